@@ -1,0 +1,105 @@
+/// A journal entry. It changes only through ``alter(_:at:)``.
+public struct Entry: Sendable, Identifiable, Equatable {
+  /// What can be altered about an entry.
+  @nonexhaustive
+  public enum Change: Sendable {
+    case text(String)
+    /// Its time, with the seconds east of UTC where it was written.
+    case at(Instant, offset: Int)
+    case tags([String])
+  }
+
+  /// Its UUID.
+  public private(set) var id: String
+  /// Its number, for people to type. It is zero until the entry is added to a state.
+  public internal(set) var number: Int = 0
+  /// What was written.
+  public private(set) var text: String
+  /// The time that it is filed under.
+  public private(set) var at: Instant
+  /// Seconds east of UTC where it was written.
+  public private(set) var offset: Int = 0
+  /// The names of its tags.
+  public internal(set) var tags: [String] = []
+  /// When it last really changed.
+  public internal(set) var altered: Instant?
+
+  /// Makes an entry. The id is a UUID; the text is trimmed, and empty text is refused.
+  public init(id: String, text: String, at: Instant, offset: Int = 0) throws {
+    self.init(unchecked: id.lowercased(), try text.asText(), at)
+    self.offset = offset
+    try validate()
+  }
+
+  private init(unchecked id: String, _ text: String, _ at: Instant) {
+    self.id = id
+    self.text = text
+    self.at = at
+  }
+
+  /// The entry after `changes`, stamped as altered at `time` if anything really changed.
+  public func alter(_ changes: Change..., at time: Instant? = nil) throws -> Entry {
+    try applying(changes).stamped(against: self, at: time)
+  }
+
+  /// Compares every field, and text by its bytes.
+  public static func == (left: Entry, right: Entry) -> Bool { left.json == right.json }
+
+  package var local: LocalTime { LocalTime(at, offset: offset) }
+
+  func applying(_ changes: [Change]) throws -> Entry {
+    var entry = self
+    for change in changes {
+      switch change {
+      case .text(let text): entry.text = try text.asText()
+      case .at(let instant, let offset): (entry.at, entry.offset) = (instant, offset)
+      case .tags(let tags): entry.tags = try Tag.names(tags)
+      }
+    }
+    try entry.validate()
+    return entry
+  }
+
+  /// The `@tags` in a text, as jrnl writes them.
+  package static func tags(in text: String) -> [String] {
+    text.words.compactMap { word in
+      word.after("@")?.prefix { $0.isLetter || $0.isNumber || "-_/".contains($0) }.prefix(Limit.name / 4).nonEmpty
+    }
+  }
+}
+
+extension Entry: Tagged, Fielded {
+  package static let kind: String = "entries"
+  static let noun: String = "journal entry"
+  package static let blank: Entry = Entry(unchecked: "", "", Instant(seconds: 0))
+  package static let fields: [Field<Entry>] = [
+    Field("id", \.id), Field("number", \.number), Field("text", \.text), Field("at", \.at), Field("tags", \.tags),
+    Field("offset", \.offset, sparse: true), Field("altered", \.altered, sparse: true),
+  ]
+
+  static let byNumber: Index<Entry> = Index { $0.number }
+  static let byTime: Index<Entry> = Index { $0.at.seconds }
+  package static let indexes: [Index<Entry>] = [byNumber, byTime]
+
+  package var key: String { id }
+  var fingerprint: String { "\(at.seconds / 60) \(text)" }
+
+  package func validate() throws {
+    try validateText()
+    guard Zone.offsets.contains(offset) else { throw Refusal.invalid("offset: \(offset) is out of range.") }
+  }
+
+  package static func merge(_ entries: [Entry], into state: inout State, report: inout MergeReport) throws {
+    try state.mergeNumbered(entries, report: &report) { try $0.createTags($1.tags) }
+  }
+}
+
+extension State {
+  /// Every journal entry, by id.
+  public var entries: Records<Entry> { records(Entry.self) }
+}
+
+extension State.Subject {
+  /// A journal entry. Tags that it names are created.
+  public static func entry(_ entry: Entry) -> Self { .tagged(entry) }
+}

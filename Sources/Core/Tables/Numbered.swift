@@ -1,0 +1,63 @@
+/// A record with a UUID for programs and a small number for people.
+protocol Numbered: Record {
+  static var noun: String { get }
+  static var byNumber: Index<Self> { get }
+
+  var id: String { get }
+  /// Zero until the record is added to a state.
+  var number: Int { get set }
+  /// What makes two records from different sources the same one.
+  var fingerprint: String { get }
+}
+
+extension Numbered {
+  func validateIdentity() throws {
+    guard Identifier.isWellFormed(id) else { throw Refusal.invalid("id: \(id.quoted) is not a UUID in lower case.") }
+    guard (0..<1 << 40).contains(number) else { throw Refusal.invalid("number: \(number) is out of range.") }
+  }
+}
+
+/// A number that only grows or is set by the daemon, such as the last one given to a to-do.
+struct Counter: Record, Fielded {
+  static let kind: String = "counters"
+  static let layout: Layout = .hidden
+  static let blank: Counter = Counter(key: "", value: 0)
+  static let fields: [Field<Counter>] = [Field("key", \.key), Field("value", \.value)]
+
+  var key: String
+  var value: Int
+}
+
+extension State {
+  subscript(counter key: String) -> Int {
+    get { records(Counter.self)[key]?.value ?? 0 }
+    set { put(Counter(key: key, value: newValue)) }
+  }
+
+  /// Adds a record. It keeps its own number only if that was never given out, or if `keepsNumber` says so.
+  @discardableResult
+  mutating func insert<Kind: Numbered>(_ record: Kind, keepsNumber: Bool = false) throws -> Kind {
+    guard records(Kind.self)[record.id] == nil else {
+      throw Refusal(.conflict, "There already is a \(Kind.noun) with the id \(record.id).")
+    }
+    var (record, last) = (record, self[counter: Kind.kind])
+    if record.number <= last, !keepsNumber || record.number == 0 { record.number = last + 1 }
+    if record.number > last { self[counter: Kind.kind] = record.number }
+    put(record)
+    return record
+  }
+
+  /// Finds a record by its id, its number or `last`.
+  func find<Kind: Numbered>(_ type: Kind.Type, _ reference: String) throws -> Kind {
+    let all = records(type)
+    let found =
+      if reference == "last" {
+        all.last(by: Kind.byNumber)
+      } else if let number = Int(reference) {
+        all.ordered(by: Kind.byNumber, in: number...number).next()
+      } else {
+        all[reference.lowercased()]
+      }
+    return try found ?! Refusal(.notFound, "There is no \(Kind.noun) \(reference.quoted).")
+  }
+}

@@ -1,0 +1,62 @@
+extension UInt8 {
+  package static let newline: UInt8 = 10
+
+  @inline(__always) package static func ascii(_ symbol: Unicode.Scalar) -> UInt8 { UInt8(truncatingIfNeeded: symbol.value) }
+
+  package var isDigit: Bool { self >= 48 && self <= 57 }
+  package var isBlank: Bool { self == 32 || self == 10 || self == 13 || self == 9 }
+  var isLetter: Bool { self | 32 >= 97 && self | 32 <= 122 }
+  var needsJSONEscape: Bool { self < 32 || self == .ascii("\"") || self == .ascii("\\") }
+}
+
+/// Text as a key that tells composed and decomposed accents apart, which `String` does not.
+package struct ExactText: Hashable, Sendable {
+  package let text: String
+
+  package init(_ text: String) { self.text = text }
+
+  package static func == (left: ExactText, right: ExactText) -> Bool { left.text.isSame(as: right.text) }
+
+  package func hash(into hasher: inout Hasher) {
+    var text = text
+    text.withUTF8 { hasher.combine(bytes: UnsafeRawBufferPointer($0)) }
+  }
+}
+
+extension String {
+  package func isSame(as other: String) -> Bool { utf8.count == other.utf8.count && order(against: other) == 0 }
+
+  /// Negative, zero or positive as this text's bytes come before, equal or come after those of `other`.
+  func order(against other: String) -> Int {
+    var (left, right) = (self, other)
+    return left.withUTF8 { left in
+      right.withUTF8 { right in
+        for index in 0..<Swift.min(left.count, right.count) where left[index] != right[index] {
+          return Int(left[index]) - Int(right[index])
+        }
+        return left.count - right.count
+      }
+    }
+  }
+
+  func checkSize() throws {
+    guard utf8.count > Limit.text else { return }
+    throw Refusal(.tooLarge, "One text may be 256 KiB (\(Limit.text) bytes); this one is \(utf8.count) bytes.")
+  }
+}
+
+extension Int {
+  /// The digits, with zeros in front up to `width`.
+  package func padded(_ width: Int, radix: Int = 10) -> String {
+    let digits = String(self, radix: radix)
+    return String(repeating: "0", count: Swift.max(0, width - digits.utf8.count)) + digits
+  }
+
+  /// The number with its noun, as in "1 fast" and "2 fasts".
+  package func counted(_ noun: String, _ plural: String? = nil) -> String {
+    "\(self) " + (self == 1 ? noun : plural ?? noun + "s")
+  }
+
+  /// Division that rounds down, also below zero.
+  func flooredDivision(by divisor: Int) -> Int { (self < 0 ? self - divisor + 1 : self) / divisor }
+}

@@ -1,0 +1,40 @@
+/// Says times the way that their reader would.
+package struct Wording: Sendable {
+  package let now: Instant
+  package let zone: Zone
+  private let usesTwelveHours: Bool
+
+  package init(now: Instant, zone: Zone, usesTwelveHours: Bool = false) {
+    self.now = now
+    self.zone = zone
+    self.usesTwelveHours = usesTwelveHours
+  }
+
+  package var today: Day { zone.local(now).day }
+
+  /// As in `20:00` or `8:00 pm`.
+  package func clock(_ local: LocalTime) -> String {
+    guard usesTwelveHours else { return local.hoursAndMinutes }
+    let hour = local.time / 3600
+    return "\((hour + 11) % 12 + 1):\((local.time / 60 % 60).padded(2)) \(hour < 12 ? "am" : "pm")"
+  }
+
+  /// As in `yesterday` or `Sat 24 Oct 2026`.
+  package func day(_ day: Day) -> String {
+    switch day - today {
+    case -1: "yesterday"
+    case 0: "today"
+    case 1: "tomorrow"
+    default: "\(day.weekdayName) \(day.parts.day) \(day.monthName) \(day.parts.year)"
+    }
+  }
+
+  /// As in `yesterday 20:00`.
+  package func time(_ instant: Instant) -> String {
+    let local = zone.local(instant)
+    return day(local.day) + " " + clock(local)
+  }
+
+  /// As in `2026-10-24 20:00`, for tables.
+  package func stamp(_ local: LocalTime) -> String { local.day.description + " " + clock(local) }
+}

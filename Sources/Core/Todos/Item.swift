@@ -1,0 +1,141 @@
+/// A to-do. It changes only through ``alter(_:at:)``.
+public struct Item: Sendable, Identifiable, Equatable {
+  /// What can be altered about a to-do. Its id and creation date cannot.
+  @nonexhaustive
+  public enum Change: Sendable {
+    case text(String)
+    case completed(Bool)
+    /// A day with no time, or no due date.
+    case due(Day?)
+    /// A time, and the calendar day that it falls on for the user.
+    case dueAt(Instant, on: Day)
+    case tags([String])
+    /// One capital letter, or none.
+    case priority(String?)
+  }
+
+  /// Its UUID.
+  public private(set) var id: String
+  /// Its number, for people to type. It is zero until the to-do is added to a state.
+  public internal(set) var number: Int = 0
+  /// What is to be done.
+  public private(set) var text: String
+  /// Whether it is done.
+  public private(set) var completed: Bool = false
+  /// The day on which it is due.
+  public private(set) var due: Day?
+  /// The time at which it is due, if one was given.
+  public private(set) var dueAt: Instant?
+  /// The names of its tags.
+  public internal(set) var tags: [String] = []
+  /// When it was made.
+  public fileprivate(set) var created: Instant
+  /// When it last really changed.
+  public internal(set) var altered: Instant?
+  /// Its priority, one capital letter.
+  public private(set) var priority: String?
+
+  var completedAt: Instant?
+  /// What another app knew of it: notes, which tags were todo.txt contexts, and fields that Vigil has no use for.
+  package internal(set) var annotations: [String] = []
+  var contexts: [String] = []
+  var extras: JSON = .null
+
+  /// Makes an open to-do. The id is a UUID; the text is trimmed, and empty text is refused.
+  public init(id: String, text: String, created: Instant) throws {
+    self.init(unchecked: id.lowercased(), try text.asText(), created)
+    try validateIdentity()
+  }
+
+  private init(unchecked id: String, _ text: String, _ created: Instant) {
+    self.id = id
+    self.text = text
+    self.created = created
+  }
+
+  /// The to-do after `changes`, stamped as altered at `time` if anything really changed.
+  public func alter(_ changes: Change..., at time: Instant? = nil) throws -> Item {
+    try applying(changes, at: time).stamped(against: self, at: time)
+  }
+
+  /// Compares every field, and text by its bytes.
+  public static func == (left: Item, right: Item) -> Bool { left.json == right.json }
+
+  func applying(_ changes: [Change], at time: Instant?) throws -> Item {
+    var item = self
+    for change in changes {
+      switch change {
+      case .text(let text): item.text = try text.asText()
+      case .completed(let completed):
+        if completed != item.completed { item.completedAt = completed ? time : nil }
+        item.completed = completed
+      case .due(let day): (item.due, item.dueAt) = (day, nil)
+      case .dueAt(let instant, let day): (item.due, item.dueAt) = (day, instant)
+      case .tags(let tags): item.tags = try Tag.names(tags)
+      case .priority(let priority): item.priority = try priority.map(Self.checked)
+      }
+    }
+    return item
+  }
+
+  /// A to-do with only a day is overdue once that day has ended.
+  package func isOverdue(_ wording: Wording) -> Bool {
+    !completed && (dueAt.map { $0 < wording.now } ?? due.map { $0 < wording.today } ?? false)
+  }
+
+  package func dueText(_ wording: Wording) -> String? { dueAt.map(wording.time) ?? due.map(wording.day) }
+
+  private static func checked(priority: String) throws -> String {
+    guard priority.utf8.count == 1, priority.utf8.allSatisfy(\.isLetter) else { throw priority.json.isNot("a priority from A to Z") }
+    return priority.uppercased()
+  }
+}
+
+extension Item: Tagged, Fielded {
+  package static let kind: String = "todos"
+  static let noun: String = "to-do"
+  package static let blank: Item = Item(unchecked: "", "", Instant(seconds: 0))
+  package static let fields: [Field<Item>] = [
+    Field("id", \.id), Field("number", \.number), Field("text", \.text), Field("completed", \.completed),
+    Field("due", \.due), Field("dueAt", \.dueAt), Field("tags", \.tags), Field("created", \.created),
+    Field("altered", \.altered), Field("completedAt", \.completedAt, sparse: true),
+    Field("priority", \.priority, sparse: true), Field("annotations", \.annotations, sparse: true),
+    Field("contexts", \.contexts, sparse: true), Field("extras", \.extras, sparse: true),
+  ]
+
+  static let byNumber: Index<Item> = Index { $0.number }
+  static let openByUrgency: Index<Item> = Index { $0.completed ? nil : $0.urgency }
+  static let doneByTime: Index<Item> = Index { $0.completed ? ($0.completedAt ?? $0.created).seconds : nil }
+  package static let indexes: [Index<Item>] = [byNumber, openByUrgency, doneByTime]
+
+  package var key: String { id }
+  var fingerprint: String { "\(completed) \(due?.number ?? 0) \(text)" }
+
+  /// Orders by due day, then by due minute, then by number, packed into one integer.
+  private var urgency: Int {
+    let day = due?.number ?? 3_000_000
+    let minute = dueAt.map { min(max(($0.seconds - day * Day.length) / 60 + 1440, 0), 8190) } ?? 8191
+    return (day * 8192 + minute) << 26 + number & (1 << 26 - 1)
+  }
+
+  package func validate() throws {
+    try validateText()
+    _ = try priority.map(Self.checked)
+    guard dueAt == nil || due != nil else { throw Refusal.invalid("dueAt needs its day in due.") }
+    guard extras.isNull || extras.object?.values.allSatisfy({ $0.string != nil }) == true else { throw extras.isNot("extras as an object of texts") }
+  }
+
+  package static func merge(_ items: [Item], into state: inout State, report: inout MergeReport) throws {
+    try state.mergeNumbered(items, report: &report) { try $0.createTags($1.tags) }
+  }
+}
+
+extension State {
+  /// Every to-do, by id.
+  public var todos: Records<Item> { records(Item.self) }
+}
+
+extension State.Subject {
+  /// A to-do. Tags that it names are created.
+  public static func item(_ item: Item) -> Self { .tagged(item) { $1.created = $0.created } }
+}
