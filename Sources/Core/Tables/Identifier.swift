@@ -1,7 +1,7 @@
 /// UUIDs, made without a source of randomness of their own.
-enum Identifier {
+package enum Identifier {
   /// A version 8 UUID that is the same for the same text, so that importing a file again finds its records.
-  static func derived(from text: String) -> String {
+  package static func derived(from text: String) -> String {
     var (high, low): (UInt64, UInt64) = (0x243F_6A88_85A3_08D3, 0x1319_8A2E_0370_7344)
     for byte in text.utf8 {
       high = mixed(high ^ UInt64(byte))

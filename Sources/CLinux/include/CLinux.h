@@ -1,0 +1,23 @@
+// The parts of Linux that Swift's Glibc module leaves out.
+#pragma once
+#include <malloc.h>
+#include <spawn.h>
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
+#include <sys/inotify.h>
+#include <sys/random.h>
+#include <sys/timerfd.h>
+#include <sys/types.h>
+
+/// Accepts a connection that does not block and is closed on exec.
+int vigil_accept(int listener);
+/// Opens a pipe whose ends are closed on exec.
+int vigil_pipe(int ends[2]);
+/// Opens a file that lives in memory only.
+int vigil_memory_file(void);
+int vigil_peer_user(int socket, uid_t *user);
+int vigil_close_from(posix_spawn_file_actions_t *actions, int lowest);
+
+static const uint32_t vigil_readable = EPOLLIN;
+static const uint32_t vigil_writable = EPOLLOUT;
+static const uint32_t vigil_hung_up = EPOLLHUP | EPOLLERR;

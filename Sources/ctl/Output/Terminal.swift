@@ -1,0 +1,49 @@
+import Core
+import Glibc
+import Posix
+
+enum Terminal {
+  enum Style: String {
+    case bold = "1"
+    case dim = "2"
+    case red = "31"
+    case green = "32"
+    case yellow = "33"
+    case blue = "34"
+  }
+
+  static let usesColour: Bool = Descriptor.output.isTerminal && Environment["NO_COLOR"] == nil && Environment["TERM"] != "dumb"
+
+  /// The terminal's columns, or `nil` if the output goes elsewhere and nothing need be cut.
+  static var width: Int? {
+    var size = winsize()
+    let measured = ioctl(STDOUT_FILENO, UInt(TIOCGWINSZ), &size) == 0 && size.ws_col > 0 ? Int(size.ws_col) : nil
+    return (measured ?? Environment["COLUMNS"].flatMap { Int($0) }).map { min(max($0, 20), 1000) }
+  }
+
+  /// A reader that has gone ends the program quietly.
+  static func write(_ bytes: [UInt8]) throws {
+    do { try Descriptor.output.write(bytes) } catch { throw error.code == EPIPE ? Exit(status: 0) : error }
+  }
+
+  static func print(_ line: String) throws { try write(Array((line + "\n").utf8)) }
+  static func print(_ lines: [String]) throws { try write(Array(lines.map { $0 + "\n" }.joined().utf8)) }
+  static func print(_ json: JSON) throws { try write(json.line) }
+
+  static func warn(_ line: String) {
+    // There is nowhere left to report an error stream that cannot be written.
+    try? Descriptor.error.write(Array((line + "\n").utf8))
+  }
+
+  /// Shows how long work stands, on one line of a terminal. An empty text clears it.
+  static func progress(_ text: String) {
+    if Descriptor.error.isTerminal { try? Descriptor.error.write(Array("\r\u{1B}[K\(text)".utf8)) }
+  }
+}
+
+extension String {
+  func styled(_ style: Terminal.Style?) -> String {
+    guard let style, Terminal.usesColour, !isEmpty else { return self }
+    return "\u{1B}[\(style.rawValue)m\(self)\u{1B}[0m"
+  }
+}

@@ -1,0 +1,4 @@
+import Daemon
+import Glibc
+
+exit(launch(arguments: Array(CommandLine.arguments.dropFirst())))
