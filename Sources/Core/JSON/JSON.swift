@@ -43,15 +43,14 @@ public enum JSON: Sendable, Equatable, CustomStringConvertible {
 
   /// Compares by value. Composed and decomposed accents differ, so that an edit between them is seen.
   public static func == (left: JSON, right: JSON) -> Bool {
-    switch (left, right) {
-    case (.null, .null): true
-    case (.bool(let left), .bool(let right)): left == right
-    case (.int(let left), .int(let right)): left == right
-    case (.int, .double), (.double, .int), (.double, .double): left.double == right.double
-    case (.string(let left), .string(let right)): left.isSame(as: right)
-    case (.array(let left), .array(let right)): left == right
-    case (.object(let left), .object(let right)): left == right
-    default: false
+    switch left {
+    case .null: right.isNull
+    case .bool(let value): value == right.bool
+    case .int(let value): value == right.int
+    case .double(let value): value == right.double
+    case .string(let value): right.string?.isSame(as: value) ?? false
+    case .array(let value): value == right.array
+    case .object(let value): value == right.object
     }
   }
 

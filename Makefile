@@ -1,0 +1,62 @@
+PREFIX ?= $(HOME)/.local
+DESTDIR ?=
+
+BIN := $(CURDIR)/.build/release
+RELEASE := swift build --configuration release --static-swift-stdlib $(SWIFT_FLAGS)
+TEST := VIGIL_BINARIES="$(BIN)" swift test $(SWIFT_FLAGS)
+SWIFT_FILES := Package.swift Sources Tests Examples Benchmarks
+
+.PHONY: build run install uninstall deb test test-system torture fuzz bench lint format generate clean
+
+build:
+	@scripts/install-packages build
+	$(RELEASE) --product vigild
+	$(RELEASE) --product ctl
+
+run: build
+	@scripts/run "$(BIN)"
+
+install: build
+	@scripts/install install "$(BIN)" "$(PREFIX)" "$(DESTDIR)"
+
+uninstall:
+	@scripts/install uninstall "$(BIN)" "$(PREFIX)" "$(DESTDIR)"
+
+deb: build
+	@scripts/install-packages deb
+	@scripts/build-deb "$(BIN)"
+
+test: build
+	@scripts/install-packages test
+	PATH="$$PATH:$$(scripts/fetch-ntfy)" $(TEST) --skip TortureTests
+
+# Needs root.
+test-system: deb
+	@scripts/install-packages system
+	Tests/System/run $(ONLY)
+
+# SCALE=short is the version that CI runs.
+SCALE ?= full
+torture: build
+	@scripts/install-packages test
+	VIGIL_TORTURE=$(SCALE) $(TEST) --filter TortureTests --no-parallel
+	scripts/fuzz $(if $(filter full,$(SCALE)),600,20)
+
+bench: build
+	@scripts/install-packages bench
+	$(RELEASE) --product vigil-bench
+	VIGIL_BINARIES="$(BIN)" "$(BIN)/vigil-bench" $(ONLY)
+
+lint:
+	@scripts/install-packages lint
+	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
+	git grep -lE '^(#!/.*sh|# shellcheck shell=)' -- ':!*.swift' | xargs shellcheck --external-sources
+
+format:
+	swift format --in-place --parallel --recursive $(SWIFT_FILES)
+
+generate: build
+	scripts/generate "$(BIN)" .
+
+clean:
+	rm -rf .build
