@@ -27,5 +27,18 @@ let package: Package = Package(
     .executableTarget(
       name: "ctl", dependencies: ["Client"],
       linkerSettings: [.unsafeFlags(["-static-executable"], .when(configuration: .release))]),
+
+    .executableTarget(name: "counter", dependencies: ["Flow"], path: "Examples/Counter"),
+    .executableTarget(name: "jokes", dependencies: ["Flow"], path: "Examples/Jokes"),
+    .executableTarget(name: "widget", dependencies: ["Client"], path: "Examples/Widget"),
+    .executableTarget(name: "vigil-bench", dependencies: ["Harness"], path: "Benchmarks"),
+
+    .target(name: "Harness", dependencies: ["Client"], path: "Tests/Harness"),
+    .testTarget(name: "FlowTests", dependencies: ["FlowTesting", "Harness"]),
+    .testTarget(name: "CoreTests", dependencies: ["Harness"]),
+    .testTarget(name: "DaemonTests", dependencies: ["Daemon", "FlowTesting"]),
+    .testTarget(name: "ExampleTests", dependencies: ["counter", "jokes", "widget", "FlowTesting", "Harness"]),
+    .testTarget(name: "EndToEndTests", dependencies: ["Harness"]),
+    .testTarget(name: "TortureTests", dependencies: ["Harness"]),
   ]
 )

@@ -16,7 +16,7 @@ enum JokesApp {
 
     let store = Store(jokes, dependencies: .live(url: url, allowsExplicit: allowsExplicit))
     let screen = await store.subscribe { FileHandle.standardOutput.write(Data((view($0) + "\n").utf8)) }
-    _ = await store.states().first { $0.categories != .loading }
+    _ = await store.states().first { @Sendable in $0.categories != .loading }
     while let line = readLine() { try await store.perform(.typed(line.trimmingCharacters(in: .whitespaces))) }
     screen.cancel()
     if case .failed = await store.state.categories { exit(1) }

@@ -80,7 +80,7 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
 
   /// Groups the actions sent in `body` under one save. Observers and effects learn of them only after it, and if
   /// `body` or the save throws, none of them happened.
-  public func transaction<Value>(_ body: (isolated Store) throws -> Value) throws -> Value {
+  public func transaction<Value>(_ body: @Sendable (isolated Store) throws -> Value) throws -> Value {
     try commit(Cause()) { try body(self) }
   }
 

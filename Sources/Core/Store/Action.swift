@@ -22,7 +22,7 @@ public struct Command: Sendable, Hashable {
 }
 
 /// What the reducer takes: what was asked, by whom, and everything impure that it needs to know.
-package struct Action: Sendable {
+package struct Action: Sendable, Equatable {
   package enum Body: Sendable {
     case command(Command)
     case batch([Command])
@@ -52,6 +52,11 @@ package struct Action: Sendable {
     self.body = body
     self.origin = origin
     self.stamp = stamp
+  }
+
+  /// Compares what was asked, by whom and when.
+  package static func == (left: Action, right: Action) -> Bool {
+    left.json == right.json && left.origin == right.origin && left.stamp.now == right.stamp.now
   }
 
   /// One of the daemon's own actions.

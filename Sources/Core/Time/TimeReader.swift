@@ -41,7 +41,10 @@ package struct TimeReader {
     scanner.skipSpaces()
     if day == nil { (day, step) = readDay(&scanner) }
     guard scanner.isAtEnd else { throw unreadable(text) }
-    guard let time else { return .on(try day ?! unreadable(text)) }
+    guard let time else {
+      // On a Friday, "friday" as a due date is a week away.
+      return .on(try (day ?! unreadable(text)) + (direction == .future && day == today ? step : 0))
+    }
     var local = LocalTime(day: day ?? today, time: time)
     let first = zone.instant(at: local)
     if direction == .past, first > now { local = LocalTime(day: local.day + -step, time: time) }
