@@ -35,6 +35,9 @@ struct HookTests {
     try sandbox.hook("todo.add.d/flood", "exec yes")
     try sandbox.hook("todo.add.d/crash", "echo oh no >&2; kill -SEGV $$")
     try sandbox.hook("start", "touch started")
+    // The first change makes a backup, whose descriptor SQLite may keep for the next.
+    try sandbox.send(["action": "tag.add", "name": "first"])
+    try eventually { try sandbox.daemon.figure("Threads") == 1 && !sandbox.connect().query("health")["database"]["lastBackup"].isNull }
     let descriptors = try sandbox.daemon.descriptorCount
     for _ in 1...12 { try sandbox.send(["action": "todo.add", "text": String(repeating: "x", count: 100_000).json]) }
     try sandbox.send(["action": "start"])
@@ -43,14 +46,15 @@ struct HookTests {
     #expect(report.contains("signal 11. It said: oh no") && report.contains("more than 1 MiB"))
     try sandbox.write("", to: "release")
     let id = try sandbox.daemon.id
-    try eventually { try sandbox.daemon.descriptorCount <= descriptors + 2 && sandbox.shell("grep -ls '^PPid:.\(id)$' /proc/[0-9]*/status || :").output == "" }
+    try eventually { try sandbox.shell("grep -ls '^PPid:.\(id)$' /proc/[0-9]*/status || :").output == "" }
+    try eventually { try sandbox.daemon.descriptorCount <= descriptors }
   }
 
   @Test func theShippedHooksWork() throws {
     sandbox.environment["POMODORO_BREAK"] = "1s"
     sandbox.environment["PATH"]? += ":" + sandbox.root
     try sandbox.restart()
-    try sandbox.write("#!/bin/sh\necho \"$1\" >played\n", to: "pw-play")
+    try sandbox.write("#!/bin/sh\necho \"$1\" >>played\n", to: "pw-play")
     for name in ["sound", "pomodoro"] { try sandbox.write(Project.text("share/hooks/" + name), to: ".config/vigil/hooks/goalReached.d/" + name) }
     try sandbox.send(["action": "start", "timer": "work", "goal": 1])
     try eventually { try sandbox.get("/history").object?.count ?? 0 >= 7 }

@@ -24,7 +24,7 @@ struct NotificationTests {
     #expect(try desktop.settled().count == 1)
     try sandbox.restart(SIGKILL)
     for action in ["finish", "undo"] { try sandbox.send(["action": action.json]) }
-    #expect(try desktop.settled().count == 1 && desktop.shown[0].contains("Fasting goal reached"))
+    #expect(try desktop.settled().map { $0.contains("Fasting goal reached") } == [true], "\(desktop.shown)")
   }
 
   @Test func anAlertWaitsForTheBusAndTheServerUnlessItsTimerEnds() throws {

@@ -6,10 +6,13 @@ import Posix
 package final class Child {
   package let id: pid_t
   private let files: String
+  /// Kept, so that its output can be read for as long as this is.
+  private let folder: TemporaryFolder
   private var status: Int32?
 
-  init(_ arguments: [String], environment: [String], files: String, input: Descriptor) throws {
-    self.files = files
+  init(_ arguments: [String], environment: [String], in folder: TemporaryFolder, number: Int, input: Descriptor) throws {
+    let files = "\(folder.path)/.output/\(number)"
+    (self.folder, self.files) = (folder, files)
     let streams = try [".out", ".err"].map { try Descriptor(path: files + $0, flags: O_WRONLY | O_CREAT | O_APPEND) }
     id = try Process.spawn(arguments, environment: environment, streams: [input] + streams, inOwnGroup: true)
   }

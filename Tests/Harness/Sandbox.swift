@@ -5,14 +5,14 @@ import Posix
 
 /// A user's home in a temporary folder, with the built programs on its PATH.
 package final class Sandbox {
-  package let root: String
+  private let folder: TemporaryFolder
   package var environment: [String: String]
   private var running: Child?
   private var children: Int = 0
 
   package init(config: String? = nil, starts: Bool = true) throws {
-    var template = Array("/tmp/vigil-test-XXXXXX".utf8CString)
-    root = try mkdtemp(&template).map { String(cString: $0) } ?! HarnessError("No temporary folder can be made.")
+    folder = try TemporaryFolder()
+    let root = folder.path
     environment = [
       "HOME": root, "XDG_RUNTIME_DIR": root + "/run", "TZ": "Europe/Berlin", "LANG": "C.UTF-8",
       "PATH": "\(Project.binaries):/usr/bin:/usr/sbin:/bin:\(Environment["PATH"] ?? "")",
@@ -22,10 +22,7 @@ package final class Sandbox {
     if starts { try start() }
   }
 
-  deinit {
-    running = nil
-    _ = try? Process.wait(for: Process.spawn(["rm", "-rf", root]))
-  }
+  package var root: String { folder.path }
 
   package var socket: String { root + "/run/vigil/socket" }
   package var data: String { root + "/.local/share/vigil" }
@@ -70,7 +67,7 @@ package final class Sandbox {
   package func spawn(_ arguments: [String], input: Descriptor? = nil) throws -> Child {
     children += 1
     return try Child(
-      ["/usr/bin/env", "-C", root] + arguments, environment: environment.map { "\($0)=\($1)" }, files: "\(root)/.output/\(children)",
+      ["/usr/bin/env", "-C", root] + arguments, environment: environment.map { "\($0)=\($1)" }, in: folder, number: children,
       input: input ?? Descriptor(path: "/dev/null"))
   }
 

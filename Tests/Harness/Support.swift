@@ -20,6 +20,20 @@ package func eventually(
   }
 }
 
+final class TemporaryFolder {
+  let path: String
+
+  init() throws {
+    var template = Array("/tmp/vigil-test-XXXXXX".utf8CString)
+    guard let made = template.withUnsafeMutableBufferPointer({ $0.baseAddress.flatMap { mkdtemp($0) }.map { String(cString: $0) } }) else {
+      throw HarnessError("No temporary folder can be made.")
+    }
+    path = made
+  }
+
+  deinit { _ = try? Process.wait(for: Process.spawn(["rm", "-rf", path])) }
+}
+
 /// Random numbers that are the same on every run.
 package struct Seeded: RandomNumberGenerator {
   private var state: UInt64

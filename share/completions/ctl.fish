@@ -1,7 +1,8 @@
 function __vigil_after
   set -l typed (commandline -opc)
   test (count $typed) -gt (count $argv); or return 1
-  test "$typed[2..(math (count $argv) + 1)]" = "$argv"
+  set -l last (math (count $argv) + 1)
+  test "$typed[2..$last]" = "$argv"
 end
 complete -c ctl -c vigilctl -n '__fish_use_subcommand' -f -a send -d 'Sends an action and says what happened.'
 complete -c ctl -c vigilctl -n '__vigil_after send' -l json -d 'Prints the reply line.'

@@ -48,14 +48,16 @@ final class Notifier {
 
   /// Closes the notifications whose buttons no longer apply.
   func follow(_ state: State) {
-    for (id, entry) in shown where !entry.notice.applies(to: state) {
-      shown[id] = nil
-      Log.failure(of: "notifications") {
-        guard let bus else { return }
-        let message = try bus.message(to: Self.service, "CloseNotification")
-        try message.append(id, as: "u")
-        try bus.send(message)
-      }
+    for (id, entry) in shown where !entry.notice.applies(to: state) { close(id) }
+  }
+
+  private func close(_ id: UInt32) {
+    shown[id] = nil
+    Log.failure(of: "notifications") {
+      guard let bus else { return }
+      let message = try bus.message(to: Self.service, "CloseNotification")
+      try message.append(id, as: "u")
+      try bus.send(message)
     }
   }
 
@@ -102,7 +104,8 @@ final class Notifier {
       guard let id = message.readNumber(), let key = message.readText(), let (notice, server) = shown[id], server == message.sender,
         let button = notice.buttons.first(where: { $0.key == key })
       else { return }
-      shown[id] = nil
+      // Not every server closes a notification when its button is pressed.
+      close(id)
       onButton(notice, button.command)
     }
     self.bus = bus

@@ -21,10 +21,10 @@ final class BackupSchedule {
     if rev > 0, !Files.exists(backups.path(store: store, day: Self.today)) { changed(store: store) }
   }
 
-  func changed(store: String, isUrgent: Bool = false) {
+  func changed(store: String, copiesNow: Bool = true) {
     isBehind = true
     let now = Instant.now
-    guard isUrgent || !isRunning && lastAttempt.map({ abs(now - $0) >= Self.interval }) != false else { return }
+    guard copiesNow, !isRunning, lastAttempt.map({ abs(now - $0) >= Self.interval }) != false else { return }
     (lastAttempt, isBehind, isRunning) = (now, false, true)
     Loop.task { [self, backups, day = Self.today] in
       do {
@@ -37,8 +37,9 @@ final class BackupSchedule {
     }
   }
 
-  func closing(store: String) {
-    guard isBehind || isRunning else { return }
+  /// Makes a copy before returning, unless the last one is current.
+  func catchUp(store: String) {
+    guard exchange(&isBehind, with: false) || isRunning else { return }
     do { try backups.make(store: store, day: Self.today) } catch { failed(error) }
   }
 

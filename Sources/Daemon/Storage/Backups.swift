@@ -69,7 +69,7 @@ final class Backups: Sendable {
   }
 
   private static func copy(_ source: String, to draft: String) throws {
-    try Files.write([], to: draft)
+    try Files.overwrite(draft, with: [])
     try SQLite(source, isReadOnly: true).run("VACUUM INTO ?", .text(draft))
     _ = try DatabaseFile.load(SQLite(draft, isReadOnly: true)) { _ in }
   }

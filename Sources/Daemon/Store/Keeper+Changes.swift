@@ -79,7 +79,7 @@ extension Keeper {
 
   /// Returns the answer to give in place of success, if some file still holds the past.
   private func erasePast(_ database: Database) -> Answer? {
-    defer { backups.changed(store: database.id, isUrgent: true) }
+    defer { backups.catchUp(store: database.id) }
     do {
       try backups.backups.erase { try database.scrub() }
       return nil

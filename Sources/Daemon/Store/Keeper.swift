@@ -64,7 +64,7 @@ final class Keeper {
   }
 
   func close() {
-    if let current { backups.closing(store: current.database.id) }
+    if let current { backups.catchUp(store: current.database.id) }
     current = nil
   }
 
@@ -107,7 +107,7 @@ final class Keeper {
     try database.save()
     guard !staged.isEmpty else { return }
     onCommit(exchange(&staged, with: []), state)
-    backups.changed(store: database.id)
+    backups.changed(store: database.id, copiesNow: state.outcome.cause != "purge")
   }
 
   private func report(_ problem: Problem<Action>) {

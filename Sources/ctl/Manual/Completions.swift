@@ -42,7 +42,7 @@ enum Completions {
     }
     var lines = [
       "function __vigil_after", "  set -l typed (commandline -opc)", "  test (count $typed) -gt (count $argv); or return 1",
-      "  test \"$typed[2..(math (count $argv) + 1)]\" = \"$argv\"", "end",
+      "  set -l last (math (count $argv) + 1)", "  test \"$typed[2..$last]\" = \"$argv\"", "end",
     ]
     for command in Program.commands {
       lines.append(rule("__fish_use_subcommand", "-f -a \(command.name)", command.summary))
