@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# Shared by the system tests. Each ends with: main "$@"
+set -euo pipefail
+set -o errtrace
+trap 'echo "${BASH_SOURCE[0]##*/}:$LINENO: failed: $BASH_COMMAND" >&2' ERR
+
+main() {
+  [ $# -gt 0 ] || exec "${0%/*}/machine" "$0"
+  "$@"
+}
+
+# ~/.local/bin is not on this PATH, as it often is not on a compositor's.
+as_tester() {
+  setpriv --reuid 4242 --regid 4242 --clear-groups env -i LANG=C.UTF-8 USER=tester HOME=/run/home PATH=/usr/bin:/bin \
+    XDG_RUNTIME_DIR=/run/user/4242 DBUS_SESSION_BUS_ADDRESS=unix:path=/run/user/4242/bus "$@"
+}
+
+as_user() { as_tester "$0" "$@"; }
+
+boot() {
+  as_tester /lib/systemd/systemd --user --log-target=console &
+  manager=$!
+  eventually as_tester systemctl --user is-active default.target
+}
+
+shut_down() {
+  as_tester systemctl --user exit
+  wait "$manager"
+}
+
+eventually() {
+  local deadline=$((SECONDS + 40))
+  until "$@" >/dev/null 2>&1; do
+    [ $SECONDS -lt $deadline ] || { echo "Never true: $*" >&2 && "$@" && return; return 1; }
+    sleep 0.05
+  done
+}
+
+install_vigil() {
+  scripts/install install /run/work/bin ~/.local ''
+  systemctl --user enable --now vigil.socket
+}
+
+ctl() { PATH=$HOME/.local/bin:$PATH command ctl "$@"; }
+is() { [ "$(ctl get "$1")" = "$2" ]; }
+says() { local output && output=$("${@:2}" 2>&1 || true) && echo "$output" && grep -qE -- "$1" <<<"$output"; }
+
+start_x() {
+  local number
+  read -r number < <(Xvfb -displayfd 1 -nolisten tcp -screen 0 "${1:-1280x300}x24")
+  export DISPLAY=:$number
+}
+
+start_dunst() {
+  stdbuf -oL dunst -print >~/dunst.log &
+  eventually says Notifications busctl --user list --acquired
+}
+
+alerts() { [ "$(grep -c "summary: 'Fasting goal reached'" ~/dunst.log)" = "$1" ]; }
+
+# Prints the words in a picture.
+read_picture() { convert "$1" -colorspace Gray -negate -resize 300% png:- | OMP_THREAD_LIMIT=1 tesseract - - --psm 6 2>/dev/null; }
