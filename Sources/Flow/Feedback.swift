@@ -5,6 +5,8 @@ public struct Feedback<State: Sendable, Action: Sendable, Dependencies: Sendable
   typealias Demand = (key: AnyHashable, operation: @Sendable (Dependencies) async -> Action?)
 
   let demands: @Sendable (State) -> [Demand]
+  /// The cheap question, which after most actions is the only one.
+  let isIdle: @Sendable (State) -> Bool
 
   /// Runs one `effect` for each key in the state, and turns its success or failure into an action.
   public init<Key: Hashable & Sendable, Success>(
@@ -12,6 +14,7 @@ public struct Feedback<State: Sendable, Action: Sendable, Dependencies: Sendable
     effect: @escaping @Sendable (Key, Dependencies) async throws -> Success,
     answer: @escaping @Sendable (Key, Result<Success, any Error>) -> Action?
   ) {
+    isIdle = { keys($0).isEmpty }
     demands = { state in
       keys(state).map { key in
         let operation: @Sendable (Dependencies) async -> Action? = { dependencies in

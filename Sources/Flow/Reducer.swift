@@ -27,6 +27,11 @@ public struct Reducer<State, Action>: Sendable {
     state = draft
   }
 
+  var atomicBody: @Sendable (inout State, Action) throws -> Void {
+    guard mayRefuse else { return body }
+    return { state, action in try callAsFunction(&state, action) }
+  }
+
   /// Runs the reducers in order. If one refuses, none has any effect.
   public static func combine(_ reducers: Reducer...) -> Reducer {
     Reducer(mayRefuse: reducers.contains { $0.mayRefuse }) { state, action in

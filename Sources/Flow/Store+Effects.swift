@@ -2,9 +2,16 @@ extension Store {
   /// How many effects have started and not ended.
   package var runningEffectCount: Int { effects.running.count }
 
-  func runMiddlewares(_ state: State, _ action: Action, _ cause: Cause) {
+  func plans(for action: Action) -> [Plan<Action>] {
+    var plans: [Plan<Action>] = []
     for middleware in feature.middlewares {
-      guard let plan = middleware.plan(state, action, dependencies) else { continue }
+      if let plan = middleware.plan(state, action, dependencies) { plans.append(plan) }
+    }
+    return plans
+  }
+
+  func start(_ plans: [Plan<Action>], _ cause: Cause) {
+    for plan in plans {
       if let id = plan.id {
         if let cooldown = plan.cooldown {
           guard effects.cooling[id] == nil else { continue }
@@ -19,6 +26,7 @@ extension Store {
   /// Brings the running feedback effects into line with the keys that the state now has.
   func followState(_ cause: Cause) {
     for (index, feedback) in feature.feedbacks.enumerated() {
+      guard !feedback.isIdle(state) || effects.demanded[index]?.isEmpty == false else { continue }
       let demands = feedback.demands(state)
       var stale = effects.demanded[index] ?? [:]
       if demands.count == stale.count, demands.allSatisfy({ stale[$0.key] != nil }) { continue }

@@ -16,9 +16,15 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
   package var onAnswer: ((Action, State) -> Void)?
 
   private let isolation: Isolation = Isolation()
+  private let reduce: @Sendable (inout State, Action) throws -> Void
   private let persistence: Persistence<State, Action>?
-  /// The actions of the open transaction, each with the state it led to.
-  private var uncommitted: [(State, Action)]?
+  /// Known ahead, since asking a generic collection whether it is empty costs more than a small reducer does.
+  private let hasEffects: Bool
+  private let isPersistent: Bool
+  /// How many actions the open transaction has applied, or `nil` if none is open.
+  private var uncommitted: Int?
+  /// The effects that those actions will set off.
+  private var planned: [Plan<Action>] = []
 
   /// The executor given at creation, or else an ordinary actor's.
   public nonisolated var unownedExecutor: UnownedSerialExecutor {
@@ -59,6 +65,9 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
     self.persistence = persistence
     self.executor = executor
     self.report = report
+    reduce = feature.reducer.atomicBody
+    hasEffects = !feature.middlewares.isEmpty || !feature.feedbacks.isEmpty
+    isPersistent = persistence != nil
     guard !feature.feedbacks.isEmpty else { return }
     Task(executorPreference: executor) { await self.followState(Cause()) }
   }
@@ -95,35 +104,43 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
   }
 
   func apply(_ action: Action, _ cause: Cause) throws {
-    guard persistence != nil || uncommitted != nil else {
-      try feature.reducer(&state, action)
-      observers.publish(state)
-      if !feature.middlewares.isEmpty { runMiddlewares(state, action, cause) }
-      if !feature.feedbacks.isEmpty { followState(cause) }
-      return
-    }
+    guard !isPersistent, uncommitted == nil else { return try applyInTransaction(action, cause) }
+    try reduce(&state, action)
+    if observers.areAny { observers.publish(state) }
+    if hasEffects { startEffects(of: action, cause) }
+  }
+
+  @inline(never)
+  private func startEffects(of action: Action, _ cause: Cause) {
+    start(plans(for: action), cause)
+    followState(cause)
+  }
+
+  @inline(never)
+  private func applyInTransaction(_ action: Action, _ cause: Cause) throws {
     try commit(cause) {
       try feature.reducer.body(&state, action)
       try persistence?.stage(state, action)
-      uncommitted?.append((state, action))
+      uncommitted? += 1
+      if hasEffects { planned += plans(for: action) }
     }
   }
 
   private func commit<Value>(_ cause: Cause, _ body: () throws -> Value) throws -> Value {
-    let (before, outerCount) = (state, uncommitted?.count)
-    if outerCount == nil { uncommitted = [] }
+    let (before, outer, plannedBefore) = (state, uncommitted, planned.count)
+    if outer == nil { uncommitted = 0 }
     let value: Value
     do {
       value = try body()
-      if outerCount == nil, uncommitted?.isEmpty == false { try persistence?.save(state) }
+      if outer == nil, uncommitted != 0 { try persistence?.save(state) }
     } catch {
-      state = before
-      uncommitted = outerCount.flatMap { count in uncommitted.map { Array($0.prefix(count)) } }
+      (state, uncommitted) = (before, outer)
+      planned.removeSubrange(plannedBefore...)
       throw error
     }
-    guard outerCount == nil, let applied = uncommitted.take() else { return value }
-    if !applied.isEmpty { observers.publish(state) }
-    for (state, action) in applied { runMiddlewares(state, action, cause) }
+    guard outer == nil else { return value }
+    if uncommitted.take() != 0 { observers.publish(state) }
+    start(exchange(&planned, with: []), cause)
     followState(cause)
     return value
   }

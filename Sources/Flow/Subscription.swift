@@ -26,7 +26,12 @@ final class Observers<State>: Sendable {
 
   private let observers: Mutex<[Observer]> = Mutex([])
 
+  private let count: Atomic<Int> = Atomic(0)
+
+  var areAny: Bool { count.load(ordering: .relaxed) > 0 }
+
   func add(receive: @escaping @Sendable (State) -> Void, finish: @escaping @Sendable () -> Void) -> Subscription {
+    count.add(1, ordering: .relaxed)
     let observer = Observer(receive: receive, finish: finish)
     observers.withLock { $0.append(observer) }
     return Subscription { [weak self, ticket = observer.ticket] in
@@ -35,6 +40,7 @@ final class Observers<State>: Sendable {
         defer { all.removeAll { $0.ticket == ticket } }
         return all
       }
+      self?.count.subtract(1, ordering: .relaxed)
       withExtendedLifetime(before) {}
     }
   }

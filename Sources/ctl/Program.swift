@@ -19,10 +19,13 @@ enum Program {
   static let summary: String = "Talks to vigild, which keeps your fast, timers, to-dos, journal and weather."
   static let statuses: String = "Exit status: 0 done, 1 refused, 2 wrong usage, 3 daemon unreachable."
 
-  static let commands: [Subcommand] = [
-    .send, .status, .get, .watch, .wait, .bar, .history, .stats, .report, .todo, .journal, .tags, .weather, .cloud, .undo, .redo, .log,
-    .importFile, .export, .doctor, .manual,
+  /// Built only as far as the one that is asked for, since building them all takes a third of a whole run.
+  private static let makers: [@Sendable () -> Subcommand] = [
+    { .status }, { .send }, { .bar }, { .get }, { .watch }, { .wait }, { .history }, { .stats }, { .report }, { .todo }, { .journal }, { .tags },
+    { .weather }, { .cloud }, { .undo }, { .redo }, { .log }, { .importFile }, { .export }, { .doctor }, { .manual },
   ]
+
+  static var commands: [Subcommand] { makers.map { $0() } }
 
   static func run() -> Int32 {
     var name = ""
@@ -53,7 +56,7 @@ enum Program {
   }
 
   private static func command(_ name: String) throws -> Subcommand {
-    if let command = commands.first(where: { $0.name == name }) { return command }
+    for make in makers where make().name == name { return make() }
     let isAction = (try? Catalog.definition(of: name)) != nil
     throw UsageError("There is no command \(name.quoted)." + (isAction ? " Try \"ctl send \(name)\"." : commands.map(\.name).suggestion(for: name)))
   }

@@ -53,6 +53,8 @@ start_x() {
 
 start_dunst() {
   stdbuf -oL dunst -print >~/dunst.log &
+  # shellcheck disable=SC2034  # For the caller.
+  dunst=$!
   eventually says Notifications busctl --user list --acquired
 }
 

@@ -2,7 +2,7 @@ extension JSON {
   /// The value as UTF-8 on one line.
   package var bytes: [UInt8] {
     var output: [UInt8] = []
-    output.reserveCapacity(256)
+    output.reserveCapacity(320)
     write(to: &output)
     return output
   }
@@ -33,8 +33,12 @@ extension JSON {
 
 extension [UInt8] {
   package mutating func append(text: String) {
-    var text = text
-    text.withUTF8 { append(contentsOf: $0) }
+    let bytes = text.utf8.span
+    guard bytes.count > 8 else {
+      for index in bytes.indices { append(bytes[index]) }
+      return
+    }
+    bytes.withUnsafeBufferPointer { append(contentsOf: $0) }
   }
 
   package mutating func append(key: String) {
@@ -57,9 +61,8 @@ extension [UInt8] {
 
   /// Also escapes DEL and the C1 controls, which JSON allows but a terminal would obey.
   mutating func append(quoted text: String) {
-    var text = text
     append(.ascii("\""))
-    text.withUTF8 { bytes in
+    text.utf8.span.withUnsafeBufferPointer { bytes in
       var (start, index) = (0, 0)
       while index < bytes.count {
         let isC1 = bytes[index] == 0xC2 && bytes[index + 1] < 0xA0

@@ -32,10 +32,10 @@ public struct State: Sendable, DefaultState {
     return old
   }
 
-  /// Every change passes through here, which notes it.
-  mutating func write(_ type: any Record.Type, _ key: String, _ row: (any Row)?) {
+  /// Every change passes through here, which notes it. A caller that knows the row to differ saves the comparison.
+  mutating func write(_ type: any Record.Type, _ key: String, _ row: (any Row)?, differs: Bool = false) {
     let old = table(type).rows.row(key)
-    if (old == nil) == (row == nil), old?.json == row?.json { return }
+    if !differs, (old == nil) == (row == nil), old?.json == row?.json { return }
     tables[type.kind, default: Table()].replace(old, with: row)
     outcome.edits.append(Edit(type: type, key: key, before: old, after: row))
   }

@@ -17,7 +17,12 @@ package protocol Record: Coded {
   static var defaults: [Self] { get }
 
   var key: String { get }
+  /// Its rank in each of its kind's indexes.
+  var ranks: [Int?] { get }
+  var row: any Row { get }
+
   init(key: String, json: JSON) throws
+  static func row(key: String, json: JSON) throws -> any Row
 
   /// What undo leaves in place of `current`, for a change that turned `before` into `after`.
   static func restoring(_ before: Self?, after: Self?, current: Self?) throws -> Self?
@@ -48,6 +53,7 @@ extension Record {
 
   package static func row(key: String, json: JSON) throws -> any Row { Box(try Self(key: key, json: json)) }
   package var row: any Row { Box(self) }
+  package var ranks: [Int?] { Self.indexes.map { $0.rank(self) } }
 
   static func merge(rows: [any Row], into state: inout State, report: inout MergeReport) throws {
     try merge(rows.compactMap { $0.record(as: Self.self) }, into: &state, report: &report)
@@ -70,12 +76,11 @@ package protocol Row: AnyObject, Sendable {
   var type: any Record.Type { get }
   var key: String { get }
   var json: JSON { get }
-  /// Its rank in each of its kind's indexes.
   var ranks: [Int?] { get }
 }
 
 extension Row {
-  package func record<Kind: Record>(as _: Kind.Type = Kind.self) -> Kind? { (self as? Box<Kind>)?.record }
+  package func record<Kind: Record>(as _: Kind.Type = Kind.self) -> Kind? { type == Kind.self ? unsafeDowncast(self, to: Box<Kind>.self).record : nil }
 }
 
 private final class Box<Kind: Record>: Row {
@@ -89,5 +94,5 @@ private final class Box<Kind: Record>: Row {
 
   var type: any Record.Type { Kind.self }
   var json: JSON { record.json }
-  var ranks: [Int?] { Kind.indexes.map { $0.rank(record) } }
+  var ranks: [Int?] { record.ranks }
 }

@@ -10,6 +10,7 @@ public struct Tag: Sendable, Equatable {
 
   /// Checked names in their order, each once.
   static func names(_ names: [String]) throws -> [String] {
+    guard names.count > 1 else { return try names.map { try $0.asName() } }
     var seen: Set<ExactText> = []
     return try names.map { try $0.asName() }.filter { seen.insert(ExactText($0)).inserted }
   }
@@ -42,7 +43,7 @@ extension Tagged {
   func validateText() throws {
     try validateIdentity()
     _ = try Refusal.naming("text") { try text.asText() }
-    guard try Tag.names(tags).json == tags.json else { throw Refusal.invalid("tags: A name is repeated, or has space around it.") }
+    guard try Tag.names(tags) == tags else { throw Refusal.invalid("tags: A name is repeated, or has space around it.") }
   }
 
   func has(_ tag: String) -> Bool { tags.contains { $0.isSame(as: tag) } }

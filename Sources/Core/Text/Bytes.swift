@@ -24,19 +24,18 @@ package struct ExactText: Hashable, Sendable {
 }
 
 extension String {
-  package func isSame(as other: String) -> Bool { utf8.count == other.utf8.count && order(against: other) == 0 }
+  /// Texts that differ as Swift sees them differ in their bytes too, and that test is quick for short ones.
+  package func isSame(as other: String) -> Bool {
+    utf8.count == other.utf8.count && self == other && order(against: other) == 0
+  }
 
   /// Negative, zero or positive as this text's bytes come before, equal or come after those of `other`.
   func order(against other: String) -> Int {
-    var (left, right) = (self, other)
-    return left.withUTF8 { left in
-      right.withUTF8 { right in
-        for index in 0..<Swift.min(left.count, right.count) where left[index] != right[index] {
-          return Int(left[index]) - Int(right[index])
-        }
-        return left.count - right.count
-      }
+    let (left, right) = (utf8.span, other.utf8.span)
+    for index in 0..<Swift.min(left.count, right.count) where left[index] != right[index] {
+      return Int(left[index]) - Int(right[index])
     }
+    return left.count - right.count
   }
 
   func checkSize() throws {

@@ -13,7 +13,24 @@ public struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible {
   public init(_ text: String) throws { self = try Moment(text).instant }
 
   /// The time in UTC, as in `2026-03-01T19:00:00Z`.
-  public var description: String { LocalTime(self, offset: 0).text(separator: "T") + "Z" }
+  public var description: String {
+    // Spelled by hand, since every record that is stored or sent has a few of these.
+    let local = LocalTime(self, offset: 0)
+    let (year, month, day) = local.day.parts
+    return String(unsafeUninitializedCapacity: 20) { text in
+      func put(_ number: Int, at index: Int, then separator: Unicode.Scalar) {
+        (text[index], text[index + 1], text[index + 2]) = (UInt8(48 + number / 10), UInt8(48 + number % 10), .ascii(separator))
+      }
+      put(year / 100, at: 0, then: "0")
+      put(year % 100, at: 2, then: "-")
+      put(month, at: 5, then: "-")
+      put(day, at: 8, then: "T")
+      put(local.time / 3600, at: 11, then: ":")
+      put(local.time / 60 % 60, at: 14, then: ":")
+      put(local.time % 60, at: 17, then: "Z")
+      return 20
+    }
+  }
 
   /// Orders instants from early to late.
   public static func < (left: Instant, right: Instant) -> Bool { left.seconds < right.seconds }
@@ -33,7 +50,20 @@ public struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible {
 extension Instant: Coded {
   package static var schema: JSON { ["type": "string", "format": "date-time"] }
   package var json: JSON { .string(description) }
-  package init(json: JSON) throws { self = try Moment(json: json).instant }
+  package init(json: JSON) throws { self = try json.string.flatMap(Instant.init(stored:)) ?? Moment(json: json).instant }
+
+  /// The quick way for the one spelling that the state has.
+  private init?(stored text: String) {
+    var text = text
+    let moment: Moment? = text.withUTF8 { bytes in
+      guard bytes.count == 20, zip(bytes, "0000-00-00T00:00:00Z".utf8).allSatisfy({ $1 == .ascii("0") ? $0.isDigit : $0 == $1 }) else { return nil }
+      func pair(_ index: Int) -> Int { Int(bytes[index] - 48) * 10 + Int(bytes[index + 1] - 48) }
+      guard let day = Day(year: pair(0) * 100 + pair(2), month: pair(5), day: pair(8)), pair(11) < 24, pair(14) < 60, pair(17) < 60 else { return nil }
+      return Moment(LocalTime(day: day, time: pair(11) * 3600 + pair(14) * 60 + pair(17)), offset: nil)
+    }
+    guard let moment else { return nil }
+    self = moment.instant
+  }
 }
 
 /// An instant as a request gives it, with the UTC offset that it was written in, if any.

@@ -4,7 +4,7 @@ import Posix
 /// Runs users' programs after changes. Each hook has its own queue, so a slow one holds up only itself.
 @Loop
 final class Hooks {
-  nonisolated static let roundLimit: Int = 5
+  private static let roundLimit: Int = 5
   private static let runningPerHook: Int = 8
   /// Beyond this many in all, each hook runs one at a time.
   private static let runningInAll: Int = 64
@@ -28,9 +28,9 @@ final class Hooks {
 
   init(_ loop: EventLoop) { self.loop = loop }
 
-  nonisolated private static let folder: String = Places.hooks
+  private static let folder: String = Places.hooks
 
-  @Sendable nonisolated static func areInstalled() -> Bool { Files.exists(folder) }
+  static var areInstalled: Bool { Files.exists(folder) }
 
   func run(_ revision: Revision, _ action: Action) {
     let hooks = Set(revision.events.map(\.name)).sorted().flatMap { event in paths(for: event).map { (event: event, path: $0) } }

@@ -12,6 +12,8 @@ final class Database {
 
   private let sqlite: SQLite
   private let lock: Descriptor
+  /// Edits to counters and the like, which are written once for all the actions in a transaction.
+  private var bookkeeping: [Edit] = []
 
   static func path(in folder: String) -> String { folder + "/vigil.db" }
 
@@ -50,13 +52,7 @@ final class Database {
     if !sqlite.isInTransaction { try sqlite.run("BEGIN IMMEDIATE") }
     var entry = ChangeLog.Entry()
     for edit in outcome.edits {
-      let body = edit.after?.json.bytes
-      if let body {
-        try sqlite.run("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", .text(edit.type.kind), .text(edit.key), .bytes(body))
-      } else {
-        try sqlite.run("DELETE FROM records WHERE kind = ? AND key = ?", .text(edit.type.kind), .text(edit.key))
-      }
-      if edit.isVisible { entry.append(edit, after: body) }
+      if edit.isVisible { entry.append(edit, after: try write(edit)) } else { bookkeeping.append(edit) }
     }
     if outcome.cause == "purge" { try sqlite.script("DELETE FROM log; DELETE FROM retries") }
     if outcome.isRevision { try log.append(entry, state, action) }
@@ -64,11 +60,13 @@ final class Database {
   }
 
   func save() throws {
+    for edit in exchange(&bookkeeping, with: []).net { _ = try write(edit) }
     if sqlite.isInTransaction { try sqlite.run("COMMIT") }
   }
 
   /// Takes back the open transaction after a failure.
   func abandon(isDamaged: Bool) {
+    bookkeeping = []
     log.forgetCachedFacts()
     Log.failure(of: "storage") {
       if isDamaged { try sqlite.trust(false) }
@@ -82,6 +80,17 @@ final class Database {
   func scrub() throws {
     try sqlite.script("VACUUM")
     try emptyJournal()
+  }
+
+  /// Returns the record as it was written.
+  private func write(_ edit: Edit) throws -> [UInt8]? {
+    guard let body = edit.after?.json.bytes else {
+      try sqlite.run("DELETE FROM records WHERE kind = ? AND key = ?", .text(edit.type.kind), .text(edit.key))
+      return nil
+    }
+    try sqlite.run(
+      "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body", .text(edit.type.kind), .text(edit.key), .bytes(body))
+    return body
   }
 
   private func emptyJournal() throws {

@@ -26,6 +26,8 @@ final class Keeper {
   private var preferences: Preferences = Preferences()
   private var current: Open?
   private var staged: [Revision] = []
+  /// Looked up once for each transaction.
+  private var hasHooks: Bool = false
   /// The daemon's own actions that could not be stored yet.
   private var unsaved: [Action] = []
   private var retry: Task<Void, Never>?
@@ -52,7 +54,7 @@ final class Keeper {
     } save: { [unowned self] state in
       try Loop.enter { try save(state) }
     }
-    let store = try Store(.vigil(hasHooks: Hooks.areInstalled), dependencies: dependencies, persistence: persistence, executor: Loop.executor) { [unowned self] problem in
+    let store = try Store(.vigil { [unowned self] in Loop.enter { hasHooks } }, dependencies: dependencies, persistence: persistence, executor: Loop.executor) { [unowned self] problem in
       Loop.enter { report(problem) }
     }
     let open = Open(store: store, database: database)
@@ -99,7 +101,9 @@ final class Keeper {
 
   private func stage(_ state: State, _ action: Action) throws {
     try (current ?! Refusal(.storage, "The database has been closed.")).database.stage(state, action)
-    if let revision = Revision(state) { staged.append(revision) }
+    guard let revision = Revision(state) else { return }
+    if staged.isEmpty { hasHooks = Hooks.areInstalled }
+    staged.append(revision)
   }
 
   private func save(_ state: State) throws {
