@@ -1,6 +1,10 @@
 // swift-tools-version: 6.3
 import PackageDescription
 
+// Indirect dependencies are named too: an incremental release build does not follow them.
+let client: [Target.Dependency] = ["Flow", "Core", "Posix", "Client"]
+let harness: [Target.Dependency] = client + ["Harness"]
+
 let package: Package = Package(
   name: "Vigil",
   products: [
@@ -16,29 +20,29 @@ let package: Package = Package(
     .target(name: "FlowTesting", dependencies: ["Flow"]),
     .target(name: "Core", dependencies: ["Flow"]),
     .target(name: "CLinux"),
-    .target(name: "Posix", dependencies: ["Core", "CLinux"]),
-    .target(name: "Client", dependencies: ["Core", "Posix"]),
+    .target(name: "Posix", dependencies: ["Flow", "Core", "CLinux"]),
+    .target(name: "Client", dependencies: ["Flow", "Core", "Posix"]),
     .systemLibrary(name: "CSystemd"),
     .systemLibrary(name: "CSQLite"),
     .target(name: "CCurl"),
-    .target(name: "Daemon", dependencies: ["Core", "Flow", "Posix", "CSystemd", "CSQLite", "CCurl"]),
+    .target(name: "Daemon", dependencies: ["Core", "Flow", "Posix", "CLinux", "CSystemd", "CSQLite", "CCurl"]),
     .executableTarget(name: "vigild", dependencies: ["Daemon"]),
     // Loading shared libraries would take longer than all that ctl does.
     .executableTarget(
-      name: "ctl", dependencies: ["Client"],
+      name: "ctl", dependencies: client + ["CLinux"],
       linkerSettings: [.unsafeFlags(["-static-executable"], .when(configuration: .release))]),
 
     .executableTarget(name: "counter", dependencies: ["Flow"], path: "Examples/Counter"),
     .executableTarget(name: "jokes", dependencies: ["Flow"], path: "Examples/Jokes"),
-    .executableTarget(name: "widget", dependencies: ["Client"], path: "Examples/Widget"),
-    .executableTarget(name: "vigil-bench", dependencies: ["Harness"], path: "Benchmarks"),
+    .executableTarget(name: "widget", dependencies: client, path: "Examples/Widget"),
+    .executableTarget(name: "vigil-bench", dependencies: harness, path: "Benchmarks"),
 
-    .target(name: "Harness", dependencies: ["Client"], path: "Tests/Harness"),
-    .testTarget(name: "FlowTests", dependencies: ["FlowTesting", "Harness"]),
-    .testTarget(name: "CoreTests", dependencies: ["Harness"]),
-    .testTarget(name: "DaemonTests", dependencies: ["Daemon", "FlowTesting"]),
-    .testTarget(name: "ExampleTests", dependencies: ["counter", "jokes", "widget", "FlowTesting", "Harness"]),
-    .testTarget(name: "EndToEndTests", dependencies: ["Harness"]),
-    .testTarget(name: "TortureTests", dependencies: ["Harness"]),
+    .target(name: "Harness", dependencies: client, path: "Tests/Harness"),
+    .testTarget(name: "FlowTests", dependencies: ["Flow", "FlowTesting"]),
+    .testTarget(name: "CoreTests", dependencies: harness),
+    .testTarget(name: "DaemonTests", dependencies: ["Flow", "Core", "Daemon", "FlowTesting"]),
+    .testTarget(name: "ExampleTests", dependencies: harness + ["counter", "jokes", "widget", "FlowTesting"]),
+    .testTarget(name: "EndToEndTests", dependencies: harness),
+    .testTarget(name: "TortureTests", dependencies: harness),
   ]
 )

@@ -15,17 +15,24 @@ func medians(rounds: Int, each: Int = 1, _ work: [() throws -> Void]) throws -> 
 }
 
 extension Double {
-  var figure: String { (self >= 100 ? rounded() : self >= 10 ? (self * 10).rounded() / 10 : (self * 100).rounded() / 100).json.description }
+  var figure: String {
+    (self >= 100 ? rounded() : self >= 10 ? (self * 10).rounded() / 10 : (self * 100).rounded() / 100).json.description
+  }
 
   var asTime: String {
-    self >= 1 ? figure + " s" : self >= 1e-3 ? (self * 1e3).figure + " ms" : self >= 1e-6 ? (self * 1e6).figure + " µs" : (self * 1e9).figure + " ns"
+    self >= 1
+      ? figure + " s"
+      : self >= 1e-3
+        ? (self * 1e3).figure + " ms" : self >= 1e-6 ? (self * 1e6).figure + " µs" : (self * 1e9).figure + " ns"
   }
 
   var asMemory: String { (self * 1024 / 1e6).figure + " MB" }
 }
 
 /// Prints a row with a ratio.
-func compare(_ work: String, _ ours: Double, _ peer: String, _ theirs: Double, limit: Double?, unit: (Double) -> String = \.asTime) throws {
+func compare(
+  _ work: String, _ ours: Double, _ peer: String, _ theirs: Double, limit: Double?, unit: (Double) -> String = \.asTime
+) throws {
   let verdict = limit.map { "\($0.figure) × | \(ours / theirs <= $0 ? "met" : "MISSED")" } ?? " | "
   try say("| \(work) | \(unit(ours)) | \(peer): \(unit(theirs)) | \((ours / theirs).figure) × | \(verdict) |")
 }

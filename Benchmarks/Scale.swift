@@ -8,19 +8,25 @@ func measureLargeStores() throws {
   let (large, empty) = try (Sandbox(), Sandbox())
   func compareStores(_ work: String, _ request: @escaping (_ number: Int) -> [UInt8]) throws {
     let clients = try [large, empty].map { try LineClient($0.socket) }
-    let firsts = try [large, empty].map { try Int(json: $0.connect().query("todos", ["filter": "active", "limit": 1]).array?.first?["number"] ?? 0) }
+    let firsts = try [large, empty].map {
+      try Int(json: $0.connect().query("todos", ["filter": "active", "limit": 1]).array?.first?["number"] ?? 0)
+    }
     var counts = [0, 0]
-    let times = try medians(rounds: 10, each: 100, (0..<2).map { store in
-      {
-        try clients[store].call(request(firsts[store] + counts[store]))
-        counts[store] += 1
-      }
-    })
+    let times = try medians(
+      rounds: 10, each: 100,
+      (0..<2).map { store in
+        {
+          try clients[store].call(request(firsts[store] + counts[store]))
+          counts[store] += 1
+        }
+      })
     try compare(work, times[0], "an empty store", times[1], limit: 1.5)
   }
   try Workload.fill(large, fasts: 0, todos: 100_000, entries: 0)
   try compareStores("Adding a to-do to 100,000") { _ in addTodo }
-  try compareStores("Completing one of 100,000") { (["action": "todo.update", "id": $0.json, "completed": true] as JSON).line }
+  try compareStores("Completing one of 100,000") {
+    (["action": "todo.update", "id": $0.json, "completed": true] as JSON).line
+  }
   try Workload.fill(large, fasts: 40_000, todos: 0, entries: 100_000)
   try compareStores("One action among 240,000 records") { _ in addTodo }
 }
@@ -43,12 +49,17 @@ func measureIdle() throws {
   sleep(1)
   let before = try daemon.figure("voluntary_ctxt_switches")
   sleep(30)
-  try report("Wake-ups in 30 s with a fast running", Double(daemon.figure("voluntary_ctxt_switches") - before + daemon.figure("Threads") - 1), limit: 0, unit: \.figure)
+  try report(
+    "Wake-ups in 30 s with a fast running",
+    Double(daemon.figure("voluntary_ctxt_switches") - before + daemon.figure("Threads") - 1), limit: 0, unit: \.figure)
   try report("Resident with a fast running", Double(daemon.figure("VmRSS")), limit: 18e6 / 1024, unit: \.asMemory)
 }
 
 func measureYears() throws {
-  let names = ["Importing the fasts", "`ctl history`", "`ctl history --json`", "`ctl stats`", "From launch to an answer", "Resident"]
+  let names = [
+    "Importing the fasts", "`ctl history`", "`ctl history --json`", "`ctl stats`", "From launch to an answer",
+    "Resident",
+  ]
   let limits = [1, 0.05, 0.05, 0.05, 0.3, 50e6 / 1024]
   let (ten, hundred) = try (figures(years: 10), figures(years: 100))
   for (index, name) in names.enumerated() {
@@ -72,5 +83,7 @@ private func figures(years: Int) throws -> [Double] {
     return try seconds { try sandbox.start() }
   }
   let resident = Double(try sandbox.daemon.figure("VmRSS"))
-  return try [importing] + ["ctl history", "ctl history --json", "ctl stats"].map { try timed($0, runs: 11) } + [launches.sorted()[2], resident]
+  return try [importing] + ["ctl history", "ctl history --json", "ctl stats"].map { try timed($0, runs: 11) } + [
+    launches.sorted()[2], resident,
+  ]
 }

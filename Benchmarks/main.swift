@@ -5,7 +5,8 @@ import Posix
 signal(SIGPIPE, SIG_IGN)
 
 let sections: KeyValuePairs<String, () async throws -> Void> = [
-  "status": measureStatus, "redis": measureAgainstRedis, "size": measureLargeStores, "idle": measureIdle, "years": measureYears,
+  "status": measureStatus, "redis": measureAgainstRedis, "size": measureLargeStores, "idle": measureIdle,
+  "years": measureYears,
   "flow": measureFlow,
 ]
 let chosen: [String] = Array(CommandLine.arguments.dropFirst())

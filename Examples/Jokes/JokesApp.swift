@@ -8,7 +8,9 @@ enum JokesApp {
     var arguments = Array(CommandLine.arguments.dropFirst())
     let allowsExplicit = arguments.contains("--explicit")
     arguments.removeAll { $0 == "--explicit" }
-    let address = arguments.isEmpty ? "https://api.chucknorris.io" : arguments.count == 2 && arguments[0] == "--url" ? arguments[1] : ""
+    let address =
+      arguments.isEmpty
+      ? "https://api.chucknorris.io" : arguments.count == 2 && arguments[0] == "--url" ? arguments[1] : ""
     guard let url = URL(string: address), url.host() != nil else {
       FileHandle.standardError.write(Data("Usage: jokes [--url URL] [--explicit]\n".utf8))
       exit(arguments == ["--help"] ? 0 : 2)

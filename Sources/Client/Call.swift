@@ -65,7 +65,9 @@ extension Call<Item> {
   }
 
   /// Changes a to-do. What is not given stays as it is.
-  public static func updateTodo(_ id: String, text: String? = nil, completed: Bool? = nil, tags: [String]? = nil) -> Call {
+  public static func updateTodo(_ id: String, text: String? = nil, completed: Bool? = nil, tags: [String]? = nil)
+    -> Call
+  {
     record("todo.update", ["id": id.json, "text": text?.json, "completed": completed?.json, "tags": tags?.json])
   }
 

@@ -64,7 +64,9 @@ public struct Client: Sendable {
         // Closing the pipe wakes the thread.
         states.onTermination = { _ in _ = held.take() }
         try Thread.detach {
-          do { try Mirror.follow(Feed(path: path, ""), until: reader) { states.yield($0) } } catch { states.finish(throwing: error) }
+          do { try Mirror.follow(Feed(path: path, ""), until: reader) { states.yield($0) } } catch {
+            states.finish(throwing: error)
+          }
         }
       } catch {
         states.finish(throwing: error)

@@ -21,9 +21,14 @@ package final class Connection {
     do {
       try Places.checkSocketFolder(of: path)
       socket = try Descriptor.connect(to: path)
-      guard try socket.isOwnPeer() else { throw Unreachable("The socket \(path) belongs to another user, so it is not trusted. Remove it, or set VIGIL_SOCKET.") }
+      guard try socket.isOwnPeer() else {
+        throw Unreachable(
+          "The socket \(path) belongs to another user, so it is not trusted. Remove it, or set VIGIL_SOCKET.")
+      }
     } catch let error as SystemError {
-      let cure = error.code == 0 ? "" : " Start the daemon with \"systemctl --user enable --now vigil.socket\", or run \"vigild\"."
+      let cure =
+        error.code == 0
+        ? "" : " Start the daemon with \"systemctl --user enable --now vigil.socket\", or run \"vigild\"."
       throw Unreachable("\(error)\(cure)")
     }
   }
@@ -36,7 +41,9 @@ package final class Connection {
     try JSON(reply: exchange(request.line, patience: patience)).accepted()
   }
 
-  package func query(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:], patience: Int = patience) throws -> JSON {
+  package func query(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:], patience: Int = patience) throws
+    -> JSON
+  {
     try request(arguments.reduce(["query": name.json]) { $0.with($1.key, $1.value) }, patience: patience)["value"]
   }
 
@@ -46,9 +53,13 @@ package final class Connection {
     while true {
       if let sent = send(rest) { rest.removeFirst(sent) } else { rest = [] }
       if let reply = nextLine() { return reply }
-      guard !hasEnded else { throw Unreachable("The daemon went away before it answered. \"ctl log\" shows whether a change was made.") }
+      guard !hasEnded else {
+        throw Unreachable("The daemon went away before it answered. \"ctl log\" shows whether a change was made.")
+      }
       guard try socket.wait(for: rest.isEmpty ? POLLIN : POLLIN | POLLOUT, milliseconds: patience) else {
-        throw Unreachable("The daemon did not answer within \(patience / 1000) seconds. Try \"systemctl --user restart vigil.service\".")
+        throw Unreachable(
+          "The daemon did not answer within \(patience / 1000) seconds. Try \"systemctl --user restart vigil.service\"."
+        )
       }
       if try rest.isEmpty || socket.wait(for: POLLIN, milliseconds: 0) { try fill() }
     }

@@ -41,7 +41,8 @@ package final class Feed {
         return .offline(error)
       }
       let wakeAt = [deadline, connection == nil ? retryAt : nil].compactMap { $0 }.min()
-      let ready = try Descriptor.wait(others + [(connection?.socket, POLLIN)], milliseconds: wakeAt.map { $0 - SystemClock.milliseconds() })
+      let ready = try Descriptor.wait(
+        others + [(connection?.socket, POLLIN)], milliseconds: wakeAt.map { $0 - SystemClock.milliseconds() })
       if ready.last == true { try connection?.fill() }
       let isLate = ready.last == false && deadline.map { SystemClock.milliseconds() >= $0 } == true
       if isLate || ready.dropLast().contains(true) { return .woken(ready.dropLast()) }

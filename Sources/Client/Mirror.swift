@@ -40,14 +40,20 @@ struct Mirror {
       try document.perform(operation)
       let steps = try Pointer(String(json: operation["path"])).steps
       guard let type = Catalog.visibleTypes.first(where: { $0.kind == steps.first }) else { continue }
-      touched.append((type, try type.layout == .single ? "" : steps.dropFirst().first ?! Refusal.invalid("A whole collection changed.")))
+      touched.append(
+        (
+          type,
+          try type.layout == .single ? "" : steps.dropFirst().first ?! Refusal.invalid("A whole collection changed.")
+        ))
     }
     for (type, key) in touched { decode(type, key) }
   }
 
   /// A record with a value that this release does not know, such as a new phase, stays as it was last understood.
   private mutating func decode(_ type: any Record.Type, _ key: String) {
-    guard let json = document.value(at: type.layout == .single ? [type.kind] : [type.kind, key]) else { return _ = state.set(type, key, nil) }
+    guard let json = document.value(at: type.layout == .single ? [type.kind] : [type.kind, key]) else {
+      return _ = state.set(type, key, nil)
+    }
     if let row = try? type.row(key: key, json: json) { state.set(type, key, row) }
   }
 }

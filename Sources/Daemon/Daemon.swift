@@ -37,7 +37,8 @@ final class Daemon {
 
   func run() throws {
     defer { Log.failure(of: "socket", listener.close) }
-    let signals = try [SIGTERM, SIGINT].map { try Source(loop, signal: $0) { [loop] in loop.stop() } }
+    let signals =
+      try [SIGTERM, SIGINT].map { try Source(loop, signal: $0) { [loop] in loop.stop() } }
       + [Source(loop, signal: SIGHUP) { [unowned self] in configure(isReload: true) }]
     configure(isReload: false)
     do {
@@ -72,17 +73,27 @@ final class Daemon {
   private var health: JSON {
     let open = Result { try keeper.open() }
     let backup = Result { try keeper.backups.backups.all().first?.made }
-    var database: JSON = ["path": keeper.path.json, "lastBackup": (try? backup.get())?.json ?? .null, "backupError": keeper.backups.failure.json]
+    var database: JSON = [
+      "path": keeper.path.json, "lastBackup": (try? backup.get())?.json ?? .null,
+      "backupError": keeper.backups.failure.json,
+    ]
     if case .failure(let error) = backup { database = database.with("backupError", "\(error)".json) }
-    if case .failure(let error) = open { database = database.with("error", Refusal(storage: error, path: keeper.path).message.json) }
-    let failures = hooks.failures.filter { Files.exists($0.key) }.sorted { $0.key < $1.key }.map { path, failure -> JSON in
+    if case .failure(let error) = open {
+      database = database.with("error", Refusal(storage: error, path: keeper.path).message.json)
+    }
+    let failures = hooks.failures.filter { Files.exists($0.key) }.sorted { $0.key < $1.key }.map {
+      path, failure -> JSON in
       ["hook": path.json, "at": failure.at.json, "error": failure.reason.json]
     }
     return [
-      "version": Version.release.json, "pid": Int(getpid()).json, "connections": server.connectionCount.json, "database": database,
+      "version": Version.release.json, "pid": Int(getpid()).json, "connections": server.connectionCount.json,
+      "database": database,
       "utcOffset": Zone.system.offset(Stamp.now().now).json, "configurationProblems": settings.problems.json,
       "configurationIsCurrent": (Configuration.load() == settings.current).json,
-      "notifications": ["bus": Bus.address.json, "waiting": ((try? open.get())?.state.notices.count ?? 0).json, "error": notifier.failure.json],
+      "notifications": [
+        "bus": Bus.address.json, "waiting": ((try? open.get())?.state.notices.count ?? 0).json,
+        "error": notifier.failure.json,
+      ],
       "hookFailures": .array(failures),
     ]
   }

@@ -14,15 +14,19 @@ package func launch(arguments: [String]) -> Int32 {
       try Loop.enter { try Daemon().run() }
     case ("--version", 1): try say("vigild \(Version.release)")
     case ("--help", 1), ("-h", 1):
-      try say("Usage: vigild [OPTION]\n\n\(DaemonUsage.summary)\n\n" + DaemonUsage.options.map { "  \($0)\n      \($1)" }.joined(separator: "\n"))
+      try say(
+        "Usage: vigild [OPTION]\n\n\(DaemonUsage.summary)\n\n"
+          + DaemonUsage.options.map { "  \($0)\n      \($1)" }.joined(separator: "\n"))
     case ("--restore", 1...2): try say(Backups(data: Places.data).restore(from: arguments.dropFirst().first))
     default:
-      try say("vigild: Unknown arguments \(arguments.joined(separator: " ").quoted). See \"vigild --help\".", to: .error)
+      try say(
+        "vigild: Unknown arguments \(arguments.joined(separator: " ").quoted). See \"vigild --help\".", to: .error)
       return 2
     }
     return 0
   } catch {
-    let reason = error is StorageError ? Refusal(storage: error, path: Database.path(in: Places.data)).message : "\(error)"
+    let reason =
+      error is StorageError ? Refusal(storage: error, path: Database.path(in: Places.data)).message : "\(error)"
     try? say("vigild: \(reason)", to: .error)
     return 1
   }

@@ -60,7 +60,9 @@ public struct Middleware<State: Sendable, Action: Sendable, Dependencies: Sendab
       guard let focus = scope.focus(state, action), let child = plan(focus.state, focus.action, derive(dependencies))
       else { return nil }
       var lifted = Plan<ParentAction>(id: child.id.map { focus.place + $0 }, cooldown: child.cooldown)
-      if let operation = child.operation { lifted.operation = { [embed = focus.embed] in await operation().map(embed) } }
+      if let operation = child.operation {
+        lifted.operation = { [embed = focus.embed] in await operation().map(embed) }
+      }
       return lifted
     })
   }

@@ -40,7 +40,8 @@ public final class TestStore<State: Equatable & Sendable, Action: Equatable & Se
     try test.checkNothingUnexpected(file, line)
     if let count = test.store?.assumeIsolated({ $0.runningEffectCount }), count > 0 {
       throw TestFailure(
-        "\(count) effect(s) still running. Advance the clock, send what ends them, or call cancelEffects().", file, line)
+        "\(count) effect(s) still running. Advance the clock, send what ends them, or call cancelEffects().", file, line
+      )
     }
   }
 

@@ -49,7 +49,8 @@ package struct WallTimer: Sendable {
   package let descriptor: Descriptor
 
   package init() throws {
-    descriptor = Descriptor(try attempt("create a timer") { timerfd_create(CLOCK_REALTIME, Int32(TFD_NONBLOCK | TFD_CLOEXEC)) })
+    descriptor = Descriptor(
+      try attempt("create a timer") { timerfd_create(CLOCK_REALTIME, Int32(TFD_NONBLOCK | TFD_CLOEXEC)) })
   }
 
   /// Sets the deadline and clears the last one's readiness. Without a deadline only clock steps are reported.

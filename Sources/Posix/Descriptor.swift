@@ -61,7 +61,9 @@ package final class Descriptor: Sendable {
   package func write(_ bytes: [UInt8]) throws(SystemError) {
     var rest = bytes[...]
     while !rest.isEmpty {
-      let count = try attempt("write", unless: EAGAIN) { rest.withUnsafeBytes { Glibc.write(number, $0.baseAddress, $0.count) } }
+      let count = try attempt("write", unless: EAGAIN) {
+        rest.withUnsafeBytes { Glibc.write(number, $0.baseAddress, $0.count) }
+      }
       if let count { rest.removeFirst(count) } else { _ = try wait(for: POLLOUT) }
     }
   }
@@ -74,7 +76,9 @@ package final class Descriptor: Sendable {
   /// Waits until any of these is ready or has hung up, and says for each whether it is.
   package static func wait(_ wanted: [(Descriptor?, Int32)], milliseconds: Int?) throws(SystemError) -> [Bool] {
     var entries = wanted.map { pollfd(fd: $0?.number ?? -1, events: Int16($1), revents: 0) }
-    try attempt("wait") { poll(&entries, nfds_t(entries.count), milliseconds.map { Int32(clamping: max($0, 0)) } ?? -1) }
+    try attempt("wait") {
+      poll(&entries, nfds_t(entries.count), milliseconds.map { Int32(clamping: max($0, 0)) } ?? -1)
+    }
     return entries.map { $0.revents != 0 }
   }
 

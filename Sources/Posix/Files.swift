@@ -6,7 +6,9 @@ package enum Files {
   /// The file's status, or `nil` if there is no such file.
   package static func status(_ path: String, followsLinks: Bool = true) throws -> stat? {
     var status = stat()
-    let result = try attempt("look at \(path)", unless: ENOENT) { followsLinks ? stat(path, &status) : lstat(path, &status) }
+    let result = try attempt("look at \(path)", unless: ENOENT) {
+      followsLinks ? stat(path, &status) : lstat(path, &status)
+    }
     return result.map { _ in status }
   }
 
@@ -16,7 +18,9 @@ package enum Files {
   package static func read(_ path: String, limit: Int) throws -> [UInt8] {
     let file = try Descriptor(path: path)
     do {
-      guard try status(path)?.st_size ?? 0 <= limit else { throw Refusal(.tooLarge, "It is larger than the limit of \(limit.asSize).") }
+      guard try status(path)?.st_size ?? 0 <= limit else {
+        throw Refusal(.tooLarge, "It is larger than the limit of \(limit.asSize).")
+      }
       return try file.readAll(limit: limit)
     } catch let error as SystemError {
       throw SystemError("read \(path)", code: error.code)
@@ -46,7 +50,9 @@ package enum Files {
     try Descriptor(path: folder(of: path)).sync()
   }
 
-  package static func link(_ path: String, as other: String) throws { try attempt("keep \(path)") { Glibc.link(path, other) } }
+  package static func link(_ path: String, as other: String) throws {
+    try attempt("keep \(path)") { Glibc.link(path, other) }
+  }
 
   /// Removes a file, if there is one.
   package static func remove(_ path: String) throws { try attempt("remove \(path)", unless: ENOENT) { unlink(path) } }
@@ -79,7 +85,8 @@ package enum Files {
   }
 
   package static func folder(of path: String) -> String {
-    path.utf8.lastIndex(of: .ascii("/")).map { String(decoding: path.utf8[..<$0], as: UTF8.self).nonEmpty ?? "/" } ?? "."
+    path.utf8.lastIndex(of: .ascii("/")).map { String(decoding: path.utf8[..<$0], as: UTF8.self).nonEmpty ?? "/" }
+      ?? "."
   }
 
   /// Takes an exclusive lock for as long as the result is kept, or returns `nil` if another process holds it.

@@ -6,7 +6,9 @@ package enum Environment {
   package static subscript(name: String) -> String? { getenv(name).flatMap { String(cString: $0).nonEmpty } }
 
   package static var all: [String] {
-    sequence(first: environ) { $0 + 1 }.prefix { $0.pointee != nil }.compactMap { $0.pointee.map { String(cString: $0) } }
+    sequence(first: environ) { $0 + 1 }.prefix { $0.pointee != nil }.compactMap {
+      $0.pointee.map { String(cString: $0) }
+    }
   }
 }
 
@@ -28,9 +30,12 @@ package enum Places {
 
   /// Refuses a socket folder in `/tmp` that someone else could have made or can enter.
   package static func checkSocketFolder(of socket: String) throws {
-    guard Files.folder(of: socket) == fallback, let status = try Files.status(fallback, followsLinks: false) else { return }
+    guard Files.folder(of: socket) == fallback, let status = try Files.status(fallback, followsLinks: false) else {
+      return
+    }
     guard status.st_uid == getuid(), status.st_mode & S_IFMT == S_IFDIR, status.st_mode & 0o077 == 0 else {
-      throw SystemError(message: "\(fallback) is not a private folder of this user. Remove it, or set XDG_RUNTIME_DIR or VIGIL_SOCKET.")
+      throw SystemError(
+        message: "\(fallback) is not a private folder of this user. Remove it, or set XDG_RUNTIME_DIR or VIGIL_SOCKET.")
     }
   }
 
@@ -46,7 +51,9 @@ package enum Places {
   }
 
   /// The XDG specification has relative paths ignored.
-  private static func absolute(_ variable: String) -> String? { Environment[variable].flatMap { $0.hasPrefix("/") ? $0 : nil } }
+  private static func absolute(_ variable: String) -> String? {
+    Environment[variable].flatMap { $0.hasPrefix("/") ? $0 : nil }
+  }
 }
 
 extension Configuration {

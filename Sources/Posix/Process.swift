@@ -16,12 +16,15 @@ package enum Process {
       posix_spawnattr_destroy(&attributes)
       for string in argv + envp { free(string) }
     }
-    for (target, stream) in streams.enumerated() { posix_spawn_file_actions_adddup2(&actions, stream.number, Int32(target)) }
+    for (target, stream) in streams.enumerated() {
+      posix_spawn_file_actions_adddup2(&actions, stream.number, Int32(target))
+    }
     vigil_close_from(&actions, 3)
     posix_spawnattr_setsigmask(&attributes, &signals)
     sigfillset(&signals)
     posix_spawnattr_setsigdefault(&attributes, &signals)
-    posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | (inOwnGroup ? POSIX_SPAWN_SETPGROUP : 0)))
+    posix_spawnattr_setflags(
+      &attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | (inOwnGroup ? POSIX_SPAWN_SETPGROUP : 0)))
     var process: pid_t = 0
     let code = posix_spawnp(&process, arguments[0], &actions, &attributes, argv + [nil], envp + [nil])
     guard code == 0 else { throw SystemError("run \(arguments[0])", code: code) }

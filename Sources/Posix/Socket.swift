@@ -8,8 +8,12 @@ extension Descriptor {
     let socket = try newSocket()
     // A listener that has stopped accepting would otherwise hold this for ever.
     var patience = timeval(tv_sec: 2, tv_usec: 0)
-    try attempt("set up a socket") { setsockopt(socket.number, SOL_SOCKET, SO_SNDTIMEO, &patience, socklen_t(MemoryLayout<timeval>.size)) }
-    try withAddress(path) { address, size in try attempt("connect to \(path)") { Glibc.connect(socket.number, address, size) } }
+    try attempt("set up a socket") {
+      setsockopt(socket.number, SOL_SOCKET, SO_SNDTIMEO, &patience, socklen_t(MemoryLayout<timeval>.size))
+    }
+    try withAddress(path) { address, size in
+      try attempt("connect to \(path)") { Glibc.connect(socket.number, address, size) }
+    }
     return socket
   }
 
@@ -52,12 +56,17 @@ extension Descriptor {
     var address = sockaddr_un()
     let room = MemoryLayout.size(ofValue: address.sun_path) - 1
     guard path.utf8.count <= room else {
-      throw SystemError(message: "The socket's path, \(path), is longer than the \(room) bytes that Linux allows. Set VIGIL_SOCKET to a shorter one.")
+      throw SystemError(
+        message:
+          "The socket's path, \(path), is longer than the \(room) bytes that Linux allows. Set VIGIL_SOCKET to a shorter one."
+      )
     }
     address.sun_family = sa_family_t(AF_UNIX)
     withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: path.utf8) }
     _ = try withUnsafePointer(to: address) {
-      try $0.withMemoryRebound(to: sockaddr.self, capacity: 1) { try body($0, socklen_t(MemoryLayout<sockaddr_un>.size)) }
+      try $0.withMemoryRebound(to: sockaddr.self, capacity: 1) {
+        try body($0, socklen_t(MemoryLayout<sockaddr_un>.size))
+      }
     }
   }
 }

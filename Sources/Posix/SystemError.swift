@@ -18,7 +18,9 @@ package struct SystemError: Error, CustomStringConvertible {
 
 /// Makes a system call, and throws if it fails.
 @discardableResult
-package func attempt<Value: BinaryInteger>(_ what: @autoclosure () -> String, _ call: () -> Value) throws(SystemError) -> Value {
+package func attempt<Value: BinaryInteger>(_ what: @autoclosure () -> String, _ call: () -> Value) throws(SystemError)
+  -> Value
+{
   try attempt(what(), unless: 0, call) ?? 0
 }
 

@@ -11,10 +11,12 @@ package enum Thread {
   package static func detach(_ body: @escaping @Sendable () -> Void) throws {
     var thread = pthread_t()
     let work = Unmanaged.passRetained(Work(body))
-    let code = pthread_create(&thread, nil, { context in
-      context.map { Unmanaged<Work>.fromOpaque($0).takeRetainedValue() }?.body()
-      return nil
-    }, work.toOpaque())
+    let code = pthread_create(
+      &thread, nil,
+      { context in
+        context.map { Unmanaged<Work>.fromOpaque($0).takeRetainedValue() }?.body()
+        return nil
+      }, work.toOpaque())
     guard code == 0 else {
       work.release()
       throw SystemError("start a thread", code: code)
@@ -25,7 +27,9 @@ package enum Thread {
   /// Runs blocking work on a thread of its own, and waits for it without blocking.
   package static func run<Value: Sendable>(_ body: @escaping @Sendable () throws -> Value) async throws -> Value {
     try await withCheckedThrowingContinuation { continuation in
-      do { try detach { continuation.resume(with: Result(catching: body)) } } catch { continuation.resume(throwing: error) }
+      do { try detach { continuation.resume(with: Result(catching: body)) } } catch {
+        continuation.resume(throwing: error)
+      }
     }
   }
 }

@@ -21,7 +21,8 @@ enum Program {
 
   /// Built only as far as the one that is asked for, since building them all takes a third of a whole run.
   private static let makers: [@Sendable () -> Subcommand] = [
-    { .status }, { .send }, { .bar }, { .get }, { .watch }, { .wait }, { .history }, { .stats }, { .report }, { .todo }, { .journal }, { .tags },
+    { .status }, { .send }, { .bar }, { .get }, { .watch }, { .wait }, { .history }, { .stats }, { .report }, { .todo },
+    { .journal }, { .tags },
     { .weather }, { .cloud }, { .undo }, { .redo }, { .log }, { .importFile }, { .export }, { .doctor }, { .manual },
   ]
 
@@ -41,7 +42,11 @@ enum Program {
         let command = try command(first)
         name = command.name + " "
         let invocation = try Invocation(words.dropFirst(), for: command)
-        if invocation.wantsHelp { try Terminal.print(Help.page(command, topic: invocation.operands.first)) } else { try command.run(invocation) }
+        if invocation.wantsHelp {
+          try Terminal.print(Help.page(command, topic: invocation.operands.first))
+        } else {
+          try command.run(invocation)
+        }
       }
       return 0
     } catch let exit as Exit {
@@ -58,13 +63,16 @@ enum Program {
   private static func command(_ name: String) throws -> Subcommand {
     for make in makers where make().name == name { return make() }
     let isAction = (try? Catalog.definition(of: name)) != nil
-    throw UsageError("There is no command \(name.quoted)." + (isAction ? " Try \"ctl send \(name)\"." : commands.map(\.name).suggestion(for: name)))
+    throw UsageError(
+      "There is no command \(name.quoted)."
+        + (isAction ? " Try \"ctl send \(name)\"." : commands.map(\.name).suggestion(for: name)))
   }
 
   /// `CommandLine.arguments` would mend bad UTF-8 silently, and so store something else than was typed.
   private static func arguments() throws -> [String] {
     try (1..<max(Int(CommandLine.argc), 1)).map { index in
-      try CommandLine.unsafeArgv[index].flatMap { String(validatingCString: $0) } ?! Refusal.invalid("Argument \(index) is not valid UTF-8.")
+      try CommandLine.unsafeArgv[index].flatMap { String(validatingCString: $0) }
+        ?! Refusal.invalid("Argument \(index) is not valid UTF-8.")
     }
   }
 }

@@ -36,7 +36,9 @@ final class Bench {
   func typed(_ text: String) throws -> JSON { try TimeReader(now: now, zone: zone, direction: .past).moment(text).json }
 
   @discardableResult
-  func send(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:], from origin: Action.Origin = .client) throws -> JSON {
+  func send(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:], from origin: Action.Origin = .client)
+    throws -> JSON
+  {
     try reduce(.command(Command(name, arguments)), from: origin)
   }
 
@@ -67,7 +69,9 @@ final class Bench {
   var step: Step { Step(rev: state.rev, summary: "", edits: state.outcome.edits.filter(\.isVisible)) }
 
   @discardableResult
-  func importing(_ text: String, _ change: (inout Import.Options) -> Void = { _ in }) throws -> (file: Import, result: JSON) {
+  func importing(_ text: String, _ change: (inout Import.Options) -> Void = { _ in }) throws -> (
+    file: Import, result: JSON
+  ) {
     var options = Import.Options(now: now, zone: zone)
     change(&options)
     let file = try Import(Array(text.utf8), options)

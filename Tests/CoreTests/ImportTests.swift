@@ -11,14 +11,20 @@ struct ImportTests {
   private func sample(_ name: String) throws -> String { try Project.text("Tests/Fixtures/Imports/" + name) }
 
   @Test(arguments: [
-    ("zero-biodata.json", [4, 1, 1, 325_220, 3]), ("zero.csv", [3, 1, 0, 261_600, 0]), ("fasttrack-old.csv", [2, 0, 0, 115_200, 0]),
-    ("fasttrack.csv", [2, 0, 0, 118_800, 0]), ("sunrise.json", [1, 0, 0, 59400, 1]), ("fasttimes.json", [2, 0, 0, 97200, 0]),
+    ("zero-biodata.json", [4, 1, 1, 325_220, 3]), ("zero.csv", [3, 1, 0, 261_600, 0]),
+    ("fasttrack-old.csv", [2, 0, 0, 115_200, 0]),
+    ("fasttrack.csv", [2, 0, 0, 118_800, 0]), ("sunrise.json", [1, 0, 0, 59400, 1]),
+    ("fasttimes.json", [2, 0, 0, 97200, 0]),
     ("timewarrior.json", [6, 1, 0, 421_800, 0]),
   ])
   func readsEachFastingApp(name: String, expected: [Int]) throws {
     let (file, result) = try bench.importing(sample(name)) { $0.tag = "fast" }
     let stats = try bench.query("stats")
-    #expect([result["added"].int, file.skipped.count, result["overlaps"].int, stats["totalSeconds"].int, stats["goalsMet"].int] == expected)
+    #expect(
+      [
+        result["added"].int, file.skipped.count, result["overlaps"].int, stats["totalSeconds"].int,
+        stats["goalsMet"].int,
+      ] == expected)
     let again = try bench.importing("\u{FEFF}" + sample(name).replacing("\n", with: "\r\n")) { $0.tag = "fast" }.result
     #expect(again["added"] == 0 && again["duplicates"].int == expected[0] && bench.state.rev == 1)
   }
@@ -31,20 +37,27 @@ struct ImportTests {
   ])
   func readsATableAsPeopleSaveIt(text: String) throws {
     #expect(try bench.importing(text).file.skipped == [])
-    #expect(bench.state.history.map { "\($0.start) \($0.length) \($0.meetsGoal)" } == ["2026-01-13T19:00:00Z 57600 true"])
+    #expect(
+      bench.state.history.map { "\($0.start) \($0.length) \($0.meetsGoal)" } == ["2026-01-13T19:00:00Z 57600 true"])
   }
 
   @Test func doubtIsNamedWithTheFlagThatSettlesIt() throws {
     let text = "start,end\n03/04/2025 20:00,04/04/2025 12:00"
     #expect(#expect(throws: Refusal.self) { try bench.importing(text) }?.message.contains("--dates") == true)
-    #expect(#expect(throws: Refusal.self) { try bench.importing(sample("timewarrior.json")) }?.message.contains("--tag") == true)
+    #expect(
+      #expect(throws: Refusal.self) { try bench.importing(sample("timewarrior.json")) }?.message.contains("--tag")
+        == true)
     try bench.importing(text) { $0.dateOrder = .dayFirst }
     #expect(bench.state.lastFast?.length == 57600)
   }
 
   @Test func eachSkippedRowIsNamed() throws {
-    let file = try bench.importing("start,end\nnever,2026-01-01 10:00\n\n2026-01-02 10:00,2026-01-01 10:00\n2026-01-03 10:00,\n2025-10-26 02:30,2025-10-26 20:00").file
-    #expect(file.skipped.map { $0.prefix(6) } == ["line 2", "line 4", "line 5"] && file.skipped[2].contains("ctl send start at="))
+    let file = try bench.importing(
+      "start,end\nnever,2026-01-01 10:00\n\n2026-01-02 10:00,2026-01-01 10:00\n2026-01-03 10:00,\n2025-10-26 02:30,2025-10-26 20:00"
+    ).file
+    #expect(
+      file.skipped.map { $0.prefix(6) } == ["line 2", "line 4", "line 5"]
+        && file.skipped[2].contains("ctl send start at="))
     #expect(file.remarks.count == 1 && file.rows.count == 1)
   }
 
@@ -58,9 +71,13 @@ struct ImportTests {
     #expect(try bench.state.find(Item.self, "1").priority == "A" && bench.state.find(Item.self, "2").completed)
     #expect(try bench.importing(sample("taskwarrior.json")).result["added"] == 4)
     let task = try bench.state.find(Item.self, "5")
-    #expect(try task.due == Day("2026-12-26") && task.dueAt == nil && task.annotations == ["no sugar"] && task.priority == "H")
+    #expect(
+      try task.due == Day("2026-12-26") && task.dueAt == nil && task.annotations == ["no sugar"] && task.priority == "H"
+    )
     try bench.importing(sample("journal.jrnl"))
-    #expect(try bench.state.entries.count == 2 && bench.state.find(Entry.self, "1").text.hasSuffix("[1] a footnote, not a new entry"))
+    #expect(
+      try bench.state.entries.count == 2
+        && bench.state.find(Entry.self, "1").text.hasSuffix("[1] a footnote, not a new entry"))
   }
 
   @Test func todoTextImportsAgainUnchanged() throws {
@@ -88,7 +105,9 @@ struct ImportTests {
     #expect(other.state == bench.state)
   }
 
-  @Test(arguments: ["=1+1", "+a", "-a", "@a", "'=a", "a,\"b\"\nc"]) func aNoteIsNoFormulaAndComesBack(note: String) throws {
+  @Test(arguments: ["=1+1", "+a", "-a", "@a", "'=a", "a,\"b\"\nc"]) func aNoteIsNoFormulaAndComesBack(note: String)
+    throws
+  {
     try bench.send("history.add", ["start": bench.typed("20h ago"), "end": bench.typed("1h ago"), "note": note.json])
     let (csv, other) = (try bench.export.csv, try Bench(at: "2026-12-25 12:00"))
     #expect(!["=", "+", "-", "@"].contains { csv.contains("," + $0) })

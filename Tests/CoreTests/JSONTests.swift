@@ -7,7 +7,9 @@ struct JSONTests {
   @Test(arguments: [#"{"a":[1,-2.5,true,null,"x"],"":{}}"#, #""\u0000\n\"\\\u001b\u007f\u009b日本😀""#, "1e+30"])
   func writesWhatItRead(text: String) throws { #expect(try JSON(parsing: text).description == text) }
 
-  @Test(arguments: ["", "{", "[1,]", "01", "1.", "-", "1e999", #""\ud800""#, #""\u-000""#, "\"a\nb\"", "{a:1}", "nul", "1 2", #""\"#])
+  @Test(arguments: [
+    "", "{", "[1,]", "01", "1.", "-", "1e999", #""\ud800""#, #""\u-000""#, "\"a\nb\"", "{a:1}", "nul", "1 2", #""\"#,
+  ])
   func refusesWhatIsNotJSON(text: String) { #expect(throws: Refusal.self) { try JSON(parsing: text) } }
 
   @Test func refusesBadUTF8() { #expect(throws: Refusal.self) { try JSON(parsing: [34, 0xC3, 34][...]) } }
@@ -34,7 +36,11 @@ struct JSONTests {
     var random = Seeded(1)
     func value(_ depth: Int) -> JSON {
       guard depth > 0, random.number(below: 4) > 0 else { return random.pick([.null, 1, "a", [1, 2], true]) }
-      return .object(JSONObject((0..<random.number(below: depth == 1 ? 40 : 4)).map { _ in ("k/~\(random.number(below: 30))", value(depth - 1)) }))
+      return .object(
+        JSONObject(
+          (0..<random.number(below: depth == 1 ? 40 : 4)).map { _ in
+            ("k/~\(random.number(below: 30))", value(depth - 1))
+          }))
     }
     for _ in 0..<300 {
       let (old, new) = (value(3), value(3))
@@ -43,7 +49,8 @@ struct JSONTests {
   }
 
   @Test(.enabled(if: Project.outside != nil)) func passesTheJSONPatchSuite() throws {
-    let cases = try ["tests", "spec_tests"].flatMap { try Project.outsideJSON("json-patch/\($0).json").array ?? [] }.filter { $0["disabled"] != true }
+    let cases = try ["tests", "spec_tests"].flatMap { try Project.outsideJSON("json-patch/\($0).json").array ?? [] }
+      .filter { $0["disabled"] != true }
     #expect(cases.count == 108)
     for test in cases {
       let result = try? test["doc"].patched(with: test["patch"].array ?? [])

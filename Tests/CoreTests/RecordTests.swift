@@ -20,8 +20,12 @@ struct RecordTests {
     let entry = try Entry(id: id, text: "Slept", at: early).alter(.tags(["b"]))
     let state = try State([.add(.item(item)), .add(.entry(entry)), .add(.tag(Tag("c")))])
     #expect(state.tags.map(\.name) == ["a", "b", "c"] && state.todos[id]?.number == 1)
-    let later = try state.alter(.update(.item(Item(id: id, text: "Tea", created: late).alter(.tags(["a", "b"])))), .replace(.tags([Tag("a")])), at: late)
-    #expect(later.todos[id]?.created == early && later.todos[id]?.tags == ["a"] && later.entries[id]?.tags == [] && later.entries[id]?.altered == late)
+    let later = try state.alter(
+      .update(.item(Item(id: id, text: "Tea", created: late).alter(.tags(["a", "b"])))), .replace(.tags([Tag("a")])),
+      at: late)
+    #expect(
+      later.todos[id]?.created == early && later.todos[id]?.tags == ["a"] && later.entries[id]?.tags == []
+        && later.entries[id]?.altered == late)
     #expect(try later.alter(.remove(.item(item))).todos.isEmpty && state.todos[id]?.text == "Salt")
   }
 
@@ -46,7 +50,9 @@ struct RecordTests {
 
   @Test func theListIsByDueDateThenByNumber() throws {
     let bench = try Bench()
-    for due in [.null, "2026-03-06", "2026-03-06T09:00:00+01:00", "2026-03-05", .null] as [JSON] { try bench.send("todo.add", ["text": "x", "due": due]) }
+    for due in [.null, "2026-03-06", "2026-03-06T09:00:00+01:00", "2026-03-05", .null] as [JSON] {
+      try bench.send("todo.add", ["text": "x", "due": due])
+    }
     try bench.send("todo.update", ["id": 4, "completed": true])
     #expect(try bench.query("todos").array?.map { $0["number"] } == [3, 2, 1, 5, 4])
     try bench.send("todo.filter", ["filter": "completed"])
@@ -68,7 +74,9 @@ struct RecordTests {
   @Test func textIsStoredExactlyAndShownHarmlessly() throws {
     let (bench, text) = (try Bench(), "a\0\u{1B}[2J\n\u{202E}b\u{9B}")
     #expect(try bench.send("todo.add", ["text": text.json])["text"] == text.json)
-    #expect(text.harmless == "a\u{FFFD}\u{FFFD}[2J \u{FFFD}b\u{FFFD}" && "<\u{338}&".escapingMarkup.isSame(as: "&lt;\u{338}&amp;"))
+    #expect(
+      text.harmless == "a\u{FFFD}\u{FFFD}[2J \u{FFFD}b\u{FFFD}"
+        && "<\u{338}&".escapingMarkup.isSame(as: "&lt;\u{338}&amp;"))
     #expect(bench.refusal("todo.add", ["text": String(repeating: "x", count: Limit.text + 1).json])?.code == .tooLarge)
   }
 

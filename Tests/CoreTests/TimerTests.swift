@@ -23,10 +23,12 @@ struct TimerTests {
 
   @Test func theNightTheClocksGoBackIsLongerAndItsEndsAreIndependent() throws {
     let bench = try Bench(at: "2026-10-26 07:00")
-    let added = try bench.send("history.add", ["start": bench.typed("2026-10-24 20:00"), "end": bench.typed("2026-10-25 12:00")])
+    let added = try bench.send(
+      "history.add", ["start": bench.typed("2026-10-24 20:00"), "end": bench.typed("2026-10-25 12:00")])
     #expect(bench.state.lastFast?.length == 17 * 3600 && added["startOffset"] == 7200 && added["endOffset"] == 3600)
     bench.zone = .utc
-    let updated = try bench.send("history.update", ["id": "last", "start": added["start"], "end": "2026-10-25T13:00:00+01:00"])
+    let updated = try bench.send(
+      "history.update", ["id": "last", "start": added["start"], "end": "2026-10-25T13:00:00+01:00"])
     #expect(updated == added.with("end", "2026-10-25T12:00:00Z"))
   }
 
@@ -53,14 +55,19 @@ struct TimerTests {
     #expect(bench.refusal("finish")?.code == .notRunning)
     #expect(bench.refusal("start", ["at": "2030-01-01T00:00:00Z"])?.message.contains("future") == true)
     #expect(try bench.refusal("start", ["at": bench.typed("yesterday 11:00")])?.message.contains("#1") == true)
-    #expect(try bench.refusal("history.update", ["id": 1, "end": bench.typed("2026-02-28 19:00")])?.message.contains("before the start") == true)
+    #expect(
+      try bench.refusal("history.update", ["id": 1, "end": bench.typed("2026-02-28 19:00")])?.message.contains(
+        "before the start") == true)
     #expect(bench.refusal("start", ["timer": "fats"])?.message.contains("\"fast\"") == true)
     #expect(bench.refusal("strat")?.message.contains("\"start\"") == true)
     #expect(bench.refusal("start", ["gaol": 1])?.message.contains("\"goal\"") == true)
-    for own in ["goalReached", "setSharingStatus", "timer.reopen"] { #expect(bench.refusal(own)?.code == .unknownAction) }
+    for own in ["goalReached", "setSharingStatus", "timer.reopen"] {
+      #expect(bench.refusal(own)?.code == .unknownAction)
+    }
     try bench.send("start", ["at": bench.typed("yesterday 12:00")])
     #expect(bench.refusal("start")?.code == .alreadyRunning && bench.refusal("pause")?.code == .invalidArgument)
-    #expect(try bench.refusal("history.add", ["start": bench.typed("1:00"), "end": bench.typed("2:00")])?.code == .overlap)
+    #expect(
+      try bench.refusal("history.add", ["start": bench.typed("1:00"), "end": bench.typed("2:00")])?.code == .overlap)
   }
 
   @Test func anOverlapThatWasImportedDoesNotBlockOtherEdits() throws {
@@ -101,7 +108,9 @@ struct TimerTests {
     #expect(try bench.advance(to: "2026-03-02 07:11") == [])
     try bench.send("resume", ["timer": "tea"])
     #expect(try bench.advance(to: "2026-03-02 09:00") == ["goalReached", "finish"])
-    #expect(try bench.state.timers["tea"]?.end == Bench.instant("2026-03-02 07:14") && bench.state.history.map(\.length) == [240])
+    #expect(
+      try bench.state.timers["tea"]?.end == Bench.instant("2026-03-02 07:14")
+        && bench.state.history.map(\.length) == [240])
     #expect(try bench.query("stats")["count"] == 0)
   }
 

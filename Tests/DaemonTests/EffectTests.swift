@@ -6,8 +6,6 @@ import Testing
 @testable import Core
 @testable import Daemon
 
-
-
 private typealias VigilTestStore = TestStore<State, Action, Dependencies>
 
 /// The outside as a test scripts it. Any request beyond the script fails the test.
@@ -18,7 +16,11 @@ private final class World: Sendable {
   let statuses = Mutex<[Int]>([])
   let calls = Mutex<[String]>([])
 
-  var stamp: Stamp { Stamp(now: Self.epoch + Int(clock.now.offset.components.seconds), entropy: UInt64(clock.now.offset / .milliseconds(1)) << 8) }
+  var stamp: Stamp {
+    Stamp(
+      now: Self.epoch + Int(clock.now.offset.components.seconds),
+      entropy: UInt64(clock.now.offset / .milliseconds(1)) << 8)
+  }
 
   func action(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:]) -> Action {
     Action(.command(Command(name, arguments)), from: .client, stamp)
@@ -37,13 +39,15 @@ private final class World: Sendable {
         try await self.clock.sleep(for: .seconds($0 - self.stamp.now))
         return self.stamp
       },
-      sleep: { try await self.clock.sleep(for: $0) }, notify: { notice in self.calls.withLock { $0.append(notice.summary) } },
+      sleep: { try await self.clock.sleep(for: $0) },
+      notify: { notice in self.calls.withLock { $0.append(notice.summary) } },
       fetch: { request in
         self.calls.withLock { $0.append(request.method) }
         try await self.clock.sleep(for: .seconds(1))
         return HTTP.Response(status: try #require(self.statuses.withLock { $0.isEmpty ? nil : $0.removeFirst() }))
       },
-      services: { configuration.services }, device: { "device" }, offload: { try $0() }, runHooks: { _, _ in Issue.record("No hook is installed.") })
+      services: { configuration.services }, device: { "device" }, offload: { try $0() },
+      runHooks: { _, _ in Issue.record("No hook is installed.") })
     try TestStore.run(feature, dependencies: dependencies, body)
     #expect(self.statuses.withLock { $0.isEmpty })
   }
@@ -95,7 +99,9 @@ struct EffectTests {
       try store.send(world.action("share")) { $0.changeFast { $0.sharingStatus = .uploading } }
       store.advance(world.clock, by: .seconds(10))
       let reason = "friends answered HTTP 403: access is forbidden; check the credentials in config.ini."
-      try store.receive("setSharingStatus") { $0.changeFast { ($0.sharingStatus, $0.sharingError) = (.notShared, reason) } }
+      try store.receive("setSharingStatus") {
+        $0.changeFast { ($0.sharingStatus, $0.sharingError) = (.notShared, reason) }
+      }
       store.cancelEffects()
     }
   }
@@ -106,7 +112,9 @@ struct EffectTests {
       try store.send(world.action("reset")) { $0 = State() }
       store.advance(world.clock, by: .milliseconds(500))
       var stamp = world.stamp
-      try store.send(world.action("start")) { $0.changeFast { ($0.phase, $0.start, $0.run) = (.running, World.epoch, stamp.nextID()) } }
+      try store.send(world.action("start")) {
+        $0.changeFast { ($0.phase, $0.start, $0.run) = (.running, World.epoch, stamp.nextID()) }
+      }
       store.advance(world.clock, by: .seconds(1))
       try store.receive("setSharingStatus")
       store.cancelEffects()
@@ -128,6 +136,7 @@ struct EffectTests {
   @Test func theLogIsBoundedByCountAndBytesButKeepsOneLargeChange() {
     let rows = [(number: 4, size: 10), (3, 500), (2, 10), (1, 10)]
     #expect(Trimming.newestToDrop(rows, count: 9, bytes: 30) == nil)
-    #expect(Trimming.newestToDrop(rows, count: 9, bytes: 25) == 1 && Trimming.newestToDrop(rows, count: 2, bytes: 99) == 2)
+    #expect(
+      Trimming.newestToDrop(rows, count: 9, bytes: 25) == 1 && Trimming.newestToDrop(rows, count: 2, bytes: 99) == 2)
   }
 }

@@ -8,7 +8,9 @@ struct BarTests {
   @Test func aBarWaitsForTheDaemonAndPrintsOnlyChanges() throws {
     let sandbox = try Sandbox(starts: false)
     let bar = try sandbox.spawn(["ctl", "bar", "--for", "waybar"])
-    func expect(_ moods: [JSON]) throws { try eventually { try bar.lines.map { try JSON(parsing: $0)["class"] } == moods } }
+    func expect(_ moods: [JSON]) throws {
+      try eventually { try bar.lines.map { try JSON(parsing: $0)["class"] } == moods }
+    }
     try expect(["offline"])
     try sandbox.start()
     try expect(["offline", "idle"])
@@ -30,7 +32,8 @@ struct BarTests {
 
   @Test(arguments: [
     ("plain", "R&D <b> %{A1:x:} #[fg=red] \" \u{FFFD}[2J"), ("i3blocks", "R&D <b> %{A1:x:} #[fg=red] \" \u{FFFD}[2J"),
-    ("polybar", "%\u{200B}{A1:x:}"), ("tmux", " ##[fg=red]"), ("waybar", "\"text\":\"R&amp;D &lt;b&gt; "), ("i3bar", "\"markup\":\"none\""),
+    ("polybar", "%\u{200B}{A1:x:}"), ("tmux", " ##[fg=red]"), ("waybar", "\"text\":\"R&amp;D &lt;b&gt; "),
+    ("i3bar", "\"markup\":\"none\""),
   ])
   func usersTextStaysText(style: String, expected: String) throws {
     let sandbox = try Sandbox()
@@ -47,6 +50,8 @@ struct BarTests {
     try eventually { bar.errors.contains("already running") && bar.lines.last?.contains("0:00 / 16h") == true }
     try clicks.write(Array(",{\"button\":3}\n".utf8))
     try eventually { bar.lines.last?.contains("done") == true }
-    #expect(try JSON(parsing: bar.lines[0])["click_events"] == true && JSON(parsing: bar.lines.dropFirst().joined() + "]").array?.isEmpty == false)
+    #expect(
+      try JSON(parsing: bar.lines[0])["click_events"] == true
+        && JSON(parsing: bar.lines.dropFirst().joined() + "]").array?.isEmpty == false)
   }
 }

@@ -31,7 +31,10 @@ struct ClientTests {
       ["op": "add", "path": "/moods/a", "value": 1], ["op": "add", "path": "/timers/fast/colour", "value": "red"],
       ["op": "replace", "path": "/timers/fast/goal", "value": 60],
     ]
-    let lines: [JSON] = [["ok": true, "rev": 1, "store": "s", "value": State().json.with("moods", [:])], ["news": 1], ["rev": 2, "patch": patch, "extra": 1]]
+    let lines: [JSON] = [
+      ["ok": true, "rev": 1, "store": "s", "value": State().json.with("moods", [:])], ["news": 1],
+      ["rev": 2, "patch": patch, "extra": 1],
+    ]
     let listener = try Descriptor.listen(at: sandbox.root + "/later")
     var states = Client(socket: sandbox.root + "/later").watch().makeAsyncIterator()
     let connection = try #require(try listener.accept())

@@ -10,13 +10,18 @@ struct CloudTests {
     let address = "127.0.0.1:\(try WebServer.freePort())"
     try host.shell("mkdir -m 777 dav locks; chmod 755 .; htpasswd -bc users me 'p;#w'; chmod 644 users")
     let modules = ["mpm_event", "dav", "dav_fs", "auth_basic", "authn_core", "authn_file", "authz_core", "authz_user"]
-    let apache = modules.map { "LoadModule \($0)_module /usr/lib/apache2/modules/mod_\($0).so" } + [
-      "ServerName localhost", "Listen \(address)", "PidFile pid", "ErrorLog errors", "User nobody", "Group nogroup", "DocumentRoot dav",
-      "DavLockDB locks/db", "<Location />", "Dav On", "AuthType Basic", "AuthName dav", "AuthUserFile users", "Require valid-user", "</Location>",
-    ]
+    let apache =
+      modules.map { "LoadModule \($0)_module /usr/lib/apache2/modules/mod_\($0).so" } + [
+        "ServerName localhost", "Listen \(address)", "PidFile pid", "ErrorLog errors", "User nobody", "Group nogroup",
+        "DocumentRoot dav",
+        "DavLockDB locks/db", "<Location />", "Dav On", "AuthType Basic", "AuthName dav", "AuthUserFile users",
+        "Require valid-user", "</Location>",
+      ]
     try host.write(apache.joined(separator: "\n"), to: "apache.conf")
     let server = try host.spawn(
-      kind == "apache" ? ["apache2", "-d", host.root, "-f", "apache.conf", "-DFOREGROUND"] : ["rclone", "serve", "webdav", "dav", "--addr", address, "--user", "me", "--pass", "p;#w"])
+      kind == "apache"
+        ? ["apache2", "-d", host.root, "-f", "apache.conf", "-DFOREGROUND"]
+        : ["rclone", "serve", "webdav", "dav", "--addr", address, "--user", "me", "--pass", "p;#w"])
     try eventually { try host.run(["curl", "-s", address]).hasExited }
     return (server, "[cloud]\nurl = http://\(address)/my/vigil/\nuser = me\npassword = p;#w\n")
   }
@@ -35,7 +40,9 @@ struct CloudTests {
     try new.send(["action": "entry.add", "text": "only here"])
     try new.ctl("cloud", "store")
     #expect(try new.ctl("cloud", "restore").output == "Restored 35 records.\n")
-    #expect(try new.get("/history") == old.get("/history") && new.get("/todos") == old.get("/todos") && new.get("/entries").object?.count == 6)
+    #expect(
+      try new.get("/history") == old.get("/history") && new.get("/todos") == old.get("/todos")
+        && new.get("/entries").object?.count == 6)
     try new.ctl("undo")
     #expect(try new.get("/todos") == [:] && new.get("/entries").object?.count == 1)
 
@@ -56,7 +63,9 @@ struct CloudTests {
     server.answer { _ in .send(201, "") }
     try sandbox.restart(SIGKILL)
     try eventually { try sandbox.get("/cloud/status") == "stored" }
-    #expect(server.requests.map(\.method) == ["PUT", "PUT", "MOVE", "PROPFIND"] && server.requests[1].target.hasSuffix(".part"))
+    #expect(
+      server.requests.map(\.method) == ["PUT", "PUT", "MOVE", "PROPFIND"]
+        && server.requests[1].target.hasSuffix(".part"))
     #expect(server.requests[1].body.contains("salt") && server.requests[1].headers["authorization"] == "Basic bWU6cHc=")
   }
 }

@@ -27,10 +27,16 @@ struct CommandTests {
   }
 
   @Test func exitStatusesFollowTheContract() throws {
-    for refused in [["send", "finish"], ["send", "start", "goal=16"], ["send", "start", "at=soon"], ["get", "/nope"], ["wait", "finish", "--timeout", "1s"]] {
+    for refused in [
+      ["send", "finish"], ["send", "start", "goal=16"], ["send", "start", "at=soon"], ["get", "/nope"],
+      ["wait", "finish", "--timeout", "1s"],
+    ] {
       #expect(try sandbox.run(["ctl"] + refused, status: 1).errors.hasPrefix("ctl: "))
     }
-    for wrong in [[], ["stauts"], ["status", "--jsno"], ["send"], ["send", "start", "16h"], ["bar", "--template", "{x}"], ["wait", "nope"], ["get", "/a", "/b"]] {
+    for wrong in [
+      [], ["stauts"], ["status", "--jsno"], ["send"], ["send", "start", "16h"], ["bar", "--template", "{x}"],
+      ["wait", "nope"], ["get", "/a", "/b"],
+    ] {
       #expect(try sandbox.run(["ctl"] + wrong, status: 2).output == "")
     }
     #expect(try sandbox.ctl("send", "--json", "finish", status: 1).json["error"]["code"] == "not_running")
@@ -38,7 +44,8 @@ struct CommandTests {
   }
 
   @Test func timesAreReadInTheCallersZoneAndStayThere() throws {
-    let record = try sandbox.ctl("send", "--json", "history.add", "start=2025-10-25 20:00", "end=2025-10-26 12:00").json["result"]
+    let record = try sandbox.ctl("send", "--json", "history.add", "start=2025-10-25 20:00", "end=2025-10-26 12:00")
+      .json["result"]
     #expect(record["start"] == "2025-10-25T18:00:00Z" && record["end"] == "2025-10-26T11:00:00Z")
     #expect(try sandbox.ctl("send", "start", "at=2025-10-26 02:30", status: 1).errors.contains("twice"))
     sandbox.environment["TZ"] = "Asia/Kolkata"
@@ -64,8 +71,13 @@ struct CommandTests {
     #expect(lines[1].hasSuffix("(overdue)  Buy tea       +shop") && lines[2].hasSuffix("  日本 😀 \u{FFFD}[2J  +日本"))
     try sandbox.ctl("todo", "done", "1", "2")
     try sandbox.ctl("todo", "filter", "active")
-    #expect(try sandbox.ctl("todo", "--json").json == [] && sandbox.ctl("todo", "--all", "+shop", "TEA", "--json").json.array?.count == 1)
-    #expect(try sandbox.ctl("tags").lines.map(\.words) == [["Tag", "To-dos", "Entries"], ["health", "0", "0"], ["shop", "1", "0"], ["日本", "1", "0"]])
+    #expect(
+      try sandbox.ctl("todo", "--json").json == []
+        && sandbox.ctl("todo", "--all", "+shop", "TEA", "--json").json.array?.count == 1)
+    #expect(
+      try sandbox.ctl("tags").lines.map(\.words) == [
+        ["Tag", "To-dos", "Entries"], ["health", "0", "0"], ["shop", "1", "0"], ["日本", "1", "0"],
+      ])
   }
 
   @Test func anEntryShowsWithItsFastAndEditorTextIsNeverLost() throws {
@@ -73,12 +85,15 @@ struct CommandTests {
     try sandbox.ctl("journal", "Slept", "<b>well</b>.", "@sleep")
     try sandbox.ctl("journal", input: "From a pipe\n")
     try sandbox.ctl("send", "finish")
-    #expect(try sandbox.ctl("history").output.contains("From a pipe") && sandbox.ctl("report").output.contains("Slept &lt;b&gt;well"))
+    #expect(
+      try sandbox.ctl("history").output.contains("From a pipe")
+        && sandbox.ctl("report").output.contains("Slept &lt;b&gt;well"))
     #expect(try sandbox.ctl("journal", "search", "@sleep", "WELL", "--json").json.array?.count == 1)
     try sandbox.write("#!/bin/sh\necho 'Typed at length' >>\"$1\"\n", to: "editor")
     sandbox.environment["EDITOR"] = sandbox.root + "/editor"
     try sandbox.daemon.stop()
-    let advice = try #require(sandbox.ctl("journal", "add", status: 3).errors.lines[0].split(separator: "To store it: ").last)
+    let advice = try #require(
+      sandbox.ctl("journal", "add", status: 3).errors.lines[0].split(separator: "To store it: ").last)
     try sandbox.start()
     #expect(try sandbox.shell(String(advice)).output.contains("Typed at length"))
   }
@@ -86,12 +101,16 @@ struct CommandTests {
   @Test(arguments: [40, 80]) func chartsAndTablesFitTheTerminal(columns: Int) throws {
     try Workload.fill(sandbox, fasts: 400, todos: 3, entries: 3)
     sandbox.environment["COLUMNS"] = String(columns)
-    for command in ["stats", "history", "todo"] { #expect(try sandbox.ctl(command).lines.allSatisfy { $0.count <= columns }) }
+    for command in ["stats", "history", "todo"] {
+      #expect(try sandbox.ctl(command).lines.allSatisfy { $0.count <= columns })
+    }
   }
 
   @Test func anIndependentParserReadsTheExports() throws {
     let note = "=1+1, \"x\"; " + String(repeating: "日本", count: 40) + "\nEND:VEVENT"
-    try sandbox.send(["action": "history.add", "start": "2026-01-01T19:00:00Z", "end": "2026-01-02T11:00:00Z", "note": note.json])
+    try sandbox.send([
+      "action": "history.add", "start": "2026-01-01T19:00:00Z", "end": "2026-01-02T11:00:00Z", "note": note.json,
+    ])
     try sandbox.send(["action": "todo.add", "text": note.json, "due": "2999-01-01", "tags": ["a"]])
     let script = """
       ctl export --format ics >a.ics; ctl export --format csv >a.csv; ctl export --format markdown | grep -F -- '- [ ] =1+1' >&2
@@ -100,6 +119,9 @@ struct CommandTests {
       row, = csv.DictReader(open("a.csv", newline=""))
       print(json.dumps([event["description"], todo["summary"], row["note"], str(event["dtend"].dt), str(todo["due"].dt)]))'
       """
-    #expect(try sandbox.shell(script).json == [note.json, note.json, ("'" + note).json, "2026-01-02 11:00:00+00:00", "2999-01-01"])
+    #expect(
+      try sandbox.shell(script).json == [
+        note.json, note.json, ("'" + note).json, "2026-01-02 11:00:00+00:00", "2999-01-01",
+      ])
   }
 }

@@ -18,8 +18,12 @@ struct DaemonTests {
   }
 
   @Test func aSecondDaemonLeavesTheFirstAlone() throws {
-    #expect(try sandbox.run(["env", "XDG_DATA_HOME=\(sandbox.root)/other", "vigild"], status: 1).errors.contains("already listening"))
-    #expect(try sandbox.run(["env", "VIGIL_SOCKET=\(sandbox.root)/other.socket", "vigild"], status: 1).errors.contains("another vigild"))
+    #expect(
+      try sandbox.run(["env", "XDG_DATA_HOME=\(sandbox.root)/other", "vigild"], status: 1).errors.contains(
+        "already listening"))
+    #expect(
+      try sandbox.run(["env", "VIGIL_SOCKET=\(sandbox.root)/other.socket", "vigild"], status: 1).errors.contains(
+        "another vigild"))
     #expect(try sandbox.send(["action": "start"])["rev"] == 1)
   }
 
@@ -30,8 +34,10 @@ struct DaemonTests {
   }
 
   @Test(arguments: [
-    ("truncate -s 5000 vigil.db", "--restore"), ("truncate -s 0 vigil.db", "--restore"), ("yes | head -c 40000 >vigil.db || :", "--restore"),
-    ("sqlite3 vigil.db \"UPDATE records SET body = '{'\"", "--restore"), ("sqlite3 vigil.db 'PRAGMA user_version = 99'", "newer"),
+    ("truncate -s 5000 vigil.db", "--restore"), ("truncate -s 0 vigil.db", "--restore"),
+    ("yes | head -c 40000 >vigil.db || :", "--restore"),
+    ("sqlite3 vigil.db \"UPDATE records SET body = '{'\"", "--restore"),
+    ("sqlite3 vigil.db 'PRAGMA user_version = 99'", "newer"),
   ])
   func aDamagedOrNewerDatabaseIsNamedKeptAndRestored(damage: String, cure: String) throws {
     let store = try sandbox.send(["watch": ""])["store"]
@@ -49,7 +55,9 @@ struct DaemonTests {
 
   @Test func backupsRotate() throws {
     let suffix = try String(json: sandbox.send(["watch": ""])["store"]).suffix(8)
-    try sandbox.shell("mkdir -p \(sandbox.data)/backups; cd $_; touch vigil-2020-0{1,2}-{10..19}-\(suffix).db vigil-2019-01-01-00000000.db")
+    try sandbox.shell(
+      "mkdir -p \(sandbox.data)/backups; cd $_; touch vigil-2020-0{1,2}-{10..19}-\(suffix).db vigil-2019-01-01-00000000.db"
+    )
     try sandbox.send(["action": "start"])
     try sandbox.daemon.stop()
     let days = try Files.list(sandbox.data + "/backups").dropLast().map { String($0.dropFirst(6).prefix(10)) }
@@ -60,7 +68,9 @@ struct DaemonTests {
     try sandbox.configure("[fast]\ngoal = 18h\n[display]\nclock = 12")
     try sandbox.configure("[fast]\ngoal = 20h\ngaol = 1h")
     #expect(try sandbox.get("/timers/fast/goal") == 64800)
-    #expect(try sandbox.ctl("doctor", status: 1).output.contains("line 3: There is no key \"gaol\". The nearest is \"goal\"."))
+    #expect(
+      try sandbox.ctl("doctor", status: 1).output.contains("line 3: There is no key \"gaol\". The nearest is \"goal\".")
+    )
   }
 
   /// What this release wrote and promised, which every later one must still open and run.

@@ -58,7 +58,9 @@ struct NotificationTests {
     try eventually { try sandbox.get("/timers/fast/goal") == 7200 && desktop.onScreen == 0 }
     try sandbox.send(["action": "finish", "offerUndo": true])
     try desktop.press("Take it back")
-    try eventually { try sandbox.get("/timers/fast/phase") == "running" && sandbox.get("/history") == [:] && desktop.onScreen == 0 }
+    try eventually {
+      try sandbox.get("/timers/fast/phase") == "running" && sandbox.get("/history") == [:] && desktop.onScreen == 0
+    }
     try sandbox.send(["action": "adjust", "goal": "30m"])
     try desktop.press("Finish")
     try eventually { try sandbox.get("/timers/fast/phase") == "finished" }

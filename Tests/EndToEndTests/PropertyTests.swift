@@ -25,7 +25,9 @@ private final class Follower {
   func check() throws {
     try connection.socket.write(JSON.null.with("get", pointer.json).line)
     var line = try connection.receive()
-    while let patch = line["patch"].array { (mirror, rev, line) = (try mirror.patched(with: patch), line["rev"], try connection.receive()) }
+    while let patch = line["patch"].array {
+      (mirror, rev, line) = (try mirror.patched(with: patch), line["rev"], try connection.receive())
+    }
     try #require(mirror == line["value"], "\(pointer)")
   }
 }
@@ -34,7 +36,9 @@ struct PropertyTests {
   @Test(arguments: 1...3) func mirrorsEqualGetAndUndoRestores(seed: Int) throws {
     let sandbox = try Sandbox()
     var random = Seeded(seed)
-    let followers = try ["", "/timers", "/timers/tea", "/timers/fast/goal", "/todos", "/tags/a~1b", "/filter"].map { try Follower($0, sandbox) }
+    let followers = try ["", "/timers", "/timers/tea", "/timers/fast/goal", "/todos", "/tags/a~1b", "/filter"].map {
+      try Follower($0, sandbox)
+    }
     var (past, future, current) = ([JSON](), [JSON](), try sandbox.get(""))
     for _ in 0..<400 {
       let (choice, rev) = (random.number(below: 40), try sandbox.rev)
@@ -46,7 +50,8 @@ struct PropertyTests {
         #expect(try (sandbox.refusal(["action": "redo"]) == nil) == !future.isEmpty)
         if let later = future.popLast() { past.append(exchange(&current, with: later)) }
       default:
-        _ = try sandbox.refusal(choice < 17 ? ["batch": [Workload.action(&random), Workload.action(&random)]] : Workload.action(&random))
+        _ = try sandbox.refusal(
+          choice < 17 ? ["batch": [Workload.action(&random), Workload.action(&random)]] : Workload.action(&random))
         guard try sandbox.rev > rev else { break }
         past.append(exchange(&current, with: try sandbox.get("")))
         future = []
@@ -72,7 +77,8 @@ struct PropertyTests {
     try sandbox.connect().pipeline(actions)
     try eventually { try watch.lines.count == sandbox.rev + 1 }
     let evidence: JSON = try [
-      "lines": .array(watch.lines.map(JSON.init(parsing:))), "state": sandbox.get(""), "schema": sandbox.connect().query("schema"), "actions": .array(actions),
+      "lines": .array(watch.lines.map(JSON.init(parsing:))), "state": sandbox.get(""),
+      "schema": sandbox.connect().query("schema"), "actions": .array(actions),
     ]
     let judge = """
       import json, sys, jsonpatch

@@ -22,7 +22,8 @@ struct ShareTests {
     #expect(try !Project.text("/proc/\(sandbox.daemon.id)/maps").contains("libcurl"))
   }
 
-  @Test(.enabled(if: Project.hasProgram("ntfy") || Environment["CI"] != nil)) func aFriendReadsItFromAProtectedNtfyTopic() throws {
+  @Test(.enabled(if: Project.hasProgram("ntfy") || Environment["CI"] != nil))
+  func aFriendReadsItFromAProtectedNtfyTopic() throws {
     let address = "127.0.0.1:\(try WebServer.freePort())"
     sandbox.environment["NTFY_AUTH_FILE"] = sandbox.root + "/auth.db"
     sandbox.environment["NTFY_AUTH_DEFAULT_ACCESS"] = "read-only"
@@ -34,7 +35,9 @@ struct ShareTests {
     try eventually { friend.lines.count == 1 }
     try sandbox.send(["action": "start", "at": (Instant.now + -28800).json])
     try sandbox.configure("[share]\nurl = http://\(address)/fasts")
-    #expect(try share()["sharingError"].string?.contains("403") == true && sandbox.ctl("doctor", status: 1).output.contains("403"))
+    #expect(
+      try share()["sharingError"].string?.contains("403") == true
+        && sandbox.ctl("doctor", status: 1).output.contains("403"))
     try sandbox.configure("[share]\nurl = http://\(address)/fasts\nname = Zoë\ntoken = \(token)")
     #expect(try share()["sharingStatus"] == "shared")
     try eventually { try JSON(parsing: friend.lines.last ?? "")["message"] == "Zoë's fast is at 8h of 16h (50%)." }
@@ -57,8 +60,11 @@ struct ShareTests {
 
   @Test func anUntrustedCertificateIsRefused() throws {
     let port = try WebServer.freePort()
-    try sandbox.shell("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert -subj /CN=127.0.0.1")
-    let server = try sandbox.spawn(["openssl", "s_server", "-key", "key", "-cert", "cert", "-www", "-accept", "127.0.0.1:\(port)"])
+    try sandbox.shell(
+      "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert -subj /CN=127.0.0.1")
+    let server = try sandbox.spawn([
+      "openssl", "s_server", "-key", "key", "-cert", "cert", "-www", "-accept", "127.0.0.1:\(port)",
+    ])
     try eventually { server.output.contains("ACCEPT") }
     try sandbox.configure("[share]\nurl = https://me:hunter2@127.0.0.1:\(port)/private-topic")
     try sandbox.send(["action": "start"])

@@ -11,7 +11,10 @@ struct WeatherTests {
   ]
   private static let forecast: JSON = [
     "current": ["temperature_2m": .double(7.5), "weather_code": 3, "wind_speed_10m": 12, "wind_direction_10m": 200],
-    "daily": ["time": (0..<6).map { 1_798_156_800 + $0 * 86400 }.json, "temperature_2m_max": [9, 8, .null, 6, 5, 4], "temperature_2m_min": [1, 2, 3, 4, 5, 6]],
+    "daily": [
+      "time": (0..<6).map { 1_798_156_800 + $0 * 86400 }.json, "temperature_2m_max": [9, 8, .null, 6, 5, 4],
+      "temperature_2m_min": [1, 2, 3, 4, 5, 6],
+    ],
   ]
 
   let server: WebServer
@@ -27,17 +30,26 @@ struct WeatherTests {
     #expect(server.requests.isEmpty)
     let output = try sandbox.ctl("weather", "Springfield &x=1").output
     #expect(server.requests[0].target.contains("name=Springfield%20%26x%3D1&"))
-    for part in ["🇺🇸 Springfield, Illinois", "Overcast, 8°C, feels like –, wind SSW 12 km/h", "3 to –", "latitude=44 longitude=-123", "Open-Meteo.com"] {
+    for part in [
+      "🇺🇸 Springfield, Illinois", "Overcast, 8°C, feels like –, wind SSW 12 km/h", "3 to –",
+      "latitude=44 longitude=-123", "Open-Meteo.com",
+    ] {
       #expect(output.contains(part))
     }
     let json = try sandbox.ctl("weather", "--json").json
-    #expect(json["current"]["temperature"] == .double(7.5) && json["days"].array?.map { $0["maximum"] } == [9, 8, .null, 6, 5])
+    #expect(
+      json["current"]["temperature"] == .double(7.5)
+        && json["days"].array?.map { $0["maximum"] } == [9, 8, .null, 6, 5])
     #expect(try sandbox.ctl("bar", "weather", "--once").output == "☁️ 8°C\n")
     try sandbox.configure("[weather]\nurl = \(server.url)\nunits = imperial")
-    try eventually { try sandbox.get("/weather/units") == "imperial" && server.requests.last?.target.contains("fahrenheit") == true }
+    try eventually {
+      try sandbox.get("/weather/units") == "imperial" && server.requests.last?.target.contains("fahrenheit") == true
+    }
   }
 
-  @Test(arguments: ["<html>Log in</html>", "{\"daily\":", "{}", "huge"]) func theLastGoodReadingOutlivesABadReply(body: String) throws {
+  @Test(arguments: ["<html>Log in</html>", "{\"daily\":", "{}", "huge"]) func theLastGoodReadingOutlivesABadReply(
+    body: String
+  ) throws {
     try sandbox.ctl("weather", "Springfield")
     server.answer { _ in .send(200, body == "huge" ? String(repeating: " ", count: 3 << 20) : body) }
     #expect(try sandbox.ctl("weather", "--refresh").output.contains("The last refresh failed"))
@@ -59,13 +71,18 @@ struct WeatherTests {
       let day: JSON = ["Date": "2026-12-25T07:00:00+01:00", "Temperature": ["Maximum": ["Value": 3]]]
       let reply: JSON =
         request.target.contains("geoposition")
-        ? ["Key": "7", "LocalizedName": "Bern"] : request.target.contains("5day/7") ? ["DailyForecasts": [day]] : [["Temperature": ["Metric": ["Value": 2]]]]
+        ? ["Key": "7", "LocalizedName": "Bern"]
+        : request.target.contains("5day/7") ? ["DailyForecasts": [day]] : [["Temperature": ["Metric": ["Value": 2]]]]
       return .send(200, reply.description)
     }
     server.answer { .send(302, "", headers: ["Location: http://localhost:\(other.port)\($0.target)"]) }
     try sandbox.configure("[weather]\nprovider = accuweather\nkey = s3cret\nurl = \(server.url)")
     try sandbox.send(["action": "weather.place", "latitude": 47, "longitude": 7])
-    try eventually { try sandbox.get("/weather/current/temperature") == 2 && sandbox.get("/weather/place/name") == "Bern" }
-    #expect(server.requests.allSatisfy { $0.headers["authorization"] == "Bearer s3cret" } && !"\(other.requests)".contains("s3cret"))
+    try eventually {
+      try sandbox.get("/weather/current/temperature") == 2 && sandbox.get("/weather/place/name") == "Bern"
+    }
+    #expect(
+      server.requests.allSatisfy { $0.headers["authorization"] == "Bearer s3cret" }
+        && !"\(other.requests)".contains("s3cret"))
   }
 }

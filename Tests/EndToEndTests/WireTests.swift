@@ -11,15 +11,22 @@ struct WireTests {
   init() throws { sandbox = try Sandbox() }
 
   @Test func badLinesGetErrorsAndRepliesKeepTheirOrder() throws {
-    let lines = #"{"action":"start","ref":1}\r\n\n nonsense\n[]\n{"get":"/nope","ref":"r"}\n{"action":"start"}\n{"get":"/timers/fast/phase"}"#
-    let replies = try sandbox.shell("printf '\(lines)' | socat -t 20 - UNIX-CONNECT:\(sandbox.socket)").lines.map(JSON.init(parsing:))
-    #expect(replies.map { $0["error"]["code"] } == [.null, "bad_request", "bad_request", "not_found", "already_running", .null])
-    #expect(replies[0]["ref"] == 1 && replies[3]["ref"] == "r" && replies[5] == ["ok": true, "rev": 1, "value": "running"])
+    let lines =
+      #"{"action":"start","ref":1}\r\n\n nonsense\n[]\n{"get":"/nope","ref":"r"}\n{"action":"start"}\n{"get":"/timers/fast/phase"}"#
+    let replies = try sandbox.shell("printf '\(lines)' | socat -t 20 - UNIX-CONNECT:\(sandbox.socket)").lines.map(
+      JSON.init(parsing:))
+    #expect(
+      replies.map { $0["error"]["code"] } == [
+        .null, "bad_request", "bad_request", "not_found", "already_running", .null,
+      ])
+    #expect(
+      replies[0]["ref"] == 1 && replies[3]["ref"] == "r" && replies[5] == ["ok": true, "rev": 1, "value": "running"])
   }
 
   @Test func aRequestWhoseSenderHasGoneIsCarriedOut() throws {
     try sandbox.daemon.signal(SIGSTOP)
-    try sandbox.connect().socket.write(Array((String(repeating: #"{"action":"todo.add","text":"x"}"# + "\n", count: 999) + #"{"action":"start"}"#).utf8))
+    try sandbox.connect().socket.write(
+      Array((String(repeating: #"{"action":"todo.add","text":"x"}"# + "\n", count: 999) + #"{"action":"start"}"#).utf8))
     try sandbox.daemon.signal(SIGCONT)
     try eventually { try sandbox.rev == 1000 && sandbox.connect().query("health")["connections"] == 1 }
   }
@@ -30,7 +37,10 @@ struct WireTests {
     watcher.socket.endSending()
     try sandbox.send(["action": "start"])
     try sandbox.send(["action": "toggle", "timer": "tea", "goal": "4m"])
-    let line: JSON = ["rev": 2, "cause": "toggle", "events": [["name": "start", "timer": "tea"]], "patch": [["op": "replace", "path": "", "value": "running"]], "ref": 7]
+    let line: JSON = [
+      "rev": 2, "cause": "toggle", "events": [["name": "start", "timer": "tea"]],
+      "patch": [["op": "replace", "path": "", "value": "running"]], "ref": 7,
+    ]
     #expect(try watcher.receive() == line)
   }
 
@@ -39,7 +49,8 @@ struct WireTests {
     for text in ["a", "b", "c"] { try sandbox.send(["action": "todo.add", "text": text.json]) }
     try sandbox.restart(SIGKILL)
     let watcher = try sandbox.connect()
-    #expect(try watcher.request(["watch": "/todos", "since": 1, "store": store]) == ["ok": true, "rev": 1, "store": store])
+    #expect(
+      try watcher.request(["watch": "/todos", "since": 1, "store": store]) == ["ok": true, "rev": 1, "store": store])
     #expect(try [watcher.receive()["rev"], watcher.receive()["rev"]] == [2, 3])
     for cursor in [(1, "other"), (9, store), (-1, store)] as [(JSON, JSON)] {
       #expect(try sandbox.send(["watch": "/todos", "since": cursor.0, "store": cursor.1])["value"].object?.count == 3)
@@ -51,7 +62,9 @@ struct WireTests {
     let watcher = try sandbox.connect()
     try sandbox.send(["action": "todo.add", "text": "x"])
     var mirror = try watcher.request(["watch": ""])["value"]
-    for round in 0..<60 { try sandbox.send(["action": "todo.update", "id": 1, "text": "\(round)\(String(repeating: "x", count: 200_000))"]) }
+    for round in 0..<60 {
+      try sandbox.send(["action": "todo.update", "id": 1, "text": "\(round)\(String(repeating: "x", count: 200_000))"])
+    }
     var (line, patches) = (try watcher.receive(), 0)
     while let patch = line["patch"].array {
       (mirror, line, patches) = (try mirror.patched(with: patch), try watcher.receive(), patches + 1)
@@ -93,10 +106,13 @@ struct WireTests {
   @Test func anImportLargerThanALineIsOneChangeAndARefusedPartSpoilsIt() throws {
     let note = String(repeating: "n", count: 200_000)
     let rows = Workload.csv(fasts: 100).lines.dropFirst().dropLast().map { "\($0),\(note)\n" }
-    #expect(try sandbox.ctl("import", "--json", "-", input: "start,end,goal,note\n" + rows.joined()).json["added"] == 100 && sandbox.rev == 1)
+    #expect(
+      try sandbox.ctl("import", "--json", "-", input: "start,end,goal,note\n" + rows.joined()).json["added"] == 100
+        && sandbox.rev == 1)
     try sandbox.ctl("undo")
     let replies = try sandbox.connect().pipeline([
-      ["action": "import", "more": true, "records": ["tags": ["a": ["name": "a"]]]], ["action": "import", "more": true, "records": ["tags": 1]], ["action": "import"],
+      ["action": "import", "more": true, "records": ["tags": ["a": ["name": "a"]]]],
+      ["action": "import", "more": true, "records": ["tags": 1]], ["action": "import"],
     ])
     #expect(try replies.map { $0["ok"] } == [true, false, false] && sandbox.get("") == State().json)
   }
@@ -111,6 +127,7 @@ struct WireTests {
     try sandbox.ctl("send", "purge", "confirm=true")
     try sandbox.run(["grep", "-r", "my-secret", sandbox.data], status: 1)
     try sandbox.restart()
-    #expect(try sandbox.refusal(["action": "undo"]) != nil && sandbox.get("/todos").object?.count == 1 && sandbox.rev == 6)
+    #expect(
+      try sandbox.refusal(["action": "undo"]) != nil && sandbox.get("/todos").object?.count == 1 && sandbox.rev == 6)
   }
 }

@@ -9,14 +9,17 @@ struct ExampleTests {
   private static let programs = Project.root + "/.build/debug/"
 
   @Test func theCounterPrintsAfterEachLine() throws {
-    #expect(try Sandbox(starts: false).run([Self.programs + "counter"], input: "+\n+\nx\n-\n").lines == ["1", "2", "1"])
+    #expect(
+      try Sandbox(starts: false).run([Self.programs + "counter"], input: "+\n+\nx\n-\n").lines == ["1", "2", "1"])
   }
 
   @Test func jokesLoadFailAndRetryWithASwappedContext() throws {
-    let repository = JokeRepository(categories: { ["dev", "explicit", "food"] }, randomJoke: { category in
-      guard category == "dev" else { throw HarnessError("Down.") }
-      return Joke(text: "Ha")
-    })
+    let repository = JokeRepository(
+      categories: { ["dev", "explicit", "food"] },
+      randomJoke: { category in
+        guard category == "dev" else { throw HarnessError("Down.") }
+        return Joke(text: "Ha")
+      })
     try TestStore.run(jokes, dependencies: Context(jokes: repository.familyFriendly)) { store in
       try store.receive(.categoriesCame(.loaded(["dev", "food"]))) { $0.categories = .loaded(["dev", "food"]) }
       try store.send(.typed("2")) { ($0.chosen, $0.joke) = ("food", .loading) }
@@ -28,12 +31,15 @@ struct ExampleTests {
   }
 
   @Test func jokesRunAgainstAServer() throws {
-    let server = try WebServer { .send(200, $0.target == "/jokes/categories" ? #"["dev","explicit"]"# : #"{"value":"A \u001b[2Jjoke"}"#) }
+    let server = try WebServer {
+      .send(200, $0.target == "/jokes/categories" ? #"["dev","explicit"]"# : #"{"value":"A \u001b[2Jjoke"}"#)
+    }
     let sandbox = try Sandbox(starts: false)
     let output = try sandbox.run([Self.programs + "jokes", "--url", server.url], input: "1\n").output
     #expect(output.contains("1. dev") && !output.contains("explicit") && output.contains("Loading a joke…\nA  [2Jjoke"))
     #expect(server.requests.last?.target == "/jokes/random?category=dev")
-    #expect(try sandbox.run([Self.programs + "jokes", "--explicit", "--url", server.url]).output.contains("2. explicit"))
+    #expect(
+      try sandbox.run([Self.programs + "jokes", "--explicit", "--url", server.url]).output.contains("2. explicit"))
     server.answer { _ in .send(500, "") }
     #expect(try sandbox.run([Self.programs + "jokes", "--url", server.url], status: 1).output.contains("HTTP 500"))
   }
@@ -51,9 +57,12 @@ struct ExampleTests {
   @Test func anotherPackageBuildsOnTheLibrariesThroughGit() throws {
     let sandbox = try Sandbox()
     let blocks = try Project.codeBlocks("swift", in: "docs/flow.md")
-    try sandbox.write(blocks.filter { !$0.contains("@Test") && !$0.contains(".package(") }.joined(separator: "\n"), to: "user/Sources/Guide/main.swift")
+    try sandbox.write(
+      blocks.filter { !$0.contains("@Test") && !$0.contains(".package(") }.joined(separator: "\n"),
+      to: "user/Sources/Guide/main.swift")
     try sandbox.write(blocks.filter { $0.contains("@Test") }.joined(), to: "user/Tests/GuideTests/GuideTests.swift")
-    try sandbox.write(Project.codeBlocks("swift", in: "docs/client.md").joined(separator: "\n"), to: "user/Sources/Script/main.swift")
+    try sandbox.write(
+      Project.codeBlocks("swift", in: "docs/client.md").joined(separator: "\n"), to: "user/Sources/Script/main.swift")
     let manifest = """
       // swift-tools-version: 6.3
       import PackageDescription

@@ -6,13 +6,21 @@ import Testing
 private typealias Effect = Middleware<Int, Int, TestClock>
 
 /// Answers 1 with 100, after a second.
-private let slow = Effect { $0 == 1 } effect: { _, _, clock in
+private let slow = Effect {
+  $0 == 1
+} effect: { _, _, clock in
   try? await clock.sleep(for: .seconds(1))
   return 100
 }
-private let quick = Effect { $0 == 1 } effect: { _, _, _ in 100 }
+private let quick = Effect {
+  $0 == 1
+} effect: { _, _, _ in
+  100
+}
 
-private func feature(_ middlewares: Effect...) -> Feature<Int, Int, TestClock> { Feature(initial: 0, reducer: adding, middlewares: middlewares) }
+private func feature(_ middlewares: Effect...) -> Feature<Int, Int, TestClock> {
+  Feature(initial: 0, reducer: adding, middlewares: middlewares)
+}
 
 struct EffectTests {
   let clock = TestClock()
@@ -27,7 +35,8 @@ struct EffectTests {
   }
 
   @Test func aCancelledEffectCannotSend() throws {
-    try TestStore.run(feature(slow.cancellable(id: "slow"), .cancel(id: "slow") { $0 == 0 }), dependencies: clock) { store in
+    try TestStore.run(feature(slow.cancellable(id: "slow"), .cancel(id: "slow") { $0 == 0 }), dependencies: clock) {
+      store in
       try store.send(1) { $0 = 1 }
       try store.send(0)
       store.advance(clock, by: .seconds(5))
@@ -58,7 +67,9 @@ struct EffectTests {
   }
 
   @Test func liftedSiblingsDoNotCancelEachOther() throws {
-    let lifted = scopes.map { slow.cancellable(id: "same").lifted(to: $0) { (context: (clock: TestClock, name: String)) in context.clock } }
+    let lifted = scopes.map {
+      slow.cancellable(id: "same").lifted(to: $0) { (context: (clock: TestClock, name: String)) in context.clock }
+    }
     try TestStore.run(Feature(reducer: parentReducer, middlewares: lifted), dependencies: (clock, "parent")) { store in
       try store.send(.keyed("a", 1)) { $0.keyed["a"] = 1 }
       try store.send(.keyed("b", 1)) { $0.keyed["b"] = 1 }
@@ -88,11 +99,15 @@ struct EffectTests {
   }
 
   @Test func feedbackFollowsItsKeyAndDropsALateResult() throws {
-    let loop = Feedback<Int, Int, TestClock> { (1...2).contains($0) ? $0 : nil } effect: { (key: Int, clock) -> Int in
+    let loop = Feedback<Int, Int, TestClock> {
+      (1...2).contains($0) ? $0 : nil
+    } effect: { (key: Int, clock) -> Int in
       try? await clock.sleep(for: .seconds(1))
       if key == 2 { throw Oops() }
       return key
-    } answer: { _, result in if case .success = result { 50 } else { -50 } }
+    } answer: { _, result in
+      if case .success = result { 50 } else { -50 }
+    }
     try TestStore.run(Feature(initial: 1, reducer: adding, feedbacks: [loop]), dependencies: clock) { store in
       try store.send(1) { $0 = 2 }
       store.advance(clock, by: .seconds(1))
@@ -101,9 +116,17 @@ struct EffectTests {
   }
 
   @Test func aFeedbackChainStopsAfterFiveRoundsAndSaysSo() async throws {
-    let endless = Feedback<Int, Int, Void> { $0 > 0 ? $0 : nil } effect: { key, _ in key } answer: { _, _ in 1 }
+    let endless = Feedback<Int, Int, Void> {
+      $0 > 0 ? $0 : nil
+    } effect: { key, _ in
+      key
+    } answer: { _, _ in
+      1
+    }
     let problems = Recorder<String>()
-    let store = Store(Feature(initial: 0, reducer: adding, feedbacks: [endless]), dependencies: ()) { problems.add("\($0)") }
+    let store = Store(Feature(initial: 0, reducer: adding, feedbacks: [endless]), dependencies: ()) {
+      problems.add("\($0)")
+    }
     try await store.perform(1)
     #expect(await store.state == 6)
     #expect(problems.all.count == 1 && problems.all[0].contains("5 rounds"))
@@ -111,7 +134,8 @@ struct EffectTests {
 
   @Test func theTestStoreFailsOnWhatNobodyAccountedFor() {
     func failure(_ effect: Effect, _ body: (TestStore<Int, Int, TestClock>) throws -> Void) -> String {
-      #expect(throws: TestFailure.self) { try TestStore.run(feature(effect), dependencies: clock, body) }?.description ?? ""
+      #expect(throws: TestFailure.self) { try TestStore.run(feature(effect), dependencies: clock, body) }?.description
+        ?? ""
     }
     #expect(failure(quick) { try $0.send(2) }.contains("the test asserts"))
     #expect(failure(quick) { try $0.send(1) { $0 = 1 } }.contains("nobody expected"))

@@ -66,12 +66,15 @@ struct StoreTests {
 
   @Test func aFailedLoadMakesNoStoreAndSavesNothing() {
     let saved = Recorder<Int>()
-    #expect(throws: Oops()) { try Store(feature, dependencies: (), persistence: Persistence(load: { throw Oops() }, save: saved.add)) }
+    #expect(throws: Oops()) {
+      try Store(feature, dependencies: (), persistence: Persistence(load: { throw Oops() }, save: saved.add))
+    }
     #expect(saved.all.isEmpty)
   }
 
   @Test func aFailedSaveRefusesTheActionBeforeAnyoneHearsOfIt() async throws {
-    let store = try Store(feature, dependencies: (), persistence: Persistence(load: { 7 }, save: { if $0 > 8 { throw Oops() } }))
+    let store = try Store(
+      feature, dependencies: (), persistence: Persistence(load: { 7 }, save: { if $0 > 8 { throw Oops() } }))
     let seen = Recorder<Int>()
     let subscription = await store.subscribe(seen.add)
     await #expect(throws: Oops()) { try await store.send(5) }

@@ -68,5 +68,7 @@ private func readWeather(_ reply: JSON) throws {
 private func readShortText(_ text: String) {
   _ = (try? Pointer(text).description, try? Length.goal(text), try? Instant(text), WrittenTime(text, .dayFirst))
   _ = (try? Template(text, placeholders: TimerStatus.placeholders), text.percentDecoded, text.quoted)
-  for direction in [TimeReader.Direction.past, .future] { _ = try? TimeReader(now: now, zone: zone, direction: direction).read(text).json }
+  for direction in [TimeReader.Direction.past, .future] {
+    _ = try? TimeReader(now: now, zone: zone, direction: direction).read(text).json
+  }
 }

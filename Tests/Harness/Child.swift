@@ -10,7 +10,8 @@ package final class Child {
   private let folder: TemporaryFolder
   private var status: Int32?
 
-  init(_ arguments: [String], environment: [String], in folder: TemporaryFolder, number: Int, input: Descriptor) throws {
+  init(_ arguments: [String], environment: [String], in folder: TemporaryFolder, number: Int, input: Descriptor) throws
+  {
     let files = "\(folder.path)/.output/\(number)"
     (self.folder, self.files) = (folder, files)
     let streams = try [".out", ".err"].map { try Descriptor(path: files + $0, flags: O_WRONLY | O_CREAT | O_APPEND) }
@@ -27,7 +28,8 @@ package final class Child {
 
   package var hasExited: Bool {
     var info = siginfo_t()
-    return status != nil || waitid(P_PID, id_t(id), &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info._sifields._sigchld.si_pid != 0
+    return status != nil
+      || waitid(P_PID, id_t(id), &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info._sifields._sigchld.si_pid != 0
   }
 
   package func signal(_ number: Int32) { if status == nil { kill(id, number) } }

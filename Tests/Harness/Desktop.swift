@@ -24,13 +24,19 @@ package final class Desktop {
   package var server: Child { get throws { try servers.last ?! HarnessError("dunst was not started.") } }
 
   /// Every notification that any dunst here has shown, as `dunst -print` describes it.
-  package var shown: [String] { servers.flatMap { $0.output.split(separator: "appname: ").dropFirst().filter { $0.contains("\n}") }.map(String.init) } }
+  package var shown: [String] {
+    servers.flatMap {
+      $0.output.split(separator: "appname: ").dropFirst().filter { $0.contains("\n}") }.map(String.init)
+    }
+  }
 
   /// The bus starts nothing by itself, so the test decides when there is a notification server.
   package func startBus() throws {
     try bus?.stop()
     let rules = #"<allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>"#
-    try sandbox.write(#"<busconfig><listen>unix:path=\#(sandbox.root)/run/bus</listen><policy context="default">\#(rules)</policy></busconfig>"#, to: "bus.conf")
+    try sandbox.write(
+      #"<busconfig><listen>unix:path=\#(sandbox.root)/run/bus</listen><policy context="default">\#(rules)</policy></busconfig>"#,
+      to: "bus.conf")
     let bus = try sandbox.spawn(["dbus-daemon", "--config-file=bus.conf", "--print-address"])
     try eventually { !bus.lines.isEmpty }
     self.bus = bus
@@ -38,12 +44,16 @@ package final class Desktop {
 
   package func startServer(markup: String = "full") throws {
     try sandbox.write("#!/bin/sh\ngrep -F -m 1 \"$(cat \(sandbox.root)/choice)\"\n", to: "pick")
-    try sandbox.write("[global]\nmarkup = \(markup)\nstack_duplicates = false\ndmenu = \(sandbox.root)/pick\n[urgency_normal]\ntimeout = 0\n", to: "dunstrc")
+    try sandbox.write(
+      "[global]\nmarkup = \(markup)\nstack_duplicates = false\ndmenu = \(sandbox.root)/pick\n[urgency_normal]\ntimeout = 0\n",
+      to: "dunstrc")
     servers.append(try sandbox.spawn(["stdbuf", "-oL", "dunst", "-print", "-config", "dunstrc"]))
     try eventually { try onScreen >= 0 }
   }
 
-  package var onScreen: Int { get throws { Int(try sandbox.run(["dunstctl", "count", "displayed"]).output.trimmed) ?? -1 } }
+  package var onScreen: Int {
+    get throws { Int(try sandbox.run(["dunstctl", "count", "displayed"]).output.trimmed) ?? -1 }
+  }
 
   package func press(_ label: String) throws {
     try eventually { try onScreen > 0 }
@@ -55,7 +65,9 @@ package final class Desktop {
   package func settled() throws -> [String] {
     let marker = "marker\(shown.count)"
     try sandbox.send(["action": "start", "timer": marker.json, "goal": 1, "at": (Instant.now + -5).json])
-    try eventually { try shown.contains { $0.contains(marker) } && sandbox.connect().query("health")["notifications"]["waiting"] == 0 }
+    try eventually {
+      try shown.contains { $0.contains(marker) } && sandbox.connect().query("health")["notifications"]["waiting"] == 0
+    }
     return shown.filter { !$0.contains("summary: 'marker") }
   }
 }

@@ -67,7 +67,8 @@ package final class Sandbox {
   package func spawn(_ arguments: [String], input: Descriptor? = nil) throws -> Child {
     children += 1
     return try Child(
-      ["/usr/bin/env", "-C", root] + arguments, environment: environment.map { "\($0)=\($1)" }, in: folder, number: children,
+      ["/usr/bin/env", "-C", root] + arguments, environment: environment.map { "\($0)=\($1)" }, in: folder,
+      number: children,
       input: input ?? Descriptor(path: "/dev/null"))
   }
 
@@ -76,7 +77,10 @@ package final class Sandbox {
   package func run(_ arguments: [String], input: String? = nil, status: Int32 = 0, seconds: Int = 120) throws -> Child {
     let child = try spawn(arguments, input: input.map { try .memory(holding: Array($0.utf8)) })
     let actual = try child.wait(seconds: seconds)
-    guard actual == status else { throw HarnessError("\(arguments) exited with \(actual), not \(status): \(child.output.suffix(2000)) \(child.errors.suffix(2000))") }
+    guard actual == status else {
+      throw HarnessError(
+        "\(arguments) exited with \(actual), not \(status): \(child.output.suffix(2000)) \(child.errors.suffix(2000))")
+    }
     return child
   }
 
@@ -98,7 +102,9 @@ package final class Sandbox {
   }
 
   package func read(_ path: String) throws -> String { try Project.text(root + "/" + path) }
-  package func hook(_ name: String, _ script: String) throws { try write("#!/bin/sh\n\(script)\n", to: ".config/vigil/hooks/" + name) }
+  package func hook(_ name: String, _ script: String) throws {
+    try write("#!/bin/sh\n\(script)\n", to: ".config/vigil/hooks/" + name)
+  }
 }
 
 extension Connection {

@@ -15,7 +15,9 @@ package func eventually(
   while true {
     let result = Result(catching: condition)
     if case .success(true) = result { return }
-    guard SystemClock.milliseconds() < deadline else { throw HarnessError("\(file):\(line): it never came about: \(result)") }
+    guard SystemClock.milliseconds() < deadline else {
+      throw HarnessError("\(file):\(line): it never came about: \(result)")
+    }
     usleep(5000)
   }
 }
@@ -25,7 +27,11 @@ final class TemporaryFolder {
 
   init() throws {
     var template = Array("/tmp/vigil-test-XXXXXX".utf8CString)
-    guard let made = template.withUnsafeMutableBufferPointer({ $0.baseAddress.flatMap { mkdtemp($0) }.map { String(cString: $0) } }) else {
+    guard
+      let made = template.withUnsafeMutableBufferPointer({
+        $0.baseAddress.flatMap { mkdtemp($0) }.map { String(cString: $0) }
+      })
+    else {
       throw HarnessError("No temporary folder can be made.")
     }
     path = made

@@ -44,7 +44,9 @@ package final class WebServer: Sendable {
         }
         let head = ["HTTP/1.1 \(status) Reply", "Connection: close", "Content-Length: \(body.utf8.count)"] + headers
         var rest = Array((head.joined(separator: "\r\n") + "\r\n\r\n" + body).utf8)[...]
-        while !rest.isEmpty, (try? client.wait(for: POLLOUT)) == true, let sent = try? client.send(rest) { rest.removeFirst(sent) }
+        while !rest.isEmpty, (try? client.wait(for: POLLOUT)) == true, let sent = try? client.send(rest) {
+          rest.removeFirst(sent)
+        }
       }
     }
   }
@@ -60,7 +62,8 @@ package final class WebServer: Sendable {
   package static func freePort() throws -> Int { try listen().port }
 
   private static func listen() throws -> (socket: Descriptor, port: Int) {
-    let listener = Descriptor(try attempt("open a socket") { socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0) })
+    let listener = Descriptor(
+      try attempt("open a socket") { socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0) })
     var address = sockaddr_in()
     (address.sin_family, address.sin_addr.s_addr) = (sa_family_t(AF_INET), UInt32(0x7F00_0001).bigEndian)
     var size = socklen_t(MemoryLayout<sockaddr_in>.size)
@@ -79,9 +82,13 @@ package final class WebServer: Sendable {
     while try client.wait(for: POLLIN, milliseconds: 5000), try client.read(into: &bytes) != 0 {
       guard let gap = bytes.firstRange(of: "\r\n\r\n".utf8) else { continue }
       let lines = String(decoding: bytes[..<gap.lowerBound], as: UTF8.self).lines
-      let headers = Dictionary(lines.dropFirst().compactMap { $0.halves(at: ":") }.map { ($0.lowercased(), $1.trimmed) }) { $1 }
+      let headers = Dictionary(
+        lines.dropFirst().compactMap { $0.halves(at: ":") }.map { ($0.lowercased(), $1.trimmed) }
+      ) { $1 }
       guard bytes.count - gap.upperBound >= headers["content-length"].flatMap({ Int($0) }) ?? 0 else { continue }
-      return Request(method: lines[0].words[0], target: lines[0].words[1], headers: headers, body: String(decoding: bytes[gap.upperBound...], as: UTF8.self))
+      return Request(
+        method: lines[0].words[0], target: lines[0].words[1], headers: headers,
+        body: String(decoding: bytes[gap.upperBound...], as: UTF8.self))
     }
     return nil
   }

@@ -47,7 +47,7 @@ says() { local output && output=$("${@:2}" 2>&1 || true) && echo "$output" && gr
 
 start_x() {
   local number
-  read -r number < <(Xvfb -displayfd 1 -nolisten tcp -screen 0 "${1:-1280x300}x24")
+  read -r number < <(Xvfb -displayfd 1 -nolisten tcp -screen 0 1280x300x24)
   export DISPLAY=:$number
 }
 

@@ -30,7 +30,9 @@ struct ClientPressureTests {
     for _ in 0..<times {
       var rest = bytes[...]
       while !rest.isEmpty {
-        guard try connection.socket.wait(for: POLLOUT, milliseconds: 300), let sent = connection.send(rest) else { return }
+        guard try connection.socket.wait(for: POLLOUT, milliseconds: 300), let sent = connection.send(rest) else {
+          return
+        }
         rest.removeFirst(sent)
       }
     }
@@ -40,7 +42,9 @@ struct ClientPressureTests {
     try Workload.fill(sandbox, fasts: 3650, todos: 1, entries: 0)
     var clients = try (0..<1000).map { _ in try sandbox.connect() }
     for client in clients { try client.socket.write(JSON.null.with("watch", "").line) }
-    for round in 0..<100 { try sandbox.send(["action": "todo.update", "id": 1, "text": "\(round)\(String(repeating: "x", count: 100_000))"]) }
+    for round in 0..<100 {
+      try sandbox.send(["action": "todo.update", "id": 1, "text": "\(round)\(String(repeating: "x", count: 100_000))"])
+    }
     try expectHealthy()
     #expect(try clients[999].receive()["value"]["history"].object?.count == 3650)
     clients += try (0..<24).map { _ in try sandbox.connect() }
@@ -53,7 +57,9 @@ struct ClientPressureTests {
   @Test func floodersAndADripDelayNobody() throws {
     try Workload.fill(sandbox, fasts: 100, todos: 0, entries: 0)
     let flooders = try (0..<12).map { _ in try sandbox.connect() }
-    for flooder in flooders { try stuff(flooder, with: Array(String(repeating: "{\"query\":\"history\"}\nx\n", count: 1000).utf8), times: 100) }
+    for flooder in flooders {
+      try stuff(flooder, with: Array(String(repeating: "{\"query\":\"history\"}\nx\n", count: 1000).utf8), times: 100)
+    }
     let hoarders = try (0..<30).map { _ in try sandbox.connect() }
     for hoarder in hoarders { try stuff(hoarder, with: Array(repeating: 32, count: 1 << 20), times: 15) }
     let drip = try sandbox.connect()
@@ -72,28 +78,41 @@ struct ClientPressureTests {
     try eventually { try sandbox.daemon.figure("Threads") == 1 }
     try sandbox.run(["prlimit", "--pid", String(sandbox.daemon.id), "--nofile=40:40"])
     var others = try (0..<200).map { _ in try sandbox.connect() }
-    #expect(try others[199].receive()["error"]["message"].string?.contains("descriptors") == true && first.request(["action": "toggle"])["rev"] == 2)
+    #expect(
+      try others[199].receive()["error"]["message"].string?.contains("descriptors") == true
+        && first.request(["action": "toggle"])["rev"] == 2)
     others = []
     try expectHealthy()
   }
 
   @Test func eachLimitJustBelowAndFarAbove() throws {
     func reply(_ line: String) throws -> JSON { try JSON(reply: sandbox.connect().exchange(Array((line + "\n").utf8))) }
-    func message(_ line: String) throws -> String { try reply(line)["error"]["code"] == "too_large" ? reply(line)["error"]["message"].description : "" }
+    func message(_ line: String) throws -> String {
+      try reply(line)["error"]["code"] == "too_large" ? reply(line)["error"]["message"].description : ""
+    }
     func text(_ count: Int) -> String { #"{"action":"todo.add","text":"\#(String(repeating: "x", count: count))"}"# }
-    func nested(_ depth: Int) -> String { #"{"action":"start","x":\#(String(repeating: "[", count: depth - 1) + String(repeating: "]", count: depth - 1))}"# }
-    #expect(try reply(text(Limit.text))["ok"] == true && message(text(Limit.text + 1)).contains("256 KiB") && message(text(15 << 20)).contains("256 KiB"))
-    #expect(try reply(nested(64))["error"]["code"] == "invalid_argument" && message(nested(65)).contains("64") && message(nested(1_000_000)).contains("64"))
+    func nested(_ depth: Int) -> String {
+      #"{"action":"start","x":\#(String(repeating: "[", count: depth - 1) + String(repeating: "]", count: depth - 1))}"#
+    }
+    #expect(
+      try reply(text(Limit.text))["ok"] == true && message(text(Limit.text + 1)).contains("256 KiB")
+        && message(text(15 << 20)).contains("256 KiB"))
+    #expect(
+      try reply(nested(64))["error"]["code"] == "invalid_argument" && message(nested(65)).contains("64")
+        && message(nested(1_000_000)).contains("64"))
     let get = #"{"get":"/filter"}"#
     #expect(try reply(get + String(repeating: " ", count: Limit.requestLine - get.count))["ok"] == true)
-    #expect(try message(get + String(repeating: " ", count: Limit.requestLine - get.count + 1)).contains("16 MiB") && message(text(100 << 20)).contains("16 MiB"))
+    #expect(
+      try message(get + String(repeating: " ", count: Limit.requestLine - get.count + 1)).contains("16 MiB")
+        && message(text(100 << 20)).contains("16 MiB"))
     #expect(try message("[" + String(repeating: "0,", count: 8_000_000) + "0]").contains("values"))
     try expectHealthy()
 
     let cap = "ulimit -d 2000000; timeout 100 ctl import --dry-run"
     #expect(try sandbox.shell("truncate -s 50G huge; \(cap) huge", status: 1).errors.contains("128 MiB"))
     #expect(try sandbox.shell("\(cap) /dev/zero", status: 1).errors.contains("128 MiB"))
-    let rows = "echo start,end,note; for day in $(seq 1000 1499); do printf '%s-01-01 10:00Z,%s-01-02 10:00Z,%0262000d\\n' $day $day 0; done"
+    let rows =
+      "echo start,end,note; for day in $(seq 1000 1499); do printf '%s-01-01 10:00Z,%s-01-02 10:00Z,%0262000d\\n' $day $day 0; done"
     #expect(try sandbox.shell("{ \(rows); } >large; \(cap) large").output.contains("500 would be added"))
   }
 }

@@ -24,7 +24,9 @@ struct DurabilityTests {
     let watcher = try sandbox.connect()
     try watcher.request(["watch": ""])
     let tracer = try trace(["-e", "trace=pwrite64,fsync,fdatasync,sendto"])
-    for count in 1...20 { try sandbox.connect().pipeline(Array(repeating: ["action": "todo.add", "text": "x"], count: count)) }
+    for count in 1...20 {
+      try sandbox.connect().pipeline(Array(repeating: ["action": "todo.add", "text": "x"], count: count))
+    }
     try sandbox.get("/filter").string.map { #expect($0 == "all") }
     try tracer.stop()
     var (isSynced, syncs, replies) = (true, 0, 0)
@@ -44,33 +46,50 @@ struct DurabilityTests {
     let desktop = try Desktop(sandbox)
     var (random, acknowledged, lastRev) = (Seeded(1), 0, 0)
     let rounds = scale(1000, short: 40)
-    func pair(_ number: Int) -> JSON { ["batch": [["action": "todo.add", "text": "\(number)"], ["action": "entry.add", "text": "\(number)"]], "once": "\(number)"] }
+    func pair(_ number: Int) -> JSON {
+      [
+        "batch": [["action": "todo.add", "text": "\(number)"], ["action": "entry.add", "text": "\(number)"]],
+        "once": "\(number)",
+      ]
+    }
     for round in 0..<rounds {
       let connection = try sandbox.connect()
-      if round % 4 == 0 { try connection.request(["action": "start", "timer": "alert\(round)", "goal": 1, "at": (Instant.now + -9).json]) }
+      if round % 4 == 0 {
+        try connection.request(["action": "start", "timer": "alert\(round)", "goal": 1, "at": (Instant.now + -9).json])
+      }
       let (id, delay) = (try sandbox.daemon.id, UInt32(random.number(below: 8000)))
       try Thread.detach {
         usleep(delay)
         kill(id, SIGKILL)
       }
       var last: JSON?
-      while let reply = try? connection.request(pair(acknowledged)) { (acknowledged, lastRev, last) = (acknowledged + 1, try Int(json: reply["rev"]), reply) }
+      while let reply = try? connection.request(pair(acknowledged)) {
+        (acknowledged, lastRev, last) = (acknowledged + 1, try Int(json: reply["rev"]), reply)
+      }
       try sandbox.daemon.wait()
       try sandbox.start()
-      let latest = ["todo.update", "entry.update"].map { (try? sandbox.send(["action": $0.json, "id": "last"]))?["result"]["number"].int ?? 0 }
-      try #require(try sandbox.rev >= lastRev && latest[0] == latest[1] && (acknowledged...acknowledged + 1).contains(latest[0]))
+      let latest = ["todo.update", "entry.update"].map {
+        (try? sandbox.send(["action": $0.json, "id": "last"]))?["result"]["number"].int ?? 0
+      }
+      try #require(
+        try sandbox.rev >= lastRev && latest[0] == latest[1] && (acknowledged...acknowledged + 1).contains(latest[0]))
       if let last { #expect(try sandbox.send(pair(acknowledged - 1)) == last) }
     }
     let texts = try sandbox.get("/todos").object?.values.map { Int($0["text"].string ?? "") ?? -1 }.sorted() ?? []
     #expect(texts == Array(0..<texts.count) && texts.count >= acknowledged)
     let alerts = try desktop.settled()
-    #expect(stride(from: 0, to: rounds, by: 4).allSatisfy { round in alerts.contains { $0.contains("'alert\(round):") } })
-    print("\(rounds) kills: \(acknowledged) batches acknowledged, \(rounds / 4) alerts, \(alerts.count - rounds / 4) repeated")
+    #expect(
+      stride(from: 0, to: rounds, by: 4).allSatisfy { round in alerts.contains { $0.contains("'alert\(round):") } })
+    print(
+      "\(rounds) kills: \(acknowledged) batches acknowledged, \(rounds / 4) alerts, \(alerts.count - rounds / 4) repeated"
+    )
   }
 
   @Test(arguments: [("pwrite64", "ENOSPC"), ("pwrite64", "EIO"), ("fsync,fdatasync", "EIO")])
   func eachWriteAndSyncFailingChangesNothing(call: String, error: String) throws {
-    let request: JSON = ["batch": [["action": "toggle"], ["action": "todo.add", "text": String(repeating: "x", count: 9000).json]]]
+    let request: JSON = [
+      "batch": [["action": "toggle"], ["action": "todo.add", "text": String(repeating: "x", count: 9000).json]]
+    ]
     for nth in 1... {
       try sandbox.send(["action": "entry.add", "text": "before"])
       let before = try sandbox.send(["get": ""])
@@ -97,13 +116,21 @@ struct DurabilityTests {
     let rounds = scale(1000, short: 40)
     for round in 1...rounds {
       let connection = try sandbox.connect()
-      let actions = (0..<999).map { index -> JSON in index % 50 == 0 ? ["action": "undo"] : Workload.action(&random).with("once", index % 3 == 0 ? "\(round) \(index)" : nil) }
+      let actions = (0..<999).map { index -> JSON in
+        index % 50 == 0
+          ? ["action": "undo"] : Workload.action(&random).with("once", index % 3 == 0 ? "\(round) \(index)" : nil)
+      }
       try connection.pipeline(actions + [["action": "wipe", "confirm": true]])
       guard round == rounds * 3 / 4 - 5 || round == rounds else { continue }
-      samples.append(try (sandbox.daemon.figure("VmRSS"), sandbox.daemon.descriptorCount, Files.status(sandbox.database)?.st_size ?? 0))
+      samples.append(
+        try (
+          sandbox.daemon.figure("VmRSS"), sandbox.daemon.descriptorCount, Files.status(sandbox.database)?.st_size ?? 0
+        ))
     }
     print("\(rounds * 1000) actions: \(samples)")
-    #expect(samples[1].memory < samples[0].memory + 4096 && samples[1].descriptors <= samples[0].descriptors + 1 && samples[1].bytes < 16 << 20)
+    #expect(
+      samples[1].memory < samples[0].memory + 4096 && samples[1].descriptors <= samples[0].descriptors + 1
+        && samples[1].bytes < 16 << 20)
     #expect(try (2000...2500).contains(sandbox.ctl("log", "--all", "--json").json.array?.count ?? 0))
   }
 }

@@ -17,7 +17,9 @@ struct JokeService: Sendable {
     JokeRepository(
       categories: { try await get(base.appending(path: "jokes/categories")) },
       randomJoke: { category in
-        let url = base.appending(path: "jokes/random").appending(queryItems: [URLQueryItem(name: "category", value: category)])
+        let url = base.appending(path: "jokes/random").appending(queryItems: [
+          URLQueryItem(name: "category", value: category)
+        ])
         let reply: JokeReply = try await get(url)
         return Joke(text: reply.value)
       })
@@ -28,7 +30,9 @@ struct JokeService: Sendable {
     request.setValue("application/json", forHTTPHeaderField: "Accept")
     do {
       let (data, response) = try await URLSession.shared.data(for: request)
-      if let status = (response as? HTTPURLResponse)?.statusCode, status != 200 { throw Failure(description: "The server answered HTTP \(status).") }
+      if let status = (response as? HTTPURLResponse)?.statusCode, status != 200 {
+        throw Failure(description: "The server answered HTTP \(status).")
+      }
       return try JSONDecoder().decode(Reply.self, from: data)
     } catch is DecodingError {
       throw Failure(description: "The server's reply is not what the joke API sends.")

@@ -30,16 +30,26 @@ let jokes: Feature<JokesState, JokesAction, Context> = Feature(
     case .jokeCame(let joke): state.joke = joke
     case .typed(let text):
       guard case .loaded(let names) = state.categories else { return state.categories = .loading }
-      let choice = text.isEmpty ? state.chosen : names.enumerated().first { String($0 + 1) == text || $1 == text.lowercased() }?.element
+      let choice =
+        text.isEmpty
+        ? state.chosen : names.enumerated().first { String($0 + 1) == text || $1 == text.lowercased() }?.element
       state.unknownChoice = choice == nil ? text : nil
       if let choice { (state.chosen, state.joke) = (choice, .loading) }
     }
   },
   feedbacks: [
-    Feedback { $0.categories == .loading ? true : nil } effect: { _, context in
+    Feedback {
+      $0.categories == .loading ? true : nil
+    } effect: { _, context in
       try await context.jokes.categories()
-    } answer: { .categoriesCame(Loadable($1)) },
-    Feedback { $0.joke == .loading ? $0.chosen : nil } effect: { category, context in
+    } answer: {
+      .categoriesCame(Loadable($1))
+    },
+    Feedback {
+      $0.joke == .loading ? $0.chosen : nil
+    } effect: { category, context in
       try await context.jokes.randomJoke(category)
-    } answer: { .jokeCame(Loadable($1)) },
+    } answer: {
+      .jokeCame(Loadable($1))
+    },
   ])

@@ -39,7 +39,8 @@ package struct CloudJob: Hashable, Sendable {
   package func hash(into hasher: inout Hasher) { hasher.combine(number) }
 
   package var succeeded: Command {
-    isRestore ? Command("cloud.restored") : Command("cloud.stored", ["changes": state[counter: CloudCounter.changes].json])
+    isRestore
+      ? Command("cloud.restored") : Command("cloud.stored", ["changes": state[counter: CloudCounter.changes].json])
   }
 
   package func failed(_ reason: String, isPermanent: Bool) -> Command {
@@ -75,7 +76,8 @@ extension State {
 
   fileprivate mutating func beginCloud(_ status: Cloud.Status, event: String) throws -> JSON {
     guard preferences.hasCloud else {
-      throw Refusal(.notConfigured, "There is no cloud folder. Set url under [cloud] in config.ini, then reload vigild.")
+      throw Refusal(
+        .notConfigured, "There is no cloud folder. Set url under [cloud] in config.ini, then reload vigild.")
     }
     guard status == .restoring || hasRecords else {
       throw Refusal(.conflict, "This store is empty, so it is not copied. To fetch the cloud copy use cloud.restore.")
@@ -99,10 +101,16 @@ extension Domain {
     actions: [
       Definition("cloud.store", "Uploads a lossless export to the cloud folder.", role: .effect) { state, _ in
         try state.beginCloud(.storing, event: "cloud.store")
-      } sentence: { _, _ in "Storing a copy. \"ctl cloud\" shows how it went." },
-      Definition("cloud.restore", "Merges the cloud copies into the store, deleting nothing. It can be undone.", role: .effect) { state, _ in
+      } sentence: { _, _ in
+        "Storing a copy. \"ctl cloud\" shows how it went."
+      },
+      Definition(
+        "cloud.restore", "Merges the cloud copies into the store, deleting nothing. It can be undone.", role: .effect
+      ) { state, _ in
         try state.beginCloud(.restoring, event: "cloud.restore")
-      } sentence: { _, _ in "Restoring. \"ctl cloud\" shows how it went." },
+      } sentence: { _, _ in
+        "Restoring. \"ctl cloud\" shows how it went."
+      },
       .own("cloud.stored", [changes]) { state, arguments in
         state.put(Cloud(status: .storing, stored: state.now))
         let isBehind = try state[counter: CloudCounter.changes] > arguments.require(changes) && state.hasRecords

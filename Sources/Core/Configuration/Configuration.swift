@@ -23,9 +23,12 @@ package struct Configuration: Sendable, Equatable {
     guard !line.isEmpty, !line.hasPrefix(";"), !line.hasPrefix("#") else { return }
     if let header = line.after("[") {
       section = ""
-      let name = try (header.halves(at: "]") ?! Refusal.invalid("The section's ] is missing.")).before.trimmed.lowercased()
+      let name = try (header.halves(at: "]") ?! Refusal.invalid("The section's ] is missing.")).before.trimmed
+        .lowercased()
       let sections = Setting.all.map(\.section)
-      guard sections.contains(name) else { throw Refusal.invalid("There is no section \(name.quoted).\(sections.suggestion(for: name))") }
+      guard sections.contains(name) else {
+        throw Refusal.invalid("There is no section \(name.quoted).\(sections.suggestion(for: name))")
+      }
       section = name
     } else if section != "" {
       let (key, value) = try line.halves(at: "=") ?! Refusal.invalid("Expected key = value, or a [section].")
@@ -37,7 +40,9 @@ package struct Configuration: Sendable, Equatable {
   private static func setting(_ key: String, in section: String?) throws -> Setting {
     let here = Setting.all.filter { $0.section == section }
     if let setting = here.first(where: { $0.key == key }) { return setting }
-    if let other = Setting.all.first(where: { $0.key == key }) { throw Refusal.invalid("\(key) belongs under [\(other.section)].") }
+    if let other = Setting.all.first(where: { $0.key == key }) {
+      throw Refusal.invalid("\(key) belongs under [\(other.section)].")
+    }
     // What stands before a stray = may be part of a password, so only a plain word is repeated.
     let shown = key.utf8.allSatisfy { $0.isLetter || $0 == .ascii("_") } ? "key \(key.quoted)" : "such key"
     throw Refusal.invalid("There is no \(shown).\((here.isEmpty ? Setting.all : here).map(\.key).suggestion(for: key))")
@@ -53,7 +58,9 @@ package struct Configuration: Sendable, Equatable {
     }
     if text.hasPrefix("; ") || text.hasPrefix("# ") || text == ";" { return "" }
     let bytes = Array(text.utf8)
-    let comment = bytes.indices.dropFirst().first { bytes[$0 - 1].isBlank && (bytes[$0] == .ascii(";") || bytes[$0] == .ascii("#")) }
+    let comment = bytes.indices.dropFirst().first {
+      bytes[$0 - 1].isBlank && (bytes[$0] == .ascii(";") || bytes[$0] == .ascii("#"))
+    }
     return String(decoding: bytes[..<(comment ?? bytes.count)], as: UTF8.self).trimmed
   }
 }

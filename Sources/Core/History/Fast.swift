@@ -57,7 +57,8 @@ extension Fast: Numbered, Fielded {
   package func validate() throws {
     try validateIdentity()
     guard end >= start else {
-      throw Refusal.invalid("The end, \(Moment(end, offset: endOffset)), is before the start, \(Moment(start, offset: startOffset)).")
+      throw Refusal.invalid(
+        "The end, \(Moment(end, offset: endOffset)), is before the start, \(Moment(start, offset: startOffset)).")
     }
     if let goal { _ = try Length.checked(Double(goal)) }
     _ = try timer.asName()
@@ -70,7 +71,9 @@ extension Fast: Numbered, Fielded {
   package static func merge(_ records: [Fast], into state: inout State, report: inout MergeReport) throws {
     var overlaps: [String] = []
     try state.mergeNumbered(records, report: &report) { state, added in
-      guard added.isFast, let other = state.fasts(overlapping: added.start, added.end).first(where: { $0.id != added.id }) else { return }
+      guard added.isFast,
+        let other = state.fasts(overlapping: added.start, added.end).first(where: { $0.id != added.id })
+      else { return }
       overlaps.append("\(added.span) overlaps \(other.span)")
     }
     report.overlaps += overlaps
@@ -95,13 +98,17 @@ extension State {
   }
 
   /// Refuses a span that overlaps a fast which the span `allowing` did not overlap already.
-  func refuseOverlap(_ start: Instant, _ end: Instant, allowing old: (start: Instant, end: Instant)? = nil, except id: String? = nil) throws {
+  func refuseOverlap(
+    _ start: Instant, _ end: Instant, allowing old: (start: Instant, end: Instant)? = nil, except id: String? = nil
+  ) throws {
     func isNew(_ from: Instant, _ to: Instant) -> Bool { old.map { !(from < $0.end && to > $0.start) } ?? true }
     if let other = fasts(overlapping: start, end).first(where: { $0.id != id && isNew($0.start, $0.end) }) {
-      throw Refusal(.overlap, "That would overlap fast \(other.span) (\(other.id)). Correct one of them with history.update.")
+      throw Refusal(
+        .overlap, "That would overlap fast \(other.span) (\(other.id)). Correct one of them with history.update.")
     }
     if id != nil, fast.isActive, let running = fast.start, end > running, isNew(running, .distantFuture) {
-      throw Refusal(.overlap, "That would overlap the running fast, which started \(Moment(running, offset: fast.startOffset)).")
+      throw Refusal(
+        .overlap, "That would overlap the running fast, which started \(Moment(running, offset: fast.startOffset)).")
     }
   }
 }

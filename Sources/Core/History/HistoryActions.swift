@@ -10,7 +10,10 @@ private enum HistoryActions {
   static let note: Parameter<String?> = Parameter<String>("note", .text, "A note, or null for none.").nullable
 
   static let all: [Definition] = [
-    action("add", "Adds a past fast. It takes the timer's goal unless one is given.", [start.required, end.required, goal, note, Parameter.timer, Parameter.newID], "Added") { state, arguments in
+    action(
+      "add", "Adds a past fast. It takes the timer's goal unless one is given.",
+      [start.required, end.required, goal, note, Parameter.timer, Parameter.newID], "Added"
+    ) { state, arguments in
       let (from, to) = try (state.past(arguments.require(start), "start"), state.past(arguments.require(end), "end"))
       let record = try Fast(
         id: arguments[.newID] ?? state.stamp.nextID(), timer: arguments.timer, start: from.instant, end: to.instant,
@@ -20,7 +23,10 @@ private enum HistoryActions {
       if record.isFast { try state.refuseOverlap(record.start, record.end, except: record.id) }
       return try state.insert(record)
     },
-    action("update", "Corrects a record. What is not given stays as it is.", [Parameter.id.required, start, end, goal, note], "Updated") {
+    action(
+      "update", "Corrects a record. What is not given stays as it is.",
+      [Parameter.id.required, start, end, goal, note], "Updated"
+    ) {
       try $0.correct($0.record($1.require(.id)), start: $1[start], end: $1[end], goal: $1[goal], note: $1[note])
     },
     action("remove", "Removes a record.", [Parameter.id.required], "Removed") { state, arguments in
@@ -52,12 +58,15 @@ extension Definition {
       let record = try apply(&state, arguments)
       state.raise(name, id: record.key)
       return record.json
-    } sentence: { sentence(try Kind(json: $0["result"]), $1) }
+    } sentence: {
+      sentence(try Kind(json: $0["result"]), $1)
+    }
   }
 }
 
 extension Parameter<String> {
-  static let newID: Parameter = Parameter("id", .text, "A UUID for it; a new one unless given.", schema: String.schema) { json in
+  static let newID: Parameter = Parameter("id", .text, "A UUID for it; a new one unless given.", schema: String.schema)
+  { json in
     try json.string.map { $0.lowercased() }.flatMap { Identifier.isWellFormed($0) ? $0 : nil } ?! json.isNot("a UUID")
   }
 }
@@ -65,10 +74,14 @@ extension Parameter<String> {
 extension State {
   /// Changes a record, and with it the finished timer that shows it.
   @discardableResult
-  mutating func correct(_ old: Fast, start: Moment? = nil, end: Moment? = nil, goal: Int?? = nil, note: String?? = nil) throws -> Fast {
+  mutating func correct(_ old: Fast, start: Moment? = nil, end: Moment? = nil, goal: Int?? = nil, note: String?? = nil)
+    throws -> Fast
+  {
     var record = old
     // Sending a record's own time back, as a script that edits it does, must not move its day.
-    if let start, start.instant != old.start || start.offset != nil { (record.start, record.startOffset) = try past(start, "start") }
+    if let start, start.instant != old.start || start.offset != nil {
+      (record.start, record.startOffset) = try past(start, "start")
+    }
     if let end, end.instant != old.end || end.offset != nil { (record.end, record.endOffset) = try past(end, "end") }
     if let goal { record.goal = goal }
     if let note { record.note = note?.trimmed.nonEmpty }

@@ -22,10 +22,12 @@ extension Parameter<Int> {
 }
 
 enum HistoryQuery {
-  private static let running: Parameter<Bool> = Parameter("running", .flag, "Also the run in progress, marked `running`.")
+  private static let running: Parameter<Bool> = Parameter(
+    "running", .flag, "Also the run in progress, marked `running`.")
 
   static let query: Query = Query(
-    "history", "A timer's latest records by the day they ended, oldest first, with `length` and the journal `entries` written meanwhile.",
+    "history",
+    "A timer's latest records by the day they ended, oldest first, with `length` and the journal `entries` written meanwhile.",
     [Parameter.timer, DayRange.from, DayRange.to, Parameter.limit, running]
   ) { state, arguments in
     let (range, name) = try (DayRange(arguments), arguments.timer)
@@ -35,9 +37,12 @@ enum HistoryQuery {
     var rows = Array(latest.prefix(try arguments[.limit] ?? .max)).reversed().map { record in
       state.attachingEntries(record.json.with("length", record.length.json), record.start, record.end)
     }
-    if try arguments[running] == true, let timer = state.timers[name], timer.isActive, let start = timer.start, range.contains(state.wording.today) {
+    if try arguments[running] == true, let timer = state.timers[name], timer.isActive, let start = timer.start,
+      range.contains(state.wording.today)
+    {
       let row: JSON = [
-        "id": .null, "number": .null, "timer": name.json, "start": start.json, "end": .null, "goal": timer.goal.json, "note": .null,
+        "id": .null, "number": .null, "timer": name.json, "start": start.json, "end": .null, "goal": timer.goal.json,
+        "note": .null,
         "startOffset": timer.startOffset.json, "length": timer.elapsed(at: state.now).json, "running": true,
       ]
       rows.append(state.attachingEntries(row, start, .distantFuture))

@@ -11,7 +11,9 @@ extension JSON: Coded {
   package init(json: JSON) { self = json }
 
   /// A refusal that says what should have been here.
-  func isNot(_ expected: String) -> Refusal { .invalid("Expected \(expected), but got \(description.shortened(to: 60)).") }
+  func isNot(_ expected: String) -> Refusal {
+    .invalid("Expected \(expected), but got \(description.shortened(to: 60)).")
+  }
 }
 
 extension String: Coded {

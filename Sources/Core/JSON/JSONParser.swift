@@ -8,7 +8,9 @@ extension JSON {
     self = try bytes.withUnsafeBufferPointer { try JSON(parsing: $0, valueLimit: valueLimit, depthLimit: depthLimit) }
   }
 
-  package init(parsing bytes: UnsafeBufferPointer<UInt8>, valueLimit: Int = .max, depthLimit: Int = Limit.nesting) throws {
+  package init(parsing bytes: UnsafeBufferPointer<UInt8>, valueLimit: Int = .max, depthLimit: Int = Limit.nesting)
+    throws
+  {
     var parser = JSONParser(bytes: bytes, valuesLeft: valueLimit, depthLimit: depthLimit)
     self = try parser.value(depth: 0)
     guard parser.peek() == nil else { throw parser.fault("nothing more") }
@@ -51,7 +53,9 @@ private struct JSONParser {
   }
 
   private mutating func deeper(_ depth: Int) throws -> Int {
-    guard depth < depthLimit else { throw Refusal(.tooLarge, "The JSON's nesting is deeper than \(depthLimit) levels.") }
+    guard depth < depthLimit else {
+      throw Refusal(.tooLarge, "The JSON's nesting is deeper than \(depthLimit) levels.")
+    }
     position += 1
     return depth + 1
   }
@@ -121,7 +125,9 @@ private struct JSONParser {
       while position < bytes.count, !bytes[position].needsJSONEscape { position += 1 }
       let run = UnsafeBufferPointer(rebasing: bytes[start..<position])
       if takeAdjacent("\"") {
-        let text = unescaped.isEmpty ? String(validating: run, as: UTF8.self) : String(validating: unescaped + run, as: UTF8.self)
+        let text =
+          unescaped.isEmpty
+          ? String(validating: run, as: UTF8.self) : String(validating: unescaped + run, as: UTF8.self)
         guard let text else { throw fault("UTF-8 in the text that ends") }
         return text
       }
@@ -148,7 +154,8 @@ private struct JSONParser {
   }
 
   private mutating func codeUnit() throws -> UInt32 {
-    guard takeAdjacent("u"), position + 4 <= bytes.count, bytes[position] != .ascii("+"), bytes[position] != .ascii("-"),
+    guard takeAdjacent("u"), position + 4 <= bytes.count, bytes[position] != .ascii("+"),
+      bytes[position] != .ascii("-"),
       let code = UInt32(String(decoding: bytes[position..<position + 4], as: UTF8.self), radix: 16)
     else { throw fault("an escape such as \\n or \\u00e9") }
     position += 4

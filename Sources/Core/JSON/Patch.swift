@@ -57,7 +57,9 @@ extension JSON {
     case "move":
       let source = try pointer("from")
       let moved = try existing(source)
-      guard path.steps(after: source)?.isEmpty != false else { throw Refusal(.badRequest, "A value cannot move into itself.") }
+      guard path.steps(after: source)?.isEmpty != false else {
+        throw Refusal(.badRequest, "A value cannot move into itself.")
+      }
       try splice(.remove, source)
       try splice(.add(moved), path)
     case "test":

@@ -14,7 +14,8 @@ package struct Pointer: Sendable, CustomStringConvertible {
         switch (byte, byte == .ascii("~") ? bytes.next() : nil) {
         case (_, .ascii("0")): unescaped.append(.ascii("~"))
         case (_, .ascii("1")): unescaped.append(.ascii("/"))
-        case (.ascii("~"), _): throw Refusal(.badRequest, "In a pointer, ~ is written ~0 and / is ~1; got \(text.quoted).")
+        case (.ascii("~"), _):
+          throw Refusal(.badRequest, "In a pointer, ~ is written ~0 and / is ~1; got \(text.quoted).")
         default: unescaped.append(byte)
         }
       }

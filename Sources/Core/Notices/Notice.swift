@@ -2,13 +2,17 @@
 package struct Notice: Record, Fielded, Hashable {
   package struct Button: Fielded {
     package static let blank: Button = Button("", Command(""))
-    package static let fields: [Field<Button>] = [Field("label", \.label), Field("action", \.name), Field("arguments", \.arguments)]
+    package static let fields: [Field<Button>] = [
+      Field("label", \.label), Field("action", \.name), Field("arguments", \.arguments),
+    ]
 
     package private(set) var label: String
     private var name: String
     private var arguments: JSON
 
-    init(_ label: String, _ command: Command) { (self.label, name, arguments) = (label, command.name, .object(command.arguments)) }
+    init(_ label: String, _ command: Command) {
+      (self.label, name, arguments) = (label, command.name, .object(command.arguments))
+    }
 
     package var command: Command { Command(name, members: arguments.object ?? JSONObject()) }
   }
@@ -61,16 +65,27 @@ extension State {
     notice.key = stamp.nextID()
     notice.conditions = .object(JSONObject(pointers.map { ($0.description, value(at: $0) ?? .null) }))
     put(notice)
-    if notices.count > Notice.limit, let oldest = notices.first(where: { $0.buttons.isEmpty }) ?? notices.makeIterator().next() { remove(oldest) }
+    if notices.count > Notice.limit,
+      let oldest = notices.first(where: { $0.buttons.isEmpty }) ?? notices.makeIterator().next()
+    {
+      remove(oldest)
+    }
   }
 }
 
 extension Domain {
   static let notices: Domain = Domain(
     types: [Notice.self],
-    actions: [.own("notice.shown", [Parameter.id]) { state, arguments in state.write(Notice.self, try arguments.require(.id), nil) }],
+    actions: [
+      .own("notice.shown", [Parameter.id]) { state, arguments in
+        state.write(Notice.self, try arguments.require(.id), nil)
+      }
+    ],
     settle: { state in
       guard !state.notices.isEmpty else { return }
-      for notice in state.notices where !notice.applies(to: state) || notice.quotesRecords && state.outcome.cause == "purge" { state.remove(notice) }
+      for notice in state.notices
+      where !notice.applies(to: state) || notice.quotesRecords && state.outcome.cause == "purge" {
+        state.remove(notice)
+      }
     })
 }

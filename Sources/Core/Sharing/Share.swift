@@ -34,8 +34,10 @@ extension Share {
     self.init(
       key: state.stamp.nextID(), run: timer.run ?? "",
       payload: [
-        "event": event.json, "name": name.json, "timer": timer.name.json, "phase": timer.phase.json, "start": timer.start.json,
-        "end": timer.end.json, "goal": timer.goal.json, "elapsed": elapsed.json, "goalReached": (elapsed >= timer.goal).json,
+        "event": event.json, "name": name.json, "timer": timer.name.json, "phase": timer.phase.json,
+        "start": timer.start.json,
+        "end": timer.end.json, "goal": timer.goal.json, "elapsed": elapsed.json,
+        "goalReached": (elapsed >= timer.goal).json,
         "title": subject.json, "message": "\(subject) \(news).",
       ])
   }
@@ -50,7 +52,8 @@ extension State {
   }
 
   /// Does nothing if the timer has gone on to another run.
-  fileprivate mutating func setSharing(_ name: String, run: String?, _ status: GoalTimer.SharingStatus, error: String?) {
+  fileprivate mutating func setSharing(_ name: String, run: String?, _ status: GoalTimer.SharingStatus, error: String?)
+  {
     guard var timer = timers[name], timer.run == run else { return }
     (timer.sharingStatus, timer.sharingError) = (status, error)
     put(timer)
@@ -69,20 +72,27 @@ extension Domain {
     actions: [
       Definition("share", "Tells friends where a timer stands.", [Parameter.timer], role: .effect) { state, arguments in
         let timer = try state.timer(arguments.timer)
-        guard timer.phase != .idle else { throw Refusal(.notRunning, "The timer is idle, so there is nothing to share. Use start first.") }
+        guard timer.phase != .idle else {
+          throw Refusal(.notRunning, "The timer is idle, so there is nothing to share. Use start first.")
+        }
         guard state.preferences.canShare else {
-          throw Refusal(.notConfigured, "There is nowhere to share to. Set url under [share] in config.ini, then reload vigild.")
+          throw Refusal(
+            .notConfigured, "There is nowhere to share to. Set url under [share] in config.ini, then reload vigild.")
         }
         if !state.isSharing(timer.run) { state.share(timer, event: "share") }
         state.raise("share", timer: timer.name)
         return state.result(try state.timer(timer.name))
-      } sentence: { reply, _ in "Sharing \(try GoalTimer(reply: reply).title). \"ctl status\" shows how it went." },
+      } sentence: { reply, _ in
+        "Sharing \(try GoalTimer(reply: reply).title). \"ctl status\" shows how it went."
+      },
       .own("setSharingStatus", [Parameter.id, Parameter.error]) { state, arguments in
         guard let share = state.shares[try arguments.require(.id)] else { return }
         let error = try arguments[.error]
         state.remove(share)
         if error == nil { state.mark("shared \(share.run)") }
-        if !state.isSharing(share.run) { state.setSharing(share.timer, run: share.run, error == nil ? .shared : .notShared, error: error) }
+        if !state.isSharing(share.run) {
+          state.setSharing(share.timer, run: share.run, error == nil ? .shared : .notShared, error: error)
+        }
         state.raise(error == nil ? "shared" : "shareFailed", timer: share.timer)
       },
     ],
@@ -92,7 +102,8 @@ extension Domain {
     for case (_, let timer?) in state.outcome.edits.changes(of: GoalTimer.self) where timer.sharingError == nil {
       guard let run = timer.run else { continue }
       let wentOut = timer.sharingStatus == .shared || state.isMarked("shared \(run)")
-      state.setSharing(timer.name, run: run, state.isSharing(run) ? .uploading : wentOut ? .shared : .notShared, error: nil)
+      state.setSharing(
+        timer.name, run: run, state.isSharing(run) ? .uploading : wentOut ? .shared : .notShared, error: nil)
     }
   }
 
@@ -102,7 +113,9 @@ extension Domain {
     for event in state.outcome.events where event.timer == GoalTimer.fast && wanted.contains(event.name) {
       // The timer as that event left it, since `save` goes on to idle it.
       let phase: GoalTimer.Phase = event.name == "finish" ? .finished : .running
-      let timer = state.outcome.edits.changes(of: GoalTimer.self).compactMap(\.after).last { $0.isFast && $0.phase == phase }
+      let timer = state.outcome.edits.changes(of: GoalTimer.self).compactMap(\.after).last {
+        $0.isFast && $0.phase == phase
+      }
       if let timer, state.mark("\(event.name) shared \(timer.run ?? "")") { state.share(timer, event: event.name) }
     }
   }

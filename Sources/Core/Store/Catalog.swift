@@ -29,7 +29,7 @@ package enum Catalog {
     .todos,
     .journal,
     .tags,
-    
+
     .sharing,
     .weather,
     .cloud,

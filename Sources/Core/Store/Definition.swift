@@ -44,7 +44,9 @@ package struct Definition: Sendable {
     Definition(name, "", parameters, role: role) {
       try apply(&$0, $1)
       return .null
-    } sentence: { _, _ in "" }
+    } sentence: { _, _ in
+      ""
+    }
   }
 
   package var names: [String] { [name] + aliases }
@@ -59,7 +61,10 @@ package struct Query: Sendable {
   /// `nil` where only the daemon knows the answer.
   let answer: (@Sendable (State, Arguments) throws -> JSON)?
 
-  init(_ name: String, _ summary: String, _ parameters: [any Declared] = [], answer: (@Sendable (State, Arguments) throws -> JSON)? = nil) {
+  init(
+    _ name: String, _ summary: String, _ parameters: [any Declared] = [],
+    answer: (@Sendable (State, Arguments) throws -> JSON)? = nil
+  ) {
     self.name = name
     self.summary = summary
     self.parameters = parameters.map(\.declaration)

@@ -9,19 +9,29 @@ extension Domain {
         try arguments.confirm("wipe removes every timer and record")
         state.wipe()
         return .null
-      } sentence: { _, _ in "Everything is back to its defaults. \"ctl undo\" brings it back." },
-      Definition("purge", "Erases the past for good: the log, undo steps, retry replies, deleted text and backups.", [confirm], role: .standalone) { state, arguments in
+      } sentence: { _, _ in
+        "Everything is back to its defaults. \"ctl undo\" brings it back."
+      },
+      Definition(
+        "purge", "Erases the past for good: the log, undo steps, retry replies, deleted text and backups.", [confirm],
+        role: .standalone
+      ) { state, arguments in
         try arguments.confirm("purge erases the log, undo steps and backups for good")
         state.raise("purge")
         return .null
-      } sentence: { _, _ in "The past is erased. What the store holds now is unchanged." },
+      } sentence: { _, _ in
+        "The past is erased. What the store holds now is unchanged."
+      },
     ],
     queries: [
       Query("version", "The daemon's release, wire version and storage format."),
       Query("schema", "JSON Schema for every action and query, and for the state.") { _, _ in Catalog.schema },
-      Query("log", "The latest changes, oldest first.", [
-        Parameter.count("limit", "How many; 20 unless given."), Parameter.count("since", "Only those after this revision."),
-      ]),
+      Query(
+        "log", "The latest changes, oldest first.",
+        [
+          Parameter.count("limit", "How many; 20 unless given."),
+          Parameter.count("since", "Only those after this revision."),
+        ]),
       Query("health", "What the daemon knows of its database, configuration, notifications and hooks."),
     ])
 
@@ -31,13 +41,17 @@ extension Domain {
   private static func reverting(_ name: String, _ summary: String, _ verb: String) -> Definition {
     Definition(name, summary, role: .standalone) { _, _ in
       throw Refusal(.notFound, "There is nothing to \(name).")
-    } sentence: { reply, _ in "\(verb): \((reply["result"]["summary"].string ?? "").harmless)." }
+    } sentence: { reply, _ in
+      "\(verb): \((reply["result"]["summary"].string ?? "").harmless)."
+    }
   }
 }
 
 extension Arguments {
   fileprivate func confirm(_ warning: String) throws {
-    guard try self[Parameter<Bool>("confirm")] == true else { throw Refusal.invalid("\(warning). To go on, add confirm=true.") }
+    guard try self[Parameter<Bool>("confirm")] == true else {
+      throw Refusal.invalid("\(warning). To go on, add confirm=true.")
+    }
   }
 }
 

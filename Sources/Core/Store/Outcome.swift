@@ -15,7 +15,9 @@ public struct Event: Sendable, Equatable {
 
   package init(json: JSON) { self.init(json["name"].string ?? "", timer: json["timer"].string, id: json["id"].string) }
 
-  package var json: JSON { JSON.object(JSONObject()).with("name", name.json).with("timer", timer?.json).with("id", id?.json) }
+  package var json: JSON {
+    JSON.object(JSONObject()).with("name", name.json).with("timer", timer?.json).with("id", id?.json)
+  }
 
   /// Whether a watcher of `pointer` hears of this event even though it changed nothing there.
   package func concerns(_ pointer: Pointer) -> Bool {
@@ -40,7 +42,8 @@ package struct Outcome: Sendable {
   package var summary: String {
     let subject = events.first.flatMap { $0.timer.map { " \($0)" } }
     let number = result["number"].int.map { " #\($0)" }
-    return cause == "batch" ? "batch of \((result.array?.count ?? 0).counted("action"))" : cause + (number ?? subject ?? "")
+    return cause == "batch"
+      ? "batch of \((result.array?.count ?? 0).counted("action"))" : cause + (number ?? subject ?? "")
   }
 }
 

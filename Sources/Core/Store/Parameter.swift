@@ -33,7 +33,10 @@ struct Parameter<Value>: Declared {
   private(set) var declaration: Declaration
   let decode: @Sendable (JSON) throws -> Value
 
-  init(_ name: String, _ kind: Declaration.Kind, _ help: String, schema: JSON, decode: @escaping @Sendable (JSON) throws -> Value) {
+  init(
+    _ name: String, _ kind: Declaration.Kind, _ help: String, schema: JSON,
+    decode: @escaping @Sendable (JSON) throws -> Value
+  ) {
     declaration = Declaration(name: name, kind: kind, help: help, schema: schema) { _ = try decode($0) }
     self.decode = decode
   }
@@ -50,7 +53,9 @@ struct Parameter<Value>: Declared {
 
   /// The same parameter, where `null` clears a field.
   var nullable: Parameter<Value?> {
-    var copy = Parameter<Value?>(declaration.name, declaration.kind, declaration.help, schema: declaration.schema.orNull) {
+    var copy = Parameter<Value?>(
+      declaration.name, declaration.kind, declaration.help, schema: declaration.schema.orNull
+    ) {
       $0.isNull ? nil : try decode($0)
     }
     copy.declaration.isNullable = true
@@ -72,7 +77,9 @@ extension Parameter<Int> {
 }
 
 extension Parameter<String> {
-  static let id: Parameter = Parameter("id", .id, "Its id, its number, or `last`.", schema: ["type": ["string", "integer"]]) {
+  static let id: Parameter = Parameter(
+    "id", .id, "Its id, its number, or `last`.", schema: ["type": ["string", "integer"]]
+  ) {
     try $0.int.map(String.init) ?? String(json: $0)
   }
 
@@ -91,7 +98,9 @@ extension String {
   /// The name of a timer or a tag.
   func asName() throws -> String {
     let name = try trimmed.nonEmpty ?! Refusal.invalid("The name is empty.")
-    guard name.unicodeScalars.count <= Limit.name else { throw Refusal(.tooLarge, "A name may be \(Limit.name) characters long.") }
+    guard name.unicodeScalars.count <= Limit.name else {
+      throw Refusal(.tooLarge, "A name may be \(Limit.name) characters long.")
+    }
     return name
   }
 }
@@ -116,7 +125,9 @@ struct Arguments {
   /// The argument, if it was given. Unless the parameter is nullable, `null` counts as not given.
   subscript<Value>(parameter: Parameter<Value>) -> Value? {
     get throws {
-      guard let json = members[parameter.declaration.name], !json.isNull || parameter.declaration.isNullable else { return nil }
+      guard let json = members[parameter.declaration.name], !json.isNull || parameter.declaration.isNullable else {
+        return nil
+      }
       return try parameter.decode(json)
     }
   }

@@ -34,7 +34,9 @@ extension State {
   private mutating func run(_ command: Command, at index: Int, from origin: Action.Origin) throws -> JSON {
     do {
       let definition = try Catalog.definition(of: command.name, from: origin)
-      guard definition.role != .standalone else { throw Refusal(.badRequest, "\(definition.name) cannot be part of a batch.") }
+      guard definition.role != .standalone else {
+        throw Refusal(.badRequest, "\(definition.name) cannot be part of a batch.")
+      }
       return try run(definition, command, rows: [])
     } catch var refusal as Refusal {
       refusal.index = index

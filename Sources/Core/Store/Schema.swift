@@ -7,16 +7,21 @@ extension Catalog {
       "actions": .object(JSONObject(actions.map { ($0.name, request("action", $0.names, $0.summary, $0.parameters)) })),
       "queries": .object(JSONObject(queries.map { ($0.name, request("query", [$0.name], $0.summary, $0.parameters)) })),
       "events": events.json,
-      "state": ["$schema": dialect, "type": "object", "properties": .object(JSONObject(parts)), "required": parts.map(\.0).json],
+      "state": [
+        "$schema": dialect, "type": "object", "properties": .object(JSONObject(parts)), "required": parts.map(\.0).json,
+      ],
     ]
   }
 
   private static let dialect: JSON = "https://json-schema.org/draft/2020-12/schema"
 
-  private static func request(_ verb: String, _ names: [String], _ summary: String, _ parameters: [Declaration]) -> JSON {
+  private static func request(_ verb: String, _ names: [String], _ summary: String, _ parameters: [Declaration]) -> JSON
+  {
     var properties = JSONObject()
     properties[verb] = ["enum": names.json]
-    for parameter in parameters { properties[parameter.name] = parameter.schema.with("description", parameter.help.json) }
+    for parameter in parameters {
+      properties[parameter.name] = parameter.schema.with("description", parameter.help.json)
+    }
     properties["ref"] = ["type": ["string", "number", "boolean", "null"]]
     if verb == "action" {
       properties["once"] = String.schema

@@ -8,7 +8,9 @@ extension State: Equatable {
   package func value(at pointer: Pointer) -> JSON? {
     guard let kind = pointer.steps.first else { return json }
     guard let type = Catalog.visibleTypes.first(where: { $0.kind == kind }) else { return nil }
-    guard type.layout == .collection, pointer.steps.count > 1 else { return json(of: type).value(at: pointer.steps.dropFirst()) }
+    guard type.layout == .collection, pointer.steps.count > 1 else {
+      return json(of: type).value(at: pointer.steps.dropFirst())
+    }
     return table(type).rows.row(pointer.steps[1])?.json.value(at: pointer.steps.dropFirst(2))
   }
 

@@ -23,7 +23,13 @@ extension Edit {
 extension [Edit] {
   /// One edit for each record, from its first state to its last, and none for a record that ended as it began.
   package var net: [Edit] {
-    if count <= 8, indices.allSatisfy({ index in !self[..<index].contains { $0.type == self[index].type && $0.key == self[index].key } }) { return self }
+    if count <= 8,
+      indices.allSatisfy({ index in
+        !self[..<index].contains { $0.type == self[index].type && $0.key == self[index].key }
+      })
+    {
+      return self
+    }
     var (net, positions) = ([Edit](), [String: [ExactText: Int]]())
     var revisited: Set<Int> = []
     for edit in self {

@@ -31,7 +31,11 @@ struct Counter: Record, Fielded {
 extension State {
   subscript(counter key: String) -> Int {
     get { records(Counter.self)[key]?.value ?? 0 }
-    set { if newValue != self[counter: key] { write(Counter.self, key, Counter(key: key, value: newValue).row, differs: true) } }
+    set {
+      if newValue != self[counter: key] {
+        write(Counter.self, key, Counter(key: key, value: newValue).row, differs: true)
+      }
+    }
   }
 
   /// Adds a record. It keeps its own number only if that was never given out, or if `keepsNumber` says so.

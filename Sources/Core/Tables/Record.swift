@@ -37,7 +37,9 @@ extension Record {
 
   package init(key: String, json: JSON) throws {
     try self.init(json: json)
-    guard key.isSame(as: self.key) else { throw Refusal.invalid("It is filed under another key than \(self.key.quoted).") }
+    guard key.isSame(as: self.key) else {
+      throw Refusal.invalid("It is filed under another key than \(self.key.quoted).")
+    }
   }
 
   /// Takes back only the fields that the change set, since a hook may have set others after it.
@@ -80,7 +82,9 @@ package protocol Row: AnyObject, Sendable {
 }
 
 extension Row {
-  package func record<Kind: Record>(as _: Kind.Type = Kind.self) -> Kind? { type == Kind.self ? unsafeDowncast(self, to: Box<Kind>.self).record : nil }
+  package func record<Kind: Record>(as _: Kind.Type = Kind.self) -> Kind? {
+    type == Kind.self ? unsafeDowncast(self, to: Box<Kind>.self).record : nil
+  }
 }
 
 private final class Box<Kind: Record>: Row {

@@ -42,7 +42,9 @@ extension Records where Element: Record {
     unwrap = { $0.record() }
   }
 
-  func ordered(by index: Index<Element>, in ranks: ClosedRange<Int> = .min ... .max, reversed: Bool = false) -> AnyIterator<Element> {
+  func ordered(by index: Index<Element>, in ranks: ClosedRange<Int> = .min ... .max, reversed: Bool = false)
+    -> AnyIterator<Element>
+  {
     iterator(tree(index).rows(in: ranks, reversed: reversed))
   }
 

@@ -45,7 +45,10 @@ struct Tree: Sendable {
       guard entries.count > Self.capacity else { return nil }
       // Most rows arrive in order, so a node that overflows at its end is left full.
       let cut = index == Self.capacity ? index : Self.capacity / 2
-      let right = children.isEmpty ? Node(entries: Array(entries[cut...])) : Node(entries: Array(entries[(cut + 1)...]), children: Array(children[(cut + 1)...]))
+      let right =
+        children.isEmpty
+        ? Node(entries: Array(entries[cut...]))
+        : Node(entries: Array(entries[(cut + 1)...]), children: Array(children[(cut + 1)...]))
       defer { self = Node(entries: Array(entries[..<cut]), children: Array(children.prefix(cut + 1))) }
       return (entries[cut], right)
     }

@@ -43,7 +43,9 @@ extension Tagged {
   func validateText() throws {
     try validateIdentity()
     _ = try Refusal.naming("text") { try text.asText() }
-    guard try Tag.names(tags) == tags else { throw Refusal.invalid("tags: A name is repeated, or has space around it.") }
+    guard try Tag.names(tags) == tags else {
+      throw Refusal.invalid("tags: A name is repeated, or has space around it.")
+    }
   }
 
   func has(_ tag: String) -> Bool { tags.contains { $0.isSame(as: tag) } }
@@ -67,7 +69,9 @@ extension Tagged {
 
   fileprivate static func tags(in state: State) -> [String] { state.records(Self.self).flatMap(\.tags) }
 
-  fileprivate static func tags(in edits: [Edit]) -> [String] { edits.changes(of: Self.self).flatMap { $0.after?.tags ?? [] } }
+  fileprivate static func tags(in edits: [Edit]) -> [String] {
+    edits.changes(of: Self.self).flatMap { $0.after?.tags ?? [] }
+  }
 }
 
 extension State {
@@ -92,7 +96,8 @@ extension State {
   }
 
   func tag(_ name: String) throws -> Tag {
-    try tags[name] ?! Refusal(.notFound, "There is no tag \(name.quoted).\(tags.prefix(1000).map(\.name).suggestion(for: name))")
+    try tags[name]
+      ?! Refusal(.notFound, "There is no tag \(name.quoted).\(tags.prefix(1000).map(\.name).suggestion(for: name))")
   }
 
   /// How often each tag is used, for each kind of record.
@@ -110,14 +115,20 @@ extension State {
 extension State.Subject {
   /// A tag. Removing it takes it off every record.
   public static func tag(_ tag: Tag) -> Self {
-    Self { $0.put(tag) } update: { $0.put(try $0.tag(tag.name)) } remove: { state in
+    Self {
+      $0.put(tag)
+    } update: {
+      $0.put(try $0.tag(tag.name))
+    } remove: { state in
       _ = try state.tag(tag.name)
       try state.retag { $0.isSame(as: tag.name) ? nil : $0 }
     }
   }
 
   /// `keep` copies what can never be altered from the stored record to its update.
-  static func tagged<Kind: Tagged>(_ record: Kind, keep: @escaping @Sendable (Kind, inout Kind) -> Void = { _, _ in }) -> Self {
+  static func tagged<Kind: Tagged>(_ record: Kind, keep: @escaping @Sendable (Kind, inout Kind) -> Void = { _, _ in })
+    -> Self
+  {
     Self { state in
       try state.insert(record)
       try state.createTags(record.tags)

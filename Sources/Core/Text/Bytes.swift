@@ -1,7 +1,9 @@
 extension UInt8 {
   package static let newline: UInt8 = 10
 
-  @inline(__always) package static func ascii(_ symbol: Unicode.Scalar) -> UInt8 { UInt8(truncatingIfNeeded: symbol.value) }
+  @inline(__always) package static func ascii(_ symbol: Unicode.Scalar) -> UInt8 {
+    UInt8(truncatingIfNeeded: symbol.value)
+  }
 
   package var isDigit: Bool { self >= 48 && self <= 57 }
   package var isBlank: Bool { self == 32 || self == 10 || self == 13 || self == 9 }

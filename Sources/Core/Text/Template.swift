@@ -14,7 +14,9 @@ package struct Template: Sendable {
       let (name, after) = try tail.halves(at: "}") ?! Refusal.invalid("A { is not closed. For a literal one write {{.")
       let names = placeholders.map(\.key)
       guard names.contains(name) else {
-        throw Refusal.invalid("There is no placeholder {\(name.shortened(to: 40).harmless)}.\(names.suggestion(for: name)) Known: \(names.listed("and")).")
+        throw Refusal.invalid(
+          "There is no placeholder {\(name.shortened(to: 40).harmless)}.\(names.suggestion(for: name)) Known: \(names.listed("and"))."
+        )
       }
       pieces.append((name, true))
       rest = after

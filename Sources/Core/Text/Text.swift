@@ -1,7 +1,11 @@
 extension StringProtocol {
   /// Without white space at either end.
   package var trimmed: String {
-    if let first = utf8.first, let last = unicodeScalars.last?.value, (33..<127).contains(first), (33..<127).contains(last) { return String(self) }
+    if let first = utf8.first, let last = unicodeScalars.last?.value, (33..<127).contains(first),
+      (33..<127).contains(last)
+    {
+      return String(self)
+    }
     let scalars = unicodeScalars
     guard let first = scalars.firstIndex(where: { !$0.isSpace }), let last = scalars.lastIndex(where: { !$0.isSpace })
     else { return "" }

@@ -1,7 +1,9 @@
 /// A day of the Gregorian calendar, wherever one is.
 public struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
   package static let length: Int = 86_400
-  package static let weekdays: [String] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+  package static let weekdays: [String] = [
+    "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
+  ]
   package static let months: [String] = [
     "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
     "december",
@@ -24,7 +26,9 @@ public struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
   /// Reads a day such as `2026-03-06`.
   public init(_ text: String) throws {
     var scanner = Scanner(text)
-    guard let day = scanner.isoDay(), scanner.isAtEnd else { throw Refusal.invalid("\(text.quoted) is not a day such as 2026-03-06.") }
+    guard let day = scanner.isoDay(), scanner.isAtEnd else {
+      throw Refusal.invalid("\(text.quoted) is not a day such as 2026-03-06.")
+    }
     self = day
   }
 

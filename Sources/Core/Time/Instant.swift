@@ -19,7 +19,9 @@ public struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible {
     let (year, month, day) = local.day.parts
     return String(unsafeUninitializedCapacity: 20) { text in
       func put(_ number: Int, at index: Int, then separator: Unicode.Scalar) {
-        (text[index], text[index + 1], text[index + 2]) = (UInt8(48 + number / 10), UInt8(48 + number % 10), .ascii(separator))
+        (text[index], text[index + 1], text[index + 2]) = (
+          UInt8(48 + number / 10), UInt8(48 + number % 10), .ascii(separator)
+        )
       }
       put(year / 100, at: 0, then: "0")
       put(year % 100, at: 2, then: "-")
@@ -50,15 +52,21 @@ public struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible {
 extension Instant: Coded {
   package static var schema: JSON { ["type": "string", "format": "date-time"] }
   package var json: JSON { .string(description) }
-  package init(json: JSON) throws { self = try json.string.flatMap(Instant.init(stored:)) ?? Moment(json: json).instant }
+  package init(json: JSON) throws {
+    self = try json.string.flatMap(Instant.init(stored:)) ?? Moment(json: json).instant
+  }
 
   /// The quick way for the one spelling that the state has.
   private init?(stored text: String) {
     var text = text
     let moment: Moment? = text.withUTF8 { bytes in
-      guard bytes.count == 20, zip(bytes, "0000-00-00T00:00:00Z".utf8).allSatisfy({ $1 == .ascii("0") ? $0.isDigit : $0 == $1 }) else { return nil }
+      guard bytes.count == 20,
+        zip(bytes, "0000-00-00T00:00:00Z".utf8).allSatisfy({ $1 == .ascii("0") ? $0.isDigit : $0 == $1 })
+      else { return nil }
       func pair(_ index: Int) -> Int { Int(bytes[index] - 48) * 10 + Int(bytes[index + 1] - 48) }
-      guard let day = Day(year: pair(0) * 100 + pair(2), month: pair(5), day: pair(8)), pair(11) < 24, pair(14) < 60, pair(17) < 60 else { return nil }
+      guard let day = Day(year: pair(0) * 100 + pair(2), month: pair(5), day: pair(8)), pair(11) < 24, pair(14) < 60,
+        pair(17) < 60
+      else { return nil }
       return Moment(LocalTime(day: day, time: pair(11) * 3600 + pair(14) * 60 + pair(17)), offset: nil)
     }
     guard let moment else { return nil }
@@ -78,7 +86,8 @@ package struct Moment: Coded, CustomStringConvertible {
   }
 
   package init(_ text: String) throws {
-    self = try Moment(reading: text) ?! Refusal.invalid("\(text.quoted) is not a time such as 2026-03-01T20:00:00+01:00.")
+    self = try Moment(reading: text)
+      ?! Refusal.invalid("\(text.quoted) is not a time such as 2026-03-01T20:00:00+01:00.")
   }
 
   init?(reading text: String) {

@@ -10,7 +10,8 @@ package enum Length {
     if let (left, right) = text.halves(at: ":"), let fasting = UInt8(left), let eating = UInt8(right) {
       guard Int(fasting) + Int(eating) == 24 else {
         throw Refusal.invalid(
-          "\(text) is read as a fasting ratio, which adds up to 24, as in 16:8. For hours and minutes write \(fasting)h\(eating)m.")
+          "\(text) is read as a fasting ratio, which adds up to 24, as in 16:8. For hours and minutes write \(fasting)h\(eating)m."
+        )
       }
       return try checked(Double(fasting) * 3600)
     }
@@ -27,7 +28,9 @@ package enum Length {
   }
 
   static func checked(_ seconds: Double) throws -> Int {
-    guard seconds >= 1, seconds <= Double(goals.upperBound) else { throw Refusal.invalid("A duration is from 1 second to 366 days.") }
+    guard seconds >= 1, seconds <= Double(goals.upperBound) else {
+      throw Refusal.invalid("A duration is from 1 second to 366 days.")
+    }
     return Int(seconds.rounded())
   }
 

@@ -19,7 +19,8 @@ package struct TimeReader {
   package func moment(_ text: String) throws -> Moment {
     switch try read(text) {
     case .at(let moment): return moment
-    case .on: throw Refusal.invalid("\(text.quoted) names a day but no time. Add one, as in \"\(text.harmless) 20:00\".")
+    case .on:
+      throw Refusal.invalid("\(text.quoted) names a day but no time. Add one, as in \"\(text.harmless) 20:00\".")
     }
   }
 
@@ -55,7 +56,8 @@ package struct TimeReader {
   private var today: Day { zone.local(now).day }
 
   private func unreadable(_ text: String) -> Refusal {
-    let examples = direction == .past ? "20:00, 8pm, \"yesterday 20:00\", \"90m ago\"" : "tomorrow, friday, 17:00, \"in 2h\""
+    let examples =
+      direction == .past ? "20:00, 8pm, \"yesterday 20:00\", \"90m ago\"" : "tomorrow, friday, 17:00, \"in 2h\""
     return .invalid("\(text.quoted) is not a time. Try \(examples) or \"2026-03-01 20:00\".")
   }
 
@@ -82,7 +84,8 @@ package struct TimeReader {
     let shown = "\(local.day) \(local.hoursAndMinutes)"
     let choices = zone.instants(at: local).filter { direction == .future || $0 <= now || $0 == zone.instant(at: local) }
     guard let first = choices.first else {
-      throw Refusal.invalid("\(shown) does not exist here: the clocks went forward past it. Give a time before or after the change.")
+      throw Refusal.invalid(
+        "\(shown) does not exist here: the clocks went forward past it. Give a time before or after the change.")
     }
     guard choices.count == 1 else {
       let spellings = choices.map { zone.moment($0).description }.listed("or")
@@ -111,7 +114,8 @@ package enum When: Coded {
     if let day = scanner.isoDay(), scanner.isAtEnd {
       self = .on(day)
     } else {
-      self = .at(try json.string.flatMap(Moment.init(reading:)) ?! json.isNot("a day such as 2026-03-06, or an RFC 3339 time"))
+      self = .at(
+        try json.string.flatMap(Moment.init(reading:)) ?! json.isNot("a day such as 2026-03-06, or an RFC 3339 time"))
     }
   }
 

@@ -72,7 +72,8 @@ public struct GoalTimer: Sendable {
 
   /// The same timer with no run.
   func idled(defaultGoal: Int) -> GoalTimer {
-    GoalTimer(name: name, goal: chosenGoal ?? (isFast ? defaultGoal : goal), skipsSuspend: skipsSuspend, chosenGoal: chosenGoal)
+    GoalTimer(
+      name: name, goal: chosenGoal ?? (isFast ? defaultGoal : goal), skipsSuspend: skipsSuspend, chosenGoal: chosenGoal)
   }
 }
 
@@ -103,7 +104,8 @@ extension GoalTimer: Record, Fielded {
 
   package func validate() throws {
     for goal in [goal, chosenGoal ?? goal] { _ = try Length.checked(Double(goal)) }
-    guard (phase == .idle) == (start == nil), (phase == .finished) == (end != nil), (phase == .paused) == (pausedAt != nil),
+    guard (phase == .idle) == (start == nil), (phase == .finished) == (end != nil),
+      (phase == .paused) == (pausedAt != nil),
       phase == .idle || run.map(Identifier.isWellFormed) == true, paused >= 0, Zone.offsets.contains(startOffset)
     else { throw Refusal.invalid("The timer's times do not fit its phase, \(phase.rawValue).") }
   }
@@ -145,6 +147,7 @@ extension State {
   public var fast: GoalTimer { timers[GoalTimer.fast] ?? .blank }
 
   func timer(_ name: String) throws -> GoalTimer {
-    try timers[name] ?! Refusal(.notFound, "There is no timer \(name.quoted).\(timers.map(\.name).suggestion(for: name))")
+    try timers[name]
+      ?! Refusal(.notFound, "There is no timer \(name.quoted).\(timers.map(\.name).suggestion(for: name))")
   }
 }

@@ -9,10 +9,13 @@ extension State {
 
   mutating func start(_ name: String, _ options: StartOptions) throws {
     guard let old = timers[name] ?? options.goal.map({ GoalTimer(name: name, goal: $0) }) else {
-      throw Refusal.invalid("There is no timer \(name.quoted), and a new one needs a goal.\(timers.map(\.name).suggestion(for: name))")
+      throw Refusal.invalid(
+        "There is no timer \(name.quoted), and a new one needs a goal.\(timers.map(\.name).suggestion(for: name))")
     }
     guard !old.isActive else {
-      throw Refusal(.alreadyRunning, "\(old.isFast ? "The fast" : name.quoted) is already \(old.phase.rawValue). Use finish, reset or adjust.")
+      throw Refusal(
+        .alreadyRunning,
+        "\(old.isFast ? "The fast" : name.quoted) is already \(old.phase.rawValue). Use finish, reset or adjust.")
     }
     guard !old.isFast || options.overrun != false && options.countsSuspend != false else {
       throw Refusal.invalid("The fast always runs on past its goal and counts through suspend.")
@@ -38,7 +41,8 @@ extension State {
     if moment == nil { end = max(end, start) }
     let paused = timer.paused + max(0, end - (timer.pausedAt ?? end))
     let record = Fast(
-      id: run, number: history[run]?.number ?? 0, timer: name, start: start, end: end, goal: timer.goal, note: note?.trimmed.nonEmpty,
+      id: run, number: history[run]?.number ?? 0, timer: name, start: start, end: end, goal: timer.goal,
+      note: note?.trimmed.nonEmpty,
       startOffset: timer.startOffset, endOffset: offset, paused: min(paused, max(0, end - start)))
     try record.validate()
     if record.number == 0 { try insert(record) } else { put(record) }
@@ -68,7 +72,9 @@ extension State {
 
   mutating func adjust(_ name: String, start: Moment?, goal: Int?, keepsGoal: Bool = true) throws {
     guard start != nil || goal != nil else { throw Refusal.invalid("adjust needs a start or a goal.") }
-    if let record = try timer(name).record.flatMap({ history[$0] }) { try correct(record, start: start, goal: goal.map { $0 }) }
+    if let record = try timer(name).record.flatMap({ history[$0] }) {
+      try correct(record, start: start, goal: goal.map { $0 })
+    }
     var timer = try timer(name)
     if let start, timer.phase != .finished {
       guard let old = timer.start else { throw notRunning(timer) }
@@ -110,7 +116,9 @@ extension State {
   }
 
   func otherTimer(_ name: String, _ verb: String) throws -> GoalTimer {
-    guard name != GoalTimer.fast else { throw Refusal.invalid("The fast cannot be \(verb). Name another timer, as in timer=tea.") }
+    guard name != GoalTimer.fast else {
+      throw Refusal.invalid("The fast cannot be \(verb). Name another timer, as in timer=tea.")
+    }
     return try timer(name)
   }
 
@@ -123,7 +131,8 @@ extension State {
 
   func notRunning(_ timer: GoalTimer) -> Refusal {
     let cure = timer.phase == .paused ? "Use resume." : "Use start."
-    return Refusal(.notRunning, "\(timer.isFast ? "The fast" : timer.name.quoted) is \(timer.phase.rawValue), not running. \(cure)")
+    return Refusal(
+      .notRunning, "\(timer.isFast ? "The fast" : timer.name.quoted) is \(timer.phase.rawValue), not running. \(cure)")
   }
 }
 

@@ -26,8 +26,12 @@ extension Domain {
   private static func mendTimers(_ state: inout State, isUndo: Bool) {
     for (old, new) in state.outcome.edits.changes(of: GoalTimer.self) {
       // A timer that finished by itself made a record that is in no step.
-      if isUndo, let record = old?.record.flatMap({ state.history[$0] }), new?.record != record.id { state.remove(record) }
-      guard var timer = new, timer.goalAt.map({ $0 <= state.now }) == true, state.isMarked(timer.mark("goal")) else { continue }
+      if isUndo, let record = old?.record.flatMap({ state.history[$0] }), new?.record != record.id {
+        state.remove(record)
+      }
+      guard var timer = new, timer.goalAt.map({ $0 <= state.now }) == true, state.isMarked(timer.mark("goal")) else {
+        continue
+      }
       timer.goalReached = true
       state.put(timer)
     }
@@ -41,27 +45,37 @@ private enum TimerActions {
   static let newStart: Parameter<Moment> = Parameter("start", .time, "When it really started.")
   static let note: Parameter<String> = Parameter("note", .text, "A note for its history record.")
   static let overrun: Parameter<Bool> = Parameter("overrun", .flag, "Runs on past the goal, as the fast does.")
-  static let countSuspend: Parameter<Bool> = Parameter("countSuspend", .flag, "With false, time asleep is not counted. It stays set.")
-  static let offerUndo: Parameter<Bool> = Parameter("offerUndo", .flag, "Before the goal, a notification offers to take it back.")
+  static let countSuspend: Parameter<Bool> = Parameter(
+    "countSuspend", .flag, "With false, time asleep is not counted. It stays set.")
+  static let offerUndo: Parameter<Bool> = Parameter(
+    "offerUndo", .flag, "Before the goal, a notification offers to take it back.")
 
   static let all: [Definition] = [
-    action("start", aliases: ["begin"], "Starts a timer that is idle or finished.", [goal, startAt, overrun, countSuspend], "Started") {
+    action(
+      "start", aliases: ["begin"], "Starts a timer that is idle or finished.", [goal, startAt, overrun, countSuspend],
+      "Started"
+    ) {
       try $0.start($1, .init(goal: $2[goal], at: $2[startAt], overrun: $2[overrun], countsSuspend: $2[countSuspend]))
     },
-    action("finish", aliases: ["stop"], "Ends a timer and adds it to the history.", [endAt, note, offerUndo], "Finished") {
+    action(
+      "finish", aliases: ["stop"], "Ends a timer and adds it to the history.", [endAt, note, offerUndo], "Finished"
+    ) {
       try $0.finish($1, at: $2[endAt], note: $2[note])
       if try $2[offerUndo] == true { try $0.offerToReopen($1) }
     },
     action("save", "Finishes a timer if it still runs, then returns it to idle.", [endAt, note], "Saved") {
       try $0.save($1, at: $2[endAt], note: $2[note])
     },
-    action("reset", "Returns a timer to idle. A running one is discarded; a finished one stays in the history.", [], "Reset") { state, name, _ in
+    action(
+      "reset", "Returns a timer to idle. A running one is discarded; a finished one stays in the history.", [], "Reset"
+    ) { state, name, _ in
       try state.idle(name, event: "reset")
     },
     action("adjust", "Corrects a timer's start or goal. Its alert moves with it.", [newStart, goal], "Adjusted") {
       try $0.adjust($1, start: $2[newStart], goal: $2[goal])
     },
-    action("toggle", "Starts a timer, finishes it if it runs, or resumes it if it is paused.", [goal, offerUndo], nil) { state, name, arguments in
+    action("toggle", "Starts a timer, finishes it if it runs, or resumes it if it is paused.", [goal, offerUndo], nil) {
+      state, name, arguments in
       switch state.timers[name]?.phase {
       case .running:
         try state.finish(name, at: nil, note: nil)
@@ -72,12 +86,15 @@ private enum TimerActions {
     },
     action("pause", "Pauses a timer other than the fast.", [], "Paused") { state, name, _ in try state.pause(name) },
     action("resume", "Resumes a paused timer.", [], "Resumed") { state, name, _ in try state.resume(name) },
-    Definition("timer.remove", "Removes a timer other than the fast. Its history stays.", [Parameter.timer]) { state, arguments in
+    Definition("timer.remove", "Removes a timer other than the fast. Its history stays.", [Parameter.timer]) {
+      state, arguments in
       let timer = try state.otherTimer(arguments.timer, "removed")
       state.remove(timer)
       state.raise("timer.remove", timer: timer.name)
       return state.result(timer)
-    } sentence: { reply, _ in "Removed \(try GoalTimer(reply: reply).title)." },
+    } sentence: { reply, _ in
+      "Removed \(try GoalTimer(reply: reply).title)."
+    },
   ]
 
   private static func action(
@@ -95,7 +112,8 @@ private enum TimerActions {
       let elapsed = timer.elapsed(at: wording.now)
       let facts = "\(head): from \(wording.time(start))" + (elapsed > 1 ? ", \(Length.text(elapsed)) elapsed." : ".")
       guard let goalAt = timer.goalAt else { return "\(facts) The goal is \(Length.text(timer.goal))." }
-      return "\(facts) The \(Length.text(timer.goal)) goal \(goalAt > wording.now ? "falls" : "fell") \(wording.time(goalAt))."
+      return
+        "\(facts) The \(Length.text(timer.goal)) goal \(goalAt > wording.now ? "falls" : "fell") \(wording.time(goalAt))."
     }
   }
 }

@@ -10,11 +10,14 @@ enum TimerAlerts {
       let fast = state.fast
       guard state.mark(fast.mark("near")), let goalAt = fast.goalAt, goalAt > state.now else { return }
       state.raise("goalNear", timer: fast.name)
-      let body = "\(Length.text(goalAt - state.now)) to go. The \(Length.text(fast.goal)) goal falls \(state.wording.time(goalAt))."
+      let body =
+        "\(Length.text(goalAt - state.now)) to go. The \(Length.text(fast.goal)) goal falls \(state.wording.time(goalAt))."
       state.post(Notice(summary: "The goal is near", body: body), while: fast.pointers("run", "phase", "goalReached"))
     },
     .own("windowClosed") { state, _ in
-      guard let last = state.lastFast, let end = state.windowEnd, state.mark("window \(last.id)"), state.now - end < windowNewsLimit else { return }
+      guard let last = state.lastFast, let end = state.windowEnd, state.mark("window \(last.id)"),
+        state.now - end < windowNewsLimit
+      else { return }
       state.raise("windowClosed", timer: GoalTimer.fast)
       let notice = Notice(
         summary: "The eating window has ended", body: "The last fast ended \(state.wording.time(last.end)).",
@@ -46,7 +49,9 @@ enum TimerAlerts {
     {
       alarms.append(Alarm(at: at + -lead, command: Command("goalNear")))
     }
-    if state.preferences.remindsOfWindow, let at = state.windowEnd, let last = state.lastFast, !state.isMarked("window \(last.id)") {
+    if state.preferences.remindsOfWindow, let at = state.windowEnd, let last = state.lastFast,
+      !state.isMarked("window \(last.id)")
+    {
       alarms.append(Alarm(at: at, command: Command("windowClosed")))
     }
     return alarms

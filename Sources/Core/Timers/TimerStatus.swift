@@ -1,22 +1,28 @@
 /// A timer with the day around it: all that `status` and a bar need, at any later time.
 package struct TimerStatus: Sendable {
   package static let placeholders: KeyValuePairs<String, String> = [
-    "elapsed": "time counted, as H:MM", "remaining": "time left, as H:MM", "elapsed_seconds": "time counted, as H:MM:SS",
+    "elapsed": "time counted, as H:MM", "remaining": "time left, as H:MM",
+    "elapsed_seconds": "time counted, as H:MM:SS",
     "remaining_seconds": "time left, as H:MM:SS", "percent": "progress, rounded down, without the % sign",
-    "goal": "the goal, such as 16h", "start": "the time it started", "end": "the time its goal falls, or at which it finished",
+    "goal": "the goal, such as 16h", "start": "the time it started",
+    "end": "the time its goal falls, or at which it finished",
     "bar": "a progress bar of ten cells", "timer": "its name", "phase": "idle, running, paused, reached or finished",
     "since": "time since the last fast, as H:MM", "window": "time left of the eating window, as H:MM",
   ]
 
-  static let query: Query = Query("status", "A timer with its elapsed time, progress and eating window.", [Parameter.timer]) { state, arguments in
+  static let query: Query = Query(
+    "status", "A timer with its elapsed time, progress and eating window.", [Parameter.timer]
+  ) { state, arguments in
     let timer = try state.timer(arguments.timer)
     let (lastEnd, windowEnd) = timer.isFast && !timer.isActive ? (state.lastFast?.end, state.windowEnd) : (nil, nil)
     let others = state.timers.filter { $0.isActive && !$0.name.isSame(as: timer.name) }.map { ($0.name, $0.json) }
     var members = timer.json.object ?? JSONObject()
     let derived: KeyValuePairs<String, JSON> = [
-      "timer": timer.name.json, "elapsed": timer.elapsed(at: state.now).json, "remaining": timer.remaining(at: state.now).json,
+      "timer": timer.name.json, "elapsed": timer.elapsed(at: state.now).json,
+      "remaining": timer.remaining(at: state.now).json,
       "progress": timer.progress(at: state.now).json, "goalAt": timer.goalAt.json, "lastEnd": lastEnd.json,
-      "sinceLast": lastEnd.map { max(0, state.now - $0) }.json, "windowEnd": windowEnd.json, "others": .object(JSONObject(others)),
+      "sinceLast": lastEnd.map { max(0, state.now - $0) }.json, "windowEnd": windowEnd.json,
+      "others": .object(JSONObject(others)),
     ]
     for (key, value) in derived { members[key] = value }
     return .object(members)

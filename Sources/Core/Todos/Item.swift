@@ -86,7 +86,9 @@ public struct Item: Sendable, Identifiable, Equatable {
   package func dueText(_ wording: Wording) -> String? { dueAt.map(wording.time) ?? due.map(wording.day) }
 
   private static func checked(priority: String) throws -> String {
-    guard priority.utf8.count == 1, priority.utf8.allSatisfy(\.isLetter) else { throw priority.json.isNot("a priority from A to Z") }
+    guard priority.utf8.count == 1, priority.utf8.allSatisfy(\.isLetter) else {
+      throw priority.json.isNot("a priority from A to Z")
+    }
     return priority.uppercased()
   }
 }
@@ -122,7 +124,9 @@ extension Item: Tagged, Fielded {
     try validateText()
     _ = try priority.map(Self.checked)
     guard dueAt == nil || due != nil else { throw Refusal.invalid("dueAt needs its day in due.") }
-    guard extras.isNull || extras.object?.values.allSatisfy({ $0.string != nil }) == true else { throw extras.isNot("extras as an object of texts") }
+    guard extras.isNull || extras.object?.values.allSatisfy({ $0.string != nil }) == true else {
+      throw extras.isNot("extras as an object of texts")
+    }
   }
 
   package static func merge(_ items: [Item], into state: inout State, report: inout MergeReport) throws {

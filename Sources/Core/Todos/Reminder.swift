@@ -33,13 +33,16 @@ struct Reminder: Record, Fielded {
 
   static func alarms(_ state: State) -> [Alarm] {
     let all = state.records(Reminder.self)
-    return all.isEmpty ? [] : indexes.compactMap(all.first(by:)).map { Alarm(at: $0.time(state), command: Command("todo.due")) }
+    return all.isEmpty
+      ? [] : indexes.compactMap(all.first(by:)).map { Alarm(at: $0.time(state), command: Command("todo.due")) }
   }
 
   /// Keeps the reminders in step with the to-dos, however those changed.
   static func follow(_ state: inout State) {
     for (old, new) in state.outcome.edits.changes(of: Item.self) {
-      guard old?.due != new?.due || old?.dueAt != new?.dueAt || old?.completed != new?.completed, let id = (new ?? old)?.id else { continue }
+      guard old?.due != new?.due || old?.dueAt != new?.dueAt || old?.completed != new?.completed,
+        let id = (new ?? old)?.id
+      else { continue }
       if let new, !new.completed, new.due != nil, !state.isMarked(new.dueMark) {
         state.put(Reminder(key: id, at: new.dueAt, day: new.due))
       } else {
@@ -55,13 +58,16 @@ struct Reminder: Record, Fielded {
   private static func announce(_ items: [Item], _ state: inout State) {
     guard let item = items.first else { return }
     guard items.count == 1 else {
-      let lines = items.prefix(5).map { $0.text.shortened(to: 80).harmless } + (items.count > 5 ? ["and \(items.count - 5) more"] : [])
+      let lines =
+        items.prefix(5).map { $0.text.shortened(to: 80).harmless }
+        + (items.count > 5 ? ["and \(items.count - 5) more"] : [])
       var notice = Notice(summary: "\(items.count) to-dos are due", body: lines.joined(separator: "\n"))
       notice.quotesRecords = true
       return state.post(notice, while: [])
     }
     var notice = Notice(
-      summary: item.text.shortened(to: 200).harmless, body: "To-do #\(item.number), due \(item.dueText(state.wording) ?? "now").",
+      summary: item.text.shortened(to: 200).harmless,
+      body: "To-do #\(item.number), due \(item.dueText(state.wording) ?? "now").",
       buttons: [
         Notice.Button("Done", Command("todo.update", ["id": item.id.json, "completed": true])),
         Notice.Button("Later", Command("todo.later", ["id": item.id.json])),

@@ -3,7 +3,8 @@ enum CSV {
   static let separators: [UInt8] = Array(",;\t|".utf8)
 
   /// Calls `body` with each row that is not empty and the line it begins on, until it returns false.
-  static func read(_ bytes: ArraySlice<UInt8>, separator: UInt8, body: (_ line: Int, _ cells: [String]) -> Bool) throws {
+  static func read(_ bytes: ArraySlice<UInt8>, separator: UInt8, body: (_ line: Int, _ cells: [String]) -> Bool) throws
+  {
     var (cells, cell, line, firstLine, isQuoted) = ([String](), [UInt8](), 1, 1, false)
     var index = bytes.startIndex
     func next(is symbol: Unicode.Scalar) -> Bool { index < bytes.endIndex && bytes[index] == .ascii(symbol) }

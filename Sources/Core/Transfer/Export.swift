@@ -17,10 +17,13 @@ package struct Export {
     let rows = fasts.map { fast -> [String] in
       [
         String(fast.number), CSV.cell(fast.timer), Moment(fast.start, offset: fast.startOffset).description,
-        Moment(fast.end, offset: fast.endOffset).description, String(fast.length), fast.goal.map(String.init) ?? "", String(fast.paused), CSV.cell(fast.note ?? ""),
+        Moment(fast.end, offset: fast.endOffset).description, String(fast.length), fast.goal.map(String.init) ?? "",
+        String(fast.paused), CSV.cell(fast.note ?? ""),
       ]
     }
-    return ([["number", "timer", "start", "end", "seconds", "goal_seconds", "paused_seconds", "note"]] + rows).map { $0.joined(separator: ",") + "\r\n" }.joined()
+    return ([["number", "timer", "start", "end", "seconds", "goal_seconds", "paused_seconds", "note"]] + rows).map {
+      $0.joined(separator: ",") + "\r\n"
+    }.joined()
   }
 
   package var todoText: String {
@@ -29,17 +32,26 @@ package struct Export {
   }
 
   package var markdown: String {
-    func text(_ text: String) -> String { text.harmless.escaping { "\\`*_[]<>#|&~!".unicodeScalars.contains($0) ? "\\\($0)" : nil } }
+    func text(_ text: String) -> String {
+      text.harmless.escaping { "\\`*_[]<>#|&~!".unicodeScalars.contains($0) ? "\\\($0)" : nil }
+    }
     func tags(_ names: [String]) -> String { names.map { " +" + text($0) }.joined() }
     var lines = ["# Vigil", "", "## To-dos", ""]
-    lines += items.map { "- [\($0.completed ? "x" : " ")] \(text($0.text))\(tags($0.tags))\($0.due.map { " (due \($0))" } ?? "")" }
+    lines += items.map {
+      "- [\($0.completed ? "x" : " ")] \(text($0.text))\(tags($0.tags))\($0.due.map { " (due \($0))" } ?? "")"
+    }
     lines += ["", "## Journal"]
     for entry in entries {
-      lines += ["", "### \(wording.stamp(entry.local))\(tags(entry.tags))", ""] + entry.text.lines.map { "> " + text($0) + "  " }
+      lines +=
+        ["", "### \(wording.stamp(entry.local))\(tags(entry.tags))", ""]
+        + entry.text.lines.map { "> " + text($0) + "  " }
     }
     lines += ["", "## History", "", "| Timer | Start | End | Length | Goal | Note |", "|---|---|---|---|---|---|"]
     lines += fasts.map { fast in
-      let cells = [text(fast.timer), wording.stamp(fast.localStart), wording.stamp(fast.localEnd), Length.text(fast.length), fast.goal.map(Length.text) ?? "", text(fast.note ?? "")]
+      let cells = [
+        text(fast.timer), wording.stamp(fast.localStart), wording.stamp(fast.localEnd), Length.text(fast.length),
+        fast.goal.map(Length.text) ?? "", text(fast.note ?? ""),
+      ]
       return "| \(cells.joined(separator: " | ")) |"
     }
     return lines.joined(separator: "\n") + "\n"
@@ -50,27 +62,37 @@ package struct Export {
       ["BEGIN:\(kind)", "UID:\(id)", "DTSTAMP:\(wording.now.compact)"] + properties.compactMap { $0 } + ["END:\(kind)"]
     }
     let events = fasts.flatMap { fast in
-      component("VEVENT", fast.id, [
-        "DTSTART:\(fast.start.compact)", fast.end > fast.start ? "DTEND:\(fast.end.compact)" : nil,
-        "SUMMARY:" + Self.value("\(fast.isFast ? "Fast" : fast.timer) \(Length.text(fast.length))"),
-        fast.note.map { "DESCRIPTION:" + Self.value($0) }, "TRANSP:TRANSPARENT",
-      ])
+      component(
+        "VEVENT", fast.id,
+        [
+          "DTSTART:\(fast.start.compact)", fast.end > fast.start ? "DTEND:\(fast.end.compact)" : nil,
+          "SUMMARY:" + Self.value("\(fast.isFast ? "Fast" : fast.timer) \(Length.text(fast.length))"),
+          fast.note.map { "DESCRIPTION:" + Self.value($0) }, "TRANSP:TRANSPARENT",
+        ])
     }
     let todos = items.flatMap { item in
-      component("VTODO", item.id, [
-        "CREATED:\(item.created.compact)", "SUMMARY:" + Self.value(item.text), "STATUS:" + (item.completed ? "COMPLETED" : "NEEDS-ACTION"),
-        item.dueAt.map { "DUE:\($0.compact)" } ?? item.due.map { "DUE;VALUE=DATE:" + $0.description.filter { $0 != "-" } },
-        item.completedAt.map { "COMPLETED:\($0.compact)" },
-        item.tags.isEmpty ? nil : "CATEGORIES:" + item.tags.map(Self.value).joined(separator: ","),
-        item.annotations.joined(separator: "\n").nonEmpty.map { "DESCRIPTION:" + Self.value($0) },
-      ])
+      component(
+        "VTODO", item.id,
+        [
+          "CREATED:\(item.created.compact)", "SUMMARY:" + Self.value(item.text),
+          "STATUS:" + (item.completed ? "COMPLETED" : "NEEDS-ACTION"),
+          item.dueAt.map { "DUE:\($0.compact)" }
+            ?? item.due.map { "DUE;VALUE=DATE:" + $0.description.filter { $0 != "-" } },
+          item.completedAt.map { "COMPLETED:\($0.compact)" },
+          item.tags.isEmpty ? nil : "CATEGORIES:" + item.tags.map(Self.value).joined(separator: ","),
+          item.annotations.joined(separator: "\n").nonEmpty.map { "DESCRIPTION:" + Self.value($0) },
+        ])
     }
-    let lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Vigil//Vigil \(Version.release)//EN"] + events + todos + ["END:VCALENDAR"]
+    let lines =
+      ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Vigil//Vigil \(Version.release)//EN"] + events + todos + [
+        "END:VCALENDAR"
+      ]
     return lines.map(Self.folded).joined()
   }
 
   private static func value(_ text: String) -> String {
-    text.lines.map { $0.harmless.escaping { "\\;,".unicodeScalars.contains($0) ? "\\\($0)" : nil } }.joined(separator: "\\n")
+    text.lines.map { $0.harmless.escaping { "\\;,".unicodeScalars.contains($0) ? "\\\($0)" : nil } }.joined(
+      separator: "\\n")
   }
 
   /// RFC 5545 allows 75 bytes a line, and a fold must not split a character.

@@ -12,16 +12,23 @@ extension Import {
       (format, rows) = ("vigil", try Archive.rows(export: json))
       return
     }
-    let list = json[loosely: "fast_data"].array ?? json.array ?? json.object?.values.compactMap(\.array).first { !$0.isEmpty && $0[0].object != nil && json["uuid"].isNull && json["start"].isNull } ?? [json]
+    let list =
+      json[loosely: "fast_data"].array ?? json.array ?? json.object?.values.compactMap(\.array).first {
+        !$0.isEmpty && $0[0].object != nil && json["uuid"].isNull && json["start"].isNull
+      } ?? [json]
     func has(_ name: String) -> Bool { list.prefix(50).contains { !$0[loosely: name].isNull } }
     if json[loosely: "fast_data"].array != nil || has("FastID") {
       try read(list, as: "zero-json") { try $0.readZero($1) }
     } else if has("description") && (has("status") || has("uuid")) {
       try read(list, as: "taskwarrior") { try $0.readTask($1) }
     } else if has("startDate") {
-      try read(list, as: "sunrise") { try $0.readCounted($1, "startDate", "endDate", "targetInterval", unit: 1, epoch: 978_307_200) }
+      try read(list, as: "sunrise") {
+        try $0.readCounted($1, "startDate", "endDate", "targetInterval", unit: 1, epoch: 978_307_200)
+      }
     } else if has("startTime") {
-      try read(list, as: "fasttimes") { try $0.readCounted($1, "startTime", "endTime", "targetDuration", unit: 0.001, epoch: 0) }
+      try read(list, as: "fasttimes") {
+        try $0.readCounted($1, "startTime", "endTime", "targetDuration", unit: 0.001, epoch: 0)
+      }
     } else if has("start") {
       try readIntervals(list)
     } else if list.isEmpty {
@@ -34,7 +41,9 @@ extension Import {
   /// Reads JSON that has a line or two of other text above it.
   mutating func readJSON(afterTitleIn text: String) throws -> Bool {
     let rest = text.lines.drop { !$0.hasPrefix("{") && !$0.hasPrefix("[") }
-    guard rest.startIndex < 5, !rest.isEmpty, case let body = rest.joined(separator: "\n"), (try? Self.parse(body)) != nil else { return false }
+    guard rest.startIndex < 5, !rest.isEmpty, case let body = rest.joined(separator: "\n"),
+      (try? Self.parse(body)) != nil
+    else { return false }
     try readJSON(body)
     return true
   }
@@ -60,9 +69,14 @@ extension Import {
   mutating func time(_ item: JSON, _ name: String) throws -> Moment? {
     let value = item[loosely: name]
     guard !value.isNull, value != "" else { return nil }
-    let readings = DateOrder.allCases.filter { options.dateOrder ?? $0 == $0 }.compactMap { WrittenTime(value.string ?? "", $0) }
+    let readings = DateOrder.allCases.filter { options.dateOrder ?? $0 == $0 }.compactMap {
+      WrittenTime(value.string ?? "", $0)
+    }
     guard let written = readings.first else { throw Refusal.invalid("\(name): \(value.isNot("a date and time"))") }
-    guard readings.last?.day == written.day else { throw Refusal.invalid("\(name): \(value) could have the day or the month first. Say which with --dates dmy or --dates mdy.") }
+    guard readings.last?.day == written.day else {
+      throw Refusal.invalid(
+        "\(name): \(value) could have the day or the month first. Say which with --dates dmy or --dates mdy.")
+    }
     return try moment(written)
   }
 
@@ -76,17 +90,23 @@ extension Import {
 
   private mutating func readZero(_ item: JSON) throws {
     let (start, end) = try (time(item, "StartDTM") ?! Self.noStart, time(item, "EndDTM"))
-    try addFast(start, item[loosely: "IsEnded"] == false ? nil : end, goal: Self.goal(item[loosely: "GoalHours"], unit: 3600), note: item[loosely: "Note"].string)
+    try addFast(
+      start, item[loosely: "IsEnded"] == false ? nil : end, goal: Self.goal(item[loosely: "GoalHours"], unit: 3600),
+      note: item[loosely: "Note"].string)
   }
 
   /// Reads a fast whose times are counts of `unit` seconds from `epoch`.
-  private mutating func readCounted(_ item: JSON, _ start: String, _ end: String, _ goal: String, unit: Double, epoch: Int) throws {
+  private mutating func readCounted(
+    _ item: JSON, _ start: String, _ end: String, _ goal: String, unit: Double, epoch: Int
+  ) throws {
     let times = try [start, end].map { name -> Moment? in
       let value = item[loosely: name]
       guard value.double != nil || value.string.flatMap({ Double($0) }) != nil else { return try time(item, name) }
       return Moment(try Instant(count: value, unit: unit, epoch: epoch), offset: nil)
     }
-    try addFast(times[0] ?! Self.noStart, times[1], goal: Self.goal(item[loosely: goal], unit: unit), note: item[loosely: "note"].string ?? item[loosely: "notes"].string)
+    try addFast(
+      times[0] ?! Self.noStart, times[1], goal: Self.goal(item[loosely: goal], unit: unit),
+      note: item[loosely: "note"].string ?? item[loosely: "notes"].string)
   }
 
   /// Timewarrior tracks anything, so a tag must say which intervals are fasts.
@@ -94,12 +114,17 @@ extension Import {
     func tags(_ item: JSON) -> [String] { item[loosely: "tags"].array?.compactMap(\.string) ?? [] }
     let known = Set(list.flatMap(tags)).sorted().prefix(12).map(\.quoted).listed("and")
     guard options.tag != nil || known.isEmpty else {
-      throw Refusal.invalid("This is a timewarrior export. Say which intervals are fasts with --tag, as in --tag fast. Its tags include \(known).")
+      throw Refusal.invalid(
+        "This is a timewarrior export. Say which intervals are fasts with --tag, as in --tag fast. Its tags include \(known)."
+      )
     }
     let wanted = options.tag?.lowercased()
     func isWanted(_ item: JSON) -> Bool { wanted.map(tags(item).map { $0.lowercased() }.contains) ?? true }
     let others = list.count { !isWanted($0) }
-    guard others < list.count else { throw Refusal.invalid("No interval has the tag \((options.tag ?? "").quoted). The tags are \(known.nonEmpty ?? "missing").") }
+    guard others < list.count else {
+      throw Refusal.invalid(
+        "No interval has the tag \((options.tag ?? "").quoted). The tags are \(known.nonEmpty ?? "missing").")
+    }
     if others > 0 { remarks.append("\(others.counted("interval")) without that tag left out.") }
     try read(list, as: "timewarrior") { file, item in
       guard isWanted(item) else { return }

@@ -27,7 +27,8 @@ extension Import {
       row("line \(line)") { file in
         let at = try file.moment(WrittenTime(date, order) ?! Refusal.invalid("\(date.quoted) is not a date."))
         let text = body.joined(separator: "\n").trimmed
-        let entry = try Entry(id: file.id(for: "\(at.instant) \(text)"), text: text, at: at.instant, offset: at.offset ?? 0)
+        let entry = try Entry(
+          id: file.id(for: "\(at.instant) \(text)"), text: text, at: at.instant, offset: at.offset ?? 0)
         file.rows.append(try entry.applying([.tags(Entry.tags(in: text))]).row)
       }
     }

@@ -1,15 +1,20 @@
 /// Where a table of fasts keeps what.
 private struct Columns {
   enum Meaning {
-    case date, start, startDate, startTime, end, endDate, endTime, seconds, hours, goal, goalHours, goalSeconds, note, timer, paused
+    case date, start, startDate, startTime, end, endDate, endTime, seconds, hours, goal, goalHours, goalSeconds, note,
+      timer, paused
   }
 
   private static let names: [String: Meaning] = [
-    "date": .date, "day": .date, "start": .start, "started": .start, "begin": .start, "from": .start, "startedat": .start,
-    "startdatetime": .start, "faststart": .start, "startdate": .startDate, "starttime": .startTime, "end": .end, "ended": .end, "stop": .end,
-    "finish": .end, "finished": .end, "to": .end, "endedat": .end, "enddatetime": .end, "fastend": .end, "enddate": .endDate, "endtime": .endTime,
+    "date": .date, "day": .date, "start": .start, "started": .start, "begin": .start, "from": .start,
+    "startedat": .start,
+    "startdatetime": .start, "faststart": .start, "startdate": .startDate, "starttime": .startTime, "end": .end,
+    "ended": .end, "stop": .end,
+    "finish": .end, "finished": .end, "to": .end, "endedat": .end, "enddatetime": .end, "fastend": .end,
+    "enddate": .endDate, "endtime": .endTime,
     "durations": .seconds, "durationseconds": .seconds, "seconds": .seconds, "hours": .hours, "durationhours": .hours,
-    "goal": .goal, "target": .goal, "goalhours": .goalHours, "goalh": .goalHours, "targethours": .goalHours, "goalseconds": .goalSeconds,
+    "goal": .goal, "target": .goal, "goalhours": .goalHours, "goalh": .goalHours, "targethours": .goalHours,
+    "goalseconds": .goalSeconds,
     "note": .note, "notes": .note, "comment": .note, "comments": .note, "timer": .timer, "pausedseconds": .paused,
   ]
 
@@ -28,7 +33,9 @@ private struct Columns {
 
   /// The cells with these meanings, joined by spaces.
   func text(_ cells: [String], _ meanings: Meaning...) -> String? {
-    meanings.compactMap { positions[$0] }.compactMap { $0 < cells.count ? cells[$0].nonEmpty : nil }.joined(separator: " ").nonEmpty
+    meanings.compactMap { positions[$0] }.compactMap { $0 < cells.count ? cells[$0].nonEmpty : nil }.joined(
+      separator: " "
+    ).nonEmpty
   }
 
   func start(_ cells: [String]) -> String? {
@@ -69,13 +76,20 @@ extension Import {
       guard let (headerLine, columns) = header else { continue }
       var table: [(line: Int, cells: [String])] = []
       try CSV.read(bytes[...], separator: separator) { line, cells in
-        if line > headerLine, cells[0].utf8.first?.isDigit == true || Columns(header: cells) == nil { table.append((line, cells)) }
+        if line > headerLine, cells[0].utf8.first?.isDigit == true || Columns(header: cells) == nil {
+          table.append((line, cells))
+        }
         return true
       }
       format = columns.format
       let dates = table.flatMap { [columns.start($0.cells), columns.end($0.cells)].compactMap { $0 } }
       // Zero writes 6/9/25. Any other spelling has been through a spreadsheet, which may have turned it round.
-      let isAsZeroWrites = format == "zero-csv" && dates.allSatisfy { !$0.contains("/") && !$0.contains(".") && !$0.contains("-") || !$0.hasPrefix("0") && $0.words[0].split(separator: "/").last?.count == 2 }
+      let isAsZeroWrites =
+        format == "zero-csv"
+        && dates.allSatisfy {
+          !$0.contains("/") && !$0.contains(".") && !$0.contains("-")
+            || !$0.hasPrefix("0") && $0.words[0].split(separator: "/").last?.count == 2
+        }
       let order = try DateOrder.settle(dates, told: options.dateOrder, usual: isAsZeroWrites ? .monthFirst : nil)
       for (line, cells) in table { row("line \(line)") { try $0.readFast(cells, columns, order) } }
       sortFasts()
@@ -94,7 +108,9 @@ extension Import {
     if let seconds = try columns.text(cells, .seconds).map(Self.number), format != "csv" || columns.end(cells) == nil {
       end = options.zone.moment(start.instant + Int(seconds))
     } else if let text = columns.end(cells) {
-      end = try Columns.timeOfDay(text).map { try self.end(at: $0, after: start, hours: hours) } ?? moment(written(text, order))
+      end =
+        try Columns.timeOfDay(text).map { try self.end(at: $0, after: start, hours: hours) }
+        ?? moment(written(text, order))
     } else if let hours, format != "zero-csv" {
       end = options.zone.moment(start.instant + Int((hours * 3600).rounded()))
     }
@@ -113,13 +129,16 @@ extension Import {
   /// An end without a date falls on the day that comes nearest to the hours, or else at the next such time.
   private mutating func end(at time: Int, after start: Moment, hours: Double?) throws -> Moment {
     let from = LocalTime(start.instant, offset: start.offset ?? options.zone.offset(start.instant))
-    let days = hours.map { Int(((($0 + 0.5) * 3600 + Double(from.time - time)) / Double(Day.length)).rounded()) } ?? (time > from.time ? 0 : 1)
+    let days =
+      hours.map { Int(((($0 + 0.5) * 3600 + Double(from.time - time)) / Double(Day.length)).rounded()) }
+      ?? (time > from.time ? 0 : 1)
     return try moment(WrittenTime(day: from.day + days, time: time))
   }
 
   /// A bare goal is hours, unless it is too large for that.
   private func goal(_ cells: [String], _ columns: Columns) throws -> Int? {
-    guard let text = columns.text(cells, .goal) ?? columns.text(cells, .goalHours) ?? columns.text(cells, .goalSeconds) else { return nil }
+    guard let text = columns.text(cells, .goal) ?? columns.text(cells, .goalHours) ?? columns.text(cells, .goalSeconds)
+    else { return nil }
     return try Refusal.naming("goal") {
       guard let number = try? Self.number(text) else { return try Length.goal(text) }
       let isSeconds = columns.has(.goalSeconds) || columns.has(.goal) && number >= 1000
@@ -131,8 +150,12 @@ extension Import {
   private static func number(_ text: String) throws -> Double {
     var digits = text.words.joined()
     let groups = digits.split { $0 == "," || $0 == "." }
-    if groups.count > 1, groups[0] != "0", groups[1].count == 3, digits.contains(",") { digits = digits.replacing(",", with: "") }
-    guard let value = Double(digits.replacing(",", with: ".")), value >= 0, value < 1e9 else { throw Refusal.invalid("\(text.quoted) is not a number.") }
+    if groups.count > 1, groups[0] != "0", groups[1].count == 3, digits.contains(",") {
+      digits = digits.replacing(",", with: "")
+    }
+    guard let value = Double(digits.replacing(",", with: ".")), value >= 0, value < 1e9 else {
+      throw Refusal.invalid("\(text.quoted) is not a number.")
+    }
     return value
   }
 }

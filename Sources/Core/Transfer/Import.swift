@@ -40,7 +40,9 @@ package struct Import {
       try readJSON(text)
     } else if try !readTable(text), try !readJournal(text, mustLead: false), try !readJSON(afterTitleIn: text) {
       guard TodoText.isRecognised(text) else {
-        throw Refusal.invalid("The format is not one that Vigil knows. A CSV needs a header with start and end columns; for a plain list of to-dos add --format todotxt.")
+        throw Refusal.invalid(
+          "The format is not one that Vigil knows. A CSV needs a header with start and end columns; for a plain list of to-dos add --format todotxt."
+        )
       }
       readTodoList(text)
     }
@@ -57,15 +59,19 @@ package struct Import {
     return Identifier.derived(from: "\(occurrences[ExactText(content), default: 0]) \(content)")
   }
 
-  mutating func addFast(_ start: Moment, _ end: Moment?, goal: Int?, note: String?, timer: String = GoalTimer.fast, paused: Int = 0) throws {
+  mutating func addFast(
+    _ start: Moment, _ end: Moment?, goal: Int?, note: String?, timer: String = GoalTimer.fast, paused: Int = 0
+  ) throws {
     let zone = options.zone
     let startOffset = start.offset ?? zone.offset(start.instant)
     guard let end else {
       let goal = (goal ?? options.goal).map { " goal=\(Length.text($0))" } ?? ""
-      throw Refusal.invalid("It is still running. To go on with it: ctl send start at=\(Moment(start.instant, offset: startOffset))\(goal)")
+      throw Refusal.invalid(
+        "It is still running. To go on with it: ctl send start at=\(Moment(start.instant, offset: startOffset))\(goal)")
     }
     var fast = Fast(
-      id: "", timer: timer, start: start.instant, end: end.instant, goal: goal ?? options.goal, note: note?.trimmed.nonEmpty,
+      id: "", timer: timer, start: start.instant, end: end.instant, goal: goal ?? options.goal,
+      note: note?.trimmed.nonEmpty,
       startOffset: startOffset, endOffset: end.offset ?? zone.offset(end.instant), paused: paused)
     fast.id = Identifier.derived(from: fast.fingerprint)
     try fast.validate()
@@ -75,13 +81,16 @@ package struct Import {
 
   /// Numbers are given in the order of the rows, so fasts are put in the order in which they happened.
   mutating func sortFasts() {
-    rows = rows.map { (start: $0.record(as: Fast.self)?.start.seconds ?? 0, row: $0) }.sorted { $0.start < $1.start }.map(\.row)
+    rows = rows.map { (start: $0.record(as: Fast.self)?.start.seconds ?? 0, row: $0) }.sorted { $0.start < $1.start }
+      .map(\.row)
   }
 
   /// The instant of a local time, saying so where a clock change leaves it in doubt.
   mutating func moment(_ written: WrittenTime) throws -> Moment {
     let local = LocalTime(day: written.day, time: written.time ?? 0)
-    if let offset = written.offset { return try Moment(local, offset: offset) ?! Refusal.invalid("The time is out of range.") }
+    if let offset = written.offset {
+      return try Moment(local, offset: offset) ?! Refusal.invalid("The time is out of range.")
+    }
     let matches = options.zone.instants(at: local)
     let moment = options.zone.moment(matches.first ?? options.zone.instant(at: local))
     if matches.count != 1, written.time != nil {

@@ -5,7 +5,10 @@ package struct MergeReport: Sendable {
   var overlaps: [String] = []
 
   var json: JSON {
-    ["added": added.json, "duplicates": duplicates.json, "overlaps": overlaps.count.json, "overlapping": Array(overlaps.prefix(100)).json]
+    [
+      "added": added.json, "duplicates": duplicates.json, "overlaps": overlaps.count.json,
+      "overlapping": Array(overlaps.prefix(100)).json,
+    ]
   }
 }
 
@@ -70,7 +73,8 @@ extension State {
     _ incoming: [Kind], report: inout MergeReport, added: (inout State, Kind) throws -> Void
   ) throws {
     let (ids, existing) = (Set(incoming.map(\.id)), records(Kind.self))
-    var unmatched = Dictionary(existing.filter { !ids.contains($0.id) }.map { (ExactText($0.fingerprint), 1) }, uniquingKeysWith: +)
+    var unmatched = Dictionary(
+      existing.filter { !ids.contains($0.id) }.map { (ExactText($0.fingerprint), 1) }, uniquingKeysWith: +)
     var lastNumber = 0
     for record in incoming.sorted(by: { $0.number < $1.number }) {
       if records(Kind.self)[record.id] != nil {
@@ -90,13 +94,22 @@ extension State {
 }
 
 extension Domain {
-  private static let records: Parameter<JSON> = Parameter("records", .json, "Records in the shape of the state.", schema: ["type": "object"]) { $0 }
-  private static let more: Parameter<Bool> = Parameter("more", .flag, "Stages these records; a later import on this connection commits them all.")
-  private static let dryRun: Parameter<Bool> = Parameter("dryRun", .flag, "Reports what would happen, and changes nothing.")
+  private static let records: Parameter<JSON> = Parameter(
+    "records", .json, "Records in the shape of the state.", schema: ["type": "object"]
+  ) { $0 }
+  private static let more: Parameter<Bool> = Parameter(
+    "more", .flag, "Stages these records; a later import on this connection commits them all.")
+  private static let dryRun: Parameter<Bool> = Parameter(
+    "dryRun", .flag, "Reports what would happen, and changes nothing.")
 
   static let transfer: Domain = Domain(actions: [
-    Definition("import", "Adds records as one change, keeping their ids and overlaps. \"ctl import\" sends it.", [records, more, dryRun]) { state, arguments in
-      guard try arguments[more] != true else { throw Refusal.invalid("An import can be staged only by itself, on a connection.") }
+    Definition(
+      "import", "Adds records as one change, keeping their ids and overlaps. \"ctl import\" sends it.",
+      [records, more, dryRun]
+    ) { state, arguments in
+      guard try arguments[more] != true else {
+        throw Refusal.invalid("An import can be staged only by itself, on a connection.")
+      }
       let rows = try arguments.rows + Archive.rows(arguments[records] ?? [:])
       if try arguments[dryRun] == true {
         var trial = state
@@ -104,6 +117,8 @@ extension Domain {
       }
       state.raise("import")
       return try state.merge(rows).json
-    } sentence: { reply, _ in "\(reply["result"]["added"]) added, \(reply["result"]["duplicates"]) already there." }
+    } sentence: { reply, _ in
+      "\(reply["result"]["added"]) added, \(reply["result"]["duplicates"]) already there."
+    }
   ])
 }

@@ -6,9 +6,13 @@ package enum DateOrder: String, CaseIterable, Sendable {
   /// The order that the dates in a file prove, if they do.
   static func proved(by cells: [String]) throws -> DateOrder? {
     let orders = allCases.filter { order in
-      cells.contains { WrittenTime($0, order) != nil && WrittenTime($0, order == .dayFirst ? .monthFirst : .dayFirst) == nil }
+      cells.contains {
+        WrittenTime($0, order) != nil && WrittenTime($0, order == .dayFirst ? .monthFirst : .dayFirst) == nil
+      }
     }
-    guard orders.count < 2 else { throw Refusal.invalid("Some dates have the day first and some the month. Choose with --dates dmy or --dates mdy.") }
+    guard orders.count < 2 else {
+      throw Refusal.invalid("Some dates have the day first and some the month. Choose with --dates dmy or --dates mdy.")
+    }
     return orders.first
   }
 
@@ -17,8 +21,11 @@ package enum DateOrder: String, CaseIterable, Sendable {
     if let told { return told }
     let doubtful = cells.filter { $0.utf8.prefix(3).contains { !$0.isDigit } }
     if let order = try proved(by: doubtful) ?? usual { return order }
-    guard let cell = doubtful.first(where: { WrittenTime($0, .dayFirst)?.day != WrittenTime($0, .monthFirst)?.day }) else { return .dayFirst }
-    throw Refusal.invalid("The dates are ambiguous: \(cell.quoted) could have the day or the month first. Say which with --dates dmy or --dates mdy.")
+    guard let cell = doubtful.first(where: { WrittenTime($0, .dayFirst)?.day != WrittenTime($0, .monthFirst)?.day })
+    else { return .dayFirst }
+    throw Refusal.invalid(
+      "The dates are ambiguous: \(cell.quoted) could have the day or the month first. Say which with --dates dmy or --dates mdy."
+    )
   }
 }
 
@@ -66,7 +73,9 @@ extension Scanner {
       let isYearFirst = numbers[0].count == 4
       let written = isYearFirst ? numbers.removeFirst() : numbers.removeLast()
       let rest = numbers.compactMap { $0.count <= 2 ? Int($0) : nil }
-      guard var year = Int(written), written.count == 2 || written.count == 4, rest.count == numbers.count else { return nil }
+      guard var year = Int(written), written.count == 2 || written.count == 4, rest.count == numbers.count else {
+        return nil
+      }
       if written.count == 2 { year += year < 70 ? 2000 : 1900 }
       if let named { return Day(year: year, month: named, day: rest[0]) }
       let (month, day) = isYearFirst || order == .monthFirst ? (rest[0], rest[1]) : (rest[1], rest[0])

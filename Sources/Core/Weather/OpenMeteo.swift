@@ -1,6 +1,8 @@
 /// Open-Meteo's requests and replies.
 package enum OpenMeteo {
-  package static func searchPath(_ name: String) -> String { "/v1/search?name=\(name.percentEncoded())&count=10&language=en" }
+  package static func searchPath(_ name: String) -> String {
+    "/v1/search?name=\(name.percentEncoded())&count=10&language=en"
+  }
 
   /// Asks for six days, because the fifth night ends on the sixth.
   package static func forecastPath(_ place: Place, _ units: Units) -> String {
@@ -18,7 +20,8 @@ package enum OpenMeteo {
     return (reply["results"].array ?? []).prefix(10).compactMap { item in
       item["name"].label.map {
         Place(
-          name: $0, region: item["admin1"].label, country: item["country"].label, countryCode: item["country_code"].label,
+          name: $0, region: item["admin1"].label, country: item["country"].label,
+          countryCode: item["country_code"].label,
           latitude: item["latitude"].measure ?? 0, longitude: item["longitude"].measure ?? 0)
       }
     }
@@ -50,7 +53,9 @@ package enum OpenMeteo {
   }
 
   private static func day(_ time: LocalTime, _ values: JSON, hours: [Row], offset: Int) -> ForecastDay {
-    func isDay(_ row: Row) -> Bool { row.values["is_day"].int.map { $0 != 0 } ?? (6..<18).contains(row.time.time / 3600) }
+    func isDay(_ row: Row) -> Bool {
+      row.values["is_day"].int.map { $0 != 0 } ?? (6..<18).contains(row.time.time / 3600)
+    }
     let noon = LocalTime(day: time.day, time: Day.length / 2).seconds
     var day = half(hours.filter { $0.time.day == time.day && isDay($0) }.map(\.values), isDay: true)
     day.rainChance = day.rainChance ?? values["precipitation_probability_max"].measure
@@ -58,9 +63,13 @@ package enum OpenMeteo {
     day.windDirection = day.windDirection ?? compass(values["wind_direction_10m_dominant"].measure)
     if day.icon == nil { describe(&day, code: values["weather_code"].measure, isDay: true) }
     return ForecastDay(
-      date: time.day, epoch: time.seconds - offset, minimum: values["temperature_2m_min"].measure, maximum: values["temperature_2m_max"].measure,
-      feelsLikeMinimum: values["apparent_temperature_min"].measure, feelsLikeMaximum: values["apparent_temperature_max"].measure, day: day,
-      night: half(hours.filter { (noon..<noon + Day.length).contains($0.time.seconds) && !isDay($0) }.map(\.values), isDay: false))
+      date: time.day, epoch: time.seconds - offset, minimum: values["temperature_2m_min"].measure,
+      maximum: values["temperature_2m_max"].measure,
+      feelsLikeMinimum: values["apparent_temperature_min"].measure,
+      feelsLikeMaximum: values["apparent_temperature_max"].measure, day: day,
+      night: half(
+        hours.filter { (noon..<noon + Day.length).contains($0.time.seconds) && !isDay($0) }.map(\.values), isDay: false)
+    )
   }
 
   /// A half has its warmest (by night, coldest) hour, its strongest wind and its worst weather.
@@ -69,8 +78,10 @@ package enum OpenMeteo {
     func extreme(_ name: String) -> Double? { isDay ? all(name).max() : all(name).min() }
     let windiest = hours.max { $0["wind_speed_10m"].measure ?? -1 < $1["wind_speed_10m"].measure ?? -1 }
     var half = Conditions(
-      temperature: extreme("temperature_2m"), feelsLike: extreme("apparent_temperature"), windSpeed: all("wind_speed_10m").max(),
-      windDirection: compass(windiest?["wind_direction_10m"].measure), rainChance: all("precipitation_probability").max())
+      temperature: extreme("temperature_2m"), feelsLike: extreme("apparent_temperature"),
+      windSpeed: all("wind_speed_10m").max(),
+      windDirection: compass(windiest?["wind_direction_10m"].measure),
+      rainChance: all("precipitation_probability").max())
     describe(&half, code: all("weather_code").max(), isDay: isDay)
     return half
   }
@@ -99,7 +110,8 @@ package enum OpenMeteo {
 
   private static let phrases: [Int: String] = [
     0: "Clear", 1: "Mainly clear", 2: "Partly cloudy", 3: "Overcast", 45: "Fog", 48: "Rime fog", 51: "Light drizzle",
-    53: "Drizzle", 55: "Dense drizzle", 56: "Light freezing drizzle", 57: "Freezing drizzle", 61: "Light rain", 63: "Rain",
+    53: "Drizzle", 55: "Dense drizzle", 56: "Light freezing drizzle", 57: "Freezing drizzle", 61: "Light rain",
+    63: "Rain",
     65: "Heavy rain", 66: "Light freezing rain", 67: "Freezing rain", 71: "Light snow", 73: "Snow", 75: "Heavy snow",
     77: "Snow grains", 80: "Light showers", 81: "Showers", 82: "Violent showers", 85: "Light snow showers",
     86: "Snow showers", 95: "Thunderstorm", 96: "Thunderstorm with hail", 99: "Thunderstorm with heavy hail",

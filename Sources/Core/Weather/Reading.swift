@@ -15,10 +15,14 @@ package struct Place: Fielded, Hashable {
   /// AccuWeather's name for it.
   package var locationKey: String?
 
-  package var title: String { [name, region == name ? nil : region, country].compactMap { $0 }.joined(separator: ", ").harmless }
+  package var title: String {
+    [name, region == name ? nil : region, country].compactMap { $0 }.joined(separator: ", ").harmless
+  }
 
   package var flag: String? {
-    guard let code = countryCode?.uppercased(), code.utf8.count == 2, code.utf8.allSatisfy(\.isLetter) else { return nil }
+    guard let code = countryCode?.uppercased(), code.utf8.count == 2, code.utf8.allSatisfy(\.isLetter) else {
+      return nil
+    }
     return String(String.UnicodeScalarView(code.utf8.compactMap { Unicode.Scalar(0x1F1E6 + UInt32($0 - 65)) }))
   }
 }
@@ -76,7 +80,9 @@ package enum Provider: String, Coded, CaseIterable {
   case accuWeather = "accuweather"
 
   package var attribution: String {
-    self == .openMeteo ? "Weather data by Open-Meteo.com, https://open-meteo.com/ (places by GeoNames)" : "Weather data by AccuWeather, https://www.accuweather.com/"
+    self == .openMeteo
+      ? "Weather data by Open-Meteo.com, https://open-meteo.com/ (places by GeoNames)"
+      : "Weather data by AccuWeather, https://www.accuweather.com/"
   }
 
   /// Seconds between refreshes: 48 requests a day with either provider, far below their limits.

@@ -14,7 +14,8 @@ package struct Weather: Record, Fielded {
   package static let fields: [Field<Weather>] = [
     Field("status", \.status), Field("error", \.error, sparse: true), Field("asked", \.asked, sparse: true),
     Field("place", \.place, sparse: true), Field("alternatives", \.alternatives, sparse: true),
-    Field("updated", \.updated, sparse: true), Field("provider", \.provider, sparse: true), Field("units", \.units, sparse: true),
+    Field("updated", \.updated, sparse: true), Field("provider", \.provider, sparse: true),
+    Field("units", \.units, sparse: true),
     Field("current", \.current, sparse: true), Field("days", \.days, sparse: true),
     Field("nextRefresh", \.nextRefresh, sparse: true), Field("failures", \.failures, sparse: true),
   ]
@@ -55,7 +56,9 @@ package struct WeatherJob: Hashable, Sendable {
   fileprivate let serial: Int
 
   package func succeeded(place: Place, alternatives: [Place], current: Conditions, days: [ForecastDay]) -> Command {
-    let weather = Weather(status: .ready, place: place, alternatives: alternatives, provider: provider, units: units, current: current, days: days)
+    let weather = Weather(
+      status: .ready, place: place, alternatives: alternatives, provider: provider, units: units, current: current,
+      days: days)
     return Command("weather.updated", ["weather": weather.json])
   }
 
@@ -70,19 +73,24 @@ extension State {
   package var weatherJob: WeatherJob? {
     let weather = weather
     guard let place = weather.asked ?? weather.place, let at = weather.nextRefresh else { return nil }
-    return WeatherJob(place: place, provider: preferences.provider, units: preferences.units, at: weather.status == .loading ? Instant(seconds: 0) : at, serial: weather.failures)
+    return WeatherJob(
+      place: place, provider: preferences.provider, units: preferences.units,
+      at: weather.status == .loading ? Instant(seconds: 0) : at, serial: weather.failures)
   }
 
   fileprivate mutating func fetchWeather(for asked: Place?) {
     var weather = weather
     guard weather.status != .loading || asked != nil && asked != weather.asked else { return }
-    (weather.status, weather.asked, weather.error, weather.nextRefresh, weather.failures) = (.loading, asked ?? weather.asked, nil, now, 0)
+    (weather.status, weather.asked, weather.error, weather.nextRefresh, weather.failures) = (
+      .loading, asked ?? weather.asked, nil, now, 0
+    )
     put(weather)
   }
 }
 
 extension Domain {
-  private static let placeName: Parameter<String> = .name("name", "A town or postcode. Add a comma and its country or state to narrow it.")
+  private static let placeName: Parameter<String> = .name(
+    "name", "A town or postcode. Add a comma and its country or state to narrow it.")
   private static let latitude: Parameter<Double> = degrees("latitude", upTo: 90, "Degrees north, with longitude.")
   private static let longitude: Parameter<Double> = degrees("longitude", upTo: 180, "Degrees east, with latitude.")
   private static let reading: Parameter<Weather> = Parameter("weather")
@@ -90,7 +98,10 @@ extension Domain {
   static let weather: Domain = Domain(
     types: [Weather.self],
     actions: [
-      Definition("weather.place", "Sets where the weather is for, by name or by coordinates.", [placeName, latitude, longitude], role: .effect) { state, arguments in
+      Definition(
+        "weather.place", "Sets where the weather is for, by name or by coordinates.", [placeName, latitude, longitude],
+        role: .effect
+      ) { state, arguments in
         let (name, north, east) = try (arguments[placeName], arguments[latitude], arguments[longitude])
         guard (north == nil) == (east == nil), name != nil || north != nil else {
           throw Refusal.invalid("weather.place needs a name, or both latitude and longitude.")
@@ -108,7 +119,9 @@ extension Domain {
         state.fetchWeather(for: nil)
         state.raise("weather.refresh")
         return state.weather.json
-      } sentence: { _, _ in "Refreshing. \"ctl weather\" shows the result." },
+      } sentence: { _, _ in
+        "Refreshing. \"ctl weather\" shows the result."
+      },
       .own("weather.updated", [reading]) { state, arguments in
         var weather = try arguments.require(reading)
         if state.weather.asked == nil { weather.alternatives = state.weather.alternatives }
@@ -119,7 +132,9 @@ extension Domain {
       },
       .own("weather.failed", [Parameter.error, permanent]) { state, arguments in
         var weather = state.weather
-        (weather.status, weather.error, weather.failures) = (.failed, try arguments.require(.error), weather.failures + 1)
+        (weather.status, weather.error, weather.failures) = (
+          .failed, try arguments.require(.error), weather.failures + 1
+        )
         let wait = state.stamp.jittered(min(30 << min(max(weather.failures - 1, 0), 7), 3600))
         weather.nextRefresh = state.now + wait
         if try arguments[permanent] == true {
@@ -135,13 +150,16 @@ extension Domain {
     events: ["weather.updated", "weather.failed"],
     configure: { state in
       let (weather, wanted) = (state.weather, state.preferences)
-      let isOutdated = weather.status == .ready && (weather.units != wanted.units || weather.provider != wanted.provider)
+      let isOutdated =
+        weather.status == .ready && (weather.units != wanted.units || weather.provider != wanted.provider)
       if isOutdated || weather.status == .failed { state.fetchWeather(for: nil) }
     })
 
   private static func degrees(_ name: String, upTo limit: Int, _ help: String) -> Parameter<Double> {
-    Parameter(name, .number, help, schema: ["type": "number", "minimum": (-limit).json, "maximum": limit.json]) { json in
-      try json.double.flatMap { abs($0) <= Double(limit) ? $0 : nil } ?! json.isNot("degrees from -\(limit) to \(limit)")
+    Parameter(name, .number, help, schema: ["type": "number", "minimum": (-limit).json, "maximum": limit.json]) {
+      json in
+      try json.double.flatMap { abs($0) <= Double(limit) ? $0 : nil }
+        ?! json.isNot("degrees from -\(limit) to \(limit)")
     }
   }
 }

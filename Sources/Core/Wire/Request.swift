@@ -48,7 +48,9 @@ package struct Request: Sendable {
 
   fileprivate static let verbs: [String] = ["action", "batch", "get", "watch", "query"]
   fileprivate static var malformed: Refusal {
-    Refusal(.badRequest, "A request is a JSON object with exactly one of \(verbs.listed("or")), as in {\"action\":\"start\"}.")
+    Refusal(
+      .badRequest, "A request is a JSON object with exactly one of \(verbs.listed("or")), as in {\"action\":\"start\"}."
+    )
   }
 }
 
@@ -58,7 +60,9 @@ private struct Members {
 
   mutating func takeRef() throws -> JSON? {
     guard let ref = rest["ref"] else { return nil }
-    guard ref.array == nil, ref.object == nil else { throw Refusal(.badRequest, "ref is text, a number, true, false or null.") }
+    guard ref.array == nil, ref.object == nil else {
+      throw Refusal(.badRequest, "ref is text, a number, true, false or null.")
+    }
     try checkKey("ref", ref.string)
     rest["ref"] = nil
     return ref
@@ -74,7 +78,8 @@ private struct Members {
       return kind
     case "watch":
       let watch = try Request.Watch(
-        pointer: Pointer(require("watch")), wantsSnapshot: take("snapshot") ?? true, wantsPatches: take("patches") ?? true,
+        pointer: Pointer(require("watch")), wantsSnapshot: take("snapshot") ?? true,
+        wantsPatches: take("patches") ?? true,
         since: take("since"), store: take("store"))
       try expectNoMore(than: ["snapshot", "patches", "since", "store"])
       return .watch(watch)
@@ -86,7 +91,9 @@ private struct Members {
   private mutating func change() throws -> Request.Change {
     let (once, ifRev, ifPath): (String?, Int?, String?) = try (take("once"), take("ifRev"), take("ifPath"))
     try checkKey("once", once)
-    guard ifPath == nil || ifRev != nil else { throw Refusal(.badRequest, "ifPath needs ifRev, the revision at which that part was read.") }
+    guard ifPath == nil || ifRev != nil else {
+      throw Refusal(.badRequest, "ifPath needs ifRev, the revision at which that part was read.")
+    }
     var change = Request.Change(try rest["batch"] == nil ? .command(command("action")) : .batch(batch()))
     (change.once, change.ifRev, change.ifPath) = (once, ifRev, try ifPath.map(Pointer.init))
     return change

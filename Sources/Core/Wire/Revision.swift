@@ -34,7 +34,8 @@ package struct Revision: Sendable {
     }
     if withPatch { line.append(.ascii("]")) }
     let isEventOnly = !edits.contains(where: \.isVisible)
-    guard operations > 0 || pointer.steps.isEmpty || isEventOnly && events.contains(where: { $0.concerns(pointer) }) else { return nil }
+    guard operations > 0 || pointer.steps.isEmpty || isEventOnly && events.contains(where: { $0.concerns(pointer) })
+    else { return nil }
     return line
   }
 }

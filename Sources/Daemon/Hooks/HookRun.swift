@@ -24,18 +24,28 @@ final class HookRun {
   private var failure: String?
   private var isStopped: Bool = false
 
-  init(_ job: Hooks.Job, _ loop: EventLoop, submit: @escaping ([Submission]) -> [Keeper.Answer], ended: @escaping @Loop (HookRun, String?) -> Void) throws {
+  init(
+    _ job: Hooks.Job, _ loop: EventLoop, submit: @escaping ([Submission]) -> [Keeper.Answer],
+    ended: @escaping @Loop (HookRun, String?) -> Void
+  ) throws {
     let (out, err) = try (Descriptor.pipe(), Descriptor.pipe())
     for reader in [out.reader, err.reader] { try reader.makeNonblocking() }
     let own = ["NOTIFY_SOCKET=", "LISTEN_", "WATCHDOG_", "VIGIL_SOCKET=", "VIGIL_EVENT="]
-    let environment = Environment.all.filter { !own.contains(where: $0.hasPrefix) } + ["VIGIL_SOCKET=\(Places.socket)", "VIGIL_EVENT=\(job.event)"]
+    let environment =
+      Environment.all.filter { !own.contains(where: $0.hasPrefix) } + [
+        "VIGIL_SOCKET=\(Places.socket)", "VIGIL_EVENT=\(job.event)",
+      ]
     // Input is a file and not a pipe, so a hook that never reads it holds up nothing.
-    process = try Process.spawn([job.path], environment: environment, streams: [.memory(holding: job.input), out.writer, err.writer], inOwnGroup: true)
+    process = try Process.spawn(
+      [job.path], environment: environment, streams: [.memory(holding: job.input), out.writer, err.writer],
+      inOwnGroup: true)
     (origin, output, errors, self.submit) = (job.origin, out.reader, err.reader, submit)
     do {
       sources["output"] = try Source(loop, reading: output) { [unowned self] in _ = readOutput() }
       sources["errors"] = try Source(loop, reading: errors) { [unowned self] in _ = readErrors() }
-      sources["time"] = try Source(loop, after: .seconds(Self.seconds)) { [unowned self] in stop("It ran longer than \(Self.seconds) seconds and was stopped.") }
+      sources["time"] = try Source(loop, after: .seconds(Self.seconds)) { [unowned self] in
+        stop("It ran longer than \(Self.seconds) seconds and was stopped.")
+      }
       sources["exit"] = try Source(loop, child: process) { [unowned self] status in ended(self, finish(status)) }
     } catch {
       stop("\(error)")
@@ -57,7 +67,9 @@ final class HookRun {
     // What the hook left running may hold the pipe open, so its last line has no end to wait for.
     lines.end()
     if !isStopped { answer() }
-    if status != 0, !isStopped { failure = status < 0 ? "It was ended by signal \(-status)." : "It exited with status \(status)." }
+    if status != 0, !isStopped {
+      failure = status < 0 ? "It was ended by signal \(-status)." : "It exited with status \(status)."
+    }
     let said = String(decoding: complaints, as: UTF8.self).trimmed.nonEmpty
     if failure == nil, let said { Log.write("hook", said) }
     return failure.map { $0 + (said.map { " It said: \($0)" } ?? "") }
@@ -101,6 +113,8 @@ final class HookRun {
       }
     }
     guard !submissions.isEmpty else { return }
-    for case .failure(let refusal) in submit(submissions) where !isStopped { failure = "Its answer was refused: \(refusal)" }
+    for case .failure(let refusal) in submit(submissions) where !isStopped {
+      failure = "Its answer was refused: \(refusal)"
+    }
   }
 }

@@ -33,7 +33,9 @@ final class Hooks {
   static var areInstalled: Bool { Files.exists(folder) }
 
   func run(_ revision: Revision, _ action: Action) {
-    let hooks = Set(revision.events.map(\.name)).sorted().flatMap { event in paths(for: event).map { (event: event, path: $0) } }
+    let hooks = Set(revision.events.map(\.name)).sorted().flatMap { event in
+      paths(for: event).map { (event: event, path: $0) }
+    }
     guard !hooks.isEmpty, var input = revision.openLine(for: Pointer()) else { return }
     let round = if case .hook(_, let round) = action.origin { round + 1 } else { 1 }
     guard round <= Self.roundLimit else {
@@ -49,7 +51,8 @@ final class Hooks {
         fail(path, "It is too slow: \(queue.count) runs are waiting, so one was left out.")
         continue
       }
-      waiting[path] = queue + [Job(path: path, event: event, input: input, origin: .hook(rev: revision.rev, round: round))]
+      waiting[path] =
+        queue + [Job(path: path, event: event, input: input, origin: .hook(rev: revision.rev, round: round))]
       startWaiting(path)
     }
   }
@@ -63,7 +66,9 @@ final class Hooks {
     let single = Self.folder + "/" + event
     var paths = [single]
     do {
-      paths += try Files.list(single + ".d").filter { !$0.hasPrefix(".") && !$0.hasSuffix("~") }.map { single + ".d/" + $0 }
+      paths += try Files.list(single + ".d").filter { !$0.hasPrefix(".") && !$0.hasSuffix("~") }.map {
+        single + ".d/" + $0
+      }
     } catch {
       fail(single + ".d", "\(error)")
     }
@@ -78,7 +83,11 @@ final class Hooks {
       do {
         let run = try HookRun(job, loop, submit: submit) { [unowned self] run, failure in
           running[path]?.removeAll { $0 === run }
-          if let failure { fail(path, failure) } else if failures[path]?.at ?? run.started < run.started { failures[path] = nil }
+          if let failure {
+            fail(path, failure)
+          } else if failures[path]?.at ?? run.started < run.started {
+            failures[path] = nil
+          }
           startWaiting(path)
         }
         running[path, default: []].append(run)

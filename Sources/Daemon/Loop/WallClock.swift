@@ -50,5 +50,7 @@ final class WallClock {
   }
 
   /// The boot clock runs during suspend, and the monotonic one does not.
-  private static var totalAsleep: Int { SystemClock.milliseconds(CLOCK_BOOTTIME) - SystemClock.milliseconds(CLOCK_MONOTONIC) }
+  private static var totalAsleep: Int {
+    SystemClock.milliseconds(CLOCK_BOOTTIME) - SystemClock.milliseconds(CLOCK_MONOTONIC)
+  }
 }

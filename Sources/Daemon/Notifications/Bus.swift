@@ -35,7 +35,8 @@ final class Bus {
   private var subscriptions: [Slot] = []
 
   static var address: String? {
-    Environment["DBUS_SESSION_BUS_ADDRESS"] ?? Environment["XDG_RUNTIME_DIR"].map { "unix:path=" + ($0 + "/bus").percentEncoded() }
+    Environment["DBUS_SESSION_BUS_ADDRESS"]
+      ?? Environment["XDG_RUNTIME_DIR"].map { "unix:path=" + ($0 + "/bus").percentEncoded() }
   }
 
   /// If the bus's socket is not there yet, calls wait for it to appear.
@@ -53,14 +54,18 @@ final class Bus {
 
   func subscribe(_ rule: String, _ callback: @escaping @Loop (BusMessage) -> Void) throws {
     let slot = Slot(callback)
-    try check("subscribe on the bus", sd_bus_add_match_async(handle, &slot.handle, rule, Slot.handler, nil, slot.context))
+    try check(
+      "subscribe on the bus", sd_bus_add_match_async(handle, &slot.handle, rule, Slot.handler, nil, slot.context))
     subscriptions.append(slot)
   }
 
   /// A call to the object whose name, path and interface all spell `service`.
   func message(to service: String, _ method: String) throws -> BusMessage {
     var message: OpaquePointer?
-    try check("call \(method)", sd_bus_message_new_method_call(handle, &message, service, "/" + service.replacing(".", with: "/"), service, method))
+    try check(
+      "call \(method)",
+      sd_bus_message_new_method_call(
+        handle, &message, service, "/" + service.replacing(".", with: "/"), service, method))
     return BusMessage(message)
   }
 

@@ -22,7 +22,9 @@ final class BusMessage {
   }
 
   func append(_ number: some FixedWidthInteger, as type: Unicode.Scalar) throws {
-    try check("build a message", withUnsafeBytes(of: number) { sd_bus_message_append_basic(handle, Self.code(type), $0.baseAddress) })
+    try check(
+      "build a message",
+      withUnsafeBytes(of: number) { sd_bus_message_append_basic(handle, Self.code(type), $0.baseAddress) })
   }
 
   func append(container type: Unicode.Scalar, of contents: String, _ fill: () throws -> Void) throws {

@@ -68,7 +68,10 @@ final class Notifier {
     let message = try bus.message(to: Self.service, "Notify")
     try message.append("Vigil")
     try message.append(UInt32(0), as: "u")
-    for text in ["appointment-soon", notice.summary, capabilities.contains("body-markup") ? notice.body.escapingMarkup : notice.body] { try message.append(text) }
+    for text in [
+      "appointment-soon", notice.summary,
+      capabilities.contains("body-markup") ? notice.body.escapingMarkup : notice.body,
+    ] { try message.append(text) }
     try message.append(container: "a", of: "s") {
       for text in buttons.flatMap({ [$0.key, $0.label] }) { try message.append(text) }
     }
@@ -86,9 +89,12 @@ final class Notifier {
 
   private func connect() throws -> Bus {
     if let bus { return bus }
-    let address = try Bus.address ?! Bus.Failure(name: "org.freedesktop.DBus.Error.ServiceUnknown", description: "There is no session bus.")
+    let address =
+      try Bus.address
+      ?! Bus.Failure(name: "org.freedesktop.DBus.Error.ServiceUnknown", description: "There is no session bus.")
     let bus = try Bus(loop, address: address)
-    try bus.subscribe("type='signal',sender='org.freedesktop.DBus',member='NameOwnerChanged',arg0='\(Self.service)'") { [unowned self] _ in
+    try bus.subscribe("type='signal',sender='org.freedesktop.DBus',member='NameOwnerChanged',arg0='\(Self.service)'") {
+      [unowned self] _ in
       shown = [:]
       for signal in waiting { signal.fire() }
     }
@@ -101,7 +107,8 @@ final class Notifier {
       }
     }
     try bus.subscribe("type='signal',interface='\(Self.service)',member='ActionInvoked'") { [unowned self] message in
-      guard let id = message.readNumber(), let key = message.readText(), let (notice, server) = shown[id], server == message.sender,
+      guard let id = message.readNumber(), let key = message.readText(), let (notice, server) = shown[id],
+        server == message.sender,
         let button = notice.buttons.first(where: { $0.key == key })
       else { return }
       // Not every server closes a notification when its button is pressed.

@@ -21,7 +21,9 @@ final class Listener {
       let taken = SystemError(message: "Another vigild, or systemd on its behalf, is already listening at \(path).")
       let lock = try Files.lock(path + ".lock") ?! taken
       if let status = try Files.status(path, followsLinks: false) {
-        guard status.st_mode & S_IFMT == S_IFSOCK else { throw SystemError(message: "\(path) is not a socket. Move it away, or set VIGIL_SOCKET.") }
+        guard status.st_mode & S_IFMT == S_IFSOCK else {
+          throw SystemError(message: "\(path) is not a socket. Move it away, or set VIGIL_SOCKET.")
+        }
         guard try Self.isStale(path) else { throw taken }
         try Files.remove(path)
       }
@@ -37,12 +39,18 @@ final class Listener {
   func accept(hasRoom: Bool) -> Descriptor? {
     do {
       guard let client = try socket.accept() else { return nil }
-      guard try client.isOwnPeer() else { return refuse(client, Refusal(Refusal.Code(rawValue: "forbidden"), "This daemon serves another user.")) }
-      return hasRoom ? client : refuse(client, Refusal(.tooLarge, "The daemon already has its limit of \(Limit.connections) connections."))
+      guard try client.isOwnPeer() else {
+        return refuse(client, Refusal(Refusal.Code(rawValue: "forbidden"), "This daemon serves another user."))
+      }
+      return hasRoom
+        ? client
+        : refuse(client, Refusal(.tooLarge, "The daemon already has its limit of \(Limit.connections) connections."))
     } catch let error as SystemError where error.code == EMFILE || error.code == ENFILE {
       spare = nil
       Log.failure(of: "clients") {
-        _ = try socket.accept().flatMap { refuse($0, Refusal(.tooLarge, "The daemon is out of file descriptors, and can take no more connections.")) }
+        _ = try socket.accept().flatMap {
+          refuse($0, Refusal(.tooLarge, "The daemon is out of file descriptors, and can take no more connections."))
+        }
         spare = try Descriptor(path: "/dev/null")
       }
     } catch {

@@ -19,7 +19,9 @@ final class Responder {
 
   /// Holds a change back until `commit`, so that those which arrive together share a sync.
   func postpone(_ request: Request, from connection: Connection) -> Bool {
-    guard case .success(.change(let change)) = request.kind, case let submission = Submission(change: change), submission.name != "import" else { return false }
+    guard case .success(.change(let change)) = request.kind, case let submission = Submission(change: change),
+      submission.name != "import"
+    else { return false }
     pending.append((connection, request.ref, submission))
     return true
   }
@@ -62,24 +64,31 @@ final class Responder {
     var state = open.state
     if let rev {
       guard let later = try open.database.log.revisions(after: rev, upTo: state.rev) else {
-        throw Refusal(.notFound, "Revision \(rev) is not retained. The store is at \(state.rev), and \"ctl log\" lists what is kept.")
+        throw Refusal(
+          .notFound,
+          "Revision \(rev) is not retained. The store is at \(state.rev), and \"ctl log\" lists what is kept.")
       }
       for revision in later.reversed() { state.rewind(revision.edits) }
       state.rev = rev
     }
-    let value = try value(at: pointer, in: state, of: open) ?! Refusal(.notFound, "Nothing is at \(pointer.description.quoted).")
+    let value =
+      try value(at: pointer, in: state, of: open) ?! Refusal(.notFound, "Nothing is at \(pointer.description.quoted).")
     return [Self.head(["ok": true, "rev": state.rev.json], hasValue: true), value]
   }
 
   private func begin(_ watch: Watch, on connection: Connection) throws {
-    guard connection.watches.count < Connection.watchLimit else { throw Refusal(.tooLarge, "One connection may have \(Connection.watchLimit) watches.") }
+    guard connection.watches.count < Connection.watchLimit else {
+      throw Refusal(.tooLarge, "One connection may have \(Connection.watchLimit) watches.")
+    }
     let (open, request) = (try keeper.open(), watch.request)
     let head: JSON = ["ok": true, "rev": open.state.rev.json, "store": open.database.id.json]
     if let since = request.since, request.store == open.database.id,
       let missed = try open.database.log.revisions(after: since, upTo: open.state.rev, byteLimit: Self.replayLimit)
     {
       connection.send([Self.head(head.with("rev", since.json), hasValue: false), watch.ending])
-      for line in missed.compactMap({ $0.openLine(for: request.pointer, withPatch: request.wantsPatches) }) { connection.send([Chunk(line), watch.ending]) }
+      for line in missed.compactMap({ $0.openLine(for: request.pointer, withPatch: request.wantsPatches) }) {
+        connection.send([Chunk(line), watch.ending])
+      }
     } else {
       connection.send(try message(head, watch, open))
     }
@@ -88,7 +97,10 @@ final class Responder {
 
   private func message(_ head: JSON, _ watch: Watch, _ open: Keeper.Open) throws -> [Chunk] {
     guard watch.request.wantsSnapshot else { return [Self.head(head, hasValue: false), watch.ending] }
-    return [Self.head(head, hasValue: true), value(at: watch.request.pointer, in: open.state, of: open) ?? Chunk(JSON.null.bytes), watch.ending]
+    return [
+      Self.head(head, hasValue: true),
+      value(at: watch.request.pointer, in: open.state, of: open) ?? Chunk(JSON.null.bytes), watch.ending,
+    ]
   }
 
   private static func head(_ members: JSON, hasValue: Bool) -> Chunk {
@@ -108,9 +120,14 @@ final class Responder {
     let isDiagnosis = query.name == "version" || query.name == "health"
     let state = isDiagnosis ? (try? keeper.open())?.state ?? State() : try keeper.open().state
     var value = try state.answer(query, .now())
-    if query.name == "version" { value = ["version": Version.release.json, "protocol": Version.wire.json, "format": DatabaseFile.format.json] }
+    if query.name == "version" {
+      value = ["version": Version.release.json, "protocol": Version.wire.json, "format": DatabaseFile.format.json]
+    }
     if query.name == "health" { value = health() }
-    if query.name == "log" { value = try keeper.open().database.log.listing(limit: query.arguments["limit"]?.int ?? 20, since: query.arguments["since"]?.int ?? 0) }
+    if query.name == "log" {
+      value = try keeper.open().database.log.listing(
+        limit: query.arguments["limit"]?.int ?? 20, since: query.arguments["since"]?.int ?? 0)
+    }
     return ["ok": true, "rev": state.rev.json, "value": value ?? .null]
   }
 
@@ -122,12 +139,18 @@ final class Responder {
     }
     do {
       var staged = try exchange(&connection.staged, with: .success(([], 0))).get()
-      for key in command.arguments.keys { _ = try Catalog.definition(of: command.name).parameters.named(key, of: command.name) }
+      for key in command.arguments.keys {
+        _ = try Catalog.definition(of: command.name).parameters.named(key, of: command.name)
+      }
       staged.bytes += size
-      guard staged.bytes <= Limit.importedFile else { throw Refusal(.tooLarge, "An import may be \(Limit.importedFile.asSize) in all.") }
+      guard staged.bytes <= Limit.importedFile else {
+        throw Refusal(.tooLarge, "An import may be \(Limit.importedFile.asSize) in all.")
+      }
       staged.rows += try Archive.rows(command.arguments["records"] ?? [:])
       connection.staged = .success(staged)
-      let reply: JSON = ["ok": true, "rev": try keeper.open().state.rev.json, "result": ["staged": staged.rows.count.json]]
+      let reply: JSON = [
+        "ok": true, "rev": try keeper.open().state.rev.json, "result": ["staged": staged.rows.count.json],
+      ]
       return reply.bytes
     } catch {
       connection.staged = .failure(Refusal(storage: error, path: keeper.path))

@@ -94,7 +94,8 @@ final class Server {
       let line = connection.input.next()
       guard line?.count ?? connection.input.count <= Limit.requestLine else {
         responder.commit()
-        return connection.dismiss(Refusal(.tooLarge, "A request line may be \(Limit.requestLine.asSize) long. Send a large import in parts."))
+        return connection.dismiss(
+          Refusal(.tooLarge, "A request line may be \(Limit.requestLine.asSize) long. Send a large import in parts."))
       }
       guard let line else { return connection.hasRequests = false }
       let request = Request(line: line)
@@ -113,10 +114,14 @@ final class Server {
     for revision in exchange(&unpublished, with: []) {
       var lines: [ExactText: Chunk?] = [:]
       for connection in watchers {
-        if connection.outbox.patchBytes > Connection.patchBacklog, connection.isStalled { connection.outbox.dropPatches() }
+        if connection.outbox.patchBytes > Connection.patchBacklog, connection.isStalled {
+          connection.outbox.dropPatches()
+        }
         for watch in connection.watches where !watch.isBehind {
           let known = lines[watch.audience]
-          let line = known ?? revision.openLine(for: watch.request.pointer, withPatch: watch.request.wantsPatches).map(Chunk.init)
+          let line =
+            known
+            ?? revision.openLine(for: watch.request.pointer, withPatch: watch.request.wantsPatches).map(Chunk.init)
           if known == nil { lines[watch.audience] = .some(line) }
           guard let line else { continue }
           connection.send([line, watch.ending], patchFor: watch)
@@ -135,14 +140,18 @@ final class Server {
     } catch {
       connection.goDeaf()
     }
-    if connection.outbox.isEmpty { for watch in connection.watches where watch.isBehind { responder.catchUp(watch, on: connection) } }
+    if connection.outbox.isEmpty {
+      for watch in connection.watches where watch.isBehind { responder.catchUp(watch, on: connection) }
+    }
     inputBytes += connection.inputBytes - exchange(&connection.countedBytes, with: connection.inputBytes)
     guard !connection.isFinished else { return close(connection) }
     if connection.hasRequests, !connection.isBackedUp { enqueue(connection) }
     let wanted = connection.wantedInterest
     guard wanted != connection.interest else { return }
     do {
-      try register(connection.socket, wanted == nil ? EPOLL_CTL_DEL : connection.interest == nil ? EPOLL_CTL_ADD : EPOLL_CTL_MOD, wanted ?? 0)
+      try register(
+        connection.socket, wanted == nil ? EPOLL_CTL_DEL : connection.interest == nil ? EPOLL_CTL_ADD : EPOLL_CTL_MOD,
+        wanted ?? 0)
       connection.interest = wanted
     } catch {
       Log.write("clients", "\(error)")
@@ -153,10 +162,14 @@ final class Server {
   /// Drops those who hold much and have been silent longest.
   private func limitMemory() {
     guard inputBytes + Chunk.bytesHeld > Self.memoryLimit else { return }
-    var holders = connections.values.filter { $0.inputBytes + $0.outbox.cost > 1 << 16 }.sorted { $0.lastActive < $1.lastActive }
+    var holders = connections.values.filter { $0.inputBytes + $0.outbox.cost > 1 << 16 }.sorted {
+      $0.lastActive < $1.lastActive
+    }
     let spared = holders.popLast().map { $0.inputBytes + $0.outbox.cost } ?? 0
     for connection in holders where inputBytes + Chunk.bytesHeld - spared > Self.memoryLimit {
-      let refusal = Refusal(.tooLarge, "Clients together hold more than \(Self.memoryLimit.asSize), so the one that was silent longest is dropped.")
+      let refusal = Refusal(
+        .tooLarge,
+        "Clients together hold more than \(Self.memoryLimit.asSize), so the one that was silent longest is dropped.")
       Log.write("clients", refusal.message)
       // In the middle of another message the reason would only garble it.
       if connection.outbox.isEmpty { _ = try? connection.socket.send(refusal.reply.line[...]) }
@@ -171,8 +184,10 @@ final class Server {
     inputBytes -= exchange(&connection.countedBytes, with: 0)
     connections[connection.socket.number] = nil
     watchers.removeAll { $0 === connection }
-    if connection.interest.take() != nil { Log.failure(of: "clients") { try register(connection.socket, EPOLL_CTL_DEL, 0) } }
-    
+    if connection.interest.take() != nil {
+      Log.failure(of: "clients") { try register(connection.socket, EPOLL_CTL_DEL, 0) }
+    }
+
   }
 
   private func enqueue(_ connection: Connection) {

@@ -1,9 +1,12 @@
 import Core
 
 extension VigilFeedback {
-  static let cloud: Self = Self("cloud") { $0.cloudJob.map { [$0] } ?? [] } effect: { job, dependencies in
+  static let cloud: Self = Self("cloud") {
+    $0.cloudJob.map { [$0] } ?? []
+  } effect: { job, dependencies in
     do {
-      let copies = CloudCopies(folder: try WebDAV(await dependencies.services(), fetch: dependencies.fetch), dependencies: dependencies)
+      let copies = CloudCopies(
+        folder: try WebDAV(await dependencies.services(), fetch: dependencies.fetch), dependencies: dependencies)
       var rows: [any Row] = []
       if job.isRestore {
         rows = try await dependencies.retrying { try await copies.newestOfEachDevice() }
@@ -59,7 +62,10 @@ private struct CloudCopies {
   /// Newest first, since of two versions of a record the first is taken. A spoiled copy gives way to the one before.
   func newestOfEachDevice() async throws -> [any Row] {
     let devices = Dictionary(grouping: Self.newestFirst(try await folder.list()), by: \.device).values
-    guard !devices.isEmpty else { throw ServiceFailure("The cloud folder holds no copy yet. Use cloud.store on the machine that has the data.", isPermanent: true) }
+    guard !devices.isEmpty else {
+      throw ServiceFailure(
+        "The cloud folder holds no copy yet. Use cloud.store on the machine that has the data.", isPermanent: true)
+    }
     var rows: [any Row] = []
     for names in devices.sorted(by: { $0[0].time > $1[0].time }) { rows += try await firstReadable(names) }
     return rows
@@ -83,5 +89,7 @@ private struct CloudCopies {
     throw ServiceFailure(reason, isPermanent: true)
   }
 
-  private static func newestFirst(_ names: [String]) -> [Name] { names.compactMap(Name.init).sorted { ($0.rev, $0.time) > ($1.rev, $1.time) } }
+  private static func newestFirst(_ names: [String]) -> [Name] {
+    names.compactMap(Name.init).sorted { ($0.rev, $0.time) > ($1.rev, $1.time) }
+  }
 }

@@ -34,7 +34,9 @@ enum HTTP {
     var seconds: Int = 20
 
     /// The host and port, which is all of an address that is safe to show.
-    var host: String { String(url.split(separator: "/").dropFirst().first?.split(separator: "@").last?.prefix { $0 != "?" } ?? "") }
+    var host: String {
+      String(url.split(separator: "/").dropFirst().first?.split(separator: "@").last?.prefix { $0 != "?" } ?? "")
+    }
   }
 
   struct Response: Sendable {
@@ -59,7 +61,9 @@ enum HTTP {
         case 500...: "the server failed"
         default: "the request was refused"
         }
-      throw ServiceFailure("\(request.host) answered HTTP \(status): \(meaning).", isPermanent: status < 500 && ![408, 423, 425, 429].contains(status))
+      throw ServiceFailure(
+        "\(request.host) answered HTTP \(status): \(meaning).",
+        isPermanent: status < 500 && ![408, 423, 425, 429].contains(status))
     }
   }
 
@@ -82,7 +86,9 @@ private final class Transfer: Sendable {
   init(_ request: HTTP.Request) { self.request = request }
 
   func perform() throws -> HTTP.Response {
-    guard vigil_curl_load(), let handle = vigil_curl_open() else { throw ServiceFailure("libcurl cannot be loaded. Install libcurl4.", isPermanent: true) }
+    guard vigil_curl_load(), let handle = vigil_curl_open() else {
+      throw ServiceFailure("libcurl cannot be loaded. Install libcurl4.", isPermanent: true)
+    }
     let lines = request.headers + ["Expect:"] + (request.bearer.map { ["Authorization: Bearer \($0)"] } ?? [])
     let headers = lines.reduce(nil) { vigil_curl_append($0, $1) }
     defer {
@@ -106,26 +112,34 @@ private final class Transfer: Sendable {
   private func configure(_ handle: UnsafeMutableRawPointer) throws {
     // Only reads follow a redirect: the body of a write is as private as a credential.
     let numbers: [(CURLoption, Int)] = [
-      (CURLOPT_NOSIGNAL, 1), (CURLOPT_CONNECTTIMEOUT, 10), (CURLOPT_TIMEOUT, request.seconds), (CURLOPT_LOW_SPEED_LIMIT, 1),
+      (CURLOPT_NOSIGNAL, 1), (CURLOPT_CONNECTTIMEOUT, 10), (CURLOPT_TIMEOUT, request.seconds),
+      (CURLOPT_LOW_SPEED_LIMIT, 1),
       (CURLOPT_LOW_SPEED_TIME, 30), (CURLOPT_FOLLOWLOCATION, request.method == "GET" ? 1 : 0), (CURLOPT_MAXREDIRS, 3),
     ]
     let texts: [(CURLoption, String?)] = [
-      (CURLOPT_URL, request.url), (CURLOPT_CUSTOMREQUEST, request.method), (CURLOPT_USERAGENT, "Vigil/\(Version.release)"),
+      (CURLOPT_URL, request.url), (CURLOPT_CUSTOMREQUEST, request.method),
+      (CURLOPT_USERAGENT, "Vigil/\(Version.release)"),
       (CURLOPT_ACCEPT_ENCODING, ""), (CURLOPT_PROTOCOLS_STR, "http,https"),
       (CURLOPT_REDIR_PROTOCOLS_STR, request.url.lowercased().hasPrefix("https") ? "https" : "http,https"),
-      (CURLOPT_USERNAME, request.login?.user), (CURLOPT_PASSWORD, request.login?.password), (CURLOPT_CAINFO, Environment["SSL_CERT_FILE"]),
+      (CURLOPT_USERNAME, request.login?.user), (CURLOPT_PASSWORD, request.login?.password),
+      (CURLOPT_CAINFO, Environment["SSL_CERT_FILE"]),
     ]
     for (option, number) in numbers { try check(vigil_curl_set_number(handle, option, number)) }
     for case (let option, let text?) in texts { try check(vigil_curl_set_pointer(handle, option, text)) }
-    let code = vigil_curl_set_callbacks(handle, Unmanaged.passUnretained(self).toOpaque(), { bytes, _, count, context in
-      Transfer.from(context)?.receive(UnsafeRawBufferPointer(start: bytes, count: count)) ?? 0
-    }, { context, _, _, _, _ in
-      Transfer.from(context)?.isCancelled.load(ordering: .relaxed) == false ? 0 : 1
-    })
+    let code = vigil_curl_set_callbacks(
+      handle, Unmanaged.passUnretained(self).toOpaque(),
+      { bytes, _, count, context in
+        Transfer.from(context)?.receive(UnsafeRawBufferPointer(start: bytes, count: count)) ?? 0
+      },
+      { context, _, _, _, _ in
+        Transfer.from(context)?.isCancelled.load(ordering: .relaxed) == false ? 0 : 1
+      })
     try check(code)
   }
 
-  private static func from(_ context: UnsafeMutableRawPointer?) -> Transfer? { context.map { Unmanaged.fromOpaque($0).takeUnretainedValue() } }
+  private static func from(_ context: UnsafeMutableRawPointer?) -> Transfer? {
+    context.map { Unmanaged.fromOpaque($0).takeUnretainedValue() }
+  }
 
   private func receive(_ bytes: UnsafeRawBufferPointer) -> Int {
     let chunk = Array(bytes)
@@ -138,8 +152,12 @@ private final class Transfer: Sendable {
 
   private func check(_ code: CURLcode) throws {
     guard code != CURLE_OK else { return }
-    let reason = code == CURLE_WRITE_ERROR ? "The reply is larger than \(request.replyLimit.asSize)" : String(cString: vigil_curl_describe(code))
-    throw ServiceFailure("\(request.host): \(reason).", isPermanent: [CURLE_URL_MALFORMAT, CURLE_UNSUPPORTED_PROTOCOL, CURLE_UNKNOWN_OPTION].contains(code))
+    let reason =
+      code == CURLE_WRITE_ERROR
+      ? "The reply is larger than \(request.replyLimit.asSize)" : String(cString: vigil_curl_describe(code))
+    throw ServiceFailure(
+      "\(request.host): \(reason).",
+      isPermanent: [CURLE_URL_MALFORMAT, CURLE_UNSUPPORTED_PROTOCOL, CURLE_UNKNOWN_OPTION].contains(code))
   }
 }
 

@@ -2,7 +2,9 @@ import Core
 
 extension VigilFeedback {
   /// One share at a time, so that friends read them in order.
-  static let shares: Self = Self("share") { Array($0.shares.prefix(1)) } effect: { share, dependencies in
+  static let shares: Self = Self("share") {
+    Array($0.shares.prefix(1))
+  } effect: { share, dependencies in
     do {
       let request = try HTTP.Request(share, await dependencies.services())
       _ = try await dependencies.retrying { try await dependencies.fetch(request).checked(request) }

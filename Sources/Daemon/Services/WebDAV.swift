@@ -8,9 +8,12 @@ struct WebDAV {
   private let fetch: @Sendable (HTTP.Request) async throws -> HTTP.Response
 
   init(_ services: Services, fetch: @escaping @Sendable (HTTP.Request) async throws -> HTTP.Response) throws {
-    base = try (services.cloudURL ?! ServiceFailure("There is no url under [cloud] in config.ini.", isPermanent: true)).withoutTrailingSlash
+    base = try (services.cloudURL ?! ServiceFailure("There is no url under [cloud] in config.ini.", isPermanent: true))
+      .withoutTrailingSlash
     let fromFile = try services.cloudPasswordFile.map { path in
-      let path = path.after("~/").map { Places.home + "/" + $0 } ?? (path.hasPrefix("/") ? path : Places.configuration + "/" + path)
+      let path =
+        path.after("~/").map { Places.home + "/" + $0 }
+        ?? (path.hasPrefix("/") ? path : Places.configuration + "/" + path)
       return try String(file: Files.read(path, limit: 1 << 16)).lines[0]
     }
     login = services.cloudUser.map { ($0, fromFile ?? services.cloudPassword ?? "") }
@@ -29,7 +32,10 @@ struct WebDAV {
     }
     try response.checked(put)
     var move = request("MOVE", name + ".part")
-    move.headers = ["Destination: \(base.prefix { $0 != "/" })//\(move.host)/\(move.url.split(separator: "/").dropFirst(2).dropLast().map { $0 + "/" }.joined())\(name)", "Overwrite: T"]
+    move.headers = [
+      "Destination: \(base.prefix { $0 != "/" })//\(move.host)/\(move.url.split(separator: "/").dropFirst(2).dropLast().map { $0 + "/" }.joined())\(name)",
+      "Overwrite: T",
+    ]
     response = try await fetch(move)
     guard [405, 501, 502].contains(response.status) else { return _ = try response.checked(move) }
     // Without MOVE, a cut upload leaves a broken file under a new name, which a restore passes over.
@@ -55,7 +61,9 @@ struct WebDAV {
     let response = try await fetch(find)
     if response.status == 404 { return [] }
     return try response.checked(find).body.split(separator: .ascii("<")).compactMap { element in
-      guard let (tag, text) = String(decoding: element, as: UTF8.self).halves(at: ">"), tag.words.first?.lowercased().hasSuffix("href") == true else { return nil }
+      guard let (tag, text) = String(decoding: element, as: UTF8.self).halves(at: ">"),
+        tag.words.first?.lowercased().hasSuffix("href") == true
+      else { return nil }
       return text.trimmed.split(separator: "/").last.map { String($0).percentDecoded }
     }
   }

@@ -21,9 +21,13 @@ final class Backups: Sendable {
 
   /// Every backup, newest first.
   func all() throws -> [(path: String, made: Instant)] {
-    let paths = try Files.list(folder).filter { $0.hasPrefix("vigil-") && $0.hasSuffix(".db") }.map { folder + "/" + $0 }
+    let paths = try Files.list(folder).filter { $0.hasPrefix("vigil-") && $0.hasSuffix(".db") }.map {
+      folder + "/" + $0
+    }
     let dated = try paths.compactMap { path in try Files.status(path).map { (path: path, time: $0.st_mtim) } }
-    return dated.sorted { ($0.time.tv_sec, $0.time.tv_nsec) > ($1.time.tv_sec, $1.time.tv_nsec) }.map { ($0.path, Instant(seconds: $0.time.tv_sec)) }
+    return dated.sorted { ($0.time.tv_sec, $0.time.tv_nsec) > ($1.time.tv_sec, $1.time.tv_nsec) }.map {
+      ($0.path, Instant(seconds: $0.time.tv_sec))
+    }
   }
 
   /// Blocks while it copies.
@@ -42,8 +46,12 @@ final class Backups: Sendable {
   func erase(after scrub: () throws -> Void) throws {
     try work.withLock { _ in
       try scrub()
-      for name in try Files.list(folder) where name.hasPrefix("vigil-") || name.hasPrefix("draft") { try Files.remove(folder + "/" + name) }
-      for name in try Files.list(data) where name.hasPrefix("vigil.db.aside") || name.hasPrefix("vigil.db.new") { try Files.remove(data + "/" + name) }
+      for name in try Files.list(folder) where name.hasPrefix("vigil-") || name.hasPrefix("draft") {
+        try Files.remove(folder + "/" + name)
+      }
+      for name in try Files.list(data) where name.hasPrefix("vigil.db.aside") || name.hasPrefix("vigil.db.new") {
+        try Files.remove(data + "/" + name)
+      }
     }
   }
 
@@ -65,7 +73,10 @@ final class Backups: Sendable {
       return report + "Restored \(candidate)." + (aside.map { " The database that was there is kept as \($0)." } ?? "")
     }
     try Files.remove(draft)
-    throw SystemError(message: report + "There is no sound backup in \(folder). To begin anew, move \(path) away; then an export or cloud.restore can fill it.")
+    throw SystemError(
+      message: report
+        + "There is no sound backup in \(folder). To begin anew, move \(path) away; then an export or cloud.restore can fill it."
+    )
   }
 
   private static func copy(_ source: String, to draft: String) throws {

@@ -43,41 +43,60 @@ final class ChangeLog {
       try sqlite.run("UPDATE log SET stack = 0 WHERE rev >= ?1 AND step = ?1", .int(reverted.rev))
       (stack, summary, mayHaveRedo) = (name == "undo" ? .redo : .undo, reverted.summary, true)
     } else if case .hook(let origin, _) = action.origin {
-      try sqlite.run("SELECT stack, step FROM log WHERE rev = ?", .int(origin)) { (stack, step) = (Stack(rawValue: $0.int(0)) ?? .none, $0.int(1)) }
+      try sqlite.run("SELECT stack, step FROM log WHERE rev = ?", .int(origin)) {
+        (stack, step) = (Stack(rawValue: $0.int(0)) ?? .none, $0.int(1))
+      }
     } else if state.outcome.isUndoable {
       if mayHaveRedo { try sqlite.run("UPDATE log SET stack = 0 WHERE stack = 2") }
       (stack, mayHaveRedo) = (.undo, false)
     }
     let (events, edits) = (JSON.array(state.outcome.events.map(\.json)).bytes, entry.bytes + [.ascii("]")])
     try sqlite.run(
-      "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", .int(state.rev), .int(action.stamp.now.seconds), .int(stack.rawValue), .int(step),
+      "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", .int(state.rev), .int(action.stamp.now.seconds),
+      .int(stack.rawValue), .int(step),
       .int(events.count + edits.count), .text(state.outcome.cause), .text(summary), .bytes(events), .bytes(edits))
     guard trimming.isDue(after: events.count + edits.count) else { return }
     let sizes = try sqlite.rows("SELECT rev, size FROM log ORDER BY rev DESC") { (number: $0.int(0), size: $0.int(1)) }
-    if let last = Trimming.newestToDrop(sizes, count: Self.revisionLimit, bytes: Self.byteLimit) { try sqlite.run("DELETE FROM log WHERE rev <= ?", .int(last)) }
+    if let last = Trimming.newestToDrop(sizes, count: Self.revisionLimit, bytes: Self.byteLimit) {
+      try sqlite.run("DELETE FROM log WHERE rev <= ?", .int(last))
+    }
   }
 
   /// The step on top of a stack. One whose first row has been trimmed away is never found.
   func step(on stack: Stack) throws -> Step? {
-    let tops = try sqlite.rows("SELECT rev, summary FROM log WHERE stack = ? AND rev = step ORDER BY rev DESC LIMIT 1", .int(stack.rawValue)) { ($0.int(0), $0.text(1)) }
+    let tops = try sqlite.rows(
+      "SELECT rev, summary FROM log WHERE stack = ? AND rev = step ORDER BY rev DESC LIMIT 1", .int(stack.rawValue)
+    ) { ($0.int(0), $0.text(1)) }
     guard let (rev, summary) = tops.first else { return nil }
-    let edits = try sqlite.rows("SELECT edits FROM log WHERE rev >= ?1 AND step = ?1 ORDER BY rev", .int(rev)) { try Self.edits($0, 0) }
+    let edits = try sqlite.rows("SELECT edits FROM log WHERE rev >= ?1 AND step = ?1 ORDER BY rev", .int(rev)) {
+      try Self.edits($0, 0)
+    }
     return Step(rev: rev, summary: summary, edits: Array(edits.joined()))
   }
 
   /// The changes after `rev`, or `nil` if they are not all retained or are more than `byteLimit`.
   func revisions(after rev: Int, upTo latest: Int, byteLimit: Int = .max) throws -> [Revision]? {
-    let totals = try sqlite.rows("SELECT count(*), sum(size) FROM log WHERE rev > ?", .int(rev)) { (count: $0.int(0), size: $0.int(1)) }
-    guard (0...latest).contains(rev), let total = totals.first, total.count == latest - rev, total.size <= byteLimit else { return nil }
-    return try sqlite.rows("SELECT rev, cause, events, edits FROM log WHERE rev > ? ORDER BY rev", .int(rev)) { columns in
-      Revision(rev: columns.int(0), cause: columns.text(1), events: try (columns.json(2).array ?? []).map(Event.init(json:)), edits: try Self.edits(columns, 3))
+    let totals = try sqlite.rows("SELECT count(*), sum(size) FROM log WHERE rev > ?", .int(rev)) {
+      (count: $0.int(0), size: $0.int(1))
+    }
+    guard (0...latest).contains(rev), let total = totals.first, total.count == latest - rev, total.size <= byteLimit
+    else { return nil }
+    return try sqlite.rows("SELECT rev, cause, events, edits FROM log WHERE rev > ? ORDER BY rev", .int(rev)) {
+      columns in
+      Revision(
+        rev: columns.int(0), cause: columns.text(1), events: try (columns.json(2).array ?? []).map(Event.init(json:)),
+        edits: try Self.edits(columns, 3))
     }
   }
 
   func listing(limit: Int, since: Int) throws -> JSON {
-    let rows = try sqlite.rows("SELECT rev, at, cause, summary, events, stack FROM log WHERE rev > ? ORDER BY rev DESC LIMIT ?", .int(since), .int(limit)) { row -> JSON in
+    let rows = try sqlite.rows(
+      "SELECT rev, at, cause, summary, events, stack FROM log WHERE rev > ? ORDER BY rev DESC LIMIT ?", .int(since),
+      .int(limit)
+    ) { row -> JSON in
       [
-        "rev": row.int(0).json, "at": Instant(seconds: row.int(1)).json, "cause": row.text(2).json, "summary": row.text(3).json,
+        "rev": row.int(0).json, "at": Instant(seconds: row.int(1)).json, "cause": row.text(2).json,
+        "summary": row.text(3).json,
         "events": try row.json(4), "undoable": (row.int(5) == Stack.undo.rawValue).json,
       ]
     }

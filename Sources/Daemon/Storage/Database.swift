@@ -20,7 +20,8 @@ final class Database {
   static func lock(_ folder: String) throws -> Descriptor {
     try Files.makeFolder(folder)
     try Files.makePrivate(folder)
-    return try Files.lock(folder + "/lock") ?! StorageError(kind: .inUse, description: "another vigild is using it. Stop that one first")
+    return try Files.lock(folder + "/lock")
+      ?! StorageError(kind: .inUse, description: "another vigild is using it. Stop that one first")
   }
 
   init(folder: String) throws {
@@ -39,7 +40,9 @@ final class Database {
     try Files.makePrivate(path)
     try sqlite.trust()
     // A short journal is soon overwritten in place, which syncs faster than one that grows.
-    try sqlite.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 500; PRAGMA journal_size_limit = 4194304; PRAGMA secure_delete = OFF")
+    try sqlite.script(
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 500; PRAGMA journal_size_limit = 4194304; PRAGMA secure_delete = OFF"
+    )
     sqlite.releaseMemory()
     log = ChangeLog(sqlite)
     retries = Retries(sqlite)
@@ -89,12 +92,15 @@ final class Database {
       return nil
     }
     try sqlite.run(
-      "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body", .text(edit.type.kind), .text(edit.key), .bytes(body))
+      "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body", .text(edit.type.kind),
+      .text(edit.key), .bytes(body))
     return body
   }
 
   private func emptyJournal() throws {
-    guard try sqlite.int("PRAGMA wal_checkpoint(TRUNCATE)") == 0 else { throw StorageError(kind: .other, description: "another program is reading it") }
+    guard try sqlite.int("PRAGMA wal_checkpoint(TRUNCATE)") == 0 else {
+      throw StorageError(kind: .other, description: "another program is reading it")
+    }
   }
 }
 

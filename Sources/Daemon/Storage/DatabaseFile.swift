@@ -24,7 +24,8 @@ enum DatabaseFile {
     try Files.write([], to: draft)
     do {
       let sqlite = try SQLite(draft)
-      try sqlite.script("PRAGMA journal_mode = OFF; PRAGMA application_id = \(application); PRAGMA user_version = \(format); \(tables)")
+      try sqlite.script(
+        "PRAGMA journal_mode = OFF; PRAGMA application_id = \(application); PRAGMA user_version = \(format); \(tables)")
       try giveNewIdentity(sqlite)
     }
     try replace(path, with: draft)
@@ -53,9 +54,15 @@ enum DatabaseFile {
   static func load(_ sqlite: SQLite, each: (any Row) -> Void) throws -> (store: String, rev: Int) {
     let version = try sqlite.int("PRAGMA user_version")
     guard version <= format else {
-      throw StorageError(kind: .other, description: "it is from a newer Vigil (format \(version); this one reads up to \(format)). It was left untouched. Upgrade Vigil")
+      throw StorageError(
+        kind: .other,
+        description:
+          "it is from a newer Vigil (format \(version); this one reads up to \(format)). It was left untouched. Upgrade Vigil"
+      )
     }
-    guard try sqlite.int("PRAGMA application_id") == application, version > 0 else { throw damage("it is not a Vigil database") }
+    guard try sqlite.int("PRAGMA application_id") == application, version > 0 else {
+      throw damage("it is not a Vigil database")
+    }
     let verdict = try sqlite.rows("PRAGMA quick_check(1)") { $0.text(0) }
     guard verdict == ["ok"] else { throw damage(verdict.joined().harmless) }
     do {

@@ -33,7 +33,8 @@ final class SQLite {
 
     /// Valid until the statement moves on.
     func bytes(_ column: Int32) -> UnsafeBufferPointer<UInt8> {
-      UnsafeBufferPointer(start: sqlite3_column_text(statement, column), count: Int(sqlite3_column_bytes(statement, column)))
+      UnsafeBufferPointer(
+        start: sqlite3_column_text(statement, column), count: Int(sqlite3_column_bytes(statement, column)))
     }
   }
 
@@ -45,7 +46,9 @@ final class SQLite {
     let access = isReadOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | (creates ? SQLITE_OPEN_CREATE : 0)
     try check(sqlite3_open_v2(path, &handle, access | SQLITE_OPEN_NOMUTEX, nil))
     try check(vigil_checkpoint_on_close(handle, 0))
-    guard isReadOnly || sqlite3_db_readonly(handle, "main") == 0 else { throw StorageError(kind: .other, description: "the file is read-only") }
+    guard isReadOnly || sqlite3_db_readonly(handle, "main") == 0 else {
+      throw StorageError(kind: .other, description: "the file is read-only")
+    }
   }
 
   deinit {
@@ -91,10 +94,13 @@ final class SQLite {
     let copies = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
     switch value {
     case .int(let number): return sqlite3_bind_int64(statement, index, Int64(number))
-    case .text(let text): return sqlite3_bind_text64(statement, index, text, UInt64(text.utf8.count), copies, UInt8(SQLITE_UTF8))
+    case .text(let text):
+      return sqlite3_bind_text64(statement, index, text, UInt64(text.utf8.count), copies, UInt8(SQLITE_UTF8))
     case .bytes(let bytes):
       return bytes.withUnsafeBytes {
-        sqlite3_bind_text64(statement, index, $0.assumingMemoryBound(to: CChar.self).baseAddress, UInt64($0.count), copies, UInt8(SQLITE_UTF8))
+        sqlite3_bind_text64(
+          statement, index, $0.assumingMemoryBound(to: CChar.self).baseAddress, UInt64($0.count), copies,
+          UInt8(SQLITE_UTF8))
       }
     }
   }
@@ -103,8 +109,10 @@ final class SQLite {
   private func check(_ code: Int32) throws -> Int32 {
     guard code != SQLITE_OK, code != SQLITE_ROW, code != SQLITE_DONE else { return code }
     let system = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? sqlite3_system_errno(handle) : 0
-    let reason = String(cString: sqlite3_errmsg(handle)) + (system == 0 ? "" : " (\(String(cString: strerror(system))))")
+    let reason =
+      String(cString: sqlite3_errmsg(handle)) + (system == 0 ? "" : " (\(String(cString: strerror(system))))")
     // The SQL here is fixed, so a plain error means that the tables are not what they should be.
-    throw StorageError(kind: [SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR].contains(code) ? .damaged : .other, description: reason)
+    throw StorageError(
+      kind: [SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR].contains(code) ? .damaged : .other, description: reason)
   }
 }

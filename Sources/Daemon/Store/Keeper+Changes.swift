@@ -17,16 +17,22 @@ extension Keeper {
 
   /// Carries out changes under one sync, and answers each.
   func perform(_ submissions: [Submission]) -> [Answer] {
-    if submissions.count > 1, submissions.contains(where: { $0.name == "purge" }) { return submissions.flatMap { perform([$0]) } }
+    if submissions.count > 1, submissions.contains(where: { $0.name == "purge" }) {
+      return submissions.flatMap { perform([$0]) }
+    }
     do {
       sendUnsaved()
       let open = try open()
       let answers = try transaction(open.store) {
         try submissions.map { submission in
-          do { return Answer.success(try carryOut(submission, open)) } catch let refusal as Refusal { return .failure(refusal) }
+          do { return Answer.success(try carryOut(submission, open)) } catch let refusal as Refusal {
+            return .failure(refusal)
+          }
         }
       }
-      if submissions.first?.name == "purge", case .success = answers[0] { return [erasePast(open.database) ?? answers[0]] }
+      if submissions.first?.name == "purge", case .success = answers[0] {
+        return [erasePast(open.database) ?? answers[0]]
+      }
       return answers
     } catch {
       let refusal = failed(error)
@@ -50,7 +56,8 @@ extension Keeper {
     }
     if let rev = change.ifRev { try check(rev, change.ifPath, open) }
     var body = change.body
-    if case .command(let command) = body, command.name == "undo" || command.name == "redo", command.arguments.count == 0,
+    if case .command(let command) = body, command.name == "undo" || command.name == "redo",
+      command.arguments.count == 0,
       let step = try open.database.log.step(on: command.name == "undo" ? .undo : .redo)
     {
       body = .revert(name: command.name, step)
@@ -73,7 +80,9 @@ extension Keeper {
     for revision in revisions {
       var isChanged = false
       revision.edits.forEachOperation(under: path) { _ in isChanged = true }
-      if isChanged { throw Refusal(.conflict, "\(path.description.quoted) changed at revision \(revision.rev). Read it again.") }
+      if isChanged {
+        throw Refusal(.conflict, "\(path.description.quoted) changed at revision \(revision.rev). Read it again.")
+      }
     }
   }
 
@@ -84,7 +93,10 @@ extension Keeper {
       try backups.backups.erase { try database.scrub() }
       return nil
     } catch {
-      return .failure(Refusal(.storage, "The log is erased, but deleted text may remain in the files: \(error). Purge again when that is mended."))
+      return .failure(
+        Refusal(
+          .storage,
+          "The log is erased, but deleted text may remain in the files: \(error). Purge again when that is mended."))
     }
   }
 }

@@ -49,12 +49,17 @@ final class Keeper {
     let database = try Database(folder: folder)
     var loaded = database.loaded.take() ?? State()
     (loaded.preferences, loaded.stamp) = (preferences, .now())
-    let persistence = Persistence<State, Action> { [loaded = Handover(loaded)] in loaded.take() } stage: { [unowned self] state, action in
+    let persistence = Persistence<State, Action> { [loaded = Handover(loaded)] in
+      loaded.take()
+    } stage: { [unowned self] state, action in
       try Loop.enter { try stage(state, action) }
     } save: { [unowned self] state in
       try Loop.enter { try save(state) }
     }
-    let store = try Store(.vigil { [unowned self] in Loop.enter { hasHooks } }, dependencies: dependencies, persistence: persistence, executor: Loop.executor) { [unowned self] problem in
+    let store = try Store(
+      .vigil { [unowned self] in Loop.enter { hasHooks } }, dependencies: dependencies, persistence: persistence,
+      executor: Loop.executor
+    ) { [unowned self] problem in
       Loop.enter { report(problem) }
     }
     let open = Open(store: store, database: database)

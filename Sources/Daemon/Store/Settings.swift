@@ -28,10 +28,14 @@ final class Settings {
 }
 
 extension Dependencies {
-  static func live(_ loop: EventLoop, _ clock: WallClock, _ notifier: Notifier, _ hooks: Hooks, _ settings: Settings) -> Dependencies {
+  static func live(_ loop: EventLoop, _ clock: WallClock, _ notifier: Notifier, _ hooks: Hooks, _ settings: Settings)
+    -> Dependencies
+  {
     Dependencies(
       stamp: { .now() }, sleepUntil: { try await clock.sleep(until: $0) }, sleep: { try await loop.sleep(for: $0) },
-      notify: { try await notifier.show($0) }, fetch: { try await HTTP.fetch($0) }, services: { await settings.current.services },
-      device: { try await settings.device() }, offload: { try await Thread.run($0) }, runHooks: { await hooks.run($0, $1) })
+      notify: { try await notifier.show($0) }, fetch: { try await HTTP.fetch($0) },
+      services: { await settings.current.services },
+      device: { try await settings.device() }, offload: { try await Thread.run($0) },
+      runHooks: { await hooks.run($0, $1) })
   }
 }

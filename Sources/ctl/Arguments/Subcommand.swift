@@ -57,18 +57,27 @@ struct Invocation {
         wantsHelp = true
       } else if let spelling = word.after("--") {
         let (name, attached) = spelling.halves(at: "=").map { ($0, Optional($1)) } ?? (spelling, nil)
-        let option = try command.options.first { $0.name == name }
-          ?! UsageError("\(command.name) has no option \(word.quoted).\(command.options.map { "--" + $0.name }.suggestion(for: "--" + name))")
+        let option =
+          try command.options.first { $0.name == name }
+          ?! UsageError(
+            "\(command.name) has no option \(word.quoted).\(command.options.map { "--" + $0.name }.suggestion(for: "--" + name))"
+          )
         guard option.value != nil || attached == nil else { throw UsageError("--\(name) takes no value.") }
-        let value = try option.value == nil ? "" : attached ?? words.popFirst() ?! UsageError("--\(name) needs a value: \(option.usage).")
-        guard option.choices.isEmpty || option.choices.contains(value) else { throw UsageError("--\(name) is \(option.choices.listed("or")), not \(value.quoted).") }
+        let value =
+          try option.value == nil ? "" : attached ?? words.popFirst()
+          ?! UsageError("--\(name) needs a value: \(option.usage).")
+        guard option.choices.isEmpty || option.choices.contains(value) else {
+          throw UsageError("--\(name) is \(option.choices.listed("or")), not \(value.quoted).")
+        }
         values[name] = value
       } else {
         operands.append(word)
       }
     }
     let most = command.operands.contains("…") ? .max : command.operands.words.count
-    guard wantsHelp || operands.count <= most else { throw UsageError("\(command.name) does not take \(operands[most].quoted).") }
+    guard wantsHelp || operands.count <= most else {
+      throw UsageError("\(command.name) does not take \(operands[most].quoted).")
+    }
   }
 
   subscript(option: Option) -> String? { values[option.name] }
@@ -81,13 +90,18 @@ struct Invocation {
   }
 
   func count(_ option: Option) throws -> Int? {
-    try read(option) { try Int($0).flatMap { (0..<1 << 53).contains($0) ? $0 : nil } ?! Refusal.invalid("\($0.quoted) is not a whole number.") }
+    try read(option) {
+      try Int($0).flatMap { (0..<1 << 53).contains($0) ? $0 : nil }
+        ?! Refusal.invalid("\($0.quoted) is not a whole number.")
+    }
   }
 
   func day(_ option: Option) throws -> Day? { try read(option, TimeReader.past.day) }
 
   /// The limit for a list: a screenful, unless all of it, a range or JSON was asked for.
-  func listLimit(_ screenful: Int) throws -> Int? { try count(.limit) ?? ([.all, .json, .from, .to].contains(where: has) ? nil : screenful) }
+  func listLimit(_ screenful: Int) throws -> Int? {
+    try count(.limit) ?? ([.all, .json, .from, .to].contains(where: has) ? nil : screenful)
+  }
 }
 
 extension TimeReader {
@@ -96,7 +110,8 @@ extension TimeReader {
 }
 
 extension Wording {
-  static func current(_ preferences: Preferences = Configuration.load().preferences, at now: Instant = .now) -> Wording {
+  static func current(_ preferences: Preferences = Configuration.load().preferences, at now: Instant = .now) -> Wording
+  {
     Wording(now: now, zone: .system, usesTwelveHours: preferences.usesTwelveHours)
   }
 }

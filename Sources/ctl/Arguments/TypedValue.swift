@@ -9,7 +9,9 @@ extension Declaration {
       switch kind {
       case .text, .duration, .choice, .id: text.json
       case .flag: try Setting.flag(text).json
-      case .number: try Int(text)?.json ?? Double(text).flatMap { $0.isFinite ? $0.json : nil } ?! Refusal.invalid("\(text.quoted) is not a number.")
+      case .number:
+        try Int(text)?.json ?? Double(text).flatMap { $0.isFinite ? $0.json : nil }
+          ?! Refusal.invalid("\(text.quoted) is not a number.")
       case .time: try TimeReader.past.moment(text).json
       case .day: try TimeReader.past.day(text).json
       case .due: try TimeReader.future.read(text).json
@@ -23,8 +25,12 @@ extension Declaration {
 extension JSON {
   /// The reply to `request`, as a sentence. Only an action that this release knows has one.
   func sentence(for request: JSON, _ wording: Wording) throws -> String {
-    if let actions = request["batch"].array { return "Done: \(actions.count.counted("action")), at revision \(self["rev"])." }
-    guard let name = request["action"].string, let definition = try? Catalog.definition(of: name) else { return description }
+    if let actions = request["batch"].array {
+      return "Done: \(actions.count.counted("action")), at revision \(self["rev"])."
+    }
+    guard let name = request["action"].string, let definition = try? Catalog.definition(of: name) else {
+      return description
+    }
     return try definition.sentence(self, wording)
   }
 }

@@ -33,10 +33,18 @@ final class BarStream {
       if isStale { refresh() }
       try show(alarm)
       let readsClicks = (style == .i3bar || style == .i3blocks) && !clicks.hasEnded && !Descriptor.input.isTerminal
-      let others: [(Descriptor?, Int32)] = [(.output, 0), (readsClicks ? .input : nil, POLLIN), (zone, POLLIN), (alarm.descriptor, POLLIN)]
+      let others: [(Descriptor?, Int32)] = [
+        (.output, 0), (readsClicks ? .input : nil, POLLIN), (zone, POLLIN), (alarm.descriptor, POLLIN),
+      ]
       var step = try feed.next(or: others, milliseconds: isOffline && isWatching ? 1000 : nil)
       // Changes that are already waiting need one fetch between them.
-      for _ in 0..<1000 { if case .change = step, case let later = try feed.next(milliseconds: 0), !later.isWoken { step = later } else { break } }
+      for _ in 0..<1000 {
+        if case .change = step, case let later = try feed.next(milliseconds: 0), !later.isWoken {
+          step = later
+        } else {
+          break
+        }
+      }
       switch step {
       case .snapshot, .change, .resumed: (isStale, isWatching) = (true, true)
       case .offline(let error): (view, isOffline, isStale, isWatching) = (BarTopic.offline(error), true, false, false)
@@ -55,7 +63,9 @@ final class BarStream {
     do { (view, isOffline) = (try topic.fetch(), false) } catch { (view, isOffline) = (BarTopic.offline(error), true) }
   }
 
-  private func line(at time: Instant) -> String { style.line(view(.current(preferences, at: time)), name: topic.kind.rawValue) }
+  private func line(at time: Instant) -> String {
+    style.line(view(.current(preferences, at: time)), name: topic.kind.rawValue)
+  }
 
   private func show(_ alarm: WallTimer) throws {
     // Armed first, so that a clock step from here on is not missed.
@@ -86,8 +96,11 @@ final class BarStream {
   private func readClicks() throws {
     try clicks.fill(from: .input)
     while let line = clicks.next() {
-      let element = line.drop { $0.isBlank || $0 == .ascii("[") || $0 == .ascii(",") }.split(separator: .ascii("}")).first ?? []
-      click(Int(String(decoding: element, as: UTF8.self).trimmed) ?? (try? JSON(parsing: element + [.ascii("}")]))?["button"].int)
+      let element =
+        line.drop { $0.isBlank || $0 == .ascii("[") || $0 == .ascii(",") }.split(separator: .ascii("}")).first ?? []
+      click(
+        Int(String(decoding: element, as: UTF8.self).trimmed)
+          ?? (try? JSON(parsing: element + [.ascii("}")]))?["button"].int)
     }
     if clicks.count > 1 << 16 { clicks.abandon() }
   }
@@ -99,7 +112,10 @@ final class BarStream {
 
   /// The zone changes by a new `/etc/localtime`. Where the user is out of inotify instances, it shows a line later.
   private static func watchZone() throws -> Descriptor? {
-    guard let number = try attempt("watch the time zone", unless: EMFILE, { inotify_init1(Int32(IN_NONBLOCK | IN_CLOEXEC)) }) else { return nil }
+    guard
+      let number = try attempt(
+        "watch the time zone", unless: EMFILE, { inotify_init1(Int32(IN_NONBLOCK | IN_CLOEXEC)) })
+    else { return nil }
     let events = UInt32(IN_CREATE | IN_MOVED_TO | IN_CLOSE_WRITE)
     try attempt("watch the time zone", unless: ENOSPC) { inotify_add_watch(number, "/etc", events) }
     return Descriptor(number)

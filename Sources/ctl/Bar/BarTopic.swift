@@ -14,7 +14,11 @@ struct BarTopic {
       switch self {
       case .timer: TimerStatus.placeholders
       case .todos: ["count": "how many are open", "next": "the most urgent one's text"]
-      case .weather: ["temperature": "with its unit", "feels_like": "the same as it feels", "icon": "a symbol", "phrase": "the sky in words", "wind": "direction and speed", "place": "its name"]
+      case .weather:
+        [
+          "temperature": "with its unit", "feels_like": "the same as it feels", "icon": "a symbol",
+          "phrase": "the sky in words", "wind": "direction and speed", "place": "its name",
+        ]
       }
     }
 
@@ -29,7 +33,12 @@ struct BarTopic {
   let template: Template?
 
   static func offline(_ error: any Error) -> View {
-    { _ in BarContent(text: "vigil offline", tooltip: [error is Unreachable ? "The daemon is not running. \"ctl doctor\" says why." : "\(error)"], mood: "offline") }
+    { _ in
+      BarContent(
+        text: "vigil offline",
+        tooltip: [error is Unreachable ? "The daemon is not running. \"ctl doctor\" says why." : "\(error)"],
+        mood: "offline")
+    }
   }
 
   func fetch() throws -> View {
@@ -40,7 +49,8 @@ struct BarTopic {
       return { view(status, $0) }
     case .todos:
       let count = try Int(json: connection.query("todo.counts", patience: Self.patience)["open"])
-      let items = try [Item](json: connection.query("todos", ["filter": "active", "limit": 10], patience: Self.patience))
+      let items = try [Item](
+        json: connection.query("todos", ["filter": "active", "limit": 10], patience: Self.patience))
       return { view(items, count: count, $0) }
     case .weather:
       let weather = try Weather(json: connection.request(["get": "/weather"], patience: Self.patience)["value"])
@@ -72,31 +82,37 @@ struct BarTopic {
     parts.append(status.windowEnd.flatMap { $0 > wording.now ? "window \(value("window"))" : nil })
     return BarContent(
       text: template?.fill(value) ?? parts.compactMap { $0 }.joined(separator: " · "),
-      tooltip: ["\(status.title): \(mood)"] + status.facts(wording, withSeconds: false).map { $0.words.joined(separator: " ") },
+      tooltip: ["\(status.title): \(mood)"]
+        + status.facts(wording, withSeconds: false).map { $0.words.joined(separator: " ") },
       percentage: status.percent(at: wording.now), mood: mood)
   }
 
   private func view(_ items: [Item], count: Int, _ wording: Wording) -> BarContent {
     let next = items.first?.text ?? ""
     let list = items.map { item in
-      "#\(item.number) \(item.text.shortened(to: 80))" + (item.dueText(wording).map { " (\(item.isOverdue(wording) ? "overdue: " : "")\($0))" } ?? "")
+      "#\(item.number) \(item.text.shortened(to: 80))"
+        + (item.dueText(wording).map { " (\(item.isOverdue(wording) ? "overdue: " : "")\($0))" } ?? "")
     }
     return BarContent(
-      text: template?.fill { $0 == "count" ? String(count) : next } ?? count.counted("to-do") + (count == 0 ? "" : ": " + next.shortened(to: 40)),
+      text: template?.fill { $0 == "count" ? String(count) : next } ?? count.counted("to-do")
+        + (count == 0 ? "" : ": " + next.shortened(to: 40)),
       tooltip: count == 0 ? ["Nothing to do"] : list + (count > items.count ? ["and \(count - items.count) more"] : []),
       mood: count == 0 ? "idle" : items.contains { $0.isOverdue(wording) } ? "overdue" : "running")
   }
 
   private func view(_ weather: Weather, _ wording: Wording) -> BarContent {
     guard let now = weather.current else {
-      return BarContent(text: "no weather", tooltip: [weather.error ?? "Set a place, as in \"ctl weather Berlin\"."], mood: "idle")
+      return BarContent(
+        text: "no weather", tooltip: [weather.error ?? "Set a place, as in \"ctl weather Berlin\"."], mood: "idle")
     }
     let values = [
-      "temperature": weather.degrees(now.temperature), "feels_like": weather.degrees(now.feelsLike), "icon": now.symbol, "phrase": now.phrase,
+      "temperature": weather.degrees(now.temperature), "feels_like": weather.degrees(now.feelsLike), "icon": now.symbol,
+      "phrase": now.phrase,
       "wind": weather.wind(now), "place": weather.place?.name,
     ]
     let hours = weather.age(wording) / 3600
-    let text = [now.symbol, weather.degrees(now.temperature), hours >= 2 ? "(\(hours)h ago)" : nil].compactMap { $0 }.joined(separator: " ")
+    let text = [now.symbol, weather.degrees(now.temperature), hours >= 2 ? "(\(hours)h ago)" : nil].compactMap { $0 }
+      .joined(separator: " ")
     let days = weather.days.map { "\($0.date.weekdayName) \(weather.range($0.minimum, $0.maximum)) \($0.day.words)" }
     return BarContent(
       text: template?.fill { values[$0].flatMap { $0 } ?? "–" } ?? text,

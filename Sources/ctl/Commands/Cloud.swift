@@ -4,7 +4,8 @@ import Posix
 
 extension Subcommand {
   static let cloud: Subcommand = Subcommand(
-    name: "cloud", operands: "[store|restore]", summary: "Shows how the cloud copy stands, or stores or restores it and waits for the result.",
+    name: "cloud", operands: "[store|restore]",
+    summary: "Shows how the cloud copy stands, or stores or restores it and waits for the result.",
     options: [.json], choices: { ["store", "restore"] }, examples: ["ctl cloud store", "ctl cloud restore"]
   ) { invocation in
     let verb = invocation.operands.first

@@ -11,12 +11,22 @@ extension Subcommand {
     let daemon = Result { try Checkup.Daemon(Connection()) }
     let findings = Checkup(daemon: daemon).findings
     if invocation.has(.json) {
-      try Terminal.print(JSON.array(findings.map { ["check": $0.subject.json, "status": $0.verdict.rawValue.json, "detail": $0.detail.json, "cure": $0.cure.json] }))
+      try Terminal.print(
+        JSON.array(
+          findings.map {
+            [
+              "check": $0.subject.json, "status": $0.verdict.rawValue.json, "detail": $0.detail.json,
+              "cure": $0.cure.json,
+            ]
+          }))
     } else {
-      try Terminal.print(findings.flatMap { finding in
-        let mark = finding.verdict.rawValue.padded(to: 8).styled(finding.verdict == .ok ? .green : finding.verdict == .warning ? .yellow : .red)
-        return [mark + finding.subject.padded(to: 15) + finding.detail.harmless] + (finding.cure.map { ["".padded(to: 23) + $0.harmless] } ?? [])
-      })
+      try Terminal.print(
+        findings.flatMap { finding in
+          let mark = finding.verdict.rawValue.padded(to: 8).styled(
+            finding.verdict == .ok ? .green : finding.verdict == .warning ? .yellow : .red)
+          return [mark + finding.subject.padded(to: 15) + finding.detail.harmless]
+            + (finding.cure.map { ["".padded(to: 23) + $0.harmless] } ?? [])
+        })
     }
     if case .failure(is Unreachable) = daemon { throw Exit(status: 3) }
     if findings.contains(where: { $0.verdict == .fault }) { throw Exit(status: 1) }

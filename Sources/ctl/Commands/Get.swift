@@ -5,7 +5,8 @@ extension Subcommand {
   private static let rev: Option = Option("rev", "N", "Reads the state as it was at a retained revision.")
 
   static let get: Subcommand = Subcommand(
-    name: "get", operands: "[POINTER]", summary: "Prints a part of the state as JSON.", options: [rev, .json], choices: { pointers },
+    name: "get", operands: "[POINTER]", summary: "Prints a part of the state as JSON.", options: [rev, .json],
+    choices: { pointers },
     examples: ["ctl get /timers/fast", "ctl get /timers/fast/phase", "ctl get --rev 12 /todos"]
   ) { invocation in
     try Terminal.write(Connection().value(at: invocation.operands.first ?? "", rev: invocation.count(rev)) + [.newline])
@@ -24,7 +25,9 @@ extension Connection {
   func valueText(_ request: JSON) throws -> [UInt8] {
     let line = try exchange(request.line)
     let afterRev = line.dropFirst("{\"ok\":true,\"rev\":".utf8.count).drop(while: \.isDigit)
-    guard line.starts(with: "{\"ok\":true".utf8), afterRev.starts(with: ",\"value\":".utf8) else { return try JSON(reply: line).accepted()["value"].bytes }
+    guard line.starts(with: "{\"ok\":true".utf8), afterRev.starts(with: ",\"value\":".utf8) else {
+      return try JSON(reply: line).accepted()["value"].bytes
+    }
     return Array(afterRev.dropFirst(",\"value\":".utf8.count).dropLast())
   }
 

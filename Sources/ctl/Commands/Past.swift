@@ -16,16 +16,24 @@ extension Subcommand {
     for row in rows {
       let (cause, summary) = (row["cause"].string ?? "", row["summary"].string ?? "")
       let events = (row["events"].array ?? []).compactMap { $0["name"].string }
-      let counted = Dictionary(events.map { ($0, 1) }, uniquingKeysWith: +).sorted { $0.key < $1.key }.map { $1 == 1 ? $0 : "\($0) ×\($1)" }
+      let counted = Dictionary(events.map { ($0, 1) }, uniquingKeysWith: +).sorted { $0.key < $1.key }.map {
+        $1 == 1 ? $0 : "\($0) ×\($1)"
+      }
       let time = wording.stamp(wording.zone.local(try Instant(json: row["at"])))
-      table.add([row["rev"].description, time, cause == "undo" || cause == "redo" ? "\(cause) \(summary)" : summary, counted.joined(separator: ", ")])
+      table.add([
+        row["rev"].description, time, cause == "undo" || cause == "redo" ? "\(cause) \(summary)" : summary,
+        counted.joined(separator: ", "),
+      ])
     }
     try Terminal.print(rows.isEmpty ? ["Nothing has changed yet."] : table.lines)
   }
 
   private static func stepping(_ name: String, _ summary: String) -> Subcommand {
-    Subcommand(name: name, operands: "[N]", summary: summary, options: [.json], examples: ["ctl \(name)"]) { invocation in
-      let steps = try Int(invocation.operands.first ?? "1").flatMap { $0 > 0 ? $0 : nil } ?! UsageError("N is a number of steps, from 1 up.")
+    Subcommand(name: name, operands: "[N]", summary: summary, options: [.json], examples: ["ctl \(name)"]) {
+      invocation in
+      let steps =
+        try Int(invocation.operands.first ?? "1").flatMap { $0 > 0 ? $0 : nil }
+        ?! UsageError("N is a number of steps, from 1 up.")
       let connection = try Connection()
       for _ in 0..<steps { try connection.perform([Command(name)], invocation) }
     }

@@ -13,20 +13,29 @@ extension Subcommand {
       """,
     options: [Option("json", nil, "Prints the reply line.")], choices: { Catalog.actions.flatMap(\.names) },
     examples: [
-      "ctl send start goal=16h", "ctl send start at=20:00", "ctl send finish note='felt fine'", "ctl send start timer=tea goal=4m",
+      "ctl send start goal=16h", "ctl send start at=20:00", "ctl send finish note='felt fine'",
+      "ctl send start timer=tea goal=4m",
       "ctl send history.update id=last end='yesterday 12:30'", "ctl send start --help",
     ]
   ) { invocation in
     let first = try invocation.operands.first ?! UsageError("Name an action, as in \"ctl send start\".")
     let isRaw = first == "-" || first.trimmed.hasPrefix("{")
-    guard !isRaw || invocation.operands.count == 1 else { throw UsageError("A request in JSON takes no further arguments.") }
+    guard !isRaw || invocation.operands.count == 1 else {
+      throw UsageError("A request in JSON takes no further arguments.")
+    }
     guard first != "-" else { return try Pipeline(printsJSON: invocation.has(.json)).run() }
     do {
       let request = try isRaw ? JSON(parsing: first) : request(first, invocation.operands.dropFirst())
       let reply = try Connection().request(request)
-      if invocation.has(.json) { try Terminal.print(reply) } else { try Terminal.print(reply.sentence(for: request, .current())) }
+      if invocation.has(.json) {
+        try Terminal.print(reply)
+      } else {
+        try Terminal.print(reply.sentence(for: request, .current()))
+      }
     } catch let refusal as Refusal where invocation.has(.json) {
-      let ref = isRaw ? (try? JSON(parsing: first))?.object?["ref"] : invocation.operands.compactMap { $0.after("ref=") }.last?.json
+      let ref =
+        isRaw
+        ? (try? JSON(parsing: first))?.object?["ref"] : invocation.operands.compactMap { $0.after("ref=") }.last?.json
       try Terminal.print(refusal.reply.with("ref", ref))
       throw refusal
     }
@@ -36,7 +45,9 @@ extension Subcommand {
   private static func request(_ action: String, _ pairs: ArraySlice<String>) throws -> JSON {
     let parameters = (try? Catalog.definition(of: action))?.parameters ?? []
     return try pairs.reduce(["action": action.json]) { request, pair in
-      guard let (key, text) = pair.halves(at: "="), !key.isEmpty else { throw UsageError("\(pair.quoted) is not KEY=VALUE. Put a value with spaces in quotes.") }
+      guard let (key, text) = pair.halves(at: "="), !key.isEmpty else {
+        throw UsageError("\(pair.quoted) is not KEY=VALUE. Put a value with spaces in quotes.")
+      }
       guard request.object?[key] == nil else { throw UsageError("\(key.quoted) is given twice.") }
       let value = key == "ifRev" ? Int(text)?.json : try parameters.first { $0.name == key }?.value(typed: text)
       return request.with(key, value ?? text.json)
@@ -62,8 +73,15 @@ private final class Pipeline {
 
   func run() throws {
     while !input.hasEnded || !unanswered.isEmpty {
-      guard !connection.hasEnded else { throw Unreachable("The daemon went away after \(answered.counted("reply", "replies")). Later lines may not have been carried out.") }
-      let wanted = [(unsent.isEmpty && !input.hasEnded ? Descriptor.input : nil, POLLIN), (connection.socket, POLLIN), (unsent.isEmpty ? nil : connection.socket, POLLOUT)]
+      guard !connection.hasEnded else {
+        throw Unreachable(
+          "The daemon went away after \(answered.counted("reply", "replies")). Later lines may not have been carried out."
+        )
+      }
+      let wanted = [
+        (unsent.isEmpty && !input.hasEnded ? Descriptor.input : nil, POLLIN), (connection.socket, POLLIN),
+        (unsent.isEmpty ? nil : connection.socket, POLLOUT),
+      ]
       let ready = try Descriptor.wait(wanted, milliseconds: nil)
       if ready[0] { try readInput() }
       if let sent = connection.send(unsent) { unsent.removeFirst(sent) } else { unsent = [] }
@@ -88,7 +106,9 @@ private final class Pipeline {
   }
 
   private func refuseLongLine(after bytes: [UInt8]) {
-    Terminal.warn("ctl: request \(answered + unanswered.count + 1): A request line may be \(Limit.requestLine.asSize) long. It and the rest were not sent.")
+    Terminal.warn(
+      "ctl: request \(answered + unanswered.count + 1): A request line may be \(Limit.requestLine.asSize) long. It and the rest were not sent."
+    )
     input.abandon()
     (unsent, wasRefused) = (bytes[...], true)
   }
@@ -105,7 +125,11 @@ private final class Pipeline {
         Terminal.warn("ctl: request \(answered): \(Refusal(reply: reply).message.harmless)")
         guard printsJSON else { continue }
       }
-      if let request, !printsJSON { output.append(text: try reply.sentence(for: JSON(parsing: request[...]), .current(preferences))) } else { output += line }
+      if let request, !printsJSON {
+        output.append(text: try reply.sentence(for: JSON(parsing: request[...]), .current(preferences)))
+      } else {
+        output += line
+      }
       output.append(.newline)
     }
     // A reader that has gone must not stop the rest of the input from being carried out.

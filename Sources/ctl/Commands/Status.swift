@@ -12,7 +12,9 @@ extension Subcommand {
     var lines = [status.headline(wording)] + status.facts(wording, withSeconds: status.showsSeconds)
     for (name, other) in json["others"].object ?? JSONObject() {
       let timer = try GoalTimer(key: name, json: other)
-      lines.append("Also \(timer.phase.rawValue): \(name.harmless), \(Length.text(timer.elapsed(at: wording.now))) of \(Length.text(timer.goal))")
+      lines.append(
+        "Also \(timer.phase.rawValue): \(name.harmless), \(Length.text(timer.elapsed(at: wording.now))) of \(Length.text(timer.goal))"
+      )
     }
     try Terminal.print(lines)
   }
@@ -26,10 +28,13 @@ extension TimerStatus {
 
   fileprivate func headline(_ wording: Wording) -> String {
     let mood = mood(at: wording.now)
-    guard timer.phase != .idle else { return "\(title.styled(.bold)) idle. To start: ctl send start\(timer.isFast ? "" : " timer=NAME")" }
+    guard timer.phase != .idle else {
+      return "\(title.styled(.bold)) idle. To start: ctl send start\(timer.isFast ? "" : " timer=NAME")"
+    }
     let cells = bar(width: min(30, max((Terminal.width ?? 80) - title.width - 20, 5)), at: wording.now)
     let style: Terminal.Style = timer.remaining(at: wording.now) == 0 ? .green : .blue
-    return "\(title.styled(.bold)) \(cells.styled(style)) \(percent(at: wording.now))% \(mood == "reached" ? "goal reached" : mood)"
+    return
+      "\(title.styled(.bold)) \(cells.styled(style)) \(percent(at: wording.now))% \(mood == "reached" ? "goal reached" : mood)"
   }
 
   /// The lines of `status`, which are also a bar's tooltip.
@@ -40,15 +45,27 @@ extension TimerStatus {
     let (suffix, goal) = (withSeconds ? "_seconds" : "", Length.text(timer.goal))
     var rows = [row("Goal", "goal", "")]
     if let start = timer.start {
-      rows = [row("Elapsed", "elapsed" + suffix, "from \(wording.time(start))" + (timer.end.map { " to \(wording.time($0))" } ?? ""))]
-      let target = timer.goalAt.map { "\(goal) goal \($0 > wording.now ? "falls" : "fell") \(wording.time($0))" } ?? "\(goal) goal"
-      rows.append(timer.isActive ? row("Remaining", "remaining" + suffix, target) : row("Goal", "goal", timer.goalReached ? "met" : ""))
+      rows = [
+        row(
+          "Elapsed", "elapsed" + suffix,
+          "from \(wording.time(start))" + (timer.end.map { " to \(wording.time($0))" } ?? ""))
+      ]
+      let target =
+        timer.goalAt.map { "\(goal) goal \($0 > wording.now ? "falls" : "fell") \(wording.time($0))" } ?? "\(goal) goal"
+      rows.append(
+        timer.isActive
+          ? row("Remaining", "remaining" + suffix, target) : row("Goal", "goal", timer.goalReached ? "met" : ""))
     }
     if let lastEnd { rows.append(row("Since last", "since", "the last fast ended \(wording.time(lastEnd))")) }
     if let windowEnd {
-      rows.append(row("Window", "window", "the eating window \(windowEnd > wording.now ? "ends" : "ended") \(wording.time(windowEnd))"))
+      rows.append(
+        row(
+          "Window", "window",
+          "the eating window \(windowEnd > wording.now ? "ends" : "ended") \(wording.time(windowEnd))"))
     }
-    if timer.sharingStatus != .notShared { rows.append(timer.sharingStatus == .shared ? "Shared with friends" : "Sharing…") }
+    if timer.sharingStatus != .notShared {
+      rows.append(timer.sharingStatus == .shared ? "Shared with friends" : "Sharing…")
+    }
     if let error = timer.sharingError { rows.append("Not shared: \(error.harmless)") }
     return rows.map(\.trimmed)
   }

@@ -13,7 +13,9 @@ extension Subcommand {
   ) { invocation in
     let typed = try invocation.operands.first ?! UsageError("Name an event, as in \"ctl wait goalReached\".")
     let name = (try? Catalog.definition(of: typed))?.name ?? typed
-    guard Catalog.events.contains(name) else { throw UsageError("There is no event \(name.quoted).\(Catalog.events.suggestion(for: name))") }
+    guard Catalog.events.contains(name) else {
+      throw UsageError("There is no event \(name.quoted).\(Catalog.events.suggestion(for: name))")
+    }
     let timer = invocation[.timer] ?? GoalTimer.fast
     let seconds = try invocation.read(timeout, Length.goal)
     let deadline = seconds.map { SystemClock.milliseconds() + $0 * 1000 }
@@ -24,7 +26,9 @@ extension Subcommand {
       switch left ?? 0 < 0 ? .woken([]) : try feed.next(milliseconds: left) {
       case .snapshot:
         hasBegun = true
-        if name == "goalReached", try Connection().status(of: timer).mood(at: .now) == "reached" { found = Event(name, timer: timer) }
+        if name == "goalReached", try Connection().status(of: timer).mood(at: .now) == "reached" {
+          found = Event(name, timer: timer)
+        }
       case .change(let message, _):
         found = message["events"].array?.map(Event.init(json:)).first { $0.name == name && $0.timer ?? timer == timer }
       case .offline(let error) where !hasBegun: throw error

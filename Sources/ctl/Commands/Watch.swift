@@ -3,11 +3,13 @@ import Core
 import Posix
 
 extension Subcommand {
-  private static let values: Option = Option("values", nil, "Prints the whole value at each change, in place of patches.")
+  private static let values: Option = Option(
+    "values", nil, "Prints the whole value at each change, in place of patches.")
 
   static let watch: Subcommand = Subcommand(
     name: "watch", operands: "[POINTER]", summary: "Prints a snapshot, then a patch for each change.",
-    details: "It goes on through restarts of the daemon, with no gap and no repeat.", options: [values, .json], choices: { pointers },
+    details: "It goes on through restarts of the daemon, with no gap and no repeat.", options: [values, .json],
+    choices: { pointers },
     examples: ["ctl watch", "ctl watch --values /timers/fast/phase"]
   ) { invocation in
     let pointer = try Pointer(invocation.operands.first ?? "").description

@@ -8,12 +8,16 @@ extension Subcommand {
   static let weather: Subcommand = Subcommand(
     name: "weather", operands: "[PLACE …]", summary: "Shows the weather now and for five days, or sets the place.",
     details: "After a failed refresh it shows the last reading with its age.", options: [refresh, .json],
-    examples: ["ctl weather Berlin", "ctl weather 'Springfield, Oregon'", "ctl weather --json | jq .current.temperature"]
+    examples: [
+      "ctl weather Berlin", "ctl weather 'Springfield, Oregon'", "ctl weather --json | jq .current.temperature",
+    ]
   ) { invocation in
     let connection = try Connection()
     let name = invocation.operands.joined(separator: " ").nonEmpty
     let isAsked = name != nil || invocation.has(refresh)
-    if isAsked { try connection.request(Command(name == nil ? "weather.refresh" : "weather.place", ["name": name?.json]).json) }
+    if isAsked {
+      try connection.request(Command(name == nil ? "weather.refresh" : "weather.place", ["name": name?.json]).json)
+    }
     let json = try connection.settled("/weather", while: ["loading"], seconds: isAsked ? 60 : 2)
     let weather = try Weather(json: json)
     guard weather.updated != nil, name == nil || weather.error == nil else {
@@ -22,7 +26,8 @@ extension Subcommand {
     }
     let wording = Wording.current()
     guard !invocation.has(.json) else {
-      return try Terminal.print(json.with("age", weather.age(wording).json).with("attribution", weather.provider?.attribution.json))
+      return try Terminal.print(
+        json.with("age", weather.age(wording).json).with("attribution", weather.provider?.attribution.json))
     }
     try Terminal.print(weather.heading(wording) + [""] + weather.table.lines + [""] + weather.footer)
   }
@@ -46,8 +51,10 @@ extension Weather {
     let now = current ?? .blank
     let age = showsAge ? " (\(age(wording) < 60 ? "just now" : Length.text(age(wording) / 60 * 60) + " ago"))" : ""
     let lines: [String?] = [
-      [place?.flag, place?.title].compactMap { $0 }.joined(separator: " "), updated.map { "Updated \(wording.time($0))\(age)" },
-      error.map { "The last refresh failed: \($0)" }, asked.flatMap { status == .loading ? "Looking up \($0.name.quoted)…" : nil },
+      [place?.flag, place?.title].compactMap { $0 }.joined(separator: " "),
+      updated.map { "Updated \(wording.time($0))\(age)" },
+      error.map { "The last refresh failed: \($0)" },
+      asked.flatMap { status == .loading ? "Looking up \($0.name.quoted)…" : nil },
       "Now: \(now.words), \(degrees(now.temperature)), feels like \(degrees(now.feelsLike)), wind \(wind(now))",
     ]
     return lines.compactMap { $0?.harmless }
@@ -56,9 +63,13 @@ extension Weather {
   fileprivate var table: Table {
     var table = Table(["Day", "", "Range", "Feels like", "Wind", "Rain", "Sky"], rightAligned: [5])
     for day in days {
-      func half(_ half: Conditions) -> [String] { [wind(half), half.rainChance.map { "\(Int($0.rounded()))%" } ?? "–", half.words] }
+      func half(_ half: Conditions) -> [String] {
+        [wind(half), half.rainChance.map { "\(Int($0.rounded()))%" } ?? "–", half.words]
+      }
       let name = "\(day.date.weekdayName) \(day.date.parts.day)"
-      table.add([name, "day", range(day.minimum, day.maximum), range(day.feelsLikeMinimum, day.feelsLikeMaximum)] + half(day.day))
+      table.add(
+        [name, "day", range(day.minimum, day.maximum), range(day.feelsLikeMinimum, day.feelsLikeMaximum)]
+          + half(day.day))
       table.add(["", "night", "", ""] + half(day.night), style: .dim)
     }
     return table
@@ -68,7 +79,9 @@ extension Weather {
     let others = alternatives.prefix(5).map {
       "  \($0.title): ctl send weather.place latitude=\($0.latitude.json) longitude=\($0.longitude.json)"
     }
-    return (others.isEmpty ? [] : ["\(place?.title ?? "") was chosen. To pick another:"] + others + [""]) + [(provider?.attribution ?? "").styled(.dim)]
+    return (others.isEmpty ? [] : ["\(place?.title ?? "") was chosen. To pick another:"] + others + [""]) + [
+      (provider?.attribution ?? "").styled(.dim)
+    ]
   }
 }
 

@@ -38,33 +38,49 @@ enum Completions {
 
   static var fish: String {
     func rule(_ condition: String, _ rest: String, _ help: String = "") -> String {
-      "complete -c ctl -c vigilctl -n '\(condition)' \(rest)" + (help.isEmpty ? "" : " -d '\(help.replacing("'", with: "\\'"))'")
+      "complete -c ctl -c vigilctl -n '\(condition)' \(rest)"
+        + (help.isEmpty ? "" : " -d '\(help.replacing("'", with: "\\'"))'")
     }
     var lines = [
-      "function __vigil_after", "  set -l typed (commandline -opc)", "  test (count $typed) -gt (count $argv); or return 1",
+      "function __vigil_after", "  set -l typed (commandline -opc)",
+      "  test (count $typed) -gt (count $argv); or return 1",
       "  set -l last (math (count $argv) + 1)", "  test \"$typed[2..$last]\" = \"$argv\"", "end",
     ]
     for command in Program.commands {
       lines.append(rule("__fish_use_subcommand", "-f -a \(command.name)", command.summary))
       lines += command.options.map { option in
-        rule("__vigil_after \(command.name)", "-l \(option.name)" + (option.choices.isEmpty ? option.value == nil ? "" : " -r" : " -x -a '\(option.choices.joined(separator: " "))'"), option.help)
+        rule(
+          "__vigil_after \(command.name)",
+          "-l \(option.name)"
+            + (option.choices.isEmpty
+              ? option.value == nil ? "" : " -r" : " -x -a '\(option.choices.joined(separator: " "))'"),
+          option.help)
       }
       guard !command.choices().isEmpty else { continue }
-      lines.append(rule("__vigil_after \(command.name); and test (count (commandline -opc)) = 2", "-f -a '\(command.choices().joined(separator: " "))'"))
+      lines.append(
+        rule(
+          "__vigil_after \(command.name); and test (count (commandline -opc)) = 2",
+          "-f -a '\(command.choices().joined(separator: " "))'"))
     }
     for action in Catalog.actions {
       let condition = action.names.map { "__vigil_after send \($0)" }.joined(separator: "; or ")
-      lines += action.parameters.map { rule(condition, "-f -a '\(($0.values.isEmpty ? [$0.name + "="] : $0.values).joined(separator: " "))'", $0.help) }
+      lines += action.parameters.map {
+        rule(condition, "-f -a '\(($0.values.isEmpty ? [$0.name + "="] : $0.values).joined(separator: " "))'", $0.help)
+      }
     }
     return lines.joined(separator: "\n")
   }
 
   /// A function in the language that bash and zsh share.
   private static var lookup: String {
-    func branch(_ pattern: String, _ words: [String]) -> String { "    \(pattern)) echo '\(words.joined(separator: " "))' ;;" }
+    func branch(_ pattern: String, _ words: [String]) -> String {
+      "    \(pattern)) echo '\(words.joined(separator: " "))' ;;"
+    }
     var branches = [branch("1:*", Program.commands.map(\.name) + ["--help", "--version"])]
     for command in Program.commands {
-      branches += command.options.filter { $0.value != nil }.map { branch("*:\(command.name):*:--\($0.name):*", $0.choices) }
+      branches += command.options.filter { $0.value != nil }.map {
+        branch("*:\(command.name):*:--\($0.name):*", $0.choices)
+      }
       branches.append(branch("*:\(command.name):*:*:-*", command.options.map { "--" + $0.name } + ["--help"]))
       if !command.choices().isEmpty { branches.append(branch("2:\(command.name):*", command.choices())) }
     }

@@ -39,11 +39,15 @@ struct ReportPage {
     func x(_ day: Day) -> Int { 34 + (day - first + first.weekday) / 7 * 16 }
     let cells = (0...last - first).map { first + $0 }.map { day in
       let (shade, title) = days[day].map { ("l\($0.level)", Length.text($0.length)) } ?? ("none", "no fast")
-      return "<rect class=\"\(shade)\" x=\"\(x(day))\" y=\"\(18 + day.weekday * 16)\" width=\"13\" height=\"13\" rx=\"3\"><title>\(day): \(title)</title></rect>"
+      return
+        "<rect class=\"\(shade)\" x=\"\(x(day))\" y=\"\(18 + day.weekday * 16)\" width=\"13\" height=\"13\" rx=\"3\"><title>\(day): \(title)</title></rect>"
     }
-    let labels = monthStarts.map { text($0.monthName, x($0), 11) } + [0, 2, 4, 6].map { text(Day.weekdays[$0].prefix(3).sentenceCased, 0, 29 + $0 * 16) }
+    let labels =
+      monthStarts.map { text($0.monthName, x($0), 11) }
+      + [0, 2, 4, 6].map { text(Day.weekdays[$0].prefix(3).sentenceCased, 0, 29 + $0 * 16) }
     let legend = Fast.levelNames.enumerated().map {
-      "<rect class=\"l\($0)\" x=\"\(34 + $0 * 90)\" y=\"138\" width=\"13\" height=\"13\" rx=\"3\"/>" + text($1, 52 + $0 * 90, 149)
+      "<rect class=\"l\($0)\" x=\"\(34 + $0 * 90)\" y=\"138\" width=\"13\" height=\"13\" rx=\"3\"/>"
+        + text($1, 52 + $0 * 90, 149)
     }
     return figure(cells + labels + legend, height: 155, "Each day of the year, shaded by the length of its fast")
   }
@@ -53,21 +57,33 @@ struct ReportPage {
     let top = max(min((fasts.map(\.length).max() ?? 0) / 3600 / 12 + 1, 14) * 12, 24)
     func x(_ day: Day) -> Int { 34 + (day - first) * 856 / (last - first) }
     func y(_ seconds: Int) -> Int { 170 - min(seconds, top * 3600) * 160 / (top * 3600) }
-    let grid = stride(from: 0, through: top, by: top / 4).map { "<line x1=\"34\" x2=\"890\" y1=\"\(y($0 * 3600))\" y2=\"\(y($0 * 3600))\"/>" + text("\($0)h", 0, y($0 * 3600) + 4) }
-    let dots = fasts.map { "<circle class=\"\($0.meetsGoal ? "met" : "other")\" cx=\"\(x($0.localEnd.day))\" cy=\"\(y($0.length))\" r=\"2.5\"/>" }
+    let grid = stride(from: 0, through: top, by: top / 4).map {
+      "<line x1=\"34\" x2=\"890\" y1=\"\(y($0 * 3600))\" y2=\"\(y($0 * 3600))\"/>" + text("\($0)h", 0, y($0 * 3600) + 4)
+    }
+    let dots = fasts.map {
+      "<circle class=\"\($0.meetsGoal ? "met" : "other")\" cx=\"\(x($0.localEnd.day))\" cy=\"\(y($0.length))\" r=\"2.5\"/>"
+    }
     let averages = fasts.indices.map { index in
       let week = fasts[max(index - 6, 0)...index]
       return "\(x(fasts[index].localEnd.day)),\(y(week.map(\.length).reduce(0, +) / week.count))"
     }
-    let marks = grid + dots + ["<polyline points=\"\(averages.joined(separator: " "))\"/>"] + monthStarts.map { text($0.monthName, x($0), 188) }
-    return figure(marks, height: 192, "The length of each fast") + "<p>Filled dots met their goal. The line is the average of the last seven fasts.</p>"
+    let marks =
+      grid + dots + ["<polyline points=\"\(averages.joined(separator: " "))\"/>"]
+      + monthStarts.map { text($0.monthName, x($0), 188) }
+    return figure(marks, height: 192, "The length of each fast")
+      + "<p>Filled dots met their goal. The line is the average of the last seven fasts.</p>"
   }
 
   private var table: String {
     let lines = rows.reversed().map { fast, entries in
-      let notes = (fast.note.map { [Self.safe($0)] } ?? []) + entries.map { "<small>\(wording.clock($0.local))</small> \(Self.safe($0.text))" }
-      let cells = [wording.stamp(fast.localStart), wording.stamp(fast.localEnd), Length.clock(fast.length), fast.goalText]
-      return "<tr>\(cells.map { "<td>\($0)</td>" }.joined())<td>\(notes.map { "<div dir=\"auto\">\($0)</div>" }.joined())</td></tr>"
+      let notes =
+        (fast.note.map { [Self.safe($0)] } ?? [])
+        + entries.map { "<small>\(wording.clock($0.local))</small> \(Self.safe($0.text))" }
+      let cells = [
+        wording.stamp(fast.localStart), wording.stamp(fast.localEnd), Length.clock(fast.length), fast.goalText,
+      ]
+      return
+        "<tr>\(cells.map { "<td>\($0)</td>" }.joined())<td>\(notes.map { "<div dir=\"auto\">\($0)</div>" }.joined())</td></tr>"
     }
     let head = ["Start", "End", "Length", "Goal", "Notes and journal"].map { "<th>\($0)</th>" }.joined()
     return "<figure><table>\n<tr>\(head)</tr>\n\(lines.joined(separator: "\n"))\n</table></figure>"
@@ -79,7 +95,9 @@ struct ReportPage {
     "<figure><svg viewBox=\"0 0 900 \(height)\" role=\"img\" aria-label=\"\(label)\">\(marks.joined())</svg></figure>"
   }
 
-  private static func safe(_ text: String) -> String { text.lines.map(\.harmless.escapingMarkup).joined(separator: "<br>") }
+  private static func safe(_ text: String) -> String {
+    text.lines.map(\.harmless.escapingMarkup).joined(separator: "<br>")
+  }
 
   private static let style: String = """
 

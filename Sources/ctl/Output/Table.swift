@@ -15,7 +15,8 @@ struct Table {
   var lines: [String] {
     // A column that has only its title is left out.
     var widths = rows[0].cells.indices.map { column in
-      rows.dropFirst().allSatisfy { $0.cells[column].isEmpty } ? 0 : min(rows.map { $0.cells[column].width }.max() ?? 0, 300)
+      rows.dropFirst().allSatisfy { $0.cells[column].isEmpty }
+        ? 0 : min(rows.map { $0.cells[column].width }.max() ?? 0, 300)
     }
     let shown = widths.indices.filter { widths[$0] > 0 }
     while let room = Terminal.width, widths.reduce(0, +) + 2 * (shown.count - 1) > room,
@@ -25,7 +26,8 @@ struct Table {
       widths[shown.last.flatMap { widths[$0] > 10 && widths[widest] <= 20 ? $0 : nil } ?? widest] -= 1
     }
     return rows.map { cells, style in
-      var line = shown.map { cells[$0].cut(to: widths[$0]).padded(to: widths[$0], onLeft: rightAligned.contains($0)) }.joined(separator: "  ")
+      var line = shown.map { cells[$0].cut(to: widths[$0]).padded(to: widths[$0], onLeft: rightAligned.contains($0)) }
+        .joined(separator: "  ")
       while line.utf8.last == .ascii(" ") { line.unicodeScalars.removeLast() }
       return line.styled(style)
     }

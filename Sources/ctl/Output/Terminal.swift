@@ -12,7 +12,8 @@ enum Terminal {
     case blue = "34"
   }
 
-  static let usesColour: Bool = Descriptor.output.isTerminal && Environment["NO_COLOR"] == nil && Environment["TERM"] != "dumb"
+  static let usesColour: Bool =
+    Descriptor.output.isTerminal && Environment["NO_COLOR"] == nil && Environment["TERM"] != "dumb"
 
   /// The terminal's columns, or `nil` if the output goes elsewhere and nothing need be cut.
   static var width: Int? {

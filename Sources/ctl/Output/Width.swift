@@ -21,7 +21,11 @@ extension String {
   /// Lines of at most `columns`, broken between words.
   func wrapped(to columns: Int) -> [String] {
     words.reduce(into: []) { lines, word in
-      if let last = lines.last, last.width + 1 + word.width <= columns { lines[lines.count - 1] += " " + word } else { lines.append(word) }
+      if let last = lines.last, last.width + 1 + word.width <= columns {
+        lines[lines.count - 1] += " " + word
+      } else {
+        lines.append(word)
+      }
     }
   }
 }
@@ -29,7 +33,8 @@ extension String {
 extension Character {
   /// East Asian wide and fullwidth blocks.
   private static let wide: [ClosedRange<UInt32>] = [
-    0x1100...0x115F, 0x2E80...0x303E, 0x3041...0xA4CF, 0xA960...0xA97F, 0xAC00...0xD7A3, 0xF900...0xFAFF, 0xFE30...0xFE6F, 0xFF01...0xFF60,
+    0x1100...0x115F, 0x2E80...0x303E, 0x3041...0xA4CF, 0xA960...0xA97F, 0xAC00...0xD7A3, 0xF900...0xFAFF,
+    0xFE30...0xFE6F, 0xFF01...0xFF60,
     0xFFE0...0xFFE6, 0x20000...0x3FFFD,
   ]
 
