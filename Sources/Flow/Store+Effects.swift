@@ -26,7 +26,7 @@ extension Store {
   /// Brings the running feedback effects into line with the keys that the state now has.
   func followState(_ cause: Cause) {
     for (index, feedback) in feature.feedbacks.enumerated() {
-      guard !feedback.isIdle(state) || effects.demanded[index]?.isEmpty == false else { continue }
+      guard effects.demanded[index]?.isEmpty == false || !feedback.isIdle(state) else { continue }
       let demands = feedback.demands(state)
       var stale = effects.demanded[index] ?? [:]
       if demands.count == stale.count, demands.allSatisfy({ stale[$0.key] != nil }) { continue }

@@ -33,6 +33,10 @@ struct ImportTests {
     "My fasts\n\nSTART;END;Goal (hours)\n13.01.2026 20:00;14.01.2026 12:00;16,0\n;;\n",
     "Start Date\tStart Time\tEnd Date\tEnd Time\tGoal\n1/13/26\t8:00 PM\t1/14/26\t12:00 PM\t16:8",
     "sep=|\nstart|end|goal\rJan 13, 2026 8pm|Wed 14 January 2026 12:00|57600",
+    "start,end,goal (min)\n46035.8333333333,46036.5,960", "start,end,goal\n２０２６-01-13 20:00,2026-01-14 12:00,16:00:00",
+    "Start;End;Duration (s);Goal\n2026-01-13 20:00;2026-01-14 12:00;57.600;960",
+    "start,hours,goal\n2026-01-13 20:00,16 h,16:08",
+    "```json\n[{\"startTime\":1768330800,\"endTime\":1768388400,\"targetDuration\":57600000}]\n```",
     "date, start, end, goal\n2026/01/13, 20:00, 12:00, \"16h\"",
   ])
   func readsATableAsPeopleSaveIt(text: String) throws {
@@ -49,6 +53,30 @@ struct ImportTests {
         == true)
     try bench.importing(text) { $0.dateOrder = .dayFirst }
     #expect(bench.state.lastFast?.length == 57600)
+  }
+
+  @Test(arguments: [
+    "2025-03-01 20:00,2025-03-02 12:00", "Beginn;Ende\n2025-03-01 20:00;2025-03-02 12:00",
+    "# Vigil\n## To-dos\n- [ ] Salt +shop",
+    "start,end,note\n2025-03-01 20:00,2025-03-02 12:00,\"open\n2025-03-02 20:00,2025-03-03 12:00,\"fine\"",
+  ])
+  func whatWouldBeMisreadIsRefused(text: String) { #expect(throws: Refusal.self) { try bench.importing(text) } }
+
+  @Test func aBadGoalCostsOnlyItselfAndTheRunningFastCountsAsAnOverlap() throws {
+    try bench.send("start", ["at": bench.typed("10h ago")])
+    let (file, result) = try bench.importing(
+      "start,end,goal\n2026-12-25 03:00,2026-12-25 05:00,soon\n0205-01-01 10:00,2025-01-02 10:00,-")
+    #expect(
+      result["added"] == 1 && result["overlaps"] == 1 && file.remarks.count == 1 && file.skipped[0].contains("year"))
+  }
+
+  @Test func aNumberComesBackOnlyToItsOwnRecord() throws {
+    let other = try Bench()
+    for store in [bench, other] { try store.send("todo.add", ["text": store === bench ? "mine" : "theirs"]) }
+    let exports = [other, bench].map { $0.state.json.description }
+    try bench.send("wipe", ["confirm": true])
+    for export in exports { try bench.importing(export) }
+    #expect(try bench.state.find(Item.self, "#1").text == "mine" && bench.state.find(Item.self, "2").text == "theirs")
   }
 
   @Test func eachSkippedRowIsNamed() throws {

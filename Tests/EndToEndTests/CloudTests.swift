@@ -49,9 +49,19 @@ struct CloudTests {
     let newest = try #require(host.shell("ls -S dav/my/vigil/*").lines.first)
     try host.shell("printf x | dd of=\(newest) conv=notrunc")
     #expect(try new.ctl("cloud", "restore").output == "Restored 34 records.\n")
+    try new.send(["batch": [["action": "wipe", "confirm": true], ["action": "start"]]])
+    for _ in 1...3 { try new.ctl("cloud", "store") }
+    #expect(try new.ctl("cloud", "restore").output == "Restored 35 records.\n")
     try new.configure(config.replacing("p;#w", with: "wrong"))
     #expect(try new.ctl("cloud", "store", status: 1).errors.contains("401"))
     try server.stop(SIGKILL)
+  }
+
+  @Test func aLoginPageIsNotAStoredCopy() throws {
+    let server = try WebServer { _ in .send(200, "<html>Log in</html>") }
+    let sandbox = try Sandbox(config: "[cloud]\nurl = \(server.url)")
+    try sandbox.send(["action": "start"])
+    #expect(try sandbox.ctl("cloud", "store", status: 1).errors.contains("login page"))
   }
 
   @Test func anAutomaticUploadResumesAfterACrash() throws {

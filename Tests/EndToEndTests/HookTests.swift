@@ -29,6 +29,14 @@ struct HookTests {
     #expect(try sandbox.get("") == before)
   }
 
+  @Test func anAnswerToAnActionThatWasUndoneIsLeftOut() throws {
+    try sandbox.hook("start", #"until [ -e release ]; do sleep 0.02; done; echo '{"action":"todo.add","text":"late"}'"#)
+    for action in ["start", "undo"] { try sandbox.send(["action": action.json]) }
+    try sandbox.write("", to: "release")
+    try eventually { try sandbox.daemon.errors.contains("has been undone") }
+    #expect(try sandbox.get("") == State().json)
+  }
+
   @Test func aChainEndsAfterFiveRounds() throws {
     try sandbox.hook("todo.add", #"echo '{"action":"todo.add","text":"again"}'"#)
     try sandbox.send(["action": "todo.add", "text": "first"])

@@ -58,6 +58,15 @@ struct ShareTests {
     #expect(try server.requests.map { try JSON(parsing: $0.body)["event"] } == ["start", "start", "finish"])
   }
 
+  @Test func sharesGoOutInOrderAndAFailureAfterSaveIsKept() throws {
+    let server = try WebServer { _ in .send(403, "") }
+    try sandbox.send(["action": "start"])
+    try sandbox.configure("[share]\nkind = webhook\nurl = \(server.url)")
+    try sandbox.send(["batch": .array(["share", "share", "finish", "share", "save"].map { ["action": $0] })])
+    try eventually { try sandbox.get("/timers/fast/sharingError").string?.contains("403") == true }
+    #expect(try server.requests.map { try JSON(parsing: $0.body)["phase"] } == ["running", "finished"])
+  }
+
   @Test func anUntrustedCertificateIsRefused() throws {
     let port = try WebServer.freePort()
     try sandbox.shell(

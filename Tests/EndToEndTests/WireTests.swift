@@ -117,6 +117,16 @@ struct WireTests {
     #expect(try replies.map { $0["ok"] } == [true, false, false] && sandbox.get("") == State().json)
   }
 
+  @Test func stagedPartsOutliveADryRunAndARefusedCommit() throws {
+    try sandbox.connect().pipeline([
+      ["action": "import", "more": true, "records": ["tags": ["a": ["name": "a"]]]],
+      ["action": "import", "dryRun": true],
+      ["action": "import", "ifRev": 9], ["action": "import"],
+    ])
+    #expect(
+      try sandbox.get("/tags/a/name") == "a" && sandbox.refusal(["action": "start", "once": ""])?.code == .badRequest)
+  }
+
   @Test func afterAPurgeDeletedTextIsInNoFile() throws {
     try sandbox.send(["action": "entry.add", "text": "my-secret", "once": "k"])
     try sandbox.send(["action": "todo.add", "text": "my-secret", "due": "2020-01-01"])

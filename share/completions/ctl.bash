@@ -2,11 +2,16 @@
 # Takes the position of the word being typed, the command, its first operand, the word before and the word itself.
 _vigil_words() {
   case "$1:$2:$3:${4//[=:]/}:$5" in
-    1:*) echo 'send status get watch wait bar history stats report todo journal tags weather cloud undo redo log import export doctor manual --help --version' ;;
-    *:send:*:*:-*) echo '--json --help' ;;
-    2:send:*) echo 'start begin finish stop save reset adjust toggle pause resume timer.remove history.add history.update history.remove todo.add todo.update todo.remove todo.filter entry.add entry.update entry.remove tag.add tag.rename tag.remove tag.replace share weather.place weather.refresh cloud.store cloud.restore import undo redo wipe purge' ;;
+    1:*) echo 'status send bar get watch wait history stats report todo journal tags weather cloud undo redo log import export doctor manual --help --version' ;;
     *:status:*:--timer:*) echo '' ;;
     *:status:*:*:-*) echo '--timer --json --help' ;;
+    *:send:*:*:-*) echo '--json --help' ;;
+    2:send:*) echo 'start begin finish stop save reset adjust toggle pause resume timer.remove history.add history.update history.remove todo.add todo.update todo.remove todo.filter entry.add entry.update entry.remove tag.add tag.rename tag.remove tag.replace share weather.place weather.refresh cloud.store cloud.restore import undo redo wipe purge' ;;
+    *:bar:*:--for:*) echo 'plain waybar i3bar i3blocks polybar tmux swaybar' ;;
+    *:bar:*:--template:*) echo '' ;;
+    *:bar:*:--timer:*) echo '' ;;
+    *:bar:*:*:-*) echo '--for --once --template --timer --help' ;;
+    2:bar:*) echo 'timer todos weather' ;;
     *:get:*:--rev:*) echo '' ;;
     *:get:*:*:-*) echo '--rev --json --help' ;;
     2:get:*) echo '/timers /history /todos /filter /entries /tags /weather /cloud /timers/fast' ;;
@@ -16,11 +21,6 @@ _vigil_words() {
     *:wait:*:--timeout:*) echo '' ;;
     *:wait:*:*:-*) echo '--timer --timeout --json --help' ;;
     2:wait:*) echo 'start finish save reset adjust pause resume timer.remove history.add history.update history.remove todo.add todo.update todo.remove todo.filter entry.add entry.update entry.remove tag.add tag.rename tag.remove tag.replace share weather.place weather.refresh cloud.store cloud.restore import undo redo wipe purge goalReached goalNear windowClosed todo.due shared shareFailed weather.updated weather.failed cloud.stored cloud.restored cloud.failed' ;;
-    *:bar:*:--for:*) echo 'plain waybar i3bar i3blocks polybar tmux swaybar' ;;
-    *:bar:*:--template:*) echo '' ;;
-    *:bar:*:--timer:*) echo '' ;;
-    *:bar:*:*:-*) echo '--for --once --template --timer --help' ;;
-    2:bar:*) echo 'timer todos weather' ;;
     *:history:*:--from:*) echo '' ;;
     *:history:*:--to:*) echo '' ;;
     *:history:*:--limit:*) echo '' ;;

@@ -38,6 +38,9 @@ package struct CloudJob: Hashable, Sendable {
   package static func == (left: CloudJob, right: CloudJob) -> Bool { left.number == right.number }
   package func hash(into hasher: inout Hasher) { hasher.combine(number) }
 
+  /// How often the store has been wiped. A wiped store uploads as a new device, so the copies from before stay.
+  package var generation: Int { state[counter: CloudCounter.generation] }
+
   package var succeeded: Command {
     isRestore
       ? Command("cloud.restored") : Command("cloud.stored", ["changes": state[counter: CloudCounter.changes].json])
@@ -51,6 +54,7 @@ package struct CloudJob: Hashable, Sendable {
 /// Bookkeeping that watchers need not hear of.
 private enum CloudCounter {
   static let job: String = "cloud.job"
+  static let generation: String = "cloud.generation"
   static let changes: String = "cloud.changes"
   /// The time at which to store without being asked, or zero.
   static let dueAt: String = "cloud.dueAt"
@@ -142,6 +146,7 @@ extension Domain {
       return at == 0 ? [] : [Alarm(at: Instant(seconds: at), command: Command("cloud.due"))]
     },
     settle: { state in
+      if state.hasRaised("wipe") { state[counter: CloudCounter.generation] += 1 }
       guard state.preferences.hasCloud,
         state.outcome.edits.contains(where: { $0.isVisible && $0.type != Cloud.self && $0.type != Weather.self })
       else { return }

@@ -71,6 +71,9 @@ extension Fast: Numbered, Fielded {
   package static func merge(_ records: [Fast], into state: inout State, report: inout MergeReport) throws {
     var overlaps: [String] = []
     try state.mergeNumbered(records, report: &report) { state, added in
+      if added.isFast, state.fast.isActive, added.end > state.fast.start ?? added.end {
+        return overlaps.append("\(added.span) overlaps the running fast")
+      }
       guard added.isFast,
         let other = state.fasts(overlapping: added.start, added.end).first(where: { $0.id != added.id })
       else { return }

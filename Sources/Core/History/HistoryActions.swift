@@ -20,6 +20,8 @@ private enum HistoryActions {
         goal: arguments[goal] ?? state.timers[arguments.timer]?.goal, note: arguments[note]??.trimmed.nonEmpty,
         startOffset: from.offset, endOffset: to.offset)
       try record.validate()
+      // As with start, a new name needs a goal, so that a typo is noticed.
+      if try arguments[goal] == nil { _ = try state.timer(record.timer) }
       if record.isFast { try state.refuseOverlap(record.start, record.end, except: record.id) }
       return try state.insert(record)
     },

@@ -45,7 +45,7 @@ enum HistoryQuery {
         "note": .null,
         "startOffset": timer.startOffset.json, "length": timer.elapsed(at: state.now).json, "running": true,
       ]
-      rows.append(state.attachingEntries(row, start, .distantFuture))
+      rows.append(state.attachingEntries(row, start, max(start, state.now)))
     }
     return .array(rows)
   }

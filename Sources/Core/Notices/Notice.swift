@@ -84,7 +84,7 @@ extension Domain {
     settle: { state in
       guard !state.notices.isEmpty else { return }
       for notice in state.notices
-      where !notice.applies(to: state) || notice.quotesRecords && state.outcome.cause == "purge" {
+      where !notice.applies(to: state) || state.hasRaised("wipe") || notice.quotesRecords && state.hasRaised("purge") {
         state.remove(notice)
       }
     })

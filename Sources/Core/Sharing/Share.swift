@@ -20,7 +20,7 @@ package struct Share: Record, Fielded, Hashable {
 }
 
 extension Share {
-  fileprivate init(_ timer: GoalTimer, event: String, _ state: inout State) {
+  fileprivate init(_ timer: GoalTimer, event: String, _ state: State) {
     let (name, elapsed) = (state.preferences.shareName, timer.elapsed(at: state.now))
     let figures = "\(Length.text(elapsed)) of \(Length.text(timer.goal))"
     let news =
@@ -32,7 +32,7 @@ extension Share {
       }
     let subject = name.map { "\($0.harmless)'s \(timer.name.harmless)" } ?? timer.title.sentenceCased
     self.init(
-      key: state.stamp.nextID(), run: timer.run ?? "",
+      key: state[counter: Self.kind].padded(12), run: timer.run ?? "",
       payload: [
         "event": event.json, "name": name.json, "timer": timer.name.json, "phase": timer.phase.json,
         "start": timer.start.json,
@@ -47,7 +47,8 @@ extension State {
   package var shares: Records<Share> { records(Share.self) }
 
   fileprivate mutating func share(_ timer: GoalTimer, event: String) {
-    put(Share(timer, event: event, &self))
+    self[counter: Share.kind] += 1
+    put(Share(timer, event: event, self))
     setSharing(timer.name, run: timer.run, .uploading, error: nil)
   }
 
@@ -79,7 +80,8 @@ extension Domain {
           throw Refusal(
             .notConfigured, "There is nowhere to share to. Set url under [share] in config.ini, then reload vigild.")
         }
-        if !state.isSharing(timer.run) { state.share(timer, event: "share") }
+        let isOnItsWay = state.shares.contains { $0.run == timer.run && $0.payload["phase"] == timer.phase.json }
+        if !isOnItsWay { state.share(timer, event: "share") }
         state.raise("share", timer: timer.name)
         return state.result(try state.timer(timer.name))
       } sentence: { reply, _ in
@@ -93,12 +95,19 @@ extension Domain {
         if !state.isSharing(share.run) {
           state.setSharing(share.timer, run: share.run, error == nil ? .shared : .notShared, error: error)
         }
+        // After save the run is gone, and the idle timer is the only place left for the reason.
+        if !state.isSharing(share.run) { state.setSharing(share.timer, run: nil, .notShared, error: error) }
         state.raise(error == nil ? "shared" : "shareFailed", timer: share.timer)
       },
     ],
     events: ["shared", "shareFailed"], mend: mendSharing, settle: shareByItself)
 
-  private static func mendSharing(_ state: inout State, _: Bool) {
+  private static func mendSharing(_ state: inout State, isUndo: Bool) {
+    // What was taken back is not told, unless it has gone out already.
+    let undone = state.outcome.edits.changes(of: GoalTimer.self).compactMap {
+      isUndo && $0?.run != $1?.run ? $0?.run : nil
+    }
+    for share in state.shares where undone.contains(share.run) { state.remove(share) }
     for case (_, let timer?) in state.outcome.edits.changes(of: GoalTimer.self) where timer.sharingError == nil {
       guard let run = timer.run else { continue }
       let wentOut = timer.sharingStatus == .shared || state.isMarked("shared \(run)")
@@ -116,7 +125,7 @@ extension Domain {
       let timer = state.outcome.edits.changes(of: GoalTimer.self).compactMap(\.after).last {
         $0.isFast && $0.phase == phase
       }
-      if let timer, state.mark("\(event.name) shared \(timer.run ?? "")") { state.share(timer, event: event.name) }
+      if let timer { state.share(timer, event: event.name) }
     }
   }
 }

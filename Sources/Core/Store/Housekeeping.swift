@@ -1,7 +1,7 @@
 extension Domain {
   /// Actions and queries about the store as a whole.
   static let housekeeping: Domain = Domain(
-    types: [Counter.self, Mark.self],
+    types: [Counter.self, Mark.self, Wiped.self],
     actions: [
       reverting("undo", "Takes back the latest action, with what hooks answered to it.", "Took back"),
       reverting("redo", "Brings back what undo took.", "Brought back"),
@@ -57,6 +57,8 @@ extension Arguments {
 
 extension State {
   fileprivate mutating func wipe() {
+    for old in records(Wiped.self) { remove(old) }
+    for case let type as any Numbered.Type in Catalog.visibleTypes { type.noteNumbers(in: &self) }
     var fresh = State()
     fresh.preferences = preferences
     for domain in Catalog.domains { domain.configure?(&fresh) }

@@ -67,6 +67,8 @@ extension State {
     return .object(reply)
   }
 
+  func hasRaised(_ name: String) -> Bool { outcome.events.contains { $0.name == name } }
+
   mutating func raise(_ name: String, timer: String? = nil, id: String? = nil) {
     outcome.events.append(Event(name, timer: timer, id: id))
   }

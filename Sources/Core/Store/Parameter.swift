@@ -78,7 +78,7 @@ extension Parameter<Int> {
 
 extension Parameter<String> {
   static let id: Parameter = Parameter(
-    "id", .id, "Its id, its number, or `last`.", schema: ["type": ["string", "integer"]]
+    "id", .id, "Its id, its number, or `last` for the latest.", schema: ["type": ["string", "integer"]]
   ) {
     try $0.int.map(String.init) ?? String(json: $0)
   }
@@ -140,6 +140,9 @@ struct Arguments {
 extension [Declaration] {
   package func named(_ name: String, of action: String) throws -> Declaration {
     if let found = first(where: { $0.name == name }) { return found }
+    guard !["once", "ifRev", "ifPath", "ref"].contains(name) else {
+      throw Refusal.invalid("\(name) goes beside a whole action or batch, not inside one of its parts or a query.")
+    }
     guard !isEmpty else { throw Refusal.invalid("\(action) takes no arguments, but got \(name.quoted).") }
     throw Refusal.invalid("\(action) has no argument \(name.quoted).\(map(\.name).suggestion(for: name))")
   }

@@ -28,6 +28,24 @@ struct Counter: Record, Fielded {
   var value: Int
 }
 
+/// The number that a record had at the latest wipe, which it gets back if it is imported again.
+struct Wiped: Record, Fielded {
+  static let kind: String = "wiped"
+  static let layout: Layout = .hidden
+  static let blank: Wiped = Wiped(key: "", number: 0)
+  static let fields: [Field<Wiped>] = [Field("key", \.key), Field("number", \.number)]
+
+  /// Its kind and id.
+  var key: String
+  var number: Int
+}
+
+extension Numbered {
+  static func noteNumbers(in state: inout State) {
+    for record in state.records(Self.self) { state.put(Wiped(key: kind + record.id, number: record.number)) }
+  }
+}
+
 extension State {
   subscript(counter key: String) -> Int {
     get { records(Counter.self)[key]?.value ?? 0 }
@@ -38,14 +56,15 @@ extension State {
     }
   }
 
-  /// Adds a record. It keeps its own number only if that was never given out, or if `keepsNumber` says so.
+  /// Adds a record. It keeps its own number only if that was never given to another.
   @discardableResult
-  mutating func insert<Kind: Numbered>(_ record: Kind, keepsNumber: Bool = false) throws -> Kind {
+  mutating func insert<Kind: Numbered>(_ record: Kind) throws -> Kind {
     guard records(Kind.self)[record.id] == nil else {
       throw Refusal(.conflict, "There already is a \(Kind.noun) with the id \(record.id).")
     }
     var (record, last) = (record, self[counter: Kind.kind])
-    if record.number <= last, !keepsNumber || record.number == 0 { record.number = last + 1 }
+    let wasItsOwn = record.number > 0 && records(Wiped.self)[Kind.kind + record.id]?.number == record.number
+    if record.number <= last, !wasItsOwn { record.number = last + 1 }
     if record.number > last { self[counter: Kind.kind] = record.number }
     put(record)
     return record
@@ -57,7 +76,7 @@ extension State {
     let found =
       if reference == "last" {
         all.last(by: Kind.byNumber)
-      } else if let number = Int(reference) {
+      } else if let number = Int(reference.after("#") ?? reference) {
         all.ordered(by: Kind.byNumber, in: number...number).next()
       } else {
         all[reference.lowercased()]

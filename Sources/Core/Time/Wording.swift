@@ -25,7 +25,7 @@ package struct Wording: Sendable {
     case -1: "yesterday"
     case 0: "today"
     case 1: "tomorrow"
-    default: "\(day.weekdayName) \(day.parts.day) \(day.monthName) \(day.parts.year)"
+    default: "\(day.weekdayName) \(day.parts.day) \(day.monthName) \(day.parts.year.padded(4))"
     }
   }
 

@@ -121,8 +121,15 @@ extension GoalTimer: Record, Fielded {
   package static func merge(_ timers: [GoalTimer], into state: inout State, report: inout MergeReport) {
     for var timer in timers {
       let local = state.timers[timer.name]
+      let (isOver, incoming) = (timer.run.flatMap { state.history[$0] } != nil, timer)
+      defer {
+        if incoming.isActive, !isOver, state.timers[timer.name]?.run != incoming.run {
+          report.remarks.append(
+            "The file has \(timer.title) running since \(incoming.start?.description ?? ""). The store's own timer is kept."
+          )
+        }
+      }
       guard local.map({ $0.phase == .idle && $0.chosenGoal == nil }) != false else { continue }
-      let isOver = timer.run.flatMap { state.history[$0] } != nil
       let isSuperseded = timer.isFast && state.lastFast.map { $0.end > timer.start ?? $0.end } == true
       if timer.isActive ? isOver || isSuperseded : timer.record == nil || !isOver {
         timer = timer.idled(defaultGoal: state.preferences.goal)

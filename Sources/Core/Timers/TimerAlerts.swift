@@ -85,6 +85,7 @@ extension State {
     var notice = Notice(
       summary: try status.fill(timer.isFast ? preferences.fastSummary : preferences.timerSummary, wording),
       body: try status.fill(preferences.goalBody, wording))
+    notice.quotesRecords = timer.finishesItself
     guard !timer.finishesItself else { return post(notice, while: []) }
     notice.buttons = [
       Notice.Button("Finish", Command("finish", ["timer": name.json])),

@@ -13,7 +13,10 @@ package struct TimerStatus: Sendable {
   static let query: Query = Query(
     "status", "A timer with its elapsed time, progress and eating window.", [Parameter.timer]
   ) { state, arguments in
-    let timer = try state.timer(arguments.timer)
+    var timer = try state.timer(arguments.timer)
+    if timer.isFast, timer.phase == .idle {
+      timer.goal = state.preferences.weekdayGoals[state.wording.today.weekday] ?? timer.goal
+    }
     let (lastEnd, windowEnd) = timer.isFast && !timer.isActive ? (state.lastFast?.end, state.windowEnd) : (nil, nil)
     let others = state.timers.filter { $0.isActive && !$0.name.isSame(as: timer.name) }.map { ($0.name, $0.json) }
     var members = timer.json.object ?? JSONObject()

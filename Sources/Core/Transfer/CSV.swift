@@ -20,6 +20,10 @@ enum CSV {
         cell.append(byte)
         index += 1
       } else if byte == .ascii("\""), isQuoted || cell.allSatisfy(\.isBlank) {
+        // A quote that was left open would otherwise swallow the rows up to the next one.
+        if isQuoted, line > firstLine, index < bytes.endIndex, bytes[index] != separator, !bytes[index].isBlank {
+          break
+        }
         isQuoted.toggle()
       } else if isQuoted || byte != separator && byte != .newline {
         cell.append(byte)

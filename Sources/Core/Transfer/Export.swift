@@ -37,8 +37,11 @@ package struct Export {
     }
     func tags(_ names: [String]) -> String { names.map { " +" + text($0) }.joined() }
     var lines = ["# Vigil", "", "## To-dos", ""]
-    lines += items.map {
-      "- [\($0.completed ? "x" : " ")] \(text($0.text))\(tags($0.tags))\($0.due.map { " (due \($0))" } ?? "")"
+    for item in items {
+      let due = item.dueAt.map { wording.stamp(wording.zone.local($0)) } ?? item.due?.description
+      let head = "- [\(item.completed ? "x" : " ")] " + (item.priority.map { "(\($0)) " } ?? "")
+      lines.append(head + text(item.text) + tags(item.tags) + (due.map { " (due \($0))" } ?? ""))
+      lines += item.annotations.map { "  - " + text($0) }
     }
     lines += ["", "## Journal"]
     for entry in entries {
@@ -79,6 +82,8 @@ package struct Export {
           item.dueAt.map { "DUE:\($0.compact)" }
             ?? item.due.map { "DUE;VALUE=DATE:" + $0.description.filter { $0 != "-" } },
           item.completedAt.map { "COMPLETED:\($0.compact)" },
+          // Taskwarrior's letters are high, medium and low; todo.txt's count down from A.
+          item.priority.map { "PRIORITY:\(["A": 1, "H": 1, "B": 5, "M": 5][$0] ?? 9)" },
           item.tags.isEmpty ? nil : "CATEGORIES:" + item.tags.map(Self.value).joined(separator: ","),
           item.annotations.joined(separator: "\n").nonEmpty.map { "DESCRIPTION:" + Self.value($0) },
         ])

@@ -41,7 +41,8 @@ extension Import {
   /// Reads JSON that has a line or two of other text above it.
   mutating func readJSON(afterTitleIn text: String) throws -> Bool {
     let rest = text.lines.drop { !$0.hasPrefix("{") && !$0.hasPrefix("[") }
-    guard rest.startIndex < 5, !rest.isEmpty, case let body = rest.joined(separator: "\n"),
+    guard rest.startIndex < 5, !rest.isEmpty,
+      case let body = rest.filter({ !$0.hasPrefix("```") }).joined(separator: "\n"),
       (try? Self.parse(body)) != nil
     else { return false }
     try readJSON(body)
@@ -80,10 +81,20 @@ extension Import {
     return try moment(written)
   }
 
-  private static func goal(_ value: JSON, unit: Double) throws -> Int? {
-    guard !value.isNull, value != "" else { return nil }
-    guard let amount = value.double ?? value.string.flatMap({ Double($0) }) else { return try Length.goal(json: value) }
-    return amount == 0 ? nil : try Refusal.naming("goal") { try Length.checked(amount * unit) }
+  private mutating func goal(of start: Moment, _ value: JSON, unit: Double) -> Int? {
+    goal(of: start, written: value.string ?? value.description) { text in
+      guard let amount = Double(text) else { return try Length.goal(text) }
+      return amount == 0 ? nil : try Length.checked(amount * unit)
+    }
+  }
+
+  /// Reads a count in its format's own unit or, if that gives no time since 2000, as the Unix time that does.
+  private func instant(count: JSON, unit: Double, epoch: Int) throws -> Instant {
+    let readings = [(unit, epoch), (1, 0), (1e-3, 0), (1e-6, 0)].compactMap {
+      try? Instant(count: count, unit: $0, epoch: $1)
+    }
+    return try readings.first { $0.seconds >= 946_684_800 && $0 <= options.now + Length.goals.upperBound }
+      ?! count.isNot("a time from 2000 until now")
   }
 
   private static var noStart: Refusal { .invalid("It has no start.") }
@@ -91,7 +102,8 @@ extension Import {
   private mutating func readZero(_ item: JSON) throws {
     let (start, end) = try (time(item, "StartDTM") ?! Self.noStart, time(item, "EndDTM"))
     try addFast(
-      start, item[loosely: "IsEnded"] == false ? nil : end, goal: Self.goal(item[loosely: "GoalHours"], unit: 3600),
+      start, item[loosely: "IsEnded"] == false ? nil : end,
+      goal: goal(of: start, item[loosely: "GoalHours"], unit: 3600),
       note: item[loosely: "Note"].string)
   }
 
@@ -102,16 +114,17 @@ extension Import {
     let times = try [start, end].map { name -> Moment? in
       let value = item[loosely: name]
       guard value.double != nil || value.string.flatMap({ Double($0) }) != nil else { return try time(item, name) }
-      return Moment(try Instant(count: value, unit: unit, epoch: epoch), offset: nil)
+      return Moment(try instant(count: value, unit: unit, epoch: epoch), offset: nil)
     }
+    let began = try times[0] ?! Self.noStart
     try addFast(
-      times[0] ?! Self.noStart, times[1], goal: Self.goal(item[loosely: goal], unit: unit),
+      began, times[1], goal: self.goal(of: began, item[loosely: goal], unit: unit),
       note: item[loosely: "note"].string ?? item[loosely: "notes"].string)
   }
 
   /// Timewarrior tracks anything, so a tag must say which intervals are fasts.
   private mutating func readIntervals(_ list: [JSON]) throws {
-    func tags(_ item: JSON) -> [String] { item[loosely: "tags"].array?.compactMap(\.string) ?? [] }
+    func tags(_ item: JSON) -> [String] { item[loosely: "tags"].array?.compactMap(\.string?.trimmed) ?? [] }
     let known = Set(list.flatMap(tags)).sorted().prefix(12).map(\.quoted).listed("and")
     guard options.tag != nil || known.isEmpty else {
       throw Refusal.invalid(

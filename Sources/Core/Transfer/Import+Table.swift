@@ -1,66 +1,3 @@
-/// Where a table of fasts keeps what.
-private struct Columns {
-  enum Meaning {
-    case date, start, startDate, startTime, end, endDate, endTime, seconds, hours, goal, goalHours, goalSeconds, note,
-      timer, paused
-  }
-
-  private static let names: [String: Meaning] = [
-    "date": .date, "day": .date, "start": .start, "started": .start, "begin": .start, "from": .start,
-    "startedat": .start,
-    "startdatetime": .start, "faststart": .start, "startdate": .startDate, "starttime": .startTime, "end": .end,
-    "ended": .end, "stop": .end,
-    "finish": .end, "finished": .end, "to": .end, "endedat": .end, "enddatetime": .end, "fastend": .end,
-    "enddate": .endDate, "endtime": .endTime,
-    "durations": .seconds, "durationseconds": .seconds, "seconds": .seconds, "hours": .hours, "durationhours": .hours,
-    "goal": .goal, "target": .goal, "goalhours": .goalHours, "goalh": .goalHours, "targethours": .goalHours,
-    "goalseconds": .goalSeconds,
-    "note": .note, "notes": .note, "comment": .note, "comments": .note, "timer": .timer, "pausedseconds": .paused,
-  ]
-
-  private var positions: [Meaning: Int] = [:]
-  let width: Int
-
-  init?(header: [String]) {
-    width = header.count
-    for (position, title) in header.enumerated().reversed() {
-      if let meaning = Self.names[title.looseName] { positions[meaning] = position }
-    }
-    guard has(.start, .startDate, .startTime), has(.end, .endDate, .endTime, .seconds, .hours) else { return nil }
-  }
-
-  func has(_ meanings: Meaning...) -> Bool { meanings.contains { positions[$0] != nil } }
-
-  /// The cells with these meanings, joined by spaces.
-  func text(_ cells: [String], _ meanings: Meaning...) -> String? {
-    meanings.compactMap { positions[$0] }.compactMap { $0 < cells.count ? cells[$0].nonEmpty : nil }.joined(
-      separator: " "
-    ).nonEmpty
-  }
-
-  func start(_ cells: [String]) -> String? {
-    let own = text(cells, .startDate, .start, .startTime)
-    return own.flatMap(Self.timeOfDay) == nil ? own : text(cells, .date, .start, .startTime)
-  }
-
-  func end(_ cells: [String]) -> String? { text(cells, .endDate, .end, .endTime) }
-
-  static func timeOfDay(_ text: String) -> Int? {
-    var scanner = Scanner(text)
-    return scanner.timeOfDay().flatMap { scanner.isAtEnd ? $0 : nil }
-  }
-
-  var format: String {
-    if has(.date), has(.hours), has(.start) { return "zero-csv" }
-    return has(.seconds) && !has(.timer) || has(.hours) && has(.startDate) ? "fasttrack" : "csv"
-  }
-}
-
-extension String {
-  /// A column's or a member's name without its letter case, spaces and punctuation.
-  var looseName: String { String(decoding: utf8.prefix(60).filter(\.isLetter).map { $0 | 32 }, as: UTF8.self) }
-}
-
 extension Import {
   /// Reads a table of fasts, if one of the first rows is its header.
   mutating func readTable(_ text: String) throws -> Bool {
@@ -103,21 +40,38 @@ extension Import {
       throw Refusal.invalid("It has more cells than the header. Is a separator in a note not in quotes?")
     }
     let start = try moment(written(columns.start(cells) ?! Refusal.invalid("It has no start."), order))
-    let hours = try columns.text(cells, .hours).map(Self.number)
-    var end: Moment?
-    if let seconds = try columns.text(cells, .seconds).map(Self.number), format != "csv" || columns.end(cells) == nil {
-      end = options.zone.moment(start.instant + Int(seconds))
-    } else if let text = columns.end(cells) {
-      end =
-        try Columns.timeOfDay(text).map { try self.end(at: $0, after: start, hours: hours) }
-        ?? moment(written(text, order))
-    } else if let hours, format != "zero-csv" {
-      end = options.zone.moment(start.instant + Int((hours * 3600).rounded()))
-    }
+    let end = try end(cells, columns, after: start, order)
+    let (unit, cell) =
+      [(nil, .goal), (3600, .goalHours), (60, .goalMinutes), (1, .goalSeconds)].lazy
+      .map { (unit: Double?, meaning: Columns.Meaning) in (unit, columns.figure(cells, meaning)) }.first { $1 != nil }
+      ?? (nil, nil)
     try addFast(
-      start, end, goal: goal(cells, columns), note: columns.text(cells, .note).map(CSV.unguarded),
+      start, end, goal: goal(of: start, written: cell) { try Self.goal($0, unit: unit) },
+      note: columns.text(cells, .note).map(CSV.unguarded),
       timer: columns.text(cells, .timer).map(CSV.unguarded) ?? GoalTimer.fast,
-      paused: Int(columns.text(cells, .paused).map(Self.number) ?? 0))
+      paused: Int(columns.figure(cells, .paused).map { try Self.seconds($0, unit: 1) } ?? 0))
+  }
+
+  private mutating func end(_ cells: [String], _ columns: Columns, after start: Moment, _ order: DateOrder) throws
+    -> Moment?
+  {
+    let seconds = try columns.figure(cells, .seconds).map { try Self.seconds($0, unit: 1) }
+    let hours = try columns.figure(cells, .hours).map { try Self.seconds($0, unit: 3600) }
+    let counted = (seconds ?? hours).map { options.zone.moment(start.instant + Int($0.rounded())) }
+    // Zero leaves the end empty while a fast runs.
+    guard let text = columns.end(cells) else { return format == "zero-csv" ? nil : counted }
+    let end =
+      try Columns.timeOfDay(text).map {
+        try self.end(at: $0, after: start, hours: (hours ?? seconds).map { $0 / 3600 })
+      } ?? moment(written(text, order))
+    // FastTrack's seconds are right across a clock change or a journey, which its local times are not.
+    guard format == "fasttrack", seconds != nil, let counted else { return end }
+    if abs(counted.instant - end.instant) > 3660 {
+      remarks.append(
+        "The fast from \(start) is taken to last \(Length.text(counted.instant - start.instant)), as its seconds say, although its end is \(end)."
+      )
+    }
+    return counted
   }
 
   private func written(_ text: String, _ order: DateOrder) throws -> WrittenTime {
@@ -135,28 +89,33 @@ extension Import {
     return try moment(WrittenTime(day: from.day + days, time: time))
   }
 
-  /// A bare goal is hours, unless it is too large for that.
-  private func goal(_ cells: [String], _ columns: Columns) throws -> Int? {
-    guard let text = columns.text(cells, .goal) ?? columns.text(cells, .goalHours) ?? columns.text(cells, .goalSeconds)
-    else { return nil }
-    return try Refusal.naming("goal") {
-      guard let number = try? Self.number(text) else { return try Length.goal(text) }
-      let isSeconds = columns.has(.goalSeconds) || columns.has(.goal) && number >= 1000
-      return number == 0 ? nil : try Length.checked(isSeconds ? number : number * 3600)
+  /// Where the title has no unit, a bare goal is hours, or minutes or seconds if it is too large for that.
+  private static func goal(_ text: String, unit: Double?) throws -> Int? {
+    if let number = number(text, isWhole: unit == 1) {
+      return number == 0 ? nil : try Length.checked(number * (unit ?? (number < 240 ? 3600 : number < 3600 ? 60 : 1)))
     }
+    // A spreadsheet writes 16 hours as 16:00 or 16:00:00, and turns the ratio 16:8 into 16:08.
+    let parts = text.split(separator: ":").compactMap { UInt8($0).map(Int.init) }
+    guard parts.count > 1, parts[1] < 60 else { return try Length.goal(text) }
+    return try Length.checked(Double(parts[0] * 3600 + (parts[0] + parts[1] == 24 ? 0 : parts[1] * 60)))
   }
 
-  /// Takes a decimal comma, and separators between thousands.
-  private static func number(_ text: String) throws -> Double {
-    var digits = text.words.joined()
-    let groups = digits.split { $0 == "," || $0 == "." }
-    if groups.count > 1, groups[0] != "0", groups[1].count == 3, digits.contains(",") {
-      digits = digits.replacing(",", with: "")
+  /// A number of `unit` seconds, or a length with units of its own.
+  private static func seconds(_ text: String, unit: Double) throws -> Double {
+    try number(text, isWhole: unit == 1).map { $0 * unit } ?? Length.seconds(text)
+      ?! Refusal.invalid("\(text.quoted) is not a number.")
+  }
+
+  /// Takes a decimal comma. In what `isWhole`, three digits after a point or a comma are thousands.
+  private static func number(_ text: String, isWhole: Bool) -> Double? {
+    var digits = text.words.joined().filter { $0 != "'" }
+    if isWhole, let separator = digits.first(where: { $0 == "," || $0 == "." }),
+      case let groups = digits.split(separator: separator),
+      groups.count > 1, groups[0].count <= 3, groups[1].prefix(while: \.isNumber).count == 3
+    {
+      digits = groups.joined()
     }
-    guard let value = Double(digits.replacing(",", with: ".")), value >= 0, value < 1e9 else {
-      throw Refusal.invalid("\(text.quoted) is not a number.")
-    }
-    return value
+    return Double(digits.replacing(",", with: ".")).flatMap { $0 >= 0 && $0 < 1e9 ? $0 : nil }
   }
 }
 

@@ -38,9 +38,9 @@ extension Import {
     }
     item = try item.applying(changes, at: time(task, "end")?.instant)
     item.altered = try time(task, "modified").flatMap { $0.instant == created ? nil : $0.instant }
-    item.annotations = try (task[loosely: "annotations"].array ?? []).map {
-      try String(json: $0[loosely: "description"])
-    }
+    item.annotations = try [String](
+      json: (task[loosely: "annotations"].array ?? []).compactMap { $0.string ?? $0[loosely: "description"].string }
+        .json)
     let pairs = extras.map { key, value in
       (key, (value.array ?? [value]).map { $0.string ?? $0.description }.joined(separator: ",").json)
     }

@@ -38,7 +38,7 @@ package struct Import {
       return
     } else if first == .ascii("{") || first == .ascii("[") {
       try readJSON(text)
-    } else if try !readTable(text), try !readJournal(text, mustLead: false), try !readJSON(afterTitleIn: text) {
+    } else if try !readJSON(afterTitleIn: text), try !readTable(text), try !readJournal(text, mustLead: false) {
       guard TodoText.isRecognised(text) else {
         throw Refusal.invalid(
           "The format is not one that Vigil knows. A CSV needs a header with start and end columns; for a plain list of to-dos add --format todotxt."
@@ -76,7 +76,23 @@ package struct Import {
     fast.id = Identifier.derived(from: fast.fingerprint)
     try fast.validate()
     guard fast.end <= options.now + Day.length else { throw Refusal.invalid("It ends in the future, at \(end).") }
+    guard fast.end - fast.start <= Length.goals.upperBound else {
+      throw Refusal.invalid("It would be longer than 366 days, from \(start). Is a year mistyped?")
+    }
     rows.append(fast.row)
+  }
+
+  /// A goal that cannot be read costs only itself, and not its fast.
+  mutating func goal(of start: Moment, written: String?, read: (String) throws -> Int?) -> Int? {
+    guard let text = written?.trimmed, !["", "-", "–", "n/a", "na", "none", "null"].contains(text.lowercased()) else {
+      return nil
+    }
+    do {
+      return try read(text)
+    } catch {
+      remarks.append("The fast from \(start) is taken without its goal: \(error)")
+      return nil
+    }
   }
 
   /// Numbers are given in the order of the rows, so fasts are put in the order in which they happened.

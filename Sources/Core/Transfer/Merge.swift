@@ -3,11 +3,12 @@ package struct MergeReport: Sendable {
   var added: Int = 0
   var duplicates: Int = 0
   var overlaps: [String] = []
+  var remarks: [String] = []
 
   var json: JSON {
     [
       "added": added.json, "duplicates": duplicates.json, "overlaps": overlaps.count.json,
-      "overlapping": Array(overlaps.prefix(100)).json,
+      "overlapping": Array(overlaps.prefix(100)).json, "remarks": Array(remarks.prefix(100)).json,
     ]
   }
 }
@@ -18,6 +19,10 @@ package enum Archive {
 
   package static func rows(_ archive: JSON) throws -> [any Row] {
     let parts = try archive.object ?! archive.isNot("an object in the shape of the state")
+    let kinds = Catalog.visibleTypes.map { $0.kind }
+    if let unknown = parts.keys.first(where: { $0 != "vigil" && !kinds.contains($0) }) {
+      throw Refusal.invalid("The state has no part \(unknown.quoted).\(kinds.suggestion(for: unknown))")
+    }
     return try Catalog.visibleTypes.flatMap { type -> [any Row] in
       guard let part = parts[type.kind] else { return [] }
       if type.layout == .single { return [try Refusal.naming(type.kind) { try type.row(key: "", json: part) }] }
@@ -75,7 +80,7 @@ extension State {
     let (ids, existing) = (Set(incoming.map(\.id)), records(Kind.self))
     var unmatched = Dictionary(
       existing.filter { !ids.contains($0.id) }.map { (ExactText($0.fingerprint), 1) }, uniquingKeysWith: +)
-    var lastNumber = 0
+
     for record in incoming.sorted(by: { $0.number < $1.number }) {
       if records(Kind.self)[record.id] != nil {
         report.duplicates += 1
@@ -83,9 +88,7 @@ extension State {
         unmatched[ExactText(record.fingerprint), default: 0] -= 1
         report.duplicates += 1
       } else {
-        // Into an empty collection an import is a restore, and records get their own numbers back.
-        let stored = try insert(record, keepsNumber: existing.isEmpty && record.number > lastNumber)
-        lastNumber = max(lastNumber, stored.number)
+        let stored = try insert(record)
         report.added += 1
         try added(&self, stored)
       }

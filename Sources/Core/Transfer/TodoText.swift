@@ -5,14 +5,24 @@
 enum TodoText {
   private static let marker: String = "enc:percent"
 
-  /// Whether any line has a mark that only todo.txt has.
+  /// Whether enough lines have todo.txt's marks, and more than look like a table of times or a Markdown page.
   static func isRecognised(_ text: String) -> Bool {
-    text.lines.prefix(200).contains { line in
-      var rest = line.trimmed
+    let lines = text.lines.prefix(200).map(\.trimmed).filter { !$0.isEmpty }
+    var (marked, foreign) = (0, 0)
+    for var rest in lines {
       let head = Head(&rest)
-      return head.isDone || head.priority != nil || head.created != nil
-        || rest.words.contains { $0.after("due:") != nil || tag($0) != nil }
+      var scanner = Scanner(rest)
+      if head.created != nil && scanner.timeOfDay() != nil
+        || ["| ", "- [", "## ", "> "].contains(where: rest.hasPrefix)
+      {
+        foreign += 1
+      } else if head.isDone || head.priority != nil || head.created != nil
+        || rest.words.contains(where: { $0.after("due:") != nil || tag($0) != nil })
+      {
+        marked += 1
+      }
     }
+    return marked > foreign && marked * 5 >= lines.count
   }
 
   static func item(_ line: String, _ options: Import.Options, id: (String) -> String) throws -> Item {

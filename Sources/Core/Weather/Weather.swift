@@ -38,7 +38,7 @@ package struct Weather: Record, Fielded {
 
   /// Undo never winds a reading back, but it does undo a wipe.
   package static func restoring(_ before: Weather?, after: Weather?, current: Weather?) -> Weather? {
-    current?.status == .unset || before?.status == .unset && after?.status != .loading ? before : current
+    current?.status == .unset || before?.status == .unset ? before : current
   }
 
   package static func merge(_ records: [Weather], into state: inout State, report: inout MergeReport) {

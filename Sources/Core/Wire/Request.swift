@@ -91,6 +91,7 @@ private struct Members {
   private mutating func change() throws -> Request.Change {
     let (once, ifRev, ifPath): (String?, Int?, String?) = try (take("once"), take("ifRev"), take("ifPath"))
     try checkKey("once", once)
+    guard once != "" else { throw Refusal(.badRequest, "once is empty. Give each change a key of its own.") }
     guard ifPath == nil || ifRev != nil else {
       throw Refusal(.badRequest, "ifPath needs ifRev, the revision at which that part was read.")
     }

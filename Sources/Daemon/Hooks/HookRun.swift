@@ -68,12 +68,14 @@ final class HookRun {
     lines.end()
     if !isStopped { answer() }
     if status != 0, !isStopped {
-      failure = status < 0 ? "It was ended by signal \(-status)." : "It exited with status \(status)."
+      note(status < 0 ? "It was ended by signal \(-status)." : "It exited with status \(status).")
     }
     let said = String(decoding: complaints, as: UTF8.self).trimmed.nonEmpty
     if failure == nil, let said { Log.write("hook", said) }
     return failure.map { $0 + (said.map { " It said: \($0)" } ?? "") }
   }
+
+  private func note(_ fault: String) { failure = (failure.map { $0.shortened(to: 1000) + " " } ?? "") + fault }
 
   private func readOutput() -> Bool {
     let before = lines.count
@@ -108,13 +110,13 @@ final class HookRun {
       switch Request(line: line).kind {
       case _ where isStopped: break
       case .success(.change(let change)): submissions.append(Submission(change: change, origin: origin))
-      case .success: failure = "It printed a request that is not an action."
-      case .failure(let refusal): failure = "It printed a line that is not an action: \(refusal)"
+      case .success: note("It printed a request that is not an action.")
+      case .failure(let refusal): note("It printed a line that is not an action: \(refusal)")
       }
     }
     guard !submissions.isEmpty else { return }
     for case .failure(let refusal) in submit(submissions) where !isStopped {
-      failure = "Its answer was refused: \(refusal)"
+      note("Its answer was refused: \(refusal)")
     }
   }
 }

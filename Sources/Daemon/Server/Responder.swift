@@ -1,6 +1,12 @@
 import Core
 import Posix
 
+extension Request.Change {
+  fileprivate var isDryRun: Bool {
+    if case .command(let command) = body { command.arguments["dryRun"] == true } else { false }
+  }
+}
+
 /// Turns requests into replies.
 @Loop
 final class Responder {
@@ -135,7 +141,10 @@ final class Responder {
   private func importPart(_ change: Request.Change, size: Int, on connection: Connection) throws -> [UInt8] {
     guard case .command(let command) = change.body, command.arguments["more"] == true else {
       let staged = try exchange(&connection.staged, with: .success(([], 0))).get()
-      return try keeper.perform([Submission(change: change, rows: staged.rows)])[0].get()
+      let answer = keeper.perform([Submission(change: change, rows: staged.rows)])[0]
+      // A refusal or a dry run changes nothing, so the parts stay.
+      if (try? answer.get()) == nil || change.isDryRun { connection.staged = .success(staged) }
+      return try answer.get()
     }
     do {
       var staged = try exchange(&connection.staged, with: .success(([], 0))).get()

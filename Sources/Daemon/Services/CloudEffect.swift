@@ -11,7 +11,7 @@ extension VigilFeedback {
       if job.isRestore {
         rows = try await dependencies.retrying { try await copies.newestOfEachDevice() }
       } else {
-        try await copies.store(job.state)
+        try await copies.store(job.state, generation: job.generation)
       }
       var action = dependencies.own(job.succeeded)
       action.rows = rows
@@ -45,9 +45,9 @@ private struct CloudCopies {
   let folder: WebDAV
   let dependencies: Dependencies
 
-  func store(_ state: State) async throws {
+  func store(_ state: State, generation: Int) async throws {
     let export = try await dependencies.aside { Archive.export(state: state.bytes(at: Pointer()) ?? []) }
-    let prefix = "vigil-\(try await dependencies.device())-"
+    let prefix = "vigil-\(try await dependencies.device()).\(generation)-"
     let name = "\(prefix)\(state.rev)-\(dependencies.stamp().now.compact).json"
     try await dependencies.retrying { try await folder.upload(export, as: name) }
     do {

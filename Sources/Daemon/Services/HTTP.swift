@@ -32,6 +32,8 @@ enum HTTP {
     var login: (user: String, password: String)?
     var replyLimit: Int = 2 << 20
     var seconds: Int = 20
+    /// For a webhook, whose reply can be anything.
+    var acceptsWebPage: Bool = false
 
     /// The host and port, which is all of an address that is safe to show.
     var host: String {
@@ -43,12 +45,20 @@ enum HTTP {
     var status: Int
     var body: [UInt8] = []
 
+    var isWebPage: Bool {
+      let start = String(decoding: body.prefix(100), as: UTF8.self).trimmed.lowercased()
+      return start.hasPrefix("<html") || start.hasPrefix("<!doctype html")
+    }
+
     var isSuccess: Bool { (200..<300).contains(status) }
 
     /// Throws unless the status is one of success. The server's own words are left out, as they can echo a credential.
     @discardableResult
     func checked(_ request: Request) throws -> Response {
-      guard !isSuccess else { return self }
+      guard !isSuccess else {
+        guard status == 200, isWebPage, !request.acceptsWebPage else { return self }
+        throw ServiceFailure("\(request.host) answered with a web page, which may be a login page.", isPermanent: false)
+      }
       let meaning =
         switch status {
         case 300..<400: "it redirects; put the new address in config.ini"

@@ -21,7 +21,7 @@ extension HTTP.Request {
     let url = try services.shareURL ?! ServiceFailure("There is no url under [share] in config.ini.", isPermanent: true)
     self.init(method: "POST", url: url, bearer: services.shareToken)
     if services.sharesByWebhook {
-      (headers, body) = (["Content-Type: application/json"], share.payload.bytes)
+      (headers, body, acceptsWebPage) = (["Content-Type: application/json"], share.payload.bytes, true)
     } else {
       self.url = url.withoutTrailingSlash
       headers = ["Content-Type: text/plain; charset=utf-8", "Title: Vigil"]

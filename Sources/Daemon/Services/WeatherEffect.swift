@@ -66,13 +66,16 @@ private struct WeatherService {
   {
     let request = HTTP.Request(
       url: base.withoutTrailingSlash + path, headers: ["Accept: application/json"], bearer: key)
-    let body = try await dependencies.fetch(request).checked(request).body
+    var response = try await dependencies.fetch(request)
+    // Neither provider refuses with a web page, so that is a network's login page, which will pass.
+    if response.isWebPage, (401...403).contains(response.status) { response.status = 200 }
+    let body = try response.checked(request).body
     do {
       return try read(JSON(parsing: body[...], valueLimit: 100_000))
     } catch {
       // What a server sent is not repeated, as it can echo the key.
       let reason =
-        Refusal(error).code == .badRequest ? "is not valid JSON; it may be a login page" : "is not a weather report"
+        Refusal(error).code == .badRequest ? "is not valid JSON" : "is not a weather report"
       throw ServiceFailure("The reply from \(request.host) \(reason).", isPermanent: false)
     }
   }

@@ -73,6 +73,7 @@ final class Backups: Sendable {
       return report + "Restored \(candidate)." + (aside.map { " The database that was there is kept as \($0)." } ?? "")
     }
     try Files.remove(draft)
+    guard file == nil else { throw SystemError(message: report + "Nothing was changed.") }
     throw SystemError(
       message: report
         + "There is no sound backup in \(folder). To begin anew, move \(path) away; then an export or cloud.restore can fill it."

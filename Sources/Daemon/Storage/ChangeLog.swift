@@ -11,6 +11,8 @@ final class ChangeLog {
     case none
     case undo
     case redo
+    /// It has been taken back.
+    case spent
   }
 
   /// A change's edits as JSON text, built from the bytes that were already made for the records.
@@ -40,7 +42,7 @@ final class ChangeLog {
   func append(_ entry: Entry, _ state: State, _ action: Action) throws {
     var (stack, step, summary) = (Stack.none, state.rev, state.outcome.summary)
     if case .revert(let name, let reverted) = action.body {
-      try sqlite.run("UPDATE log SET stack = 0 WHERE rev >= ?1 AND step = ?1", .int(reverted.rev))
+      try sqlite.run("UPDATE log SET stack = 3 WHERE rev >= ?1 AND step = ?1", .int(reverted.rev))
       (stack, summary, mayHaveRedo) = (name == "undo" ? .redo : .undo, reverted.summary, true)
     } else if case .hook(let origin, _) = action.origin {
       try sqlite.run("SELECT stack, step FROM log WHERE rev = ?", .int(origin)) {
@@ -60,6 +62,10 @@ final class ChangeLog {
     if let last = Trimming.newestToDrop(sizes, count: Self.revisionLimit, bytes: Self.byteLimit) {
       try sqlite.run("DELETE FROM log WHERE rev <= ?", .int(last))
     }
+  }
+
+  func wasTakenBack(_ rev: Int) throws -> Bool {
+    try sqlite.rows("SELECT stack FROM log WHERE rev = ?", .int(rev)) { $0.int(0) } == [Stack.spent.rawValue]
   }
 
   /// The step on top of a stack. One whose first row has been trimmed away is never found.

@@ -54,6 +54,11 @@ extension Keeper {
       }
       return first.bytes
     }
+    if case .hook(let rev, _) = submission.origin, try open.database.log.wasTakenBack(rev) {
+      // The answer would have been undone with its action, had it come sooner.
+      Log.write("hook", "An answer to revision \(rev), which has been undone, is left out.")
+      return []
+    }
     if let rev = change.ifRev { try check(rev, change.ifPath, open) }
     var body = change.body
     if case .command(let command) = body, command.name == "undo" || command.name == "redo",

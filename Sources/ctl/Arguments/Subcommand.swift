@@ -98,6 +98,8 @@ struct Invocation {
 
   func day(_ option: Option) throws -> Day? { try read(option, TimeReader.past.day) }
 
+  var isNarrowed: Bool { [.from, .to, .tag, .timer].contains(where: has) }
+
   /// The limit for a list: a screenful, unless all of it, a range or JSON was asked for.
   func listLimit(_ screenful: Int) throws -> Int? {
     try count(.limit) ?? ([.all, .json, .from, .to].contains(where: has) ? nil : screenful)

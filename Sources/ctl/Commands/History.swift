@@ -17,7 +17,9 @@ extension Subcommand {
     guard let rows = try Connection().rows("history", arguments, invocation) else { return }
     guard !rows.isEmpty else {
       return try Terminal.print(
-        "Nothing is recorded here. \"ctl send start\" begins a fast, and \"ctl import\" brings in old ones.")
+        invocation.isNarrowed
+          ? "No records match."
+          : "Nothing is recorded yet. \"ctl send start\" begins a fast, and \"ctl import\" brings in old ones.")
     }
     let wording = Wording.current()
     var table = Table(["#", "Start", "End", "Length", "Goal", "Note"], rightAligned: [0, 3])

@@ -43,26 +43,30 @@ extension Subcommand {
     let result = try connection.request(
       Command("import", ["dryRun": invocation.has(dryRun).json]).json, patience: 600_000)["result"]
     Terminal.progress("")
+    var remarks = try file.remarks + [String](json: result["remarks"])
+    if options.goal != nil, result["duplicates"] != 0 {
+      remarks.append("--goal does not change fasts that are already there.")
+    }
     if invocation.has(.json) {
       let facts: KeyValuePairs<String, JSON> = [
         "format": file.format.json, "skipped": file.skipped.count.json, "skippedRows": file.skipped.json,
-        "remarks": file.remarks.json,
+        "remarks": remarks.json,
         "dryRun": invocation.has(dryRun).json,
       ]
       try Terminal.print(facts.reduce(result) { $0.with($1.key, $1.value) })
     } else {
-      try Terminal.print(report(file, result, isDryRun: invocation.has(dryRun)).map(\.harmless))
+      try Terminal.print(report(file, result, remarks, isDryRun: invocation.has(dryRun)).map(\.harmless))
     }
   }
 
-  private static func report(_ file: Import, _ result: JSON, isDryRun: Bool) throws -> [String] {
+  private static func report(_ file: Import, _ result: JSON, _ remarks: [String], isDryRun: Bool) throws -> [String] {
     let (overlaps, listed) = (try Int(json: result["overlaps"]), try [String](json: result["overlapping"]))
     let counts =
       "\(result["added"]) \(isDryRun ? "would be added" : "added"), \(result["duplicates"]) already there, \(file.skipped.count) skipped, \(overlaps.counted("overlap")) kept."
     return ["Read as \(file.format): \(counts)"] + file.skipped.map { "Skipped \($0)" }
       + listed.map { "Overlap: \($0)." }
       + (overlaps > listed.count ? ["\(overlaps - listed.count) more overlaps are not listed."] : [])
-      + file.remarks.map { "Note: \($0)" }
+      + remarks.map { "Note: \($0)" }
       + (isDryRun ? ["Nothing was changed. Run it again without --dry-run to import."] : [])
   }
 }

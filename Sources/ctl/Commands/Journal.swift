@@ -37,7 +37,7 @@ extension Subcommand {
       try write(words.joined(separator: " ").nonEmpty.flatMap { $0 == "-" ? nil : $0 } ?? pipedText(), invocation)
     case nil where [.tag, .from, .to, .limit, .all, .json].contains(where: invocation.has):
       try listEntries([], invocation)
-    case nil, "-":
+    case _ where invocation.operands.isEmpty || invocation.operands == ["-"]:
       if let text = try pipedText() { try write(text, invocation) } else { try listEntries([], invocation) }
     default: try write(invocation.operands.joined(separator: " "), invocation)
     }
@@ -70,7 +70,11 @@ extension Subcommand {
       do { try Connection().perform([command], invocation) } catch is Exit {}
     } catch {
       if let typed, !typed.trimmed.isEmpty { try draft.save(typed) }
-      if draft.exists { Terminal.warn("ctl: Your text is kept. To store it: ctl journal add < '\(draft.path)'") }
+      let options = (time.map { " --at \($0)" } ?? "") + (invocation[.tag].map { " --tag \($0.shellQuoted)" } ?? "")
+      let retry =
+        old.map { "edit \($0.number)\(options) -- \"$(cat \(draft.path.shellQuoted))\"" }
+        ?? "add\(options) < \(draft.path.shellQuoted)"
+      if draft.exists { Terminal.warn("ctl: Your text is kept. To store it: ctl journal \(retry)") }
       throw error
     }
     try draft.discard()
@@ -85,7 +89,10 @@ extension Subcommand {
       "limit": (words.isEmpty ? invocation.listLimit(10) : invocation.count(.limit))?.json,
     ]
     guard let entries = try Connection().rows("entries", arguments, invocation)?.map(Entry.init(json:)) else { return }
-    guard !entries.isEmpty else { return try Terminal.print("No entries. \"ctl journal TEXT\" adds one.") }
+    guard !entries.isEmpty else {
+      return try Terminal.print(
+        words.isEmpty && !invocation.isNarrowed ? "No entries. \"ctl journal TEXT\" adds one." : "No entries match.")
+    }
     let wording = Wording.current()
     let blocks = entries.map { entry in
       [

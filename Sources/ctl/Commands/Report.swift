@@ -29,6 +29,9 @@ extension Subcommand {
     let path =
       invocation[output] ?? invocation.operands.first ?? (Descriptor.output.isTerminal ? "vigil-\(number).html" : "-")
     guard path != "-" else { return try Terminal.write(page) }
+    guard try Files.status(path)?.st_size ?? 0 == 0 || path.lowercased().contains(".htm") else {
+      throw Refusal.invalid("\(path) exists and is not an HTML file, so it is left alone.")
+    }
     try Files.overwrite(path, with: page)
     try Terminal.print("Wrote \(path.harmless), with \(rows.count.counted("fast")) from \(number).")
   }

@@ -14,7 +14,10 @@ extension Subcommand {
     let stats = try connection.query(
       "stats", ["from": from?.json, "to": to?.json, "now": Zone.system.moment(wording.now).json])
     guard !invocation.has(.json) else { return try Terminal.print(stats) }
-    guard stats["count"] != 0 else { return try Terminal.print("No fast has been finished yet.") }
+    guard stats["count"] != 0 else {
+      return try Terminal.print(
+        invocation.isNarrowed ? "No fast ended on those days." : "No fast has been finished yet.")
+    }
     let width = Terminal.width ?? 80
     let last = to ?? wording.today
     let first = last + -(last.weekday + 7 * (min((width - 4) / 2, 53) - 1))

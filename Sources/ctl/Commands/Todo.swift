@@ -30,12 +30,15 @@ extension Subcommand {
     case "add": commands = [try TodoWords(words, dropsTags: false).adding()]
     case "done", "do": commands = try each("todo.update", true)
     case "reopen": commands = try each("todo.update", false)
-    case "rm", "remove", "del": commands = try each("todo.remove")
+    case "rm", "remove", "del", "delete": commands = try each("todo.remove")
     case "filter":
       commands = [
         Command(
           "todo.filter", ["filter": try words.first?.json ?! UsageError("Name a filter: all, active or completed.")])
       ]
+    case _ where !["edit", "list", "ls"].contains(verb) && !words.isEmpty && words.allSatisfy { Int($0) != nil }:
+      throw UsageError(
+        "todo has no command \(verb.quoted).\(todoVerbs.suggestion(for: verb)) To search, begin with \"list\".")
     case "edit": return try editTodo(words, invocation)
     default: return try listTodos(["list", "ls"].contains(verb) ? words : invocation.operands, invocation)
     }
@@ -103,7 +106,8 @@ private struct TodoWords {
       $0.hasPrefix("due:") ? [$0] : $0.split(separator: " ", omittingEmptySubsequences: false).map(String.init)
     }
     for word in words {
-      if let name = word.after("+")?.nonEmpty {
+      // A number after + is a sum or a telephone number.
+      if let name = word.after("+")?.nonEmpty, !name.utf8.allSatisfy(\.isDigit) {
         added.append(name)
       } else if dropsTags, arguments.contains(word), let name = word.after("-")?.nonEmpty {
         dropped.append(name)

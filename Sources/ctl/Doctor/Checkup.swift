@@ -175,7 +175,7 @@ struct Checkup {
       ]
     return errors.compactMap { subject, error, retry in
       error.string.map {
-        Finding(.fault, subject, $0, cure: "Check [\(subject)] in config.ini, then try again: \(retry)")
+        Finding(.fault, subject, $0, cure: "When that is mended, try again: \(retry)")
       }
     }
   }

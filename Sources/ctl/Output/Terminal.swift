@@ -43,6 +43,8 @@ enum Terminal {
 }
 
 extension String {
+  /// As one word of a command that the user may paste.
+  var shellQuoted: String { "'" + harmless.escaping { $0 == "'" ? "'\\''" : nil } + "'" }
   func styled(_ style: Terminal.Style?) -> String {
     guard let style, Terminal.usesColour, !isEmpty else { return self }
     return "\u{1B}[\(style.rawValue)m\(self)\u{1B}[0m"
