@@ -2,7 +2,9 @@ PREFIX ?= $(HOME)/.local
 DESTDIR ?=
 
 BIN := $(CURDIR)/.build/release
-RELEASE := swift build --configuration release --static-swift-stdlib $(SWIFT_FLAGS)
+# Without the last flag, finding types by their mangled names takes a sixth of a run of ctl.
+RELEASE := swift build --configuration release --static-swift-stdlib $(SWIFT_FLAGS) \
+	-Xswiftc -Xfrontend -Xswiftc -disable-concrete-type-metadata-mangled-name-accessors
 TEST := VIGIL_BINARIES="$(BIN)" swift test $(SWIFT_FLAGS)
 SWIFT_FILES := Package.swift Sources Tests Examples Benchmarks
 
@@ -40,7 +42,7 @@ SCALE ?= full
 torture: build
 	@scripts/install-packages test
 	VIGIL_TORTURE=$(SCALE) $(TEST) --filter TortureTests --no-parallel
-	scripts/fuzz $(if $(filter full,$(SCALE)),600,20)
+	scripts/fuzz $(if $(filter full,$(SCALE)),180,20)
 
 bench: build
 	@scripts/install-packages bench

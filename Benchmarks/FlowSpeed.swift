@@ -1,3 +1,4 @@
+import CLinux
 import Core
 import Flow
 import Harness
@@ -12,6 +13,8 @@ private actor PlainActor {
 }
 
 func measureFlow() async throws {
+  // What earlier sections left in the heap would hide growth here.
+  malloc_trim(0)
   let (store, plain) = (Store(Feature<Int, Int, Void>(initial: 0, reducer: counting)), PlainActor())
   let ours = try await perAction(1_000_000) { try await store.send(1) }
   let theirs = try await perAction(1_000_000) { try await plain.send(1) }

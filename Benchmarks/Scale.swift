@@ -77,13 +77,12 @@ private func figures(years: Int) throws -> [Double] {
   }
   try sandbox.write(Workload.csv(fasts: years * 365), to: "fasts.csv")
   let importing = try timed("ctl import fasts.csv", runs: 1)
+  let lists = try ["ctl history", "ctl history --json", "ctl stats"].map { try timed($0, runs: 11) }
   try Workload.fill(sandbox, fasts: 0, todos: years * 1000, entries: years * 1000)
   let launches = try (1...5).map { _ in
     try sandbox.daemon.stop()
     return try seconds { try sandbox.start() }
   }
   let resident = Double(try sandbox.daemon.figure("VmRSS"))
-  return try [importing] + ["ctl history", "ctl history --json", "ctl stats"].map { try timed($0, runs: 11) } + [
-    launches.sorted()[2], resident,
-  ]
+  return [importing] + lists + [launches.sorted()[2], resident]
 }

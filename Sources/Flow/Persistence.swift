@@ -9,6 +9,7 @@ public struct Persistence<State, Action>: Sendable {
   /// - Parameters:
   ///   - load: Returns the stored state, or `nil` only if nothing was ever stored.
   ///   - stage: Sees each action and the state it led to, for storage that writes changes and not whole states.
+  ///     If it throws, the whole transaction fails.
   ///   - save: Makes the state durable. It is called once for a whole transaction.
   public init(
     load: @escaping @Sendable () throws -> State?,

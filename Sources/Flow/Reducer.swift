@@ -3,6 +3,7 @@ public struct Reducer<State, Action>: Sendable {
   let body: @Sendable (inout State, Action) throws -> Void
   /// Only a reducer that may throw makes the store keep the old state, which would defeat in-place mutation.
   let mayRefuse: Bool
+  private(set) var restoresItself: Bool = false
 
   /// Makes a reducer that accepts every action.
   public init(_ body: @escaping @Sendable (inout State, Action) -> Void) {
@@ -14,6 +15,12 @@ public struct Reducer<State, Action>: Sendable {
     self.init(mayRefuse: true, body: body)
   }
 
+  /// For a reducer that itself puts the state back when it refuses, which spares the store a copy for each action.
+  package init(restoring body: @escaping @Sendable (inout State, Action) throws -> Void) {
+    self.init(mayRefuse: true, body: body)
+    restoresItself = true
+  }
+
   private init(mayRefuse: Bool, body: @escaping @Sendable (inout State, Action) throws -> Void) {
     self.mayRefuse = mayRefuse
     self.body = body
@@ -21,7 +28,7 @@ public struct Reducer<State, Action>: Sendable {
 
   /// Applies `action` to `state`, which is left as it was if the reducer refuses.
   public func callAsFunction(_ state: inout State, _ action: Action) throws {
-    guard mayRefuse else { return try body(&state, action) }
+    guard mayRefuse, !restoresItself else { return try body(&state, action) }
     var draft = state
     try body(&draft, action)
     state = draft

@@ -23,6 +23,8 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
   private let isPersistent: Bool
   /// How many actions the open transaction has applied, or `nil` if none is open.
   private var uncommitted: Int?
+  /// Fails the whole transaction, since storage may hold a part of the action that it failed on.
+  private var stagingFailure: (any Error)?
   /// The effects that those actions will set off.
   private var planned: [Plan<Action>] = []
 
@@ -118,12 +120,16 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
 
   @inline(never)
   private func applyInTransaction(_ action: Action, _ cause: Cause) throws {
-    try commit(cause) {
-      try feature.reducer.body(&state, action)
+    guard uncommitted != nil else { return try commit(cause) { try applyInTransaction(action, cause) } }
+    try reduce(&state, action)
+    do {
       try persistence?.stage(state, action)
-      uncommitted? += 1
-      if hasEffects { planned += plans(for: action) }
+    } catch {
+      stagingFailure = error
+      throw error
     }
+    uncommitted? += 1
+    if hasEffects { planned += plans(for: action) }
   }
 
   private func commit<Value>(_ cause: Cause, _ body: () throws -> Value) throws -> Value {
@@ -132,9 +138,11 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
     let value: Value
     do {
       value = try body()
+      if let stagingFailure { throw stagingFailure }
       if outer == nil, uncommitted != 0 { try persistence?.save(state) }
     } catch {
       (state, uncommitted) = (before, outer)
+      if outer == nil { stagingFailure = nil }
       planned.removeSubrange(plannedBefore...)
       throw error
     }

@@ -12,6 +12,15 @@ struct JSONTests {
   ])
   func refusesWhatIsNotJSON(text: String) { #expect(throws: Refusal.self) { try JSON(parsing: text) } }
 
+  @Test func everyScalarSurvivesAtEveryPlaceInAWord() throws {
+    for scalar in (0..<0x100).compactMap(Unicode.Scalar.init) {
+      for place in 0..<9 {
+        let text = (String(repeating: "a", count: place) + String(scalar) + "bcdefghijk").json
+        try #require(try JSON(parsing: text.description) == text && text.description.harmless == text.description)
+      }
+    }
+  }
+
   @Test func refusesBadUTF8() { #expect(throws: Refusal.self) { try JSON(parsing: [34, 0xC3, 34][...]) } }
 
   @Test func nestingStopsAt64() throws {

@@ -83,6 +83,16 @@ struct StoreTests {
     subscription.cancel()
   }
 
+  @Test func aFailureToStageFailsItsWholeTransaction() async throws {
+    let persistence = Persistence<Int, Int>(load: { nil }, stage: { if $1 == 2 { throw Oops() } }, save: { _ in })
+    let store = try Store(feature, dependencies: (), persistence: persistence)
+    await #expect(throws: Oops()) {
+      try await store.transaction { store in for action in 1...3 { try? store.send(action) } }
+    }
+    try await store.send(5)
+    #expect(await store.state == 5)
+  }
+
   @Test func aTransactionSavesOnceAndSurvivesARefusalInsideIt() async throws {
     let saved = Recorder<Int>()
     let store = try Store(feature, dependencies: (), persistence: Persistence(load: { nil }, save: saved.add))

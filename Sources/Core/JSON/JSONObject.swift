@@ -18,6 +18,8 @@ public struct JSONObject: Sendable, Equatable, Sequence {
     indexIfLarge()
   }
 
+  init(capacity: Int) { members.reserveCapacity(capacity) }
+
   /// The number of members.
   public var count: Int { members.count }
   /// The keys, in order.

@@ -70,7 +70,7 @@ private struct JSONParser {
   }
 
   private mutating func object(depth: Int) throws -> JSON {
-    var members = JSONObject()
+    var members = JSONObject(capacity: depth == 1 ? 10 : 0)
     if take("}") { return .object(members) }
     repeat {
       guard peek() == .ascii("\"") else { throw fault("a key in double quotes") }
@@ -118,7 +118,12 @@ private struct JSONParser {
   }
 
   private mutating func string() throws -> String {
-    position += 1
+    let (first, end) = (position + 1, bytes.plainRun(from: position + 1))
+    if end < bytes.count, bytes[end] == .ascii("\"") {
+      position = end + 1
+      return String(decoding: UnsafeBufferPointer(rebasing: bytes[first..<end]), as: UTF8.self)
+    }
+    position = first
     var unescaped: [UInt8] = []
     while true {
       let start = position

@@ -62,18 +62,17 @@ extension [UInt8] {
   /// Also escapes DEL and the C1 controls, which JSON allows but a terminal would obey.
   mutating func append(quoted text: String) {
     append(.ascii("\""))
-    text.utf8.span.withUnsafeBufferPointer { bytes in
-      var (start, index) = (0, 0)
+    var text = text
+    text.withUTF8 { bytes in
+      var (start, index) = (0, bytes.plainRun(from: 0))
       while index < bytes.count {
         let isC1 = bytes[index] == 0xC2 && bytes[index + 1] < 0xA0
-        guard isC1 || bytes[index] == 0x7F || bytes[index].needsJSONEscape else {
-          index += 1
-          continue
+        if isC1 || bytes[index] < 0x80 {
+          append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start..<index]))
+          start = index + (isC1 ? 2 : 1)
+          append(escaped: bytes[start - 1])
         }
-        append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start..<index]))
-        index += isC1 ? 2 : 1
-        start = index
-        append(escaped: bytes[index - 1])
+        index = bytes.plainRun(from: Swift.max(start, index + 1))
       }
       append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start...]))
     }

@@ -1,7 +1,15 @@
 import Flow
 
 extension State {
-  package static let reducer: Reducer<State, Action> = Reducer(refusing: { try $0.reduce($1) })
+  package static let reducer: Reducer<State, Action> = Reducer(restoring: { state, action in
+    do {
+      try state.reduce(action)
+    } catch {
+      state.rewind(state.outcome.edits.reversed())
+      state.outcome = Outcome()
+      throw error
+    }
+  })
 
   private mutating func reduce(_ action: Action) throws {
     (stamp, outcome) = (action.stamp, Outcome())

@@ -28,11 +28,12 @@ package enum Identifier {
   }
 
   static func isWellFormed(_ id: String) -> Bool {
-    id.utf8.count == 36
-      && id.utf8.enumerated().allSatisfy { position, byte in
-        position == 8 || position == 13 || position == 18 || position == 23
-          ? byte == .ascii("-") : byte.isDigit || (.ascii("a") ... .ascii("f")).contains(byte)
-      }
+    let bytes = id.utf8.span
+    for position in bytes.indices {
+      let (byte, isDash) = (bytes[position], position == 8 || position == 13 || position == 18 || position == 23)
+      guard isDash ? byte == .ascii("-") : byte.isDigit || byte &- .ascii("a") < 6 else { return false }
+    }
+    return bytes.count == 36
   }
 
   /// The SplitMix64 step.

@@ -106,7 +106,8 @@ struct Tree: Sendable {
     }
 
     mutating func next() -> (any Row)? {
-      while let (node, index) = path.last {
+      while !path.isEmpty {
+        let (node, index) = path[path.count - 1]
         path[path.count - 1].index += step
         if node.children.indices.contains(index) {
           descend(node.children[index])

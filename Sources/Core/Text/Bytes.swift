@@ -11,6 +11,24 @@ extension UInt8 {
   var needsJSONEscape: Bool { self < 32 || self == .ascii("\"") || self == .ascii("\\") }
 }
 
+extension UnsafeBufferPointer<UInt8> {
+  /// Where the printable ASCII that needs no JSON escape ends. Nearly all text is that, so it takes 8 bytes at a time.
+  func plainRun(from start: Int) -> Int {
+    var index = start
+    let ones: UInt64 = 0x0101_0101_0101_0101
+    while index + 8 <= count {
+      let word = UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: index, as: UInt64.self)
+      // Each term sets a byte's top bit for one kind of exception: a control, DEL and above, a quote, a backslash.
+      let unprintable = (word &- ones &* 32) | (word &+ ones) | word
+      let escaped = ((word ^ (ones &* 34)) &- ones) | ((word ^ (ones &* 92)) &- ones)
+      guard (unprintable | escaped) & (ones &* 128) == 0 else { break }
+      index += 8
+    }
+    while index < count, self[index] < 127, !self[index].needsJSONEscape { index += 1 }
+    return index
+  }
+}
+
 /// Text as a key that tells composed and decomposed accents apart, which `String` does not.
 package struct ExactText: Hashable, Sendable {
   package let text: String

@@ -33,7 +33,8 @@ extension StringProtocol {
 
   /// On one line, with nothing that a terminal or a bar would obey, and nothing that reorders its neighbours.
   package var harmless: String {
-    escaping { scalar in
+    if utf8.allSatisfy({ (32..<127).contains($0) }) { return String(self) }
+    return escaping { scalar in
       switch scalar.value {
       case 9, 10, 13, 0x85, 0x2028, 0x2029: " "
       case 0..<32, 0x7F..<0xA0, 0x202A...0x202E, 0x2066...0x2069, 0xFFFE, 0xFFFF: "\u{FFFD}"
@@ -51,6 +52,7 @@ extension StringProtocol {
   package var quoted: String { "\"\(shortened(to: 60).harmless)\"" }
 
   package func shortened(to length: Int) -> String {
+    guard utf8.count > length else { return String(self) }
     // One character can be any number of scalars, so those are bounded too.
     let head = String(String.UnicodeScalarView(unicodeScalars.prefix(length * 8)))
     return head.count <= length && head.utf8.count == utf8.count ? head : head.prefix(Swift.max(length - 1, 0)) + "…"

@@ -60,9 +60,12 @@ extension Instant: Coded {
   private init?(stored text: String) {
     var text = text
     let moment: Moment? = text.withUTF8 { bytes in
-      guard bytes.count == 20,
-        zip(bytes, "0000-00-00T00:00:00Z".utf8).allSatisfy({ $1 == .ascii("0") ? $0.isDigit : $0 == $1 })
-      else { return nil }
+      let pattern: StaticString = "0000-00-00T00:00:00Z"
+      guard bytes.count == pattern.utf8CodeUnitCount else { return nil }
+      for index in bytes.indices {
+        guard pattern.utf8Start[index] == .ascii("0") ? bytes[index].isDigit : bytes[index] == pattern.utf8Start[index]
+        else { return nil }
+      }
       func pair(_ index: Int) -> Int { Int(bytes[index] - 48) * 10 + Int(bytes[index + 1] - 48) }
       guard let day = Day(year: pair(0) * 100 + pair(2), month: pair(5), day: pair(8)), pair(11) < 24, pair(14) < 60,
         pair(17) < 60

@@ -19,17 +19,19 @@ struct Table {
         ? 0 : min(rows.map { $0.cells[column].width }.max() ?? 0, 300)
     }
     let shown = widths.indices.filter { widths[$0] > 0 }
-    while let room = Terminal.width, widths.reduce(0, +) + 2 * (shown.count - 1) > room,
+    let room = Terminal.width ?? .max
+    while widths.reduce(0, +) + 2 * (shown.count - 1) > room,
       let widest = shown.max(by: { (widths[$0], $0) < (widths[$1], $1) }), widths[widest] > 4
     {
       // Dates and numbers come first and are worth more whole than the text after them.
       widths[shown.last.flatMap { widths[$0] > 10 && widths[widest] <= 20 ? $0 : nil } ?? widest] -= 1
     }
     return rows.map { cells, style in
-      var line = shown.map { cells[$0].cut(to: widths[$0]).padded(to: widths[$0], onLeft: rightAligned.contains($0)) }
+      let line = shown.map { cells[$0].cut(to: widths[$0]).padded(to: widths[$0], onLeft: rightAligned.contains($0)) }
         .joined(separator: "  ")
-      while line.utf8.last == .ascii(" ") { line.unicodeScalars.removeLast() }
-      return line.styled(style)
+      return String(
+        decoding: Array(line.utf8).dropLast(line.utf8.reversed().prefix { $0 == .ascii(" ") }.count), as: UTF8.self
+      ).styled(style)
     }
   }
 }

@@ -2,7 +2,11 @@ import Core
 
 extension String {
   /// The columns that it takes in a terminal.
-  var width: Int { utf8.allSatisfy { $0 < 128 } ? utf8.count : reduce(0) { $0 + $1.width } }
+  var width: Int {
+    // Breaking text into characters and looking up their properties is slow, and Latin text needs neither.
+    let isNarrow = unicodeScalars.allSatisfy { $0.value < 0x300 || $0 == "✓" || $0 == "✎" || $0 == "…" }
+    return isNarrow ? unicodeScalars.count : reduce(0) { $0 + $1.width }
+  }
 
   func padded(to columns: Int, onLeft: Bool = false) -> String {
     let space = String(repeating: " ", count: Swift.max(0, columns - width))
@@ -10,7 +14,7 @@ extension String {
   }
 
   func cut(to columns: Int) -> String {
-    guard width > columns else { return self }
+    guard utf8.count > columns, width > columns else { return self }
     var used = 1
     return prefix { character in
       used += character.width
