@@ -56,33 +56,36 @@ func measureIdle() throws {
 }
 
 func measureYears() throws {
-  let names = [
-    "Importing the fasts", "`ctl history`", "`ctl history --json`", "`ctl stats`", "From launch to an answer",
-    "Resident",
-  ]
-  let limits = [1, 0.05, 0.05, 0.05, 0.3, 50e6 / 1024]
-  let (ten, hundred) = try (figures(years: 10), figures(years: 100))
-  for (index, name) in names.enumerated() {
-    let unit: (Double) -> String = index == names.count - 1 ? \.asMemory : \.asTime
-    try report("Ten years: " + name, ten[index], limit: limits[index], unit: unit)
-    try compare("A hundred years: " + name, hundred[index], "ten years", ten[index], limit: 12, unit: unit)
+  let stores = try [10, 100].map { (years: $0, sandbox: try Sandbox()) }
+  func row(_ name: String, limit: Double, unit: (Double) -> String = \.asTime, _ measure: (Sandbox) throws -> Double)
+    throws
+  {
+    let samples = try (1...5).map { _ in try stores.map { try measure($0.sandbox) } }
+    let (ten, hundred) = (samples.map { $0[0] }.sorted()[2], samples.map { $0[1] }.sorted()[2])
+    try report("Ten years: " + name, ten, limit: limit, unit: unit)
+    try compare("A hundred years: " + name, hundred, "ten years", ten, limit: 12, unit: unit)
   }
-}
-
-private func figures(years: Int) throws -> [Double] {
-  let sandbox = try Sandbox()
-  func timed(_ command: String, runs: Int) throws -> Double {
-    try sandbox.run(["hyperfine", "-N", "--runs", String(runs), "--export-json", "times", command])
-    return try Double(json: JSON(parsing: sandbox.read("times"))["results"].array?.first?["median"] ?? .null)
+  for (years, sandbox) in stores { try sandbox.write(Workload.csv(fasts: years * 365), to: "fasts.csv") }
+  try row("importing the fasts", limit: 1) { sandbox in
+    try sandbox.daemon.stop()
+    try sandbox.run(["rm", "-r", sandbox.data])
+    try sandbox.start()
+    return try sandbox.time("ctl import fasts.csv", runs: 1)
   }
-  try sandbox.write(Workload.csv(fasts: years * 365), to: "fasts.csv")
-  let importing = try timed("ctl import fasts.csv", runs: 1)
-  let lists = try ["ctl history", "ctl history --json", "ctl stats"].map { try timed($0, runs: 11) }
-  try Workload.fill(sandbox, fasts: 0, todos: years * 1000, entries: years * 1000)
-  let launches = try (1...5).map { _ in
+  for command in ["ctl history", "ctl history --json", "ctl stats"] {
+    try row("`\(command)`", limit: 0.05) { try $0.time(command, runs: 3) }
+  }
+  for (years, sandbox) in stores { try Workload.fill(sandbox, fasts: 0, todos: years * 1000, entries: years * 1000) }
+  try row("from launch to an answer", limit: 0.3) { sandbox in
     try sandbox.daemon.stop()
     return try seconds { try sandbox.start() }
   }
-  let resident = Double(try sandbox.daemon.figure("VmRSS"))
-  return [importing] + lists + [launches.sorted()[2], resident]
+  try row("resident", limit: 50e6 / 1024, unit: \.asMemory) { try Double($0.daemon.figure("VmRSS")) }
+}
+
+extension Sandbox {
+  fileprivate func time(_ command: String, runs: Int) throws -> Double {
+    try run(["hyperfine", "-N", "--runs", String(runs), "--export-json", "times", command])
+    return try Double(json: JSON(parsing: read("times"))["results"].array?.first?["median"] ?? .null)
+  }
 }

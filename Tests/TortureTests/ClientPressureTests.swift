@@ -42,6 +42,7 @@ struct ClientPressureTests {
     try Workload.fill(sandbox, fasts: 3650, todos: 1, entries: 0)
     var clients = try (0..<1000).map { _ in try sandbox.connect() }
     for client in clients { try client.socket.write(JSON.null.with("watch", "").line) }
+    try sandbox.connect().pipeline(Array(repeating: ["action": "toggle", "timer": "tea", "goal": "1h"], count: 10_000))
     for round in 0..<100 {
       try sandbox.send(["action": "todo.update", "id": 1, "text": "\(round)\(String(repeating: "x", count: 100_000))"])
     }

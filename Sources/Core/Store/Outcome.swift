@@ -1,11 +1,11 @@
 /// Something that happened, however it was asked for.
-public struct Event: Sendable, Equatable {
+package struct Event: Sendable, Equatable {
   /// The name of the plain action with that effect, or one of the daemon's own, such as `goalReached`.
-  public let name: String
+  package let name: String
   /// The timer that it happened to.
-  public let timer: String?
+  package let timer: String?
   /// The record that it happened to.
-  public let id: String?
+  package let id: String?
 
   package init(_ name: String, timer: String? = nil, id: String? = nil) {
     self.name = name

@@ -47,6 +47,7 @@ struct Outbox {
   private var offset: Int = 0
   private(set) var cost: Int = 0
   private(set) var patchBytes: Int = 0
+  private(set) var patchCount: Int = 0
 
   var isEmpty: Bool { first == messages.count }
 
@@ -59,6 +60,7 @@ struct Outbox {
 
   /// Drops the patches that have not begun to go out, and marks their watches as behind.
   mutating func dropPatches() {
+    guard patchCount > 0 else { return }
     let queued = messages[first...].compactMap { $0 }
     (messages, first) = ([], 0)
     for (index, message) in queued.enumerated() {
@@ -109,6 +111,8 @@ struct Outbox {
 
   private mutating func count(_ message: Message, _ sign: Int) {
     cost += sign * message.cost
-    if message.watch != nil { patchBytes += sign * message.size }
+    guard message.watch != nil else { return }
+    patchBytes += sign * message.size
+    patchCount += sign
   }
 }

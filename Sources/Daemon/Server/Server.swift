@@ -13,6 +13,9 @@ final class Server {
   /// For all clients together, besides the one that was active last.
   private static let memoryLimit: Int = 128 << 20
 
+  /// Watchers share a patch's bytes, but each pays for its own place in a queue.
+  private static let queuedPatchLimit: Int = 250_000
+
   private let listener: Listener
   private let responder: Responder
   private let poller: Descriptor
@@ -53,7 +56,10 @@ final class Server {
   func turn() -> Bool {
     guard !queue.isEmpty || !unpublished.isEmpty else { return false }
     turns += 1
-    for connection in queue where connection.hasRequests { serve(connection) }
+    for connection in queue where connection.hasRequests {
+      serve(connection)
+      limitMemory()
+    }
     responder.commit()
     publish()
     for connection in exchange(&queue, with: []) { settle(connection) }
@@ -114,7 +120,10 @@ final class Server {
     for revision in exchange(&unpublished, with: []) {
       var lines: [ExactText: Chunk?] = [:]
       for connection in watchers {
-        if connection.outbox.patchBytes > Connection.patchBacklog, connection.isStalled {
+        let outbox = (bytes: connection.outbox.patchBytes, count: connection.outbox.patchCount)
+        if outbox.bytes > Connection.patchBacklog || outbox.count > Self.queuedPatchLimit / watchers.count,
+          connection.isStalled
+        {
           connection.outbox.dropPatches()
         }
         for watch in connection.watches where !watch.isBehind {
@@ -159,9 +168,10 @@ final class Server {
     }
   }
 
-  /// Drops those who hold much and have been silent longest.
+  /// Drops the patches that wait for stalled watchers, and then clients who hold much and have been silent longest.
   private func limitMemory() {
     guard inputBytes + Chunk.bytesHeld > Self.memoryLimit else { return }
+    for connection in watchers where connection.isStalled { connection.outbox.dropPatches() }
     var holders = connections.values.filter { $0.inputBytes + $0.outbox.cost > 1 << 16 }.sorted {
       $0.lastActive < $1.lastActive
     }
