@@ -57,7 +57,9 @@ func measureIdle() throws {
 
 func measureYears() throws {
   let stores = try [10, 100].map { (years: $0, sandbox: try Sandbox()) }
-  func row(_ name: String, limit: Double, unit: (Double) -> String = \.asTime, _ measure: (Sandbox) throws -> Double)
+  func row(
+    _ name: String, limit: Double, unit: (Double) -> String = { $0.asTime }, _ measure: (Sandbox) throws -> Double
+  )
     throws
   {
     let samples = try (1...5).map { _ in try stores.map { try measure($0.sandbox) } }
