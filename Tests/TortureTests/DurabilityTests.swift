@@ -44,6 +44,8 @@ struct DurabilityTests {
 
   @Test func killingItAtRandomLosesNothing() throws {
     let desktop = try Desktop(sandbox)
+    // Drawing hundreds of notifications would make dunst the slow part.
+    try sandbox.run(["dunstctl", "set-paused", "true"])
     var (random, acknowledged, lastRev) = (Seeded(1), 0, 0)
     let rounds = scale(1000, short: 40)
     func pair(_ number: Int) -> JSON {
@@ -54,6 +56,8 @@ struct DurabilityTests {
     }
     for round in 0..<rounds {
       let connection = try sandbox.connect()
+      // Fewer alerts must wait than the 64 that are kept.
+      if round % 200 == 199 { try eventually { try connection.query("health")["notifications"]["waiting"] == 0 } }
       if round % 4 == 0 {
         try connection.request(["action": "start", "timer": "alert\(round)", "goal": 1, "at": (Instant.now + -9).json])
       }

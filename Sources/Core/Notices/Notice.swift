@@ -62,7 +62,8 @@ extension State {
   mutating func post(_ notice: Notice, while pointers: [Pointer]) {
     guard preferences.notifies else { return }
     var notice = notice
-    notice.key = stamp.nextID()
+    self[counter: Notice.kind] += 1
+    notice.key = self[counter: Notice.kind].padded(12)
     notice.conditions = .object(JSONObject(pointers.map { ($0.description, value(at: $0) ?? .null) }))
     put(notice)
     if notices.count > Notice.limit,

@@ -41,7 +41,7 @@ final class LoopExecutor: SerialExecutor, TaskExecutor {
 
   fileprivate var hasJobs: Bool { jobs.withLock { !$0.isEmpty } }
 
-  /// Runs the jobs that are waiting now. Those that they queue get their turn after the next callback.
+  /// Runs the jobs that are waiting now, but not those that they queue.
   fileprivate func drain() {
     for job in jobs.withLock({ jobs in exchange(&jobs, with: []) }) {
       job.runSynchronously(isolatedTo: asUnownedSerialExecutor(), taskExecutor: asUnownedTaskExecutor())
@@ -65,7 +65,9 @@ final class EventLoop {
     }
     try check("start the watchdog", sd_event_set_watchdog(handle, 1))
     while isRunning {
-      Loop.executor.drain()
+      // An effect takes several jobs to deliver its answer, and clients' syncs must not come between them: for an
+      // alert, that is the time in which a crash would repeat it.
+      for _ in 0..<16 where Loop.executor.hasJobs { Loop.executor.drain() }
       let isBusy = turn() || Loop.executor.hasJobs
       try check("run the event loop", sd_event_run(handle, isBusy ? 0 : .max))
     }

@@ -38,8 +38,9 @@ extension VigilFeedback {
     Action(own: alarm.command, try await dependencies.sleepUntil(alarm.at))
   }
 
+  /// One at a time, so that a crash can repeat no more than one.
   static let notices: Self = Self("notifications") {
-    $0.notices.isEmpty ? [] : Array($0.notices)
+    $0.notices.isEmpty ? [] : Array($0.notices.prefix(1))
   } effect: { notice, dependencies in
     try await dependencies.notify(notice)
     return dependencies.own(notice.shown)

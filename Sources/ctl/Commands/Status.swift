@@ -6,9 +6,15 @@ extension Subcommand {
     name: "status", summary: "Shows a timer's progress, and the day around it.", options: [.timer, .json],
     examples: ["ctl status", "ctl status --json | jq .remaining"]
   ) { invocation in
-    let json = try Connection().query("status", ["timer": invocation[.timer]?.json])
+    let connection = try Connection()
+    let request = JSON.null.with("query", "status").with("timer", invocation[.timer]?.json).line
+    let unsent = request.dropFirst(connection.send(request[...]) ?? 0)
+    // While the daemon wakes and answers, what the reply will need is loaded.
+    let wording = Wording.current()
+    _ = (wording.today, GoalTimer.fields)
+    let json = try JSON(reply: connection.exchange(Array(unsent))).accepted()["value"]
     guard !invocation.has(.json) else { return try Terminal.print(json) }
-    let (status, wording) = (try TimerStatus(json: json), Wording.current())
+    let status = try TimerStatus(json: json)
     var lines = [status.headline(wording)] + status.facts(wording, withSeconds: status.showsSeconds)
     for (name, other) in json["others"].object ?? JSONObject() {
       let timer = try GoalTimer(key: name, json: other)
