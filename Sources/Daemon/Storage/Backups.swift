@@ -9,8 +9,8 @@ final class Backups: Sendable {
   private static let monthlyCount: Int = 12
 
   private let data: String
-  /// Held while files are made or erased, so that a purge cannot miss a copy in the making.
-  private let work: Mutex<Void> = Mutex(())
+  /// Its lock is held while files are made or erased, so that a purge cannot miss a copy in the making.
+  private let isClosed: Mutex<Bool> = Mutex(false)
 
   init(data: String) { self.data = data }
 
@@ -30,9 +30,13 @@ final class Backups: Sendable {
     }
   }
 
+  /// Waits for a copy in the making and allows no more, so that the daemon's exit leaves no half of one.
+  func close() { isClosed.withLock { $0 = true } }
+
   /// Blocks while it copies.
   func make(store: String, day: Day) throws {
-    try work.withLock { _ in
+    try isClosed.withLock { isClosed in
+      guard !isClosed else { return }
       try Files.makeFolder(folder)
       let draft = folder + "/draft"
       defer { Log.failure(of: "backup") { try Files.remove(draft) } }
@@ -44,7 +48,7 @@ final class Backups: Sendable {
 
   /// Erases the backups and the databases that were kept aside, once `scrub` has shown that the database is sound.
   func erase(after scrub: () throws -> Void) throws {
-    try work.withLock { _ in
+    try isClosed.withLock { _ in
       try scrub()
       for name in try Files.list(folder) where name.hasPrefix("vigil-") || name.hasPrefix("draft") {
         try Files.remove(folder + "/" + name)

@@ -72,6 +72,7 @@ final class Keeper {
 
   func close() {
     if let current { backups.catchUp(store: current.database.id) }
+    backups.backups.close()
     current = nil
   }
 
