@@ -11,7 +11,9 @@ package final class Desktop {
 
   package init(_ sandbox: Sandbox, startsBus: Bool = true, startsServer: Bool = true) throws {
     self.sandbox = sandbox
-    display = try sandbox.spawn(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "640x480x24"])
+    display = try sandbox.spawn([
+      "Xvfb", "-noreset", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "640x480x24",
+    ])
     try eventually { !display.lines.isEmpty }
     sandbox.environment["DISPLAY"] = ":" + display.lines[0]
     sandbox.environment["DBUS_SESSION_BUS_ADDRESS"] = "unix:path=\(sandbox.root)/run/bus"

@@ -45,9 +45,10 @@ ctl() { PATH=$HOME/.local/bin:$PATH command ctl "$@"; }
 is() { [ "$(ctl get "$1")" = "$2" ]; }
 says() { local output && output=$("${@:2}" 2>&1 || true) && echo "$output" && grep -qE -- "$1" <<<"$output"; }
 
+# Without -noreset the server restarts whenever a screenshot was its only client, and refuses others meanwhile.
 start_x() {
   local number
-  read -r number < <(Xvfb -displayfd 1 -nolisten tcp -screen 0 1280x300x24)
+  read -r number < <(Xvfb -noreset -displayfd 1 -nolisten tcp -screen 0 1280x300x24)
   export DISPLAY=:$number
 }
 
