@@ -25,7 +25,9 @@ let package: Package = Package(
     .systemLibrary(name: "CSystemd"),
     .systemLibrary(name: "CSQLite"),
     .target(name: "CCurl"),
-    .target(name: "Daemon", dependencies: ["Core", "Flow", "Posix", "CLinux", "CSystemd", "CSQLite", "CCurl"]),
+    .target(
+      name: "Daemon",
+      dependencies: ["Core", "Flow", "Posix", "CLinux", "CSystemd", "CSQLite", "CCurl"]),
     .executableTarget(name: "vigild", dependencies: ["Daemon"]),
     // Loading shared libraries would take longer than all that ctl does.
     .executableTarget(
@@ -41,7 +43,8 @@ let package: Package = Package(
     .testTarget(name: "FlowTests", dependencies: ["Flow", "FlowTesting"]),
     .testTarget(name: "CoreTests", dependencies: harness),
     .testTarget(name: "DaemonTests", dependencies: ["Flow", "Core", "Daemon", "FlowTesting"]),
-    .testTarget(name: "ExampleTests", dependencies: harness + ["counter", "jokes", "widget", "FlowTesting"]),
+    .testTarget(
+      name: "ExampleTests", dependencies: harness + ["counter", "jokes", "widget", "FlowTesting"]),
     .testTarget(name: "EndToEndTests", dependencies: harness),
     .testTarget(name: "TortureTests", dependencies: harness),
   ]

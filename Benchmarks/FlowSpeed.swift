@@ -26,23 +26,29 @@ func measureFlow() async throws {
   let before = try residentMemory()
   _ = try await perAction(10_000_000) { try await store.send(1) }
   try compare(
-    "Flow: resident after ten million more, with a stalled observer", residentMemory(), "before", before, limit: 1.05,
+    "Flow: resident after ten million more, with a stalled observer", residentMemory(), "before",
+    before, limit: 1.05,
     unit: \.asMemory)
   _ = await stalled.next()
 
   let (small, large) = try await (heldStateCost(records: 100), heldStateCost(records: 100_000))
   try compare(
-    "Flow: Vigil's state of 100,000 records, held by a middleware and an observer", large, "100 records", small,
+    "Flow: Vigil's state of 100,000 records, held by a middleware and an observer", large,
+    "100 records", small,
     limit: 3)
 }
 
 @concurrent
-private func perAction(_ count: Int, _ send: @Sendable () async throws -> Void) async throws -> Double {
+private func perAction(_ count: Int, _ send: @Sendable () async throws -> Void) async throws
+  -> Double
+{
   try await ContinuousClock().measure { for _ in 0..<count { try await send() } } / .seconds(count)
 }
 
 private func residentMemory() throws -> Double {
-  try Project.text("/proc/self/status").lines.compactMap { $0.after("VmRSS:").flatMap { Double($0.words[0]) } }.first
+  try Project.text("/proc/self/status").lines.compactMap {
+    $0.after("VmRSS:").flatMap { Double($0.words[0]) }
+  }.first
     ?? 0
 }
 
@@ -51,7 +57,9 @@ private func heldStateCost(records: Int) async throws -> Double {
     Action(.command(Command(name, arguments)), from: .client, .now())
   }
   var state = State()
-  for number in 0..<records { try State.reducer(&state, action("todo.add", ["text": "Errand \(number)"])) }
+  for number in 0..<records {
+    try State.reducer(&state, action("todo.add", ["text": "Errand \(number)"]))
+  }
   let suspended = Middleware<State, Action, Void> {
     $0.json["action"] == "start"
   } effect: { state, _, _ in
@@ -64,9 +72,12 @@ private func heldStateCost(records: Int) async throws -> Double {
   try await store.send(action("start", [:]))
   var random = Seeded(1)
   let actions = (0..<50_000).map {
-    action("todo.update", ["id": (random.number(below: records) + 1).json, "text": "Changed \($0)"])
+    action(
+      "todo.update", ["id": (random.number(below: records) + 1).json, "text": "Changed \($0)"])
   }
-  let cost = try await perAction(1) { for action in actions { try await store.send(action) } } / Double(actions.count)
+  let cost =
+    try await perAction(1) { for action in actions { try await store.send(action) } }
+    / Double(actions.count)
   _ = await stalled.next()
   return cost
 }

@@ -42,10 +42,13 @@ func measureStatus() throws {
   try sandbox.run(["timew", "start", "fast", ":yes"])
   let runs = try (1...5).map { _ -> [Double] in
     try sandbox.run([
-      "hyperfine", "-N", "--warmup", "20", "--runs", "200", "--export-json", "times", "ctl status", "mpc status",
+      "hyperfine", "-N", "--warmup", "20", "--runs", "200", "--export-json", "times", "ctl status",
+      "mpc status",
       "timew",
     ])
-    return try (JSON(parsing: sandbox.read("times"))["results"].array ?? []).map { try Double(json: $0["median"]) }
+    return try (JSON(parsing: sandbox.read("times"))["results"].array ?? []).map {
+      try Double(json: $0["median"])
+    }
   }
   let times = (0..<3).map { column in runs.map { $0[column] }.sorted()[2] }
   try compare("`ctl status`, whole process", times[0], "`mpc status`", times[1], limit: 1.5)
@@ -57,24 +60,31 @@ func measureAgainstRedis() throws {
   let sandbox = try Sandbox()
   let path = sandbox.root + "/redis"
   let server = try sandbox.spawn([
-    "redis-server", "--port", "0", "--unixsocket", path, "--appendonly", "yes", "--appendfsync", "always", "--save", "",
+    "redis-server", "--port", "0", "--unixsocket", path, "--appendonly", "yes", "--appendfsync",
+    "always", "--save", "",
   ])
   try eventually { Files.exists(path) }
   let (vigil, redis) = try (LineClient(sandbox.socket), LineClient(path))
   let value = String(repeating: "x", count: 200)
   let set = Array("SET todo \(value)\r\n".utf8)
 
-  var times = try medians(rounds: 20, each: 200, [{ try vigil.call(addTodo) }, { try redis.call(set) }])
+  var times = try medians(
+    rounds: 20, each: 200, [{ try vigil.call(addTodo) }, { try redis.call(set) }])
   try compare("One durable action", times[0], "Redis `SET`", times[1], limit: 1.25)
 
   let (actions, sets) = (
-    Array(repeatElement(addTodo, count: 100).joined()), Array(repeatElement(set, count: 100).joined())
+    Array(repeatElement(addTodo, count: 100).joined()),
+    Array(repeatElement(set, count: 100).joined())
   )
   times = try medians(
-    rounds: 20, each: 10, [{ try vigil.call(actions, lines: 100) }, { try redis.call(sets, lines: 100) }])
-  try compare("An action pipelined by the hundred", times[0] / 100, "Redis `SET`", times[1] / 100, limit: 4)
+    rounds: 20, each: 10,
+    [{ try vigil.call(actions, lines: 100) }, { try redis.call(sets, lines: 100) }])
+  try compare(
+    "An action pipelined by the hundred", times[0] / 100, "Redis `SET`", times[1] / 100, limit: 4)
 
-  let watchers = try (0..<100).map { _ in try (vigil: LineClient(sandbox.socket), redis: LineClient(path)) }
+  let watchers = try (0..<100).map { _ in
+    try (vigil: LineClient(sandbox.socket), redis: LineClient(path))
+  }
   for watcher in watchers {
     try watcher.vigil.call((["watch": "/todos", "snapshot": false] as JSON).line)
     try watcher.redis.call(Array("SUBSCRIBE todos\r\n".utf8), lines: 6)
@@ -92,6 +102,8 @@ func measureAgainstRedis() throws {
         for watcher in watchers { try watcher.redis.read(lines: 7) }
       },
     ])
-  try compare("From an action to the last of 100 watchers", times[0], "Redis `SET` and `PUBLISH`", times[1], limit: 1.5)
+  try compare(
+    "From an action to the last of 100 watchers", times[0], "Redis `SET` and `PUBLISH`", times[1],
+    limit: 1.5)
   try server.stop()
 }

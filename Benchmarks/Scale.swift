@@ -9,7 +9,9 @@ func measureLargeStores() throws {
   func compareStores(_ work: String, _ request: @escaping (_ number: Int) -> [UInt8]) throws {
     let clients = try [large, empty].map { try LineClient($0.socket) }
     let firsts = try [large, empty].map {
-      try Int(json: $0.connect().query("todos", ["filter": "active", "limit": 1]).array?.first?["number"] ?? 0)
+      try Int(
+        json: $0.connect().query("todos", ["filter": "active", "limit": 1]).array?.first?["number"]
+          ?? 0)
     }
     var counts = [0, 0]
     let times = try medians(
@@ -36,7 +38,8 @@ func measureIdle() throws {
   let watcher = try sandbox.connect()
   try watcher.request(["watch": "/timers/tea/goalReached"])
   let lateness = try (1...5).map { _ -> Double in
-    let start = try Instant(json: sandbox.send(["action": "start", "timer": "tea", "goal": 1])["result"]["start"])
+    let start = try Instant(
+      json: sandbox.send(["action": "start", "timer": "tea", "goal": 1])["result"]["start"])
     while try watcher.receive()["cause"] != "goalReached" {}
     let now = SystemClock.read(CLOCK_REALTIME)
     return Double(now.tv_sec - start.seconds - 1) + Double(now.tv_nsec) / 1e9
@@ -51,14 +54,18 @@ func measureIdle() throws {
   sleep(30)
   try report(
     "Wake-ups in 30 s with a fast running",
-    Double(daemon.figure("voluntary_ctxt_switches") - before + daemon.figure("Threads") - 1), limit: 0, unit: \.figure)
-  try report("Resident with a fast running", Double(daemon.figure("VmRSS")), limit: 18e6 / 1024, unit: \.asMemory)
+    Double(daemon.figure("voluntary_ctxt_switches") - before + daemon.figure("Threads") - 1),
+    limit: 0, unit: \.figure)
+  try report(
+    "Resident with a fast running", Double(daemon.figure("VmRSS")), limit: 18e6 / 1024,
+    unit: \.asMemory)
 }
 
 func measureYears() throws {
   let stores = try [10, 100].map { (years: $0, sandbox: try Sandbox()) }
   func row(
-    _ name: String, limit: Double, unit: (Double) -> String = { $0.asTime }, _ measure: (Sandbox) throws -> Double
+    _ name: String, limit: Double, unit: (Double) -> String = { $0.asTime },
+    _ measure: (Sandbox) throws -> Double
   )
     throws
   {
@@ -67,7 +74,9 @@ func measureYears() throws {
     try report("Ten years: " + name, ten, limit: limit, unit: unit)
     try compare("A hundred years: " + name, hundred, "ten years", ten, limit: 12, unit: unit)
   }
-  for (years, sandbox) in stores { try sandbox.write(Workload.csv(fasts: years * 365), to: "fasts.csv") }
+  for (years, sandbox) in stores {
+    try sandbox.write(Workload.csv(fasts: years * 365), to: "fasts.csv")
+  }
   try row("importing the fasts", limit: 1) { sandbox in
     try sandbox.daemon.stop()
     try sandbox.run(["rm", "-r", sandbox.data])
@@ -77,17 +86,22 @@ func measureYears() throws {
   for command in ["ctl history", "ctl history --json", "ctl stats"] {
     try row("`\(command)`", limit: 0.05) { try $0.time(command, runs: 3) }
   }
-  for (years, sandbox) in stores { try Workload.fill(sandbox, fasts: 0, todos: years * 1000, entries: years * 1000) }
+  for (years, sandbox) in stores {
+    try Workload.fill(sandbox, fasts: 0, todos: years * 1000, entries: years * 1000)
+  }
   try row("from launch to an answer", limit: 0.3) { sandbox in
     try sandbox.daemon.stop()
     return try seconds { try sandbox.start() }
   }
-  try row("resident", limit: 50e6 / 1024, unit: \.asMemory) { try Double($0.daemon.figure("VmRSS")) }
+  try row("resident", limit: 50e6 / 1024, unit: \.asMemory) {
+    try Double($0.daemon.figure("VmRSS"))
+  }
 }
 
 extension Sandbox {
   fileprivate func time(_ command: String, runs: Int) throws -> Double {
     try run(["hyperfine", "-N", "--runs", String(runs), "--export-json", "times", command])
-    return try Double(json: JSON(parsing: read("times"))["results"].array?.first?["median"] ?? .null)
+    return try Double(
+      json: JSON(parsing: read("times"))["results"].array?.first?["median"] ?? .null)
   }
 }

@@ -19,7 +19,8 @@ enum Widget {
 
   private static func fastView(_ fast: GoalTimer) -> String {
     guard let goalAt = fast.goalAt else { return "not fasting" }
-    let time = Date(timeIntervalSince1970: Double(goalAt.seconds)).formatted(date: .omitted, time: .shortened)
+    let time = Date(timeIntervalSince1970: Double(goalAt.seconds)).formatted(
+      date: .omitted, time: .shortened)
     return fast.goalReached ? "goal reached" : "fasting until \(time)"
   }
 }

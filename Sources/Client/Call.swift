@@ -18,26 +18,38 @@ extension Call<JSON> {
 
 extension Call<GoalTimer> {
   /// Starts a timer, now or at an earlier time.
-  public static func start(_ timer: String = GoalTimer.fast, goal: Duration? = nil, at: Instant? = nil) -> Call {
+  public static func start(
+    _ timer: String = GoalTimer.fast, goal: Duration? = nil, at: Instant? = nil
+  ) -> Call {
     Call("start", ["timer": timer.json, "goal": goal?.json, "at": at?.json])
   }
 
   /// Ends a timer and adds it to the history.
-  public static func finish(_ timer: String = GoalTimer.fast, at: Instant? = nil, note: String? = nil) -> Call {
+  public static func finish(
+    _ timer: String = GoalTimer.fast, at: Instant? = nil, note: String? = nil
+  ) -> Call {
     Call("finish", ["timer": timer.json, "at": at?.json, "note": note?.json])
   }
 
   /// Corrects a timer's start or goal.
-  public static func adjust(_ timer: String = GoalTimer.fast, start: Instant? = nil, goal: Duration? = nil) -> Call {
+  public static func adjust(
+    _ timer: String = GoalTimer.fast, start: Instant? = nil, goal: Duration? = nil
+  ) -> Call {
     Call("adjust", ["timer": timer.json, "start": start?.json, "goal": goal?.json])
   }
 
   /// Finishes a timer if it still runs, then returns it to idle.
-  public static func save(_ timer: String = GoalTimer.fast) -> Call { Call("save", ["timer": timer.json]) }
+  public static func save(_ timer: String = GoalTimer.fast) -> Call {
+    Call("save", ["timer": timer.json])
+  }
   /// Returns a timer to idle, discarding a run that has not finished.
-  public static func reset(_ timer: String = GoalTimer.fast) -> Call { Call("reset", ["timer": timer.json]) }
+  public static func reset(_ timer: String = GoalTimer.fast) -> Call {
+    Call("reset", ["timer": timer.json])
+  }
   /// Starts a timer, or finishes it if it runs.
-  public static func toggle(_ timer: String = GoalTimer.fast) -> Call { Call("toggle", ["timer": timer.json]) }
+  public static func toggle(_ timer: String = GoalTimer.fast) -> Call {
+    Call("toggle", ["timer": timer.json])
+  }
   /// Pauses a timer other than the fast.
   public static func pause(_ timer: String) -> Call { Call("pause", ["timer": timer.json]) }
   /// Resumes a paused timer.
@@ -50,8 +62,11 @@ extension Call<GoalTimer> {
 
 extension Call<Fast> {
   /// Adds a past fast.
-  public static func addFast(start: Instant, end: Instant, goal: Duration? = nil, note: String? = nil) -> Call {
-    record("history.add", ["start": start.json, "end": end.json, "goal": goal?.json, "note": note?.json])
+  public static func addFast(
+    start: Instant, end: Instant, goal: Duration? = nil, note: String? = nil
+  ) -> Call {
+    record(
+      "history.add", ["start": start.json, "end": end.json, "goal": goal?.json, "note": note?.json])
   }
 
   /// Removes a history record.
@@ -65,10 +80,14 @@ extension Call<Item> {
   }
 
   /// Changes a to-do. What is not given stays as it is.
-  public static func updateTodo(_ id: String, text: String? = nil, completed: Bool? = nil, tags: [String]? = nil)
+  public static func updateTodo(
+    _ id: String, text: String? = nil, completed: Bool? = nil, tags: [String]? = nil
+  )
     -> Call
   {
-    record("todo.update", ["id": id.json, "text": text?.json, "completed": completed?.json, "tags": tags?.json])
+    record(
+      "todo.update",
+      ["id": id.json, "text": text?.json, "completed": completed?.json, "tags": tags?.json])
   }
 
   /// Removes a to-do.
@@ -86,7 +105,8 @@ extension Call<Entry> {
 }
 
 extension Call where Value: Record {
-  fileprivate static func record(_ name: String, _ arguments: KeyValuePairs<String, JSON?>) -> Call {
+  fileprivate static func record(_ name: String, _ arguments: KeyValuePairs<String, JSON?>) -> Call
+  {
     Call(command: Command(name, arguments)) { try Value(json: $0["result"]) }
   }
 }

@@ -33,14 +33,20 @@ public struct Client: Sendable {
 
   /// Sends an action, and returns once its change is on disk.
   @discardableResult
-  public func send<Value>(_ action: Call<Value>, _ conditions: Conditions = Conditions()) async throws -> Reply<Value> {
+  public func send<Value>(_ action: Call<Value>, _ conditions: Conditions = Conditions())
+    async throws -> Reply<Value>
+  {
     try await request(action.command.json, conditions, read: action.read)
   }
 
   /// Sends actions as one change, all or nothing, and returns the result of each.
   @discardableResult
-  public func batch(_ commands: [Command], _ conditions: Conditions = Conditions()) async throws -> Reply<[JSON]> {
-    try await request(["batch": .array(commands.map(\.json))], conditions) { $0["result"].array ?? [] }
+  public func batch(_ commands: [Command], _ conditions: Conditions = Conditions()) async throws
+    -> Reply<[JSON]>
+  {
+    try await request(["batch": .array(commands.map(\.json))], conditions) {
+      $0["result"].array ?? []
+    }
   }
 
   /// The part of the state at an RFC 6901 pointer, now or at a retained revision.
@@ -75,10 +81,12 @@ public struct Client: Sendable {
   }
 
   private func request<Value>(
-    _ request: JSON, _ conditions: Conditions = Conditions(), read: @escaping @Sendable (JSON) throws -> Value
+    _ request: JSON, _ conditions: Conditions = Conditions(),
+    read: @escaping @Sendable (JSON) throws -> Value
   ) async throws -> Reply<Value> {
     try await Thread.run {
-      let reply = try Connection(path: path).request(conditions.members.reduce(request) { $0.with($1.key, $1.value) })
+      let reply = try Connection(path: path).request(
+        conditions.members.reduce(request) { $0.with($1.key, $1.value) })
       return Reply(rev: try Int(json: reply["rev"]), value: try read(reply))
     }
   }

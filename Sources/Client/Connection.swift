@@ -23,12 +23,14 @@ package final class Connection {
       socket = try Descriptor.connect(to: path)
       guard try socket.isOwnPeer() else {
         throw Unreachable(
-          "The socket \(path) belongs to another user, so it is not trusted. Remove it, or set VIGIL_SOCKET.")
+          "The socket \(path) belongs to another user, so it is not trusted. Remove it, or set VIGIL_SOCKET."
+        )
       }
     } catch let error as SystemError {
       let cure =
         error.code == 0
-        ? "" : " Start the daemon with \"systemctl --user enable --now vigil.socket\", or run \"vigild\"."
+        ? ""
+        : " Start the daemon with \"systemctl --user enable --now vigil.socket\", or run \"vigild\"."
       throw Unreachable("\(error)\(cure)")
     }
   }
@@ -41,10 +43,14 @@ package final class Connection {
     try JSON(reply: exchange(request.line, patience: patience)).accepted()
   }
 
-  package func query(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:], patience: Int = patience) throws
+  package func query(
+    _ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:], patience: Int = patience
+  ) throws
     -> JSON
   {
-    try request(arguments.reduce(["query": name.json]) { $0.with($1.key, $1.value) }, patience: patience)["value"]
+    try request(
+      arguments.reduce(["query": name.json]) { $0.with($1.key, $1.value) }, patience: patience)[
+        "value"]
   }
 
   /// Sends a line and returns the next one.
@@ -54,9 +60,11 @@ package final class Connection {
       if let sent = send(rest) { rest.removeFirst(sent) } else { rest = [] }
       if let reply = nextLine() { return reply }
       guard !hasEnded else {
-        throw Unreachable("The daemon went away before it answered. \"ctl log\" shows whether a change was made.")
+        throw Unreachable(
+          "The daemon went away before it answered. \"ctl log\" shows whether a change was made.")
       }
-      guard try socket.wait(for: rest.isEmpty ? POLLIN : POLLIN | POLLOUT, milliseconds: patience) else {
+      guard try socket.wait(for: rest.isEmpty ? POLLIN : POLLIN | POLLOUT, milliseconds: patience)
+      else {
         throw Unreachable(
           "The daemon did not answer within \(patience / 1000) seconds. Try \"systemctl --user restart vigil.service\"."
         )
@@ -66,7 +74,9 @@ package final class Connection {
   }
 
   /// Sends what fits. `nil` means that the daemon has stopped reading; its reason may still be there to read.
-  package func send(_ bytes: ArraySlice<UInt8>) -> Int? { bytes.isEmpty ? 0 : try? socket.send(bytes) }
+  package func send(_ bytes: ArraySlice<UInt8>) -> Int? {
+    bytes.isEmpty ? 0 : try? socket.send(bytes)
+  }
 
   /// Reads once. It blocks unless the socket is ready.
   package func fill() throws { try lines.fill(from: socket) }
@@ -77,7 +87,9 @@ package final class Connection {
 
 extension JSON {
   package init(reply line: ArraySlice<UInt8>) throws {
-    do { try self.init(parsing: line) } catch { throw Unreachable("What answers at the socket is not Vigil. \(error)") }
+    do { try self.init(parsing: line) } catch {
+      throw Unreachable("What answers at the socket is not Vigil. \(error)")
+    }
   }
 
   package func accepted() throws -> JSON {

@@ -24,25 +24,31 @@ package final class Feed {
   /// Without content, it tells only of events, and downloads no state.
   package init(path: String = Places.socket, _ pointer: String, wantsContent: Bool = true) {
     self.path = path
-    request = wantsContent ? ["watch": pointer.json] : ["watch": pointer.json, "snapshot": false, "patches": false]
+    request =
+      wantsContent
+      ? ["watch": pointer.json] : ["watch": pointer.json, "snapshot": false, "patches": false]
   }
 
   /// Drops the connection and its place, so that the next step is a snapshot.
   package func restart() { (connection, cursor) = (nil, nil) }
 
   /// Waits for the next step, for one of `others`, or for `milliseconds`.
-  package func next(or others: [(Descriptor?, Int32)] = [], milliseconds: Int? = nil) throws -> Step {
+  package func next(or others: [(Descriptor?, Int32)] = [], milliseconds: Int? = nil) throws -> Step
+  {
     let deadline = milliseconds.map { SystemClock.milliseconds() + $0 }
     while true {
       do {
         if let step = try advance() { return step }
       } catch {
-        (connection, retryAt, retryDelay) = (nil, SystemClock.milliseconds() + retryDelay, min(retryDelay * 2, 1000))
+        (connection, retryAt, retryDelay) = (
+          nil, SystemClock.milliseconds() + retryDelay, min(retryDelay * 2, 1000)
+        )
         return .offline(error)
       }
       let wakeAt = [deadline, connection == nil ? retryAt : nil].compactMap { $0 }.min()
       let ready = try Descriptor.wait(
-        others + [(connection?.socket, POLLIN)], milliseconds: wakeAt.map { $0 - SystemClock.milliseconds() })
+        others + [(connection?.socket, POLLIN)],
+        milliseconds: wakeAt.map { $0 - SystemClock.milliseconds() })
       if ready.last == true { try connection?.fill() }
       let isLate = ready.last == false && deadline.map { SystemClock.milliseconds() >= $0 } == true
       if isLate || ready.dropLast().contains(true) { return .woken(ready.dropLast()) }
@@ -52,7 +58,8 @@ package final class Feed {
   private func advance() throws -> Step? {
     if connection == nil, SystemClock.milliseconds() >= retryAt {
       connection = try Connection(path: path)
-      _ = connection?.send(request.with("since", cursor?.rev).with("store", cursor?.store).line[...])
+      _ = connection?.send(
+        request.with("since", cursor?.rev).with("store", cursor?.store).line[...])
     }
     while let line = connection?.nextLine() {
       if let step = try read(JSON(reply: line), line) { return step }
@@ -65,7 +72,8 @@ package final class Feed {
   private func read(_ message: JSON, _ line: ArraySlice<UInt8>) throws -> Step? {
     let (rev, hasValue) = (message["rev"], message.object?["value"] != nil)
     if message["ok"].bool != nil {
-      let isResumed = try message.accepted()["store"] == cursor?.store && rev == cursor?.rev && !hasValue
+      let isResumed =
+        try message.accepted()["store"] == cursor?.store && rev == cursor?.rev && !hasValue
       (cursor, retryDelay) = ((rev, message["store"]), 50)
       return isResumed ? .resumed : .snapshot(message, line: line)
     }

@@ -11,7 +11,9 @@ struct Mirror {
     document = snapshot["value"]
     state.rev = try Int(json: snapshot["rev"])
     for type in Catalog.visibleTypes {
-      for key in type.layout == .single ? [""] : document[type.kind].object?.keys ?? [] { decode(type, key) }
+      for key in type.layout == .single ? [""] : document[type.kind].object?.keys ?? [] {
+        decode(type, key)
+      }
     }
   }
 
@@ -39,11 +41,14 @@ struct Mirror {
     for operation in change["patch"].array ?? [] {
       try document.perform(operation)
       let steps = try Pointer(String(json: operation["path"])).steps
-      guard let type = Catalog.visibleTypes.first(where: { $0.kind == steps.first }) else { continue }
+      guard let type = Catalog.visibleTypes.first(where: { $0.kind == steps.first }) else {
+        continue
+      }
       touched.append(
         (
           type,
-          try type.layout == .single ? "" : steps.dropFirst().first ?! Refusal.invalid("A whole collection changed.")
+          try type.layout == .single ? "" : steps.dropFirst().first
+            ?! Refusal.invalid("A whole collection changed.")
         ))
     }
     for (type, key) in touched { decode(type, key) }
@@ -51,7 +56,8 @@ struct Mirror {
 
   /// A record with a value that this release does not know, such as a new phase, stays as it was last understood.
   private mutating func decode(_ type: any Record.Type, _ key: String) {
-    guard let json = document.value(at: type.layout == .single ? [type.kind] : [type.kind, key]) else {
+    guard let json = document.value(at: type.layout == .single ? [type.kind] : [type.kind, key])
+    else {
       return _ = state.set(type, key, nil)
     }
     if let row = try? type.row(key: key, json: json) { state.set(type, key, row) }

@@ -19,14 +19,17 @@ final class Daemon {
     loop = try EventLoop()
     listener = try Listener(path: Places.socket)
     (notifier, hooks, clock) = (Notifier(loop), Hooks(loop), try WallClock(loop))
-    keeper = Keeper(folder: Places.data, loop: loop, dependencies: .live(loop, clock, notifier, hooks, settings))
+    keeper = Keeper(
+      folder: Places.data, loop: loop, dependencies: .live(loop, clock, notifier, hooks, settings))
     let responder = Responder(keeper)
     server = try Server(loop, listener: listener, responder: responder)
 
     responder.health = { [unowned self] in health }
     settings.storeID = { [unowned keeper] in try keeper.open().database.id }
     hooks.submit = { [unowned keeper] in keeper.perform($0) }
-    clock.onResume = { [unowned keeper] in keeper.send(Action(own: Command("wake", ["seconds": $0.json]), .now())) }
+    clock.onResume = { [unowned keeper] in
+      keeper.send(Action(own: Command("wake", ["seconds": $0.json]), .now()))
+    }
     notifier.onButton = { [unowned self] in press($1, on: $0) }
     keeper.onClose = { [unowned server] in server.dropWatchers() }
     keeper.onCommit = { [unowned self] revisions, state in
@@ -45,7 +48,9 @@ final class Daemon {
       _ = try keeper.open()
     } catch {
       // Exiting over a damaged database would only run systemd into its start limit, and hide the reason.
-      guard (error as? StorageError)?.kind != .inUse else { throw Refusal(storage: error, path: keeper.path) }
+      guard (error as? StorageError)?.kind != .inUse else {
+        throw Refusal(storage: error, path: keeper.path)
+      }
       keeper.failed(error)
     }
     Log.write("ready", "Vigil \(Version.release) is listening at \(Places.socket).")
@@ -66,7 +71,9 @@ final class Daemon {
   private func press(_ command: Command, on notice: Notice) {
     Log.failure(of: "notifications") {
       guard notice.applies(to: try keeper.open().state) else { return }
-      _ = try keeper.perform([Submission(change: Request.Change(.command(command)), origin: .button)])[0].get()
+      _ = try keeper.perform([
+        Submission(change: Request.Change(.command(command)), origin: .button)
+      ])[0].get()
     }
   }
 
@@ -77,7 +84,9 @@ final class Daemon {
       "path": keeper.path.json, "lastBackup": (try? backup.get())?.json ?? .null,
       "backupError": keeper.backups.failure.json,
     ]
-    if case .failure(let error) = backup { database = database.with("backupError", "\(error)".json) }
+    if case .failure(let error) = backup {
+      database = database.with("backupError", "\(error)".json)
+    }
     if case .failure(let error) = open {
       database = database.with("error", Refusal(storage: error, path: keeper.path).message.json)
     }
@@ -86,9 +95,11 @@ final class Daemon {
       ["hook": path.json, "at": failure.at.json, "error": failure.reason.json]
     }
     return [
-      "version": Version.release.json, "pid": Int(getpid()).json, "connections": server.connectionCount.json,
+      "version": Version.release.json, "pid": Int(getpid()).json,
+      "connections": server.connectionCount.json,
       "database": database,
-      "utcOffset": Zone.system.offset(Stamp.now().now).json, "configurationProblems": settings.problems.json,
+      "utcOffset": Zone.system.offset(Stamp.now().now).json,
+      "configurationProblems": settings.problems.json,
       "configurationIsCurrent": (Configuration.load() == settings.current).json,
       "notifications": [
         "bus": Bus.address.json, "waiting": ((try? open.get())?.state.notices.count ?? 0).json,

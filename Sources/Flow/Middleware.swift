@@ -57,9 +57,11 @@ public struct Middleware<State: Sendable, Action: Sendable, Dependencies: Sendab
     dependencies derive: @escaping @Sendable (ParentDependencies) -> Dependencies
   ) -> Middleware<Parent, ParentAction, ParentDependencies> {
     .init(plan: { state, action, dependencies in
-      guard let focus = scope.focus(state, action), let child = plan(focus.state, focus.action, derive(dependencies))
+      guard let focus = scope.focus(state, action),
+        let child = plan(focus.state, focus.action, derive(dependencies))
       else { return nil }
-      var lifted = Plan<ParentAction>(id: child.id.map { focus.place + $0 }, cooldown: child.cooldown)
+      var lifted = Plan<ParentAction>(
+        id: child.id.map { focus.place + $0 }, cooldown: child.cooldown)
       if let operation = child.operation {
         lifted.operation = { [embed = focus.embed] in await operation().map(embed) }
       }
@@ -67,7 +69,9 @@ public struct Middleware<State: Sendable, Action: Sendable, Dependencies: Sendab
     })
   }
 
-  private func amended(_ change: @escaping @Sendable (inout Plan<Action>, Dependencies) -> Void) -> Middleware {
+  private func amended(_ change: @escaping @Sendable (inout Plan<Action>, Dependencies) -> Void)
+    -> Middleware
+  {
     Middleware(plan: { state, action, dependencies in
       guard var plan = plan(state, action, dependencies) else { return nil }
       change(&plan, dependencies)

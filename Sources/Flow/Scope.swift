@@ -10,7 +10,8 @@ public struct Scope<Parent, ParentAction, Child, ChildAction>: Sendable {
     let embed: @Sendable (ChildAction) -> ParentAction
   }
 
-  let update: @Sendable (inout Parent, ParentAction, (inout Child, ChildAction) throws -> Void) throws -> Void
+  let update:
+    @Sendable (inout Parent, ParentAction, (inout Child, ChildAction) throws -> Void) throws -> Void
   let focus: @Sendable (Parent, ParentAction) -> Focus?
 
   /// A child that is always there.
@@ -22,7 +23,9 @@ public struct Scope<Parent, ParentAction, Child, ChildAction>: Sendable {
     Scope { parent, action, body in
       if let action = extract(action) { try body(&parent[keyPath: path], action) }
     } focus: { parent, action in
-      extract(action).map { Focus(state: parent[keyPath: path], action: $0, place: [path], embed: embed) }
+      extract(action).map {
+        Focus(state: parent[keyPath: path], action: $0, place: [path], embed: embed)
+      }
     }
   }
 
@@ -47,9 +50,13 @@ public struct Scope<Parent, ParentAction, Child, ChildAction>: Sendable {
     embed: @escaping @Sendable (Key, ChildAction) -> ParentAction
   ) -> Scope {
     Scope { parent, action, body in
-      if let (key, action) = extract(action) { try parent[keyPath: path][key].modify { try body(&$0, action) } }
+      if let (key, action) = extract(action) {
+        try parent[keyPath: path][key].modify { try body(&$0, action) }
+      }
     } focus: { parent, action in
-      guard let (key, action) = extract(action), let child = parent[keyPath: path][key] else { return nil }
+      guard let (key, action) = extract(action), let child = parent[keyPath: path][key] else {
+        return nil
+      }
       return Focus(state: child, action: action, place: [path, key]) { embed(key, $0) }
     }
   }
@@ -61,11 +68,15 @@ public struct Scope<Parent, ParentAction, Child, ChildAction>: Sendable {
     embed: @escaping @Sendable (Int, ChildAction) -> ParentAction
   ) -> Scope {
     Scope { parent, action, body in
-      guard let (index, action) = extract(action), parent[keyPath: path].indices.contains(index) else { return }
+      guard let (index, action) = extract(action), parent[keyPath: path].indices.contains(index)
+      else { return }
       try body(&parent[keyPath: path][index], action)
     } focus: { parent, action in
-      guard let (index, action) = extract(action), parent[keyPath: path].indices.contains(index) else { return nil }
-      return Focus(state: parent[keyPath: path][index], action: action, place: [path, index]) { embed(index, $0) }
+      guard let (index, action) = extract(action), parent[keyPath: path].indices.contains(index)
+      else { return nil }
+      return Focus(state: parent[keyPath: path][index], action: action, place: [path, index]) {
+        embed(index, $0)
+      }
     }
   }
 }

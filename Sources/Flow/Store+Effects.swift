@@ -79,7 +79,8 @@ extension Store {
     }
   }
 
-  private func startCooldown(_ id: [AnyHashable], _ cooldown: @escaping @Sendable () async -> Bool) {
+  private func startCooldown(_ id: [AnyHashable], _ cooldown: @escaping @Sendable () async -> Bool)
+  {
     let ticket = Effects.Ticket()
     let task = Task(executorPreference: executor) { [weak self] in
       if await cooldown() { await self?.endCooldown(ticket) }

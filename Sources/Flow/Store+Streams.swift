@@ -25,7 +25,8 @@ extension Store {
   ///
   /// If the sequence throws, `action` gets that failure and the binding ends.
   public nonisolated func bind<Events: AsyncSequence & Sendable>(
-    _ events: Events, action: @escaping @Sendable (Result<Events.Element, Events.Failure>) -> Action?
+    _ events: Events,
+    action: @escaping @Sendable (Result<Events.Element, Events.Failure>) -> Action?
   ) -> Subscription where Events.AsyncIterator: SendableMetatype {
     let task = Task(executorPreference: executor) { [weak self] in
       do throws(Events.Failure) {
@@ -41,7 +42,8 @@ extension Store {
   }
 
   /// Sends each action of a sequence that cannot fail, for as long as the subscription is kept.
-  public nonisolated func bind<Actions: AsyncSequence<Action, Never> & Sendable>(_ actions: Actions) -> Subscription
+  public nonisolated func bind<Actions: AsyncSequence<Action, Never> & Sendable>(_ actions: Actions)
+    -> Subscription
   where Actions.AsyncIterator: SendableMetatype {
     bind(actions) { $0.get() }
   }
@@ -52,15 +54,18 @@ extension Store {
   }
 
   private nonisolated func values<Part: Sendable>(
-    buffer: Int, select: @escaping @Sendable (State) -> Part, isRepeat: @escaping @Sendable (Part, Part) -> Bool
+    buffer: Int, select: @escaping @Sendable (State) -> Part,
+    isRepeat: @escaping @Sendable (Part, Part) -> Bool
   ) -> Values<Part> {
     Values(isRepeat: isRepeat) { [weak self] in await self?.open(buffer, select, isRepeat) }
   }
 
   private func open<Part: Sendable>(
-    _ buffer: Int, _ select: @escaping @Sendable (State) -> Part, _ isRepeat: @escaping @Sendable (Part, Part) -> Bool
+    _ buffer: Int, _ select: @escaping @Sendable (State) -> Part,
+    _ isRepeat: @escaping @Sendable (Part, Part) -> Bool
   ) -> Values<Part>.Feed {
-    let (stream, continuation) = AsyncStream<Part>.makeStream(bufferingPolicy: .bufferingNewest(max(buffer, 1)))
+    let (stream, continuation) = AsyncStream<Part>.makeStream(
+      bufferingPolicy: .bufferingNewest(max(buffer, 1)))
     let first = select(state)
     let latest = Mutex(first)
     let subscription = observers.add { state in

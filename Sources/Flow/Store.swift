@@ -36,7 +36,8 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
   /// Makes a store that keeps its state in memory.
   public init(
     _ feature: Feature<State, Action, Dependencies>, dependencies: Dependencies,
-    executor: (any Executor)? = nil, report: @escaping @Sendable (Problem<Action>) -> Void = { $0.log() }
+    executor: (any Executor)? = nil,
+    report: @escaping @Sendable (Problem<Action>) -> Void = { $0.log() }
   ) {
     self.init(feature, feature.initial, dependencies, nil, executor, report)
   }
@@ -51,9 +52,12 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
   public init(
     _ feature: Feature<State, Action, Dependencies>, dependencies: Dependencies,
     persistence: Persistence<State, Action>,
-    executor: (any Executor)? = nil, report: @escaping @Sendable (Problem<Action>) -> Void = { $0.log() }
+    executor: (any Executor)? = nil,
+    report: @escaping @Sendable (Problem<Action>) -> Void = { $0.log() }
   ) throws {
-    self.init(feature, try persistence.load() ?? feature.initial, dependencies, persistence, executor, report)
+    self.init(
+      feature, try persistence.load() ?? feature.initial, dependencies, persistence, executor,
+      report)
   }
 
   private init(
@@ -91,7 +95,8 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
 
   /// Groups the actions sent in `body` under one save. Observers and effects learn of them only after it, and if
   /// `body` or the save throws, none of them happened.
-  public func transaction<Value>(_ body: @Sendable (isolated Store) throws -> Value) throws -> Value {
+  public func transaction<Value>(_ body: @Sendable (isolated Store) throws -> Value) throws -> Value
+  {
     try commit(Cause()) { try body(self) }
   }
 
@@ -120,7 +125,9 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
 
   @inline(never)
   private func applyInTransaction(_ action: Action, _ cause: Cause) throws {
-    guard uncommitted != nil else { return try commit(cause) { try applyInTransaction(action, cause) } }
+    guard uncommitted != nil else {
+      return try commit(cause) { try applyInTransaction(action, cause) }
+    }
     try reduce(&state, action)
     do {
       try persistence?.stage(state, action)

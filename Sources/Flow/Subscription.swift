@@ -30,7 +30,9 @@ final class Observers<State>: Sendable {
 
   var areAny: Bool { count.load(ordering: .relaxed) > 0 }
 
-  func add(receive: @escaping @Sendable (State) -> Void, finish: @escaping @Sendable () -> Void) -> Subscription {
+  func add(receive: @escaping @Sendable (State) -> Void, finish: @escaping @Sendable () -> Void)
+    -> Subscription
+  {
     count.add(1, ordering: .relaxed)
     let observer = Observer(receive: receive, finish: finish)
     observers.withLock { $0.append(observer) }

@@ -12,7 +12,8 @@ public struct Values<Element: Sendable>: AsyncSequence, Sendable {
   /// One observer. Dropping it ends its subscription.
   public struct AsyncIterator: AsyncIteratorProtocol {
     fileprivate let values: Values
-    fileprivate var reading: (later: AsyncStream<Element>.Iterator, last: Element, subscription: Subscription)?
+    fileprivate var reading:
+      (later: AsyncStream<Element>.Iterator, last: Element, subscription: Subscription)?
 
     /// Waits for the next value.
     public mutating func next() async -> Element? {

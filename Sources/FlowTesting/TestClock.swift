@@ -8,7 +8,9 @@ public final class TestClock: Clock {
     public let offset: Swift.Duration
 
     /// The instant `duration` later.
-    public func advanced(by duration: Swift.Duration) -> Instant { Instant(offset: offset + duration) }
+    public func advanced(by duration: Swift.Duration) -> Instant {
+      Instant(offset: offset + duration)
+    }
     /// The time from this instant to `other`.
     public func duration(to other: Instant) -> Swift.Duration { other.offset - offset }
     /// Orders instants from early to late.

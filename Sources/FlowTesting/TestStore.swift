@@ -5,7 +5,9 @@ import Synchronization
 /// effect left running.
 ///
 /// Effects run in a fixed order on the test's own thread, and each step returns when all have ended or are waiting.
-public final class TestStore<State: Equatable & Sendable, Action: Equatable & Sendable, Dependencies: Sendable> {
+public final class TestStore<
+  State: Equatable & Sendable, Action: Equatable & Sendable, Dependencies: Sendable
+> {
   private final class Inbox: Sendable {
     let answers: Mutex<[(action: Action, state: State)]> = Mutex([])
     let problems: Mutex<[Problem<Action>]> = Mutex([])
@@ -40,7 +42,8 @@ public final class TestStore<State: Equatable & Sendable, Action: Equatable & Se
     try test.checkNothingUnexpected(file, line)
     if let count = test.store?.assumeIsolated({ $0.runningEffectCount }), count > 0 {
       throw TestFailure(
-        "\(count) effect(s) still running. Advance the clock, send what ends them, or call cancelEffects().", file, line
+        "\(count) effect(s) still running. Advance the clock, send what ends them, or call cancelEffects().",
+        file, line
       )
     }
   }
@@ -55,10 +58,13 @@ public final class TestStore<State: Equatable & Sendable, Action: Equatable & Se
 
   /// Sends an action. `change` must turn the previous state into the one that the action leads to.
   public func send(
-    _ action: Action, file: String = #fileID, line: Int = #line, change: (inout State) throws -> Void = { _ in }
+    _ action: Action, file: String = #fileID, line: Int = #line,
+    change: (inout State) throws -> Void = { _ in }
   ) throws {
     try checkNothingUnexpected(file, line)
-    guard let store else { throw TestFailure("The store ended with cancelEffects(). Call that last.", file, line) }
+    guard let store else {
+      throw TestFailure("The store ended with cancelEffects(). Call that last.", file, line)
+    }
     let actual = try store.assumeIsolated { store in
       try store.send(action)
       return store.state
@@ -69,7 +75,8 @@ public final class TestStore<State: Equatable & Sendable, Action: Equatable & Se
 
   /// Expects the next action from an effect to be `expected`, and to change the state as `change` does.
   public func receive(
-    _ expected: Action, file: String = #fileID, line: Int = #line, change: (inout State) throws -> Void = { _ in }
+    _ expected: Action, file: String = #fileID, line: Int = #line,
+    change: (inout State) throws -> Void = { _ in }
   ) throws {
     try receive(where: { $0 == expected }, "\(expected)", file, line, change)
   }
@@ -100,7 +107,8 @@ public final class TestStore<State: Equatable & Sendable, Action: Equatable & Se
     executor.drain()
     guard let answer = inbox.answers.withLock({ $0.isEmpty ? nil : $0.removeFirst() }) else {
       try checkNothingUnexpected(file, line)
-      throw TestFailure("Expected \(wanted), but no effect answered. Is one waiting for a clock?", file, line)
+      throw TestFailure(
+        "Expected \(wanted), but no effect answered. Is one waiting for a clock?", file, line)
     }
     guard isExpected(answer.action) else {
       throw TestFailure("Expected \(wanted), but an effect answered \(answer.action).", file, line)
@@ -109,12 +117,15 @@ public final class TestStore<State: Equatable & Sendable, Action: Equatable & Se
   }
 
   private func check(
-    _ actual: State, after action: Action, _ change: (inout State) throws -> Void, _ file: String, _ line: Int
+    _ actual: State, after action: Action, _ change: (inout State) throws -> Void, _ file: String,
+    _ line: Int
   ) throws {
     var expected = state
     try change(&expected)
     guard expected == actual else {
-      throw TestFailure("After \(action) the state is\n  \(actual)\nbut the test asserts\n  \(expected)", file, line)
+      throw TestFailure(
+        "After \(action) the state is\n  \(actual)\nbut the test asserts\n  \(expected)", file, line
+      )
     }
     state = actual
   }
@@ -122,8 +133,12 @@ public final class TestStore<State: Equatable & Sendable, Action: Equatable & Se
   private func checkNothingUnexpected(_ file: String, _ line: Int) throws {
     executor.drain()
     if let answer = inbox.answers.withLock({ $0.first }) {
-      throw TestFailure("An effect answered \(answer.action), which nobody expected. Call receive for it.", file, line)
+      throw TestFailure(
+        "An effect answered \(answer.action), which nobody expected. Call receive for it.", file,
+        line)
     }
-    if let problem = inbox.problems.withLock({ $0.first }) { throw TestFailure("\(problem)", file, line) }
+    if let problem = inbox.problems.withLock({ $0.first }) {
+      throw TestFailure("\(problem)", file, line)
+    }
   }
 }

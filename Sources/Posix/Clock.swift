@@ -40,7 +40,8 @@ extension Stamp {
     if zoneChecked.exchange(time.tv_sec, ordering: .relaxed) != time.tv_sec { Zone.reload() }
     // Each stamp gets a range of its own to count ids in.
     let seed = entropy.wrappingAdd(1 << 24, ordering: .relaxed).newValue
-    return Stamp(now: Instant(seconds: time.tv_sec), nanoseconds: time.tv_nsec, zone: .system, entropy: seed)
+    return Stamp(
+      now: Instant(seconds: time.tv_sec), nanoseconds: time.tv_nsec, zone: .system, entropy: seed)
   }
 }
 
@@ -50,15 +51,20 @@ package struct WallTimer: Sendable {
 
   package init() throws {
     descriptor = Descriptor(
-      try attempt("create a timer") { timerfd_create(CLOCK_REALTIME, Int32(TFD_NONBLOCK | TFD_CLOEXEC)) })
+      try attempt("create a timer") {
+        timerfd_create(CLOCK_REALTIME, Int32(TFD_NONBLOCK | TFD_CLOEXEC))
+      })
   }
 
   /// Sets the deadline and clears the last one's readiness. Without a deadline only clock steps are reported.
   package func set(_ deadline: Instant?) throws {
     let seconds = min(max(deadline?.seconds ?? .max, 1), Int(UInt32.max) * 2)
-    var setting = itimerspec(it_interval: timespec(), it_value: timespec(tv_sec: seconds, tv_nsec: 0))
+    var setting = itimerspec(
+      it_interval: timespec(), it_value: timespec(tv_sec: seconds, tv_nsec: 0))
     let flags = Int32(TFD_TIMER_ABSTIME | TFD_TIMER_CANCEL_ON_SET)
     // ECANCELED reports a step since the last call. The timer is set all the same.
-    try attempt("set a timer", unless: ECANCELED) { timerfd_settime(descriptor.number, flags, &setting, nil) }
+    try attempt("set a timer", unless: ECANCELED) {
+      timerfd_settime(descriptor.number, flags, &setting, nil)
+    }
   }
 }

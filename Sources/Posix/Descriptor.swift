@@ -35,14 +35,18 @@ package final class Descriptor: Sendable {
   package var isTerminal: Bool { isatty(number) == 1 }
 
   package func makeNonblocking() throws {
-    try attempt("set a descriptor's mode") { fcntl(number, F_SETFL, fcntl(number, F_GETFL) | O_NONBLOCK) }
+    try attempt("set a descriptor's mode") {
+      fcntl(number, F_SETFL, fcntl(number, F_GETFL) | O_NONBLOCK)
+    }
   }
 
   /// Appends what can be read to `bytes`. It returns the count, zero at the end, or `nil` if nothing is ready.
   package func read(into bytes: inout [UInt8]) throws(SystemError) -> Int? {
     try withUnsafeTemporaryAllocation(byteCount: 1 << 16, alignment: 1) { buffer in
       Result { () throws(SystemError) -> Int? in
-        let count = try attempt("read", unless: EAGAIN) { Glibc.read(number, buffer.baseAddress, buffer.count) }
+        let count = try attempt("read", unless: EAGAIN) {
+          Glibc.read(number, buffer.baseAddress, buffer.count)
+        }
         bytes.append(contentsOf: UnsafeRawBufferPointer(rebasing: buffer[..<(count ?? 0)]))
         return count
       }
@@ -53,7 +57,9 @@ package final class Descriptor: Sendable {
     var bytes: [UInt8] = []
     while case let count = try read(into: &bytes), count != 0 {
       if count == nil { _ = try wait(for: POLLIN) }
-      guard bytes.count <= limit else { throw Refusal(.tooLarge, "It is larger than the limit of \(limit.asSize).") }
+      guard bytes.count <= limit else {
+        throw Refusal(.tooLarge, "It is larger than the limit of \(limit.asSize).")
+      }
     }
     return bytes
   }
@@ -74,7 +80,9 @@ package final class Descriptor: Sendable {
   }
 
   /// Waits until any of these is ready or has hung up, and says for each whether it is.
-  package static func wait(_ wanted: [(Descriptor?, Int32)], milliseconds: Int?) throws(SystemError) -> [Bool] {
+  package static func wait(_ wanted: [(Descriptor?, Int32)], milliseconds: Int?) throws(SystemError)
+    -> [Bool]
+  {
     var entries = wanted.map { pollfd(fd: $0?.number ?? -1, events: Int16($1), revents: 0) }
     try attempt("wait") {
       poll(&entries, nfds_t(entries.count), milliseconds.map { Int32(clamping: max($0, 0)) } ?? -1)

@@ -13,7 +13,9 @@ package enum Files {
   }
 
   package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
-  package static func isExecutable(_ path: String) -> Bool { access(path, X_OK) == 0 && !exists(path + "/") }
+  package static func isExecutable(_ path: String) -> Bool {
+    access(path, X_OK) == 0 && !exists(path + "/")
+  }
 
   package static func read(_ path: String, limit: Int) throws -> [UInt8] {
     let file = try Descriptor(path: path)
@@ -55,7 +57,9 @@ package enum Files {
   }
 
   /// Removes a file, if there is one.
-  package static func remove(_ path: String) throws { try attempt("remove \(path)", unless: ENOENT) { unlink(path) } }
+  package static func remove(_ path: String) throws {
+    try attempt("remove \(path)", unless: ENOENT) { unlink(path) }
+  }
 
   package static func makeFolder(_ path: String) throws {
     guard !exists(path) else { return }
@@ -79,19 +83,24 @@ package enum Files {
     defer { closedir(folder) }
     var names: [String] = []
     while let entry = readdir(folder), let offset = MemoryLayout<dirent>.offset(of: \.d_name) {
-      names.append(String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self)))
+      names.append(
+        String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self)))
     }
     return names.filter { $0 != "." && $0 != ".." }.sorted()
   }
 
   package static func folder(of path: String) -> String {
-    path.utf8.lastIndex(of: .ascii("/")).map { String(decoding: path.utf8[..<$0], as: UTF8.self).nonEmpty ?? "/" }
+    path.utf8.lastIndex(of: .ascii("/")).map {
+      String(decoding: path.utf8[..<$0], as: UTF8.self).nonEmpty ?? "/"
+    }
       ?? "."
   }
 
   /// Takes an exclusive lock for as long as the result is kept, or returns `nil` if another process holds it.
   package static func lock(_ path: String) throws -> Descriptor? {
     let file = try Descriptor(path: path, flags: O_RDONLY | O_CREAT)
-    return try attempt("lock \(path)", unless: EWOULDBLOCK) { flock(file.number, LOCK_EX | LOCK_NB) }.map { _ in file }
+    return try attempt("lock \(path)", unless: EWOULDBLOCK) {
+      flock(file.number, LOCK_EX | LOCK_NB)
+    }.map { _ in file }
   }
 }

@@ -36,7 +36,9 @@ package struct LineBuffer: Sendable {
     while start < bytes.count {
       let newline: Int? = bytes.withUnsafeBytes { buffer in
         guard let base = buffer.baseAddress else { return nil }
-        return memchr(base + scanned, Int32(UInt8.newline), buffer.count - scanned).map { UnsafeRawPointer($0) - base }
+        return memchr(base + scanned, Int32(UInt8.newline), buffer.count - scanned).map {
+          UnsafeRawPointer($0) - base
+        }
       }
       scanned = newline.map { $0 + 1 } ?? bytes.count
       guard let end = newline ?? (hasEnded && !needsNewline ? bytes.count : nil) else { return nil }

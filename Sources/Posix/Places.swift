@@ -3,7 +3,9 @@ import Glibc
 
 package enum Environment {
   /// A variable that is set and not empty.
-  package static subscript(name: String) -> String? { getenv(name).flatMap { String(cString: $0).nonEmpty } }
+  package static subscript(name: String) -> String? {
+    getenv(name).flatMap { String(cString: $0).nonEmpty }
+  }
 
   package static var all: [String] {
     sequence(first: environ) { $0 + 1 }.prefix { $0.pointee != nil }.compactMap {
@@ -23,19 +25,26 @@ package enum Places {
   /// Read from the file, since a static program cannot load the C library's name service.
   package static var home: String {
     if let home = Environment["HOME"] { return home }
-    let users = String(decoding: (try? Files.read("/etc/passwd", limit: 1 << 24)) ?? [], as: UTF8.self).lines
+    let users = String(
+      decoding: (try? Files.read("/etc/passwd", limit: 1 << 24)) ?? [], as: UTF8.self
+    ).lines
     let entries = users.map { $0.split(separator: ":", omittingEmptySubsequences: false) }
     return entries.first { $0.count > 5 && $0[2] == String(getuid()) }.map { String($0[5]) } ?? "/"
   }
 
   /// Refuses a socket folder in `/tmp` that someone else could have made or can enter.
   package static func checkSocketFolder(of socket: String) throws {
-    guard Files.folder(of: socket) == fallback, let status = try Files.status(fallback, followsLinks: false) else {
+    guard Files.folder(of: socket) == fallback,
+      let status = try Files.status(fallback, followsLinks: false)
+    else {
       return
     }
-    guard status.st_uid == getuid(), status.st_mode & S_IFMT == S_IFDIR, status.st_mode & 0o077 == 0 else {
+    guard status.st_uid == getuid(), status.st_mode & S_IFMT == S_IFDIR, status.st_mode & 0o077 == 0
+    else {
       throw SystemError(
-        message: "\(fallback) is not a private folder of this user. Remove it, or set XDG_RUNTIME_DIR or VIGIL_SOCKET.")
+        message:
+          "\(fallback) is not a private folder of this user. Remove it, or set XDG_RUNTIME_DIR or VIGIL_SOCKET."
+      )
     }
   }
 

@@ -4,10 +4,13 @@ import Glibc
 package enum Process {
   /// Starts a program, with no shell in between, default signals, and no descriptors but `streams` as 0, 1 and 2.
   package static func spawn(
-    _ arguments: [String], environment: [String] = Environment.all, streams: [Descriptor] = [.input, .output, .error],
+    _ arguments: [String], environment: [String] = Environment.all,
+    streams: [Descriptor] = [.input, .output, .error],
     inOwnGroup: Bool = false
   ) throws -> pid_t {
-    var (actions, attributes, signals) = (posix_spawn_file_actions_t(), posix_spawnattr_t(), sigset_t())
+    var (actions, attributes, signals) = (
+      posix_spawn_file_actions_t(), posix_spawnattr_t(), sigset_t()
+    )
     posix_spawn_file_actions_init(&actions)
     posix_spawnattr_init(&attributes)
     let (argv, envp) = (arguments.map { strdup($0) }, environment.map { strdup($0) })
@@ -24,9 +27,12 @@ package enum Process {
     sigfillset(&signals)
     posix_spawnattr_setsigdefault(&attributes, &signals)
     posix_spawnattr_setflags(
-      &attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | (inOwnGroup ? POSIX_SPAWN_SETPGROUP : 0)))
+      &attributes,
+      Int16(
+        POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | (inOwnGroup ? POSIX_SPAWN_SETPGROUP : 0)))
     var process: pid_t = 0
-    let code = posix_spawnp(&process, arguments[0], &actions, &attributes, argv + [nil], envp + [nil])
+    let code = posix_spawnp(
+      &process, arguments[0], &actions, &attributes, argv + [nil], envp + [nil])
     guard code == 0 else { throw SystemError("run \(arguments[0])", code: code) }
     return process
   }

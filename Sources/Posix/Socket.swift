@@ -9,7 +9,8 @@ extension Descriptor {
     // A listener that has stopped accepting would otherwise hold this for ever.
     var patience = timeval(tv_sec: 2, tv_usec: 0)
     try attempt("set up a socket") {
-      setsockopt(socket.number, SOL_SOCKET, SO_SNDTIMEO, &patience, socklen_t(MemoryLayout<timeval>.size))
+      setsockopt(
+        socket.number, SOL_SOCKET, SO_SNDTIMEO, &patience, socklen_t(MemoryLayout<timeval>.size))
     }
     try withAddress(path) { address, size in
       try attempt("connect to \(path)") { Glibc.connect(socket.number, address, size) }
@@ -21,7 +22,9 @@ extension Descriptor {
     let socket = try newSocket()
     // On Linux the file takes its mode from the socket, so it is never open to others.
     try attempt("set up a socket") { fchmod(socket.number, 0o600) }
-    try withAddress(path) { address, size in try attempt("listen at \(path)") { bind(socket.number, address, size) } }
+    try withAddress(path) { address, size in
+      try attempt("listen at \(path)") { bind(socket.number, address, size) }
+    }
     try attempt("listen at \(path)") { Glibc.listen(socket.number, 4096) }
     return socket
   }
@@ -40,7 +43,9 @@ extension Descriptor {
   /// Sends what fits without waiting, and returns its count.
   package func send(_ bytes: ArraySlice<UInt8>) throws(SystemError) -> Int {
     try attempt("send", unless: EAGAIN) {
-      bytes.withUnsafeBytes { Glibc.send(number, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL | MSG_DONTWAIT)) }
+      bytes.withUnsafeBytes {
+        Glibc.send(number, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL | MSG_DONTWAIT))
+      }
     } ?? 0
   }
 
@@ -49,10 +54,15 @@ extension Descriptor {
   package func endSending() { shutdown(number, Int32(SHUT_WR)) }
 
   private static func newSocket() throws -> Descriptor {
-    Descriptor(try attempt("open a socket") { socket(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0) })
+    Descriptor(
+      try attempt("open a socket") {
+        socket(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0)
+      })
   }
 
-  private static func withAddress(_ path: String, _ body: (UnsafePointer<sockaddr>, socklen_t) throws -> Int32) throws {
+  private static func withAddress(
+    _ path: String, _ body: (UnsafePointer<sockaddr>, socklen_t) throws -> Int32
+  ) throws {
     var address = sockaddr_un()
     let room = MemoryLayout.size(ofValue: address.sun_path) - 1
     guard path.utf8.count <= room else {

@@ -18,7 +18,8 @@ package struct SystemError: Error, CustomStringConvertible {
 
 /// Makes a system call, and throws if it fails.
 @discardableResult
-package func attempt<Value: BinaryInteger>(_ what: @autoclosure () -> String, _ call: () -> Value) throws(SystemError)
+package func attempt<Value: BinaryInteger>(_ what: @autoclosure () -> String, _ call: () -> Value)
+  throws(SystemError)
   -> Value
 {
   try attempt(what(), unless: 0, call) ?? 0

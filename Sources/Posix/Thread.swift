@@ -25,7 +25,9 @@ package enum Thread {
   }
 
   /// Runs blocking work on a thread of its own, and waits for it without blocking.
-  package static func run<Value: Sendable>(_ body: @escaping @Sendable () throws -> Value) async throws -> Value {
+  package static func run<Value: Sendable>(_ body: @escaping @Sendable () throws -> Value)
+    async throws -> Value
+  {
     try await withCheckedThrowingContinuation { continuation in
       do { try detach { continuation.resume(with: Result(catching: body)) } } catch {
         continuation.resume(throwing: error)

@@ -16,14 +16,18 @@ struct Exit: Error {
 }
 
 enum Program {
-  static let summary: String = "Talks to vigild, which keeps your fast, timers, to-dos, journal and weather."
-  static let statuses: String = "Exit status: 0 done, 1 refused, 2 wrong usage, 3 daemon unreachable."
+  static let summary: String =
+    "Talks to vigild, which keeps your fast, timers, to-dos, journal and weather."
+  static let statuses: String =
+    "Exit status: 0 done, 1 refused, 2 wrong usage, 3 daemon unreachable."
 
   /// Built only as far as the one that is asked for, since building them all takes a third of a whole run.
   private static let makers: [@Sendable () -> Subcommand] = [
-    { .status }, { .send }, { .bar }, { .get }, { .watch }, { .wait }, { .history }, { .stats }, { .report }, { .todo },
+    { .status }, { .send }, { .bar }, { .get }, { .watch }, { .wait }, { .history }, { .stats },
+    { .report }, { .todo },
     { .journal }, { .tags },
-    { .weather }, { .cloud }, { .undo }, { .redo }, { .log }, { .importFile }, { .export }, { .doctor }, { .manual },
+    { .weather }, { .cloud }, { .undo }, { .redo }, { .log }, { .importFile }, { .export },
+    { .doctor }, { .manual },
   ]
 
   static var commands: [Subcommand] { makers.map { $0() } }
@@ -37,7 +41,8 @@ enum Program {
       switch words.first {
       case nil: throw UsageError("Name a command.\n\n" + Help.overview)
       case "--version", "version": try Terminal.print("ctl \(Version.release)")
-      case "--help", "-h", "help": try Terminal.print(words.count > 1 ? Help.page(command(words[1])) : Help.overview)
+      case "--help", "-h", "help":
+        try Terminal.print(words.count > 1 ? Help.page(command(words[1])) : Help.overview)
       case let first?:
         let command = try command(first)
         name = command.name + " "

@@ -7,7 +7,9 @@ extension Zone {
   /// Central European time, by its rule since 1996.
   static let berlin = Zone { instant in
     func lastSunday(_ month: Int) -> Int {
-      let last = Day(year: LocalTime(instant, offset: 0).day.parts.year, month: month, day: 31) ?? Day(number: 0)
+      let last =
+        Day(year: LocalTime(instant, offset: 0).day.parts.year, month: month, day: 31)
+        ?? Day(number: 0)
       return (last.number - (last.weekday + 1) % 7) * Day.length + 3600
     }
     return (lastSunday(3)..<lastSunday(10)).contains(instant.seconds) ? 7200 : 3600
@@ -33,10 +35,15 @@ final class Bench {
   }
 
   /// A time as `ctl` would send it.
-  func typed(_ text: String) throws -> JSON { try TimeReader(now: now, zone: zone, direction: .past).moment(text).json }
+  func typed(_ text: String) throws -> JSON {
+    try TimeReader(now: now, zone: zone, direction: .past).moment(text).json
+  }
 
   @discardableResult
-  func send(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:], from origin: Action.Origin = .client)
+  func send(
+    _ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:],
+    from origin: Action.Origin = .client
+  )
     throws -> JSON
   {
     try reduce(.command(Command(name, arguments)), from: origin)
@@ -66,7 +73,9 @@ final class Bench {
   }
 
   /// The latest action as a step for undo.
-  var step: Step { Step(rev: state.rev, summary: "", edits: state.outcome.edits.filter(\.isVisible)) }
+  var step: Step {
+    Step(rev: state.rev, summary: "", edits: state.outcome.edits.filter(\.isVisible))
+  }
 
   @discardableResult
   func importing(_ text: String, _ change: (inout Import.Options) -> Void = { _ in }) throws -> (
@@ -81,7 +90,9 @@ final class Bench {
   var export: Export { get throws { try Export(state: state.json, Wording(now: now, zone: zone)) } }
 
   @discardableResult
-  func reduce(_ body: Action.Body, from origin: Action.Origin = .client, rows: [any Row] = []) throws -> JSON {
+  func reduce(_ body: Action.Body, from origin: Action.Origin = .client, rows: [any Row] = [])
+    throws -> JSON
+  {
     actions += 1
     var action = Action(body, from: origin, Stamp(now: now, zone: zone, entropy: actions << 24))
     action.rows = rows

@@ -10,15 +10,21 @@ struct ConfigurationTests {
     let configuration = Configuration(try String(file: Array(text.utf8)))
     let services = configuration.services
     #expect(configuration.problems == [] && configuration.preferences.goal == 64800)
-    #expect([services.cloudURL, services.cloudPassword, services.cloudUser] == ["https://h/a;b#c", "p ;#q", "#me;"])
+    #expect(
+      [services.cloudURL, services.cloudPassword, services.cloudUser] == [
+        "https://h/a;b#c", "p ;#q", "#me;",
+      ])
   }
 
   @Test func aMistakeHasItsLineAndTheNearestKey() {
-    let problems = Configuration("[fast]\ngaol = 1h\ngoal = 16\n[wether]\nx=1\n[share]\nurl = me:secret@host\nsecret")
-      .problems
+    let problems = Configuration(
+      "[fast]\ngaol = 1h\ngoal = 16\n[wether]\nx=1\n[share]\nurl = me:secret@host\nsecret"
+    )
+    .problems
     #expect(problems.map { $0.prefix(6) } == ["line 2", "line 3", "line 4", "line 7", "line 8"])
     #expect(
-      problems[0].contains("\"goal\"") && problems[2].contains("\"weather\"") && !problems.joined().contains("secret"))
+      problems[0].contains("\"goal\"") && problems[2].contains("\"weather\"")
+        && !problems.joined().contains("secret"))
   }
 
   @Test func everyLineOfTheExampleWorksWhenUsed() throws {

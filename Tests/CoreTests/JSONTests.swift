@@ -4,27 +4,40 @@ import Testing
 @testable import Core
 
 struct JSONTests {
-  @Test(arguments: [#"{"a":[1,-2.5,true,null,"x"],"":{}}"#, #""\u0000\n\"\\\u001b\u007f\u009b日本😀""#, "1e+30"])
-  func writesWhatItRead(text: String) throws { #expect(try JSON(parsing: text).description == text) }
+  @Test(arguments: [
+    #"{"a":[1,-2.5,true,null,"x"],"":{}}"#, #""\u0000\n\"\\\u001b\u007f\u009b日本😀""#, "1e+30",
+  ])
+  func writesWhatItRead(text: String) throws {
+    #expect(try JSON(parsing: text).description == text)
+  }
 
   @Test(arguments: [
-    "", "{", "[1,]", "01", "1.", "-", "1e999", #""\ud800""#, #""\u-000""#, "\"a\nb\"", "{a:1}", "nul", "1 2", #""\"#,
+    "", "{", "[1,]", "01", "1.", "-", "1e999", #""\ud800""#, #""\u-000""#, "\"a\nb\"", "{a:1}",
+    "nul", "1 2", #""\"#,
   ])
-  func refusesWhatIsNotJSON(text: String) { #expect(throws: Refusal.self) { try JSON(parsing: text) } }
+  func refusesWhatIsNotJSON(text: String) {
+    #expect(throws: Refusal.self) { try JSON(parsing: text) }
+  }
 
   @Test func everyScalarSurvivesAtEveryPlaceInAWord() throws {
     for scalar in (0..<0x100).compactMap(Unicode.Scalar.init) {
       for place in 0..<9 {
         let text = (String(repeating: "a", count: place) + String(scalar) + "bcdefghijk").json
-        try #require(try JSON(parsing: text.description) == text && text.description.harmless == text.description)
+        try #require(
+          try JSON(parsing: text.description) == text
+            && text.description.harmless == text.description)
       }
     }
   }
 
-  @Test func refusesBadUTF8() { #expect(throws: Refusal.self) { try JSON(parsing: [34, 0xC3, 34][...]) } }
+  @Test func refusesBadUTF8() {
+    #expect(throws: Refusal.self) { try JSON(parsing: [34, 0xC3, 34][...]) }
+  }
 
   @Test func nestingStopsAt64() throws {
-    func nested(_ depth: Int) -> String { String(repeating: "[", count: depth) + String(repeating: "]", count: depth) }
+    func nested(_ depth: Int) -> String {
+      String(repeating: "[", count: depth) + String(repeating: "]", count: depth)
+    }
     _ = try JSON(parsing: nested(64))
     #expect(#expect(throws: Refusal.self) { try JSON(parsing: nested(65)) }?.code == .tooLarge)
   }
@@ -44,7 +57,9 @@ struct JSONTests {
   @Test func aDiffAppliesToGiveTheOtherDocument() throws {
     var random = Seeded(1)
     func value(_ depth: Int) -> JSON {
-      guard depth > 0, random.number(below: 4) > 0 else { return random.pick([.null, 1, "a", [1, 2], true]) }
+      guard depth > 0, random.number(below: 4) > 0 else {
+        return random.pick([.null, 1, "a", [1, 2], true])
+      }
       return .object(
         JSONObject(
           (0..<random.number(below: depth == 1 ? 40 : 4)).map { _ in
@@ -58,13 +73,17 @@ struct JSONTests {
   }
 
   @Test(.enabled(if: Project.outside != nil)) func passesTheJSONPatchSuite() throws {
-    let cases = try ["tests", "spec_tests"].flatMap { try Project.outsideJSON("json-patch/\($0).json").array ?? [] }
-      .filter { $0["disabled"] != true }
+    let cases = try ["tests", "spec_tests"].flatMap {
+      try Project.outsideJSON("json-patch/\($0).json").array ?? []
+    }
+    .filter { $0["disabled"] != true }
     #expect(cases.count == 108)
     for test in cases {
       let result = try? test["doc"].patched(with: test["patch"].array ?? [])
       #expect(result == test.object?["expected"], "\(test)")
-      if let result { #expect(try test["doc"].patched(with: test["doc"].patch(to: result)) == result) }
+      if let result {
+        #expect(try test["doc"].patched(with: test["doc"].patch(to: result)) == result)
+      }
     }
   }
 }

@@ -9,9 +9,12 @@ struct RecordTests {
 
   @Test func onlyARealChangeIsStamped() throws {
     let item = try Item(id: id, text: "  Buy salt\n", created: early)
-    #expect(try item.text == "Buy salt" && item.alter(.text("Buy salt "), .due(nil), at: late).altered == nil)
+    #expect(
+      try item.text == "Buy salt"
+        && item.alter(.text("Buy salt "), .due(nil), at: late).altered == nil)
     let altered = try item.alter(.text("Buy tea"), .completed(true), at: late)
-    #expect(altered.altered == late && altered.created == early && altered.completed && !item.completed)
+    #expect(
+      altered.altered == late && altered.created == early && altered.completed && !item.completed)
     #expect(throws: Refusal.self) { try item.alter(.text(" \n")) }
   }
 
@@ -21,10 +24,12 @@ struct RecordTests {
     let state = try State([.add(.item(item)), .add(.entry(entry)), .add(.tag(Tag("c")))])
     #expect(state.tags.map(\.name) == ["a", "b", "c"] && state.todos[id]?.number == 1)
     let later = try state.alter(
-      .update(.item(Item(id: id, text: "Tea", created: late).alter(.tags(["a", "b"])))), .replace(.tags([Tag("a")])),
+      .update(.item(Item(id: id, text: "Tea", created: late).alter(.tags(["a", "b"])))),
+      .replace(.tags([Tag("a")])),
       at: late)
     #expect(
-      later.todos[id]?.created == early && later.todos[id]?.tags == ["a"] && later.entries[id]?.tags == []
+      later.todos[id]?.created == early && later.todos[id]?.tags == ["a"]
+        && later.entries[id]?.tags == []
         && later.entries[id]?.altered == late)
     #expect(try later.alter(.remove(.item(item))).todos.isEmpty && state.todos[id]?.text == "Salt")
   }
@@ -34,7 +39,9 @@ struct RecordTests {
     try bench.send("todo.add", ["text": "x", "tags": ["a/b", "m~n"]])
     try bench.send("entry.add", ["text": "y", "tags": ["a/b"]])
     try bench.send("tag.rename", ["name": "a/b", "to": "m~n"])
-    #expect(try bench.query("tags") == [["name": "m~n", "todos": 1, "entries": 1, "count": 2]] && bench.state.rev == 3)
+    #expect(
+      try bench.query("tags") == [["name": "m~n", "todos": 1, "entries": 1, "count": 2]]
+        && bench.state.rev == 3)
     #expect(try bench.state.value(at: Pointer("/tags/m~0n/name")) == "m~n")
   }
 
@@ -62,7 +69,9 @@ struct RecordTests {
   @Test func aTodoRemindsOnceAndManyGiveOneSummary() throws {
     let bench = try Bench()
     try bench.send("todo.add", ["text": "one", "due": "2026-03-02"])
-    #expect(try bench.advance(to: "2026-03-02 08:59") == [] && bench.advance(to: "2026-03-02 09:00") == ["todo.due"])
+    #expect(
+      try bench.advance(to: "2026-03-02 08:59") == []
+        && bench.advance(to: "2026-03-02 09:00") == ["todo.due"])
     #expect(bench.state.notices.flatMap(\.buttons).map(\.label) == ["Done", "Later"])
     try bench.send("todo.update", ["id": 1, "completed": true])
     try bench.reduce(.revert(name: "undo", bench.step))
@@ -77,12 +86,16 @@ struct RecordTests {
     #expect(
       text.harmless == "a\u{FFFD}\u{FFFD}[2J \u{FFFD}b\u{FFFD}"
         && "<\u{338}&".escapingMarkup.isSame(as: "&lt;\u{338}&amp;"))
-    #expect(bench.refusal("todo.add", ["text": String(repeating: "x", count: Limit.text + 1).json])?.code == .tooLarge)
+    #expect(
+      bench.refusal("todo.add", ["text": String(repeating: "x", count: Limit.text + 1).json])?.code
+        == .tooLarge)
   }
 
   @Test func aBatchIsAllOrNothing() throws {
     let bench = try Bench()
-    let refusal = #expect(throws: Refusal.self) { try bench.reduce(.batch([Command("start"), Command("start")])) }
+    let refusal = #expect(throws: Refusal.self) {
+      try bench.reduce(.batch([Command("start"), Command("start")]))
+    }
     #expect(refusal?.index == 1 && bench.state == State())
     try bench.reduce(.batch([Command("start"), Command("reset")]))
     #expect(bench.state.rev == 0)

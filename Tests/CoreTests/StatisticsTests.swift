@@ -21,20 +21,23 @@ struct StatisticsTests {
   }
 
   @Test func aFastThatStillRunsDoesNotBreakIt() throws {
-    #expect(try streaks(twoDays, at: "2026-04-01T07:00:00+02:00", running: "2026-03-29 20:00") == [2, 2])
+    #expect(
+      try streaks(twoDays, at: "2026-04-01T07:00:00+02:00", running: "2026-03-29 20:00") == [2, 2])
   }
 
   @Test func aLongFastCountsEachWholeDayAndAShortOneNone() throws {
     let fasts =
       twoDays + [
-        "2026-03-29 20:00,2026-04-01 08:00", "2026-04-01 20:00,2026-04-02 08:00", "2026-04-02 20:00,2026-04-03 12:00",
+        "2026-03-29 20:00,2026-04-01 08:00", "2026-04-01 20:00,2026-04-02 08:00",
+        "2026-04-02 20:00,2026-04-03 12:00",
       ]
     #expect(try streaks(fasts, at: "2026-04-03T13:00:00+02:00") == [1, 5])
   }
 
   @Test func crossingTheDateLineDoesNotBreakIt() throws {
     let fasts = [
-      "2026-05-01T00:00:00-07:00,2026-05-01T16:00:00-07:00", "2026-05-02T18:00:00+12:00,2026-05-03T10:00:00+12:00",
+      "2026-05-01T00:00:00-07:00,2026-05-01T16:00:00-07:00",
+      "2026-05-02T18:00:00+12:00,2026-05-03T10:00:00+12:00",
     ]
     #expect(try streaks(fasts, at: "2026-05-03T12:00:00+12:00") == [2, 2])
   }

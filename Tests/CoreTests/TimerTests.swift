@@ -24,8 +24,11 @@ struct TimerTests {
   @Test func theNightTheClocksGoBackIsLongerAndItsEndsAreIndependent() throws {
     let bench = try Bench(at: "2026-10-26 07:00")
     let added = try bench.send(
-      "history.add", ["start": bench.typed("2026-10-24 20:00"), "end": bench.typed("2026-10-25 12:00")])
-    #expect(bench.state.lastFast?.length == 17 * 3600 && added["startOffset"] == 7200 && added["endOffset"] == 3600)
+      "history.add",
+      ["start": bench.typed("2026-10-24 20:00"), "end": bench.typed("2026-10-25 12:00")])
+    #expect(
+      bench.state.lastFast?.length == 17 * 3600 && added["startOffset"] == 7200
+        && added["endOffset"] == 3600)
     bench.zone = .utc
     let updated = try bench.send(
       "history.update", ["id": "last", "start": added["start"], "end": "2026-10-25T13:00:00+01:00"])
@@ -36,7 +39,8 @@ struct TimerTests {
     let bench = try Bench()
     try bench.send("start", ["goal": "36h", "at": bench.typed("25h ago")])
     let status = try TimerStatus(json: bench.query("status"))
-    #expect(try status.fill("{elapsed} {remaining} {percent}", bench.state.wording) == "25:00 11:00 69")
+    #expect(
+      try status.fill("{elapsed} {remaining} {percent}", bench.state.wording) == "25:00 11:00 69")
   }
 
   @Test func aClockThatStepsBackGivesNoNegativeTime() throws {
@@ -51,13 +55,19 @@ struct TimerTests {
 
   @Test func refusalsNameTheirCause() throws {
     let bench = try Bench()
-    try bench.send("history.add", ["start": bench.typed("2026-02-28 20:00"), "end": bench.typed("2026-03-01 12:00")])
+    try bench.send(
+      "history.add",
+      ["start": bench.typed("2026-02-28 20:00"), "end": bench.typed("2026-03-01 12:00")])
     #expect(bench.refusal("finish")?.code == .notRunning)
-    #expect(bench.refusal("start", ["at": "2030-01-01T00:00:00Z"])?.message.contains("future") == true)
-    #expect(try bench.refusal("start", ["at": bench.typed("yesterday 11:00")])?.message.contains("#1") == true)
     #expect(
-      try bench.refusal("history.update", ["id": 1, "end": bench.typed("2026-02-28 19:00")])?.message.contains(
-        "before the start") == true)
+      bench.refusal("start", ["at": "2030-01-01T00:00:00Z"])?.message.contains("future") == true)
+    #expect(
+      try bench.refusal("start", ["at": bench.typed("yesterday 11:00")])?.message.contains("#1")
+        == true)
+    #expect(
+      try bench.refusal("history.update", ["id": 1, "end": bench.typed("2026-02-28 19:00")])?
+        .message.contains(
+          "before the start") == true)
     #expect(bench.refusal("start", ["timer": "fats"])?.message.contains("\"fast\"") == true)
     #expect(bench.refusal("strat")?.message.contains("\"start\"") == true)
     #expect(bench.refusal("start", ["gaol": 1])?.message.contains("\"goal\"") == true)
@@ -65,15 +75,21 @@ struct TimerTests {
       #expect(bench.refusal(own)?.code == .unknownAction)
     }
     try bench.send("start", ["at": bench.typed("yesterday 12:00")])
-    #expect(bench.refusal("start")?.code == .alreadyRunning && bench.refusal("pause")?.code == .invalidArgument)
     #expect(
-      try bench.refusal("history.add", ["start": bench.typed("1:00"), "end": bench.typed("2:00")])?.code == .overlap)
+      bench.refusal("start")?.code == .alreadyRunning
+        && bench.refusal("pause")?.code == .invalidArgument)
+    #expect(
+      try bench.refusal("history.add", ["start": bench.typed("1:00"), "end": bench.typed("2:00")])?
+        .code == .overlap)
   }
 
   @Test func anOverlapThatWasImportedDoesNotBlockOtherEdits() throws {
     let bench = try Bench()
-    try bench.importing("start,end\n2026-01-01 20:00,2026-01-02 12:00\n2026-01-02 11:00,2026-01-03 03:00")
-    #expect(try bench.send("history.update", ["id": 2, "end": bench.typed("2026-01-03 04:00")])["number"] == 2)
+    try bench.importing(
+      "start,end\n2026-01-01 20:00,2026-01-02 12:00\n2026-01-02 11:00,2026-01-03 03:00")
+    #expect(
+      try bench.send("history.update", ["id": 2, "end": bench.typed("2026-01-03 04:00")])["number"]
+        == 2)
   }
 
   @Test func aFinishedTimerAndItsRecordAreOne() throws {
@@ -94,7 +110,9 @@ struct TimerTests {
       try bench.send("start")
       try bench.send(ending)
     }
-    #expect(bench.state.outcome.events.map(\.name) == ["finish", "save"] && bench.state.history.count == 1)
+    #expect(
+      bench.state.outcome.events.map(\.name) == ["finish", "save"] && bench.state.history.count == 1
+    )
     #expect(try bench.advance(to: "2026-03-09 07:00") == [])
     try bench.send("reset")
     #expect(bench.state.rev == 4)
@@ -124,7 +142,8 @@ struct TimerTests {
   }
 
   @Test func remindersAndWeekdayGoalsComeFromTheConfiguration() throws {
-    let bench = try Bench(config: "[fast]\ngoal=14h\nmonday=18h\n[reminders]\nbefore_goal=1h\nwindow=yes")
+    let bench = try Bench(
+      config: "[fast]\ngoal=14h\nmonday=18h\n[reminders]\nbefore_goal=1h\nwindow=yes")
     #expect(bench.state.fast.goal == 14 * 3600)
     #expect(try bench.send("start")["goal"] == (18 * 3600).json)
     #expect(try bench.advance(to: "2026-03-03 00:00") == ["goalNear"])

@@ -17,8 +17,12 @@ struct WeatherTests {
       ],
     ]
     let days = try OpenMeteo.forecast(reply).days
-    #expect(days[0].day.rainChance == 15 && days[0].day.phrase == "Clear" && days[0].day.windDirection == "N")
-    #expect(days[0].night.rainChance == 31 && days[0].night.phrase == "Light rain" && days[1].maximum == nil)
+    #expect(
+      days[0].day.rainChance == 15 && days[0].day.phrase == "Clear"
+        && days[0].day.windDirection == "N")
+    #expect(
+      days[0].night.rainChance == 31 && days[0].night.phrase == "Light rain"
+        && days[1].maximum == nil)
   }
 
   @Test func failuresBackOffAndAPermanentOneStops() throws {
@@ -36,10 +40,14 @@ struct WeatherTests {
 
 @Suite(.enabled(if: Project.outside != nil)) struct RecordedWeatherTests {
   @Test func accuWeatherDay() throws {
-    let day = try AccuWeather.days(["DailyForecasts": [Project.outsideJSON("accuweather/2017_Weather.json")]])[0]
+    let day = try AccuWeather.days([
+      "DailyForecasts": [Project.outsideJSON("accuweather/2017_Weather.json")]
+    ])[0]
     #expect(
       day.epoch == 1_508_997_600
-        && [day.minimum, day.maximum, day.feelsLikeMinimum, day.feelsLikeMaximum] == [71, 76, 71, 78])
+        && [day.minimum, day.maximum, day.feelsLikeMinimum, day.feelsLikeMaximum] == [
+          71, 76, 71, 78,
+        ])
     let halves = [day.day, day.night].map { half in
       ["rainChance", "icon", "phrase", "windDirection", "windSpeed"].map { half.json[$0] }
     }
@@ -52,19 +60,30 @@ struct WeatherTests {
 
   @Test func accuWeatherNowAndPlaces() throws {
     let reply = try Project.outsideJSON("accuweather/2017_CurrentWeather.json")
-    let (metric, imperial) = try (AccuWeather.current([reply], .metric), AccuWeather.current([reply], .imperial))
+    let (metric, imperial) = try (
+      AccuWeather.current([reply], .metric), AccuWeather.current([reply], .imperial)
+    )
     #expect(
-      [metric.temperature, metric.feelsLike, metric.windSpeed, imperial.temperature, imperial.windSpeed] == [
+      [
+        metric.temperature, metric.feelsLike, metric.windSpeed, imperial.temperature,
+        imperial.windSpeed,
+      ] == [
         22, 20.4, 9.4, 72, 5.8,
       ])
-    let place = try #require(AccuWeather.places(Project.outsideJSON("accuweather/2017_Geoposition.json")).first)
+    let place = try #require(
+      AccuWeather.places(Project.outsideJSON("accuweather/2017_Geoposition.json")).first)
     #expect(place.locationKey == "274357" && place.flag == "🇵🇹" && place.region == "Madeira")
-    #expect(try AccuWeather.places(Project.outsideJSON("accuweather/location_data.json")).count == 1)
     #expect(
-      try AccuWeather.current(Project.outsideJSON("accuweather/current_condition_data.json"), .metric).temperature
+      try AccuWeather.places(Project.outsideJSON("accuweather/location_data.json")).count == 1)
+    #expect(
+      try AccuWeather.current(
+        Project.outsideJSON("accuweather/current_condition_data.json"), .metric
+      ).temperature
         != nil)
     #expect(
-      try AccuWeather.days(Project.outsideJSON("accuweather/daily_forecast_data.json")).compactMap(\.night.phrase).count
+      try AccuWeather.days(Project.outsideJSON("accuweather/daily_forecast_data.json")).compactMap(
+        \.night.phrase
+      ).count
         == 5)
   }
 
@@ -75,7 +94,9 @@ struct WeatherTests {
     #expect(
       try places("geocoding").first?.latitude == 52.21833 && places("geocoding").first?.flag == "🇳🇱"
         && places("geocoding_empty").isEmpty)
-    #expect(try places("geocoding_missing_fields").count == 3 && places("geocoding_missing_fields")[0].country == nil)
+    #expect(
+      try places("geocoding_missing_fields").count == 3
+        && places("geocoding_missing_fields")[0].country == nil)
   }
 
   @Test func openMeteoForecasts() throws {
@@ -83,7 +104,8 @@ struct WeatherTests {
     #expect(
       nulls.current.temperature == nil && nulls.days.map(\.maximum) == [18.3, nil]
         && nulls.days[0].date.description == "2026-10-17")
-    let toronto = try OpenMeteo.forecast(Project.outsideJSON("open-meteo/forecast_toronto_dst_imperial.json"))
+    let toronto = try OpenMeteo.forecast(
+      Project.outsideJSON("open-meteo/forecast_toronto_dst_imperial.json"))
     #expect(
       toronto.current.temperature == 32.6 && toronto.current.phrase == "Overcast"
         && toronto.current.windDirection == nil)

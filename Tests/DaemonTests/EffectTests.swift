@@ -29,9 +29,11 @@ private final class World: Sendable {
   /// Runs a test on a store whose fast started at the epoch. Each request takes a second.
   func run(statuses: [Int] = [], _ body: (VigilTestStore) throws -> Void) throws {
     self.statuses.withLock { $0 = statuses }
-    let configuration = Configuration("[share]\nurl=http://friends/topic\n[cloud]\nurl=http://dav/vigil")
+    let configuration = Configuration(
+      "[share]\nurl=http://friends/topic\n[cloud]\nurl=http://dav/vigil")
     var feature = Feature.vigil { false }
-    try State.reducer(&feature.initial, Action(.configure(configuration.preferences), from: .daemon, stamp))
+    try State.reducer(
+      &feature.initial, Action(.configure(configuration.preferences), from: .daemon, stamp))
     try State.reducer(&feature.initial, action("start"))
     let dependencies = Dependencies(
       stamp: { self.stamp },
@@ -44,7 +46,8 @@ private final class World: Sendable {
       fetch: { request in
         self.calls.withLock { $0.append(request.method) }
         try await self.clock.sleep(for: .seconds(1))
-        return HTTP.Response(status: try #require(self.statuses.withLock { $0.isEmpty ? nil : $0.removeFirst() }))
+        return HTTP.Response(
+          status: try #require(self.statuses.withLock { $0.isEmpty ? nil : $0.removeFirst() }))
       },
       services: { configuration.services }, device: { "device" }, offload: { try $0() },
       runHooks: { _, _ in Issue.record("No hook is installed.") })
@@ -54,7 +57,9 @@ private final class World: Sendable {
 }
 
 extension VigilTestStore {
-  fileprivate func receive(_ name: String, line: Int = #line, change: (inout State) throws -> Void = { _ in }) throws {
+  fileprivate func receive(
+    _ name: String, line: Int = #line, change: (inout State) throws -> Void = { _ in }
+  ) throws {
     try receive(where: { $0.json["action"] == name.json }, line: line, change: change)
   }
 }
@@ -98,7 +103,8 @@ struct EffectTests {
     try world.run(statuses: [403]) { store in
       try store.send(world.action("share")) { $0.changeFast { $0.sharingStatus = .uploading } }
       store.advance(world.clock, by: .seconds(10))
-      let reason = "friends answered HTTP 403: access is forbidden; check the credentials in config.ini."
+      let reason =
+        "friends answered HTTP 403: access is forbidden; check the credentials in config.ini."
       try store.receive("setSharingStatus") {
         $0.changeFast { ($0.sharingStatus, $0.sharingError) = (.notShared, reason) }
       }
@@ -137,6 +143,7 @@ struct EffectTests {
     let rows = [(number: 4, size: 10), (3, 500), (2, 10), (1, 10)]
     #expect(Trimming.newestToDrop(rows, count: 9, bytes: 30) == nil)
     #expect(
-      Trimming.newestToDrop(rows, count: 9, bytes: 25) == 1 && Trimming.newestToDrop(rows, count: 2, bytes: 99) == 2)
+      Trimming.newestToDrop(rows, count: 9, bytes: 25) == 1
+        && Trimming.newestToDrop(rows, count: 2, bytes: 99) == 2)
   }
 }

@@ -31,14 +31,18 @@ struct BarTests {
   }
 
   @Test(arguments: [
-    ("plain", "R&D <b> %{A1:x:} #[fg=red] \" \u{FFFD}[2J"), ("i3blocks", "R&D <b> %{A1:x:} #[fg=red] \" \u{FFFD}[2J"),
-    ("polybar", "%\u{200B}{A1:x:}"), ("tmux", " ##[fg=red]"), ("waybar", "\"text\":\"R&amp;D &lt;b&gt; "),
+    ("plain", "R&D <b> %{A1:x:} #[fg=red] \" \u{FFFD}[2J"),
+    ("i3blocks", "R&D <b> %{A1:x:} #[fg=red] \" \u{FFFD}[2J"),
+    ("polybar", "%\u{200B}{A1:x:}"), ("tmux", " ##[fg=red]"),
+    ("waybar", "\"text\":\"R&amp;D &lt;b&gt; "),
     ("i3bar", "\"markup\":\"none\""),
   ])
   func usersTextStaysText(style: String, expected: String) throws {
     let sandbox = try Sandbox()
     try sandbox.send(["action": "todo.add", "text": "R&D <b> %{A1:x:} #[fg=red] \"\n\u{1B}[2J"])
-    let lines = try sandbox.ctl("bar", "todos", "--for", style, "--once", "--template", "{next} ({count})").lines
+    let lines = try sandbox.ctl(
+      "bar", "todos", "--for", style, "--once", "--template", "{next} ({count})"
+    ).lines
     #expect(lines.count == 1 && lines[0].contains(expected) && lines[0].contains("(1)"))
   }
 
@@ -46,8 +50,11 @@ struct BarTests {
     let sandbox = try Sandbox()
     let (reader, clicks) = try Descriptor.pipe()
     let bar = try sandbox.spawn(["ctl", "bar", "--for", "i3bar"], input: reader)
-    try clicks.write(Array("[\n{\"name\":\"vigil\",\"button\":1}\n,{\"button\":1}\n,{\"button\":4}\n".utf8))
-    try eventually { bar.errors.contains("already running") && bar.lines.last?.contains("0:00 / 16h") == true }
+    try clicks.write(
+      Array("[\n{\"name\":\"vigil\",\"button\":1}\n,{\"button\":1}\n,{\"button\":4}\n".utf8))
+    try eventually {
+      bar.errors.contains("already running") && bar.lines.last?.contains("0:00 / 16h") == true
+    }
     try clicks.write(Array(",{\"button\":3}\n".utf8))
     try eventually { bar.lines.last?.contains("done") == true }
     #expect(

@@ -16,10 +16,13 @@ struct ClientTests {
     await #expect(throws: Refusal.self) { try await client.send(.finish(), .init(ifRev: 0)) }
     try sandbox.restart(SIGKILL)
     let item = try await client.send(.addTodo("Salt", tags: ["shop"])).value
-    try await client.batch([Call.updateTodo(item.id, completed: true).command, Call.finish().command])
+    try await client.batch([
+      Call.updateTodo(item.id, completed: true).command, Call.finish().command,
+    ])
     #expect(try await [states.next()?.rev, states.next()?.rev] == [1, 2])
     let (watched, fetched) = try await (states.next(), client.get())
-    #expect(watched == fetched && fetched.todos[item.id]?.completed == true && fetched.history.count == 1)
+    #expect(
+      watched == fetched && fetched.todos[item.id]?.completed == true && fetched.history.count == 1)
     #expect(try await client.get("/timers/fast/phase", rev: 1).value == "running")
     try sandbox.daemon.stop()
     await #expect(throws: Unreachable.self) { try await client.get() }
@@ -28,7 +31,8 @@ struct ClientTests {
   @Test func whatALaterReleaseAddsIsSkipped() async throws {
     let sandbox = try Sandbox(starts: false)
     let patch: JSON = [
-      ["op": "add", "path": "/moods/a", "value": 1], ["op": "add", "path": "/timers/fast/colour", "value": "red"],
+      ["op": "add", "path": "/moods/a", "value": 1],
+      ["op": "add", "path": "/timers/fast/colour", "value": "red"],
       ["op": "replace", "path": "/timers/fast/goal", "value": 60],
     ]
     let lines: [JSON] = [

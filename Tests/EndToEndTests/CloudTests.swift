@@ -8,13 +8,19 @@ struct CloudTests {
   /// Starts a real WebDAV server on the folder `dav`, and returns the configuration for it.
   private func serve(_ kind: String, in host: Sandbox) throws -> (Child, String) {
     let address = "127.0.0.1:\(try WebServer.freePort())"
-    try host.shell("mkdir -m 777 dav locks; chmod 755 .; htpasswd -bc users me 'p;#w'; chmod 644 users")
-    let modules = ["mpm_event", "dav", "dav_fs", "auth_basic", "authn_core", "authn_file", "authz_core", "authz_user"]
+    try host.shell(
+      "mkdir -m 777 dav locks; chmod 755 .; htpasswd -bc users me 'p;#w'; chmod 644 users")
+    let modules = [
+      "mpm_event", "dav", "dav_fs", "auth_basic", "authn_core", "authn_file", "authz_core",
+      "authz_user",
+    ]
     let apache =
       modules.map { "LoadModule \($0)_module /usr/lib/apache2/modules/mod_\($0).so" } + [
-        "ServerName localhost", "Listen \(address)", "PidFile pid", "ErrorLog errors", "User nobody", "Group nogroup",
+        "ServerName localhost", "Listen \(address)", "PidFile pid", "ErrorLog errors",
+        "User nobody", "Group nogroup",
         "DocumentRoot dav",
-        "DavLockDB locks/db", "<Location />", "Dav On", "AuthType Basic", "AuthName dav", "AuthUserFile users",
+        "DavLockDB locks/db", "<Location />", "Dav On", "AuthType Basic", "AuthName dav",
+        "AuthUserFile users",
         "Require valid-user", "</Location>",
       ]
     try host.write(apache.joined(separator: "\n"), to: "apache.conf")
@@ -26,7 +32,9 @@ struct CloudTests {
     return (server, "[cloud]\nurl = http://\(address)/my/vigil/\nuser = me\npassword = p;#w\n")
   }
 
-  @Test(arguments: ["apache", "rclone"]) func aNewMachineRestoresAndNeverOverwrites(kind: String) throws {
+  @Test(arguments: ["apache", "rclone"]) func aNewMachineRestoresAndNeverOverwrites(kind: String)
+    throws
+  {
     let host = try Sandbox(starts: false)
     let (server, config) = try serve(kind, in: host)
     let (old, new) = try (Sandbox(config: config), Sandbox(config: config))
@@ -66,7 +74,8 @@ struct CloudTests {
 
   @Test func anAutomaticUploadResumesAfterACrash() throws {
     let server = try WebServer { _ in .hang }
-    let sandbox = try Sandbox(config: "[cloud]\nurl = \(server.url)\nauto = 1s\nuser = me\npassword_file = secret")
+    let sandbox = try Sandbox(
+      config: "[cloud]\nurl = \(server.url)\nauto = 1s\nuser = me\npassword_file = secret")
     try sandbox.write("pw\n", to: ".config/vigil/secret")
     try sandbox.send(["action": "todo.add", "text": "salt"])
     try eventually { server.requests.count == 1 }
@@ -76,6 +85,8 @@ struct CloudTests {
     #expect(
       server.requests.map(\.method) == ["PUT", "PUT", "MOVE", "PROPFIND"]
         && server.requests[1].target.hasSuffix(".part"))
-    #expect(server.requests[1].body.contains("salt") && server.requests[1].headers["authorization"] == "Basic bWU6cHc=")
+    #expect(
+      server.requests[1].body.contains("salt")
+        && server.requests[1].headers["authorization"] == "Basic bWU6cHc=")
   }
 }

@@ -21,36 +21,48 @@ struct CommandTests {
     try sandbox.restart(SIGKILL)
     try sandbox.ctl("send", "finish", "note=fine")
     try eventually { watch.lines.count == 4 && values.lines.count == 3 }
-    #expect(try watch.lines.map { try JSON(parsing: $0)["cause"] } == [.null, "start", "goalReached", "finish"])
+    #expect(
+      try watch.lines.map { try JSON(parsing: $0)["cause"] } == [
+        .null, "start", "goalReached", "finish",
+      ])
     #expect(values.lines == [#""idle""#, #""running""#, #""finished""#])
     #expect(try sandbox.ctl("history").lines[1].hasSuffix("2s ✓  fine"))
   }
 
   @Test func exitStatusesFollowTheContract() throws {
     for refused in [
-      ["send", "finish"], ["send", "start", "goal=16"], ["send", "start", "at=soon"], ["get", "/nope"],
+      ["send", "finish"], ["send", "start", "goal=16"], ["send", "start", "at=soon"],
+      ["get", "/nope"],
       ["wait", "finish", "--timeout", "1s"],
     ] {
       #expect(try sandbox.run(["ctl"] + refused, status: 1).errors.hasPrefix("ctl: "))
     }
     for wrong in [
-      [], ["stauts"], ["status", "--jsno"], ["send"], ["send", "start", "16h"], ["bar", "--template", "{x}"],
+      [], ["stauts"], ["status", "--jsno"], ["send"], ["send", "start", "16h"],
+      ["bar", "--template", "{x}"],
       ["wait", "nope"], ["get", "/a", "/b"],
     ] {
       #expect(try sandbox.run(["ctl"] + wrong, status: 2).output == "")
     }
-    #expect(try sandbox.ctl("send", "--json", "finish", status: 1).json["error"]["code"] == "not_running")
+    #expect(
+      try sandbox.ctl("send", "--json", "finish", status: 1).json["error"]["code"] == "not_running")
     #expect(try sandbox.ctl("--help").output.contains("Examples:") && sandbox.rev == 0)
   }
 
   @Test func timesAreReadInTheCallersZoneAndStayThere() throws {
-    let record = try sandbox.ctl("send", "--json", "history.add", "start=2025-10-25 20:00", "end=2025-10-26 12:00")
-      .json["result"]
+    let record = try sandbox.ctl(
+      "send", "--json", "history.add", "start=2025-10-25 20:00", "end=2025-10-26 12:00"
+    )
+    .json["result"]
     #expect(record["start"] == "2025-10-25T18:00:00Z" && record["end"] == "2025-10-26T11:00:00Z")
-    #expect(try sandbox.ctl("send", "start", "at=2025-10-26 02:30", status: 1).errors.contains("twice"))
+    #expect(
+      try sandbox.ctl("send", "start", "at=2025-10-26 02:30", status: 1).errors.contains("twice"))
     sandbox.environment["TZ"] = "Asia/Kolkata"
-    #expect(try sandbox.ctl("history").output.contains("2025-10-25 20:00  2025-10-26 12:00   17:00"))
-    #expect(try sandbox.ctl("send", "start", "goal=36h", "at=25h ago", "--json").json["result"]["startOffset"] == 19800)
+    #expect(
+      try sandbox.ctl("history").output.contains("2025-10-25 20:00  2025-10-26 12:00   17:00"))
+    #expect(
+      try sandbox.ctl("send", "start", "goal=36h", "at=25h ago", "--json").json["result"][
+        "startOffset"] == 19800)
     let status = try sandbox.ctl("status").output
     #expect(status.contains("25:00") && status.contains("11:00") && !status.contains("\u{1B}"))
   }
@@ -58,9 +70,12 @@ struct CommandTests {
   @Test func pipedLinesAllRunAndARefusalShowsInTheStatus() throws {
     let lines = String(repeating: #"{"action":"todo.add","text":"x"}"# + "\n", count: 3000)
     #expect(try sandbox.ctl("send", "--json", "-", input: lines).lines.count == 3000)
-    let mixed = try sandbox.ctl("send", "-", input: "{\"action\":\"finish\"}\n{\"action\":\"start\"}", status: 1)
+    let mixed = try sandbox.ctl(
+      "send", "-", input: "{\"action\":\"finish\"}\n{\"action\":\"start\"}", status: 1)
     #expect(mixed.errors.contains("request 1") && mixed.output.hasPrefix("Started"))
-    #expect(try sandbox.shell("ctl get | head -c 1; ctl watch | head -c 1; ctl bar | head -c 1").errors == "")
+    #expect(
+      try sandbox.shell("ctl get | head -c 1; ctl watch | head -c 1; ctl bar | head -c 1").errors
+        == "")
   }
 
   @Test func todosAreQuickToTypeAndLineUp() throws {
@@ -68,7 +83,9 @@ struct CommandTests {
     try sandbox.ctl("todo", "add", "日本 😀 \u{1B}[2J +日本")
     try sandbox.ctl("todo", "edit", "1", "Buy", "tea", "+shop", "-health")
     let lines = try sandbox.ctl("todo").lines
-    #expect(lines[1].hasSuffix("(overdue)  Buy tea       +shop") && lines[2].hasSuffix("  日本 😀 \u{FFFD}[2J  +日本"))
+    #expect(
+      lines[1].hasSuffix("(overdue)  Buy tea       +shop")
+        && lines[2].hasSuffix("  日本 😀 \u{FFFD}[2J  +日本"))
     try sandbox.ctl("todo", "done", "1", "2")
     try sandbox.ctl("todo", "filter", "active")
     #expect(
@@ -93,7 +110,8 @@ struct CommandTests {
     sandbox.environment["EDITOR"] = sandbox.root + "/editor"
     try sandbox.daemon.stop()
     let advice = try #require(
-      sandbox.ctl("journal", "add", status: 3).errors.lines[0].split(separator: "To store it: ").last)
+      sandbox.ctl("journal", "add", status: 3).errors.lines[0].split(separator: "To store it: ")
+        .last)
     try sandbox.start()
     #expect(try sandbox.shell(String(advice)).output.contains("Typed at length"))
   }
@@ -109,7 +127,8 @@ struct CommandTests {
   @Test func anIndependentParserReadsTheExports() throws {
     let note = "=1+1, \"x\"; " + String(repeating: "日本", count: 40) + "\nEND:VEVENT"
     try sandbox.send([
-      "action": "history.add", "start": "2026-01-01T19:00:00Z", "end": "2026-01-02T11:00:00Z", "note": note.json,
+      "action": "history.add", "start": "2026-01-01T19:00:00Z", "end": "2026-01-02T11:00:00Z",
+      "note": note.json,
     ])
     try sandbox.send(["action": "todo.add", "text": note.json, "due": "2999-01-01", "tags": ["a"]])
     let script = """

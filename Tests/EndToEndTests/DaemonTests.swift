@@ -19,11 +19,13 @@ struct DaemonTests {
 
   @Test func aSecondDaemonLeavesTheFirstAlone() throws {
     #expect(
-      try sandbox.run(["env", "XDG_DATA_HOME=\(sandbox.root)/other", "vigild"], status: 1).errors.contains(
-        "already listening"))
+      try sandbox.run(["env", "XDG_DATA_HOME=\(sandbox.root)/other", "vigild"], status: 1).errors
+        .contains(
+          "already listening"))
     #expect(
-      try sandbox.run(["env", "VIGIL_SOCKET=\(sandbox.root)/other.socket", "vigild"], status: 1).errors.contains(
-        "another vigild"))
+      try sandbox.run(["env", "VIGIL_SOCKET=\(sandbox.root)/other.socket", "vigild"], status: 1)
+        .errors.contains(
+          "another vigild"))
     #expect(try sandbox.send(["action": "start"])["rev"] == 1)
   }
 
@@ -48,8 +50,12 @@ struct DaemonTests {
     let refusal = try sandbox.refusal(["action": "finish"])
     #expect(refusal?.code == .storage && refusal?.message.contains(cure) == true)
     #expect(try sandbox.ctl("doctor", status: 1).output.contains(cure))
-    try sandbox.shell("cd \(sandbox.data); cmp vigil.db ~/damaged; vigild --restore; cmp vigil.db.aside-*Z ~/damaged")
-    #expect(try sandbox.get("/timers/fast/phase") == "running" && sandbox.send(["watch": ""])["store"] != store)
+    try sandbox.shell(
+      "cd \(sandbox.data); cmp vigil.db ~/damaged; vigild --restore; cmp vigil.db.aside-*Z ~/damaged"
+    )
+    #expect(
+      try sandbox.get("/timers/fast/phase") == "running"
+        && sandbox.send(["watch": ""])["store"] != store)
     try sandbox.run(["vigild", "--restore"], status: 1)
   }
 
@@ -60,7 +66,9 @@ struct DaemonTests {
     )
     try sandbox.send(["action": "start"])
     try sandbox.daemon.stop()
-    let days = try Files.list(sandbox.data + "/backups").dropLast().map { String($0.dropFirst(6).prefix(10)) }
+    let days = try Files.list(sandbox.data + "/backups").dropLast().map {
+      String($0.dropFirst(6).prefix(10))
+    }
     #expect(days == ["2019-01-01", "2020-01-10", "2020-02-10"] + (14...19).map { "2020-02-\($0)" })
   }
 
@@ -69,7 +77,8 @@ struct DaemonTests {
     try sandbox.configure("[fast]\ngoal = 20h\ngaol = 1h")
     #expect(try sandbox.get("/timers/fast/goal") == 64800)
     #expect(
-      try sandbox.ctl("doctor", status: 1).output.contains("line 3: There is no key \"gaol\". The nearest is \"goal\".")
+      try sandbox.ctl("doctor", status: 1).output.contains(
+        "line 3: There is no key \"gaol\". The nearest is \"goal\".")
     )
   }
 

@@ -12,7 +12,9 @@ struct DocumentationTests {
   @Test func manualPagesRenderWithoutWarnings() throws {
     let page = try Sandbox(starts: false).shell(
       "for page in '\(Project.root)'/share/man/*; do MANWIDTH=80 man --warnings -l \"$page\"; done")
-    #expect(page.errors == "" && page.output.contains("history.update") && page.output.contains("password_file"))
+    #expect(
+      page.errors == "" && page.output.contains("history.update")
+        && page.output.contains("password_file"))
   }
 
   @Test func completionsKnowActionsAndTheirArguments() throws {
@@ -37,7 +39,10 @@ struct DocumentationTests {
     let recipes =
       try Project.codeBlocks("sh", in: page).map { try sandbox.shell($0) }
       + Project.codeBlocks("python", in: page).map { try sandbox.run(["python3", "-c", $0]) }
-    #expect(recipes.count >= 5 && recipes.allSatisfy { $0.errors == "" && !$0.output.contains("\"ok\":false") })
-    #expect(try sandbox.get("/history").object?.count == 2 && sandbox.get("/todos").object?.count == 4)
+    #expect(
+      recipes.count >= 5
+        && recipes.allSatisfy { $0.errors == "" && !$0.output.contains("\"ok\":false") })
+    #expect(
+      try sandbox.get("/history").object?.count == 2 && sandbox.get("/todos").object?.count == 4)
   }
 }

@@ -12,7 +12,8 @@ struct HookTests {
   @Test func aHookGetsTheChangeAndItsAnswerIsUndoneWithIt() throws {
     try sandbox.hook(
       "finish.d/note",
-      #"cat >input; ls /proc/$$/fd >descriptors; echo chatter; echo '{"action":"todo.add","text":"eat"}'"#)
+      #"cat >input; ls /proc/$$/fd >descriptors; echo chatter; echo '{"action":"todo.add","text":"eat"}'"#
+    )
     try sandbox.send(["action": "start"])
     let before = try sandbox.get("")
     try sandbox.send(["action": "save", "note": "$(touch pwned)"])
@@ -30,7 +31,9 @@ struct HookTests {
   }
 
   @Test func anAnswerToAnActionThatWasUndoneIsLeftOut() throws {
-    try sandbox.hook("start", #"until [ -e release ]; do sleep 0.02; done; echo '{"action":"todo.add","text":"late"}'"#)
+    try sandbox.hook(
+      "start",
+      #"until [ -e release ]; do sleep 0.02; done; echo '{"action":"todo.add","text":"late"}'"#)
     for action in ["start", "undo"] { try sandbox.send(["action": action.json]) }
     try sandbox.write("", to: "release")
     try eventually { try sandbox.daemon.errors.contains("has been undone") }
@@ -52,19 +55,25 @@ struct HookTests {
     // The first change makes a backup, whose descriptor SQLite may keep for the next.
     try sandbox.send(["action": "tag.add", "name": "first"])
     try eventually {
-      try sandbox.daemon.figure("Threads") == 1 && !sandbox.connect().query("health")["database"]["lastBackup"].isNull
+      try sandbox.daemon.figure("Threads") == 1
+        && !sandbox.connect().query("health")["database"]["lastBackup"].isNull
     }
     let descriptors = try sandbox.daemon.descriptorCount
-    for _ in 1...12 { try sandbox.send(["action": "todo.add", "text": String(repeating: "x", count: 100_000).json]) }
+    for _ in 1...12 {
+      try sandbox.send(["action": "todo.add", "text": String(repeating: "x", count: 100_000).json])
+    }
     try sandbox.send(["action": "start"])
     try eventually {
-      try Files.exists(sandbox.root + "/started") && sandbox.connect().query("health")["hookFailures"].array?.count == 2
+      try Files.exists(sandbox.root + "/started")
+        && sandbox.connect().query("health")["hookFailures"].array?.count == 2
     }
     let report = try sandbox.ctl("doctor", status: 1).output
     #expect(report.contains("signal 11. It said: oh no") && report.contains("more than 1 MiB"))
     try sandbox.write("", to: "release")
     let id = try sandbox.daemon.id
-    try eventually { try sandbox.shell("grep -ls '^PPid:.\(id)$' /proc/[0-9]*/status || :").output == "" }
+    try eventually {
+      try sandbox.shell("grep -ls '^PPid:.\(id)$' /proc/[0-9]*/status || :").output == ""
+    }
     try eventually { try sandbox.daemon.descriptorCount <= descriptors }
   }
 
@@ -74,12 +83,15 @@ struct HookTests {
     try sandbox.restart()
     try sandbox.write("#!/bin/sh\necho \"$1\" >>played\n", to: "pw-play")
     for name in ["sound", "pomodoro"] {
-      try sandbox.write(Project.text("share/hooks/" + name), to: ".config/vigil/hooks/goalReached.d/" + name)
+      try sandbox.write(
+        Project.text("share/hooks/" + name), to: ".config/vigil/hooks/goalReached.d/" + name)
     }
     try sandbox.send(["action": "start", "timer": "work", "goal": 1])
     try eventually { try sandbox.get("/history").object?.count ?? 0 >= 7 }
     #expect(
-      try sandbox.get("/history").object?.values.prefix(3).map { $0["timer"] } == ["work", "break", "work"]
+      try sandbox.get("/history").object?.values.prefix(3).map { $0["timer"] } == [
+        "work", "break", "work",
+      ]
         && sandbox.read("played").contains(".oga"))
   }
 }

@@ -24,7 +24,9 @@ struct NotificationTests {
     #expect(try desktop.settled().count == 1)
     try sandbox.restart(SIGKILL)
     for action in ["finish", "undo"] { try sandbox.send(["action": action.json]) }
-    #expect(try desktop.settled().map { $0.contains("Fasting goal reached") } == [true], "\(desktop.shown)")
+    #expect(
+      try desktop.settled().map { $0.contains("Fasting goal reached") } == [true],
+      "\(desktop.shown)")
   }
 
   @Test func anAlertWaitsForTheBusAndTheServerUnlessItsTimerEnds() throws {
@@ -59,7 +61,8 @@ struct NotificationTests {
     try sandbox.send(["action": "finish", "offerUndo": true])
     try desktop.press("Take it back")
     try eventually {
-      try sandbox.get("/timers/fast/phase") == "running" && sandbox.get("/history") == [:] && desktop.onScreen == 0
+      try sandbox.get("/timers/fast/phase") == "running" && sandbox.get("/history") == [:]
+        && desktop.onScreen == 0
     }
     try sandbox.send(["action": "adjust", "goal": "30m"])
     try desktop.press("Finish")

@@ -18,7 +18,9 @@ private final class Follower {
 
   func resume(_ sandbox: Sandbox) throws {
     connection = try sandbox.connect()
-    #expect(try connection.request(["watch": pointer.json, "since": rev, "store": store]).object?["value"] == nil)
+    #expect(
+      try connection.request(["watch": pointer.json, "since": rev, "store": store]).object?["value"]
+        == nil)
   }
 
   /// The reply to a `get` on the same connection follows every patch before it.
@@ -36,7 +38,9 @@ struct PropertyTests {
   @Test(arguments: 1...3) func mirrorsEqualGetAndUndoRestores(seed: Int) throws {
     let sandbox = try Sandbox()
     var random = Seeded(seed)
-    let followers = try ["", "/timers", "/timers/tea", "/timers/fast/goal", "/todos", "/tags/a~1b", "/filter"].map {
+    let followers = try [
+      "", "/timers", "/timers/tea", "/timers/fast/goal", "/todos", "/tags/a~1b", "/filter",
+    ].map {
       try Follower($0, sandbox)
     }
     var (past, future, current) = ([JSON](), [JSON](), try sandbox.get(""))
@@ -51,18 +55,24 @@ struct PropertyTests {
         if let later = future.popLast() { past.append(exchange(&current, with: later)) }
       default:
         _ = try sandbox.refusal(
-          choice < 17 ? ["batch": [Workload.action(&random), Workload.action(&random)]] : Workload.action(&random))
+          choice < 17
+            ? ["batch": [Workload.action(&random), Workload.action(&random)]]
+            : Workload.action(&random))
         guard try sandbox.rev > rev else { break }
         past.append(exchange(&current, with: try sandbox.get("")))
         future = []
-        #expect(try past.last != current && sandbox.send(["get": "", "rev": rev.json])["value"] == past.last)
+        #expect(
+          try past.last != current
+            && sandbox.send(["get": "", "rev": rev.json])["value"] == past.last)
       }
       if choice % 20 == 0 {
         try sandbox.restart(choice == 0 ? SIGKILL : SIGTERM)
         for follower in followers { try follower.resume(sandbox) }
       }
       try #require(try sandbox.get("") == current)
-      let used = ["todos", "entries"].flatMap { current[$0].object?.values ?? [] }.flatMap { $0["tags"].array ?? [] }
+      let used = ["todos", "entries"].flatMap { current[$0].object?.values ?? [] }.flatMap {
+        $0["tags"].array ?? []
+      }
       #expect(used.allSatisfy { current["tags"][$0.string ?? ""]["name"] == $0 })
       for follower in followers { try follower.check() }
     }
@@ -94,6 +104,8 @@ struct PropertyTests {
           Validator(schema["state"]).validate(state)
       print(state == given["state"], Validator(schema["state"]).is_valid({**state, "filter": 1}))
       """
-    #expect(try sandbox.run(["/usr/bin/python3", "-c", judge], input: evidence.description).output == "True False\n")
+    #expect(
+      try sandbox.run(["/usr/bin/python3", "-c", judge], input: evidence.description).output
+        == "True False\n")
   }
 }

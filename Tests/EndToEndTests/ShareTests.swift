@@ -28,8 +28,11 @@ struct ShareTests {
     sandbox.environment["NTFY_AUTH_FILE"] = sandbox.root + "/auth.db"
     sandbox.environment["NTFY_AUTH_DEFAULT_ACCESS"] = "read-only"
     let server = try sandbox.spawn(["ntfy", "serve", "--listen-http", address])
-    try eventually { try sandbox.run(["curl", "-sf", address + "/v1/health"]).json["healthy"] == true }
-    let added = try sandbox.shell("NTFY_PASSWORD=pw ntfy user add --role=admin me; ntfy token add me")
+    try eventually {
+      try sandbox.run(["curl", "-sf", address + "/v1/health"]).json["healthy"] == true
+    }
+    let added = try sandbox.shell(
+      "NTFY_PASSWORD=pw ntfy user add --role=admin me; ntfy token add me")
     let token = try #require((added.output + added.errors).words.first { $0.hasPrefix("tk_") })
     let friend = try sandbox.spawn(["curl", "-sN", address + "/fasts/json"])
     try eventually { friend.lines.count == 1 }
@@ -40,7 +43,9 @@ struct ShareTests {
         && sandbox.ctl("doctor", status: 1).output.contains("403"))
     try sandbox.configure("[share]\nurl = http://\(address)/fasts\nname = Zoë\ntoken = \(token)")
     #expect(try share()["sharingStatus"] == "shared")
-    try eventually { try JSON(parsing: friend.lines.last ?? "")["message"] == "Zoë's fast is at 8h of 16h (50%)." }
+    try eventually {
+      try JSON(parsing: friend.lines.last ?? "")["message"] == "Zoë's fast is at 8h of 16h (50%)."
+    }
     try sandbox.run(["grep", "-r", token, sandbox.data], status: 1)
     try server.stop(SIGKILL)
   }
@@ -55,22 +60,29 @@ struct ShareTests {
     try eventually { try sandbox.get("/timers/fast/sharingStatus") == "shared" }
     for action in ["undo", "redo", "save"] { try sandbox.send(["action": action.json]) }
     try eventually { server.requests.count >= 3 }
-    #expect(try server.requests.map { try JSON(parsing: $0.body)["event"] } == ["start", "start", "finish"])
+    #expect(
+      try server.requests.map { try JSON(parsing: $0.body)["event"] } == [
+        "start", "start", "finish",
+      ])
   }
 
   @Test func sharesGoOutInOrderAndAFailureAfterSaveIsKept() throws {
     let server = try WebServer { _ in .send(403, "") }
     try sandbox.send(["action": "start"])
     try sandbox.configure("[share]\nkind = webhook\nurl = \(server.url)")
-    try sandbox.send(["batch": .array(["share", "share", "finish", "share", "save"].map { ["action": $0] })])
+    try sandbox.send([
+      "batch": .array(["share", "share", "finish", "share", "save"].map { ["action": $0] })
+    ])
     try eventually { try sandbox.get("/timers/fast/sharingError").string?.contains("403") == true }
-    #expect(try server.requests.map { try JSON(parsing: $0.body)["phase"] } == ["running", "finished"])
+    #expect(
+      try server.requests.map { try JSON(parsing: $0.body)["phase"] } == ["running", "finished"])
   }
 
   @Test func anUntrustedCertificateIsRefused() throws {
     let port = try WebServer.freePort()
     try sandbox.shell(
-      "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert -subj /CN=127.0.0.1")
+      "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert -subj /CN=127.0.0.1"
+    )
     let server = try sandbox.spawn([
       "openssl", "s_server", "-key", "key", "-cert", "cert", "-www", "-accept", "127.0.0.1:\(port)",
     ])

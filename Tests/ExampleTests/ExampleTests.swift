@@ -10,7 +10,9 @@ struct ExampleTests {
 
   @Test func theCounterPrintsAfterEachLine() throws {
     #expect(
-      try Sandbox(starts: false).run([Self.programs + "counter"], input: "+\n+\nx\n-\n").lines == ["1", "2", "1"])
+      try Sandbox(starts: false).run([Self.programs + "counter"], input: "+\n+\nx\n-\n").lines == [
+        "1", "2", "1",
+      ])
   }
 
   @Test func jokesLoadFailAndRetryWithASwappedContext() throws {
@@ -21,27 +23,39 @@ struct ExampleTests {
         return Joke(text: "Ha")
       })
     try TestStore.run(jokes, dependencies: Context(jokes: repository.familyFriendly)) { store in
-      try store.receive(.categoriesCame(.loaded(["dev", "food"]))) { $0.categories = .loaded(["dev", "food"]) }
+      try store.receive(.categoriesCame(.loaded(["dev", "food"]))) {
+        $0.categories = .loaded(["dev", "food"])
+      }
       try store.send(.typed("2")) { ($0.chosen, $0.joke) = ("food", .loading) }
       try store.receive(.jokeCame(.failed("Down."))) { $0.joke = .failed("Down.") }
       #expect(view(store.state).hasPrefix("Error: Down."))
       try store.send(.typed("Dev")) { ($0.chosen, $0.joke) = ("dev", .loading) }
-      try store.receive(.jokeCame(.loaded(Joke(text: "Ha")))) { $0.joke = .loaded(Joke(text: "Ha")) }
+      try store.receive(.jokeCame(.loaded(Joke(text: "Ha")))) {
+        $0.joke = .loaded(Joke(text: "Ha"))
+      }
     }
   }
 
   @Test func jokesRunAgainstAServer() throws {
     let server = try WebServer {
-      .send(200, $0.target == "/jokes/categories" ? #"["dev","explicit"]"# : #"{"value":"A \u001b[2Jjoke"}"#)
+      .send(
+        200,
+        $0.target == "/jokes/categories" ? #"["dev","explicit"]"# : #"{"value":"A \u001b[2Jjoke"}"#)
     }
     let sandbox = try Sandbox(starts: false)
-    let output = try sandbox.run([Self.programs + "jokes", "--url", server.url], input: "1\n").output
-    #expect(output.contains("1. dev") && !output.contains("explicit") && output.contains("Loading a joke…\nA  [2Jjoke"))
+    let output = try sandbox.run([Self.programs + "jokes", "--url", server.url], input: "1\n")
+      .output
+    #expect(
+      output.contains("1. dev") && !output.contains("explicit")
+        && output.contains("Loading a joke…\nA  [2Jjoke"))
     #expect(server.requests.last?.target == "/jokes/random?category=dev")
     #expect(
-      try sandbox.run([Self.programs + "jokes", "--explicit", "--url", server.url]).output.contains("2. explicit"))
+      try sandbox.run([Self.programs + "jokes", "--explicit", "--url", server.url]).output.contains(
+        "2. explicit"))
     server.answer { _ in .send(500, "") }
-    #expect(try sandbox.run([Self.programs + "jokes", "--url", server.url], status: 1).output.contains("HTTP 500"))
+    #expect(
+      try sandbox.run([Self.programs + "jokes", "--url", server.url], status: 1).output.contains(
+        "HTTP 500"))
   }
 
   @Test func theWidgetFollowsTheDaemon() throws {
@@ -50,7 +64,9 @@ struct ExampleTests {
     try eventually { widget.lines == ["not fasting · 0 to do"] }
     try sandbox.restart()
     try sandbox.send(["batch": [["action": "start"], ["action": "todo.add", "text": "x"]]])
-    try eventually { widget.lines.last?.hasPrefix("fasting until") == true && widget.output.hasSuffix("1 to do\n") }
+    try eventually {
+      widget.lines.last?.hasPrefix("fasting until") == true && widget.output.hasSuffix("1 to do\n")
+    }
   }
 
   /// The guide's code is that package's code. Flow alone is built first, to show that it needs no C library.
@@ -60,9 +76,11 @@ struct ExampleTests {
     try sandbox.write(
       blocks.filter { !$0.contains("@Test") && !$0.contains(".package(") }.joined(separator: "\n"),
       to: "user/Sources/Guide/main.swift")
-    try sandbox.write(blocks.filter { $0.contains("@Test") }.joined(), to: "user/Tests/GuideTests/GuideTests.swift")
     try sandbox.write(
-      Project.codeBlocks("swift", in: "docs/client.md").joined(separator: "\n"), to: "user/Sources/Script/main.swift")
+      blocks.filter { $0.contains("@Test") }.joined(), to: "user/Tests/GuideTests/GuideTests.swift")
+    try sandbox.write(
+      Project.codeBlocks("swift", in: "docs/client.md").joined(separator: "\n"),
+      to: "user/Sources/Script/main.swift")
     let manifest = """
       // swift-tools-version: 6.3
       import PackageDescription

@@ -35,7 +35,9 @@ struct EffectTests {
   }
 
   @Test func aCancelledEffectCannotSend() throws {
-    try TestStore.run(feature(slow.cancellable(id: "slow"), .cancel(id: "slow") { $0 == 0 }), dependencies: clock) {
+    try TestStore.run(
+      feature(slow.cancellable(id: "slow"), .cancel(id: "slow") { $0 == 0 }), dependencies: clock
+    ) {
       store in
       try store.send(1) { $0 = 1 }
       try store.send(0)
@@ -45,7 +47,8 @@ struct EffectTests {
   }
 
   @Test func debouncingWaitsForQuiet() throws {
-    try TestStore.run(feature(quick.debounced(id: 0, for: .seconds(2)) { $0 }), dependencies: clock) { store in
+    try TestStore.run(feature(quick.debounced(id: 0, for: .seconds(2)) { $0 }), dependencies: clock)
+    { store in
       for count in 1...3 {
         try store.send(1) { $0 = count }
         store.advance(clock, by: .seconds(1))
@@ -56,7 +59,8 @@ struct EffectTests {
   }
 
   @Test func throttlingTakesTheFirstOfEachInterval() throws {
-    try TestStore.run(feature(quick.throttled(id: 0, for: .seconds(2)) { $0 }), dependencies: clock) { store in
+    try TestStore.run(feature(quick.throttled(id: 0, for: .seconds(2)) { $0 }), dependencies: clock)
+    { store in
       for _ in 1...2 {
         try store.send(1) { $0 += 1 }
         try store.receive(100) { $0 += 100 }
@@ -68,9 +72,13 @@ struct EffectTests {
 
   @Test func liftedSiblingsDoNotCancelEachOther() throws {
     let lifted = scopes.map {
-      slow.cancellable(id: "same").lifted(to: $0) { (context: (clock: TestClock, name: String)) in context.clock }
+      slow.cancellable(id: "same").lifted(to: $0) { (context: (clock: TestClock, name: String)) in
+        context.clock
+      }
     }
-    try TestStore.run(Feature(reducer: parentReducer, middlewares: lifted), dependencies: (clock, "parent")) { store in
+    try TestStore.run(
+      Feature(reducer: parentReducer, middlewares: lifted), dependencies: (clock, "parent")
+    ) { store in
       try store.send(.keyed("a", 1)) { $0.keyed["a"] = 1 }
       try store.send(.keyed("b", 1)) { $0.keyed["b"] = 1 }
       try store.send(.list(1, 1)) { $0.list[1] = 1 }
@@ -108,7 +116,8 @@ struct EffectTests {
     } answer: { _, result in
       if case .success = result { 50 } else { -50 }
     }
-    try TestStore.run(Feature(initial: 1, reducer: adding, feedbacks: [loop]), dependencies: clock) { store in
+    try TestStore.run(Feature(initial: 1, reducer: adding, feedbacks: [loop]), dependencies: clock)
+    { store in
       try store.send(1) { $0 = 2 }
       store.advance(clock, by: .seconds(1))
       try store.receive(-50) { $0 = -48 }
@@ -124,7 +133,8 @@ struct EffectTests {
       1
     }
     let problems = Recorder<String>()
-    let store = Store(Feature(initial: 0, reducer: adding, feedbacks: [endless]), dependencies: ()) {
+    let store = Store(Feature(initial: 0, reducer: adding, feedbacks: [endless]), dependencies: ())
+    {
       problems.add("\($0)")
     }
     try await store.perform(1)
@@ -133,8 +143,12 @@ struct EffectTests {
   }
 
   @Test func theTestStoreFailsOnWhatNobodyAccountedFor() {
-    func failure(_ effect: Effect, _ body: (TestStore<Int, Int, TestClock>) throws -> Void) -> String {
-      #expect(throws: TestFailure.self) { try TestStore.run(feature(effect), dependencies: clock, body) }?.description
+    func failure(_ effect: Effect, _ body: (TestStore<Int, Int, TestClock>) throws -> Void)
+      -> String
+    {
+      #expect(throws: TestFailure.self) {
+        try TestStore.run(feature(effect), dependencies: clock, body)
+      }?.description
         ?? ""
     }
     #expect(failure(quick) { try $0.send(2) }.contains("the test asserts"))

@@ -24,9 +24,12 @@ enum ParentAction: Equatable {
 }
 
 let scopes: [Scope<Parent, ParentAction, Int, Int>] = [
-  .part(\.part, extract: { if case .part(let action) = $0 { action } else { nil } }, embed: { .part($0) }),
+  .part(
+    \.part, extract: { if case .part(let action) = $0 { action } else { nil } },
+    embed: { .part($0) }),
   .optional(
-    \.optional, extract: { if case .optional(let action) = $0 { action } else { nil } }, embed: { .optional($0) }),
+    \.optional, extract: { if case .optional(let action) = $0 { action } else { nil } },
+    embed: { .optional($0) }),
   .key(
     \.keyed, extract: { if case .keyed(let key, let action) = $0 { (key, action) } else { nil } },
     embed: { .keyed($0, $1) }),
@@ -36,7 +39,8 @@ let scopes: [Scope<Parent, ParentAction, Int, Int>] = [
 ]
 
 let parentReducer = Reducer.combine(
-  adding.lifted(to: scopes[0]), adding.lifted(to: scopes[1]), adding.lifted(to: scopes[2]), adding.lifted(to: scopes[3])
+  adding.lifted(to: scopes[0]), adding.lifted(to: scopes[1]), adding.lifted(to: scopes[2]),
+  adding.lifted(to: scopes[3])
 )
 
 struct ReducerTests {

@@ -7,7 +7,9 @@ struct StoreTests {
   @Test func eachObserverGetsTheCurrentValueThenEveryChange() async throws {
     let store = Store(feature)
     try await store.send(1)
-    var (first, second) = (store.states().makeAsyncIterator(), store.states().map { $0 * 10 }.makeAsyncIterator())
+    var (first, second) = (
+      store.states().makeAsyncIterator(), store.states().map { $0 * 10 }.makeAsyncIterator()
+    )
     #expect(await first.next() == 1)
     #expect(await second.next() == 10)
     try await store.send(1)
@@ -67,14 +69,17 @@ struct StoreTests {
   @Test func aFailedLoadMakesNoStoreAndSavesNothing() {
     let saved = Recorder<Int>()
     #expect(throws: Oops()) {
-      try Store(feature, dependencies: (), persistence: Persistence(load: { throw Oops() }, save: saved.add))
+      try Store(
+        feature, dependencies: (), persistence: Persistence(load: { throw Oops() }, save: saved.add)
+      )
     }
     #expect(saved.all.isEmpty)
   }
 
   @Test func aFailedSaveRefusesTheActionBeforeAnyoneHearsOfIt() async throws {
     let store = try Store(
-      feature, dependencies: (), persistence: Persistence(load: { 7 }, save: { if $0 > 8 { throw Oops() } }))
+      feature, dependencies: (),
+      persistence: Persistence(load: { 7 }, save: { if $0 > 8 { throw Oops() } }))
     let seen = Recorder<Int>()
     let subscription = await store.subscribe(seen.add)
     await #expect(throws: Oops()) { try await store.send(5) }
@@ -84,7 +89,8 @@ struct StoreTests {
   }
 
   @Test func aFailureToStageFailsItsWholeTransaction() async throws {
-    let persistence = Persistence<Int, Int>(load: { nil }, stage: { if $1 == 2 { throw Oops() } }, save: { _ in })
+    let persistence = Persistence<Int, Int>(
+      load: { nil }, stage: { if $1 == 2 { throw Oops() } }, save: { _ in })
     let store = try Store(feature, dependencies: (), persistence: persistence)
     await #expect(throws: Oops()) {
       try await store.transaction { store in for action in 1...3 { try? store.send(action) } }
@@ -95,7 +101,8 @@ struct StoreTests {
 
   @Test func aTransactionSavesOnceAndSurvivesARefusalInsideIt() async throws {
     let saved = Recorder<Int>()
-    let store = try Store(feature, dependencies: (), persistence: Persistence(load: { nil }, save: saved.add))
+    let store = try Store(
+      feature, dependencies: (), persistence: Persistence(load: { nil }, save: saved.add))
     try await store.transaction { store in
       for action in [1, -5, 2] { try? store.send(action) }
     }

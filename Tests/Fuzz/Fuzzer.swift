@@ -38,19 +38,26 @@ private func serve(_ bytes: [UInt8]) {
 private func reduce(_ state: inout State, _ action: Action) throws {
   try State.reducer(&state, action)
   for case let row? in state.outcome.edits.map(\.after) {
-    precondition((try? row.type.row(key: row.key, json: JSON(parsing: row.json.bytes[...])))?.json == row.json)
+    precondition(
+      (try? row.type.row(key: row.key, json: JSON(parsing: row.json.bytes[...])))?.json == row.json)
   }
   guard let alarm = state.nextAlarm, alarm.at <= action.stamp.now else { return }
-  do { try reduce(&state, Action(own: alarm.command, action.stamp)) } catch { preconditionFailure("\(error)") }
+  do { try reduce(&state, Action(own: alarm.command, action.stamp)) } catch {
+    preconditionFailure("\(error)")
+  }
 }
 
 private func importAndExport(_ bytes: [UInt8]) throws {
   var (options, state) = (Import.Options(now: now, zone: zone), State())
   options.tag = "fast"
   var action = Action(.command(Command("import")), from: .client, Stamp(now: now, zone: zone))
-  try Archive.parts(Import(bytes, options).rows, size: 1000) { part, _ in action.rows += try Archive.rows(part) }
+  try Archive.parts(Import(bytes, options).rows, size: 1000) { part, _ in
+    action.rows += try Archive.rows(part)
+  }
   try reduce(&state, action)
-  for query in ["stats", "history", "todos", "status"] { _ = try state.answer(Command(query), action.stamp) }
+  for query in ["stats", "history", "todos", "status"] {
+    _ = try state.answer(Command(query), action.stamp)
+  }
   let export = try Export(state: state.json, wording)
   _ = (export.csv, export.calendar, export.todoText, export.markdown)
 }
@@ -62,12 +69,20 @@ private func patch(_ json: JSON) throws {
 
 private func readWeather(_ reply: JSON) throws {
   _ = (try? OpenMeteo.places(reply).map(\.flag), try? OpenMeteo.forecast(reply).days.json)
-  _ = (AccuWeather.places(reply), try? AccuWeather.current(reply, .metric), try? AccuWeather.days(reply).json)
+  _ = (
+    AccuWeather.places(reply), try? AccuWeather.current(reply, .metric),
+    try? AccuWeather.days(reply).json
+  )
 }
 
 private func readShortText(_ text: String) {
-  _ = (try? Pointer(text).description, try? Length.goal(text), try? Instant(text), WrittenTime(text, .dayFirst))
-  _ = (try? Template(text, placeholders: TimerStatus.placeholders), text.percentDecoded, text.quoted)
+  _ = (
+    try? Pointer(text).description, try? Length.goal(text), try? Instant(text),
+    WrittenTime(text, .dayFirst)
+  )
+  _ = (
+    try? Template(text, placeholders: TimerStatus.placeholders), text.percentDecoded, text.quoted
+  )
   for direction in [TimeReader.Direction.past, .future] {
     _ = try? TimeReader(now: now, zone: zone, direction: direction).read(text).json
   }

@@ -10,12 +10,17 @@ package final class Child {
   private let folder: TemporaryFolder
   private var status: Int32?
 
-  init(_ arguments: [String], environment: [String], in folder: TemporaryFolder, number: Int, input: Descriptor) throws
-  {
+  init(
+    _ arguments: [String], environment: [String], in folder: TemporaryFolder, number: Int,
+    input: Descriptor
+  ) throws {
     let files = "\(folder.path)/.output/\(number)"
     (self.folder, self.files) = (folder, files)
-    let streams = try [".out", ".err"].map { try Descriptor(path: files + $0, flags: O_WRONLY | O_CREAT | O_APPEND) }
-    id = try Process.spawn(arguments, environment: environment, streams: [input] + streams, inOwnGroup: true)
+    let streams = try [".out", ".err"].map {
+      try Descriptor(path: files + $0, flags: O_WRONLY | O_CREAT | O_APPEND)
+    }
+    id = try Process.spawn(
+      arguments, environment: environment, streams: [input] + streams, inOwnGroup: true)
   }
 
   deinit { _ = try? stop(SIGKILL) }
@@ -29,7 +34,8 @@ package final class Child {
   package var hasExited: Bool {
     var info = siginfo_t()
     return status != nil
-      || waitid(P_PID, id_t(id), &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info._sifields._sigchld.si_pid != 0
+      || waitid(P_PID, id_t(id), &info, WEXITED | WNOHANG | WNOWAIT) == 0
+        && info._sifields._sigchld.si_pid != 0
   }
 
   package func signal(_ number: Int32) { if status == nil { kill(id, number) } }
@@ -51,7 +57,8 @@ package final class Child {
 
   /// A number from `/proc/PID/status`, such as `VmRSS` in KiB.
   package func figure(_ name: String) throws -> Int {
-    let line = try Project.text("/proc/\(id)/status").lines.compactMap { $0.after(name + ":") }.first
+    let line = try Project.text("/proc/\(id)/status").lines.compactMap { $0.after(name + ":") }
+      .first
     return try line.flatMap { Int($0.words[0]) } ?! HarnessError("There is no \(name).")
   }
 

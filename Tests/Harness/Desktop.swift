@@ -23,12 +23,15 @@ package final class Desktop {
 
   deinit { _ = try? display.stop() }
 
-  package var server: Child { get throws { try servers.last ?! HarnessError("dunst was not started.") } }
+  package var server: Child {
+    get throws { try servers.last ?! HarnessError("dunst was not started.") }
+  }
 
   /// Every notification that any dunst here has shown, as `dunst -print` describes it.
   package var shown: [String] {
     servers.flatMap {
-      $0.output.split(separator: "appname: ").dropFirst().filter { $0.contains("\n}") }.map(String.init)
+      $0.output.split(separator: "appname: ").dropFirst().filter { $0.contains("\n}") }.map(
+        String.init)
     }
   }
 
@@ -66,9 +69,12 @@ package final class Desktop {
   /// Waits until no alert is queued, and returns all that were shown. One that was going to come has come by then.
   package func settled() throws -> [String] {
     let marker = "marker\(shown.count)"
-    try sandbox.send(["action": "start", "timer": marker.json, "goal": 1, "at": (Instant.now + -5).json])
+    try sandbox.send([
+      "action": "start", "timer": marker.json, "goal": 1, "at": (Instant.now + -5).json,
+    ])
     try eventually {
-      try shown.contains { $0.contains(marker) } && sandbox.connect().query("health")["notifications"]["waiting"] == 0
+      try shown.contains { $0.contains(marker) }
+        && sandbox.connect().query("health")["notifications"]["waiting"] == 0
     }
     return shown.filter { !$0.contains("summary: 'marker") }
   }

@@ -13,11 +13,17 @@ package enum Project {
     try Files.read(path.hasPrefix("/") ? path : root + "/" + path, limit: 1 << 30)
   }
 
-  package static func text(_ path: String) throws -> String { String(decoding: try bytes(path), as: UTF8.self) }
-  package static func outsideJSON(_ path: String) throws -> JSON { try JSON(parsing: text("\(outside ?? "")/\(path)")) }
+  package static func text(_ path: String) throws -> String {
+    String(decoding: try bytes(path), as: UTF8.self)
+  }
+  package static func outsideJSON(_ path: String) throws -> JSON {
+    try JSON(parsing: text("\(outside ?? "")/\(path)"))
+  }
 
   package static func hasProgram(_ name: String) -> Bool {
-    (Environment["PATH"] ?? "").split(separator: ":").contains { Files.isExecutable("\($0)/\(name)") }
+    (Environment["PATH"] ?? "").split(separator: ":").contains {
+      Files.isExecutable("\($0)/\(name)")
+    }
   }
 
   /// The fenced blocks of a language in a page of the docs.

@@ -44,7 +44,11 @@ package final class Sandbox {
 
   /// Rewrites `config.ini`, and waits until the daemon has read it.
   package func configure(_ text: String) throws {
-    let reloads = { try self.daemon.errors.lines.count { $0.hasSuffix("Reloaded.") || $0.hasSuffix("settings stay.") } }
+    let reloads = {
+      try self.daemon.errors.lines.count {
+        $0.hasSuffix("Reloaded.") || $0.hasSuffix("settings stay.")
+      }
+    }
     let before = try reloads()
     try write(text, to: ".config/vigil/config.ini")
     try daemon.signal(SIGHUP)
@@ -67,25 +71,30 @@ package final class Sandbox {
   package func spawn(_ arguments: [String], input: Descriptor? = nil) throws -> Child {
     children += 1
     return try Child(
-      ["/usr/bin/env", "-C", root] + arguments, environment: environment.map { "\($0)=\($1)" }, in: folder,
+      ["/usr/bin/env", "-C", root] + arguments, environment: environment.map { "\($0)=\($1)" },
+      in: folder,
       number: children,
       input: input ?? Descriptor(path: "/dev/null"))
   }
 
   /// Runs a program to its end, and throws unless it exits with `status`.
   @discardableResult
-  package func run(_ arguments: [String], input: String? = nil, status: Int32 = 0, seconds: Int = 120) throws -> Child {
+  package func run(
+    _ arguments: [String], input: String? = nil, status: Int32 = 0, seconds: Int = 120
+  ) throws -> Child {
     let child = try spawn(arguments, input: input.map { try .memory(holding: Array($0.utf8)) })
     let actual = try child.wait(seconds: seconds)
     guard actual == status else {
       throw HarnessError(
-        "\(arguments) exited with \(actual), not \(status): \(child.output.suffix(2000)) \(child.errors.suffix(2000))")
+        "\(arguments) exited with \(actual), not \(status): \(child.output.suffix(2000)) \(child.errors.suffix(2000))"
+      )
     }
     return child
   }
 
   @discardableResult
-  package func ctl(_ arguments: String..., input: String? = nil, status: Int32 = 0) throws -> Child {
+  package func ctl(_ arguments: String..., input: String? = nil, status: Int32 = 0) throws -> Child
+  {
     try run(["ctl"] + arguments, input: input, status: status)
   }
 
@@ -98,7 +107,8 @@ package final class Sandbox {
   package func write(_ text: String, to path: String) throws {
     try Files.makeFolder(Files.folder(of: root + "/" + path))
     // Another program writes it: were it open here while a parallel test forks, running it would fail as busy.
-    try run(["install", "-m", text.hasPrefix("#!") ? "700" : "600", "/dev/stdin", path], input: text)
+    try run(
+      ["install", "-m", text.hasPrefix("#!") ? "700" : "600", "/dev/stdin", path], input: text)
   }
 
   package func read(_ path: String) throws -> String { try Project.text(root + "/" + path) }

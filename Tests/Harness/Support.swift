@@ -54,5 +54,7 @@ package struct Seeded: RandomNumberGenerator {
   }
 
   package mutating func number(below limit: Int) -> Int { Int.random(in: 0..<limit, using: &self) }
-  package mutating func pick<Value>(_ values: [Value]) -> Value { values[number(below: values.count)] }
+  package mutating func pick<Value>(_ values: [Value]) -> Value {
+    values[number(below: values.count)]
+  }
 }

@@ -38,13 +38,19 @@ package final class WebServer: Sendable {
       while let client = try? listener.accept() {
         guard let request = try? Self.read(client) else { continue }
         shared.requests.withLock { $0.append(request) }
-        guard case .send(let status, let body, let headers) = shared.handler.withLock({ $0 })(request) else {
+        guard
+          case .send(let status, let body, let headers) = shared.handler.withLock({ $0 })(request)
+        else {
           hanging.append(client)
           continue
         }
-        let head = ["HTTP/1.1 \(status) Reply", "Connection: close", "Content-Length: \(body.utf8.count)"] + headers
+        let head =
+          ["HTTP/1.1 \(status) Reply", "Connection: close", "Content-Length: \(body.utf8.count)"]
+          + headers
         var rest = Array((head.joined(separator: "\r\n") + "\r\n\r\n" + body).utf8)[...]
-        while !rest.isEmpty, (try? client.wait(for: POLLOUT)) == true, let sent = try? client.send(rest) {
+        while !rest.isEmpty, (try? client.wait(for: POLLOUT)) == true,
+          let sent = try? client.send(rest)
+        {
           rest.removeFirst(sent)
         }
       }
@@ -56,16 +62,22 @@ package final class WebServer: Sendable {
   package var url: String { "http://127.0.0.1:\(port)" }
   package var requests: [Request] { shared.requests.withLock { $0 } }
 
-  package func answer(with handler: @escaping @Sendable (Request) -> Reply) { shared.handler.withLock { $0 = handler } }
+  package func answer(with handler: @escaping @Sendable (Request) -> Reply) {
+    shared.handler.withLock { $0 = handler }
+  }
 
   /// A loopback port that was free a moment ago.
   package static func freePort() throws -> Int { try listen().port }
 
   private static func listen() throws -> (socket: Descriptor, port: Int) {
     let listener = Descriptor(
-      try attempt("open a socket") { socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0) })
+      try attempt("open a socket") {
+        socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0)
+      })
     var address = sockaddr_in()
-    (address.sin_family, address.sin_addr.s_addr) = (sa_family_t(AF_INET), UInt32(0x7F00_0001).bigEndian)
+    (address.sin_family, address.sin_addr.s_addr) = (
+      sa_family_t(AF_INET), UInt32(0x7F00_0001).bigEndian
+    )
     var size = socklen_t(MemoryLayout<sockaddr_in>.size)
     try withUnsafeMutablePointer(to: &address) {
       try $0.withMemoryRebound(to: sockaddr.self, capacity: 1) { address in
@@ -85,7 +97,8 @@ package final class WebServer: Sendable {
       let headers = Dictionary(
         lines.dropFirst().compactMap { $0.halves(at: ":") }.map { ($0.lowercased(), $1.trimmed) }
       ) { $1 }
-      guard bytes.count - gap.upperBound >= headers["content-length"].flatMap({ Int($0) }) ?? 0 else { continue }
+      guard bytes.count - gap.upperBound >= headers["content-length"].flatMap({ Int($0) }) ?? 0
+      else { continue }
       return Request(
         method: lines[0].words[0], target: lines[0].words[1], headers: headers,
         body: String(decoding: bytes[gap.upperBound...], as: UTF8.self))

@@ -15,7 +15,8 @@ struct DurabilityTests {
 
   /// Follows the loop's thread, so that counts of calls are not shared with a backup's.
   private func trace(_ options: [String]) throws -> Child {
-    let tracer = try sandbox.spawn(["strace", "-p", String(sandbox.daemon.id), "-y", "-o", "/dev/stdout"] + options)
+    let tracer = try sandbox.spawn(
+      ["strace", "-p", String(sandbox.daemon.id), "-y", "-o", "/dev/stdout"] + options)
     try eventually { tracer.errors.contains("attached") }
     return tracer
   }
@@ -25,7 +26,8 @@ struct DurabilityTests {
     try watcher.request(["watch": ""])
     let tracer = try trace(["-e", "trace=pwrite64,fsync,fdatasync,sendto"])
     for count in 1...20 {
-      try sandbox.connect().pipeline(Array(repeating: ["action": "todo.add", "text": "x"], count: count))
+      try sandbox.connect().pipeline(
+        Array(repeating: ["action": "todo.add", "text": "x"], count: count))
     }
     try sandbox.get("/filter").string.map { #expect($0 == "all") }
     try tracer.stop()
@@ -50,16 +52,23 @@ struct DurabilityTests {
     let rounds = scale(1000, short: 40)
     func pair(_ number: Int) -> JSON {
       [
-        "batch": [["action": "todo.add", "text": "\(number)"], ["action": "entry.add", "text": "\(number)"]],
+        "batch": [
+          ["action": "todo.add", "text": "\(number)"],
+          ["action": "entry.add", "text": "\(number)"],
+        ],
         "once": "\(number)",
       ]
     }
     for round in 0..<rounds {
       let connection = try sandbox.connect()
       // Fewer alerts must wait than the 64 that are kept.
-      if round % 200 == 199 { try eventually { try connection.query("health")["notifications"]["waiting"] == 0 } }
+      if round % 200 == 199 {
+        try eventually { try connection.query("health")["notifications"]["waiting"] == 0 }
+      }
       if round % 4 == 0 {
-        try connection.request(["action": "start", "timer": "alert\(round)", "goal": 1, "at": (Instant.now + -9).json])
+        try connection.request([
+          "action": "start", "timer": "alert\(round)", "goal": 1, "at": (Instant.now + -9).json,
+        ])
       }
       let (id, delay) = (try sandbox.daemon.id, UInt32(random.number(below: 8000)))
       try Thread.detach {
@@ -76,14 +85,19 @@ struct DurabilityTests {
         (try? sandbox.send(["action": $0.json, "id": "last"]))?["result"]["number"].int ?? 0
       }
       try #require(
-        try sandbox.rev >= lastRev && latest[0] == latest[1] && (acknowledged...acknowledged + 1).contains(latest[0]))
+        try sandbox.rev >= lastRev && latest[0] == latest[1]
+          && (acknowledged...acknowledged + 1).contains(latest[0]))
       if let last { #expect(try sandbox.send(pair(acknowledged - 1)) == last) }
     }
-    let texts = try sandbox.get("/todos").object?.values.map { Int($0["text"].string ?? "") ?? -1 }.sorted() ?? []
+    let texts =
+      try sandbox.get("/todos").object?.values.map { Int($0["text"].string ?? "") ?? -1 }.sorted()
+      ?? []
     #expect(texts == Array(0..<texts.count) && texts.count >= acknowledged)
     let alerts = try desktop.settled()
     #expect(
-      stride(from: 0, to: rounds, by: 4).allSatisfy { round in alerts.contains { $0.contains("'alert\(round):") } })
+      stride(from: 0, to: rounds, by: 4).allSatisfy { round in
+        alerts.contains { $0.contains("'alert\(round):") }
+      })
     print(
       "\(rounds) kills: \(acknowledged) batches acknowledged, \(rounds / 4) alerts, \(alerts.count - rounds / 4) repeated"
     )
@@ -92,12 +106,17 @@ struct DurabilityTests {
   @Test(arguments: [("pwrite64", "ENOSPC"), ("pwrite64", "EIO"), ("fsync,fdatasync", "EIO")])
   func eachWriteAndSyncFailingChangesNothing(call: String, error: String) throws {
     let request: JSON = [
-      "batch": [["action": "toggle"], ["action": "todo.add", "text": String(repeating: "x", count: 9000).json]]
+      "batch": [
+        ["action": "toggle"],
+        ["action": "todo.add", "text": String(repeating: "x", count: 9000).json],
+      ]
     ]
     for nth in 1... {
       try sandbox.send(["action": "entry.add", "text": "before"])
       let before = try sandbox.send(["get": ""])
-      let tracer = try trace(["-e", "trace=\(call)", "-e", "inject=\(call):error=\(error):when=\(nth)"])
+      let tracer = try trace([
+        "-e", "trace=\(call)", "-e", "inject=\(call):error=\(error):when=\(nth)",
+      ])
       let refusal = try sandbox.refusal(request)
       try tracer.stop()
       guard let refusal else { return #expect(nth > 1 && !tracer.output.contains("INJECTED")) }
@@ -122,19 +141,23 @@ struct DurabilityTests {
       let connection = try sandbox.connect()
       let actions = (0..<999).map { index -> JSON in
         index % 50 == 0
-          ? ["action": "undo"] : Workload.action(&random).with("once", index % 3 == 0 ? "\(round) \(index)" : nil)
+          ? ["action": "undo"]
+          : Workload.action(&random).with("once", index % 3 == 0 ? "\(round) \(index)" : nil)
       }
       try connection.pipeline(actions + [["action": "wipe", "confirm": true]])
       guard round == rounds * 3 / 4 - 5 || round == rounds else { continue }
       samples.append(
         try (
-          sandbox.daemon.figure("VmRSS"), sandbox.daemon.descriptorCount, Files.status(sandbox.database)?.st_size ?? 0
+          sandbox.daemon.figure("VmRSS"), sandbox.daemon.descriptorCount,
+          Files.status(sandbox.database)?.st_size ?? 0
         ))
     }
     print("\(rounds * 1000) actions: \(samples)")
     #expect(
-      samples[1].memory < samples[0].memory + 4096 && samples[1].descriptors <= samples[0].descriptors + 1
+      samples[1].memory < samples[0].memory + 4096
+        && samples[1].descriptors <= samples[0].descriptors + 1
         && samples[1].bytes < 16 << 20)
-    #expect(try (2000...2500).contains(sandbox.ctl("log", "--all", "--json").json.array?.count ?? 0))
+    #expect(
+      try (2000...2500).contains(sandbox.ctl("log", "--all", "--json").json.array?.count ?? 0))
   }
 }

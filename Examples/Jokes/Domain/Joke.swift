@@ -9,6 +9,7 @@ struct JokeRepository: Sendable {
 
   /// The same repository without the explicit category.
   var familyFriendly: JokeRepository {
-    JokeRepository(categories: { try await categories().filter { $0 != "explicit" } }, randomJoke: randomJoke)
+    JokeRepository(
+      categories: { try await categories().filter { $0 != "explicit" } }, randomJoke: randomJoke)
   }
 }

@@ -32,7 +32,8 @@ let jokes: Feature<JokesState, JokesAction, Context> = Feature(
       guard case .loaded(let names) = state.categories else { return state.categories = .loading }
       let choice =
         text.isEmpty
-        ? state.chosen : names.enumerated().first { String($0 + 1) == text || $1 == text.lowercased() }?.element
+        ? state.chosen
+        : names.enumerated().first { String($0 + 1) == text || $1 == text.lowercased() }?.element
       state.unknownChoice = choice == nil ? text : nil
       if let choice { (state.chosen, state.joke) = (choice, .loading) }
     }

@@ -14,7 +14,8 @@ package struct Cloud: Record, Fielded {
   package static let blank: Cloud = Cloud()
   package static let defaults: [Cloud] = [blank]
   package static let fields: [Field<Cloud>] = [
-    Field("status", \.status), Field("stored", \.stored, sparse: true), Field("added", \.added, sparse: true),
+    Field("status", \.status), Field("stored", \.stored, sparse: true),
+    Field("added", \.added, sparse: true),
     Field("error", \.error, sparse: true),
   ]
 
@@ -26,7 +27,9 @@ package struct Cloud: Record, Fielded {
   package var added: Int = 0
   package var error: String?
 
-  package static func restoring(_ before: Cloud?, after: Cloud?, current: Cloud?) -> Cloud? { current }
+  package static func restoring(_ before: Cloud?, after: Cloud?, current: Cloud?) -> Cloud? {
+    current
+  }
 }
 
 /// A transfer that the state calls for. It carries the state to upload, but only its number identifies it.
@@ -43,7 +46,8 @@ package struct CloudJob: Hashable, Sendable {
 
   package var succeeded: Command {
     isRestore
-      ? Command("cloud.restored") : Command("cloud.stored", ["changes": state[counter: CloudCounter.changes].json])
+      ? Command("cloud.restored")
+      : Command("cloud.stored", ["changes": state[counter: CloudCounter.changes].json])
   }
 
   package func failed(_ reason: String, isPermanent: Bool) -> Command {
@@ -66,10 +70,13 @@ extension State {
   package var cloudJob: CloudJob? {
     let status = cloud.status
     guard status == .storing || status == .restoring else { return nil }
-    return CloudJob(isRestore: status == .restoring, state: self, number: self[counter: CloudCounter.job])
+    return CloudJob(
+      isRestore: status == .restoring, state: self, number: self[counter: CloudCounter.job])
   }
 
-  fileprivate var hasRecords: Bool { !history.isEmpty || !todos.isEmpty || !entries.isEmpty || fast.isActive }
+  fileprivate var hasRecords: Bool {
+    !history.isEmpty || !todos.isEmpty || !entries.isEmpty || fast.isActive
+  }
 
   fileprivate mutating func setCloud(_ status: Cloud.Status, error: String? = nil, added: Int = 0) {
     put(Cloud(status: status, stored: cloud.stored, added: added, error: error))
@@ -81,13 +88,17 @@ extension State {
   fileprivate mutating func beginCloud(_ status: Cloud.Status, event: String) throws -> JSON {
     guard preferences.hasCloud else {
       throw Refusal(
-        .notConfigured, "There is no cloud folder. Set url under [cloud] in config.ini, then reload vigild.")
+        .notConfigured,
+        "There is no cloud folder. Set url under [cloud] in config.ini, then reload vigild.")
     }
     guard status == .restoring || hasRecords else {
-      throw Refusal(.conflict, "This store is empty, so it is not copied. To fetch the cloud copy use cloud.restore.")
+      throw Refusal(
+        .conflict,
+        "This store is empty, so it is not copied. To fetch the cloud copy use cloud.restore.")
     }
     guard cloudJob == nil || cloud.status == status else {
-      throw Refusal(.conflict, "The cloud copy is busy \(cloud.status.rawValue). Try again when it has ended.")
+      throw Refusal(
+        .conflict, "The cloud copy is busy \(cloud.status.rawValue). Try again when it has ended.")
     }
     if cloudJob == nil { setCloud(status) }
     raise(event)
@@ -103,13 +114,15 @@ extension Domain {
   static let cloud: Domain = Domain(
     types: [Cloud.self],
     actions: [
-      Definition("cloud.store", "Uploads a lossless export to the cloud folder.", role: .effect) { state, _ in
+      Definition("cloud.store", "Uploads a lossless export to the cloud folder.", role: .effect) {
+        state, _ in
         try state.beginCloud(.storing, event: "cloud.store")
       } sentence: { _, _ in
         "Storing a copy. \"ctl cloud\" shows how it went."
       },
       Definition(
-        "cloud.restore", "Merges the cloud copies into the store, deleting nothing. It can be undone.", role: .effect
+        "cloud.restore",
+        "Merges the cloud copies into the store, deleting nothing. It can be undone.", role: .effect
       ) { state, _ in
         try state.beginCloud(.restoring, event: "cloud.restore")
       } sentence: { _, _ in
@@ -117,7 +130,8 @@ extension Domain {
       },
       .own("cloud.stored", [changes]) { state, arguments in
         state.put(Cloud(status: .storing, stored: state.now))
-        let isBehind = try state[counter: CloudCounter.changes] > arguments.require(changes) && state.hasRecords
+        let isBehind =
+          try state[counter: CloudCounter.changes] > arguments.require(changes) && state.hasRecords
         state.setCloud(isBehind ? .storing : .stored)
         if !isBehind { state.raise("cloud.stored") }
       },
@@ -141,16 +155,21 @@ extension Domain {
     ],
     events: ["cloud.stored", "cloud.restored", "cloud.failed"],
     alarms: { state in
-      guard state.preferences.hasCloud, state.preferences.cloudDelay != nil, state.cloudJob == nil else { return [] }
+      guard state.preferences.hasCloud, state.preferences.cloudDelay != nil, state.cloudJob == nil
+      else { return [] }
       let at = state[counter: CloudCounter.dueAt]
       return at == 0 ? [] : [Alarm(at: Instant(seconds: at), command: Command("cloud.due"))]
     },
     settle: { state in
       if state.hasRaised("wipe") { state[counter: CloudCounter.generation] += 1 }
       guard state.preferences.hasCloud,
-        state.outcome.edits.contains(where: { $0.isVisible && $0.type != Cloud.self && $0.type != Weather.self })
+        state.outcome.edits.contains(where: {
+          $0.isVisible && $0.type != Cloud.self && $0.type != Weather.self
+        })
       else { return }
       state[counter: CloudCounter.changes] += 1
-      if let delay = state.preferences.cloudDelay { state[counter: CloudCounter.dueAt] = state.now.seconds + delay }
+      if let delay = state.preferences.cloudDelay {
+        state[counter: CloudCounter.dueAt] = state.now.seconds + delay
+      }
     })
 }

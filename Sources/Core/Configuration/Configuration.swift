@@ -23,16 +23,20 @@ package struct Configuration: Sendable, Equatable {
     guard !line.isEmpty, !line.hasPrefix(";"), !line.hasPrefix("#") else { return }
     if let header = line.after("[") {
       section = ""
-      let name = try (header.halves(at: "]") ?! Refusal.invalid("The section's ] is missing.")).before.trimmed
+      let name = try (header.halves(at: "]") ?! Refusal.invalid("The section's ] is missing."))
+        .before.trimmed
         .lowercased()
       let sections = Setting.all.map(\.section)
       guard sections.contains(name) else {
-        throw Refusal.invalid("There is no section \(name.quoted).\(sections.suggestion(for: name))")
+        throw Refusal.invalid(
+          "There is no section \(name.quoted).\(sections.suggestion(for: name))")
       }
       section = name
     } else if section != "" {
-      let (key, value) = try line.halves(at: "=") ?! Refusal.invalid("Expected key = value, or a [section].")
-      let setting = try Self.setting(key.trimmed.lowercased().replacing("-", with: "_"), in: section)
+      let (key, value) =
+        try line.halves(at: "=") ?! Refusal.invalid("Expected key = value, or a [section].")
+      let setting = try Self.setting(
+        key.trimmed.lowercased().replacing("-", with: "_"), in: section)
       try Refusal.naming(setting.key) { try setting.apply(&self, Self.value(value)) }
     }
   }
@@ -44,8 +48,10 @@ package struct Configuration: Sendable, Equatable {
       throw Refusal.invalid("\(key) belongs under [\(other.section)].")
     }
     // What stands before a stray = may be part of a password, so only a plain word is repeated.
-    let shown = key.utf8.allSatisfy { $0.isLetter || $0 == .ascii("_") } ? "key \(key.quoted)" : "such key"
-    throw Refusal.invalid("There is no \(shown).\((here.isEmpty ? Setting.all : here).map(\.key).suggestion(for: key))")
+    let shown =
+      key.utf8.allSatisfy { $0.isLetter || $0 == .ascii("_") } ? "key \(key.quoted)" : "such key"
+    throw Refusal.invalid(
+      "There is no \(shown).\((here.isEmpty ? Setting.all : here).map(\.key).suggestion(for: key))")
   }
 
   /// A comment begins at a `;` or `#` after a space, so one inside a URL or a password survives. Quotes keep anything.
@@ -54,7 +60,9 @@ package struct Configuration: Sendable, Equatable {
     for quote in "\"'".unicodeScalars {
       guard let (inner, rest) = text.after(String(quote))?.halves(at: quote) else { continue }
       if rest.trimmed.first.map({ $0 == ";" || $0 == "#" }) != false { return inner }
-      if text.unicodeScalars.last == quote { return String(text.unicodeScalars.dropFirst().dropLast()) }
+      if text.unicodeScalars.last == quote {
+        return String(text.unicodeScalars.dropFirst().dropLast())
+      }
     }
     if text.hasPrefix("; ") || text.hasPrefix("# ") || text == ";" { return "" }
     let bytes = Array(text.utf8)

@@ -7,7 +7,8 @@ package struct Setting: Sendable {
   let apply: @Sendable (inout Configuration, String) throws -> Void
 
   private init<Value>(
-    _ section: String, _ key: String, _ example: String, _ path: any WritableKeyPath<Configuration, Value> & Sendable,
+    _ section: String, _ key: String, _ example: String,
+    _ path: any WritableKeyPath<Configuration, Value> & Sendable,
     _ read: @escaping @Sendable (String) throws -> Value, _ help: String
   ) {
     self.section = section
@@ -35,8 +36,11 @@ package struct Setting: Sendable {
       } + [
         Setting(
           "display", "clock", "24", \.preferences.usesTwelveHours,
-          choice(["12": true, "24": false, "12h": true, "24h": false]), "12 or 24, for the hours in times."),
-        Setting("display", "streaks", "yes", \.preferences.showsStreaks, flag, "Whether statistics count streaks."),
+          choice(["12": true, "24": false, "12h": true, "24h": false]),
+          "12 or 24, for the hours in times."),
+        Setting(
+          "display", "streaks", "yes", \.preferences.showsStreaks, flag,
+          "Whether statistics count streaks."),
       ]
   }
 
@@ -46,24 +50,30 @@ package struct Setting: Sendable {
         "reminders", "before_goal", "1h", \.preferences.reminderBeforeGoal, optionalLength,
         "A reminder this long before the fast's goal. Off unless set."),
       Setting(
-        "reminders", "window", "no", \.preferences.remindsOfWindow, flag, "A reminder when the eating window ends."),
+        "reminders", "window", "no", \.preferences.remindsOfWindow, flag,
+        "A reminder when the eating window ends."),
       Setting(
         "reminders", "todo_time", "09:00", \.preferences.todoTime, timeOfDay,
         "When a to-do that has only a day falls due."),
       Setting(
         "reminders", "later", "1h", \.preferences.snooze, Length.goal,
         "How long the Later button puts a to-do's reminder off."),
-      Setting("notifications", "enabled", "yes", \.preferences.notifies, flag, "Whether to show notifications at all."),
+      Setting(
+        "notifications", "enabled", "yes", \.preferences.notifies, flag,
+        "Whether to show notifications at all."),
       Setting(
         "notifications", "summary", Preferences().fastSummary, \.preferences.fastSummary, template,
         "The title of the fast's goal alert. It takes the placeholders of ctl bar."),
       Setting(
-        "notifications", "timer_summary", Preferences().timerSummary, \.preferences.timerSummary, template,
+        "notifications", "timer_summary", Preferences().timerSummary, \.preferences.timerSummary,
+        template,
         "The title for other timers."),
       Setting(
-        "notifications", "body", Preferences().goalBody, \.preferences.goalBody, template, "The text of a goal alert."),
+        "notifications", "body", Preferences().goalBody, \.preferences.goalBody, template,
+        "The text of a goal alert."),
       Setting(
-        "notifications", "urgency", "normal", \.preferences.urgency, choice(["low": 0, "normal": 1, "critical": 2]),
+        "notifications", "urgency", "normal", \.preferences.urgency,
+        choice(["low": 0, "normal": 1, "critical": 2]),
         "low, normal or critical."),
     ]
   }
@@ -71,42 +81,57 @@ package struct Setting: Sendable {
   private static var services: [Setting] {
     [
       Setting(
-        "weather", "provider", "open-meteo", \.preferences.provider, { try Provider(json: $0.lowercased().json) },
+        "weather", "provider", "open-meteo", \.preferences.provider,
+        { try Provider(json: $0.lowercased().json) },
         "open-meteo, or accuweather with a key."),
       Setting("weather", "key", "", \.services.weatherKey, secret, "The provider's API key."),
       Setting(
-        "weather", "units", "metric", \.preferences.units, { try Units(json: $0.lowercased().json) },
+        "weather", "units", "metric", \.preferences.units,
+        { try Units(json: $0.lowercased().json) },
         "metric or imperial."),
       Setting(
-        "weather", "url", "https://api.open-meteo.com", \.services.weatherURL, url, "Another address for the provider."),
+        "weather", "url", "https://api.open-meteo.com", \.services.weatherURL, url,
+        "Another address for the provider."),
       Setting(
-        "weather", "geocoding_url", "https://geocoding-api.open-meteo.com", \.services.geocodingURL, url,
+        "weather", "geocoding_url", "https://geocoding-api.open-meteo.com", \.services.geocodingURL,
+        url,
         "Another address for Open-Meteo's place search."),
       Setting(
-        "share", "kind", "ntfy", \.services.sharesByWebhook, choice(["ntfy": false, "webhook": true]),
+        "share", "kind", "ntfy", \.services.sharesByWebhook,
+        choice(["ntfy": false, "webhook": true]),
         "ntfy or webhook."),
-      Setting("share", "url", "https://ntfy.example/our-fasts", \.services.shareURL, url, "The topic or the webhook."),
       Setting(
-        "share", "name", "Me", \.preferences.shareName, { $0.shortened(to: 100).nonEmpty }, "What friends see you as."),
-      Setting("share", "token", "", \.services.shareToken, secret, "A bearer token, for a protected topic or webhook."),
+        "share", "url", "https://ntfy.example/our-fasts", \.services.shareURL, url,
+        "The topic or the webhook."),
+      Setting(
+        "share", "name", "Me", \.preferences.shareName, { $0.shortened(to: 100).nonEmpty },
+        "What friends see you as."),
+      Setting(
+        "share", "token", "", \.services.shareToken, secret,
+        "A bearer token, for a protected topic or webhook."),
       Setting(
         "share", "auto", "start, goal, finish", \.preferences.sharedEvents, events,
         "Which of the fast's events are shared without asking. None unless set."),
       Setting(
-        "cloud", "url", "https://dav.example/remote.php/dav/files/me/vigil/", \.services.cloudURL, url,
+        "cloud", "url", "https://dav.example/remote.php/dav/files/me/vigil/", \.services.cloudURL,
+        url,
         "A WebDAV folder."),
       Setting("cloud", "user", "me", \.services.cloudUser, secret, "The user name."),
       Setting("cloud", "password", "", \.services.cloudPassword, secret, "The password."),
       Setting(
-        "cloud", "password_file", "~/.config/vigil/cloud-password", \.services.cloudPasswordFile, { $0.nonEmpty },
+        "cloud", "password_file", "~/.config/vigil/cloud-password", \.services.cloudPasswordFile,
+        { $0.nonEmpty },
         "A file whose first line is the password."),
       Setting(
-        "cloud", "auto", "5m", \.preferences.cloudDelay, { try (try? flag($0)) == true ? 300 : optionalLength($0) },
+        "cloud", "auto", "5m", \.preferences.cloudDelay,
+        { try (try? flag($0)) == true ? 300 : optionalLength($0) },
         "Stores a copy this long after the last change. Off unless set."),
     ]
   }
 
-  private static func choice<Value: Sendable>(_ choices: [String: Value]) -> @Sendable (String) throws -> Value {
+  private static func choice<Value: Sendable>(_ choices: [String: Value])
+    -> @Sendable (String) throws -> Value
+  {
     { try choices[$0.lowercased()] ?! $0.json.isNot(choices.keys.sorted().listed("or")) }
   }
 
@@ -122,7 +147,9 @@ package struct Setting: Sendable {
 
   private static func timeOfDay(_ text: String) throws -> Int {
     var scanner = Scanner(text)
-    guard let time = scanner.timeOfDay(), scanner.isAtEnd else { throw text.json.isNot("a time such as 09:00") }
+    guard let time = scanner.timeOfDay(), scanner.isAtEnd else {
+      throw text.json.isNot("a time such as 09:00")
+    }
     return time
   }
 
@@ -141,13 +168,16 @@ package struct Setting: Sendable {
   private static func url(_ text: String) throws -> String? {
     let rest = text.lowercased().after("https://") ?? text.lowercased().after("http://")
     guard text.isEmpty || rest?.isEmpty == false && text.words.count == 1 else {
-      throw Refusal.invalid("Expected an address that begins with https:// or http://, without spaces.")
+      throw Refusal.invalid(
+        "Expected an address that begins with https:// or http://, without spaces.")
     }
     return try secret(text)
   }
 
   private static func secret(_ text: String) throws -> String? {
-    guard text.harmless.isSame(as: text) else { throw Refusal.invalid("The value holds a control character.") }
+    guard text.harmless.isSame(as: text) else {
+      throw Refusal.invalid("The value holds a control character.")
+    }
     return text.nonEmpty
   }
 }

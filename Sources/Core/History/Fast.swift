@@ -31,17 +31,21 @@ public struct Fast: Sendable, Identifiable {
 
   func summary(_ wording: Wording) -> String {
     let verdict = goal.map { ", \(Length.text($0)) goal\(meetsGoal ? " met" : "")" } ?? ""
-    return "\(Length.text(length)), \(wording.time(start)) to \(wording.time(end))\(verdict) (#\(number))"
+    return
+      "\(Length.text(length)), \(wording.time(start)) to \(wording.time(end))\(verdict) (#\(number))"
   }
 }
 
 extension Fast: Numbered, Fielded {
   package static let kind: String = "history"
   static let noun: String = "history record"
-  package static let blank: Fast = Fast(id: "", start: Instant(seconds: 0), end: Instant(seconds: -1))
+  package static let blank: Fast = Fast(
+    id: "", start: Instant(seconds: 0), end: Instant(seconds: -1))
   package static let fields: [Field<Fast>] = [
-    Field("id", \.id), Field("number", \.number), Field("timer", \.timer), Field("start", \.start), Field("end", \.end),
-    Field("goal", \.goal), Field("note", \.note), Field("startOffset", \.startOffset), Field("endOffset", \.endOffset),
+    Field("id", \.id), Field("number", \.number), Field("timer", \.timer), Field("start", \.start),
+    Field("end", \.end),
+    Field("goal", \.goal), Field("note", \.note), Field("startOffset", \.startOffset),
+    Field("endOffset", \.endOffset),
     Field("paused", \.paused, sparse: true),
   ]
 
@@ -58,24 +62,30 @@ extension Fast: Numbered, Fielded {
     try validateIdentity()
     guard end >= start else {
       throw Refusal.invalid(
-        "The end, \(Moment(end, offset: endOffset)), is before the start, \(Moment(start, offset: startOffset)).")
+        "The end, \(Moment(end, offset: endOffset)), is before the start, \(Moment(start, offset: startOffset))."
+      )
     }
     if let goal { _ = try Length.checked(Double(goal)) }
     _ = try timer.asName()
     try note?.checkSize()
-    guard Zone.offsets.contains(startOffset), Zone.offsets.contains(endOffset), (0...end - start).contains(paused)
+    guard Zone.offsets.contains(startOffset), Zone.offsets.contains(endOffset),
+      (0...end - start).contains(paused)
     else { throw Refusal.invalid("An offset or the time paused is out of range.") }
   }
 
   /// Overlaps in a source are kept, since only the user knows which record is right.
-  package static func merge(_ records: [Fast], into state: inout State, report: inout MergeReport) throws {
+  package static func merge(_ records: [Fast], into state: inout State, report: inout MergeReport)
+    throws
+  {
     var overlaps: [String] = []
     try state.mergeNumbered(records, report: &report) { state, added in
       if added.isFast, state.fast.isActive, added.end > state.fast.start ?? added.end {
         return overlaps.append("\(added.span) overlaps the running fast")
       }
       guard added.isFast,
-        let other = state.fasts(overlapping: added.start, added.end).first(where: { $0.id != added.id })
+        let other = state.fasts(overlapping: added.start, added.end).first(where: {
+          $0.id != added.id
+        })
       else { return }
       overlaps.append("\(added.span) overlaps \(other.span)")
     }
@@ -96,22 +106,35 @@ extension State {
   /// The fasts that share time with a span. Touching ends do not.
   func fasts(overlapping start: Instant, _ end: Instant) -> some Sequence<Fast> {
     let longest = history.last(by: Fast.fastsByLength).map { $0.end - $0.start } ?? 0
-    return history.ordered(by: Fast.fastsByEnd, in: start.seconds...max(start.seconds, end.seconds + longest)).lazy
+    return history.ordered(
+      by: Fast.fastsByEnd, in: start.seconds...max(start.seconds, end.seconds + longest)
+    ).lazy
       .filter { $0.start < end && $0.end > start }
   }
 
   /// Refuses a span that overlaps a fast which the span `allowing` did not overlap already.
   func refuseOverlap(
-    _ start: Instant, _ end: Instant, allowing old: (start: Instant, end: Instant)? = nil, except id: String? = nil
+    _ start: Instant, _ end: Instant, allowing old: (start: Instant, end: Instant)? = nil,
+    except id: String? = nil
   ) throws {
-    func isNew(_ from: Instant, _ to: Instant) -> Bool { old.map { !(from < $0.end && to > $0.start) } ?? true }
-    if let other = fasts(overlapping: start, end).first(where: { $0.id != id && isNew($0.start, $0.end) }) {
-      throw Refusal(
-        .overlap, "That would overlap fast \(other.span) (\(other.id)). Correct one of them with history.update.")
+    func isNew(_ from: Instant, _ to: Instant) -> Bool {
+      old.map { !(from < $0.end && to > $0.start) } ?? true
     }
-    if id != nil, fast.isActive, let running = fast.start, end > running, isNew(running, .distantFuture) {
+    if let other = fasts(overlapping: start, end).first(where: {
+      $0.id != id && isNew($0.start, $0.end)
+    }) {
       throw Refusal(
-        .overlap, "That would overlap the running fast, which started \(Moment(running, offset: fast.startOffset)).")
+        .overlap,
+        "That would overlap fast \(other.span) (\(other.id)). Correct one of them with history.update."
+      )
+    }
+    if id != nil, fast.isActive, let running = fast.start, end > running,
+      isNew(running, .distantFuture)
+    {
+      throw Refusal(
+        .overlap,
+        "That would overlap the running fast, which started \(Moment(running, offset: fast.startOffset))."
+      )
     }
   }
 }

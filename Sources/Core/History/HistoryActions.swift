@@ -1,23 +1,31 @@
 extension Domain {
   static let history: Domain = Domain(
-    types: [Fast.self], actions: HistoryActions.all, queries: [HistoryQuery.query, Statistics.query])
+    types: [Fast.self], actions: HistoryActions.all,
+    queries: [HistoryQuery.query, Statistics.query])
 }
 
 private enum HistoryActions {
   static let start: Parameter<Moment> = Parameter("start", .time, "When it started.")
   static let end: Parameter<Moment> = Parameter("end", .time, "When it ended.")
-  static let goal: Parameter<Int?> = Parameter.duration("goal", "Its goal, or null for none.").nullable
-  static let note: Parameter<String?> = Parameter<String>("note", .text, "A note, or null for none.").nullable
+  static let goal: Parameter<Int?> = Parameter.duration("goal", "Its goal, or null for none.")
+    .nullable
+  static let note: Parameter<String?> = Parameter<String>(
+    "note", .text, "A note, or null for none."
+  ).nullable
 
   static let all: [Definition] = [
     action(
       "add", "Adds a past fast. It takes the timer's goal unless one is given.",
       [start.required, end.required, goal, note, Parameter.timer, Parameter.newID], "Added"
     ) { state, arguments in
-      let (from, to) = try (state.past(arguments.require(start), "start"), state.past(arguments.require(end), "end"))
+      let (from, to) = try (
+        state.past(arguments.require(start), "start"), state.past(arguments.require(end), "end")
+      )
       let record = try Fast(
-        id: arguments[.newID] ?? state.stamp.nextID(), timer: arguments.timer, start: from.instant, end: to.instant,
-        goal: arguments[goal] ?? state.timers[arguments.timer]?.goal, note: arguments[note]??.trimmed.nonEmpty,
+        id: arguments[.newID] ?? state.stamp.nextID(), timer: arguments.timer, start: from.instant,
+        end: to.instant,
+        goal: arguments[goal] ?? state.timers[arguments.timer]?.goal,
+        note: arguments[note]??.trimmed.nonEmpty,
         startOffset: from.offset, endOffset: to.offset)
       try record.validate()
       // As with start, a new name needs a goal, so that a typo is noticed.
@@ -29,12 +37,15 @@ private enum HistoryActions {
       "update", "Corrects a record. What is not given stays as it is.",
       [Parameter.id.required, start, end, goal, note], "Updated"
     ) {
-      try $0.correct($0.record($1.require(.id)), start: $1[start], end: $1[end], goal: $1[goal], note: $1[note])
+      try $0.correct(
+        $0.record($1.require(.id)), start: $1[start], end: $1[end], goal: $1[goal], note: $1[note])
     },
     action("remove", "Removes a record.", [Parameter.id.required], "Removed") { state, arguments in
       let record = try state.record(arguments.require(.id))
       state.remove(record)
-      if let timer = state.timer(showing: record) { state.put(timer.idled(defaultGoal: state.preferences.goal)) }
+      if let timer = state.timer(showing: record) {
+        state.put(timer.idled(defaultGoal: state.preferences.goal))
+      }
       return record
     },
   ]
@@ -67,16 +78,20 @@ extension Definition {
 }
 
 extension Parameter<String> {
-  static let newID: Parameter = Parameter("id", .text, "A UUID for it; a new one unless given.", schema: String.schema)
-  { json in
-    try json.string.map { $0.lowercased() }.flatMap { Identifier.isWellFormed($0) ? $0 : nil } ?! json.isNot("a UUID")
+  static let newID: Parameter = Parameter(
+    "id", .text, "A UUID for it; a new one unless given.", schema: String.schema
+  ) { json in
+    try json.string.map { $0.lowercased() }.flatMap { Identifier.isWellFormed($0) ? $0 : nil }
+      ?! json.isNot("a UUID")
   }
 }
 
 extension State {
   /// Changes a record, and with it the finished timer that shows it.
   @discardableResult
-  mutating func correct(_ old: Fast, start: Moment? = nil, end: Moment? = nil, goal: Int?? = nil, note: String?? = nil)
+  mutating func correct(
+    _ old: Fast, start: Moment? = nil, end: Moment? = nil, goal: Int?? = nil, note: String?? = nil
+  )
     throws -> Fast
   {
     var record = old
@@ -84,12 +99,16 @@ extension State {
     if let start, start.instant != old.start || start.offset != nil {
       (record.start, record.startOffset) = try past(start, "start")
     }
-    if let end, end.instant != old.end || end.offset != nil { (record.end, record.endOffset) = try past(end, "end") }
+    if let end, end.instant != old.end || end.offset != nil {
+      (record.end, record.endOffset) = try past(end, "end")
+    }
     if let goal { record.goal = goal }
     if let note { record.note = note?.trimmed.nonEmpty }
     record.paused = min(record.paused, max(0, record.end - record.start))
     try record.validate()
-    if record.isFast { try refuseOverlap(record.start, record.end, allowing: (old.start, old.end), except: old.id) }
+    if record.isFast {
+      try refuseOverlap(record.start, record.end, allowing: (old.start, old.end), except: old.id)
+    }
     put(record)
     if var timer = timer(showing: record) {
       timer.follow(record)

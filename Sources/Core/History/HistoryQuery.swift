@@ -6,13 +6,17 @@ struct DayRange {
   private let days: ClosedRange<Int>
 
   init(_ arguments: Arguments) throws {
-    let (first, last) = try (arguments[Self.from]?.number ?? -1_000_000, arguments[Self.to]?.number ?? 3_000_000)
+    let (first, last) = try (
+      arguments[Self.from]?.number ?? -1_000_000, arguments[Self.to]?.number ?? 3_000_000
+    )
     guard first <= last else { throw Refusal.invalid("The first day is after the last.") }
     days = first...last
   }
 
   /// Every instant that can fall on these days in some zone.
-  var instants: ClosedRange<Int> { (days.lowerBound - 1) * Day.length...(days.upperBound + 2) * Day.length }
+  var instants: ClosedRange<Int> {
+    (days.lowerBound - 1) * Day.length...(days.upperBound + 2) * Day.length
+  }
 
   func contains(_ day: Day) -> Bool { days.contains(day.number) }
 }
@@ -35,15 +39,19 @@ enum HistoryQuery {
     let latest = state.history.ordered(by: index, in: range.instants, reversed: true).lazy
       .filter { $0.timer.isSame(as: name) && range.contains($0.localEnd.day) }
     var rows = Array(latest.prefix(try arguments[.limit] ?? .max)).reversed().map { record in
-      state.attachingEntries(record.json.with("length", record.length.json), record.start, record.end)
+      state.attachingEntries(
+        record.json.with("length", record.length.json), record.start, record.end)
     }
-    if try arguments[running] == true, let timer = state.timers[name], timer.isActive, let start = timer.start,
+    if try arguments[running] == true, let timer = state.timers[name], timer.isActive,
+      let start = timer.start,
       range.contains(state.wording.today)
     {
       let row: JSON = [
-        "id": .null, "number": .null, "timer": name.json, "start": start.json, "end": .null, "goal": timer.goal.json,
+        "id": .null, "number": .null, "timer": name.json, "start": start.json, "end": .null,
+        "goal": timer.goal.json,
         "note": .null,
-        "startOffset": timer.startOffset.json, "length": timer.elapsed(at: state.now).json, "running": true,
+        "startOffset": timer.startOffset.json, "length": timer.elapsed(at: state.now).json,
+        "running": true,
       ]
       rows.append(state.attachingEntries(row, start, max(start, state.now)))
     }

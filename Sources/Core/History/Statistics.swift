@@ -8,7 +8,8 @@ enum Statistics {
   ) { state, arguments in
     let range = try DayRange(arguments)
     var (count, met, total, longest, streaks) = (0, 0, 0, 0, Streaks())
-    for fast in state.history.ordered(by: Fast.fastsByEnd, in: range.instants) where range.contains(fast.localEnd.day) {
+    for fast in state.history.ordered(by: Fast.fastsByEnd, in: range.instants)
+    where range.contains(fast.localEnd.day) {
       count += 1
       total += fast.length
       longest = max(longest, fast.length)
@@ -23,7 +24,8 @@ enum Statistics {
     let showsStreaks = state.preferences.showsStreaks
     return [
       "count": count.json, "goalsMet": met.json, "totalSeconds": total.json,
-      "averageSeconds": (count == 0 ? 0 : (total + count / 2) / count).json, "longestSeconds": longest.json,
+      "averageSeconds": (count == 0 ? 0 : (total + count / 2) / count).json,
+      "longestSeconds": longest.json,
       "currentStreak": showsStreaks ? current.json : .null,
       "longestStreak": showsStreaks ? streaks.longest.json : .null,
     ]
@@ -49,15 +51,19 @@ struct Streaks {
       min(Self.firstWholeDay(fast.start, startOffset), LocalTime(fast.end, offset: endOffset).day)
     }
     let first = firstDay(fast.startOffset, fast.endOffset)
-    var run = Run(firstDay: first, last: fast, lastDay: fast.localEnd.day, days: fast.localEnd.day - first + 1)
+    var run = Run(
+      firstDay: first, last: fast, lastDay: fast.localEnd.day, days: fast.localEnd.day - first + 1)
     // A long imported fast can reach back over several runs.
     while let previous = runs.last,
-      run.firstDay <= previous.lastDay + 1 || Self.continues(previous, offset: fast.endOffset, { firstDay($0, $0) })
+      run.firstDay <= previous.lastDay + 1
+        || Self.continues(previous, offset: fast.endOffset, { firstDay($0, $0) })
     {
       runs.removeLast()
-      let shared = max(0, min(previous.lastDay, run.lastDay) - max(previous.firstDay, run.firstDay) + 1)
+      let shared = max(
+        0, min(previous.lastDay, run.lastDay) - max(previous.firstDay, run.firstDay) + 1)
       run = Run(
-        firstDay: min(previous.firstDay, run.firstDay), last: fast, lastDay: max(previous.lastDay, run.lastDay),
+        firstDay: min(previous.firstDay, run.firstDay), last: fast,
+        lastDay: max(previous.lastDay, run.lastDay),
         days: previous.days + run.days - shared)
     }
     runs.append(run)
@@ -71,13 +77,16 @@ struct Streaks {
       return min(today, Self.firstWholeDay(start, offset))
     }
     guard let run = runs.last else { return 0 }
-    return firstOpenDay(offset) <= run.lastDay + 1 || Self.continues(run, offset: offset, firstOpenDay) ? run.days : 0
+    return firstOpenDay(offset) <= run.lastDay + 1
+      || Self.continues(run, offset: offset, firstOpenDay) ? run.days : 0
   }
 
   /// Travel can skip a date, so a run goes on if no day is missing on the clocks of either place.
   private static func continues(_ run: Run, offset: Int, _ nextDay: (Int) -> Day) -> Bool {
     offset != run.last.endOffset
-      && [offset, run.last.endOffset].contains { nextDay($0) <= LocalTime(run.last.end, offset: $0).day + 1 }
+      && [offset, run.last.endOffset].contains {
+        nextDay($0) <= LocalTime(run.last.end, offset: $0).day + 1
+      }
   }
 
   private static func firstWholeDay(_ start: Instant, _ offset: Int) -> Day {

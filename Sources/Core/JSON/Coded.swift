@@ -36,7 +36,8 @@ extension Int: Coded {
   package var json: JSON { .int(self) }
   /// Takes only what JSON carries exactly, which also keeps sums far from overflow.
   package init(json: JSON) throws {
-    self = try json.int.flatMap { $0.magnitude < 1 << 53 ? $0 : nil } ?! json.isNot("a whole number")
+    self = try json.int.flatMap { $0.magnitude < 1 << 53 ? $0 : nil }
+      ?! json.isNot("a whole number")
   }
 }
 
@@ -55,21 +56,26 @@ extension Optional: Coded where Wrapped: Coded {
 extension Array: Coded where Element: Coded {
   package static var schema: JSON { ["type": "array", "items": Element.schema] }
   package var json: JSON { .array(map(\.json)) }
-  package init(json: JSON) throws { self = try (json.array ?! json.isNot("a list")).map(Element.init(json:)) }
+  package init(json: JSON) throws {
+    self = try (json.array ?! json.isNot("a list")).map(Element.init(json:))
+  }
 }
 
 extension Coded where Self: RawRepresentable<String> & CaseIterable {
   package static var schema: JSON { ["type": "string", "enum": allCases.map(\.rawValue).json] }
   package var json: JSON { .string(rawValue) }
   package init(json: JSON) throws {
-    self = try json.string.flatMap(Self.init(rawValue:)) ?! json.isNot(Self.allCases.map(\.rawValue).listed("or"))
+    self = try json.string.flatMap(Self.init(rawValue:))
+      ?! json.isNot(Self.allCases.map(\.rawValue).listed("or"))
   }
 }
 
 extension JSON {
   /// This schema, also allowing `null`.
   var orNull: JSON {
-    guard self["enum"].isNull, !self["type"].isNull else { return ["anyOf": [self, ["type": "null"]]] }
+    guard self["enum"].isNull, !self["type"].isNull else {
+      return ["anyOf": [self, ["type": "null"]]]
+    }
     return with("type", .array((self["type"].array ?? [self["type"]]) + ["null"]))
   }
 }

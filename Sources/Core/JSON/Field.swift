@@ -7,7 +7,9 @@ package struct Field<Whole: Sendable>: Sendable {
   let write: @Sendable (inout Whole, JSON) throws -> Void
 
   /// A sparse field is left out while it is `null`, `false`, zero or an empty list.
-  init<Value: Coded>(_ name: String, _ path: any WritableKeyPath<Whole, Value> & Sendable, sparse: Bool = false) {
+  init<Value: Coded>(
+    _ name: String, _ path: any WritableKeyPath<Whole, Value> & Sendable, sparse: Bool = false
+  ) {
     self.name = name
     isSparse = sparse
     schema = { Value.schema }
@@ -50,7 +52,9 @@ extension Fielded {
     let members = try json.object ?! json.isNot("an object")
     self = Self.blank
     for field in Self.fields {
-      if let value = members[field.name] { try Refusal.naming(field.name) { try field.write(&self, value) } }
+      if let value = members[field.name] {
+        try Refusal.naming(field.name) { try field.write(&self, value) }
+      }
     }
     try validate()
   }

@@ -44,7 +44,9 @@ public struct JSONObject: Sendable, Equatable, Sequence {
   }
 
   /// Goes through the members in order.
-  public func makeIterator() -> IndexingIterator<[(key: String, value: JSON)]> { members.makeIterator() }
+  public func makeIterator() -> IndexingIterator<[(key: String, value: JSON)]> {
+    members.makeIterator()
+  }
 
   /// Compares members regardless of their order.
   public static func == (left: JSONObject, right: JSONObject) -> Bool {

@@ -4,11 +4,18 @@ extension JSON {
     try self.init(parsing: Array(text.utf8)[...])
   }
 
-  package init(parsing bytes: ArraySlice<UInt8>, valueLimit: Int = .max, depthLimit: Int = Limit.nesting) throws {
-    self = try bytes.withUnsafeBufferPointer { try JSON(parsing: $0, valueLimit: valueLimit, depthLimit: depthLimit) }
+  package init(
+    parsing bytes: ArraySlice<UInt8>, valueLimit: Int = .max, depthLimit: Int = Limit.nesting
+  ) throws {
+    self = try bytes.withUnsafeBufferPointer {
+      try JSON(parsing: $0, valueLimit: valueLimit, depthLimit: depthLimit)
+    }
   }
 
-  package init(parsing bytes: UnsafeBufferPointer<UInt8>, valueLimit: Int = .max, depthLimit: Int = Limit.nesting)
+  package init(
+    parsing bytes: UnsafeBufferPointer<UInt8>, valueLimit: Int = .max,
+    depthLimit: Int = Limit.nesting
+  )
     throws
   {
     var parser = JSONParser(bytes: bytes, valuesLeft: valueLimit, depthLimit: depthLimit)
@@ -40,7 +47,9 @@ private struct JSONParser {
 
   mutating func value(depth: Int) throws -> JSON {
     valuesLeft -= 1
-    guard valuesLeft >= 0 else { throw Refusal(.tooLarge, "The JSON holds more than \(Limit.values) values.") }
+    guard valuesLeft >= 0 else {
+      throw Refusal(.tooLarge, "The JSON holds more than \(Limit.values) values.")
+    }
     switch peek() {
     case .ascii("{"): return try object(depth: deeper(depth))
     case .ascii("["): return try array(depth: deeper(depth))
@@ -61,7 +70,9 @@ private struct JSONParser {
   }
 
   /// Takes the next byte, not counting blanks, if it is `symbol`.
-  private mutating func take(_ symbol: Unicode.Scalar) -> Bool { peek() != nil && takeAdjacent(symbol) }
+  private mutating func take(_ symbol: Unicode.Scalar) -> Bool {
+    peek() != nil && takeAdjacent(symbol)
+  }
 
   private mutating func takeAdjacent(_ symbol: Unicode.Scalar) -> Bool {
     guard position < bytes.count, bytes[position] == .ascii(symbol) else { return false }
@@ -111,7 +122,8 @@ private struct JSONParser {
       _ = takeAdjacent("+") || takeAdjacent("-")
       try digits()
     }
-    let text = String(decoding: UnsafeBufferPointer(rebasing: bytes[start..<position]), as: UTF8.self)
+    let text = String(
+      decoding: UnsafeBufferPointer(rebasing: bytes[start..<position]), as: UTF8.self)
     if let whole = Int(text) { return .int(whole) }
     guard let real = Double(text), real.isFinite else { throw fault("a smaller number") }
     return .double(real)
@@ -132,11 +144,14 @@ private struct JSONParser {
       if takeAdjacent("\"") {
         let text =
           unescaped.isEmpty
-          ? String(validating: run, as: UTF8.self) : String(validating: unescaped + run, as: UTF8.self)
+          ? String(validating: run, as: UTF8.self)
+          : String(validating: unescaped + run, as: UTF8.self)
         guard let text else { throw fault("UTF-8 in the text that ends") }
         return text
       }
-      guard takeAdjacent("\\") else { throw fault("a closing quote or an escaped control character") }
+      guard takeAdjacent("\\") else {
+        throw fault("a closing quote or an escaped control character")
+      }
       unescaped += run
       UTF8.encode(try escape()) { unescaped.append($0) }
     }

@@ -19,7 +19,8 @@ extension JSON {
     case .null: output.append(text: "null")
     case .bool(let value): output.append(text: value ? "true" : "false")
     case .int(let value): output.append(text: String(value))
-    case .double(let value): output.append(text: int.map(String.init) ?? (value.isFinite ? value.description : "null"))
+    case .double(let value):
+      output.append(text: int.map(String.init) ?? (value.isFinite ? value.description : "null"))
     case .string(let text): output.append(quoted: text)
     case .array(let elements): output.append(list: elements, "[", "]") { $1.write(to: &$0) }
     case .object(let members):

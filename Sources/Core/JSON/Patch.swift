@@ -17,11 +17,16 @@ extension JSON {
     var path: JSON { .string(Pointer(steps: steps).description) }
     switch (old, new) {
     case (.object(let old), .object(let new)):
-      for (key, value) in old where new[key] != value { diff(value, new[key], at: steps + [key], into: &patch) }
-      for (key, value) in new where old[key] == nil { diff(nil, value, at: steps + [key], into: &patch) }
+      for (key, value) in old where new[key] != value {
+        diff(value, new[key], at: steps + [key], into: &patch)
+      }
+      for (key, value) in new where old[key] == nil {
+        diff(nil, value, at: steps + [key], into: &patch)
+      }
     case (nil, let new?): patch.append(["op": "add", "path": path, "value": new])
     case (.some, nil): patch.append(["op": "remove", "path": path])
-    case (let old?, let new?) where old != new: patch.append(["op": "replace", "path": path, "value": new])
+    case (let old?, let new?) where old != new:
+      patch.append(["op": "replace", "path": path, "value": new])
     default: break
     }
   }
@@ -45,10 +50,14 @@ extension JSON {
       try operation.object?[key] ?! Refusal(.badRequest, "A patch operation lacks \"\(key)\".")
     }
     func pointer(_ key: String) throws -> Pointer { try Pointer(String(json: member(key))) }
-    func existing(_ pointer: Pointer) throws -> JSON { try value(at: pointer.steps) ?! Self.missing(pointer) }
+    func existing(_ pointer: Pointer) throws -> JSON {
+      try value(at: pointer.steps) ?! Self.missing(pointer)
+    }
 
     let path = try pointer("path")
-    guard path.steps.count <= Limit.nesting else { throw Refusal(.tooLarge, "A path is deeper than \(Limit.nesting).") }
+    guard path.steps.count <= Limit.nesting else {
+      throw Refusal(.tooLarge, "A path is deeper than \(Limit.nesting).")
+    }
     switch operation["op"].string {
     case "add": try splice(.add(member("value")), path)
     case "replace": try splice(.replace(member("value")), path)
@@ -63,12 +72,16 @@ extension JSON {
       try splice(.remove, source)
       try splice(.add(moved), path)
     case "test":
-      guard try existing(path) == member("value") else { throw Refusal(.conflict, "The test of \(path) failed.") }
+      guard try existing(path) == member("value") else {
+        throw Refusal(.conflict, "The test of \(path) failed.")
+      }
     default: throw Refusal(.badRequest, "Unknown patch operation \(operation["op"]).")
     }
   }
 
-  private static func missing(_ pointer: Pointer) -> Refusal { Refusal(.notFound, "Nothing is at \(pointer).") }
+  private static func missing(_ pointer: Pointer) -> Refusal {
+    Refusal(.notFound, "Nothing is at \(pointer).")
+  }
 
   private mutating func splice(_ splice: Splice, _ path: Pointer, depth: Int = 0) throws {
     guard depth < path.steps.count else { return self = splice.value ?? .null }
@@ -86,7 +99,8 @@ extension JSON {
       var elements = try array ?! Self.missing(path)
       let index = try (step == "-" ? elements.count : Pointer.index(step)) ?! Self.missing(path)
       switch splice {
-      case .add(let value) where isLast && index <= elements.count: elements.insert(value, at: index)
+      case .add(let value) where isLast && index <= elements.count:
+        elements.insert(value, at: index)
       case _ where index >= elements.count: throw Self.missing(path)
       case .remove where isLast: elements.remove(at: index)
       default: try elements[index].splice(splice, path, depth: depth + 1)

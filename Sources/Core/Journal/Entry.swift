@@ -63,7 +63,9 @@ public struct Entry: Sendable, Identifiable, Equatable {
   /// The `@tags` in a text, as jrnl writes them.
   package static func tags(in text: String) -> [String] {
     text.words.compactMap { word in
-      word.after("@")?.prefix { $0.isLetter || $0.isNumber || "-_/".contains($0) }.prefix(Limit.name / 4).nonEmpty
+      word.after("@")?.prefix { $0.isLetter || $0.isNumber || "-_/".contains($0) }.prefix(
+        Limit.name / 4
+      ).nonEmpty
     }
   }
 }
@@ -73,7 +75,8 @@ extension Entry: Tagged, Fielded {
   static let noun: String = "journal entry"
   package static let blank: Entry = Entry(unchecked: "", "", Instant(seconds: 0))
   package static let fields: [Field<Entry>] = [
-    Field("id", \.id), Field("number", \.number), Field("text", \.text), Field("at", \.at), Field("tags", \.tags),
+    Field("id", \.id), Field("number", \.number), Field("text", \.text), Field("at", \.at),
+    Field("tags", \.tags),
     Field("offset", \.offset, sparse: true), Field("altered", \.altered, sparse: true),
   ]
 
@@ -86,10 +89,14 @@ extension Entry: Tagged, Fielded {
 
   package func validate() throws {
     try validateText()
-    guard Zone.offsets.contains(offset) else { throw Refusal.invalid("offset: \(offset) is out of range.") }
+    guard Zone.offsets.contains(offset) else {
+      throw Refusal.invalid("offset: \(offset) is out of range.")
+    }
   }
 
-  package static func merge(_ entries: [Entry], into state: inout State, report: inout MergeReport) throws {
+  package static func merge(_ entries: [Entry], into state: inout State, report: inout MergeReport)
+    throws
+  {
     try state.mergeNumbered(entries, report: &report) { try $0.createTags($1.tags) }
   }
 }

@@ -1,5 +1,6 @@
 extension Domain {
-  static let journal: Domain = Domain(types: [Entry.self], actions: JournalActions.all, queries: [JournalActions.query])
+  static let journal: Domain = Domain(
+    types: [Entry.self], actions: JournalActions.all, queries: [JournalActions.query])
 }
 
 private enum JournalActions {
@@ -7,7 +8,9 @@ private enum JournalActions {
   static let at: Parameter<Moment> = Parameter("at", .time, "The time that it is filed under.")
 
   static let all: [Definition] = [
-    .onRecord("entry.add", "Adds a journal entry.", [text.required, at, Parameter.tags, Parameter.newID]) {
+    .onRecord(
+      "entry.add", "Adds a journal entry.", [text.required, at, Parameter.tags, Parameter.newID]
+    ) {
       state, arguments in
       let entry = try Entry(
         id: arguments[.newID] ?? state.stamp.nextID(), text: arguments.require(text), at: state.now,
@@ -43,15 +46,21 @@ private enum JournalActions {
     let (range, search) = try (DayRange(arguments), Search(arguments))
     let latest = state.entries.ordered(by: Entry.byTime, in: range.instants, reversed: true).lazy
       .filter { range.contains($0.local.day) && search.matches($0) }
-    return Array(latest.prefix(try arguments[.limit] ?? .max)).sorted { ($0.at, $0.number) < ($1.at, $1.number) }.json
+    return Array(latest.prefix(try arguments[.limit] ?? .max)).sorted {
+      ($0.at, $0.number) < ($1.at, $1.number)
+    }.json
   }
 
-  private static func altered(_ entry: Entry, _ arguments: Arguments, _ state: State) throws -> Entry {
+  private static func altered(_ entry: Entry, _ arguments: Arguments, _ state: State) throws
+    -> Entry
+  {
     let changes: [Entry.Change?] = try [
       arguments[text].map { .text($0) }, arguments[.tags].map { .tags($0) },
       arguments[at].map {
         .at(
-          $0.instant, offset: $0.offset ?? ($0.instant == entry.at ? entry.offset : state.stamp.zone.offset($0.instant))
+          $0.instant,
+          offset: $0.offset
+            ?? ($0.instant == entry.at ? entry.offset : state.stamp.zone.offset($0.instant))
         )
       },
     ]

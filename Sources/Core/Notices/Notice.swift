@@ -21,7 +21,8 @@ package struct Notice: Record, Fielded, Hashable {
   package static let layout: Layout = .hidden
   package static let blank: Notice = Notice(summary: "", body: "")
   package static let fields: [Field<Notice>] = [
-    Field("key", \.key), Field("summary", \.summary), Field("body", \.body), Field("buttons", \.buttons),
+    Field("key", \.key), Field("summary", \.summary), Field("body", \.body),
+    Field("buttons", \.buttons),
     Field("conditions", \.conditions), Field("quotesRecords", \.quotesRecords, sparse: true),
   ]
   /// With no notification server, no more than this many wait.
@@ -64,7 +65,8 @@ extension State {
     var notice = notice
     self[counter: Notice.kind] += 1
     notice.key = self[counter: Notice.kind].padded(12)
-    notice.conditions = .object(JSONObject(pointers.map { ($0.description, value(at: $0) ?? .null) }))
+    notice.conditions = .object(
+      JSONObject(pointers.map { ($0.description, value(at: $0) ?? .null) }))
     put(notice)
     if notices.count > Notice.limit,
       let oldest = notices.first(where: { $0.buttons.isEmpty }) ?? notices.makeIterator().next()
@@ -85,7 +87,9 @@ extension Domain {
     settle: { state in
       guard !state.notices.isEmpty else { return }
       for notice in state.notices
-      where !notice.applies(to: state) || state.hasRaised("wipe") || notice.quotesRecords && state.hasRaised("purge") {
+      where !notice.applies(to: state) || state.hasRaised("wipe")
+        || notice.quotesRecords && state.hasRaised("purge")
+      {
         state.remove(notice)
       }
     })

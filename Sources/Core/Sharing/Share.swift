@@ -3,7 +3,9 @@ package struct Share: Record, Fielded, Hashable {
   package static let kind: String = "shares"
   package static let layout: Layout = .hidden
   package static let blank: Share = Share()
-  package static let fields: [Field<Share>] = [Field("key", \.key), Field("run", \.run), Field("payload", \.payload)]
+  package static let fields: [Field<Share>] = [
+    Field("key", \.key), Field("run", \.run), Field("payload", \.payload),
+  ]
 
   package private(set) var key: String = ""
   fileprivate var run: String = ""
@@ -16,7 +18,9 @@ package struct Share: Record, Fielded, Hashable {
   package func hash(into hasher: inout Hasher) { hasher.combine(key) }
 
   /// The action that reports how sending went.
-  package func ended(error: String?) -> Command { Command("setSharingStatus", ["id": key.json, "error": error?.json]) }
+  package func ended(error: String?) -> Command {
+    Command("setSharingStatus", ["id": key.json, "error": error?.json])
+  }
 }
 
 extension Share {
@@ -28,9 +32,12 @@ extension Share {
       case .finished: "finished at \(figures)"
       case .paused: "paused at \(figures)"
       case _ where elapsed >= timer.goal: "reached its goal: \(figures)"
-      default: event == "start" ? "started: \(figures)" : "is at \(figures) (\(elapsed * 100 / timer.goal)%)"
+      default:
+        event == "start"
+          ? "started: \(figures)" : "is at \(figures) (\(elapsed * 100 / timer.goal)%)"
       }
-    let subject = name.map { "\($0.harmless)'s \(timer.name.harmless)" } ?? timer.title.sentenceCased
+    let subject =
+      name.map { "\($0.harmless)'s \(timer.name.harmless)" } ?? timer.title.sentenceCased
     self.init(
       key: state[counter: Self.kind].padded(12), run: timer.run ?? "",
       payload: [
@@ -53,8 +60,9 @@ extension State {
   }
 
   /// Does nothing if the timer has gone on to another run.
-  fileprivate mutating func setSharing(_ name: String, run: String?, _ status: GoalTimer.SharingStatus, error: String?)
-  {
+  fileprivate mutating func setSharing(
+    _ name: String, run: String?, _ status: GoalTimer.SharingStatus, error: String?
+  ) {
     guard var timer = timers[name], timer.run == run else { return }
     (timer.sharingStatus, timer.sharingError) = (status, error)
     put(timer)
@@ -71,16 +79,22 @@ extension Domain {
   static let sharing: Domain = Domain(
     types: [Share.self],
     actions: [
-      Definition("share", "Tells friends where a timer stands.", [Parameter.timer], role: .effect) { state, arguments in
+      Definition("share", "Tells friends where a timer stands.", [Parameter.timer], role: .effect) {
+        state, arguments in
         let timer = try state.timer(arguments.timer)
         guard timer.phase != .idle else {
-          throw Refusal(.notRunning, "The timer is idle, so there is nothing to share. Use start first.")
+          throw Refusal(
+            .notRunning, "The timer is idle, so there is nothing to share. Use start first.")
         }
         guard state.preferences.canShare else {
           throw Refusal(
-            .notConfigured, "There is nowhere to share to. Set url under [share] in config.ini, then reload vigild.")
+            .notConfigured,
+            "There is nowhere to share to. Set url under [share] in config.ini, then reload vigild."
+          )
         }
-        let isOnItsWay = state.shares.contains { $0.run == timer.run && $0.payload["phase"] == timer.phase.json }
+        let isOnItsWay = state.shares.contains {
+          $0.run == timer.run && $0.payload["phase"] == timer.phase.json
+        }
         if !isOnItsWay { state.share(timer, event: "share") }
         state.raise("share", timer: timer.name)
         return state.result(try state.timer(timer.name))
@@ -93,10 +107,13 @@ extension Domain {
         state.remove(share)
         if error == nil { state.mark("shared \(share.run)") }
         if !state.isSharing(share.run) {
-          state.setSharing(share.timer, run: share.run, error == nil ? .shared : .notShared, error: error)
+          state.setSharing(
+            share.timer, run: share.run, error == nil ? .shared : .notShared, error: error)
         }
         // After save the run is gone, and the idle timer is the only place left for the reason.
-        if !state.isSharing(share.run) { state.setSharing(share.timer, run: nil, .notShared, error: error) }
+        if !state.isSharing(share.run) {
+          state.setSharing(share.timer, run: nil, .notShared, error: error)
+        }
         state.raise(error == nil ? "shared" : "shareFailed", timer: share.timer)
       },
     ],
@@ -108,18 +125,21 @@ extension Domain {
       isUndo && $0?.run != $1?.run ? $0?.run : nil
     }
     for share in state.shares where undone.contains(share.run) { state.remove(share) }
-    for case (_, let timer?) in state.outcome.edits.changes(of: GoalTimer.self) where timer.sharingError == nil {
+    for case (_, let timer?) in state.outcome.edits.changes(of: GoalTimer.self)
+    where timer.sharingError == nil {
       guard let run = timer.run else { continue }
       let wentOut = timer.sharingStatus == .shared || state.isMarked("shared \(run)")
       state.setSharing(
-        timer.name, run: run, state.isSharing(run) ? .uploading : wentOut ? .shared : .notShared, error: nil)
+        timer.name, run: run, state.isSharing(run) ? .uploading : wentOut ? .shared : .notShared,
+        error: nil)
     }
   }
 
   private static func shareByItself(_ state: inout State) {
     let wanted = state.preferences.sharedEvents
     guard state.preferences.canShare, !wanted.isEmpty else { return }
-    for event in state.outcome.events where event.timer == GoalTimer.fast && wanted.contains(event.name) {
+    for event in state.outcome.events
+    where event.timer == GoalTimer.fast && wanted.contains(event.name) {
       // The timer as that event left it, since `save` goes on to idle it.
       let phase: GoalTimer.Phase = event.name == "finish" ? .finished : .running
       let timer = state.outcome.edits.changes(of: GoalTimer.self).compactMap(\.after).last {

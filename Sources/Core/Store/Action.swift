@@ -7,7 +7,8 @@ public struct Command: Sendable, Hashable {
 
   /// Makes a command. An argument whose value is `nil` is left out.
   public init(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:]) {
-    self.init(name, members: JSONObject(arguments.compactMap { key, value in value.map { (key, $0) } }))
+    self.init(
+      name, members: JSONObject(arguments.compactMap { key, value in value.map { (key, $0) } }))
   }
 
   package init(_ name: String, members: JSONObject) {
@@ -18,7 +19,9 @@ public struct Command: Sendable, Hashable {
   /// Hashes the name.
   public func hash(into hasher: inout Hasher) { hasher.combine(name) }
 
-  package var json: JSON { .object(JSONObject([("action", name.json)] + arguments.map { ($0.key, $0.value) })) }
+  package var json: JSON {
+    .object(JSONObject([("action", name.json)] + arguments.map { ($0.key, $0.value) }))
+  }
 }
 
 /// What the reducer takes: what was asked, by whom, and everything impure that it needs to know.
@@ -60,7 +63,9 @@ package struct Action: Sendable, Equatable {
   }
 
   /// One of the daemon's own actions.
-  package init(own command: Command, _ stamp: Stamp) { self.init(.command(command), from: .daemon, stamp) }
+  package init(own command: Command, _ stamp: Stamp) {
+    self.init(.command(command), from: .daemon, stamp)
+  }
 
   package var json: JSON {
     switch body {
@@ -89,11 +94,14 @@ package struct Stamp: Sendable {
   /// A version 7 UUID. These sort by time, so new records land at the end of the database's tree.
   package mutating func nextID() -> String {
     let milliseconds = UInt64(truncatingIfNeeded: now.seconds * 1000 + nanoseconds / 1_000_000)
-    return Identifier.text(milliseconds << 16 | UInt64(nanoseconds % 1_000_000 / 245), random(), version: 7)
+    return Identifier.text(
+      milliseconds << 16 | UInt64(nanoseconds % 1_000_000 / 245), random(), version: 7)
   }
 
   /// `seconds`, lengthened by up to a quarter so that many machines do not retry together.
-  package mutating func jittered(_ seconds: Int) -> Int { seconds + Int(random() % UInt64(seconds / 4 + 1)) }
+  package mutating func jittered(_ seconds: Int) -> Int {
+    seconds + Int(random() % UInt64(seconds / 4 + 1))
+  }
 
   private mutating func random() -> UInt64 {
     entropy &+= 1

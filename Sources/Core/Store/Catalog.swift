@@ -47,26 +47,39 @@ package enum Catalog {
   package static let events: [String] =
     actions.map(\.name).filter { $0 != "toggle" } + domains.flatMap(\.events)
 
-  private static let typesByKind: [String: any Record.Type] = Dictionary(types.map { ($0.kind, $0) }) { $1 }
+  private static let typesByKind: [String: any Record.Type] = Dictionary(
+    types.map { ($0.kind, $0) }
+  ) { $1 }
   private static let definitions: [String: Definition] = Dictionary(
     domains.flatMap(\.actions).flatMap { action in action.names.map { ($0, action) } }
   ) { $1 }
 
   package static func type(of kind: String) throws -> any Record.Type {
-    try typesByKind[kind] ?! Refusal.invalid("This release does not know records of the kind \(kind.quoted).")
+    try typesByKind[kind]
+      ?! Refusal.invalid("This release does not know records of the kind \(kind.quoted).")
   }
 
-  package static func definition(of name: String, from origin: Action.Origin = .client) throws -> Definition {
-    if let found = definitions[name], found.isPublic || origin == .daemon || origin == .button { return found }
-    throw Refusal(.unknownAction, "There is no action \(name.quoted).\(actions.flatMap(\.names).suggestion(for: name))")
+  package static func definition(of name: String, from origin: Action.Origin = .client) throws
+    -> Definition
+  {
+    if let found = definitions[name], found.isPublic || origin == .daemon || origin == .button {
+      return found
+    }
+    throw Refusal(
+      .unknownAction,
+      "There is no action \(name.quoted).\(actions.flatMap(\.names).suggestion(for: name))")
   }
 
   package static func query(_ name: String) throws -> Query {
     try queries.first { $0.name == name }
-      ?! Refusal(.badRequest, "There is no query \(name.quoted).\(queries.map(\.name).suggestion(for: name))")
+      ?! Refusal(
+        .badRequest, "There is no query \(name.quoted).\(queries.map(\.name).suggestion(for: name))"
+      )
   }
 }
 
 extension State {
-  package var nextAlarm: Alarm? { Catalog.domains.flatMap { $0.alarms?(self) ?? [] }.min { $0.at < $1.at } }
+  package var nextAlarm: Alarm? {
+    Catalog.domains.flatMap { $0.alarms?(self) ?? [] }.min { $0.at < $1.at }
+  }
 }

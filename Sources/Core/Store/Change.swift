@@ -10,7 +10,9 @@ extension State {
     /// Removes the record that has the same id, and every reference to it.
     public static func remove(_ subject: Subject) -> Change { Change(apply: subject.remove) }
     /// Replaces a whole collection.
-    public static func replace(_ collection: Replacement) -> Change { Change(apply: collection.apply) }
+    public static func replace(_ collection: Replacement) -> Change {
+      Change(apply: collection.apply)
+    }
   }
 
   /// What a change adds, updates or removes, such as `.item(item)`.
@@ -31,7 +33,9 @@ extension State {
   }
 
   /// The state after `changes`. Each record that really changes is stamped as altered at `time`, if one is given.
-  public func alter(_ changes: Change..., at time: Instant? = nil) throws -> State { try alter(changes, at: time) }
+  public func alter(_ changes: Change..., at time: Instant? = nil) throws -> State {
+    try alter(changes, at: time)
+  }
 
   private func alter(_ changes: [Change], at time: Instant?) throws -> State {
     var state = self

@@ -23,7 +23,8 @@ package struct Definition: Sendable {
   package let sentence: @Sendable (_ reply: JSON, Wording) throws -> String
 
   init(
-    _ name: String, aliases: [String] = [], _ summary: String, _ parameters: [any Declared] = [], role: Role = .user,
+    _ name: String, aliases: [String] = [], _ summary: String, _ parameters: [any Declared] = [],
+    role: Role = .user,
     apply: @escaping @Sendable (inout State, Arguments) throws -> JSON,
     sentence: @escaping @Sendable (JSON, Wording) throws -> String
   ) {

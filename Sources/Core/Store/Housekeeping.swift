@@ -3,9 +3,11 @@ extension Domain {
   static let housekeeping: Domain = Domain(
     types: [Counter.self, Mark.self, Wiped.self],
     actions: [
-      reverting("undo", "Takes back the latest action, with what hooks answered to it.", "Took back"),
+      reverting(
+        "undo", "Takes back the latest action, with what hooks answered to it.", "Took back"),
       reverting("redo", "Brings back what undo took.", "Brought back"),
-      Definition("wipe", "Returns everything to its defaults. It can be undone.", [confirm]) { state, arguments in
+      Definition("wipe", "Returns everything to its defaults. It can be undone.", [confirm]) {
+        state, arguments in
         try arguments.confirm("wipe removes every timer and record")
         state.wipe()
         return .null
@@ -13,7 +15,9 @@ extension Domain {
         "Everything is back to its defaults. \"ctl undo\" brings it back."
       },
       Definition(
-        "purge", "Erases the past for good: the log, undo steps, retry replies, deleted text and backups.", [confirm],
+        "purge",
+        "Erases the past for good: the log, undo steps, retry replies, deleted text and backups.",
+        [confirm],
         role: .standalone
       ) { state, arguments in
         try arguments.confirm("purge erases the log, undo steps and backups for good")
@@ -25,14 +29,17 @@ extension Domain {
     ],
     queries: [
       Query("version", "The daemon's release, wire version and storage format."),
-      Query("schema", "JSON Schema for every action and query, and for the state.") { _, _ in Catalog.schema },
+      Query("schema", "JSON Schema for every action and query, and for the state.") { _, _ in
+        Catalog.schema
+      },
       Query(
         "log", "The latest changes, oldest first.",
         [
           Parameter.count("limit", "How many; 20 unless given."),
           Parameter.count("since", "Only those after this revision."),
         ]),
-      Query("health", "What the daemon knows of its database, configuration, notifications and hooks."),
+      Query(
+        "health", "What the daemon knows of its database, configuration, notifications and hooks."),
     ])
 
   private static let confirm: Parameter<Bool> = Parameter("confirm", .flag, "Must be true.")
@@ -63,7 +70,9 @@ extension State {
     fresh.preferences = preferences
     for domain in Catalog.domains { domain.configure?(&fresh) }
     for type in Catalog.visibleTypes {
-      for row in table(type).rows.rows() { write(type, row.key, fresh.table(type).rows.row(row.key)) }
+      for row in table(type).rows.rows() {
+        write(type, row.key, fresh.table(type).rows.row(row.key))
+      }
     }
     raise("wipe")
   }

@@ -13,10 +13,13 @@ package struct Event: Sendable, Equatable {
     self.id = id
   }
 
-  package init(json: JSON) { self.init(json["name"].string ?? "", timer: json["timer"].string, id: json["id"].string) }
+  package init(json: JSON) {
+    self.init(json["name"].string ?? "", timer: json["timer"].string, id: json["id"].string)
+  }
 
   package var json: JSON {
-    JSON.object(JSONObject()).with("name", name.json).with("timer", timer?.json).with("id", id?.json)
+    JSON.object(JSONObject()).with("name", name.json).with("timer", timer?.json).with(
+      "id", id?.json)
   }
 
   /// Whether a watcher of `pointer` hears of this event even though it changed nothing there.
@@ -43,7 +46,8 @@ package struct Outcome: Sendable {
     let subject = events.first.flatMap { $0.timer.map { " \($0)" } }
     let number = result["number"].int.map { " #\($0)" }
     return cause == "batch"
-      ? "batch of \((result.array?.count ?? 0).counted("action"))" : cause + (number ?? subject ?? "")
+      ? "batch of \((result.array?.count ?? 0).counted("action"))"
+      : cause + (number ?? subject ?? "")
   }
 }
 

@@ -37,7 +37,9 @@ struct Parameter<Value>: Declared {
     _ name: String, _ kind: Declaration.Kind, _ help: String, schema: JSON,
     decode: @escaping @Sendable (JSON) throws -> Value
   ) {
-    declaration = Declaration(name: name, kind: kind, help: help, schema: schema) { _ = try decode($0) }
+    declaration = Declaration(name: name, kind: kind, help: help, schema: schema) {
+      _ = try decode($0)
+    }
     self.decode = decode
   }
 
@@ -65,7 +67,9 @@ struct Parameter<Value>: Declared {
 
 extension Parameter<Int> {
   static func duration(_ name: String, _ help: String) -> Parameter {
-    let schema: JSON = ["type": ["number", "string"], "minimum": 1, "maximum": Length.goals.upperBound.json]
+    let schema: JSON = [
+      "type": ["number", "string"], "minimum": 1, "maximum": Length.goals.upperBound.json,
+    ]
     return Parameter(name, .duration, help, schema: schema) { try Length.goal(json: $0) }
   }
 
@@ -78,13 +82,16 @@ extension Parameter<Int> {
 
 extension Parameter<String> {
   static let id: Parameter = Parameter(
-    "id", .id, "Its id, its number, or `last` for the latest.", schema: ["type": ["string", "integer"]]
+    "id", .id, "Its id, its number, or `last` for the latest.",
+    schema: ["type": ["string", "integer"]]
   ) {
     try $0.int.map(String.init) ?? String(json: $0)
   }
 
   static func name(_ name: String, _ help: String) -> Parameter {
-    Parameter(name, .text, help, schema: ["type": "string", "minLength": 1]) { try String(json: $0).asName() }
+    Parameter(name, .text, help, schema: ["type": "string", "minLength": 1]) {
+      try String(json: $0).asName()
+    }
   }
 }
 
@@ -117,15 +124,19 @@ struct Arguments {
       let parameter = try parameters.named(key, of: command.name)
       if !value.isNull { try Refusal.naming(key) { try parameter.check(value) } }
     }
-    for parameter in parameters where parameter.isRequired && members[parameter.name]?.isNull != false {
-      throw Refusal.invalid("\(command.name) needs the argument \(parameter.name). \(parameter.help)")
+    for parameter in parameters
+    where parameter.isRequired && members[parameter.name]?.isNull != false {
+      throw Refusal.invalid(
+        "\(command.name) needs the argument \(parameter.name). \(parameter.help)")
     }
   }
 
   /// The argument, if it was given. Unless the parameter is nullable, `null` counts as not given.
   subscript<Value>(parameter: Parameter<Value>) -> Value? {
     get throws {
-      guard let json = members[parameter.declaration.name], !json.isNull || parameter.declaration.isNullable else {
+      guard let json = members[parameter.declaration.name],
+        !json.isNull || parameter.declaration.isNullable
+      else {
         return nil
       }
       return try parameter.decode(json)
@@ -141,9 +152,13 @@ extension [Declaration] {
   package func named(_ name: String, of action: String) throws -> Declaration {
     if let found = first(where: { $0.name == name }) { return found }
     guard !["once", "ifRev", "ifPath", "ref"].contains(name) else {
-      throw Refusal.invalid("\(name) goes beside a whole action or batch, not inside one of its parts or a query.")
+      throw Refusal.invalid(
+        "\(name) goes beside a whole action or batch, not inside one of its parts or a query.")
     }
-    guard !isEmpty else { throw Refusal.invalid("\(action) takes no arguments, but got \(name.quoted).") }
-    throw Refusal.invalid("\(action) has no argument \(name.quoted).\(map(\.name).suggestion(for: name))")
+    guard !isEmpty else {
+      throw Refusal.invalid("\(action) takes no arguments, but got \(name.quoted).")
+    }
+    throw Refusal.invalid(
+      "\(action) has no argument \(name.quoted).\(map(\.name).suggestion(for: name))")
   }
 }

@@ -20,7 +20,8 @@ extension State {
       outcome.result = try run(definition, command, rows: action.rows)
     case .batch(let commands):
       outcome.cause = "batch"
-      outcome.result = .array(try commands.enumerated().map { try run($1, at: $0, from: action.origin) })
+      outcome.result = .array(
+        try commands.enumerated().map { try run($1, at: $0, from: action.origin) })
       outcome.details = JSONObject()
       if !outcome.edits.net.contains(where: \.isVisible) { outcome.events = [] }
     case .revert(let name, let step):
@@ -39,7 +40,9 @@ extension State {
     if outcome.isRevision { rev += 1 }
   }
 
-  private mutating func run(_ command: Command, at index: Int, from origin: Action.Origin) throws -> JSON {
+  private mutating func run(_ command: Command, at index: Int, from origin: Action.Origin) throws
+    -> JSON
+  {
     do {
       let definition = try Catalog.definition(of: command.name, from: origin)
       guard definition.role != .standalone else {
@@ -52,7 +55,9 @@ extension State {
     }
   }
 
-  private mutating func run(_ definition: Definition, _ command: Command, rows: [any Row]) throws -> JSON {
+  private mutating func run(_ definition: Definition, _ command: Command, rows: [any Row]) throws
+    -> JSON
+  {
     let (edits, events) = (outcome.edits.count, outcome.events.count)
     let arguments = try Arguments(command, for: definition.parameters, rows: rows)
     let result = try definition.apply(&self, arguments)
@@ -66,7 +71,9 @@ extension State {
 
   private mutating func revert(_ step: Step, isUndo: Bool) throws {
     for edit in step.edits.reversed() {
-      write(edit.type, edit.key, try edit.type.restoring(edit, current: table(edit.type).rows.row(edit.key)))
+      write(
+        edit.type, edit.key,
+        try edit.type.restoring(edit, current: table(edit.type).rows.row(edit.key)))
     }
     for domain in Catalog.domains { try domain.mend?(&self, isUndo) }
   }

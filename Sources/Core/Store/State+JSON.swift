@@ -1,6 +1,8 @@
 extension State: Equatable {
   /// The state as `get` returns it.
-  public var json: JSON { .object(JSONObject(Catalog.visibleTypes.map { ($0.kind, json(of: $0)) })) }
+  public var json: JSON {
+    .object(JSONObject(Catalog.visibleTypes.map { ($0.kind, json(of: $0)) }))
+  }
 
   /// Compares what `get` would return.
   public static func == (left: State, right: State) -> Bool { left.json == right.json }

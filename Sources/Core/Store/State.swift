@@ -19,21 +19,26 @@ public struct State: Sendable, DefaultState {
   }
 
   var now: Instant { stamp.now }
-  var wording: Wording { Wording(now: now, zone: stamp.zone, usesTwelveHours: preferences.usesTwelveHours) }
+  var wording: Wording {
+    Wording(now: now, zone: stamp.zone, usesTwelveHours: preferences.usesTwelveHours)
+  }
 
   func records<Kind: Record>(_: Kind.Type) -> Records<Kind> { Records(table(Kind.self)) }
   func table(_ type: any Record.Type) -> Table { tables[type.kind] ?? Table() }
 
   /// Sets a row without noting an edit, for loading and mirroring. It returns the row that was there.
   @discardableResult
-  package mutating func set(_ type: any Record.Type, _ key: String, _ row: (any Row)?) -> (any Row)? {
+  package mutating func set(_ type: any Record.Type, _ key: String, _ row: (any Row)?) -> (any Row)?
+  {
     let old = table(type).rows.row(key)
     tables[type.kind, default: Table()].replace(old, with: row)
     return old
   }
 
   /// Every change passes through here, which notes it. A caller that knows the row to differ saves the comparison.
-  mutating func write(_ type: any Record.Type, _ key: String, _ row: (any Row)?, differs: Bool = false) {
+  mutating func write(
+    _ type: any Record.Type, _ key: String, _ row: (any Row)?, differs: Bool = false
+  ) {
     let old = table(type).rows.row(key)
     if !differs, (old == nil) == (row == nil), old?.json == row?.json { return }
     tables[type.kind, default: Table()].replace(old, with: row)

@@ -13,7 +13,9 @@ package struct Edit: Sendable {
 extension Edit {
   /// Reads the stored form: kind, key, before and after.
   package init(json: JSON) throws {
-    guard let parts = json.array, parts.count == 4, let key = parts[1].string else { throw json.isNot("an edit") }
+    guard let parts = json.array, parts.count == 4, let key = parts[1].string else {
+      throw json.isNot("an edit")
+    }
     let type = try Catalog.type(of: String(json: parts[0]))
     let rows = try parts[2...].map { $0.isNull ? nil : try type.row(key: key, json: $0) }
     self.init(type: type, key: key, before: rows[0], after: rows[1])
@@ -42,7 +44,8 @@ extension [Edit] {
       }
     }
     guard !revisited.isEmpty else { return net }
-    return net.enumerated().filter { !revisited.contains($0) || $1.before?.json != $1.after?.json }.map(\.element)
+    return net.enumerated().filter { !revisited.contains($0) || $1.before?.json != $1.after?.json }
+      .map(\.element)
   }
 
   /// Calls `body` with each operation of the RFC 6902 patch for the part of the state at `watched`.

@@ -30,8 +30,12 @@ package enum Identifier {
   static func isWellFormed(_ id: String) -> Bool {
     let bytes = id.utf8.span
     for position in bytes.indices {
-      let (byte, isDash) = (bytes[position], position == 8 || position == 13 || position == 18 || position == 23)
-      guard isDash ? byte == .ascii("-") : byte.isDigit || byte &- .ascii("a") < 6 else { return false }
+      let (byte, isDash) = (
+        bytes[position], position == 8 || position == 13 || position == 18 || position == 23
+      )
+      guard isDash ? byte == .ascii("-") : byte.isDigit || byte &- .ascii("a") < 6 else {
+        return false
+      }
     }
     return bytes.count == 36
   }

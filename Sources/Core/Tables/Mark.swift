@@ -22,7 +22,10 @@ extension State {
   mutating func mark(_ key: String) -> Bool {
     guard !isMarked(key) else { return false }
     put(Mark(key: key, number: (records(Mark.self).last(by: Mark.byAge)?.number ?? 0) + 1))
-    if records(Mark.self).count > Mark.limit, let oldest = records(Mark.self).first(by: Mark.byAge) { remove(oldest) }
+    if records(Mark.self).count > Mark.limit, let oldest = records(Mark.self).first(by: Mark.byAge)
+    {
+      remove(oldest)
+    }
     return true
   }
 }

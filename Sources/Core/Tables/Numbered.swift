@@ -12,8 +12,12 @@ protocol Numbered: Record {
 
 extension Numbered {
   func validateIdentity() throws {
-    guard Identifier.isWellFormed(id) else { throw Refusal.invalid("id: \(id.quoted) is not a UUID in lower case.") }
-    guard (0..<1 << 40).contains(number) else { throw Refusal.invalid("number: \(number) is out of range.") }
+    guard Identifier.isWellFormed(id) else {
+      throw Refusal.invalid("id: \(id.quoted) is not a UUID in lower case.")
+    }
+    guard (0..<1 << 40).contains(number) else {
+      throw Refusal.invalid("number: \(number) is out of range.")
+    }
   }
 }
 
@@ -42,7 +46,9 @@ struct Wiped: Record, Fielded {
 
 extension Numbered {
   static func noteNumbers(in state: inout State) {
-    for record in state.records(Self.self) { state.put(Wiped(key: kind + record.id, number: record.number)) }
+    for record in state.records(Self.self) {
+      state.put(Wiped(key: kind + record.id, number: record.number))
+    }
   }
 }
 
@@ -63,7 +69,8 @@ extension State {
       throw Refusal(.conflict, "There already is a \(Kind.noun) with the id \(record.id).")
     }
     var (record, last) = (record, self[counter: Kind.kind])
-    let wasItsOwn = record.number > 0 && records(Wiped.self)[Kind.kind + record.id]?.number == record.number
+    let wasItsOwn =
+      record.number > 0 && records(Wiped.self)[Kind.kind + record.id]?.number == record.number
     if record.number <= last, !wasItsOwn { record.number = last + 1 }
     if record.number > last { self[counter: Kind.kind] = record.number }
     put(record)

@@ -51,9 +51,13 @@ extension Record {
     return try Self(key: before.key, json: changed.reduce(current.json) { $0.with($1, old[$1]) })
   }
 
-  package static func merge(_ records: [Self], into state: inout State, report: inout MergeReport) throws {}
+  package static func merge(_ records: [Self], into state: inout State, report: inout MergeReport)
+    throws
+  {}
 
-  package static func row(key: String, json: JSON) throws -> any Row { Box(try Self(key: key, json: json)) }
+  package static func row(key: String, json: JSON) throws -> any Row {
+    Box(try Self(key: key, json: json))
+  }
   package var row: any Row { Box(self) }
   package var ranks: [Int?] { Self.indexes.map { $0.rank(self) } }
 
@@ -62,7 +66,8 @@ extension Record {
   }
 
   static func restoring(_ edit: Edit, current: (any Row)?) throws -> (any Row)? {
-    try restoring(edit.before?.record(), after: edit.after?.record(), current: current?.record())?.row
+    try restoring(edit.before?.record(), after: edit.after?.record(), current: current?.record())?
+      .row
   }
 }
 

@@ -8,7 +8,9 @@ struct Table: Sendable {
     let (oldRanks, newRanks) = (old?.ranks, new?.ranks)
     for slot in (newRanks ?? oldRanks ?? []).indices {
       if slot == indexes.count { indexes.append(Tree()) }
-      if let old, let rank = oldRanks?[slot], rank != newRanks?[slot] { indexes[slot].remove(old.key, rank: rank) }
+      if let old, let rank = oldRanks?[slot], rank != newRanks?[slot] {
+        indexes[slot].remove(old.key, rank: rank)
+      }
       if let new, let rank = newRanks?[slot] { indexes[slot].insert(new, rank: rank) }
     }
   }
@@ -42,7 +44,9 @@ extension Records where Element: Record {
     unwrap = { $0.record() }
   }
 
-  func ordered(by index: Index<Element>, in ranks: ClosedRange<Int> = .min ... .max, reversed: Bool = false)
+  func ordered(
+    by index: Index<Element>, in ranks: ClosedRange<Int> = .min ... .max, reversed: Bool = false
+  )
     -> AnyIterator<Element>
   {
     iterator(tree(index).rows(in: ranks, reversed: reversed))

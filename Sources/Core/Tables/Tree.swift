@@ -24,7 +24,11 @@ struct Tree: Sendable {
       var (low, high) = (0, entries.count)
       while low < high {
         let middle = (low + high) / 2
-        if entries[middle].order(against: rank, key) <= 0 { low = middle + 1 } else { high = middle }
+        if entries[middle].order(against: rank, key) <= 0 {
+          low = middle + 1
+        } else {
+          high = middle
+        }
       }
       return low
     }
@@ -33,7 +37,9 @@ struct Tree: Sendable {
     mutating func insert(_ entry: Entry, _ key: String, total: inout Int) -> (Entry, Node)? {
       let index = count(upTo: entry.rank, key)
       if !children.isEmpty {
-        guard let (bound, sibling) = children[index].insert(entry, key, total: &total) else { return nil }
+        guard let (bound, sibling) = children[index].insert(entry, key, total: &total) else {
+          return nil
+        }
         entries.insert(bound, at: index)
         children.insert(sibling, at: index + 1)
       } else if index > 0, entries[index - 1].order(against: entry.rank, key) == 0 {
@@ -49,7 +55,9 @@ struct Tree: Sendable {
         children.isEmpty
         ? Node(entries: Array(entries[cut...]))
         : Node(entries: Array(entries[(cut + 1)...]), children: Array(children[(cut + 1)...]))
-      defer { self = Node(entries: Array(entries[..<cut]), children: Array(children.prefix(cut + 1))) }
+      defer {
+        self = Node(entries: Array(entries[..<cut]), children: Array(children.prefix(cut + 1)))
+      }
       return (entries[cut], right)
     }
 
@@ -75,11 +83,13 @@ struct Tree: Sendable {
     var node = root
     while !node.children.isEmpty { node = node.children[node.count(upTo: rank, key)] }
     let index = node.count(upTo: rank, key) - 1
-    return index >= 0 && node.entries[index].order(against: rank, key) == 0 ? node.entries[index].row : nil
+    return index >= 0 && node.entries[index].order(against: rank, key) == 0
+      ? node.entries[index].row : nil
   }
 
   mutating func insert(_ row: any Row, rank: Int = 0) {
-    guard let (bound, sibling) = root.insert(Entry(rank: rank, row: row), row.key, total: &count) else { return }
+    guard let (bound, sibling) = root.insert(Entry(rank: rank, row: row), row.key, total: &count)
+    else { return }
     root = Node(entries: [bound], children: [root, sibling])
   }
 
@@ -101,7 +111,9 @@ struct Tree: Sendable {
     fileprivate var path: [(node: Node, index: Int)] = []
 
     fileprivate mutating func descend(_ node: Node) {
-      let passed = node.entries.prefix { step > 0 ? $0.rank < ranks.lowerBound : $0.rank <= ranks.upperBound }.count
+      let passed = node.entries.prefix {
+        step > 0 ? $0.rank < ranks.lowerBound : $0.rank <= ranks.upperBound
+      }.count
       path.append((node, step < 0 && node.children.isEmpty ? passed - 1 : passed))
     }
 

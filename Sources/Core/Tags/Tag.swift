@@ -24,7 +24,9 @@ extension Tag: Record, Fielded {
   package var key: String { name }
 
   package func validate() throws {
-    guard try name.asName().isSame(as: name) else { throw Refusal.invalid("A tag's name has no space at either end.") }
+    guard try name.asName().isSame(as: name) else {
+      throw Refusal.invalid("A tag's name has no space at either end.")
+    }
   }
 
   package static func merge(_ tags: [Tag], into state: inout State, report: inout MergeReport) {
@@ -60,14 +62,17 @@ extension Tagged {
   }
 
   fileprivate static func retag(_ state: inout State, _ new: (String) -> String?) throws {
-    for old in state.records(Self.self) where old.tags.contains(where: { new($0)?.isSame(as: $0) != true }) {
+    for old in state.records(Self.self)
+    where old.tags.contains(where: { new($0)?.isSame(as: $0) != true }) {
       var record = old
       record.tags = try Tag.names(old.tags.compactMap(new))
       state.put(record.stamped(against: old, at: state.time))
     }
   }
 
-  fileprivate static func tags(in state: State) -> [String] { state.records(Self.self).flatMap(\.tags) }
+  fileprivate static func tags(in state: State) -> [String] {
+    state.records(Self.self).flatMap(\.tags)
+  }
 
   fileprivate static func tags(in edits: [Edit]) -> [String] {
     edits.changes(of: Self.self).flatMap { $0.after?.tags ?? [] }
@@ -78,7 +83,9 @@ extension State {
   /// Every tag, by name.
   public var tags: Records<Tag> { records(Tag.self) }
 
-  private static let taggedTypes: [any Tagged.Type] = Catalog.types.compactMap { $0 as? any Tagged.Type }
+  private static let taggedTypes: [any Tagged.Type] = Catalog.types.compactMap {
+    $0 as? any Tagged.Type
+  }
 
   /// The time of the change in hand. A library caller need not give one.
   var time: Instant? { now.seconds == 0 ? nil : now }
@@ -97,18 +104,24 @@ extension State {
 
   func tag(_ name: String) throws -> Tag {
     try tags[name]
-      ?! Refusal(.notFound, "There is no tag \(name.quoted).\(tags.prefix(1000).map(\.name).suggestion(for: name))")
+      ?! Refusal(
+        .notFound,
+        "There is no tag \(name.quoted).\(tags.prefix(1000).map(\.name).suggestion(for: name))")
   }
 
   /// How often each tag is used, for each kind of record.
   var tagCounts: [(kind: String, counts: [ExactText: Int])] {
-    Self.taggedTypes.map { ($0.kind, Dictionary($0.tags(in: self).map { (ExactText($0), 1) }, uniquingKeysWith: +)) }
+    Self.taggedTypes.map {
+      ($0.kind, Dictionary($0.tags(in: self).map { (ExactText($0), 1) }, uniquingKeysWith: +))
+    }
   }
 
   /// A hook's answer can join an older step, so undo may remove a tag that is still in use.
   mutating func mendTags() throws {
     let lostTag = outcome.edits.changes(of: Tag.self).contains { $0.after == nil }
-    for type in Self.taggedTypes { try createTags(lostTag ? type.tags(in: self) : type.tags(in: outcome.edits)) }
+    for type in Self.taggedTypes {
+      try createTags(lostTag ? type.tags(in: self) : type.tags(in: outcome.edits))
+    }
   }
 }
 
@@ -126,7 +139,9 @@ extension State.Subject {
   }
 
   /// `keep` copies what can never be altered from the stored record to its update.
-  static func tagged<Kind: Tagged>(_ record: Kind, keep: @escaping @Sendable (Kind, inout Kind) -> Void = { _, _ in })
+  static func tagged<Kind: Tagged>(
+    _ record: Kind, keep: @escaping @Sendable (Kind, inout Kind) -> Void = { _, _ in }
+  )
     -> Self
   {
     Self { state in

@@ -35,7 +35,9 @@ package struct ExactText: Hashable, Sendable {
 
   package init(_ text: String) { self.text = text }
 
-  package static func == (left: ExactText, right: ExactText) -> Bool { left.text.isSame(as: right.text) }
+  package static func == (left: ExactText, right: ExactText) -> Bool {
+    left.text.isSame(as: right.text)
+  }
 
   package func hash(into hasher: inout Hasher) {
     var text = text
@@ -60,7 +62,8 @@ extension String {
 
   func checkSize() throws {
     guard utf8.count > Limit.text else { return }
-    throw Refusal(.tooLarge, "One text may be 256 KiB (\(Limit.text) bytes); this one is \(utf8.count) bytes.")
+    throw Refusal(
+      .tooLarge, "One text may be 256 KiB (\(Limit.text) bytes); this one is \(utf8.count) bytes.")
   }
 }
 

@@ -4,7 +4,8 @@ extension String {
     escaping { scalar in
       let isUnreserved =
         scalar.isASCII
-        && (UInt8.ascii(scalar).isLetter || UInt8.ascii(scalar).isDigit || "-._~".unicodeScalars.contains(scalar))
+        && (UInt8.ascii(scalar).isLetter || UInt8.ascii(scalar).isDigit
+          || "-._~".unicodeScalars.contains(scalar))
       guard scalar == "%" || !(isSafe?(scalar) ?? isUnreserved) else { return nil }
       return String(scalar).utf8.map { "%" + Int($0).padded(2, radix: 16).uppercased() }.joined()
     }
@@ -15,7 +16,8 @@ extension String {
     var (rest, bytes) = (Array(utf8)[...], [UInt8]())
     while let byte = rest.popFirst() {
       let escaped =
-        byte == .ascii("%") && rest.count >= 2 ? UInt8(String(decoding: rest.prefix(2), as: UTF8.self), radix: 16) : nil
+        byte == .ascii("%") && rest.count >= 2
+        ? UInt8(String(decoding: rest.prefix(2), as: UTF8.self), radix: 16) : nil
       bytes.append(escaped ?? byte)
       if escaped != nil { rest.removeFirst(2) }
     }

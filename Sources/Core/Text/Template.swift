@@ -11,7 +11,9 @@ package struct Template: Sendable {
         rest = literal
         continue
       }
-      let (name, after) = try tail.halves(at: "}") ?! Refusal.invalid("A { is not closed. For a literal one write {{.")
+      let (name, after) =
+        try tail.halves(at: "}")
+        ?! Refusal.invalid("A { is not closed. For a literal one write {{.")
       let names = placeholders.map(\.key)
       guard names.contains(name) else {
         throw Refusal.invalid(

@@ -7,7 +7,8 @@ extension StringProtocol {
       return String(self)
     }
     let scalars = unicodeScalars
-    guard let first = scalars.firstIndex(where: { !$0.isSpace }), let last = scalars.lastIndex(where: { !$0.isSpace })
+    guard let first = scalars.firstIndex(where: { !$0.isSpace }),
+      let last = scalars.lastIndex(where: { !$0.isSpace })
     else { return "" }
     return String(decoding: utf8[first..<scalars.index(after: last)], as: UTF8.self)
   }
@@ -19,14 +20,20 @@ extension StringProtocol {
 
   /// The lines, whether they end in LF, CRLF or CR.
   package var lines: [String] {
-    split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }.map { String($0) }
+    split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }.map {
+      String($0)
+    }
   }
 
   /// Replaces each scalar for which `replacement` has text. Scalars, since an accent can hide a `<` in a character.
   package func escaping(_ replacement: (Unicode.Scalar) -> String?) -> String {
     var result = ""
     for scalar in unicodeScalars {
-      if let text = replacement(scalar) { result += text } else { result.unicodeScalars.append(scalar) }
+      if let text = replacement(scalar) {
+        result += text
+      } else {
+        result.unicodeScalars.append(scalar)
+      }
     }
     return result
   }
@@ -45,7 +52,9 @@ extension StringProtocol {
 
   /// As literal text in HTML, Pango or a notification's body.
   package var escapingMarkup: String {
-    escaping { $0 == "&" ? "&amp;" : $0 == "<" ? "&lt;" : $0 == ">" ? "&gt;" : $0 == "\"" ? "&quot;" : nil }
+    escaping {
+      $0 == "&" ? "&amp;" : $0 == "<" ? "&lt;" : $0 == ">" ? "&gt;" : $0 == "\"" ? "&quot;" : nil
+    }
   }
 
   /// Shortened, harmless and in quotes, for use in a message.
@@ -55,18 +64,23 @@ extension StringProtocol {
     guard utf8.count > length else { return String(self) }
     // One character can be any number of scalars, so those are bounded too.
     let head = String(String.UnicodeScalarView(unicodeScalars.prefix(length * 8)))
-    return head.count <= length && head.utf8.count == utf8.count ? head : head.prefix(Swift.max(length - 1, 0)) + "…"
+    return head.count <= length && head.utf8.count == utf8.count
+      ? head : head.prefix(Swift.max(length - 1, 0)) + "…"
   }
 
   /// What follows `prefix`, if the text begins with it.
   package func after(_ prefix: String) -> String? {
-    utf8.starts(with: prefix.utf8) ? String(decoding: utf8.dropFirst(prefix.utf8.count), as: UTF8.self) : nil
+    utf8.starts(with: prefix.utf8)
+      ? String(decoding: utf8.dropFirst(prefix.utf8.count), as: UTF8.self) : nil
   }
 
   /// The text on either side of the first `separator`.
   package func halves(at separator: Unicode.Scalar) -> (before: String, after: String)? {
     utf8.firstIndex(of: .ascii(separator)).map {
-      (String(decoding: utf8[..<$0], as: UTF8.self), String(decoding: utf8[utf8.index(after: $0)...], as: UTF8.self))
+      (
+        String(decoding: utf8[..<$0], as: UTF8.self),
+        String(decoding: utf8[utf8.index(after: $0)...], as: UTF8.self)
+      )
     }
   }
 
@@ -95,7 +109,9 @@ extension [String] {
   /// Names the element that `typo` is nearest to, as a sentence to put after another.
   package func suggestion(for typo: String) -> String {
     let typo = [UInt8](typo.prefix(40).lowercased().utf8)
-    let nearest = map { (name: $0, cost: Self.distance([UInt8]($0.lowercased().utf8), typo)) }.min { $0.cost < $1.cost }
+    let nearest = map { (name: $0, cost: Self.distance([UInt8]($0.lowercased().utf8), typo)) }.min {
+      $0.cost < $1.cost
+    }
     return nearest.map { " The nearest is \"\($0.name)\"." } ?? ""
   }
 
@@ -106,7 +122,9 @@ extension [String] {
       var row = [i + 1]
       for (j, typed) in typo.enumerated() {
         var cost = Swift.min(rows[i][j] + (letter == typed ? 0 : 1), rows[i][j + 1] + 1, row[j] + 1)
-        if i > 0, j > 0, letter == typo[j - 1], name[i - 1] == typed { cost = Swift.min(cost, rows[i - 1][j - 1] + 1) }
+        if i > 0, j > 0, letter == typo[j - 1], name[i - 1] == typed {
+          cost = Swift.min(cost, rows[i - 1][j - 1] + 1)
+        }
         row.append(cost)
       }
       rows.append(row)

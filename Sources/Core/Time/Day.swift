@@ -5,7 +5,8 @@ public struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
     "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
   ]
   package static let months: [String] = [
-    "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
+    "january", "february", "march", "april", "may", "june", "july", "august", "september",
+    "october", "november",
     "december",
   ]
 
@@ -16,7 +17,9 @@ public struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
 
   /// Makes a day of the years 1 to 9999, if it exists.
   public init?(year: Int, month: Int, day: Int) {
-    guard (1...9999).contains(year), (1...12).contains(month), (1...31).contains(day) else { return nil }
+    guard (1...9999).contains(year), (1...12).contains(month), (1...31).contains(day) else {
+      return nil
+    }
     // Years are counted from March, which puts the leap day last.
     let (years, months) = month > 2 ? (year, month - 3) : (year - 1, month + 9)
     number = Self.daysBefore(marchOf: years) + (153 * months + 2) / 5 + day - 1 - Self.epoch
@@ -50,7 +53,9 @@ public struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
     while Self.daysBefore(marchOf: years) > days { years -= 1 }
     let dayOfYear = days - Self.daysBefore(marchOf: years)
     let months = (5 * dayOfYear + 2) / 153
-    return (months < 10 ? years : years + 1, (months + 2) % 12 + 1, dayOfYear - (153 * months + 2) / 5 + 1)
+    return (
+      months < 10 ? years : years + 1, (months + 2) % 12 + 1, dayOfYear - (153 * months + 2) / 5 + 1
+    )
   }
 
   /// Monday is 0.
@@ -59,11 +64,15 @@ public struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
   package var monthName: String { Self.months[parts.month - 1].prefix(3).sentenceCased }
 
   private static let epoch: Int = 719_468
-  private static func daysBefore(marchOf year: Int) -> Int { year * 365 + year / 4 - year / 100 + year / 400 }
+  private static func daysBefore(marchOf year: Int) -> Int {
+    year * 365 + year / 4 - year / 100 + year / 400
+  }
 }
 
 extension Day: Coded {
   package static var schema: JSON { ["type": "string", "format": "date"] }
   package var json: JSON { .string(description) }
-  package init(json: JSON) throws { try self.init(json.string ?! json.isNot("a day such as 2026-03-06")) }
+  package init(json: JSON) throws {
+    try self.init(json.string ?! json.isNot("a day such as 2026-03-06"))
+  }
 }

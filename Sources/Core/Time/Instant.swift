@@ -7,7 +7,9 @@ public struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible {
   public let seconds: Int
 
   /// Makes an instant, clamped to the years 1 to 9999.
-  public init(seconds: Int) { self.seconds = min(max(seconds, Self.range.lowerBound), Self.range.upperBound) }
+  public init(seconds: Int) {
+    self.seconds = min(max(seconds, Self.range.lowerBound), Self.range.upperBound)
+  }
 
   /// Reads an RFC 3339 time, such as `2026-03-01T20:00:00+01:00`.
   public init(_ text: String) throws { self = try Moment(text).instant }
@@ -37,15 +39,21 @@ public struct Instant: Hashable, Comparable, Sendable, CustomStringConvertible {
   /// Orders instants from early to late.
   public static func < (left: Instant, right: Instant) -> Bool { left.seconds < right.seconds }
 
-  package static func + (instant: Instant, seconds: Int) -> Instant { Instant(seconds: instant.seconds + seconds) }
-  package static func - (later: Instant, earlier: Instant) -> Int { later.seconds - earlier.seconds }
+  package static func + (instant: Instant, seconds: Int) -> Instant {
+    Instant(seconds: instant.seconds + seconds)
+  }
+  package static func - (later: Instant, earlier: Instant) -> Int {
+    later.seconds - earlier.seconds
+  }
 
   /// Reads a count of `unit` seconds from another app's epoch.
   init(count: JSON, unit: Double = 1, epoch: Int = 0) throws {
     let seconds = (count.double ?? count.string.flatMap { Double($0) }).flatMap {
       Int(exactly: ($0 * unit + Double(epoch)).rounded(.down))
     }
-    self.init(seconds: try seconds.flatMap { Self.range.contains($0) ? $0 : nil } ?! count.isNot("a time as a number"))
+    self.init(
+      seconds: try seconds.flatMap { Self.range.contains($0) ? $0 : nil }
+        ?! count.isNot("a time as a number"))
   }
 }
 
@@ -63,14 +71,18 @@ extension Instant: Coded {
       let pattern: StaticString = "0000-00-00T00:00:00Z"
       guard bytes.count == pattern.utf8CodeUnitCount else { return nil }
       for index in bytes.indices {
-        guard pattern.utf8Start[index] == .ascii("0") ? bytes[index].isDigit : bytes[index] == pattern.utf8Start[index]
+        guard
+          pattern.utf8Start[index] == .ascii("0")
+            ? bytes[index].isDigit : bytes[index] == pattern.utf8Start[index]
         else { return nil }
       }
       func pair(_ index: Int) -> Int { Int(bytes[index] - 48) * 10 + Int(bytes[index + 1] - 48) }
-      guard let day = Day(year: pair(0) * 100 + pair(2), month: pair(5), day: pair(8)), pair(11) < 24, pair(14) < 60,
+      guard let day = Day(year: pair(0) * 100 + pair(2), month: pair(5), day: pair(8)),
+        pair(11) < 24, pair(14) < 60,
         pair(17) < 60
       else { return nil }
-      return Moment(LocalTime(day: day, time: pair(11) * 3600 + pair(14) * 60 + pair(17)), offset: nil)
+      return Moment(
+        LocalTime(day: day, time: pair(11) * 3600 + pair(14) * 60 + pair(17)), offset: nil)
     }
     guard let moment else { return nil }
     self = moment.instant
@@ -95,7 +107,8 @@ package struct Moment: Coded, CustomStringConvertible {
 
   init?(reading text: String) {
     var scanner = Scanner(text)
-    guard let day = scanner.isoDay(), scanner.take("t") || scanner.take(" "), let time = scanner.timeOfDay(),
+    guard let day = scanner.isoDay(), scanner.take("t") || scanner.take(" "),
+      let time = scanner.timeOfDay(),
       let offset = scanner.offset(), scanner.isAtEnd
     else { return nil }
     self.init(LocalTime(day: day, time: time), offset: offset)

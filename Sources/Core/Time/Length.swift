@@ -1,13 +1,17 @@
 /// Lengths of time as people write and read them. The values are seconds.
 package enum Length {
   package static let goals: ClosedRange<Int> = 1...366 * Day.length
-  package static let presets: KeyValuePairs<String, Int> = ["trf16": 16, "trf18": 18, "trf20": 20, "omad": 23]
+  package static let presets: KeyValuePairs<String, Int> = [
+    "trf16": 16, "trf18": 18, "trf20": 20, "omad": 23,
+  ]
 
   /// Reads a goal: a length with its unit, a fasting ratio or a preset.
   package static func goal(_ text: String) throws -> Int {
     let text = text.trimmed.lowercased()
     if let preset = presets.first(where: { $0.key == text }) { return preset.value * 3600 }
-    if let (left, right) = text.halves(at: ":"), let fasting = UInt8(left), let eating = UInt8(right) {
+    if let (left, right) = text.halves(at: ":"), let fasting = UInt8(left),
+      let eating = UInt8(right)
+    {
       guard Int(fasting) + Int(eating) == 24 else {
         throw Refusal.invalid(
           "\(text) is read as a fasting ratio, which adds up to 24, as in 16:8. For hours and minutes write \(fasting)h\(eating)m."
@@ -17,9 +21,11 @@ package enum Length {
     }
     if let seconds = seconds(text) { return try checked(seconds) }
     if Double(text) != nil, text.utf8.first?.isDigit == true {
-      throw Refusal.invalid("\(text.quoted) needs a unit, as in \(text.prefix(9))h or \(text.prefix(9))m.")
+      throw Refusal.invalid(
+        "\(text.quoted) needs a unit, as in \(text.prefix(9))h or \(text.prefix(9))m.")
     }
-    throw Refusal.invalid("\(text.quoted) is not a duration. Try 16h, 16h30m, 90m, 16:8, trf16, trf18, trf20 or omad.")
+    throw Refusal.invalid(
+      "\(text.quoted) is not a duration. Try 16h, 16h30m, 90m, 16:8, trf16, trf18, trf20 or omad.")
   }
 
   static func goal(json: JSON) throws -> Int {
@@ -70,6 +76,7 @@ package enum Length {
 
   /// As in `25:00`, or `25:00:00` with seconds.
   package static func clock(_ seconds: Int, withSeconds: Bool = false) -> String {
-    "\(seconds / 3600):\((seconds / 60 % 60).padded(2))" + (withSeconds ? ":" + (seconds % 60).padded(2) : "")
+    "\(seconds / 3600):\((seconds / 60 % 60).padded(2))"
+      + (withSeconds ? ":" + (seconds % 60).padded(2) : "")
   }
 }

@@ -4,7 +4,9 @@ extension Scanner {
     attempt { scanner in
       guard let year = scanner.number(4...4) else { return nil }
       let hasDashes = scanner.take("-")
-      guard let month = scanner.number(2...2), scanner.take("-") == hasDashes, let day = scanner.number(2...2) else {
+      guard let month = scanner.number(2...2), scanner.take("-") == hasDashes,
+        let day = scanner.number(2...2)
+      else {
         return nil
       }
       return Day(year: year, month: month, day: day)
@@ -44,11 +46,14 @@ extension Scanner {
       let isWest = scanner.take("-")
       guard isWest || scanner.take("+") else { return name.isEmpty ? nil : .some(nil) }
       guard let hours = scanner.number(1...2), hours < 24 else { return nil }
-      guard let minutes = scanner.take(":") ? scanner.number(2...2) : scanner.number(2...2) ?? 0, minutes < 60 else {
+      guard let minutes = scanner.take(":") ? scanner.number(2...2) : scanner.number(2...2) ?? 0,
+        minutes < 60
+      else {
         return nil
       }
       // In RFC 3339, -00:00 says that the offset is unknown.
-      return isWest && hours + minutes == 0 ? .some(nil) : (hours * 3600 + minutes * 60) * (isWest ? -1 : 1)
+      return isWest && hours + minutes == 0
+        ? .some(nil) : (hours * 3600 + minutes * 60) * (isWest ? -1 : 1)
     }
   }
 

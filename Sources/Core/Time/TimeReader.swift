@@ -20,7 +20,8 @@ package struct TimeReader {
     switch try read(text) {
     case .at(let moment): return moment
     case .on:
-      throw Refusal.invalid("\(text.quoted) names a day but no time. Add one, as in \"\(text.harmless) 20:00\".")
+      throw Refusal.invalid(
+        "\(text.quoted) names a day but no time. Add one, as in \"\(text.harmless) 20:00\".")
     }
   }
 
@@ -30,7 +31,8 @@ package struct TimeReader {
     let text = text.trimmed.lowercased()
     if let moment = Moment(reading: text) { return .at(moment) }
     if let seconds = distance(text) {
-      let isDays = direction == .future && seconds % Day.length == 0 && seconds != 0 && !text.contains("h")
+      let isDays =
+        direction == .future && seconds % Day.length == 0 && seconds != 0 && !text.contains("h")
       return isDays ? .on(today + seconds / Day.length) : .at(zone.moment(now + seconds))
     }
     var scanner = Scanner(text)
@@ -38,7 +40,8 @@ package struct TimeReader {
     _ = scanner.take("t") || scanner.take(",")
     scanner.skipSpaces()
     _ = scanner.take(word: "at")
-    let time = scanner.take(word: "noon") ? 43_200 : scanner.take(word: "midnight") ? 0 : scanner.timeOfDay()
+    let time =
+      scanner.take(word: "noon") ? 43_200 : scanner.take(word: "midnight") ? 0 : scanner.timeOfDay()
     scanner.skipSpaces()
     if day == nil { (day, step) = readDay(&scanner) }
     guard scanner.isAtEnd else { throw unreadable(text) }
@@ -57,7 +60,8 @@ package struct TimeReader {
 
   private func unreadable(_ text: String) -> Refusal {
     let examples =
-      direction == .past ? "20:00, 8pm, \"yesterday 20:00\", \"90m ago\"" : "tomorrow, friday, 17:00, \"in 2h\""
+      direction == .past
+      ? "20:00, 8pm, \"yesterday 20:00\", \"90m ago\"" : "tomorrow, friday, 17:00, \"in 2h\""
     return .invalid("\(text.quoted) is not a time. Try \(examples) or \"2026-03-01 20:00\".")
   }
 
@@ -66,13 +70,16 @@ package struct TimeReader {
     if let back = text.hasSuffix("ago") ? text.dropLast(3).trimmed : text.after("-") {
       return Length.seconds(back).map { -Int($0) }
     }
-    return (text.after("in ") ?? text.after("+")).flatMap { Length.seconds($0.trimmed) }.map { Int($0) }
+    return (text.after("in ") ?? text.after("+")).flatMap { Length.seconds($0.trimmed) }.map {
+      Int($0)
+    }
   }
 
   /// The day that is named, and by how many days it moves if its time lies the wrong way.
   private func readDay(_ scanner: inout Scanner) -> (day: Day?, step: Int) {
     if let day = scanner.isoDay() { return (day, 0) }
-    for (word, days) in [("yesterday", -1), ("today", 0), ("tomorrow", 1)] where scanner.take(word: word) {
+    for (word, days) in [("yesterday", -1), ("today", 0), ("tomorrow", 1)]
+    where scanner.take(word: word) {
       return (today + days, 0)
     }
     guard let weekday = scanner.name(among: Day.weekdays) else { return (nil, 1) }
@@ -82,14 +89,18 @@ package struct TimeReader {
 
   private func exact(_ local: LocalTime) throws -> Moment {
     let shown = "\(local.day) \(local.hoursAndMinutes)"
-    let choices = zone.instants(at: local).filter { direction == .future || $0 <= now || $0 == zone.instant(at: local) }
+    let choices = zone.instants(at: local).filter {
+      direction == .future || $0 <= now || $0 == zone.instant(at: local)
+    }
     guard let first = choices.first else {
       throw Refusal.invalid(
-        "\(shown) does not exist here: the clocks went forward past it. Give a time before or after the change.")
+        "\(shown) does not exist here: the clocks went forward past it. Give a time before or after the change."
+      )
     }
     guard choices.count == 1 else {
       let spellings = choices.map { zone.moment($0).description }.listed("or")
-      throw Refusal.invalid("\(shown) happens twice here, as the clocks go back. Say which: \(spellings).")
+      throw Refusal.invalid(
+        "\(shown) happens twice here, as the clocks go back. Say which: \(spellings).")
     }
     return zone.moment(first)
   }
@@ -115,14 +126,16 @@ package enum When: Coded {
       self = .on(day)
     } else {
       self = .at(
-        try json.string.flatMap(Moment.init(reading:)) ?! json.isNot("a day such as 2026-03-06, or an RFC 3339 time"))
+        try json.string.flatMap(Moment.init(reading:))
+          ?! json.isNot("a day such as 2026-03-06, or an RFC 3339 time"))
     }
   }
 
   func day(in zone: Zone) -> Day {
     switch self {
     case .on(let day): day
-    case .at(let moment): LocalTime(moment.instant, offset: moment.offset ?? zone.offset(moment.instant)).day
+    case .at(let moment):
+      LocalTime(moment.instant, offset: moment.offset ?? zone.offset(moment.instant)).day
     }
   }
 }

@@ -19,7 +19,9 @@ package struct LocalTime: Equatable, Sendable {
 
   package var hoursAndMinutes: String { (time / 3600).padded(2) + ":" + (time / 60 % 60).padded(2) }
 
-  func text(separator: String) -> String { day.description + separator + hoursAndMinutes + ":" + (time % 60).padded(2) }
+  func text(separator: String) -> String {
+    day.description + separator + hoursAndMinutes + ":" + (time % 60).padded(2)
+  }
 }
 
 /// A time zone. The shell supplies the rule, so that the core reads no files.
@@ -32,22 +34,28 @@ package struct Zone: Sendable {
 
   package init(offset: @escaping @Sendable (Instant) -> Int) { self.offset = offset }
 
-  package func local(_ instant: Instant) -> LocalTime { LocalTime(instant, offset: offset(instant)) }
+  package func local(_ instant: Instant) -> LocalTime {
+    LocalTime(instant, offset: offset(instant))
+  }
   package func moment(_ instant: Instant) -> Moment { Moment(instant, offset: offset(instant)) }
 
   /// Each instant at which clocks show `local`: none if a clock change skips it, two if one doubles it.
   func instants(at local: LocalTime) -> [Instant] {
     let guess = Instant(seconds: local.seconds)
     let (before, after) = (offset(guess + -Day.length), offset(guess + Day.length))
-    return (before == after ? [before] : [before, after]).map { guess + -$0 }.filter { self.local($0) == local }
+    return (before == after ? [before] : [before, after]).map { guess + -$0 }.filter {
+      self.local($0) == local
+    }
   }
 
   /// The first instant at which clocks show `local`; for a skipped time, as if they had not changed yet.
   package func instant(at local: LocalTime) -> Instant {
-    instants(at: local).first ?? Instant(seconds: local.seconds - offset(Instant(seconds: local.seconds - Day.length)))
+    instants(at: local).first
+      ?? Instant(seconds: local.seconds - offset(Instant(seconds: local.seconds - Day.length)))
   }
 
   package static func text(offset: Int) -> String {
-    (offset < 0 ? "-" : "+") + (abs(offset) / 3600).padded(2) + ":" + (abs(offset) / 60 % 60).padded(2)
+    (offset < 0 ? "-" : "+") + (abs(offset) / 3600).padded(2) + ":"
+      + (abs(offset) / 60 % 60).padded(2)
   }
 }

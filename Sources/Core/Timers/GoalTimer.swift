@@ -73,7 +73,8 @@ public struct GoalTimer: Sendable {
   /// The same timer with no run.
   func idled(defaultGoal: Int) -> GoalTimer {
     GoalTimer(
-      name: name, goal: chosenGoal ?? (isFast ? defaultGoal : goal), skipsSuspend: skipsSuspend, chosenGoal: chosenGoal)
+      name: name, goal: chosenGoal ?? (isFast ? defaultGoal : goal), skipsSuspend: skipsSuspend,
+      chosenGoal: chosenGoal)
   }
 }
 
@@ -86,13 +87,17 @@ extension GoalTimer: Record, Fielded {
   package static let defaults: [GoalTimer] = [blank]
   package static let fields: [Field<GoalTimer>] = [
     Field("phase", \.phase), Field("goal", \.goal), Field("start", \.start), Field("end", \.end),
-    Field("record", \.record), Field("goalReached", \.goalReached), Field("sharingStatus", \.sharingStatus),
+    Field("record", \.record), Field("goalReached", \.goalReached),
+    Field("sharingStatus", \.sharingStatus),
     Field("sharingError", \.sharingError, sparse: true), Field("run", \.run, sparse: true),
     Field("startOffset", \.startOffset, sparse: true), Field("pausedAt", \.pausedAt, sparse: true),
     Field("paused", \.paused, sparse: true), Field("overrun", \.overrun, sparse: true),
-    Field("skipsSuspend", \.skipsSuspend, sparse: true), Field("chosenGoal", \.chosenGoal, sparse: true),
+    Field("skipsSuspend", \.skipsSuspend, sparse: true),
+    Field("chosenGoal", \.chosenGoal, sparse: true),
   ]
-  static let byGoalTime: Index<GoalTimer> = Index { $0.goalReached && !$0.finishesItself ? nil : $0.goalAt?.seconds }
+  static let byGoalTime: Index<GoalTimer> = Index {
+    $0.goalReached && !$0.finishesItself ? nil : $0.goalAt?.seconds
+  }
   package static let indexes: [Index<GoalTimer>] = [byGoalTime]
 
   package var key: String { name }
@@ -106,19 +111,24 @@ extension GoalTimer: Record, Fielded {
     for goal in [goal, chosenGoal ?? goal] { _ = try Length.checked(Double(goal)) }
     guard (phase == .idle) == (start == nil), (phase == .finished) == (end != nil),
       (phase == .paused) == (pausedAt != nil),
-      phase == .idle || run.map(Identifier.isWellFormed) == true, paused >= 0, Zone.offsets.contains(startOffset)
+      phase == .idle || run.map(Identifier.isWellFormed) == true, paused >= 0,
+      Zone.offsets.contains(startOffset)
     else { throw Refusal.invalid("The timer's times do not fit its phase, \(phase.rawValue).") }
   }
 
   /// A timer's fields only make sense together, so it is restored whole, except for what has been shared.
-  package static func restoring(_ before: GoalTimer?, after: GoalTimer?, current: GoalTimer?) -> GoalTimer? {
+  package static func restoring(_ before: GoalTimer?, after: GoalTimer?, current: GoalTimer?)
+    -> GoalTimer?
+  {
     guard var timer = before, let current, current.run == timer.run else { return before }
     (timer.sharingStatus, timer.sharingError) = (current.sharingStatus, current.sharingError)
     return timer
   }
 
   /// Takes a timer only where the store has done nothing with that name since.
-  package static func merge(_ timers: [GoalTimer], into state: inout State, report: inout MergeReport) {
+  package static func merge(
+    _ timers: [GoalTimer], into state: inout State, report: inout MergeReport
+  ) {
     for var timer in timers {
       let local = state.timers[timer.name]
       let (isOver, incoming) = (timer.run.flatMap { state.history[$0] } != nil, timer)
@@ -130,7 +140,8 @@ extension GoalTimer: Record, Fielded {
         }
       }
       guard local.map({ $0.phase == .idle && $0.chosenGoal == nil }) != false else { continue }
-      let isSuperseded = timer.isFast && state.lastFast.map { $0.end > timer.start ?? $0.end } == true
+      let isSuperseded =
+        timer.isFast && state.lastFast.map { $0.end > timer.start ?? $0.end } == true
       if timer.isActive ? isOver || isSuperseded : timer.record == nil || !isOver {
         timer = timer.idled(defaultGoal: state.preferences.goal)
       }
@@ -141,7 +152,9 @@ extension GoalTimer: Record, Fielded {
   }
 
   mutating func follow(_ record: Fast) {
-    (start, startOffset, end, paused) = (record.start, record.startOffset, record.end, record.paused)
+    (start, startOffset, end, paused) = (
+      record.start, record.startOffset, record.end, record.paused
+    )
     goal = record.goal ?? goal
     goalReached = record.meetsGoal
   }
@@ -155,6 +168,7 @@ extension State {
 
   func timer(_ name: String) throws -> GoalTimer {
     try timers[name]
-      ?! Refusal(.notFound, "There is no timer \(name.quoted).\(timers.map(\.name).suggestion(for: name))")
+      ?! Refusal(
+        .notFound, "There is no timer \(name.quoted).\(timers.map(\.name).suggestion(for: name))")
   }
 }

@@ -10,12 +10,14 @@ extension State {
   mutating func start(_ name: String, _ options: StartOptions) throws {
     guard let old = timers[name] ?? options.goal.map({ GoalTimer(name: name, goal: $0) }) else {
       throw Refusal.invalid(
-        "There is no timer \(name.quoted), and a new one needs a goal.\(timers.map(\.name).suggestion(for: name))")
+        "There is no timer \(name.quoted), and a new one needs a goal.\(timers.map(\.name).suggestion(for: name))"
+      )
     }
     guard !old.isActive else {
       throw Refusal(
         .alreadyRunning,
-        "\(old.isFast ? "The fast" : name.quoted) is already \(old.phase.rawValue). Use finish, reset or adjust.")
+        "\(old.isFast ? "The fast" : name.quoted) is already \(old.phase.rawValue). Use finish, reset or adjust."
+      )
     }
     guard !old.isFast || options.overrun != false && options.countsSuspend != false else {
       throw Refusal.invalid("The fast always runs on past its goal and counts through suspend.")
@@ -23,10 +25,13 @@ extension State {
     let (start, offset) = try past(options.at, "start")
     if old.isFast, options.at != nil { try refuseOverlap(start, .distantFuture) }
     var timer = old.idled(defaultGoal: preferences.goal)
-    let weekdayGoal = old.isFast ? preferences.weekdayGoals[LocalTime(start, offset: offset).day.weekday] : nil
+    let weekdayGoal =
+      old.isFast ? preferences.weekdayGoals[LocalTime(start, offset: offset).day.weekday] : nil
     timer.goal = options.goal ?? weekdayGoal ?? timer.goal
     timer.chosenGoal = options.goal ?? timer.chosenGoal
-    (timer.phase, timer.start, timer.startOffset, timer.run) = (.running, start, offset, stamp.nextID())
+    (timer.phase, timer.start, timer.startOffset, timer.run) = (
+      .running, start, offset, stamp.nextID()
+    )
     timer.overrun = !timer.isFast && options.overrun == true
     timer.skipsSuspend = options.countsSuspend.map { !$0 } ?? timer.skipsSuspend
     put(timer)
@@ -35,13 +40,16 @@ extension State {
 
   mutating func finish(_ name: String, at moment: Moment?, note: String?) throws {
     var timer = try timer(name)
-    guard timer.isActive, let start = timer.start, let run = timer.run else { throw notRunning(timer) }
+    guard timer.isActive, let start = timer.start, let run = timer.run else {
+      throw notRunning(timer)
+    }
     var (end, offset) = try past(moment, "end")
     // After the clock has stepped back, the timer must still be able to finish.
     if moment == nil { end = max(end, start) }
     let paused = timer.paused + max(0, end - (timer.pausedAt ?? end))
     let record = Fast(
-      id: run, number: history[run]?.number ?? 0, timer: name, start: start, end: end, goal: timer.goal,
+      id: run, number: history[run]?.number ?? 0, timer: name, start: start, end: end,
+      goal: timer.goal,
       note: note?.trimmed.nonEmpty,
       startOffset: timer.startOffset, endOffset: offset, paused: min(paused, max(0, end - start)))
     try record.validate()
@@ -71,7 +79,9 @@ extension State {
   }
 
   mutating func adjust(_ name: String, start: Moment?, goal: Int?, keepsGoal: Bool = true) throws {
-    guard start != nil || goal != nil else { throw Refusal.invalid("adjust needs a start or a goal.") }
+    guard start != nil || goal != nil else {
+      throw Refusal.invalid("adjust needs a start or a goal.")
+    }
     if let record = try timer(name).record.flatMap({ history[$0] }) {
       try correct(record, start: start, goal: goal.map { $0 })
     }
@@ -79,7 +89,9 @@ extension State {
     if let start, timer.phase != .finished {
       guard let old = timer.start else { throw notRunning(timer) }
       (timer.start, timer.startOffset) = try past(start, "start")
-      if timer.isFast { try refuseOverlap(start.instant, .distantFuture, allowing: (old, .distantFuture)) }
+      if timer.isFast {
+        try refuseOverlap(start.instant, .distantFuture, allowing: (old, .distantFuture))
+      }
     }
     timer.goal = goal ?? timer.goal
     if keepsGoal { timer.chosenGoal = goal ?? timer.chosenGoal }
@@ -98,9 +110,13 @@ extension State {
 
   mutating func resume(_ name: String) throws {
     var timer = try otherTimer(name, "paused")
-    guard timer.phase != .running else { throw Refusal(.alreadyRunning, "\(name.quoted) is already running.") }
+    guard timer.phase != .running else {
+      throw Refusal(.alreadyRunning, "\(name.quoted) is already running.")
+    }
     guard let pausedAt = timer.pausedAt else { throw notRunning(timer) }
-    (timer.phase, timer.pausedAt, timer.paused) = (.running, nil, timer.paused + max(0, now - pausedAt))
+    (timer.phase, timer.pausedAt, timer.paused) = (
+      .running, nil, timer.paused + max(0, now - pausedAt)
+    )
     put(timer)
     raise("resume", timer: name)
   }
@@ -125,14 +141,18 @@ extension State {
   /// A time that must not lie ahead, with its offset. No time means now.
   func past(_ moment: Moment?, _ name: String) throws -> (instant: Instant, offset: Int) {
     let instant = moment?.instant ?? now
-    guard instant <= now else { throw Refusal.invalid("The \(name), \(moment?.description ?? ""), is in the future.") }
+    guard instant <= now else {
+      throw Refusal.invalid("The \(name), \(moment?.description ?? ""), is in the future.")
+    }
     return (instant, moment?.offset ?? stamp.zone.offset(instant))
   }
 
   func notRunning(_ timer: GoalTimer) -> Refusal {
     let cure = timer.phase == .paused ? "Use resume." : "Use start."
     return Refusal(
-      .notRunning, "\(timer.isFast ? "The fast" : timer.name.quoted) is \(timer.phase.rawValue), not running. \(cure)")
+      .notRunning,
+      "\(timer.isFast ? "The fast" : timer.name.quoted) is \(timer.phase.rawValue), not running. \(cure)"
+    )
   }
 }
 

@@ -8,11 +8,15 @@ enum TimerAlerts {
     .own("goalReached", [Parameter.timer]) { try $0.reachGoal($1.timer) },
     .own("goalNear") { state, _ in
       let fast = state.fast
-      guard state.mark(fast.mark("near")), let goalAt = fast.goalAt, goalAt > state.now else { return }
+      guard state.mark(fast.mark("near")), let goalAt = fast.goalAt, goalAt > state.now else {
+        return
+      }
       state.raise("goalNear", timer: fast.name)
       let body =
         "\(Length.text(goalAt - state.now)) to go. The \(Length.text(fast.goal)) goal falls \(state.wording.time(goalAt))."
-      state.post(Notice(summary: "The goal is near", body: body), while: fast.pointers("run", "phase", "goalReached"))
+      state.post(
+        Notice(summary: "The goal is near", body: body),
+        while: fast.pointers("run", "phase", "goalReached"))
     },
     .own("windowClosed") { state, _ in
       guard let last = state.lastFast, let end = state.windowEnd, state.mark("window \(last.id)"),
@@ -20,13 +24,15 @@ enum TimerAlerts {
       else { return }
       state.raise("windowClosed", timer: GoalTimer.fast)
       let notice = Notice(
-        summary: "The eating window has ended", body: "The last fast ended \(state.wording.time(last.end)).",
+        summary: "The eating window has ended",
+        body: "The last fast ended \(state.wording.time(last.end)).",
         buttons: [Notice.Button("Start", Command("start"))])
       state.post(notice, while: state.fast.pointers("run"))
     },
     .own("timer.extend", [Parameter.timer], role: .onBehalf) { state, arguments in
       let timer = try state.timer(arguments.timer)
-      let goal = min(max(timer.goal, timer.elapsed(at: state.now) / 60 * 60) + 3600, Length.goals.upperBound)
+      let goal = min(
+        max(timer.goal, timer.elapsed(at: state.now) / 60 * 60) + 3600, Length.goals.upperBound)
       try state.adjust(timer.name, start: nil, goal: goal, keepsGoal: false)
     },
     .own("timer.reopen", [Parameter.timer], role: .onBehalf) { try $0.reopen($1.timer) },
@@ -44,7 +50,8 @@ enum TimerAlerts {
     if let timer = state.timers.first(by: GoalTimer.byGoalTime), let at = timer.goalAt {
       alarms.append(Alarm(at: at, command: Command("goalReached", ["timer": timer.name.json])))
     }
-    if let lead = state.preferences.reminderBeforeGoal, case let fast = state.fast, let at = fast.goalAt,
+    if let lead = state.preferences.reminderBeforeGoal, case let fast = state.fast,
+      let at = fast.goalAt,
       lead < fast.goal, !fast.goalReached, !state.isMarked(fast.mark("near"))
     {
       alarms.append(Alarm(at: at + -lead, command: Command("goalNear")))
@@ -62,7 +69,9 @@ extension GoalTimer {
   /// Names something that happens once for each run and deadline.
   func mark(_ what: String) -> String { "\(what) \(run ?? "") \(goalAt?.seconds ?? 0)" }
 
-  func pointers(_ fields: String...) -> [Pointer] { fields.map { Pointer(steps: [Self.kind, name, $0]) } }
+  func pointers(_ fields: String...) -> [Pointer] {
+    fields.map { Pointer(steps: [Self.kind, name, $0]) }
+  }
 }
 
 extension State {
@@ -83,7 +92,8 @@ extension State {
     guard isNews else { return }
     let status = TimerStatus(timer: timer)
     var notice = Notice(
-      summary: try status.fill(timer.isFast ? preferences.fastSummary : preferences.timerSummary, wording),
+      summary: try status.fill(
+        timer.isFast ? preferences.fastSummary : preferences.timerSummary, wording),
       body: try status.fill(preferences.goalBody, wording))
     notice.quotesRecords = timer.finishesItself
     guard !timer.finishesItself else { return post(notice, while: []) }
@@ -98,7 +108,8 @@ extension State {
     let timer = try timer(name)
     guard !timer.goalReached else { return }
     let notice = Notice(
-      summary: "Finished \(timer.title)", body: "\(Length.text(timer.elapsed(at: now))) of \(Length.text(timer.goal)).",
+      summary: "Finished \(timer.title)",
+      body: "\(Length.text(timer.elapsed(at: now))) of \(Length.text(timer.goal)).",
       buttons: [Notice.Button("Take it back", Command("timer.reopen", ["timer": name.json]))])
     post(notice, while: timer.pointers("run", "phase"))
   }

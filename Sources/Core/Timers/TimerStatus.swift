@@ -3,11 +3,14 @@ package struct TimerStatus: Sendable {
   package static let placeholders: KeyValuePairs<String, String> = [
     "elapsed": "time counted, as H:MM", "remaining": "time left, as H:MM",
     "elapsed_seconds": "time counted, as H:MM:SS",
-    "remaining_seconds": "time left, as H:MM:SS", "percent": "progress, rounded down, without the % sign",
+    "remaining_seconds": "time left, as H:MM:SS",
+    "percent": "progress, rounded down, without the % sign",
     "goal": "the goal, such as 16h", "start": "the time it started",
     "end": "the time its goal falls, or at which it finished",
-    "bar": "a progress bar of ten cells", "timer": "its name", "phase": "idle, running, paused, reached or finished",
-    "since": "time since the last fast, as H:MM", "window": "time left of the eating window, as H:MM",
+    "bar": "a progress bar of ten cells", "timer": "its name",
+    "phase": "idle, running, paused, reached or finished",
+    "since": "time since the last fast, as H:MM",
+    "window": "time left of the eating window, as H:MM",
   ]
 
   static let query: Query = Query(
@@ -17,13 +20,17 @@ package struct TimerStatus: Sendable {
     if timer.isFast, timer.phase == .idle {
       timer.goal = state.preferences.weekdayGoals[state.wording.today.weekday] ?? timer.goal
     }
-    let (lastEnd, windowEnd) = timer.isFast && !timer.isActive ? (state.lastFast?.end, state.windowEnd) : (nil, nil)
-    let others = state.timers.filter { $0.isActive && !$0.name.isSame(as: timer.name) }.map { ($0.name, $0.json) }
+    let (lastEnd, windowEnd) =
+      timer.isFast && !timer.isActive ? (state.lastFast?.end, state.windowEnd) : (nil, nil)
+    let others = state.timers.filter { $0.isActive && !$0.name.isSame(as: timer.name) }.map {
+      ($0.name, $0.json)
+    }
     var members = timer.json.object ?? JSONObject()
     let derived: KeyValuePairs<String, JSON> = [
       "timer": timer.name.json, "elapsed": timer.elapsed(at: state.now).json,
       "remaining": timer.remaining(at: state.now).json,
-      "progress": timer.progress(at: state.now).json, "goalAt": timer.goalAt.json, "lastEnd": lastEnd.json,
+      "progress": timer.progress(at: state.now).json, "goalAt": timer.goalAt.json,
+      "lastEnd": lastEnd.json,
       "sinceLast": lastEnd.map { max(0, state.now - $0) }.json, "windowEnd": windowEnd.json,
       "others": .object(JSONObject(others)),
     ]
@@ -53,7 +60,9 @@ package struct TimerStatus: Sendable {
 
   package func value(of placeholder: String, _ wording: Wording) -> String {
     let now = wording.now
-    func clock(_ instant: Instant?) -> String { instant.map { wording.clock(wording.zone.local($0)) } ?? "-" }
+    func clock(_ instant: Instant?) -> String {
+      instant.map { wording.clock(wording.zone.local($0)) } ?? "-"
+    }
     // Time left is rounded up, so that it and the time elapsed add up to the goal.
     return switch placeholder {
     case "elapsed": Length.clock(timer.elapsed(at: now))
@@ -76,7 +85,8 @@ package struct TimerStatus: Sendable {
 extension TimerStatus {
   package init(json: JSON) throws {
     try self.init(
-      timer: GoalTimer(key: String(json: json["timer"]), json: json), lastEnd: Instant?(json: json["lastEnd"]),
+      timer: GoalTimer(key: String(json: json["timer"]), json: json),
+      lastEnd: Instant?(json: json["lastEnd"]),
       windowEnd: Instant?(json: json["windowEnd"]))
   }
 

@@ -13,7 +13,8 @@ extension Filter: Record {
 
   package var key: String { "" }
 
-  package static func merge(_ filters: [Filter], into state: inout State, report: inout MergeReport) {
+  package static func merge(_ filters: [Filter], into state: inout State, report: inout MergeReport)
+  {
     if state.filter == .all, let filter = filters.first { state.put(filter) }
   }
 }
@@ -24,5 +25,6 @@ extension State {
 }
 
 extension Parameter<Filter> {
-  static let filter: Parameter = Parameter("filter", .choice(Filter.allCases.map(\.rawValue)), "Which to-dos to list.")
+  static let filter: Parameter = Parameter(
+    "filter", .choice(Filter.allCases.map(\.rawValue)), "Which to-dos to list.")
 }

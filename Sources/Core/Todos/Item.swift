@@ -83,7 +83,9 @@ public struct Item: Sendable, Identifiable, Equatable {
     !completed && (dueAt.map { $0 < wording.now } ?? due.map { $0 < wording.today } ?? false)
   }
 
-  package func dueText(_ wording: Wording) -> String? { dueAt.map(wording.time) ?? due.map(wording.day) }
+  package func dueText(_ wording: Wording) -> String? {
+    dueAt.map(wording.time) ?? due.map(wording.day)
+  }
 
   private static func checked(priority: String) throws -> String {
     guard priority.utf8.count == 1, priority.utf8.allSatisfy(\.isLetter) else {
@@ -98,8 +100,10 @@ extension Item: Tagged, Fielded {
   static let noun: String = "to-do"
   package static let blank: Item = Item(unchecked: "", "", Instant(seconds: 0))
   package static let fields: [Field<Item>] = [
-    Field("id", \.id), Field("number", \.number), Field("text", \.text), Field("completed", \.completed),
-    Field("due", \.due), Field("dueAt", \.dueAt), Field("tags", \.tags), Field("created", \.created),
+    Field("id", \.id), Field("number", \.number), Field("text", \.text),
+    Field("completed", \.completed),
+    Field("due", \.due), Field("dueAt", \.dueAt), Field("tags", \.tags),
+    Field("created", \.created),
     Field("altered", \.altered), Field("completedAt", \.completedAt, sparse: true),
     Field("priority", \.priority, sparse: true), Field("annotations", \.annotations, sparse: true),
     Field("contexts", \.contexts, sparse: true), Field("extras", \.extras, sparse: true),
@@ -107,7 +111,9 @@ extension Item: Tagged, Fielded {
 
   static let byNumber: Index<Item> = Index { $0.number }
   static let openByUrgency: Index<Item> = Index { $0.completed ? nil : $0.urgency }
-  static let doneByTime: Index<Item> = Index { $0.completed ? ($0.completedAt ?? $0.created).seconds : nil }
+  static let doneByTime: Index<Item> = Index {
+    $0.completed ? ($0.completedAt ?? $0.created).seconds : nil
+  }
   package static let indexes: [Index<Item>] = [byNumber, openByUrgency, doneByTime]
 
   package var key: String { id }
@@ -116,7 +122,8 @@ extension Item: Tagged, Fielded {
   /// Orders by due day, then by due minute, then by number, packed into one integer.
   private var urgency: Int {
     let day = due?.number ?? 3_000_000
-    let minute = dueAt.map { min(max(($0.seconds - day * Day.length) / 60 + 1440, 0), 8190) } ?? 8191
+    let minute =
+      dueAt.map { min(max(($0.seconds - day * Day.length) / 60 + 1440, 0), 8190) } ?? 8191
     return (day * 8192 + minute) << 26 + number & (1 << 26 - 1)
   }
 
@@ -129,7 +136,9 @@ extension Item: Tagged, Fielded {
     }
   }
 
-  package static func merge(_ items: [Item], into state: inout State, report: inout MergeReport) throws {
+  package static func merge(_ items: [Item], into state: inout State, report: inout MergeReport)
+    throws
+  {
     try state.mergeNumbered(items, report: &report) { try $0.createTags($1.tags) }
   }
 }

@@ -3,7 +3,9 @@ struct Reminder: Record, Fielded {
   static let kind: String = "reminders"
   static let layout: Layout = .hidden
   static let blank: Reminder = Reminder(key: "")
-  static let fields: [Field<Reminder>] = [Field("key", \.key), Field("at", \.at), Field("day", \.day)]
+  static let fields: [Field<Reminder>] = [
+    Field("key", \.key), Field("at", \.at), Field("day", \.day),
+  ]
   static let byTime: Index<Reminder> = Index { $0.at?.seconds }
   static let byDay: Index<Reminder> = Index { $0.at == nil ? $0.day?.number : nil }
   static let indexes: [Index<Reminder>] = [byTime, byDay]
@@ -17,7 +19,9 @@ struct Reminder: Record, Fielded {
   static let actions: [Definition] = [
     .own("todo.due") { state, _ in
       let all = state.records(Reminder.self)
-      let due = [byTime, byDay].flatMap { all.ordered(by: $0).prefix { $0.time(state) <= state.now } }
+      let due = [byTime, byDay].flatMap {
+        all.ordered(by: $0).prefix { $0.time(state) <= state.now }
+      }
       due.forEach { state.remove($0) }
       let items = due.compactMap { state.todos[$0.key] }
       for item in items {
@@ -34,7 +38,10 @@ struct Reminder: Record, Fielded {
   static func alarms(_ state: State) -> [Alarm] {
     let all = state.records(Reminder.self)
     return all.isEmpty
-      ? [] : indexes.compactMap(all.first(by:)).map { Alarm(at: $0.time(state), command: Command("todo.due")) }
+      ? []
+      : indexes.compactMap(all.first(by:)).map {
+        Alarm(at: $0.time(state), command: Command("todo.due"))
+      }
   }
 
   /// Keeps the reminders in step with the to-dos, however those changed.
@@ -52,7 +59,9 @@ struct Reminder: Record, Fielded {
   }
 
   private func time(_ state: State) -> Instant {
-    at ?? day.map { state.stamp.zone.instant(at: LocalTime(day: $0, time: state.preferences.todoTime)) } ?? state.now
+    at ?? day.map {
+      state.stamp.zone.instant(at: LocalTime(day: $0, time: state.preferences.todoTime))
+    } ?? state.now
   }
 
   private static func announce(_ items: [Item], _ state: inout State) {
@@ -61,7 +70,8 @@ struct Reminder: Record, Fielded {
       let lines =
         items.prefix(5).map { $0.text.shortened(to: 80).harmless }
         + (items.count > 5 ? ["and \(items.count - 5) more"] : [])
-      var notice = Notice(summary: "\(items.count) to-dos are due", body: lines.joined(separator: "\n"))
+      var notice = Notice(
+        summary: "\(items.count) to-dos are due", body: lines.joined(separator: "\n"))
       notice.quotesRecords = true
       return state.post(notice, while: [])
     }
@@ -73,7 +83,9 @@ struct Reminder: Record, Fielded {
         Notice.Button("Later", Command("todo.later", ["id": item.id.json])),
       ])
     notice.quotesRecords = true
-    state.post(notice, while: ["completed", "due", "dueAt"].map { Pointer(steps: [Item.kind, item.id, $0]) })
+    state.post(
+      notice,
+      while: ["completed", "due", "dueAt"].map { Pointer(steps: [Item.kind, item.id, $0]) })
   }
 }
 

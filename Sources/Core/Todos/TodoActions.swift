@@ -8,15 +8,24 @@ extension Domain {
 private enum TodoActions {
   static let text: Parameter<String> = Parameter("text", .text, "What is to be done.")
   static let completed: Parameter<Bool> = Parameter("completed", .flag, "Whether it is done.")
-  static let due: Parameter<When?> = Parameter<When>("due", .due, "A day or a time, or null for none.").nullable
-  static let priority: Parameter<String?> = Parameter<String>("priority", .text, "A letter, or null for none.").nullable
-  static let doneLimit: Parameter<Int> = .count("completedLimit", "At most this many completed ones.")
+  static let due: Parameter<When?> = Parameter<When>(
+    "due", .due, "A day or a time, or null for none."
+  ).nullable
+  static let priority: Parameter<String?> = Parameter<String>(
+    "priority", .text, "A letter, or null for none."
+  ).nullable
+  static let doneLimit: Parameter<Int> = .count(
+    "completedLimit", "At most this many completed ones.")
 
   static let all: [Definition] = [
-    .onRecord("todo.add", "Adds a to-do.", [text.required, completed, due, Parameter.tags, priority, Parameter.newID]) {
+    .onRecord(
+      "todo.add", "Adds a to-do.",
+      [text.required, completed, due, Parameter.tags, priority, Parameter.newID]
+    ) {
       state, arguments in
       let item = try Item(
-        id: arguments[.newID] ?? state.stamp.nextID(), text: arguments.require(text), created: state.now)
+        id: arguments[.newID] ?? state.stamp.nextID(), text: arguments.require(text),
+        created: state.now)
       try state.apply(.add(.item(item.applying(changes(arguments, state), at: state.now))))
       return try state.find(Item.self, item.id)
     } sentence: {
@@ -39,7 +48,8 @@ private enum TodoActions {
     } sentence: {
       sentence("Removed", $0, $1)
     },
-    Definition("todo.filter", "Sets which to-dos are listed.", [Parameter.filter.required]) { state, arguments in
+    Definition("todo.filter", "Sets which to-dos are listed.", [Parameter.filter.required]) {
+      state, arguments in
       state.put(try arguments.require(.filter))
       state.raise("todo.filter")
       return state.filter.json
@@ -58,13 +68,18 @@ private enum TodoActions {
         arguments[.filter] ?? state.filter, Search(arguments), arguments[.limit] ?? .max
       )
       let open = Array(
-        state.todos.ordered(by: Item.openByUrgency).lazy.filter(search.matches).prefix(filter == .completed ? 0 : limit)
+        state.todos.ordered(by: Item.openByUrgency).lazy.filter(search.matches).prefix(
+          filter == .completed ? 0 : limit)
       )
       let room = filter == .active ? 0 : min(limit - open.count, try arguments[doneLimit] ?? .max)
-      return (open + state.todos.ordered(by: Item.doneByTime, reversed: true).lazy.filter(search.matches).prefix(room))
+      return
+        (open
+        + state.todos.ordered(by: Item.doneByTime, reversed: true).lazy.filter(search.matches)
+        .prefix(room))
         .json
     },
-    Query("todo.counts", "How many to-dos are `open` and `completed`, and the stored `filter`.") { state, _ in
+    Query("todo.counts", "How many to-dos are `open` and `completed`, and the stored `filter`.") {
+      state, _ in
       [
         "open": state.todos.count(in: Item.openByUrgency).json,
         "completed": state.todos.count(in: Item.doneByTime).json, "filter": state.filter.json,

@@ -39,7 +39,8 @@ struct Columns {
     for (position, title) in header.enumerated().reversed() {
       if let meaning = Self.meanings[title.looseName] { positions[meaning] = position }
     }
-    guard has(.start, .startDate, .startTime), has(.end, .endDate, .endTime, .seconds, .hours) else { return nil }
+    guard has(.start, .startDate, .startTime), has(.end, .endDate, .endTime, .seconds, .hours)
+    else { return nil }
   }
 
   var format: String {
@@ -59,7 +60,8 @@ struct Columns {
     text(cells, meaning).map { cell in
       cell.utf8.contains(0xEF)
         ? cell.escaping {
-          (0xFF01...0xFF5E).contains($0.value) ? String(Unicode.Scalar(UInt8($0.value - 0xFEE0))) : nil
+          (0xFF01...0xFF5E).contains($0.value)
+            ? String(Unicode.Scalar(UInt8($0.value - 0xFEE0))) : nil
         } : cell
     }
   }
@@ -78,7 +80,9 @@ struct Columns {
 
   /// The cells that make up a time, joined by spaces.
   private func time(_ cells: [String], _ meanings: Meaning...) -> String? {
-    meanings.compactMap { figure(cells, $0) }.map { Self.spelled(serial: $0) ?? $0 }.joined(separator: " ").nonEmpty
+    meanings.compactMap { figure(cells, $0) }.map { Self.spelled(serial: $0) ?? $0 }.joined(
+      separator: " "
+    ).nonEmpty
   }
 
   /// A spreadsheet's count of days since 1899-12-30, or its fraction of a day.
@@ -87,12 +91,17 @@ struct Columns {
       let days = Double(text.replacing(",", with: ".")),
       days < 1 || (30_000..<80_000).contains(days)
     else { return nil }
-    let local = LocalTime(Instant(seconds: Int(((days - 25_569) * Double(Day.length)).rounded())), offset: 0)
-    return days < 1 ? local.hoursAndMinutes : Int(text) != nil ? local.day.description : local.text(separator: " ")
+    let local = LocalTime(
+      Instant(seconds: Int(((days - 25_569) * Double(Day.length)).rounded())), offset: 0)
+    return days < 1
+      ? local.hoursAndMinutes
+      : Int(text) != nil ? local.day.description : local.text(separator: " ")
   }
 }
 
 extension String {
   /// A column's or a member's name without its letter case, spaces and punctuation.
-  var looseName: String { String(decoding: utf8.prefix(60).filter(\.isLetter).map { $0 | 32 }, as: UTF8.self) }
+  var looseName: String {
+    String(decoding: utf8.prefix(60).filter(\.isLetter).map { $0 | 32 }, as: UTF8.self)
+  }
 }

@@ -7,23 +7,31 @@ package struct Export {
 
   package init(state: JSON, _ wording: Wording) throws {
     let rows = try Archive.rows(state)
-    fasts = rows.compactMap { $0.record(as: Fast.self) }.sorted { ($0.start, $0.number) < ($1.start, $1.number) }
+    fasts = rows.compactMap { $0.record(as: Fast.self) }.sorted {
+      ($0.start, $0.number) < ($1.start, $1.number)
+    }
     items = rows.compactMap { $0.record(as: Item.self) }.sorted { $0.number < $1.number }
-    entries = rows.compactMap { $0.record(as: Entry.self) }.sorted { ($0.at, $0.number) < ($1.at, $1.number) }
+    entries = rows.compactMap { $0.record(as: Entry.self) }.sorted {
+      ($0.at, $0.number) < ($1.at, $1.number)
+    }
     self.wording = wording
   }
 
   package var csv: String {
     let rows = fasts.map { fast -> [String] in
       [
-        String(fast.number), CSV.cell(fast.timer), Moment(fast.start, offset: fast.startOffset).description,
-        Moment(fast.end, offset: fast.endOffset).description, String(fast.length), fast.goal.map(String.init) ?? "",
+        String(fast.number), CSV.cell(fast.timer),
+        Moment(fast.start, offset: fast.startOffset).description,
+        Moment(fast.end, offset: fast.endOffset).description, String(fast.length),
+        fast.goal.map(String.init) ?? "",
         String(fast.paused), CSV.cell(fast.note ?? ""),
       ]
     }
-    return ([["number", "timer", "start", "end", "seconds", "goal_seconds", "paused_seconds", "note"]] + rows).map {
-      $0.joined(separator: ",") + "\r\n"
-    }.joined()
+    return
+      ([["number", "timer", "start", "end", "seconds", "goal_seconds", "paused_seconds", "note"]]
+      + rows).map {
+        $0.joined(separator: ",") + "\r\n"
+      }.joined()
   }
 
   package var todoText: String {
@@ -49,10 +57,14 @@ package struct Export {
         ["", "### \(wording.stamp(entry.local))\(tags(entry.tags))", ""]
         + entry.text.lines.map { "> " + text($0) + "  " }
     }
-    lines += ["", "## History", "", "| Timer | Start | End | Length | Goal | Note |", "|---|---|---|---|---|---|"]
+    lines += [
+      "", "## History", "", "| Timer | Start | End | Length | Goal | Note |",
+      "|---|---|---|---|---|---|",
+    ]
     lines += fasts.map { fast in
       let cells = [
-        text(fast.timer), wording.stamp(fast.localStart), wording.stamp(fast.localEnd), Length.text(fast.length),
+        text(fast.timer), wording.stamp(fast.localStart), wording.stamp(fast.localEnd),
+        Length.text(fast.length),
         fast.goal.map(Length.text) ?? "", text(fast.note ?? ""),
       ]
       return "| \(cells.joined(separator: " | ")) |"
@@ -62,14 +74,17 @@ package struct Export {
 
   package var calendar: String {
     func component(_ kind: String, _ id: String, _ properties: [String?]) -> [String] {
-      ["BEGIN:\(kind)", "UID:\(id)", "DTSTAMP:\(wording.now.compact)"] + properties.compactMap { $0 } + ["END:\(kind)"]
+      ["BEGIN:\(kind)", "UID:\(id)", "DTSTAMP:\(wording.now.compact)"]
+        + properties.compactMap { $0 } + ["END:\(kind)"]
     }
     let events = fasts.flatMap { fast in
       component(
         "VEVENT", fast.id,
         [
-          "DTSTART:\(fast.start.compact)", fast.end > fast.start ? "DTEND:\(fast.end.compact)" : nil,
-          "SUMMARY:" + Self.value("\(fast.isFast ? "Fast" : fast.timer) \(Length.text(fast.length))"),
+          "DTSTART:\(fast.start.compact)",
+          fast.end > fast.start ? "DTEND:\(fast.end.compact)" : nil,
+          "SUMMARY:"
+            + Self.value("\(fast.isFast ? "Fast" : fast.timer) \(Length.text(fast.length))"),
           fast.note.map { "DESCRIPTION:" + Self.value($0) }, "TRANSP:TRANSPARENT",
         ])
     }
@@ -84,20 +99,23 @@ package struct Export {
           item.completedAt.map { "COMPLETED:\($0.compact)" },
           // Taskwarrior's letters are high, medium and low; todo.txt's count down from A.
           item.priority.map { "PRIORITY:\(["A": 1, "H": 1, "B": 5, "M": 5][$0] ?? 9)" },
-          item.tags.isEmpty ? nil : "CATEGORIES:" + item.tags.map(Self.value).joined(separator: ","),
+          item.tags.isEmpty
+            ? nil : "CATEGORIES:" + item.tags.map(Self.value).joined(separator: ","),
           item.annotations.joined(separator: "\n").nonEmpty.map { "DESCRIPTION:" + Self.value($0) },
         ])
     }
     let lines =
-      ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Vigil//Vigil \(Version.release)//EN"] + events + todos + [
+      ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Vigil//Vigil \(Version.release)//EN"] + events
+      + todos + [
         "END:VCALENDAR"
       ]
     return lines.map(Self.folded).joined()
   }
 
   private static func value(_ text: String) -> String {
-    text.lines.map { $0.harmless.escaping { "\\;,".unicodeScalars.contains($0) ? "\\\($0)" : nil } }.joined(
-      separator: "\\n")
+    text.lines.map { $0.harmless.escaping { "\\;,".unicodeScalars.contains($0) ? "\\\($0)" : nil } }
+      .joined(
+        separator: "\\n")
   }
 
   /// RFC 5545 allows 75 bytes a line, and a fold must not split a character.

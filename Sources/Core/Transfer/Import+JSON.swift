@@ -13,7 +13,8 @@ extension Import {
       return
     }
     let list =
-      json[loosely: "fast_data"].array ?? json.array ?? json.object?.values.compactMap(\.array).first {
+      json[loosely: "fast_data"].array ?? json.array ?? json.object?.values.compactMap(\.array)
+      .first {
         !$0.isEmpty && $0[0].object != nil && json["uuid"].isNull && json["start"].isNull
       } ?? [json]
     func has(_ name: String) -> Bool { list.prefix(50).contains { !$0[loosely: name].isNull } }
@@ -23,7 +24,8 @@ extension Import {
       try read(list, as: "taskwarrior") { try $0.readTask($1) }
     } else if has("startDate") {
       try read(list, as: "sunrise") {
-        try $0.readCounted($1, "startDate", "endDate", "targetInterval", unit: 1, epoch: 978_307_200)
+        try $0.readCounted(
+          $1, "startDate", "endDate", "targetInterval", unit: 1, epoch: 978_307_200)
       }
     } else if has("startTime") {
       try read(list, as: "fasttimes") {
@@ -34,7 +36,8 @@ extension Import {
     } else if list.isEmpty {
       format = "empty"
     } else {
-      throw Refusal.invalid("This JSON is in no format that Vigil knows. \"ctl import --help\" lists them.")
+      throw Refusal.invalid(
+        "This JSON is in no format that Vigil knows. \"ctl import --help\" lists them.")
     }
   }
 
@@ -56,11 +59,14 @@ extension Import {
     } catch let refusal as Refusal where refusal.code == .badRequest {
       let lines = text.lines.map(\.trimmed).filter { !$0.isEmpty }
       guard lines.count > 1, lines.allSatisfy({ $0.hasPrefix("{") }) else { throw refusal }
-      return .array(try lines.map { try JSON(parsing: $0.hasSuffix(",") ? String($0.dropLast()) : $0) })
+      return .array(
+        try lines.map { try JSON(parsing: $0.hasSuffix(",") ? String($0.dropLast()) : $0) })
     }
   }
 
-  private mutating func read(_ list: [JSON], as format: String, _ body: (inout Import, JSON) throws -> Void) throws {
+  private mutating func read(
+    _ list: [JSON], as format: String, _ body: (inout Import, JSON) throws -> Void
+  ) throws {
     self.format = format
     for (index, item) in list.enumerated() { row("item \(index + 1)") { try body(&$0, item) } }
     sortFasts()
@@ -73,10 +79,13 @@ extension Import {
     let readings = DateOrder.allCases.filter { options.dateOrder ?? $0 == $0 }.compactMap {
       WrittenTime(value.string ?? "", $0)
     }
-    guard let written = readings.first else { throw Refusal.invalid("\(name): \(value.isNot("a date and time"))") }
+    guard let written = readings.first else {
+      throw Refusal.invalid("\(name): \(value.isNot("a date and time"))")
+    }
     guard readings.last?.day == written.day else {
       throw Refusal.invalid(
-        "\(name): \(value) could have the day or the month first. Say which with --dates dmy or --dates mdy.")
+        "\(name): \(value) could have the day or the month first. Say which with --dates dmy or --dates mdy."
+      )
     }
     return try moment(written)
   }
@@ -93,7 +102,9 @@ extension Import {
     let readings = [(unit, epoch), (1, 0), (1e-3, 0), (1e-6, 0)].compactMap {
       try? Instant(count: count, unit: $0, epoch: $1)
     }
-    return try readings.first { $0.seconds >= 946_684_800 && $0 <= options.now + Length.goals.upperBound }
+    return try readings.first {
+      $0.seconds >= 946_684_800 && $0 <= options.now + Length.goals.upperBound
+    }
       ?! count.isNot("a time from 2000 until now")
   }
 
@@ -113,7 +124,9 @@ extension Import {
   ) throws {
     let times = try [start, end].map { name -> Moment? in
       let value = item[loosely: name]
-      guard value.double != nil || value.string.flatMap({ Double($0) }) != nil else { return try time(item, name) }
+      guard value.double != nil || value.string.flatMap({ Double($0) }) != nil else {
+        return try time(item, name)
+      }
       return Moment(try instant(count: value, unit: unit, epoch: epoch), offset: nil)
     }
     let began = try times[0] ?! Self.noStart
@@ -124,7 +137,9 @@ extension Import {
 
   /// Timewarrior tracks anything, so a tag must say which intervals are fasts.
   private mutating func readIntervals(_ list: [JSON]) throws {
-    func tags(_ item: JSON) -> [String] { item[loosely: "tags"].array?.compactMap(\.string?.trimmed) ?? [] }
+    func tags(_ item: JSON) -> [String] {
+      item[loosely: "tags"].array?.compactMap(\.string?.trimmed) ?? []
+    }
     let known = Set(list.flatMap(tags)).sorted().prefix(12).map(\.quoted).listed("and")
     guard options.tag != nil || known.isEmpty else {
       throw Refusal.invalid(
@@ -132,11 +147,14 @@ extension Import {
       )
     }
     let wanted = options.tag?.lowercased()
-    func isWanted(_ item: JSON) -> Bool { wanted.map(tags(item).map { $0.lowercased() }.contains) ?? true }
+    func isWanted(_ item: JSON) -> Bool {
+      wanted.map(tags(item).map { $0.lowercased() }.contains) ?? true
+    }
     let others = list.count { !isWanted($0) }
     guard others < list.count else {
       throw Refusal.invalid(
-        "No interval has the tag \((options.tag ?? "").quoted). The tags are \(known.nonEmpty ?? "missing").")
+        "No interval has the tag \((options.tag ?? "").quoted). The tags are \(known.nonEmpty ?? "missing")."
+      )
     }
     if others > 0 { remarks.append("\(others.counted("interval")) without that tag left out.") }
     try read(list, as: "timewarrior") { file, item in

@@ -13,13 +13,16 @@ extension Import {
       guard let (headerLine, columns) = header else { continue }
       var table: [(line: Int, cells: [String])] = []
       try CSV.read(bytes[...], separator: separator) { line, cells in
-        if line > headerLine, cells[0].utf8.first?.isDigit == true || Columns(header: cells) == nil {
+        if line > headerLine, cells[0].utf8.first?.isDigit == true || Columns(header: cells) == nil
+        {
           table.append((line, cells))
         }
         return true
       }
       format = columns.format
-      let dates = table.flatMap { [columns.start($0.cells), columns.end($0.cells)].compactMap { $0 } }
+      let dates = table.flatMap {
+        [columns.start($0.cells), columns.end($0.cells)].compactMap { $0 }
+      }
       // Zero writes 6/9/25. Any other spelling has been through a spreadsheet, which may have turned it round.
       let isAsZeroWrites =
         format == "zero-csv"
@@ -27,7 +30,8 @@ extension Import {
           !$0.contains("/") && !$0.contains(".") && !$0.contains("-")
             || !$0.hasPrefix("0") && $0.words[0].split(separator: "/").last?.count == 2
         }
-      let order = try DateOrder.settle(dates, told: options.dateOrder, usual: isAsZeroWrites ? .monthFirst : nil)
+      let order = try DateOrder.settle(
+        dates, told: options.dateOrder, usual: isAsZeroWrites ? .monthFirst : nil)
       for (line, cells) in table { row("line \(line)") { try $0.readFast(cells, columns, order) } }
       sortFasts()
       return true
@@ -37,13 +41,16 @@ extension Import {
 
   private mutating func readFast(_ cells: [String], _ columns: Columns, _ order: DateOrder) throws {
     guard cells.dropFirst(columns.width).allSatisfy(\.isEmpty) else {
-      throw Refusal.invalid("It has more cells than the header. Is a separator in a note not in quotes?")
+      throw Refusal.invalid(
+        "It has more cells than the header. Is a separator in a note not in quotes?")
     }
-    let start = try moment(written(columns.start(cells) ?! Refusal.invalid("It has no start."), order))
+    let start = try moment(
+      written(columns.start(cells) ?! Refusal.invalid("It has no start."), order))
     let end = try end(cells, columns, after: start, order)
     let (unit, cell) =
       [(nil, .goal), (3600, .goalHours), (60, .goalMinutes), (1, .goalSeconds)].lazy
-      .map { (unit: Double?, meaning: Columns.Meaning) in (unit, columns.figure(cells, meaning)) }.first { $1 != nil }
+      .map { (unit: Double?, meaning: Columns.Meaning) in (unit, columns.figure(cells, meaning)) }
+      .first { $1 != nil }
       ?? (nil, nil)
     try addFast(
       start, end, goal: goal(of: start, written: cell) { try Self.goal($0, unit: unit) },
@@ -52,7 +59,9 @@ extension Import {
       paused: Int(columns.figure(cells, .paused).map { try Self.seconds($0, unit: 1) } ?? 0))
   }
 
-  private mutating func end(_ cells: [String], _ columns: Columns, after start: Moment, _ order: DateOrder) throws
+  private mutating func end(
+    _ cells: [String], _ columns: Columns, after start: Moment, _ order: DateOrder
+  ) throws
     -> Moment?
   {
     let seconds = try columns.figure(cells, .seconds).map { try Self.seconds($0, unit: 1) }
@@ -75,7 +84,8 @@ extension Import {
   }
 
   private func written(_ text: String, _ order: DateOrder) throws -> WrittenTime {
-    let written = try WrittenTime(text, order) ?! Refusal.invalid("\(text.quoted) is not a date and time.")
+    let written =
+      try WrittenTime(text, order) ?! Refusal.invalid("\(text.quoted) is not a date and time.")
     guard written.time != nil else { throw Refusal.invalid("\(text.quoted) has no time of day.") }
     return written
   }
@@ -84,7 +94,9 @@ extension Import {
   private mutating func end(at time: Int, after start: Moment, hours: Double?) throws -> Moment {
     let from = LocalTime(start.instant, offset: start.offset ?? options.zone.offset(start.instant))
     let days =
-      hours.map { Int(((($0 + 0.5) * 3600 + Double(from.time - time)) / Double(Day.length)).rounded()) }
+      hours.map {
+        Int(((($0 + 0.5) * 3600 + Double(from.time - time)) / Double(Day.length)).rounded())
+      }
       ?? (time > from.time ? 0 : 1)
     return try moment(WrittenTime(day: from.day + days, time: time))
   }
@@ -92,12 +104,15 @@ extension Import {
   /// Where the title has no unit, a bare goal is hours, or minutes or seconds if it is too large for that.
   private static func goal(_ text: String, unit: Double?) throws -> Int? {
     if let number = number(text, isWhole: unit == 1) {
-      return number == 0 ? nil : try Length.checked(number * (unit ?? (number < 240 ? 3600 : number < 3600 ? 60 : 1)))
+      return number == 0
+        ? nil
+        : try Length.checked(number * (unit ?? (number < 240 ? 3600 : number < 3600 ? 60 : 1)))
     }
     // A spreadsheet writes 16 hours as 16:00 or 16:00:00, and turns the ratio 16:8 into 16:08.
     let parts = text.split(separator: ":").compactMap { UInt8($0).map(Int.init) }
     guard parts.count > 1, parts[1] < 60 else { return try Length.goal(text) }
-    return try Length.checked(Double(parts[0] * 3600 + (parts[0] + parts[1] == 24 ? 0 : parts[1] * 60)))
+    return try Length.checked(
+      Double(parts[0] * 3600 + (parts[0] + parts[1] == 24 ? 0 : parts[1] * 60)))
   }
 
   /// A number of `unit` seconds, or a length with units of its own.

@@ -1,7 +1,8 @@
 extension Import {
   /// Members that become fields, or that Taskwarrior works out anew.
   private static let knownTaskMembers: Set<String> = [
-    "id", "uuid", "description", "status", "entry", "modified", "end", "due", "tags", "project", "priority",
+    "id", "uuid", "description", "status", "entry", "modified", "end", "due", "tags", "project",
+    "priority",
     "annotations", "urgency",
     "mask", "imask",
   ]
@@ -11,11 +12,15 @@ extension Import {
     let status = task[loosely: "status"].string?.lowercased()
     guard status != "deleted" else { throw Refusal.invalid("\(text.quoted) was deleted.") }
     guard status != "recurring" else {
-      throw Refusal.invalid("\(text.quoted) is the template of a recurring task; its occurrences are imported.")
+      throw Refusal.invalid(
+        "\(text.quoted) is the template of a recurring task; its occurrences are imported.")
     }
     let created = try time(task, "entry")?.instant
-    let uuid = task[loosely: "uuid"].string.map { $0.lowercased() }.flatMap { Identifier.isWellFormed($0) ? $0 : nil }
-    var item = try Item(id: uuid ?? id(for: "\(created.json) \(text)"), text: text, created: created ?? options.now)
+    let uuid = task[loosely: "uuid"].string.map { $0.lowercased() }.flatMap {
+      Identifier.isWellFormed($0) ? $0 : nil
+    }
+    var item = try Item(
+      id: uuid ?? id(for: "\(created.json) \(text)"), text: text, created: created ?? options.now)
     let tags = task[loosely: "tags"].array ?? [task[loosely: "tags"]]
     var changes: [Item.Change] = [
       .completed(status == "completed"),
@@ -39,10 +44,15 @@ extension Import {
     item = try item.applying(changes, at: time(task, "end")?.instant)
     item.altered = try time(task, "modified").flatMap { $0.instant == created ? nil : $0.instant }
     item.annotations = try [String](
-      json: (task[loosely: "annotations"].array ?? []).compactMap { $0.string ?? $0[loosely: "description"].string }
-        .json)
+      json: (task[loosely: "annotations"].array ?? []).compactMap {
+        $0.string ?? $0[loosely: "description"].string
+      }
+      .json)
     let pairs = extras.map { key, value in
-      (key, (value.array ?? [value]).map { $0.string ?? $0.description }.joined(separator: ",").json)
+      (
+        key,
+        (value.array ?? [value]).map { $0.string ?? $0.description }.joined(separator: ",").json
+      )
     }
     item.extras = pairs.isEmpty ? .null : .object(JSONObject(pairs))
     rows.append(item.row)

@@ -31,14 +31,18 @@ package struct Import {
   package init(_ bytes: [UInt8], _ options: Options) throws {
     self.options = options
     let text = try String(file: bytes)
-    guard let first = text.utf8.first(where: { !$0.isBlank }) else { throw Refusal.invalid("The file is empty.") }
+    guard let first = text.utf8.first(where: { !$0.isBlank }) else {
+      throw Refusal.invalid("The file is empty.")
+    }
     if options.isTodoList {
       readTodoList(text)
     } else if try readJournal(text, mustLead: true) {
       return
     } else if first == .ascii("{") || first == .ascii("[") {
       try readJSON(text)
-    } else if try !readJSON(afterTitleIn: text), try !readTable(text), try !readJournal(text, mustLead: false) {
+    } else if try !readJSON(afterTitleIn: text), try !readTable(text),
+      try !readJournal(text, mustLead: false)
+    {
       guard TodoText.isRecognised(text) else {
         throw Refusal.invalid(
           "The format is not one that Vigil knows. A CSV needs a header with start and end columns; for a plain list of to-dos add --format todotxt."
@@ -60,14 +64,16 @@ package struct Import {
   }
 
   mutating func addFast(
-    _ start: Moment, _ end: Moment?, goal: Int?, note: String?, timer: String = GoalTimer.fast, paused: Int = 0
+    _ start: Moment, _ end: Moment?, goal: Int?, note: String?, timer: String = GoalTimer.fast,
+    paused: Int = 0
   ) throws {
     let zone = options.zone
     let startOffset = start.offset ?? zone.offset(start.instant)
     guard let end else {
       let goal = (goal ?? options.goal).map { " goal=\(Length.text($0))" } ?? ""
       throw Refusal.invalid(
-        "It is still running. To go on with it: ctl send start at=\(Moment(start.instant, offset: startOffset))\(goal)")
+        "It is still running. To go on with it: ctl send start at=\(Moment(start.instant, offset: startOffset))\(goal)"
+      )
     }
     var fast = Fast(
       id: "", timer: timer, start: start.instant, end: end.instant, goal: goal ?? options.goal,
@@ -75,7 +81,9 @@ package struct Import {
       startOffset: startOffset, endOffset: end.offset ?? zone.offset(end.instant), paused: paused)
     fast.id = Identifier.derived(from: fast.fingerprint)
     try fast.validate()
-    guard fast.end <= options.now + Day.length else { throw Refusal.invalid("It ends in the future, at \(end).") }
+    guard fast.end <= options.now + Day.length else {
+      throw Refusal.invalid("It ends in the future, at \(end).")
+    }
     guard fast.end - fast.start <= Length.goals.upperBound else {
       throw Refusal.invalid("It would be longer than 366 days, from \(start). Is a year mistyped?")
     }
@@ -84,7 +92,9 @@ package struct Import {
 
   /// A goal that cannot be read costs only itself, and not its fast.
   mutating func goal(of start: Moment, written: String?, read: (String) throws -> Int?) -> Int? {
-    guard let text = written?.trimmed, !["", "-", "–", "n/a", "na", "none", "null"].contains(text.lowercased()) else {
+    guard let text = written?.trimmed,
+      !["", "-", "–", "n/a", "na", "none", "null"].contains(text.lowercased())
+    else {
       return nil
     }
     do {
@@ -97,8 +107,10 @@ package struct Import {
 
   /// Numbers are given in the order of the rows, so fasts are put in the order in which they happened.
   mutating func sortFasts() {
-    rows = rows.map { (start: $0.record(as: Fast.self)?.start.seconds ?? 0, row: $0) }.sorted { $0.start < $1.start }
-      .map(\.row)
+    rows = rows.map { (start: $0.record(as: Fast.self)?.start.seconds ?? 0, row: $0) }.sorted {
+      $0.start < $1.start
+    }
+    .map(\.row)
   }
 
   /// The instant of a local time, saying so where a clock change leaves it in doubt.
@@ -110,7 +122,9 @@ package struct Import {
     let matches = options.zone.instants(at: local)
     let moment = options.zone.moment(matches.first ?? options.zone.instant(at: local))
     if matches.count != 1, written.time != nil {
-      let doubt = matches.isEmpty ? "was skipped by a clock change" : "happened twice, as the clocks went back"
+      let doubt =
+        matches.isEmpty
+        ? "was skipped by a clock change" : "happened twice, as the clocks went back"
       remarks.append("\(local.day) \(local.hoursAndMinutes) \(doubt); it is read as \(moment).")
     }
     return moment

@@ -21,11 +21,14 @@ package enum Archive {
     let parts = try archive.object ?! archive.isNot("an object in the shape of the state")
     let kinds = Catalog.visibleTypes.map { $0.kind }
     if let unknown = parts.keys.first(where: { $0 != "vigil" && !kinds.contains($0) }) {
-      throw Refusal.invalid("The state has no part \(unknown.quoted).\(kinds.suggestion(for: unknown))")
+      throw Refusal.invalid(
+        "The state has no part \(unknown.quoted).\(kinds.suggestion(for: unknown))")
     }
     return try Catalog.visibleTypes.flatMap { type -> [any Row] in
       guard let part = parts[type.kind] else { return [] }
-      if type.layout == .single { return [try Refusal.naming(type.kind) { try type.row(key: "", json: part) }] }
+      if type.layout == .single {
+        return [try Refusal.naming(type.kind) { try type.row(key: "", json: part) }]
+      }
       return try (part.object ?! part.isNot("\(type.kind) as an object")).map { key, json in
         try Refusal.naming("\(type.kind) \(key.quoted)") { try type.row(key: key, json: json) }
       }
@@ -35,7 +38,8 @@ package enum Archive {
   /// The rows of a whole export.
   package static func rows(export: JSON) throws -> [any Row] {
     guard export["vigil"].int ?? version <= version else {
-      throw Refusal.invalid("This export is from a newer Vigil (format \(export["vigil"])). Upgrade to import it.")
+      throw Refusal.invalid(
+        "This export is from a newer Vigil (format \(export["vigil"])). Upgrade to import it.")
     }
     return try rows(export)
   }
@@ -46,7 +50,9 @@ package enum Archive {
   }
 
   /// Splits rows into archives of about `size` bytes, each of which fits a request line.
-  package static func parts(_ rows: [any Row], size: Int, each body: (JSON, _ done: Int) throws -> Void) rethrows {
+  package static func parts(
+    _ rows: [any Row], size: Int, each body: (JSON, _ done: Int) throws -> Void
+  ) rethrows {
     var (part, bytes) = ([String: JSONObject](), 0)
     for (index, row) in rows.enumerated() {
       let json = row.json
@@ -79,7 +85,8 @@ extension State {
   ) throws {
     let (ids, existing) = (Set(incoming.map(\.id)), records(Kind.self))
     var unmatched = Dictionary(
-      existing.filter { !ids.contains($0.id) }.map { (ExactText($0.fingerprint), 1) }, uniquingKeysWith: +)
+      existing.filter { !ids.contains($0.id) }.map { (ExactText($0.fingerprint), 1) },
+      uniquingKeysWith: +)
 
     for record in incoming.sorted(by: { $0.number < $1.number }) {
       if records(Kind.self)[record.id] != nil {
@@ -107,7 +114,8 @@ extension Domain {
 
   static let transfer: Domain = Domain(actions: [
     Definition(
-      "import", "Adds records as one change, keeping their ids and overlaps. \"ctl import\" sends it.",
+      "import",
+      "Adds records as one change, keeping their ids and overlaps. \"ctl import\" sends it.",
       [records, more, dryRun]
     ) { state, arguments in
       guard try arguments[more] != true else {

@@ -7,21 +7,28 @@ package enum DateOrder: String, CaseIterable, Sendable {
   static func proved(by cells: [String]) throws -> DateOrder? {
     let orders = allCases.filter { order in
       cells.contains {
-        WrittenTime($0, order) != nil && WrittenTime($0, order == .dayFirst ? .monthFirst : .dayFirst) == nil
+        WrittenTime($0, order) != nil
+          && WrittenTime($0, order == .dayFirst ? .monthFirst : .dayFirst) == nil
       }
     }
     guard orders.count < 2 else {
-      throw Refusal.invalid("Some dates have the day first and some the month. Choose with --dates dmy or --dates mdy.")
+      throw Refusal.invalid(
+        "Some dates have the day first and some the month. Choose with --dates dmy or --dates mdy.")
     }
     return orders.first
   }
 
   /// The order to read a file in: as told, as proved, or as its format has it. Otherwise doubt is refused.
-  static func settle(_ cells: [String], told: DateOrder?, usual: DateOrder? = nil) throws -> DateOrder {
+  static func settle(_ cells: [String], told: DateOrder?, usual: DateOrder? = nil) throws
+    -> DateOrder
+  {
     if let told { return told }
     let doubtful = cells.filter { $0.utf8.prefix(3).contains { !$0.isDigit } }
     if let order = try proved(by: doubtful) ?? usual { return order }
-    guard let cell = doubtful.first(where: { WrittenTime($0, .dayFirst)?.day != WrittenTime($0, .monthFirst)?.day })
+    guard
+      let cell = doubtful.first(where: {
+        WrittenTime($0, .dayFirst)?.day != WrittenTime($0, .monthFirst)?.day
+      })
     else { return .dayFirst }
     throw Refusal.invalid(
       "The dates are ambiguous: \(cell.quoted) could have the day or the month first. Say which with --dates dmy or --dates mdy."
@@ -37,7 +44,8 @@ struct WrittenTime {
   var offset: Int??
 
   init?(_ text: String, _ order: DateOrder) {
-    var scanner = Scanner(text.utf8.allSatisfy { $0 < 128 } ? text : text.words.joined(separator: " "))
+    var scanner = Scanner(
+      text.utf8.allSatisfy { $0 < 128 } ? text : text.words.joined(separator: " "))
     scanner.skipSpaces()
     if scanner.name(among: Day.weekdays) != nil { scanner.skipSeparators() }
     guard let day = scanner.isoDay() ?? scanner.spelledDay(order) else { return nil }
@@ -73,12 +81,15 @@ extension Scanner {
       let isYearFirst = numbers[0].count == 4
       let written = isYearFirst ? numbers.removeFirst() : numbers.removeLast()
       let rest = numbers.compactMap { $0.count <= 2 ? Int($0) : nil }
-      guard var year = Int(written), written.count == 2 || written.count == 4, rest.count == numbers.count else {
+      guard var year = Int(written), written.count == 2 || written.count == 4,
+        rest.count == numbers.count
+      else {
         return nil
       }
       if written.count == 2 { year += year < 70 ? 2000 : 1900 }
       if let named { return Day(year: year, month: named, day: rest[0]) }
-      let (month, day) = isYearFirst || order == .monthFirst ? (rest[0], rest[1]) : (rest[1], rest[0])
+      let (month, day) =
+        isYearFirst || order == .monthFirst ? (rest[0], rest[1]) : (rest[1], rest[0])
       return Day(year: year, month: month, day: day)
     }
   }

@@ -1,8 +1,11 @@
 /// AccuWeather's requests and replies.
 package enum AccuWeather {
   package static func searchPath(_ place: Place) -> String {
-    guard place.latitude != nil else { return "/locations/v1/cities/search?q=\(place.name.percentEncoded())" }
-    return "/locations/v1/cities/geoposition/search?q=\(place.latitude.json),\(place.longitude.json)"
+    guard place.latitude != nil else {
+      return "/locations/v1/cities/search?q=\(place.name.percentEncoded())"
+    }
+    return
+      "/locations/v1/cities/geoposition/search?q=\(place.latitude.json),\(place.longitude.json)"
   }
 
   package static func currentPath(_ key: String) -> String {
@@ -46,9 +49,11 @@ package enum AccuWeather {
     return try days.prefix(5).map { day in
       let (range, feel) = (day["Temperature"], day["RealFeelTemperature"])
       return ForecastDay(
-        date: try Day(String(String(json: day["Date"]).prefix(10))), epoch: try Int?(json: day["EpochDate"]),
+        date: try Day(String(String(json: day["Date"]).prefix(10))),
+        epoch: try Int?(json: day["EpochDate"]),
         minimum: range["Minimum"]["Value"].measure, maximum: range["Maximum"]["Value"].measure,
-        feelsLikeMinimum: feel["Minimum"]["Value"].measure, feelsLikeMaximum: feel["Maximum"]["Value"].measure,
+        feelsLikeMinimum: feel["Minimum"]["Value"].measure,
+        feelsLikeMaximum: feel["Maximum"]["Value"].measure,
         day: half(day["Day"], range["Maximum"], feel["Maximum"]),
         night: half(day["Night"], range["Minimum"], feel["Minimum"]))
     }
@@ -59,8 +64,10 @@ package enum AccuWeather {
     return Conditions(
       temperature: temperature["Value"].measure, feelsLike: feel["Value"].measure,
       windSpeed: half["Wind"]["Speed"]["Value"].measure,
-      windDirection: half["Wind"]["Direction"]["English"].label, rainChance: half["PrecipitationProbability"].measure,
-      phrase: half["LongPhrase"].label ?? half["IconPhrase"].label, icon: icon, symbol: symbol(icon))
+      windDirection: half["Wind"]["Direction"]["English"].label,
+      rainChance: half["PrecipitationProbability"].measure,
+      phrase: half["LongPhrase"].label ?? half["IconPhrase"].label, icon: icon, symbol: symbol(icon)
+    )
   }
 
   private static func symbol(_ icon: Int?) -> String? {

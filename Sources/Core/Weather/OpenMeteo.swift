@@ -6,7 +6,8 @@ package enum OpenMeteo {
 
   /// Asks for six days, because the fifth night ends on the sixth.
   package static func forecastPath(_ place: Place, _ units: Units) -> String {
-    let both = "temperature_2m,apparent_temperature,is_day,weather_code,wind_speed_10m,wind_direction_10m"
+    let both =
+      "temperature_2m,apparent_temperature,is_day,weather_code,wind_speed_10m,wind_direction_10m"
     return "/v1/forecast?latitude=\(place.latitude.json)&longitude=\(place.longitude.json)"
       + "&timezone=auto&timeformat=unixtime&forecast_days=6&current=\(both)&hourly=\(both),precipitation_probability"
       + "&daily=weather_code,temperature_2m_max,temperature_2m_min,apparent_temperature_max,apparent_temperature_min,"
@@ -28,13 +29,15 @@ package enum OpenMeteo {
   }
 
   package static func forecast(_ reply: JSON) throws -> (current: Conditions, days: [ForecastDay]) {
-    let offset = reply["utc_offset_seconds"].int.flatMap { Zone.offsets.contains($0) ? $0 : nil } ?? 0
+    let offset =
+      reply["utc_offset_seconds"].int.flatMap { Zone.offsets.contains($0) ? $0 : nil } ?? 0
     let (hours, days) = (rows(reply["hourly"], offset), rows(reply["daily"], offset))
     guard !days.isEmpty else { throw Refusal.invalid("The reply holds no days.") }
     let now = reply["current"]
     var current = Conditions(
       temperature: now["temperature_2m"].measure, feelsLike: now["apparent_temperature"].measure,
-      windSpeed: now["wind_speed_10m"].measure, windDirection: compass(now["wind_direction_10m"].measure))
+      windSpeed: now["wind_speed_10m"].measure,
+      windDirection: compass(now["wind_direction_10m"].measure))
     describe(&current, code: now["weather_code"].measure, isDay: now["is_day"].int != 0)
     return (current, days.prefix(5).map { day($0.time, $0.values, hours: hours, offset: offset) })
   }
@@ -46,13 +49,20 @@ package enum OpenMeteo {
     let columns = (section.object ?? JSONObject()).prefix(32).map { ($0.key, $0.value.array ?? []) }
     return (section["time"].array ?? []).prefix(24 * 16).enumerated().compactMap { index, time in
       var scanner = Scanner(time.string ?? "")
-      let written = scanner.isoDay().map { LocalTime(day: $0, time: scanner.take("t") ? scanner.timeOfDay() ?? 0 : 0) }
-      guard let local = time.int.map({ LocalTime(Instant(seconds: $0), offset: offset) }) ?? written else { return nil }
-      return (local, .object(JSONObject(columns.map { ($0, index < $1.count ? $1[index] : .null) })))
+      let written = scanner.isoDay().map {
+        LocalTime(day: $0, time: scanner.take("t") ? scanner.timeOfDay() ?? 0 : 0)
+      }
+      guard let local = time.int.map({ LocalTime(Instant(seconds: $0), offset: offset) }) ?? written
+      else { return nil }
+      return (
+        local, .object(JSONObject(columns.map { ($0, index < $1.count ? $1[index] : .null) }))
+      )
     }
   }
 
-  private static func day(_ time: LocalTime, _ values: JSON, hours: [Row], offset: Int) -> ForecastDay {
+  private static func day(_ time: LocalTime, _ values: JSON, hours: [Row], offset: Int)
+    -> ForecastDay
+  {
     func isDay(_ row: Row) -> Bool {
       row.values["is_day"].int.map { $0 != 0 } ?? (6..<18).contains(row.time.time / 3600)
     }
@@ -68,7 +78,8 @@ package enum OpenMeteo {
       feelsLikeMinimum: values["apparent_temperature_min"].measure,
       feelsLikeMaximum: values["apparent_temperature_max"].measure, day: day,
       night: half(
-        hours.filter { (noon..<noon + Day.length).contains($0.time.seconds) && !isDay($0) }.map(\.values), isDay: false)
+        hours.filter { (noon..<noon + Day.length).contains($0.time.seconds) && !isDay($0) }.map(
+          \.values), isDay: false)
     )
   }
 
@@ -76,7 +87,9 @@ package enum OpenMeteo {
   private static func half(_ hours: [JSON], isDay: Bool) -> Conditions {
     func all(_ name: String) -> [Double] { hours.compactMap { $0[name].measure } }
     func extreme(_ name: String) -> Double? { isDay ? all(name).max() : all(name).min() }
-    let windiest = hours.max { $0["wind_speed_10m"].measure ?? -1 < $1["wind_speed_10m"].measure ?? -1 }
+    let windiest = hours.max {
+      $0["wind_speed_10m"].measure ?? -1 < $1["wind_speed_10m"].measure ?? -1
+    }
     var half = Conditions(
       temperature: extreme("temperature_2m"), feelsLike: extreme("apparent_temperature"),
       windSpeed: all("wind_speed_10m").max(),
@@ -109,11 +122,16 @@ package enum OpenMeteo {
   }
 
   private static let phrases: [Int: String] = [
-    0: "Clear", 1: "Mainly clear", 2: "Partly cloudy", 3: "Overcast", 45: "Fog", 48: "Rime fog", 51: "Light drizzle",
-    53: "Drizzle", 55: "Dense drizzle", 56: "Light freezing drizzle", 57: "Freezing drizzle", 61: "Light rain",
+    0: "Clear", 1: "Mainly clear", 2: "Partly cloudy", 3: "Overcast", 45: "Fog", 48: "Rime fog",
+    51: "Light drizzle",
+    53: "Drizzle", 55: "Dense drizzle", 56: "Light freezing drizzle", 57: "Freezing drizzle",
+    61: "Light rain",
     63: "Rain",
-    65: "Heavy rain", 66: "Light freezing rain", 67: "Freezing rain", 71: "Light snow", 73: "Snow", 75: "Heavy snow",
-    77: "Snow grains", 80: "Light showers", 81: "Showers", 82: "Violent showers", 85: "Light snow showers",
-    86: "Snow showers", 95: "Thunderstorm", 96: "Thunderstorm with hail", 99: "Thunderstorm with heavy hail",
+    65: "Heavy rain", 66: "Light freezing rain", 67: "Freezing rain", 71: "Light snow", 73: "Snow",
+    75: "Heavy snow",
+    77: "Snow grains", 80: "Light showers", 81: "Showers", 82: "Violent showers",
+    85: "Light snow showers",
+    86: "Snow showers", 95: "Thunderstorm", 96: "Thunderstorm with hail",
+    99: "Thunderstorm with heavy hail",
   ]
 }

@@ -2,8 +2,10 @@
 package struct Place: Fielded, Hashable {
   package static let blank: Place = Place(name: "")
   package static let fields: [Field<Place>] = [
-    Field("name", \.name), Field("region", \.region), Field("country", \.country), Field("countryCode", \.countryCode),
-    Field("latitude", \.latitude), Field("longitude", \.longitude), Field("locationKey", \.locationKey, sparse: true),
+    Field("name", \.name), Field("region", \.region), Field("country", \.country),
+    Field("countryCode", \.countryCode),
+    Field("latitude", \.latitude), Field("longitude", \.longitude),
+    Field("locationKey", \.locationKey, sparse: true),
   ]
 
   package var name: String
@@ -16,14 +18,18 @@ package struct Place: Fielded, Hashable {
   package var locationKey: String?
 
   package var title: String {
-    [name, region == name ? nil : region, country].compactMap { $0 }.joined(separator: ", ").harmless
+    [name, region == name ? nil : region, country].compactMap { $0 }.joined(separator: ", ")
+      .harmless
   }
 
   package var flag: String? {
-    guard let code = countryCode?.uppercased(), code.utf8.count == 2, code.utf8.allSatisfy(\.isLetter) else {
+    guard let code = countryCode?.uppercased(), code.utf8.count == 2,
+      code.utf8.allSatisfy(\.isLetter)
+    else {
       return nil
     }
-    return String(String.UnicodeScalarView(code.utf8.compactMap { Unicode.Scalar(0x1F1E6 + UInt32($0 - 65)) }))
+    return String(
+      String.UnicodeScalarView(code.utf8.compactMap { Unicode.Scalar(0x1F1E6 + UInt32($0 - 65)) }))
   }
 }
 
@@ -31,8 +37,10 @@ package struct Place: Fielded, Hashable {
 package struct Conditions: Fielded {
   package static let blank: Conditions = Conditions()
   package static let fields: [Field<Conditions>] = [
-    Field("temperature", \.temperature), Field("feelsLike", \.feelsLike), Field("windSpeed", \.windSpeed),
-    Field("windDirection", \.windDirection), Field("rainChance", \.rainChance), Field("phrase", \.phrase),
+    Field("temperature", \.temperature), Field("feelsLike", \.feelsLike),
+    Field("windSpeed", \.windSpeed),
+    Field("windDirection", \.windDirection), Field("rainChance", \.rainChance),
+    Field("phrase", \.phrase),
     Field("icon", \.icon), Field("symbol", \.symbol),
   ]
 
@@ -51,8 +59,10 @@ package struct Conditions: Fielded {
 package struct ForecastDay: Fielded {
   package static let blank: ForecastDay = ForecastDay(date: Day(number: 0))
   package static let fields: [Field<ForecastDay>] = [
-    Field("date", \.date), Field("epoch", \.epoch), Field("minimum", \.minimum), Field("maximum", \.maximum),
-    Field("feelsLikeMinimum", \.feelsLikeMinimum), Field("feelsLikeMaximum", \.feelsLikeMaximum), Field("day", \.day),
+    Field("date", \.date), Field("epoch", \.epoch), Field("minimum", \.minimum),
+    Field("maximum", \.maximum),
+    Field("feelsLikeMinimum", \.feelsLikeMinimum), Field("feelsLikeMaximum", \.feelsLikeMaximum),
+    Field("day", \.day),
     Field("night", \.night),
   ]
 

@@ -12,7 +12,8 @@ package struct Weather: Record, Fielded {
   package static let blank: Weather = Weather()
   package static let defaults: [Weather] = [blank]
   package static let fields: [Field<Weather>] = [
-    Field("status", \.status), Field("error", \.error, sparse: true), Field("asked", \.asked, sparse: true),
+    Field("status", \.status), Field("error", \.error, sparse: true),
+    Field("asked", \.asked, sparse: true),
     Field("place", \.place, sparse: true), Field("alternatives", \.alternatives, sparse: true),
     Field("updated", \.updated, sparse: true), Field("provider", \.provider, sparse: true),
     Field("units", \.units, sparse: true),
@@ -37,11 +38,14 @@ package struct Weather: Record, Fielded {
   var failures: Int = 0
 
   /// Undo never winds a reading back, but it does undo a wipe.
-  package static func restoring(_ before: Weather?, after: Weather?, current: Weather?) -> Weather? {
+  package static func restoring(_ before: Weather?, after: Weather?, current: Weather?) -> Weather?
+  {
     current?.status == .unset || before?.status == .unset ? before : current
   }
 
-  package static func merge(_ records: [Weather], into state: inout State, report: inout MergeReport) {
+  package static func merge(
+    _ records: [Weather], into state: inout State, report: inout MergeReport
+  ) {
     if state.weather.status == .unset, let weather = records.first { state.put(weather) }
   }
 }
@@ -55,9 +59,12 @@ package struct WeatherJob: Hashable, Sendable {
   package let at: Instant
   fileprivate let serial: Int
 
-  package func succeeded(place: Place, alternatives: [Place], current: Conditions, days: [ForecastDay]) -> Command {
+  package func succeeded(
+    place: Place, alternatives: [Place], current: Conditions, days: [ForecastDay]
+  ) -> Command {
     let weather = Weather(
-      status: .ready, place: place, alternatives: alternatives, provider: provider, units: units, current: current,
+      status: .ready, place: place, alternatives: alternatives, provider: provider, units: units,
+      current: current,
       days: days)
     return Command("weather.updated", ["weather": weather.json])
   }
@@ -72,7 +79,9 @@ extension State {
 
   package var weatherJob: WeatherJob? {
     let weather = weather
-    guard let place = weather.asked ?? weather.place, let at = weather.nextRefresh else { return nil }
+    guard let place = weather.asked ?? weather.place, let at = weather.nextRefresh else {
+      return nil
+    }
     return WeatherJob(
       place: place, provider: preferences.provider, units: preferences.units,
       at: weather.status == .loading ? Instant(seconds: 0) : at, serial: weather.failures)
@@ -91,22 +100,28 @@ extension State {
 extension Domain {
   private static let placeName: Parameter<String> = .name(
     "name", "A town or postcode. Add a comma and its country or state to narrow it.")
-  private static let latitude: Parameter<Double> = degrees("latitude", upTo: 90, "Degrees north, with longitude.")
-  private static let longitude: Parameter<Double> = degrees("longitude", upTo: 180, "Degrees east, with latitude.")
+  private static let latitude: Parameter<Double> = degrees(
+    "latitude", upTo: 90, "Degrees north, with longitude.")
+  private static let longitude: Parameter<Double> = degrees(
+    "longitude", upTo: 180, "Degrees east, with latitude.")
   private static let reading: Parameter<Weather> = Parameter("weather")
 
   static let weather: Domain = Domain(
     types: [Weather.self],
     actions: [
       Definition(
-        "weather.place", "Sets where the weather is for, by name or by coordinates.", [placeName, latitude, longitude],
+        "weather.place", "Sets where the weather is for, by name or by coordinates.",
+        [placeName, latitude, longitude],
         role: .effect
       ) { state, arguments in
-        let (name, north, east) = try (arguments[placeName], arguments[latitude], arguments[longitude])
+        let (name, north, east) = try (
+          arguments[placeName], arguments[latitude], arguments[longitude]
+        )
         guard (north == nil) == (east == nil), name != nil || north != nil else {
           throw Refusal.invalid("weather.place needs a name, or both latitude and longitude.")
         }
-        state.fetchWeather(for: Place(name: name ?? "\(north.json), \(east.json)", latitude: north, longitude: east))
+        state.fetchWeather(
+          for: Place(name: name ?? "\(north.json), \(east.json)", latitude: north, longitude: east))
         state.raise("weather.place")
         return state.weather.json
       } sentence: { reply, _ in
@@ -151,12 +166,17 @@ extension Domain {
     configure: { state in
       let (weather, wanted) = (state.weather, state.preferences)
       let isOutdated =
-        weather.status == .ready && (weather.units != wanted.units || weather.provider != wanted.provider)
+        weather.status == .ready
+        && (weather.units != wanted.units || weather.provider != wanted.provider)
       if isOutdated || weather.status == .failed { state.fetchWeather(for: nil) }
     })
 
-  private static func degrees(_ name: String, upTo limit: Int, _ help: String) -> Parameter<Double> {
-    Parameter(name, .number, help, schema: ["type": "number", "minimum": (-limit).json, "maximum": limit.json]) {
+  private static func degrees(_ name: String, upTo limit: Int, _ help: String) -> Parameter<Double>
+  {
+    Parameter(
+      name, .number, help,
+      schema: ["type": "number", "minimum": (-limit).json, "maximum": limit.json]
+    ) {
       json in
       try json.double.flatMap { abs($0) <= Double(limit) ? $0 : nil }
         ?! json.isNot("degrees from -\(limit) to \(limit)")

@@ -50,7 +50,8 @@ public struct Refusal: Error, Sendable, Equatable, CustomStringConvertible {
 
   package init(reply: JSON) {
     let error = reply["error"]
-    self.init(Code(rawValue: error["code"].string ?? ""), error["message"].string ?? "The daemon refused.")
+    self.init(
+      Code(rawValue: error["code"].string ?? ""), error["message"].string ?? "The daemon refused.")
     index = error["index"].int
   }
 
@@ -63,7 +64,9 @@ public struct Refusal: Error, Sendable, Equatable, CustomStringConvertible {
   package static func invalid(_ message: String) -> Refusal { Refusal(.invalidArgument, message) }
 
   /// Runs `body`, and puts `name` in front of its refusal.
-  package static func naming<Value>(_ name: @autoclosure () -> String, _ body: () throws -> Value) throws -> Value {
+  package static func naming<Value>(_ name: @autoclosure () -> String, _ body: () throws -> Value)
+    throws -> Value
+  {
     do {
       return try body()
     } catch var refusal as Refusal {

@@ -49,7 +49,8 @@ package struct Request: Sendable {
   fileprivate static let verbs: [String] = ["action", "batch", "get", "watch", "query"]
   fileprivate static var malformed: Refusal {
     Refusal(
-      .badRequest, "A request is a JSON object with exactly one of \(verbs.listed("or")), as in {\"action\":\"start\"}."
+      .badRequest,
+      "A request is a JSON object with exactly one of \(verbs.listed("or")), as in {\"action\":\"start\"}."
     )
   }
 }
@@ -89,13 +90,18 @@ private struct Members {
   }
 
   private mutating func change() throws -> Request.Change {
-    let (once, ifRev, ifPath): (String?, Int?, String?) = try (take("once"), take("ifRev"), take("ifPath"))
+    let (once, ifRev, ifPath): (String?, Int?, String?) = try (
+      take("once"), take("ifRev"), take("ifPath")
+    )
     try checkKey("once", once)
-    guard once != "" else { throw Refusal(.badRequest, "once is empty. Give each change a key of its own.") }
+    guard once != "" else {
+      throw Refusal(.badRequest, "once is empty. Give each change a key of its own.")
+    }
     guard ifPath == nil || ifRev != nil else {
       throw Refusal(.badRequest, "ifPath needs ifRev, the revision at which that part was read.")
     }
-    var change = Request.Change(try rest["batch"] == nil ? .command(command("action")) : .batch(batch()))
+    var change = Request.Change(
+      try rest["batch"] == nil ? .command(command("action")) : .batch(batch()))
     (change.once, change.ifRev, change.ifPath) = (once, ifRev, try ifPath.map(Pointer.init))
     return change
   }
@@ -106,7 +112,8 @@ private struct Members {
     return try actions.enumerated().map { index, action in
       var members = Members(rest: action.object ?? JSONObject())
       guard action["action"].string == nil else { return try members.command("action") }
-      var refusal = Refusal(.badRequest, "Each element of a batch is an action, as in {\"action\":\"start\"}.")
+      var refusal = Refusal(
+        .badRequest, "Each element of a batch is an action, as in {\"action\":\"start\"}.")
       refusal.index = index
       throw refusal
     }
@@ -123,7 +130,8 @@ private struct Members {
     do {
       return try Value?(json: json)
     } catch let refusal as Refusal {
-      throw Refusal(refusal.code == .tooLarge ? .tooLarge : .badRequest, "\(key): \(refusal.message)")
+      throw Refusal(
+        refusal.code == .tooLarge ? .tooLarge : .badRequest, "\(key): \(refusal.message)")
     }
   }
 
@@ -133,10 +141,14 @@ private struct Members {
 
   private func expectNoMore(than known: [String]) throws {
     guard let key = rest.keys.first else { return }
-    throw Refusal(.badRequest, "This request has no member \(key.quoted).\((known + ["ref"]).suggestion(for: key))")
+    throw Refusal(
+      .badRequest,
+      "This request has no member \(key.quoted).\((known + ["ref"]).suggestion(for: key))")
   }
 
   private func checkKey(_ name: String, _ key: String?) throws {
-    guard key?.utf8.count ?? 0 <= Limit.key else { throw Refusal(.tooLarge, "\(name) may be \(Limit.key) bytes long.") }
+    guard key?.utf8.count ?? 0 <= Limit.key else {
+      throw Refusal(.tooLarge, "\(name) may be \(Limit.key) bytes long.")
+    }
   }
 }

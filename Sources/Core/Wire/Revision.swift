@@ -15,7 +15,9 @@ package struct Revision: Sendable {
   /// The change that led to `state`, if its latest action made one.
   package init?(_ state: State) {
     guard state.outcome.isRevision else { return nil }
-    self.init(rev: state.rev, cause: state.outcome.cause, events: state.outcome.events, edits: state.outcome.edits)
+    self.init(
+      rev: state.rev, cause: state.outcome.cause, events: state.outcome.events,
+      edits: state.outcome.edits)
   }
 
   /// The watch line without its closing brace, or `nil` if the change does not concern `pointer`.
@@ -34,7 +36,9 @@ package struct Revision: Sendable {
     }
     if withPatch { line.append(.ascii("]")) }
     let isEventOnly = !edits.contains(where: \.isVisible)
-    guard operations > 0 || pointer.steps.isEmpty || isEventOnly && events.contains(where: { $0.concerns(pointer) })
+    guard
+      operations > 0 || pointer.steps.isEmpty
+        || isEventOnly && events.contains(where: { $0.concerns(pointer) })
     else { return nil }
     return line
   }

@@ -37,7 +37,8 @@ final class HookRun {
       ]
     // Input is a file and not a pipe, so a hook that never reads it holds up nothing.
     process = try Process.spawn(
-      [job.path], environment: environment, streams: [.memory(holding: job.input), out.writer, err.writer],
+      [job.path], environment: environment,
+      streams: [.memory(holding: job.input), out.writer, err.writer],
       inOwnGroup: true)
     (origin, output, errors, self.submit) = (job.origin, out.reader, err.reader, submit)
     do {
@@ -46,7 +47,9 @@ final class HookRun {
       sources["time"] = try Source(loop, after: .seconds(Self.seconds)) { [unowned self] in
         stop("It ran longer than \(Self.seconds) seconds and was stopped.")
       }
-      sources["exit"] = try Source(loop, child: process) { [unowned self] status in ended(self, finish(status)) }
+      sources["exit"] = try Source(loop, child: process) { [unowned self] status in
+        ended(self, finish(status))
+      }
     } catch {
       stop("\(error)")
       _ = try Process.wait(for: process)
@@ -75,7 +78,9 @@ final class HookRun {
     return failure.map { $0 + (said.map { " It said: \($0)" } ?? "") }
   }
 
-  private func note(_ fault: String) { failure = (failure.map { $0.shortened(to: 1000) + " " } ?? "") + fault }
+  private func note(_ fault: String) {
+    failure = (failure.map { $0.shortened(to: 1000) + " " } ?? "") + fault
+  }
 
   private func readOutput() -> Bool {
     let before = lines.count
@@ -97,7 +102,9 @@ final class HookRun {
   /// Says whether there was output and it is within the limit.
   private func count(_ bytes: Int) -> Bool {
     bytesRead += bytes
-    if bytesRead > Self.outputLimit { stop("It printed more than \(Self.outputLimit.asSize) and was stopped.") }
+    if bytesRead > Self.outputLimit {
+      stop("It printed more than \(Self.outputLimit.asSize) and was stopped.")
+    }
     return bytes > 0 && !isStopped
   }
 
@@ -106,10 +113,13 @@ final class HookRun {
     while !isStopped, let line = lines.next() {
       guard line.first(where: { !$0.isBlank }) == .ascii("{") else { continue }
       answers += 1
-      if answers > Self.answerLimit { stop("It answered with more than \(Self.answerLimit) actions and was stopped.") }
+      if answers > Self.answerLimit {
+        stop("It answered with more than \(Self.answerLimit) actions and was stopped.")
+      }
       switch Request(line: line).kind {
       case _ where isStopped: break
-      case .success(.change(let change)): submissions.append(Submission(change: change, origin: origin))
+      case .success(.change(let change)):
+        submissions.append(Submission(change: change, origin: origin))
       case .success: note("It printed a request that is not an action.")
       case .failure(let refusal): note("It printed a line that is not an action: \(refusal)")
       }

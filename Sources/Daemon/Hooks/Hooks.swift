@@ -39,7 +39,9 @@ final class Hooks {
     guard !hooks.isEmpty, var input = revision.openLine(for: Pointer()) else { return }
     let round = if case .hook(_, let round) = action.origin { round + 1 } else { 1 }
     guard round <= Self.roundLimit else {
-      for hook in hooks { fail(hook.path, "A chain of hooks answering hooks was cut after \(Self.roundLimit) rounds.") }
+      for hook in hooks {
+        fail(hook.path, "A chain of hooks answering hooks was cut after \(Self.roundLimit) rounds.")
+      }
       return
     }
     input.append(text: ",\"action\":")
@@ -47,12 +49,17 @@ final class Hooks {
     input.append(text: "}\n")
     for (event, path) in hooks {
       let queue = waiting[path] ?? []
-      guard queue.count < Self.waitingPerHook, queue.reduce(0, { $0 + $1.input.count }) < Self.waitingBytes else {
+      guard queue.count < Self.waitingPerHook,
+        queue.reduce(0, { $0 + $1.input.count }) < Self.waitingBytes
+      else {
         fail(path, "It is too slow: \(queue.count) runs are waiting, so one was left out.")
         continue
       }
       waiting[path] =
-        queue + [Job(path: path, event: event, input: input, origin: .hook(rev: revision.rev, round: round))]
+        queue + [
+          Job(
+            path: path, event: event, input: input, origin: .hook(rev: revision.rev, round: round))
+        ]
       startWaiting(path)
     }
   }
@@ -66,7 +73,8 @@ final class Hooks {
     let single = Self.folder + "/" + event
     var paths = [single]
     do {
-      paths += try Files.list(single + ".d").filter { !$0.hasPrefix(".") && !$0.hasSuffix("~") }.map {
+      paths += try Files.list(single + ".d").filter { !$0.hasPrefix(".") && !$0.hasSuffix("~") }.map
+      {
         single + ".d/" + $0
       }
     } catch {

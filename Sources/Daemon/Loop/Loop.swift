@@ -15,7 +15,9 @@ actor Loop {
   /// `assumeIsolated` for this actor, which the standard library has only for the main one.
   static func enter<Value>(_ body: @Loop () throws -> Value) rethrows -> Value {
     executor.checkIsolated()
-    return try withoutActuallyEscaping(body) { try unsafeBitCast($0, to: (() throws -> Value).self)() }
+    return try withoutActuallyEscaping(body) {
+      try unsafeBitCast($0, to: (() throws -> Value).self)()
+    }
   }
 
   @discardableResult
@@ -37,14 +39,17 @@ final class LoopExecutor: SerialExecutor, TaskExecutor {
     if pthread_self() != thread { eventfd_write(doorbell.number, 1) }
   }
 
-  func checkIsolated() { precondition(pthread_self() == thread, "This must run on the event loop's thread.") }
+  func checkIsolated() {
+    precondition(pthread_self() == thread, "This must run on the event loop's thread.")
+  }
 
   fileprivate var hasJobs: Bool { jobs.withLock { !$0.isEmpty } }
 
   /// Runs the jobs that are waiting now, but not those that they queue.
   fileprivate func drain() {
     for job in jobs.withLock({ jobs in exchange(&jobs, with: []) }) {
-      job.runSynchronously(isolatedTo: asUnownedSerialExecutor(), taskExecutor: asUnownedTaskExecutor())
+      job.runSynchronously(
+        isolatedTo: asUnownedSerialExecutor(), taskExecutor: asUnownedTaskExecutor())
     }
   }
 }

@@ -2,7 +2,8 @@ import Synchronization
 
 /// Something that happens once, for one task to wait for.
 final class Signal: Sendable {
-  private let state: Mutex<(hasFired: Bool, waiter: CheckedContinuation<Void, Never>?)> = Mutex((false, nil))
+  private let state: Mutex<(hasFired: Bool, waiter: CheckedContinuation<Void, Never>?)> = Mutex(
+    (false, nil))
 
   func fire() {
     let waiter = state.withLock {

@@ -11,13 +11,16 @@ final class Source {
   private let callback: @Loop (Int32) -> Void
   private var descriptor: Descriptor?
 
-  init(_ loop: EventLoop, reading descriptor: Descriptor, _ callback: @escaping @Loop () -> Void) throws {
+  init(_ loop: EventLoop, reading descriptor: Descriptor, _ callback: @escaping @Loop () -> Void)
+    throws
+  {
     self.callback = { _ in callback() }
     self.descriptor = descriptor
     try check(
       "watch a descriptor",
       sd_event_add_io(
-        loop.handle, &handle, descriptor.number, vigil_readable, { _, _, _, context in Source.fire(context) }, context))
+        loop.handle, &handle, descriptor.number, vigil_readable,
+        { _, _, _, context in Source.fire(context) }, context))
   }
 
   init(_ loop: EventLoop, after delay: Duration, _ callback: @escaping @Loop () -> Void) throws {
@@ -26,7 +29,8 @@ final class Source {
     try check(
       "set a timer",
       sd_event_add_time_relative(
-        loop.handle, &handle, CLOCK_MONOTONIC, microseconds, 1000, { _, _, context in Source.fire(context) }, context))
+        loop.handle, &handle, CLOCK_MONOTONIC, microseconds, 1000,
+        { _, _, context in Source.fire(context) }, context))
   }
 
   /// The signal must be blocked already.
@@ -34,7 +38,8 @@ final class Source {
     self.callback = { _ in callback() }
     try check(
       "watch a signal",
-      sd_event_add_signal(loop.handle, &handle, signal, { _, _, context in Source.fire(context) }, context))
+      sd_event_add_signal(
+        loop.handle, &handle, signal, { _, _, context in Source.fire(context) }, context))
   }
 
   /// The callback gets the exit status, or the negative of the signal that ended it. The loop reaps the child.
@@ -58,7 +63,9 @@ final class Source {
 
   private var context: UnsafeMutableRawPointer { Unmanaged.passUnretained(self).toOpaque() }
 
-  nonisolated private static func fire(_ context: UnsafeMutableRawPointer?, _ value: Int32 = 0) -> Int32 {
+  nonisolated private static func fire(_ context: UnsafeMutableRawPointer?, _ value: Int32 = 0)
+    -> Int32
+  {
     guard let context else { return 0 }
     let source = Unmanaged<Source>.fromOpaque(context).takeUnretainedValue()
     Loop.enter { withExtendedLifetime(source) { source.callback(value) } }

@@ -55,7 +55,8 @@ final class Bus {
   func subscribe(_ rule: String, _ callback: @escaping @Loop (BusMessage) -> Void) throws {
     let slot = Slot(callback)
     try check(
-      "subscribe on the bus", sd_bus_add_match_async(handle, &slot.handle, rule, Slot.handler, nil, slot.context))
+      "subscribe on the bus",
+      sd_bus_add_match_async(handle, &slot.handle, rule, Slot.handler, nil, slot.context))
     subscriptions.append(slot)
   }
 
@@ -78,11 +79,15 @@ final class Bus {
       signal.fire()
     }
     defer { withExtendedLifetime(slot) {} }
-    try check("call the bus", sd_bus_call_async(handle, &slot.handle, message.handle, Slot.handler, slot.context, .max))
+    try check(
+      "call the bus",
+      sd_bus_call_async(handle, &slot.handle, message.handle, Slot.handler, slot.context, .max))
     try await signal.wait()
     if let failure = reply?.failure { throw failure }
     return try reply ?! CancellationError()
   }
 
-  func send(_ message: BusMessage) throws { try check("send on the bus", sd_bus_send(handle, message.handle, nil)) }
+  func send(_ message: BusMessage) throws {
+    try check("send on the bus", sd_bus_send(handle, message.handle, nil))
+  }
 }

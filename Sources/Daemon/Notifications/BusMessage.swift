@@ -11,23 +11,31 @@ final class BusMessage {
   var sender: String? { sd_bus_message_get_sender(handle).map { String(cString: $0) } }
 
   var failure: Bus.Failure? {
-    guard let error = sd_bus_message_get_error(handle)?.pointee, let name = error.name else { return nil }
-    return Bus.Failure(name: String(cString: name), description: String(cString: error.message ?? name))
+    guard let error = sd_bus_message_get_error(handle)?.pointee, let name = error.name else {
+      return nil
+    }
+    return Bus.Failure(
+      name: String(cString: name), description: String(cString: error.message ?? name))
   }
 
   /// sd-bus refuses NUL and Unicode's noncharacters.
   func append(_ text: String) throws {
-    let clean = text.escaping { $0 == "\0" || $0.properties.isNoncharacterCodePoint ? "\u{FFFD}" : nil }
+    let clean = text.escaping {
+      $0 == "\0" || $0.properties.isNoncharacterCodePoint ? "\u{FFFD}" : nil
+    }
     try check("build a message", sd_bus_message_append_basic(handle, Self.code("s"), clean))
   }
 
   func append(_ number: some FixedWidthInteger, as type: Unicode.Scalar) throws {
     try check(
       "build a message",
-      withUnsafeBytes(of: number) { sd_bus_message_append_basic(handle, Self.code(type), $0.baseAddress) })
+      withUnsafeBytes(of: number) {
+        sd_bus_message_append_basic(handle, Self.code(type), $0.baseAddress)
+      })
   }
 
-  func append(container type: Unicode.Scalar, of contents: String, _ fill: () throws -> Void) throws {
+  func append(container type: Unicode.Scalar, of contents: String, _ fill: () throws -> Void) throws
+  {
     try check("build a message", sd_bus_message_open_container(handle, Self.code(type), contents))
     try fill()
     try check("build a message", sd_bus_message_close_container(handle))
@@ -35,7 +43,8 @@ final class BusMessage {
 
   func readText() -> String? {
     var text: UnsafePointer<CChar>?
-    return sd_bus_message_read_basic(handle, Self.code("s"), &text) > 0 ? text.map { String(cString: $0) } : nil
+    return sd_bus_message_read_basic(handle, Self.code("s"), &text) > 0
+      ? text.map { String(cString: $0) } : nil
   }
 
   func readNumber() -> UInt32? {
@@ -44,8 +53,11 @@ final class BusMessage {
   }
 
   func readTexts() -> [String] {
-    sd_bus_message_enter_container(handle, Self.code("a"), "s") > 0 ? Array(AnyIterator(readText)) : []
+    sd_bus_message_enter_container(handle, Self.code("a"), "s") > 0
+      ? Array(AnyIterator(readText)) : []
   }
 
-  private static func code(_ type: Unicode.Scalar) -> CChar { CChar(truncatingIfNeeded: type.value) }
+  private static func code(_ type: Unicode.Scalar) -> CChar {
+    CChar(truncatingIfNeeded: type.value)
+  }
 }

@@ -32,18 +32,26 @@ final class Notifier {
         return failure = nil
       } catch {
         try Task.checkCancellation()
-        if failure != "\(error)" { Log.write("notifications", "An alert waits for a notification server: \(error)") }
+        if failure != "\(error)" {
+          Log.write("notifications", "An alert waits for a notification server: \(error)")
+        }
         failure = "\(error)"
         let name = (error as? Bus.Failure)?.name ?? ""
-        if name.hasSuffix("InvalidArgs") || !name.isEmpty && !name.hasPrefix("org.freedesktop.DBus.") { refusals += 1 }
+        if name.hasSuffix("InvalidArgs")
+          || !name.isEmpty && !name.hasPrefix("org.freedesktop.DBus.")
+        {
+          refusals += 1
+        }
         // With no server to start, nothing can help until one takes the name, and the bus tells of that.
-        let timer = name.hasSuffix("ServiceUnknown") ? nil : try Source(loop, after: delay) { change.fire() }
+        let timer =
+          name.hasSuffix("ServiceUnknown") ? nil : try Source(loop, after: delay) { change.fire() }
         defer { timer?.cancel() }
         try await change.wait()
         delay = min(delay * 2, .seconds(60))
       }
     }
-    Log.write("notifications", "The server keeps refusing an alert, which is dropped: \(failure ?? "")")
+    Log.write(
+      "notifications", "The server keeps refusing an alert, which is dropped: \(failure ?? "")")
   }
 
   /// Closes the notifications whose buttons no longer apply.
@@ -63,7 +71,8 @@ final class Notifier {
 
   private func deliver(_ notice: Notice) async throws {
     let bus = try connect()
-    let capabilities = try await bus.call(bus.message(to: Self.service, "GetCapabilities")).readTexts()
+    let capabilities = try await bus.call(bus.message(to: Self.service, "GetCapabilities"))
+      .readTexts()
     let buttons = capabilities.contains("actions") ? notice.buttons : []
     let message = try bus.message(to: Self.service, "Notify")
     try message.append("Vigil")
@@ -91,14 +100,18 @@ final class Notifier {
     if let bus { return bus }
     let address =
       try Bus.address
-      ?! Bus.Failure(name: "org.freedesktop.DBus.Error.ServiceUnknown", description: "There is no session bus.")
+      ?! Bus.Failure(
+        name: "org.freedesktop.DBus.Error.ServiceUnknown", description: "There is no session bus.")
     let bus = try Bus(loop, address: address)
-    try bus.subscribe("type='signal',sender='org.freedesktop.DBus',member='NameOwnerChanged',arg0='\(Self.service)'") {
+    try bus.subscribe(
+      "type='signal',sender='org.freedesktop.DBus',member='NameOwnerChanged',arg0='\(Self.service)'"
+    ) {
       [unowned self] _ in
       shown = [:]
       for signal in waiting { signal.fire() }
     }
-    try bus.subscribe("type='signal',sender='org.freedesktop.DBus.Local',member='Disconnected'") { [unowned self] _ in
+    try bus.subscribe("type='signal',sender='org.freedesktop.DBus.Local',member='Disconnected'") {
+      [unowned self] _ in
       (self.bus, shown) = (nil, [:])
       // Not at once, in case the bus drops every connection.
       Loop.task { [self] in
@@ -106,8 +119,10 @@ final class Notifier {
         for signal in waiting { signal.fire() }
       }
     }
-    try bus.subscribe("type='signal',interface='\(Self.service)',member='ActionInvoked'") { [unowned self] message in
-      guard let id = message.readNumber(), let key = message.readText(), let (notice, server) = shown[id],
+    try bus.subscribe("type='signal',interface='\(Self.service)',member='ActionInvoked'") {
+      [unowned self] message in
+      guard let id = message.readNumber(), let key = message.readText(),
+        let (notice, server) = shown[id],
         server == message.sender,
         let button = notice.buttons.first(where: { $0.key == key })
       else { return }

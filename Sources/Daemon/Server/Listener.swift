@@ -18,7 +18,8 @@ final class Listener {
       try Files.makeFolder(Files.folder(of: path))
       try Places.checkSocketFolder(of: path)
       if Environment["VIGIL_SOCKET"] == nil { try Files.makePrivate(Files.folder(of: path)) }
-      let taken = SystemError(message: "Another vigild, or systemd on its behalf, is already listening at \(path).")
+      let taken = SystemError(
+        message: "Another vigild, or systemd on its behalf, is already listening at \(path).")
       let lock = try Files.lock(path + ".lock") ?! taken
       if let status = try Files.status(path, followsLinks: false) {
         guard status.st_mode & S_IFMT == S_IFSOCK else {
@@ -40,16 +41,24 @@ final class Listener {
     do {
       guard let client = try socket.accept() else { return nil }
       guard try client.isOwnPeer() else {
-        return refuse(client, Refusal(Refusal.Code(rawValue: "forbidden"), "This daemon serves another user."))
+        return refuse(
+          client, Refusal(Refusal.Code(rawValue: "forbidden"), "This daemon serves another user."))
       }
       return hasRoom
         ? client
-        : refuse(client, Refusal(.tooLarge, "The daemon already has its limit of \(Limit.connections) connections."))
+        : refuse(
+          client,
+          Refusal(
+            .tooLarge, "The daemon already has its limit of \(Limit.connections) connections."))
     } catch let error as SystemError where error.code == EMFILE || error.code == ENFILE {
       spare = nil
       Log.failure(of: "clients") {
         _ = try socket.accept().flatMap {
-          refuse($0, Refusal(.tooLarge, "The daemon is out of file descriptors, and can take no more connections."))
+          refuse(
+            $0,
+            Refusal(
+              .tooLarge, "The daemon is out of file descriptors, and can take no more connections.")
+          )
         }
         spare = try Descriptor(path: "/dev/null")
       }

@@ -53,7 +53,8 @@ struct Outbox {
 
   mutating func append(_ parts: [Chunk], patchFor watch: Watch? = nil) {
     let message = Message(
-      parts: parts, watch: watch, size: parts.reduce(0) { $0 + $1.bytes.count }, cost: parts.reduce(0) { $0 + $1.cost })
+      parts: parts, watch: watch, size: parts.reduce(0) { $0 + $1.bytes.count },
+      cost: parts.reduce(0) { $0 + $1.cost })
     messages.append(message)
     count(message, 1)
   }

@@ -25,7 +25,8 @@ final class Responder {
 
   /// Holds a change back until `commit`, so that those which arrive together share a sync.
   func postpone(_ request: Request, from connection: Connection) -> Bool {
-    guard case .success(.change(let change)) = request.kind, case let submission = Submission(change: change),
+    guard case .success(.change(let change)) = request.kind,
+      case let submission = Submission(change: change),
       submission.name != "import"
     else { return false }
     pending.append((connection, request.ref, submission))
@@ -46,8 +47,10 @@ final class Responder {
   func answer(_ request: Request, size: Int, to connection: Connection) {
     do {
       switch try request.kind.get() {
-      case .change(let change): connection.reply(try importPart(change, size: size, on: connection), ref: request.ref)
-      case .get(let pointer, let rev): connection.send(try get(pointer, at: rev) + [.ending(ref: request.ref)])
+      case .change(let change):
+        connection.reply(try importPart(change, size: size, on: connection), ref: request.ref)
+      case .get(let pointer, let rev):
+        connection.send(try get(pointer, at: rev) + [.ending(ref: request.ref)])
       case .watch(let watch): try begin(Watch(watch, ref: request.ref), on: connection)
       case .query(let query): connection.reply(try answer(query).bytes, ref: request.ref)
       }
@@ -72,13 +75,15 @@ final class Responder {
       guard let later = try open.database.log.revisions(after: rev, upTo: state.rev) else {
         throw Refusal(
           .notFound,
-          "Revision \(rev) is not retained. The store is at \(state.rev), and \"ctl log\" lists what is kept.")
+          "Revision \(rev) is not retained. The store is at \(state.rev), and \"ctl log\" lists what is kept."
+        )
       }
       for revision in later.reversed() { state.rewind(revision.edits) }
       state.rev = rev
     }
     let value =
-      try value(at: pointer, in: state, of: open) ?! Refusal(.notFound, "Nothing is at \(pointer.description.quoted).")
+      try value(at: pointer, in: state, of: open)
+      ?! Refusal(.notFound, "Nothing is at \(pointer.description.quoted).")
     return [Self.head(["ok": true, "rev": state.rev.json], hasValue: true), value]
   }
 
@@ -89,10 +94,13 @@ final class Responder {
     let (open, request) = (try keeper.open(), watch.request)
     let head: JSON = ["ok": true, "rev": open.state.rev.json, "store": open.database.id.json]
     if let since = request.since, request.store == open.database.id,
-      let missed = try open.database.log.revisions(after: since, upTo: open.state.rev, byteLimit: Self.replayLimit)
+      let missed = try open.database.log.revisions(
+        after: since, upTo: open.state.rev, byteLimit: Self.replayLimit)
     {
       connection.send([Self.head(head.with("rev", since.json), hasValue: false), watch.ending])
-      for line in missed.compactMap({ $0.openLine(for: request.pointer, withPatch: request.wantsPatches) }) {
+      for line in missed.compactMap({
+        $0.openLine(for: request.pointer, withPatch: request.wantsPatches)
+      }) {
         connection.send([Chunk(line), watch.ending])
       }
     } else {
@@ -102,10 +110,13 @@ final class Responder {
   }
 
   private func message(_ head: JSON, _ watch: Watch, _ open: Keeper.Open) throws -> [Chunk] {
-    guard watch.request.wantsSnapshot else { return [Self.head(head, hasValue: false), watch.ending] }
+    guard watch.request.wantsSnapshot else {
+      return [Self.head(head, hasValue: false), watch.ending]
+    }
     return [
       Self.head(head, hasValue: true),
-      value(at: watch.request.pointer, in: open.state, of: open) ?? Chunk(JSON.null.bytes), watch.ending,
+      value(at: watch.request.pointer, in: open.state, of: open) ?? Chunk(JSON.null.bytes),
+      watch.ending,
     ]
   }
 
@@ -127,7 +138,10 @@ final class Responder {
     let state = isDiagnosis ? (try? keeper.open())?.state ?? State() : try keeper.open().state
     var value = try state.answer(query, .now())
     if query.name == "version" {
-      value = ["version": Version.release.json, "protocol": Version.wire.json, "format": DatabaseFile.format.json]
+      value = [
+        "version": Version.release.json, "protocol": Version.wire.json,
+        "format": DatabaseFile.format.json,
+      ]
     }
     if query.name == "health" { value = health() }
     if query.name == "log" {
@@ -138,7 +152,9 @@ final class Responder {
   }
 
   /// Stages one part of an import, or commits them all. After a refused part the whole is refused.
-  private func importPart(_ change: Request.Change, size: Int, on connection: Connection) throws -> [UInt8] {
+  private func importPart(_ change: Request.Change, size: Int, on connection: Connection) throws
+    -> [UInt8]
+  {
     guard case .command(let command) = change.body, command.arguments["more"] == true else {
       let staged = try exchange(&connection.staged, with: .success(([], 0))).get()
       let answer = keeper.perform([Submission(change: change, rows: staged.rows)])[0]
@@ -158,7 +174,8 @@ final class Responder {
       staged.rows += try Archive.rows(command.arguments["records"] ?? [:])
       connection.staged = .success(staged)
       let reply: JSON = [
-        "ok": true, "rev": try keeper.open().state.rev.json, "result": ["staged": staged.rows.count.json],
+        "ok": true, "rev": try keeper.open().state.rev.json,
+        "result": ["staged": staged.rows.count.json],
       ]
       return reply.bytes
     } catch {

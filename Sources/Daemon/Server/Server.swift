@@ -69,16 +69,24 @@ final class Server {
 
   private func poll() {
     Log.failure(of: "clients") {
-      let count = try attempt("poll clients") { epoll_wait(poller.number, &events, Int32(events.count), 0) }
+      let count = try attempt("poll clients") {
+        epoll_wait(poller.number, &events, Int32(events.count), 0)
+      }
       for event in events.prefix(Int(count)) {
-        if let connection = connections[event.data.fd] { read(connection, event.events) } else { accept() }
+        if let connection = connections[event.data.fd] {
+          read(connection, event.events)
+        } else {
+          accept()
+        }
       }
     }
   }
 
   private func accept() {
     for _ in 0..<64 {
-      guard let socket = listener.accept(hasRoom: connections.count < Limit.connections) else { return }
+      guard let socket = listener.accept(hasRoom: connections.count < Limit.connections) else {
+        return
+      }
       let connection = Connection(socket)
       connections[socket.number] = connection
       read(connection, vigil_readable)
@@ -101,7 +109,10 @@ final class Server {
       guard line?.count ?? connection.input.count <= Limit.requestLine else {
         responder.commit()
         return connection.dismiss(
-          Refusal(.tooLarge, "A request line may be \(Limit.requestLine.asSize) long. Send a large import in parts."))
+          Refusal(
+            .tooLarge,
+            "A request line may be \(Limit.requestLine.asSize) long. Send a large import in parts.")
+        )
       }
       guard let line else { return connection.hasRequests = false }
       let request = Request(line: line)
@@ -121,7 +132,8 @@ final class Server {
       var lines: [ExactText: Chunk?] = [:]
       for connection in watchers {
         let outbox = (bytes: connection.outbox.patchBytes, count: connection.outbox.patchCount)
-        if outbox.bytes > Connection.patchBacklog || outbox.count > Self.queuedPatchLimit / watchers.count,
+        if outbox.bytes > Connection.patchBacklog
+          || outbox.count > Self.queuedPatchLimit / watchers.count,
           connection.isStalled
         {
           connection.outbox.dropPatches()
@@ -130,7 +142,8 @@ final class Server {
           let known = lines[watch.audience]
           let line =
             known
-            ?? revision.openLine(for: watch.request.pointer, withPatch: watch.request.wantsPatches).map(Chunk.init)
+            ?? revision.openLine(for: watch.request.pointer, withPatch: watch.request.wantsPatches)
+            .map(Chunk.init)
           if known == nil { lines[watch.audience] = .some(line) }
           guard let line else { continue }
           connection.send([line, watch.ending], patchFor: watch)
@@ -150,16 +163,20 @@ final class Server {
       connection.goDeaf()
     }
     if connection.outbox.isEmpty {
-      for watch in connection.watches where watch.isBehind { responder.catchUp(watch, on: connection) }
+      for watch in connection.watches where watch.isBehind {
+        responder.catchUp(watch, on: connection)
+      }
     }
-    inputBytes += connection.inputBytes - exchange(&connection.countedBytes, with: connection.inputBytes)
+    inputBytes +=
+      connection.inputBytes - exchange(&connection.countedBytes, with: connection.inputBytes)
     guard !connection.isFinished else { return close(connection) }
     if connection.hasRequests, !connection.isBackedUp { enqueue(connection) }
     let wanted = connection.wantedInterest
     guard wanted != connection.interest else { return }
     do {
       try register(
-        connection.socket, wanted == nil ? EPOLL_CTL_DEL : connection.interest == nil ? EPOLL_CTL_ADD : EPOLL_CTL_MOD,
+        connection.socket,
+        wanted == nil ? EPOLL_CTL_DEL : connection.interest == nil ? EPOLL_CTL_ADD : EPOLL_CTL_MOD,
         wanted ?? 0)
       connection.interest = wanted
     } catch {
@@ -179,7 +196,8 @@ final class Server {
     for connection in holders where inputBytes + Chunk.bytesHeld - spared > Self.memoryLimit {
       let refusal = Refusal(
         .tooLarge,
-        "Clients together hold more than \(Self.memoryLimit.asSize), so the one that was silent longest is dropped.")
+        "Clients together hold more than \(Self.memoryLimit.asSize), so the one that was silent longest is dropped."
+      )
       Log.write("clients", refusal.message)
       // In the middle of another message the reason would only garble it.
       if connection.outbox.isEmpty { _ = try? connection.socket.send(refusal.reply.line[...]) }

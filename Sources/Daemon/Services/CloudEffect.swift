@@ -6,7 +6,8 @@ extension VigilFeedback {
   } effect: { job, dependencies in
     do {
       let copies = CloudCopies(
-        folder: try WebDAV(await dependencies.services(), fetch: dependencies.fetch), dependencies: dependencies)
+        folder: try WebDAV(await dependencies.services(), fetch: dependencies.fetch),
+        dependencies: dependencies)
       var rows: [any Row] = []
       if job.isRestore {
         rows = try await dependencies.retrying { try await copies.newestOfEachDevice() }
@@ -37,7 +38,8 @@ private struct CloudCopies {
 
     init?(_ text: String) {
       let parts = text.split(separator: "-")
-      guard parts.count == 4, parts[0] == "vigil", let rev = Int(parts[2]), text.hasSuffix(".json") else { return nil }
+      guard parts.count == 4, parts[0] == "vigil", let rev = Int(parts[2]), text.hasSuffix(".json")
+      else { return nil }
       (self.text, device, self.rev, time) = (text, parts[1], rev, parts[3])
     }
   }
@@ -46,7 +48,9 @@ private struct CloudCopies {
   let dependencies: Dependencies
 
   func store(_ state: State, generation: Int) async throws {
-    let export = try await dependencies.aside { Archive.export(state: state.bytes(at: Pointer()) ?? []) }
+    let export = try await dependencies.aside {
+      Archive.export(state: state.bytes(at: Pointer()) ?? [])
+    }
     let prefix = "vigil-\(try await dependencies.device()).\(generation)-"
     let name = "\(prefix)\(state.rev)-\(dependencies.stamp().now.compact).json"
     try await dependencies.retrying { try await folder.upload(export, as: name) }
@@ -61,13 +65,17 @@ private struct CloudCopies {
 
   /// Newest first, since of two versions of a record the first is taken. A spoiled copy gives way to the one before.
   func newestOfEachDevice() async throws -> [any Row] {
-    let devices = Dictionary(grouping: Self.newestFirst(try await folder.list()), by: \.device).values
+    let devices = Dictionary(grouping: Self.newestFirst(try await folder.list()), by: \.device)
+      .values
     guard !devices.isEmpty else {
       throw ServiceFailure(
-        "The cloud folder holds no copy yet. Use cloud.store on the machine that has the data.", isPermanent: true)
+        "The cloud folder holds no copy yet. Use cloud.store on the machine that has the data.",
+        isPermanent: true)
     }
     var rows: [any Row] = []
-    for names in devices.sorted(by: { $0[0].time > $1[0].time }) { rows += try await firstReadable(names) }
+    for names in devices.sorted(by: { $0[0].time > $1[0].time }) {
+      rows += try await firstReadable(names)
+    }
     return rows
   }
 

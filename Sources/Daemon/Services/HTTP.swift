@@ -37,7 +37,10 @@ enum HTTP {
 
     /// The host and port, which is all of an address that is safe to show.
     var host: String {
-      String(url.split(separator: "/").dropFirst().first?.split(separator: "@").last?.prefix { $0 != "?" } ?? "")
+      String(
+        url.split(separator: "/").dropFirst().first?.split(separator: "@").last?.prefix {
+          $0 != "?"
+        } ?? "")
     }
   }
 
@@ -57,7 +60,9 @@ enum HTTP {
     func checked(_ request: Request) throws -> Response {
       guard !isSuccess else {
         guard status == 200, isWebPage, !request.acceptsWebPage else { return self }
-        throw ServiceFailure("\(request.host) answered with a web page, which may be a login page.", isPermanent: false)
+        throw ServiceFailure(
+          "\(request.host) answered with a web page, which may be a login page.", isPermanent: false
+        )
       }
       let meaning =
         switch status {
@@ -99,7 +104,8 @@ private final class Transfer: Sendable {
     guard vigil_curl_load(), let handle = vigil_curl_open() else {
       throw ServiceFailure("libcurl cannot be loaded. Install libcurl4.", isPermanent: true)
     }
-    let lines = request.headers + ["Expect:"] + (request.bearer.map { ["Authorization: Bearer \($0)"] } ?? [])
+    let lines =
+      request.headers + ["Expect:"] + (request.bearer.map { ["Authorization: Bearer \($0)"] } ?? [])
     let headers = lines.reduce(nil) { vigil_curl_append($0, $1) }
     defer {
       vigil_curl_close(handle)
@@ -124,18 +130,24 @@ private final class Transfer: Sendable {
     let numbers: [(CURLoption, Int)] = [
       (CURLOPT_NOSIGNAL, 1), (CURLOPT_CONNECTTIMEOUT, 10), (CURLOPT_TIMEOUT, request.seconds),
       (CURLOPT_LOW_SPEED_LIMIT, 1),
-      (CURLOPT_LOW_SPEED_TIME, 30), (CURLOPT_FOLLOWLOCATION, request.method == "GET" ? 1 : 0), (CURLOPT_MAXREDIRS, 3),
+      (CURLOPT_LOW_SPEED_TIME, 30), (CURLOPT_FOLLOWLOCATION, request.method == "GET" ? 1 : 0),
+      (CURLOPT_MAXREDIRS, 3),
     ]
     let texts: [(CURLoption, String?)] = [
       (CURLOPT_URL, request.url), (CURLOPT_CUSTOMREQUEST, request.method),
       (CURLOPT_USERAGENT, "Vigil/\(Version.release)"),
       (CURLOPT_ACCEPT_ENCODING, ""), (CURLOPT_PROTOCOLS_STR, "http,https"),
-      (CURLOPT_REDIR_PROTOCOLS_STR, request.url.lowercased().hasPrefix("https") ? "https" : "http,https"),
+      (
+        CURLOPT_REDIR_PROTOCOLS_STR,
+        request.url.lowercased().hasPrefix("https") ? "https" : "http,https"
+      ),
       (CURLOPT_USERNAME, request.login?.user), (CURLOPT_PASSWORD, request.login?.password),
       (CURLOPT_CAINFO, Environment["SSL_CERT_FILE"]),
     ]
     for (option, number) in numbers { try check(vigil_curl_set_number(handle, option, number)) }
-    for case (let option, let text?) in texts { try check(vigil_curl_set_pointer(handle, option, text)) }
+    for case (let option, let text?) in texts {
+      try check(vigil_curl_set_pointer(handle, option, text))
+    }
     let code = vigil_curl_set_callbacks(
       handle, Unmanaged.passUnretained(self).toOpaque(),
       { bytes, _, count, context in
@@ -164,13 +176,17 @@ private final class Transfer: Sendable {
     guard code != CURLE_OK else { return }
     let reason =
       code == CURLE_WRITE_ERROR
-      ? "The reply is larger than \(request.replyLimit.asSize)" : String(cString: vigil_curl_describe(code))
+      ? "The reply is larger than \(request.replyLimit.asSize)"
+      : String(cString: vigil_curl_describe(code))
     throw ServiceFailure(
       "\(request.host): \(reason).",
-      isPermanent: [CURLE_URL_MALFORMAT, CURLE_UNSUPPORTED_PROTOCOL, CURLE_UNKNOWN_OPTION].contains(code))
+      isPermanent: [CURLE_URL_MALFORMAT, CURLE_UNSUPPORTED_PROTOCOL, CURLE_UNKNOWN_OPTION].contains(
+        code))
   }
 }
 
 extension String {
-  var withoutTrailingSlash: String { hasSuffix("/") ? String(dropLast()).withoutTrailingSlash : self }
+  var withoutTrailingSlash: String {
+    hasSuffix("/") ? String(dropLast()).withoutTrailingSlash : self
+  }
 }

@@ -7,8 +7,10 @@ extension VigilFeedback {
   } effect: { job, dependencies in
     _ = try await dependencies.sleepUntil(job.at)
     do {
-      let service = WeatherService(job: job, services: await dependencies.services(), dependencies: dependencies)
-      return dependencies.own(try await job.provider == .openMeteo ? service.openMeteo() : service.accuWeather())
+      let service = WeatherService(
+        job: job, services: await dependencies.services(), dependencies: dependencies)
+      return dependencies.own(
+        try await job.provider == .openMeteo ? service.openMeteo() : service.accuWeather())
     } catch {
       let failure = try ServiceFailure(error, in: "weather")
       return dependencies.own(job.failed(failure.description, isPermanent: failure.isPermanent))
@@ -30,9 +32,11 @@ private struct WeatherService {
     }
     let place = try chosen(places)
     let path = OpenMeteo.forecastPath(place, job.units) + (services.weatherURL == nil ? "" : key)
-    let forecast = try await get(services.weatherURL ?? "https://api.open-meteo.com", path, read: OpenMeteo.forecast)
+    let forecast = try await get(
+      services.weatherURL ?? "https://api.open-meteo.com", path, read: OpenMeteo.forecast)
     return job.succeeded(
-      place: place, alternatives: Array(places.dropFirst()), current: forecast.current, days: forecast.days)
+      place: place, alternatives: Array(places.dropFirst()), current: forecast.current,
+      days: forecast.days)
   }
 
   func accuWeather() async throws -> Command {
@@ -41,17 +45,21 @@ private struct WeatherService {
       ?! ServiceFailure("AccuWeather needs a key under [weather] in config.ini.", isPermanent: true)
     // The example file's address is Open-Meteo's, and must not be sent another provider's key.
     let base =
-      services.weatherURL.flatMap { $0.contains("open-meteo.com") ? nil : $0 } ?? "https://dataservice.accuweather.com"
+      services.weatherURL.flatMap { $0.contains("open-meteo.com") ? nil : $0 }
+      ?? "https://dataservice.accuweather.com"
     let places =
       job.place.locationKey != nil
-      ? [job.place] : try await get(base, AccuWeather.searchPath(job.place), key: key, read: AccuWeather.places)
+      ? [job.place]
+      : try await get(base, AccuWeather.searchPath(job.place), key: key, read: AccuWeather.places)
     let place = try chosen(places)
     let location = place.locationKey ?? ""
     let current = try await get(base, AccuWeather.currentPath(location), key: key) {
       try AccuWeather.current($0, job.units)
     }
-    let days = try await get(base, AccuWeather.forecastPath(location, job.units), key: key, read: AccuWeather.days)
-    return job.succeeded(place: place, alternatives: Array(places.dropFirst()), current: current, days: days)
+    let days = try await get(
+      base, AccuWeather.forecastPath(location, job.units), key: key, read: AccuWeather.days)
+    return job.succeeded(
+      place: place, alternatives: Array(places.dropFirst()), current: current, days: days)
   }
 
   private func chosen(_ places: [Place]) throws -> Place {
@@ -61,7 +69,9 @@ private struct WeatherService {
         isPermanent: true)
   }
 
-  private func get<Value>(_ base: String, _ path: String, key: String? = nil, read: (JSON) throws -> Value) async throws
+  private func get<Value>(
+    _ base: String, _ path: String, key: String? = nil, read: (JSON) throws -> Value
+  ) async throws
     -> Value
   {
     let request = HTTP.Request(

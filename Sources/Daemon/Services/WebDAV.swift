@@ -7,8 +7,12 @@ struct WebDAV {
   private let login: (user: String, password: String)?
   private let fetch: @Sendable (HTTP.Request) async throws -> HTTP.Response
 
-  init(_ services: Services, fetch: @escaping @Sendable (HTTP.Request) async throws -> HTTP.Response) throws {
-    base = try (services.cloudURL ?! ServiceFailure("There is no url under [cloud] in config.ini.", isPermanent: true))
+  init(
+    _ services: Services, fetch: @escaping @Sendable (HTTP.Request) async throws -> HTTP.Response
+  ) throws {
+    base = try
+      (services.cloudURL
+      ?! ServiceFailure("There is no url under [cloud] in config.ini.", isPermanent: true))
       .withoutTrailingSlash
     let fromFile = try services.cloudPasswordFile.map { path in
       let path =
@@ -71,7 +75,9 @@ struct WebDAV {
   /// Whether it worked shows in the upload that follows.
   private func makeFolder(_ url: String, depth: Int) async throws {
     let make = HTTP.Request(method: "MKCOL", url: url + "/", login: login)
-    guard try await fetch(make).status == 409, depth > 0, url.split(separator: "/").count > 3 else { return }
+    guard try await fetch(make).status == 409, depth > 0, url.split(separator: "/").count > 3 else {
+      return
+    }
     try await makeFolder(Files.folder(of: url), depth: depth - 1)
     _ = try await fetch(make)
   }

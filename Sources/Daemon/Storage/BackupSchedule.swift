@@ -24,7 +24,9 @@ final class BackupSchedule {
   func changed(store: String, copiesNow: Bool = true) {
     isBehind = true
     let now = Instant.now
-    guard copiesNow, !isRunning, lastAttempt.map({ abs(now - $0) >= Self.interval }) != false else { return }
+    guard copiesNow, !isRunning, lastAttempt.map({ abs(now - $0) >= Self.interval }) != false else {
+      return
+    }
     (lastAttempt, isBehind, isRunning) = (now, false, true)
     Loop.task { [self, backups, day = Self.today] in
       do {

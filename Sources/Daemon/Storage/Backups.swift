@@ -21,13 +21,17 @@ final class Backups: Sendable {
 
   /// Every backup, newest first.
   func all() throws -> [(path: String, made: Instant)] {
-    let paths = try Files.list(folder).filter { $0.hasPrefix("vigil-") && $0.hasSuffix(".db") }.map {
+    let paths = try Files.list(folder).filter { $0.hasPrefix("vigil-") && $0.hasSuffix(".db") }.map
+    {
       folder + "/" + $0
     }
-    let dated = try paths.compactMap { path in try Files.status(path).map { (path: path, time: $0.st_mtim) } }
-    return dated.sorted { ($0.time.tv_sec, $0.time.tv_nsec) > ($1.time.tv_sec, $1.time.tv_nsec) }.map {
-      ($0.path, Instant(seconds: $0.time.tv_sec))
+    let dated = try paths.compactMap { path in
+      try Files.status(path).map { (path: path, time: $0.st_mtim) }
     }
+    return dated.sorted { ($0.time.tv_sec, $0.time.tv_nsec) > ($1.time.tv_sec, $1.time.tv_nsec) }
+      .map {
+        ($0.path, Instant(seconds: $0.time.tv_sec))
+      }
   }
 
   /// Waits for a copy in the making and allows no more, so that the daemon's exit leaves no half of one.
@@ -53,7 +57,8 @@ final class Backups: Sendable {
       for name in try Files.list(folder) where name.hasPrefix("vigil-") || name.hasPrefix("draft") {
         try Files.remove(folder + "/" + name)
       }
-      for name in try Files.list(data) where name.hasPrefix("vigil.db.aside") || name.hasPrefix("vigil.db.new") {
+      for name in try Files.list(data)
+      where name.hasPrefix("vigil.db.aside") || name.hasPrefix("vigil.db.new") {
         try Files.remove(data + "/" + name)
       }
     }
@@ -74,7 +79,8 @@ final class Backups: Sendable {
       }
       try DatabaseFile.giveNewIdentity(SQLite(draft))
       let aside = try DatabaseFile.replace(path, with: draft)
-      return report + "Restored \(candidate)." + (aside.map { " The database that was there is kept as \($0)." } ?? "")
+      return report + "Restored \(candidate)."
+        + (aside.map { " The database that was there is kept as \($0)." } ?? "")
     }
     try Files.remove(draft)
     guard file == nil else { throw SystemError(message: report + "Nothing was changed.") }
@@ -93,7 +99,8 @@ final class Backups: Sendable {
   /// Keeps the latest days, and the first of each of the latest months.
   private func rotate(suffix: String) throws {
     let names = try Files.list(folder).filter { $0.hasSuffix(suffix) }
-    let monthly = Dictionary(grouping: names) { $0.prefix("vigil-2026-03".count) }.values.compactMap(\.first).sorted()
+    let monthly = Dictionary(grouping: names) { $0.prefix("vigil-2026-03".count) }.values
+      .compactMap(\.first).sorted()
     let kept = names.suffix(Self.dailyCount) + monthly.suffix(Self.monthlyCount)
     for name in names where !kept.contains(name) { try Files.remove(folder + "/" + name) }
   }

@@ -52,29 +52,40 @@ final class ChangeLog {
       if mayHaveRedo { try sqlite.run("UPDATE log SET stack = 0 WHERE stack = 2") }
       (stack, mayHaveRedo) = (.undo, false)
     }
-    let (events, edits) = (JSON.array(state.outcome.events.map(\.json)).bytes, entry.bytes + [.ascii("]")])
+    let (events, edits) = (
+      JSON.array(state.outcome.events.map(\.json)).bytes, entry.bytes + [.ascii("]")]
+    )
     try sqlite.run(
-      "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", .int(state.rev), .int(action.stamp.now.seconds),
+      "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", .int(state.rev),
+      .int(action.stamp.now.seconds),
       .int(stack.rawValue), .int(step),
-      .int(events.count + edits.count), .text(state.outcome.cause), .text(summary), .bytes(events), .bytes(edits))
+      .int(events.count + edits.count), .text(state.outcome.cause), .text(summary), .bytes(events),
+      .bytes(edits))
     guard trimming.isDue(after: events.count + edits.count) else { return }
-    let sizes = try sqlite.rows("SELECT rev, size FROM log ORDER BY rev DESC") { (number: $0.int(0), size: $0.int(1)) }
+    let sizes = try sqlite.rows("SELECT rev, size FROM log ORDER BY rev DESC") {
+      (number: $0.int(0), size: $0.int(1))
+    }
     if let last = Trimming.newestToDrop(sizes, count: Self.revisionLimit, bytes: Self.byteLimit) {
       try sqlite.run("DELETE FROM log WHERE rev <= ?", .int(last))
     }
   }
 
   func wasTakenBack(_ rev: Int) throws -> Bool {
-    try sqlite.rows("SELECT stack FROM log WHERE rev = ?", .int(rev)) { $0.int(0) } == [Stack.spent.rawValue]
+    try sqlite.rows("SELECT stack FROM log WHERE rev = ?", .int(rev)) { $0.int(0) } == [
+      Stack.spent.rawValue
+    ]
   }
 
   /// The step on top of a stack. One whose first row has been trimmed away is never found.
   func step(on stack: Stack) throws -> Step? {
     let tops = try sqlite.rows(
-      "SELECT rev, summary FROM log WHERE stack = ? AND rev = step ORDER BY rev DESC LIMIT 1", .int(stack.rawValue)
+      "SELECT rev, summary FROM log WHERE stack = ? AND rev = step ORDER BY rev DESC LIMIT 1",
+      .int(stack.rawValue)
     ) { ($0.int(0), $0.text(1)) }
     guard let (rev, summary) = tops.first else { return nil }
-    let edits = try sqlite.rows("SELECT edits FROM log WHERE rev >= ?1 AND step = ?1 ORDER BY rev", .int(rev)) {
+    let edits = try sqlite.rows(
+      "SELECT edits FROM log WHERE rev >= ?1 AND step = ?1 ORDER BY rev", .int(rev)
+    ) {
       try Self.edits($0, 0)
     }
     return Step(rev: rev, summary: summary, edits: Array(edits.joined()))
@@ -85,19 +96,24 @@ final class ChangeLog {
     let totals = try sqlite.rows("SELECT count(*), sum(size) FROM log WHERE rev > ?", .int(rev)) {
       (count: $0.int(0), size: $0.int(1))
     }
-    guard (0...latest).contains(rev), let total = totals.first, total.count == latest - rev, total.size <= byteLimit
+    guard (0...latest).contains(rev), let total = totals.first, total.count == latest - rev,
+      total.size <= byteLimit
     else { return nil }
-    return try sqlite.rows("SELECT rev, cause, events, edits FROM log WHERE rev > ? ORDER BY rev", .int(rev)) {
+    return try sqlite.rows(
+      "SELECT rev, cause, events, edits FROM log WHERE rev > ? ORDER BY rev", .int(rev)
+    ) {
       columns in
       Revision(
-        rev: columns.int(0), cause: columns.text(1), events: try (columns.json(2).array ?? []).map(Event.init(json:)),
+        rev: columns.int(0), cause: columns.text(1),
+        events: try (columns.json(2).array ?? []).map(Event.init(json:)),
         edits: try Self.edits(columns, 3))
     }
   }
 
   func listing(limit: Int, since: Int) throws -> JSON {
     let rows = try sqlite.rows(
-      "SELECT rev, at, cause, summary, events, stack FROM log WHERE rev > ? ORDER BY rev DESC LIMIT ?", .int(since),
+      "SELECT rev, at, cause, summary, events, stack FROM log WHERE rev > ? ORDER BY rev DESC LIMIT ?",
+      .int(since),
       .int(limit)
     ) { row -> JSON in
       [
@@ -113,7 +129,9 @@ final class ChangeLog {
     do {
       return try (columns.json(column).array ?? []).map(Edit.init(json:))
     } catch {
-      throw Refusal(.storage, "The log cannot be read: \(error) \"ctl send purge confirm=true\" starts a new one.")
+      throw Refusal(
+        .storage,
+        "The log cannot be read: \(error) \"ctl send purge confirm=true\" starts a new one.")
     }
   }
 }

@@ -29,7 +29,9 @@ final class Database {
     lock = try Self.lock(folder)
     if let status = try Files.status(path, followsLinks: false) {
       // SQLite would take an empty file for a new database, and delete its journal.
-      guard status.st_size > 0 else { throw StorageError(kind: .damaged, description: "the file is empty") }
+      guard status.st_size > 0 else {
+        throw StorageError(kind: .damaged, description: "the file is empty")
+      }
     } else {
       try DatabaseFile.create(path)
     }
@@ -55,11 +57,17 @@ final class Database {
     if !sqlite.isInTransaction { try sqlite.run("BEGIN IMMEDIATE") }
     var entry = ChangeLog.Entry()
     for edit in outcome.edits {
-      if edit.isVisible { entry.append(edit, after: try write(edit)) } else { bookkeeping.append(edit) }
+      if edit.isVisible {
+        entry.append(edit, after: try write(edit))
+      } else {
+        bookkeeping.append(edit)
+      }
     }
     if outcome.cause == "purge" { try sqlite.script("DELETE FROM log; DELETE FROM retries") }
     if outcome.isRevision { try log.append(entry, state, action) }
-    if let key = action.once { try retries.keep(state.reply().bytes, cause: outcome.cause, for: key) }
+    if let key = action.once {
+      try retries.keep(state.reply().bytes, cause: outcome.cause, for: key)
+    }
   }
 
   func save() throws {
@@ -88,11 +96,13 @@ final class Database {
   /// Returns the record as it was written.
   private func write(_ edit: Edit) throws -> [UInt8]? {
     guard let body = edit.after?.json.bytes else {
-      try sqlite.run("DELETE FROM records WHERE kind = ? AND key = ?", .text(edit.type.kind), .text(edit.key))
+      try sqlite.run(
+        "DELETE FROM records WHERE kind = ? AND key = ?", .text(edit.type.kind), .text(edit.key))
       return nil
     }
     try sqlite.run(
-      "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body", .text(edit.type.kind),
+      "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body",
+      .text(edit.type.kind),
       .text(edit.key), .bytes(body))
     return body
   }

@@ -25,7 +25,8 @@ enum DatabaseFile {
     do {
       let sqlite = try SQLite(draft)
       try sqlite.script(
-        "PRAGMA journal_mode = OFF; PRAGMA application_id = \(application); PRAGMA user_version = \(format); \(tables)")
+        "PRAGMA journal_mode = OFF; PRAGMA application_id = \(application); PRAGMA user_version = \(format); \(tables)"
+      )
       try giveNewIdentity(sqlite)
     }
     try replace(path, with: draft)
@@ -37,7 +38,9 @@ enum DatabaseFile {
     let names = (1...).lazy.map { "\(path).aside-\(Instant.now.compact)\($0 == 1 ? "" : "-\($0)")" }
     let aside = names.first { !Files.exists($0) && !Files.exists($0 + "-wal") } ?? path + ".aside"
     let hadFile = Files.exists(path)
-    if try Files.status(path + "-wal")?.st_size ?? 0 > 0 { try Files.publish(path + "-wal", as: aside + "-wal") }
+    if try Files.status(path + "-wal")?.st_size ?? 0 > 0 {
+      try Files.publish(path + "-wal", as: aside + "-wal")
+    }
     for suffix in ["-wal", "-shm"] { try Files.remove(path + suffix) }
     // A second name and not a move: were the database missing for a moment, a crash would leave an empty store.
     if hadFile { try Files.link(path, as: aside) }
@@ -79,5 +82,7 @@ enum DatabaseFile {
     return (try store ?! damage("it has no id"), try sqlite.int("SELECT max(rev) FROM log"))
   }
 
-  private static func damage(_ reason: String) -> StorageError { StorageError(kind: .damaged, description: reason) }
+  private static func damage(_ reason: String) -> StorageError {
+    StorageError(kind: .damaged, description: reason)
+  }
 }

@@ -34,7 +34,8 @@ final class SQLite {
     /// Valid until the statement moves on.
     func bytes(_ column: Int32) -> UnsafeBufferPointer<UInt8> {
       UnsafeBufferPointer(
-        start: sqlite3_column_text(statement, column), count: Int(sqlite3_column_bytes(statement, column)))
+        start: sqlite3_column_text(statement, column),
+        count: Int(sqlite3_column_bytes(statement, column)))
     }
   }
 
@@ -43,7 +44,8 @@ final class SQLite {
 
   /// The file is not written to on closing until `trust` is called, so a damaged one stays as it is.
   init(_ path: String, creates: Bool = false, isReadOnly: Bool = false) throws {
-    let access = isReadOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | (creates ? SQLITE_OPEN_CREATE : 0)
+    let access =
+      isReadOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | (creates ? SQLITE_OPEN_CREATE : 0)
     try check(sqlite3_open_v2(path, &handle, access | SQLITE_OPEN_NOMUTEX, nil))
     try check(vigil_checkpoint_on_close(handle, 0))
     guard isReadOnly || sqlite3_db_readonly(handle, "main") == 0 else {
@@ -58,17 +60,23 @@ final class SQLite {
 
   var isInTransaction: Bool { sqlite3_get_autocommit(handle) == 0 }
 
-  func trust(_ isTrusted: Bool = true) throws { try check(vigil_checkpoint_on_close(handle, isTrusted ? 1 : 0)) }
+  func trust(_ isTrusted: Bool = true) throws {
+    try check(vigil_checkpoint_on_close(handle, isTrusted ? 1 : 0))
+  }
   func releaseMemory() { sqlite3_db_release_memory(handle) }
 
   /// Runs statements that take no values and are not worth keeping.
   func script(_ sql: String) throws { try check(sqlite3_exec(handle, sql, nil, nil, nil)) }
 
-  func run(_ sql: StaticString, _ values: Value..., each: (Columns) throws -> Void = { _ in }) throws {
+  func run(_ sql: StaticString, _ values: Value..., each: (Columns) throws -> Void = { _ in })
+    throws
+  {
     try run(sql, values, each)
   }
 
-  func rows<Row>(_ sql: StaticString, _ values: Value..., read: (Columns) throws -> Row) throws -> [Row] {
+  func rows<Row>(_ sql: StaticString, _ values: Value..., read: (Columns) throws -> Row) throws
+    -> [Row]
+  {
     var rows: [Row] = []
     try run(sql, values) { rows.append(try read($0)) }
     return rows
@@ -76,18 +84,25 @@ final class SQLite {
 
   func int(_ sql: StaticString) throws -> Int { try rows(sql) { $0.int(0) }.first ?? 0 }
 
-  private func run(_ sql: StaticString, _ values: [Value], _ each: (Columns) throws -> Void) throws {
+  private func run(_ sql: StaticString, _ values: [Value], _ each: (Columns) throws -> Void) throws
+  {
     var statement = statements[sql.utf8Start]
     if statement == nil {
-      try check(sqlite3_prepare_v3(handle, sql.description, -1, UInt32(SQLITE_PREPARE_PERSISTENT), &statement, nil))
+      try check(
+        sqlite3_prepare_v3(
+          handle, sql.description, -1, UInt32(SQLITE_PREPARE_PERSISTENT), &statement, nil))
       statements[sql.utf8Start] = statement
     }
     defer {
       sqlite3_reset(statement)
       sqlite3_clear_bindings(statement)
     }
-    for (index, value) in values.enumerated() { try check(bind(value, to: statement, at: Int32(index + 1))) }
-    while try check(sqlite3_step(statement)) == SQLITE_ROW { try each(Columns(statement: statement)) }
+    for (index, value) in values.enumerated() {
+      try check(bind(value, to: statement, at: Int32(index + 1)))
+    }
+    while try check(sqlite3_step(statement)) == SQLITE_ROW {
+      try each(Columns(statement: statement))
+    }
   }
 
   private func bind(_ value: Value, to statement: OpaquePointer?, at index: Int32) -> Int32 {
@@ -95,11 +110,13 @@ final class SQLite {
     switch value {
     case .int(let number): return sqlite3_bind_int64(statement, index, Int64(number))
     case .text(let text):
-      return sqlite3_bind_text64(statement, index, text, UInt64(text.utf8.count), copies, UInt8(SQLITE_UTF8))
+      return sqlite3_bind_text64(
+        statement, index, text, UInt64(text.utf8.count), copies, UInt8(SQLITE_UTF8))
     case .bytes(let bytes):
       return bytes.withUnsafeBytes {
         sqlite3_bind_text64(
-          statement, index, $0.assumingMemoryBound(to: CChar.self).baseAddress, UInt64($0.count), copies,
+          statement, index, $0.assumingMemoryBound(to: CChar.self).baseAddress, UInt64($0.count),
+          copies,
           UInt8(SQLITE_UTF8))
       }
     }
@@ -110,9 +127,11 @@ final class SQLite {
     guard code != SQLITE_OK, code != SQLITE_ROW, code != SQLITE_DONE else { return code }
     let system = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? sqlite3_system_errno(handle) : 0
     let reason =
-      String(cString: sqlite3_errmsg(handle)) + (system == 0 ? "" : " (\(String(cString: strerror(system))))")
+      String(cString: sqlite3_errmsg(handle))
+      + (system == 0 ? "" : " (\(String(cString: strerror(system))))")
     // The SQL here is fixed, so a plain error means that the tables are not what they should be.
     throw StorageError(
-      kind: [SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR].contains(code) ? .damaged : .other, description: reason)
+      kind: [SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR].contains(code) ? .damaged : .other,
+      description: reason)
   }
 }

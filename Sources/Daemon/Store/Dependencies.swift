@@ -13,10 +13,12 @@ struct Dependencies: Sendable {
   /// Names this machine's store among the copies in a cloud folder.
   var device: @Sendable () async throws -> String
   /// Runs long work away from the event loop.
-  var offload: @Sendable (@escaping @Sendable () throws -> any Sendable) async throws -> any Sendable
+  var offload:
+    @Sendable (@escaping @Sendable () throws -> any Sendable) async throws -> any Sendable
   var runHooks: @Sendable (Revision, Action) async -> Void
 
-  func aside<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) async throws -> Value {
+  func aside<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) async throws -> Value
+  {
     try await offload(work) as? Value ?! CancellationError()
   }
 

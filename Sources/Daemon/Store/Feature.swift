@@ -13,7 +13,8 @@ extension Feature<State, Action, Dependencies> {
       return nil
     }
     var feature = Feature(
-      reducer: State.reducer, middlewares: [hooks], feedbacks: [.alarms, .notices, .shares, .cloud, .weather])
+      reducer: State.reducer, middlewares: [hooks],
+      feedbacks: [.alarms, .notices, .shares, .cloud, .weather])
     // An alarm leads to the next for as long as the daemon runs, and so does a weather refresh.
     feature.roundLimit = .max
     return feature
@@ -27,7 +28,9 @@ extension VigilFeedback {
     effect: @escaping @Sendable (Key, Dependencies) async throws -> Action
   ) {
     self.init(keys: keys, effect: effect) { _, result in
-      if case .failure(let error) = result, !(error is CancellationError) { Log.write(topic, "\(error)") }
+      if case .failure(let error) = result, !(error is CancellationError) {
+        Log.write(topic, "\(error)")
+      }
       return try? result.get()
     }
   }

@@ -25,7 +25,8 @@ extension Keeper {
       let open = try open()
       let answers = try transaction(open.store) {
         try submissions.map { submission in
-          do { return Answer.success(try carryOut(submission, open)) } catch let refusal as Refusal {
+          do { return Answer.success(try carryOut(submission, open)) } catch let refusal as Refusal
+          {
             return .failure(refusal)
           }
         }
@@ -42,7 +43,9 @@ extension Keeper {
     }
   }
 
-  private func transaction(_ store: VigilStore, _ body: @Loop () throws -> [Answer]) throws -> [Answer] {
+  private func transaction(_ store: VigilStore, _ body: @Loop () throws -> [Answer]) throws
+    -> [Answer]
+  {
     try store.assumeIsolated { try $0.transaction { _ in try Loop.enter(body) } }
   }
 
@@ -78,15 +81,20 @@ extension Keeper {
   private func check(_ rev: Int, _ path: Pointer?, _ open: Open) throws {
     let latest = open.state.rev
     guard rev != latest else { return }
-    guard let path else { throw Refusal(.conflict, "The store is at revision \(latest), not \(rev). Read it again.") }
+    guard let path else {
+      throw Refusal(.conflict, "The store is at revision \(latest), not \(rev). Read it again.")
+    }
     guard let revisions = try open.database.log.revisions(after: rev, upTo: latest) else {
-      throw Refusal(.conflict, "Revision \(rev) is not retained; the store is at \(latest). Read it again.")
+      throw Refusal(
+        .conflict, "Revision \(rev) is not retained; the store is at \(latest). Read it again.")
     }
     for revision in revisions {
       var isChanged = false
       revision.edits.forEachOperation(under: path) { _ in isChanged = true }
       if isChanged {
-        throw Refusal(.conflict, "\(path.description.quoted) changed at revision \(revision.rev). Read it again.")
+        throw Refusal(
+          .conflict,
+          "\(path.description.quoted) changed at revision \(revision.rev). Read it again.")
       }
     }
   }
@@ -101,7 +109,8 @@ extension Keeper {
       return .failure(
         Refusal(
           .storage,
-          "The log is erased, but deleted text may remain in the files: \(error). Purge again when that is mended."))
+          "The log is erased, but deleted text may remain in the files: \(error). Purge again when that is mended."
+        ))
     }
   }
 }

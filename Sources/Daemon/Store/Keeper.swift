@@ -57,7 +57,8 @@ final class Keeper {
       try Loop.enter { try save(state) }
     }
     let store = try Store(
-      .vigil { [unowned self] in Loop.enter { hasHooks } }, dependencies: dependencies, persistence: persistence,
+      .vigil { [unowned self] in Loop.enter { hasHooks } }, dependencies: dependencies,
+      persistence: persistence,
       executor: Loop.executor
     ) { [unowned self] problem in
       Loop.enter { report(problem) }
@@ -83,7 +84,9 @@ final class Keeper {
 
   /// Sends an action that nobody waits for.
   func send(_ action: Action) {
-    do { try current?.store.assumeIsolated { try $0.send(action) } } catch { report(.refused(action, error)) }
+    do { try current?.store.assumeIsolated { try $0.send(action) } } catch {
+      report(.refused(action, error))
+    }
   }
 
   /// Tries again what storage refused earlier, so that it comes before anything newer.
@@ -94,7 +97,9 @@ final class Keeper {
   /// Takes back the open transaction, and says why in users' terms.
   @discardableResult
   func failed(_ error: any Error) -> Refusal {
-    let (refusal, isDamaged) = (Refusal(storage: error, path: path), (error as? StorageError)?.kind == .damaged)
+    let (refusal, isDamaged) = (
+      Refusal(storage: error, path: path), (error as? StorageError)?.kind == .damaged
+    )
     Log.write("storage", refusal.message)
     staged = []
     current?.database.abandon(isDamaged: isDamaged)
@@ -106,7 +111,8 @@ final class Keeper {
   }
 
   private func stage(_ state: State, _ action: Action) throws {
-    try (current ?! Refusal(.storage, "The database has been closed.")).database.stage(state, action)
+    try (current ?! Refusal(.storage, "The database has been closed.")).database.stage(
+      state, action)
     guard let revision = Revision(state) else { return }
     if staged.isEmpty { hasHooks = Hooks.areInstalled }
     staged.append(revision)
@@ -121,8 +127,12 @@ final class Keeper {
   }
 
   private func report(_ problem: Problem<Action>) {
-    guard case .refused(let action, let error) = problem else { return Log.write("store", "\(problem)") }
-    guard error is StorageError else { return Log.write("store", "\(action.json["action"]) was refused: \(error)") }
+    guard case .refused(let action, let error) = problem else {
+      return Log.write("store", "\(problem)")
+    }
+    guard error is StorageError else {
+      return Log.write("store", "\(action.json["action"]) was refused: \(error)")
+    }
     unsaved.append(action)
     failed(error)
     guard retry == nil else { return }

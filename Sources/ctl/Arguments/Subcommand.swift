@@ -34,7 +34,8 @@ struct Option: Sendable {
 
   static let json: Option = Option("json", nil, "Prints JSON.")
   static let timer: Option = Option("timer", "NAME", "Which timer; fast unless given.")
-  static let from: Option = Option("from", "DAY", "The first day, such as 2026-03-01, monday or \"7d ago\".")
+  static let from: Option = Option(
+    "from", "DAY", "The first day, such as 2026-03-01, monday or \"7d ago\".")
   static let to: Option = Option("to", "DAY", "The last day.")
   static let limit: Option = Option("limit", "N", "At most this many.")
   static let all: Option = Option("all", nil, "Leaves nothing out.")
@@ -56,13 +57,16 @@ struct Invocation {
       } else if word == "--help" || word == "-h" {
         wantsHelp = true
       } else if let spelling = word.after("--") {
-        let (name, attached) = spelling.halves(at: "=").map { ($0, Optional($1)) } ?? (spelling, nil)
+        let (name, attached) =
+          spelling.halves(at: "=").map { ($0, Optional($1)) } ?? (spelling, nil)
         let option =
           try command.options.first { $0.name == name }
           ?! UsageError(
             "\(command.name) has no option \(word.quoted).\(command.options.map { "--" + $0.name }.suggestion(for: "--" + name))"
           )
-        guard option.value != nil || attached == nil else { throw UsageError("--\(name) takes no value.") }
+        guard option.value != nil || attached == nil else {
+          throw UsageError("--\(name) takes no value.")
+        }
         let value =
           try option.value == nil ? "" : attached ?? words.popFirst()
           ?! UsageError("--\(name) needs a value: \(option.usage).")
@@ -86,7 +90,9 @@ struct Invocation {
 
   /// Reads an option's value, where a bad one is wrong usage.
   func read<Value>(_ option: Option, _ read: (String) throws -> Value) throws -> Value? {
-    do { return try self[option].map(read) } catch { throw UsageError("--\(option.name): \(error)") }
+    do { return try self[option].map(read) } catch {
+      throw UsageError("--\(option.name): \(error)")
+    }
   }
 
   func count(_ option: Option) throws -> Int? {
@@ -112,8 +118,9 @@ extension TimeReader {
 }
 
 extension Wording {
-  static func current(_ preferences: Preferences = Configuration.load().preferences, at now: Instant = .now) -> Wording
-  {
+  static func current(
+    _ preferences: Preferences = Configuration.load().preferences, at now: Instant = .now
+  ) -> Wording {
     Wording(now: now, zone: .system, usesTwelveHours: preferences.usesTwelveHours)
   }
 }

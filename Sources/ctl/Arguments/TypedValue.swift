@@ -4,7 +4,9 @@ import Core
 extension Declaration {
   /// Turns what was typed after `name=` into what the wire takes.
   func value(typed text: String) throws -> JSON {
-    if isNullable, text.isEmpty || text == "null" || kind != .text && text == "none" { return .null }
+    if isNullable, text.isEmpty || text == "null" || kind != .text && text == "none" {
+      return .null
+    }
     return try Refusal.naming(name) {
       switch kind {
       case .text, .duration, .choice, .id: text.json
@@ -28,7 +30,8 @@ extension JSON {
     if let actions = request["batch"].array {
       return "Done: \(actions.count.counted("action")), at revision \(self["rev"])."
     }
-    guard let name = request["action"].string, let definition = try? Catalog.definition(of: name) else {
+    guard let name = request["action"].string, let definition = try? Catalog.definition(of: name)
+    else {
       return description
     }
     return try definition.sentence(self, wording)
@@ -38,9 +41,11 @@ extension JSON {
 extension Connection {
   /// Sends actions as one change, and says what each did.
   func perform(_ commands: [Command], _ invocation: Invocation) throws {
-    let reply = try request(commands.count == 1 ? commands[0].json : ["batch": .array(commands.map(\.json))])
+    let reply = try request(
+      commands.count == 1 ? commands[0].json : ["batch": .array(commands.map(\.json))])
     guard !invocation.has(.json) else { return try Terminal.print(reply) }
-    let results = commands.count == 1 ? [reply] : (reply["result"].array ?? []).map { ["result": $0] }
+    let results =
+      commands.count == 1 ? [reply] : (reply["result"].array ?? []).map { ["result": $0] }
     try Terminal.print(zip(commands, results).map { try $1.sentence(for: $0.json, .current()) })
   }
 }

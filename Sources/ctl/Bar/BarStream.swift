@@ -27,14 +27,18 @@ final class BarStream {
 
   func run() throws {
     if style == .i3bar { try Terminal.print(["{\"version\":1,\"click_events\":true}", "["]) }
-    let (feed, alarm, zone) = (Feed(topic.kind.pointer, wantsContent: false), try WallTimer(), try Self.watchZone())
+    let (feed, alarm, zone) = (
+      Feed(topic.kind.pointer, wantsContent: false), try WallTimer(), try Self.watchZone()
+    )
     var (isStale, isWatching) = (true, true)
     while true {
       if isStale { refresh() }
       try show(alarm)
-      let readsClicks = (style == .i3bar || style == .i3blocks) && !clicks.hasEnded && !Descriptor.input.isTerminal
+      let readsClicks =
+        (style == .i3bar || style == .i3blocks) && !clicks.hasEnded && !Descriptor.input.isTerminal
       let others: [(Descriptor?, Int32)] = [
-        (.output, 0), (readsClicks ? .input : nil, POLLIN), (zone, POLLIN), (alarm.descriptor, POLLIN),
+        (.output, 0), (readsClicks ? .input : nil, POLLIN), (zone, POLLIN),
+        (alarm.descriptor, POLLIN),
       ]
       var step = try feed.next(or: others, milliseconds: isOffline && isWatching ? 1000 : nil)
       // Changes that are already waiting need one fetch between them.
@@ -47,7 +51,8 @@ final class BarStream {
       }
       switch step {
       case .snapshot, .change, .resumed: (isStale, isWatching) = (true, true)
-      case .offline(let error): (view, isOffline, isStale, isWatching) = (BarTopic.offline(error), true, false, false)
+      case .offline(let error):
+        (view, isOffline, isStale, isWatching) = (BarTopic.offline(error), true, false, false)
       case .woken(let ready):
         if ready[0] { return }
         if ready[1] { try readClicks() }
@@ -60,7 +65,9 @@ final class BarStream {
 
   private func refresh() {
     preferences = Configuration.load().preferences
-    do { (view, isOffline) = (try topic.fetch(), false) } catch { (view, isOffline) = (BarTopic.offline(error), true) }
+    do { (view, isOffline) = (try topic.fetch(), false) } catch {
+      (view, isOffline) = (BarTopic.offline(error), true)
+    }
   }
 
   private func line(at time: Instant) -> String {
@@ -73,7 +80,9 @@ final class BarStream {
     Zone.reload()
     let now = Instant.now
     let line = line(at: now)
-    if printed?.isSame(as: line) != true { try Terminal.print(style == .i3bar && printed != nil ? "," + line : line) }
+    if printed?.isSame(as: line) != true {
+      try Terminal.print(style == .i3bar && printed != nil ? "," + line : line)
+    }
     printed = line
     try alarm.set(nextChange(from: line, at: now))
   }
@@ -97,7 +106,9 @@ final class BarStream {
     try clicks.fill(from: .input)
     while let line = clicks.next() {
       let element =
-        line.drop { $0.isBlank || $0 == .ascii("[") || $0 == .ascii(",") }.split(separator: .ascii("}")).first ?? []
+        line.drop { $0.isBlank || $0 == .ascii("[") || $0 == .ascii(",") }.split(
+          separator: .ascii("}")
+        ).first ?? []
       click(
         Int(String(decoding: element, as: UTF8.self).trimmed)
           ?? (try? JSON(parsing: element + [.ascii("}")]))?["button"].int)
@@ -107,7 +118,9 @@ final class BarStream {
 
   private func click(_ button: Int?) {
     guard let command = topic.command(forButton: button) else { return }
-    do { try Connection().request(command.json, patience: 5000) } catch { Terminal.warn("ctl: " + "\(error)".harmless) }
+    do { try Connection().request(command.json, patience: 5000) } catch {
+      Terminal.warn("ctl: " + "\(error)".harmless)
+    }
   }
 
   /// The zone changes by a new `/etc/localtime`. Where the user is out of inotify instances, it shows a line later.

@@ -33,15 +33,19 @@ enum BarStyle: String, CaseIterable {
     case .waybar:
       let tooltip = content.tooltip.map(\.harmless.escapingMarkup).joined(separator: "\n")
       let module: JSON = [
-        "text": text.escapingMarkup.json, "tooltip": tooltip.json, "percentage": min(content.percentage, 100).json,
+        "text": text.escapingMarkup.json, "tooltip": tooltip.json,
+        "percentage": min(content.percentage, 100).json,
         "class": content.mood.json,
         "alt": content.mood.json,
       ]
       return module.description
     case .i3bar:
-      let block: JSON = ["name": "vigil", "instance": name.json, "full_text": text.json, "markup": "none"]
+      let block: JSON = [
+        "name": "vigil", "instance": name.json, "full_text": text.json, "markup": "none",
+      ]
       return JSON.array([
-        block.with("color", ["reached": "#6FCF97", "offline": "#888888", "overdue": "#EB8F6B"][content.mood])
+        block.with(
+          "color", ["reached": "#6FCF97", "offline": "#888888", "overdue": "#EB8F6B"][content.mood])
       ]).description
     }
   }

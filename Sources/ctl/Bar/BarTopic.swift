@@ -36,7 +36,9 @@ struct BarTopic {
     { _ in
       BarContent(
         text: "vigil offline",
-        tooltip: [error is Unreachable ? "The daemon is not running. \"ctl doctor\" says why." : "\(error)"],
+        tooltip: [
+          error is Unreachable ? "The daemon is not running. \"ctl doctor\" says why." : "\(error)"
+        ],
         mood: "offline")
     }
   }
@@ -53,7 +55,8 @@ struct BarTopic {
         json: connection.query("todos", ["filter": "active", "limit": 10], patience: Self.patience))
       return { view(items, count: count, $0) }
     case .weather:
-      let weather = try Weather(json: connection.request(["get": "/weather"], patience: Self.patience)["value"])
+      let weather = try Weather(
+        json: connection.request(["get": "/weather"], patience: Self.patience)["value"])
       return { view(weather, $0) }
     }
   }
@@ -75,9 +78,15 @@ struct BarTopic {
       switch mood {
       case "idle": [status.lastEnd == nil ? "\(value("timer")) idle" : nil]
       case "finished": ["\(elapsed) done"]
-      default: ["\(elapsed) / \(value("goal"))" + (mood == "reached" ? " ✓" : mood == "paused" ? " paused" : "")]
+      default:
+        [
+          "\(elapsed) / \(value("goal"))"
+            + (mood == "reached" ? " ✓" : mood == "paused" ? " paused" : "")
+        ]
       }
-    if !status.timer.isFast, mood != "idle" { parts[0] = parts[0].map { "\(value("timer")) \($0)" } }
+    if !status.timer.isFast, mood != "idle" {
+      parts[0] = parts[0].map { "\(value("timer")) \($0)" }
+    }
     parts.append(status.lastEnd.map { _ in "\(value("since")) since fast" })
     parts.append(status.windowEnd.flatMap { $0 > wording.now ? "window \(value("window"))" : nil })
     return BarContent(
@@ -91,32 +100,42 @@ struct BarTopic {
     let next = items.first?.text ?? ""
     let list = items.map { item in
       "#\(item.number) \(item.text.shortened(to: 80))"
-        + (item.dueText(wording).map { " (\(item.isOverdue(wording) ? "overdue: " : "")\($0))" } ?? "")
+        + (item.dueText(wording).map { " (\(item.isOverdue(wording) ? "overdue: " : "")\($0))" }
+          ?? "")
     }
     return BarContent(
       text: template?.fill { $0 == "count" ? String(count) : next } ?? count.counted("to-do")
         + (count == 0 ? "" : ": " + next.shortened(to: 40)),
-      tooltip: count == 0 ? ["Nothing to do"] : list + (count > items.count ? ["and \(count - items.count) more"] : []),
+      tooltip: count == 0
+        ? ["Nothing to do"]
+        : list + (count > items.count ? ["and \(count - items.count) more"] : []),
       mood: count == 0 ? "idle" : items.contains { $0.isOverdue(wording) } ? "overdue" : "running")
   }
 
   private func view(_ weather: Weather, _ wording: Wording) -> BarContent {
     guard let now = weather.current else {
       return BarContent(
-        text: "no weather", tooltip: [weather.error ?? "Set a place, as in \"ctl weather Berlin\"."], mood: "idle")
+        text: "no weather",
+        tooltip: [weather.error ?? "Set a place, as in \"ctl weather Berlin\"."], mood: "idle")
     }
     let values = [
-      "temperature": weather.degrees(now.temperature), "feels_like": weather.degrees(now.feelsLike), "icon": now.symbol,
+      "temperature": weather.degrees(now.temperature), "feels_like": weather.degrees(now.feelsLike),
+      "icon": now.symbol,
       "phrase": now.phrase,
       "wind": weather.wind(now), "place": weather.place?.name,
     ]
     let hours = weather.age(wording) / 3600
-    let text = [now.symbol, weather.degrees(now.temperature), hours >= 2 ? "(\(hours)h ago)" : nil].compactMap { $0 }
+    let text = [now.symbol, weather.degrees(now.temperature), hours >= 2 ? "(\(hours)h ago)" : nil]
+      .compactMap { $0 }
       .joined(separator: " ")
-    let days = weather.days.map { "\($0.date.weekdayName) \(weather.range($0.minimum, $0.maximum)) \($0.day.words)" }
+    let days = weather.days.map {
+      "\($0.date.weekdayName) \(weather.range($0.minimum, $0.maximum)) \($0.day.words)"
+    }
     return BarContent(
       text: template?.fill { values[$0].flatMap { $0 } ?? "–" } ?? text,
-      tooltip: weather.heading(wording, showsAge: false) + days + [weather.provider?.attribution ?? ""],
+      tooltip: weather.heading(wording, showsAge: false) + days + [
+        weather.provider?.attribution ?? ""
+      ],
       mood: hours >= 2 || weather.error != nil ? "stale" : "running")
   }
 }

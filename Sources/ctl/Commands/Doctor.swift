@@ -5,7 +5,8 @@ import Posix
 extension Subcommand {
   static let doctor: Subcommand = Subcommand(
     name: "doctor", summary: "Checks the installation, and says how to cure each fault.",
-    details: "It exits with 1 on a fault, and with 3 if the daemon cannot be reached. A warning alone exits with 0.",
+    details:
+      "It exits with 1 on a fault, and with 3 if the daemon cannot be reached. A warning alone exits with 0.",
     options: [.json], examples: ["ctl doctor"]
   ) { invocation in
     let daemon = Result { try Checkup.Daemon(Connection()) }
@@ -15,7 +16,8 @@ extension Subcommand {
         JSON.array(
           findings.map {
             [
-              "check": $0.subject.json, "status": $0.verdict.rawValue.json, "detail": $0.detail.json,
+              "check": $0.subject.json, "status": $0.verdict.rawValue.json,
+              "detail": $0.detail.json,
               "cure": $0.cure.json,
             ]
           }))

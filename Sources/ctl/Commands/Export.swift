@@ -3,7 +3,8 @@ import Core
 
 extension Subcommand {
   private static let format: Option = Option(
-    "format", "FORMAT", "What to write; json unless given.", choices: ["json", "csv", "ics", "todotxt", "markdown"])
+    "format", "FORMAT", "What to write; json unless given.",
+    choices: ["json", "csv", "ics", "todotxt", "markdown"])
 
   static let export: Subcommand = Subcommand(
     name: "export", summary: "Writes your data to standard output.",

@@ -2,14 +2,19 @@ import Client
 import Core
 
 extension Subcommand {
-  private static let rev: Option = Option("rev", "N", "Reads the state as it was at a retained revision.")
+  private static let rev: Option = Option(
+    "rev", "N", "Reads the state as it was at a retained revision.")
 
   static let get: Subcommand = Subcommand(
-    name: "get", operands: "[POINTER]", summary: "Prints a part of the state as JSON.", options: [rev, .json],
+    name: "get", operands: "[POINTER]", summary: "Prints a part of the state as JSON.",
+    options: [rev, .json],
     choices: { pointers },
     examples: ["ctl get /timers/fast", "ctl get /timers/fast/phase", "ctl get --rev 12 /todos"]
   ) { invocation in
-    try Terminal.write(Connection().value(at: invocation.operands.first ?? "", rev: invocation.count(rev)) + [.newline])
+    try Terminal.write(
+      Connection().value(at: invocation.operands.first ?? "", rev: invocation.count(rev)) + [
+        .newline
+      ])
   }
 
   static var pointers: [String] { Catalog.visibleTypes.map { "/" + $0.kind } + ["/timers/fast"] }
@@ -32,9 +37,12 @@ extension Connection {
   }
 
   /// Prints a query's answer if JSON was asked for, and otherwise returns it to be shown.
-  func rows(_ name: String, _ arguments: KeyValuePairs<String, JSON?>, _ invocation: Invocation) throws -> [JSON]? {
+  func rows(_ name: String, _ arguments: KeyValuePairs<String, JSON?>, _ invocation: Invocation)
+    throws -> [JSON]?
+  {
     guard invocation.has(.json) else { return try query(name, arguments).array ?? [] }
-    try Terminal.write(valueText(arguments.reduce(["query": name.json]) { $0.with($1.key, $1.value) }) + [.newline])
+    try Terminal.write(
+      valueText(arguments.reduce(["query": name.json]) { $0.with($1.key, $1.value) }) + [.newline])
     return nil
   }
 }

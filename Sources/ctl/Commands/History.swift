@@ -11,7 +11,8 @@ extension Subcommand {
   ) { invocation in
     let limit = try invocation.listLimit(30)
     let arguments: KeyValuePairs<String, JSON?> = try [
-      "timer": invocation[.timer]?.json, "from": invocation.day(.from)?.json, "to": invocation.day(.to)?.json,
+      "timer": invocation[.timer]?.json, "from": invocation.day(.from)?.json,
+      "to": invocation.day(.to)?.json,
       "limit": limit?.json, "running": true,
     ]
     guard let rows = try Connection().rows("history", arguments, invocation) else { return }
@@ -19,13 +20,15 @@ extension Subcommand {
       return try Terminal.print(
         invocation.isNarrowed
           ? "No records match."
-          : "Nothing is recorded yet. \"ctl send start\" begins a fast, and \"ctl import\" brings in old ones.")
+          : "Nothing is recorded yet. \"ctl send start\" begins a fast, and \"ctl import\" brings in old ones."
+      )
     }
     let wording = Wording.current()
     var table = Table(["#", "Start", "End", "Length", "Goal", "Note"], rightAligned: [0, 3])
     for row in rows {
       if row["running"] == true {
-        let start = try LocalTime(Instant(json: row["start"]), offset: Int(json: row["startOffset"]))
+        let start = try LocalTime(
+          Instant(json: row["start"]), offset: Int(json: row["startOffset"]))
         table.add(
           try [
             "▶", wording.stamp(start), "running", Length.clock(Int(json: row["length"])),
@@ -34,13 +37,15 @@ extension Subcommand {
       } else {
         let fast = try Fast(json: row)
         table.add([
-          String(fast.number), wording.stamp(fast.localStart), wording.stamp(fast.localEnd), Length.clock(fast.length),
+          String(fast.number), wording.stamp(fast.localStart), wording.stamp(fast.localEnd),
+          Length.clock(fast.length),
           fast.goalText, fast.note ?? "",
         ])
       }
       for entry in try [Entry]?(json: row["entries"]) ?? [] {
         table.add(
-          ["", "", "", "", "", "✎ \(wording.clock(entry.local)) \(entry.text.shortened(to: 200))"], style: .dim)
+          ["", "", "", "", "", "✎ \(wording.clock(entry.local)) \(entry.text.shortened(to: 200))"],
+          style: .dim)
       }
     }
     try Terminal.print(
@@ -61,10 +66,13 @@ extension [Fast] {
     for fast in self {
       let end = fast.localEnd.day
       for number in stride(
-        from: Swift.max(Swift.min(fast.localStart.day + 1, end), first).number, through: Swift.min(end, last).number,
+        from: Swift.max(Swift.min(fast.localStart.day + 1, end), first).number,
+        through: Swift.min(end, last).number,
         by: 1)
       {
-        if fast.length >= days[Day(number: number)]?.length ?? 0 { days[Day(number: number)] = fast }
+        if fast.length >= days[Day(number: number)]?.length ?? 0 {
+          days[Day(number: number)] = fast
+        }
       }
     }
     return days

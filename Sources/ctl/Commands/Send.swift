@@ -5,27 +5,31 @@ import Posix
 
 extension Subcommand {
   static let send: Subcommand = Subcommand(
-    name: "send", operands: "ACTION [KEY=VALUE …]", summary: "Sends an action and says what happened.",
+    name: "send", operands: "ACTION [KEY=VALUE …]",
+    summary: "Sends an action and says what happened.",
     details: """
       Times are read in your zone: 20:00, 8pm, "yesterday 20:00", "2026-03-01 20:00", "90m ago", -2h, and for due dates \
       tomorrow or friday. Lists are comma-separated. Any action also takes once, ifRev, ifPath and ref. In place of \
       ACTION, give a request as JSON, or - for lines of JSON on standard input.
       """,
-    options: [Option("json", nil, "Prints the reply line.")], choices: { Catalog.actions.flatMap(\.names) },
+    options: [Option("json", nil, "Prints the reply line.")],
+    choices: { Catalog.actions.flatMap(\.names) },
     examples: [
       "ctl send start goal=16h", "ctl send start at=20:00", "ctl send finish note='felt fine'",
       "ctl send start timer=tea goal=4m",
       "ctl send history.update id=last end='yesterday 12:30'", "ctl send start --help",
     ]
   ) { invocation in
-    let first = try invocation.operands.first ?! UsageError("Name an action, as in \"ctl send start\".")
+    let first =
+      try invocation.operands.first ?! UsageError("Name an action, as in \"ctl send start\".")
     let isRaw = first == "-" || first.trimmed.hasPrefix("{")
     guard !isRaw || invocation.operands.count == 1 else {
       throw UsageError("A request in JSON takes no further arguments.")
     }
     guard first != "-" else { return try Pipeline(printsJSON: invocation.has(.json)).run() }
     do {
-      let request = try isRaw ? JSON(parsing: first) : request(first, invocation.operands.dropFirst())
+      let request =
+        try isRaw ? JSON(parsing: first) : request(first, invocation.operands.dropFirst())
       let reply = try Connection().request(request)
       if invocation.has(.json) {
         try Terminal.print(reply)
@@ -35,7 +39,8 @@ extension Subcommand {
     } catch let refusal as Refusal where invocation.has(.json) {
       let ref =
         isRaw
-        ? (try? JSON(parsing: first))?.object?["ref"] : invocation.operands.compactMap { $0.after("ref=") }.last?.json
+        ? (try? JSON(parsing: first))?.object?["ref"]
+        : invocation.operands.compactMap { $0.after("ref=") }.last?.json
       try Terminal.print(refusal.reply.with("ref", ref))
       throw refusal
     }
@@ -49,7 +54,9 @@ extension Subcommand {
         throw UsageError("\(pair.quoted) is not KEY=VALUE. Put a value with spaces in quotes.")
       }
       guard request.object?[key] == nil else { throw UsageError("\(key.quoted) is given twice.") }
-      let value = key == "ifRev" ? Int(text)?.json : try parameters.first { $0.name == key }?.value(typed: text)
+      let value =
+        key == "ifRev"
+        ? Int(text)?.json : try parameters.first { $0.name == key }?.value(typed: text)
       return request.with(key, value ?? text.json)
     }
   }
@@ -79,7 +86,8 @@ private final class Pipeline {
         )
       }
       let wanted = [
-        (unsent.isEmpty && !input.hasEnded ? Descriptor.input : nil, POLLIN), (connection.socket, POLLIN),
+        (unsent.isEmpty && !input.hasEnded ? Descriptor.input : nil, POLLIN),
+        (connection.socket, POLLIN),
         (unsent.isEmpty ? nil : connection.socket, POLLOUT),
       ]
       let ready = try Descriptor.wait(wanted, milliseconds: nil)
@@ -117,7 +125,8 @@ private final class Pipeline {
     try connection.fill()
     var output: [UInt8] = []
     while let line = connection.nextLine() {
-      let reply = printsJSON && line.starts(with: "{\"ok\":true".utf8) ? ["ok": true] : try JSON(reply: line)
+      let reply =
+        printsJSON && line.starts(with: "{\"ok\":true".utf8) ? ["ok": true] : try JSON(reply: line)
       let request = reply["ok"].isNull ? nil : unanswered.popFirst()
       if request != nil { answered += 1 }
       if reply["ok"] == false {
@@ -126,7 +135,8 @@ private final class Pipeline {
         guard printsJSON else { continue }
       }
       if let request, !printsJSON {
-        output.append(text: try reply.sentence(for: JSON(parsing: request[...]), .current(preferences)))
+        output.append(
+          text: try reply.sentence(for: JSON(parsing: request[...]), .current(preferences)))
       } else {
         output += line
       }

@@ -21,29 +21,38 @@ extension Subcommand {
     let width = Terminal.width ?? 80
     let last = to ?? wording.today
     let first = last + -(last.weekday + 7 * (min((width - 4) / 2, 53) - 1))
-    let recent = try [Fast](json: connection.query("history", ["from": from?.json, "to": to?.json, "limit": 14]))
+    let recent = try [Fast](
+      json: connection.query("history", ["from": from?.json, "to": to?.json, "limit": 14]))
     let shown = try [Fast](
-      json: connection.query("history", ["from": min(max(first, from ?? first), last).json, "to": last.json]))
+      json: connection.query(
+        "history", ["from": min(max(first, from ?? first), last).json, "to": last.json]))
     let totals = Totals(stats).rows.map { $0.padded(to: 16) + $1.styled(.bold) }
     try Terminal.print(
-      totals + [""] + chart(recent, width: width) + [""] + calendar(shown, from: first, to: last, width: width))
+      totals + [""] + chart(recent, width: width) + [""]
+        + calendar(shown, from: first, to: last, width: width))
   }
 
   private static func chart(_ fasts: [Fast], width: Int) -> [String] {
     let (longest, room) = (max(fasts.map(\.length).max() ?? 1, 1), max(min(width, 100) - 21, 1))
     return fasts.map { fast in
-      let (day, cells) = (fast.localEnd.day, String(repeating: "█", count: fast.length * room / longest))
+      let (day, cells) = (
+        fast.localEnd.day, String(repeating: "█", count: fast.length * room / longest)
+      )
       let label =
         "\(day.weekdayName) \(day.parts.day.padded(2)) \(day.monthName) \(Length.clock(fast.length).padded(to: 6, onLeft: true))"
-      return "\(label) \(cells.styled(fast.meetsGoal ? .green : .blue))\(fast.meetsGoal ? " ✓" : "")"
+      return
+        "\(label) \(cells.styled(fast.meetsGoal ? .green : .blue))\(fast.meetsGoal ? " ✓" : "")"
     }
   }
 
-  private static func calendar(_ fasts: [Fast], from first: Day, to last: Day, width: Int) -> [String] {
+  private static func calendar(_ fasts: [Fast], from first: Day, to last: Day, width: Int)
+    -> [String]
+  {
     let (days, shades) = (fasts.byDay(from: first, to: last), ["░", "▒", "▓", "█"])
     let mondays = stride(from: first.number, through: last.number, by: 7).map(Day.init(number:))
     var months = ""
-    for (week, monday) in mondays.enumerated() where monday.parts.day <= 7 && week < mondays.count - 1 {
+    for (week, monday) in mondays.enumerated()
+    where monday.parts.day <= 7 && week < mondays.count - 1 {
       months = months.padded(to: 4 + 2 * week) + monday.monthName
     }
     let rows = (0..<7).map { weekday in
@@ -53,7 +62,8 @@ extension Subcommand {
       return (first + weekday).weekdayName + " " + cells.joined(separator: " ")
     }
     return [months] + rows + [
-      ("    " + zip(shades, Fast.levelNames).map { "\($0) \($1)" }.joined(separator: "  ")).cut(to: width)
+      ("    " + zip(shades, Fast.levelNames).map { "\($0) \($1)" }.joined(separator: "  ")).cut(
+        to: width)
     ]
   }
 }

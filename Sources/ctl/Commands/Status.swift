@@ -3,7 +3,8 @@ import Core
 
 extension Subcommand {
   static let status: Subcommand = Subcommand(
-    name: "status", summary: "Shows a timer's progress, and the day around it.", options: [.timer, .json],
+    name: "status", summary: "Shows a timer's progress, and the day around it.",
+    options: [.timer, .json],
     examples: ["ctl status", "ctl status --json | jq .remaining"]
   ) { invocation in
     let connection = try Connection()
@@ -35,9 +36,11 @@ extension TimerStatus {
   fileprivate func headline(_ wording: Wording) -> String {
     let mood = mood(at: wording.now)
     guard timer.phase != .idle else {
-      return "\(title.styled(.bold)) idle. To start: ctl send start\(timer.isFast ? "" : " timer=NAME")"
+      return
+        "\(title.styled(.bold)) idle. To start: ctl send start\(timer.isFast ? "" : " timer=NAME")"
     }
-    let cells = bar(width: min(30, max((Terminal.width ?? 80) - title.width - 20, 5)), at: wording.now)
+    let cells = bar(
+      width: min(30, max((Terminal.width ?? 80) - title.width - 20, 5)), at: wording.now)
     let style: Terminal.Style = timer.remaining(at: wording.now) == 0 ? .green : .blue
     return
       "\(title.styled(.bold)) \(cells.styled(style)) \(percent(at: wording.now))% \(mood == "reached" ? "goal reached" : mood)"
@@ -57,17 +60,23 @@ extension TimerStatus {
           "from \(wording.time(start))" + (timer.end.map { " to \(wording.time($0))" } ?? ""))
       ]
       let target =
-        timer.goalAt.map { "\(goal) goal \($0 > wording.now ? "falls" : "fell") \(wording.time($0))" } ?? "\(goal) goal"
+        timer.goalAt.map {
+          "\(goal) goal \($0 > wording.now ? "falls" : "fell") \(wording.time($0))"
+        } ?? "\(goal) goal"
       rows.append(
         timer.isActive
-          ? row("Remaining", "remaining" + suffix, target) : row("Goal", "goal", timer.goalReached ? "met" : ""))
+          ? row("Remaining", "remaining" + suffix, target)
+          : row("Goal", "goal", timer.goalReached ? "met" : ""))
     }
-    if let lastEnd { rows.append(row("Since last", "since", "the last fast ended \(wording.time(lastEnd))")) }
+    if let lastEnd {
+      rows.append(row("Since last", "since", "the last fast ended \(wording.time(lastEnd))"))
+    }
     if let windowEnd {
       rows.append(
         row(
           "Window", "window",
-          "the eating window \(windowEnd > wording.now ? "ends" : "ended") \(wording.time(windowEnd))"))
+          "the eating window \(windowEnd > wording.now ? "ends" : "ended") \(wording.time(windowEnd))"
+        ))
     }
     if timer.sharingStatus != .notShared {
       rows.append(timer.sharingStatus == .shared ? "Shared with friends" : "Sharing…")

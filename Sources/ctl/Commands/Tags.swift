@@ -8,8 +8,12 @@ extension Subcommand {
   ) { invocation in
     guard let rows = try Connection().rows("tags", [:], invocation) else { return }
     var table = Table(["Tag", "To-dos", "Entries"], rightAligned: [1, 2])
-    for row in rows { table.add([row["name"].string ?? "", row["todos"].description, row["entries"].description]) }
+    for row in rows {
+      table.add([row["name"].string ?? "", row["todos"].description, row["entries"].description])
+    }
     try Terminal.print(
-      rows.isEmpty ? ["No tags. Using one, as in \"ctl todo add Buy salt +health\", creates it."] : table.lines)
+      rows.isEmpty
+        ? ["No tags. Using one, as in \"ctl todo add Buy salt +health\", creates it."] : table.lines
+    )
   }
 }

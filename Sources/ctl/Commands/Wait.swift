@@ -3,15 +3,18 @@ import Core
 import Posix
 
 extension Subcommand {
-  private static let timeout: Option = Option("timeout", "DURATION", "Gives up after this long, with exit status 1.")
+  private static let timeout: Option = Option(
+    "timeout", "DURATION", "Gives up after this long, with exit status 1.")
 
   static let wait: Subcommand = Subcommand(
     name: "wait", operands: "EVENT", summary: "Blocks until an event happens.",
     details: "A running timer that is already past its goal satisfies goalReached at once.",
-    options: [.timer, timeout, Option("json", nil, "Prints the event.")], choices: { Catalog.events },
+    options: [.timer, timeout, Option("json", nil, "Prints the event.")],
+    choices: { Catalog.events },
     examples: ["ctl wait goalReached && echo done", "ctl wait finish --timer tea --timeout 10m"]
   ) { invocation in
-    let typed = try invocation.operands.first ?! UsageError("Name an event, as in \"ctl wait goalReached\".")
+    let typed =
+      try invocation.operands.first ?! UsageError("Name an event, as in \"ctl wait goalReached\".")
     let name = (try? Catalog.definition(of: typed))?.name ?? typed
     guard Catalog.events.contains(name) else {
       throw UsageError("There is no event \(name.quoted).\(Catalog.events.suggestion(for: name))")
@@ -30,10 +33,13 @@ extension Subcommand {
           found = Event(name, timer: timer)
         }
       case .change(let message, _):
-        found = message["events"].array?.map(Event.init(json:)).first { $0.name == name && $0.timer ?? timer == timer }
+        found = message["events"].array?.map(Event.init(json:)).first {
+          $0.name == name && $0.timer ?? timer == timer
+        }
       case .offline(let error) where !hasBegun: throw error
       case .offline, .resumed: break
-      case .woken: throw SystemError(message: "No \(name) came within \(Length.text(seconds ?? 0)).")
+      case .woken:
+        throw SystemError(message: "No \(name) came within \(Length.text(seconds ?? 0)).")
       }
     }
     if let found, invocation.has(.json) { try Terminal.print(found.json) }
@@ -52,12 +58,15 @@ extension Connection {
 
   /// Waits while the `status` at `pointer` is one of `busy`, for at most `seconds`, and returns that part.
   func settled(_ pointer: String, while busy: [String], seconds: Int) throws -> JSON {
-    let (feed, deadline) = (Feed(pointer, wantsContent: false), SystemClock.milliseconds() + seconds * 1000)
+    let (feed, deadline) = (
+      Feed(pointer, wantsContent: false), SystemClock.milliseconds() + seconds * 1000
+    )
     while true {
       let step = try feed.next(milliseconds: deadline - SystemClock.milliseconds())
       if case .offline(let error) = step { throw error }
       let value = try request(["get": pointer.json])["value"]
-      guard busy.contains(value["status"].string ?? ""), SystemClock.milliseconds() < deadline else { return value }
+      guard busy.contains(value["status"].string ?? ""), SystemClock.milliseconds() < deadline
+      else { return value }
     }
   }
 }

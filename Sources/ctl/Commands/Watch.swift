@@ -7,8 +7,10 @@ extension Subcommand {
     "values", nil, "Prints the whole value at each change, in place of patches.")
 
   static let watch: Subcommand = Subcommand(
-    name: "watch", operands: "[POINTER]", summary: "Prints a snapshot, then a patch for each change.",
-    details: "It goes on through restarts of the daemon, with no gap and no repeat.", options: [values, .json],
+    name: "watch", operands: "[POINTER]",
+    summary: "Prints a snapshot, then a patch for each change.",
+    details: "It goes on through restarts of the daemon, with no gap and no repeat.",
+    options: [values, .json],
     choices: { pointers },
     examples: ["ctl watch", "ctl watch --values /timers/fast/phase"]
   ) { invocation in

@@ -53,7 +53,8 @@ enum Completions {
           "__vigil_after \(command.name)",
           "-l \(option.name)"
             + (option.choices.isEmpty
-              ? option.value == nil ? "" : " -r" : " -x -a '\(option.choices.joined(separator: " "))'"),
+              ? option.value == nil ? "" : " -r"
+              : " -x -a '\(option.choices.joined(separator: " "))'"),
           option.help)
       }
       guard !command.choices().isEmpty else { continue }
@@ -65,7 +66,10 @@ enum Completions {
     for action in Catalog.actions {
       let condition = action.names.map { "__vigil_after send \($0)" }.joined(separator: "; or ")
       lines += action.parameters.map {
-        rule(condition, "-f -a '\(($0.values.isEmpty ? [$0.name + "="] : $0.values).joined(separator: " "))'", $0.help)
+        rule(
+          condition,
+          "-f -a '\(($0.values.isEmpty ? [$0.name + "="] : $0.values).joined(separator: " "))'",
+          $0.help)
       }
     }
     return lines.joined(separator: "\n")
@@ -81,11 +85,16 @@ enum Completions {
       branches += command.options.filter { $0.value != nil }.map {
         branch("*:\(command.name):*:--\($0.name):*", $0.choices)
       }
-      branches.append(branch("*:\(command.name):*:*:-*", command.options.map { "--" + $0.name } + ["--help"]))
-      if !command.choices().isEmpty { branches.append(branch("2:\(command.name):*", command.choices())) }
+      branches.append(
+        branch("*:\(command.name):*:*:-*", command.options.map { "--" + $0.name } + ["--help"]))
+      if !command.choices().isEmpty {
+        branches.append(branch("2:\(command.name):*", command.choices()))
+      }
     }
     for action in Catalog.actions where !action.parameters.isEmpty {
-      func pattern(_ tail: String) -> String { action.names.map { "*:send:\($0):\(tail)" }.joined(separator: " | ") }
+      func pattern(_ tail: String) -> String {
+        action.names.map { "*:send:\($0):\(tail)" }.joined(separator: " | ")
+      }
       let values = action.parameters.flatMap(\.values)
       if !values.isEmpty { branches.append(branch(pattern("*:*=*"), values)) }
       branches.append(branch(pattern("*"), action.parameters.map { $0.name + "=" }))

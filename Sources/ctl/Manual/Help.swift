@@ -17,15 +17,21 @@ enum Help {
     if command.name == "send", let action = topic.flatMap({ try? Catalog.definition(of: $0) }) {
       let arguments = list(action.parameters.map { ($0.usage, $0.explanation) })
       return
-        (["Usage: ctl send \(action.name) [KEY=VALUE …]", "", action.explanation] + section("Arguments", arguments))
+        (["Usage: ctl send \(action.name) [KEY=VALUE …]", "", action.explanation]
+        + section("Arguments", arguments))
         .joined(separator: "\n")
     }
     let lines = [
-      ["Usage: " + command.usage, "", command.summary], command.paragraphs.flatMap { [""] + $0.wrapped(to: 80) },
+      ["Usage: " + command.usage, "", command.summary],
+      command.paragraphs.flatMap { [""] + $0.wrapped(to: 80) },
       section("Options", list(command.options.map { ($0.usage, $0.explanation) })),
-      section("Actions", command.name == "send" ? list(Catalog.actions.map { ($0.name, $0.explanation) }) : []),
       section(
-        "Events", command.name == "wait" ? Catalog.events.joined(separator: " ").wrapped(to: 78).map { "  " + $0 } : []),
+        "Actions",
+        command.name == "send" ? list(Catalog.actions.map { ($0.name, $0.explanation) }) : []),
+      section(
+        "Events",
+        command.name == "wait"
+          ? Catalog.events.joined(separator: " ").wrapped(to: 78).map { "  " + $0 } : []),
       section("Examples", command.examples.map { "  " + $0 }),
     ]
     return lines.joined().joined(separator: "\n")
@@ -38,7 +44,9 @@ enum Help {
   private static func list(_ items: [(term: String, text: String)]) -> [String] {
     let indent = (items.map(\.term.width).max() ?? 0) + 4
     return items.flatMap { term, text in
-      text.wrapped(to: max(80 - indent, 30)).enumerated().map { ($0 == 0 ? "  " + term : "").padded(to: indent) + $1 }
+      text.wrapped(to: max(80 - indent, 30)).enumerated().map {
+        ($0 == 0 ? "  " + term : "").padded(to: indent) + $1
+      }
     }
   }
 }
@@ -46,12 +54,15 @@ enum Help {
 extension Subcommand {
   var paragraphs: [String] { details.lines.filter { !$0.isEmpty } }
   var usage: String {
-    ["ctl", name, options.isEmpty ? "" : "[OPTIONS]", operands].filter { !$0.isEmpty }.joined(separator: " ")
+    ["ctl", name, options.isEmpty ? "" : "[OPTIONS]", operands].filter { !$0.isEmpty }.joined(
+      separator: " ")
   }
 }
 
 extension Definition {
-  var explanation: String { summary + (aliases.isEmpty ? "" : " Also called \(aliases.listed("or")).") }
+  var explanation: String {
+    summary + (aliases.isEmpty ? "" : " Also called \(aliases.listed("or")).")
+  }
 }
 
 extension Declaration {

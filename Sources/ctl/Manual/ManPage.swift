@@ -10,7 +10,8 @@ enum ManPage {
       return lines + [".PP", ".RS", ".nf"] + command.examples.map(escaped) + [".fi", ".RE"]
     }
     let actions = Catalog.actions.flatMap {
-      [".SS \($0.name)", escaped($0.explanation)] + terms($0.parameters.map { ($0.usage, $0.explanation) })
+      [".SS \($0.name)", escaped($0.explanation)]
+        + terms($0.parameters.map { ($0.usage, $0.explanation) })
     }
     return page(
       "ctl", 1, "control Vigil, a fasting timer with to-dos and a journal",
@@ -20,7 +21,10 @@ enum ManPage {
         ("COMMANDS", commands), ("ACTIONS", actions), ("EXIT STATUS", [escaped(Program.statuses)]),
         (
           "ENVIRONMENT",
-          terms([socket, ("NO_COLOR", "Turns colour off."), ("TZ", "The zone in which times are read and shown.")])
+          terms([
+            socket, ("NO_COLOR", "Turns colour off."),
+            ("TZ", "The zone in which times are read and shown."),
+          ])
         ),
       ])
   }
@@ -29,12 +33,16 @@ enum ManPage {
     page(
       "vigild", 1, "the Vigil daemon",
       [
-        ("SYNOPSIS", [".B vigild", ".RI [ OPTION ]"]), ("DESCRIPTION", [escaped(DaemonUsage.summary)]),
+        ("SYNOPSIS", [".B vigild", ".RI [ OPTION ]"]),
+        ("DESCRIPTION", [escaped(DaemonUsage.summary)]),
         ("OPTIONS", terms(DaemonUsage.options.map { ($0, $1) })), ("ENVIRONMENT", terms([socket])),
         (
           "FILES",
           terms([
-            ("$XDG_DATA_HOME/vigil/vigil.db", "The database. Its backups are in backups/ beside it."),
+            (
+              "$XDG_DATA_HOME/vigil/vigil.db",
+              "The database. Its backups are in backups/ beside it."
+            ),
             ("$XDG_CONFIG_HOME/vigil/config.ini", "Settings."),
             ("$XDG_CONFIG_HOME/vigil/hooks/", "Programs to run after events."),
           ])
@@ -47,7 +55,8 @@ enum ManPage {
       [".SS [\(name)]"] + terms(settings.map { ($0.usage, $0.help) })
     }
     return page(
-      "vigil-config", 5, "settings for Vigil", [("DESCRIPTION", [escaped(Setting.syntax)]), ("SETTINGS", sections)])
+      "vigil-config", 5, "settings for Vigil",
+      [("DESCRIPTION", [escaped(Setting.syntax)]), ("SETTINGS", sections)])
   }
 
   private static let socket: (String, String) = (

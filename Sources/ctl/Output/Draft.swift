@@ -20,10 +20,12 @@ struct Draft {
     try save(text)
     // The variable may hold options, so a shell reads it. The path is an argument, and the text never reaches the shell.
     let editor = Environment["VISUAL"] ?? Environment["EDITOR"] ?? "vi"
-    let status = try Process.wait(for: Process.spawn(["/bin/sh", "-c", editor + " \"$1\"", "sh", path]))
+    let status = try Process.wait(
+      for: Process.spawn(["/bin/sh", "-c", editor + " \"$1\"", "sh", path]))
     let edited = try String(file: Files.read(path, limit: Limit.requestLine))
     guard status != 0 else { return edited }
     if edited.trimmed.isEmpty { try discard() }
-    throw SystemError(message: "The editor, \(editor), ended with status \(status). Set EDITOR to choose another.")
+    throw SystemError(
+      message: "The editor, \(editor), ended with status \(status). Set EDITOR to choose another.")
   }
 }

@@ -32,13 +32,16 @@ struct ReportPage {
     """
   }
 
-  private var monthStarts: [Day] { (1...12).compactMap { Day(year: first.parts.year, month: $0, day: 1) } }
+  private var monthStarts: [Day] {
+    (1...12).compactMap { Day(year: first.parts.year, month: $0, day: 1) }
+  }
 
   private var calendar: String {
     let days = rows.map(\.fast).byDay(from: first, to: last)
     func x(_ day: Day) -> Int { 34 + (day - first + first.weekday) / 7 * 16 }
     let cells = (0...last - first).map { first + $0 }.map { day in
-      let (shade, title) = days[day].map { ("l\($0.level)", Length.text($0.length)) } ?? ("none", "no fast")
+      let (shade, title) =
+        days[day].map { ("l\($0.level)", Length.text($0.length)) } ?? ("none", "no fast")
       return
         "<rect class=\"\(shade)\" x=\"\(x(day))\" y=\"\(18 + day.weekday * 16)\" width=\"13\" height=\"13\" rx=\"3\"><title>\(day): \(title)</title></rect>"
     }
@@ -49,7 +52,9 @@ struct ReportPage {
       "<rect class=\"l\($0)\" x=\"\(34 + $0 * 90)\" y=\"138\" width=\"13\" height=\"13\" rx=\"3\"/>"
         + text($1, 52 + $0 * 90, 149)
     }
-    return figure(cells + labels + legend, height: 155, "Each day of the year, shaded by the length of its fast")
+    return figure(
+      cells + labels + legend, height: 155, "Each day of the year, shaded by the length of its fast"
+    )
   }
 
   private var trend: String {
@@ -58,7 +63,8 @@ struct ReportPage {
     func x(_ day: Day) -> Int { 34 + (day - first) * 856 / (last - first) }
     func y(_ seconds: Int) -> Int { 170 - min(seconds, top * 3600) * 160 / (top * 3600) }
     let grid = stride(from: 0, through: top, by: top / 4).map {
-      "<line x1=\"34\" x2=\"890\" y1=\"\(y($0 * 3600))\" y2=\"\(y($0 * 3600))\"/>" + text("\($0)h", 0, y($0 * 3600) + 4)
+      "<line x1=\"34\" x2=\"890\" y1=\"\(y($0 * 3600))\" y2=\"\(y($0 * 3600))\"/>"
+        + text("\($0)h", 0, y($0 * 3600) + 4)
     }
     let dots = fasts.map {
       "<circle class=\"\($0.meetsGoal ? "met" : "other")\" cx=\"\(x($0.localEnd.day))\" cy=\"\(y($0.length))\" r=\"2.5\"/>"
@@ -80,16 +86,20 @@ struct ReportPage {
         (fast.note.map { [Self.safe($0)] } ?? [])
         + entries.map { "<small>\(wording.clock($0.local))</small> \(Self.safe($0.text))" }
       let cells = [
-        wording.stamp(fast.localStart), wording.stamp(fast.localEnd), Length.clock(fast.length), fast.goalText,
+        wording.stamp(fast.localStart), wording.stamp(fast.localEnd), Length.clock(fast.length),
+        fast.goalText,
       ]
       return
         "<tr>\(cells.map { "<td>\($0)</td>" }.joined())<td>\(notes.map { "<div dir=\"auto\">\($0)</div>" }.joined())</td></tr>"
     }
-    let head = ["Start", "End", "Length", "Goal", "Notes and journal"].map { "<th>\($0)</th>" }.joined()
+    let head = ["Start", "End", "Length", "Goal", "Notes and journal"].map { "<th>\($0)</th>" }
+      .joined()
     return "<figure><table>\n<tr>\(head)</tr>\n\(lines.joined(separator: "\n"))\n</table></figure>"
   }
 
-  private func text(_ label: String, _ x: Int, _ y: Int) -> String { "<text x=\"\(x)\" y=\"\(y)\">\(label)</text>" }
+  private func text(_ label: String, _ x: Int, _ y: Int) -> String {
+    "<text x=\"\(x)\" y=\"\(y)\">\(label)</text>"
+  }
 
   private func figure(_ marks: [String], height: Int, _ label: String) -> String {
     "<figure><svg viewBox=\"0 0 900 \(height)\" role=\"img\" aria-label=\"\(label)\">\(marks.joined())</svg></figure>"

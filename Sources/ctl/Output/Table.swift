@@ -10,7 +10,9 @@ struct Table {
     add(titles, style: .bold)
   }
 
-  mutating func add(_ cells: [String], style: Terminal.Style? = nil) { rows.append((cells.map(\.harmless), style)) }
+  mutating func add(_ cells: [String], style: Terminal.Style? = nil) {
+    rows.append((cells.map(\.harmless), style))
+  }
 
   var lines: [String] {
     // A column that has only its title is left out.
@@ -24,13 +26,17 @@ struct Table {
       let widest = shown.max(by: { (widths[$0], $0) < (widths[$1], $1) }), widths[widest] > 4
     {
       // Dates and numbers come first and are worth more whole than the text after them.
-      widths[shown.last.flatMap { widths[$0] > 10 && widths[widest] <= 20 ? $0 : nil } ?? widest] -= 1
+      widths[shown.last.flatMap { widths[$0] > 10 && widths[widest] <= 20 ? $0 : nil } ?? widest] -=
+        1
     }
     return rows.map { cells, style in
-      let line = shown.map { cells[$0].cut(to: widths[$0]).padded(to: widths[$0], onLeft: rightAligned.contains($0)) }
-        .joined(separator: "  ")
+      let line = shown.map {
+        cells[$0].cut(to: widths[$0]).padded(to: widths[$0], onLeft: rightAligned.contains($0))
+      }
+      .joined(separator: "  ")
       return String(
-        decoding: Array(line.utf8).dropLast(line.utf8.reversed().prefix { $0 == .ascii(" ") }.count), as: UTF8.self
+        decoding: Array(line.utf8).dropLast(
+          line.utf8.reversed().prefix { $0 == .ascii(" ") }.count), as: UTF8.self
       ).styled(style)
     }
   }

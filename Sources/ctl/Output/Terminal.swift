@@ -18,17 +18,22 @@ enum Terminal {
   /// The terminal's columns, or `nil` if the output goes elsewhere and nothing need be cut.
   static var width: Int? {
     var size = winsize()
-    let measured = ioctl(STDOUT_FILENO, UInt(TIOCGWINSZ), &size) == 0 && size.ws_col > 0 ? Int(size.ws_col) : nil
+    let measured =
+      ioctl(STDOUT_FILENO, UInt(TIOCGWINSZ), &size) == 0 && size.ws_col > 0 ? Int(size.ws_col) : nil
     return (measured ?? Environment["COLUMNS"].flatMap { Int($0) }).map { min(max($0, 20), 1000) }
   }
 
   /// A reader that has gone ends the program quietly.
   static func write(_ bytes: [UInt8]) throws {
-    do { try Descriptor.output.write(bytes) } catch { throw error.code == EPIPE ? Exit(status: 0) : error }
+    do { try Descriptor.output.write(bytes) } catch {
+      throw error.code == EPIPE ? Exit(status: 0) : error
+    }
   }
 
   static func print(_ line: String) throws { try write(Array((line + "\n").utf8)) }
-  static func print(_ lines: [String]) throws { try write(Array(lines.map { $0 + "\n" }.joined().utf8)) }
+  static func print(_ lines: [String]) throws {
+    try write(Array(lines.map { $0 + "\n" }.joined().utf8))
+  }
   static func print(_ json: JSON) throws { try write(json.line) }
 
   static func warn(_ line: String) {
