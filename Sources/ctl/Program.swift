@@ -60,7 +60,7 @@ enum Program {
       Terminal.warn("ctl: \(error)\nSee \"ctl \(name)--help\".")
       return 2
     } catch {
-      Terminal.warn("ctl: " + "\(error)".harmless)
+      Terminal.warn("ctl: " + "\(error)".sanitized)
       return error is Unreachable ? 3 : 1
     }
   }

@@ -25,7 +25,7 @@ struct JSONTests {
         let text = (String(repeating: "a", count: place) + String(scalar) + "bcdefghijk").json
         try #require(
           try JSON(parsing: text.description) == text
-            && text.description.harmless == text.description)
+            && text.description.sanitized == text.description)
       }
     }
   }

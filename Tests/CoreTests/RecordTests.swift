@@ -84,7 +84,7 @@ struct RecordTests {
     let (bench, text) = (try Bench(), "a\0\u{1B}[2J\n\u{202E}b\u{9B}")
     #expect(try bench.send("todo.add", ["text": text.json])["text"] == text.json)
     #expect(
-      text.harmless == "a\u{FFFD}\u{FFFD}[2J \u{FFFD}b\u{FFFD}"
+      text.sanitized == "a\u{FFFD}\u{FFFD}[2J \u{FFFD}b\u{FFFD}"
         && "<\u{338}&".escapingMarkup.isSame(as: "&lt;\u{338}&amp;"))
     #expect(
       bench.refusal("todo.add", ["text": String(repeating: "x", count: Limit.text + 1).json])?.code

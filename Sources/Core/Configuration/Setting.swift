@@ -175,7 +175,7 @@ package struct Setting: Sendable {
   }
 
   private static func secret(_ text: String) throws -> String? {
-    guard text.harmless.isSame(as: text) else {
+    guard text.sanitized.isSame(as: text) else {
       throw Refusal.invalid("The value holds a control character.")
     }
     return text.nonEmpty

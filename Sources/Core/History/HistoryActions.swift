@@ -55,7 +55,7 @@ private enum HistoryActions {
     apply: @escaping @Sendable (inout State, Arguments) throws -> Fast
   ) -> Definition {
     .onRecord("history." + name, summary, parameters, apply: apply) { record, wording in
-      "\(verb) \(record.isFast ? "a fast" : record.timer.harmless): \(record.summary(wording))."
+      "\(verb) \(record.isFast ? "a fast" : record.timer.sanitized): \(record.summary(wording))."
     }
   }
 }

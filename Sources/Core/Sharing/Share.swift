@@ -37,7 +37,7 @@ extension Share {
           ? "started: \(figures)" : "is at \(figures) (\(elapsed * 100 / timer.goal)%)"
       }
     let subject =
-      name.map { "\($0.harmless)'s \(timer.name.harmless)" } ?? timer.title.sentenceCased
+      name.map { "\($0.sanitized)'s \(timer.name.sanitized)" } ?? timer.title.sentenceCased
     self.init(
       key: state[counter: Self.kind].padded(12), run: timer.run ?? "",
       payload: [

@@ -49,7 +49,7 @@ extension Domain {
     Definition(name, summary, role: .standalone) { _, _ in
       throw Refusal(.notFound, "There is nothing to \(name).")
     } sentence: { reply, _ in
-      "\(verb): \((reply["result"]["summary"].string ?? "").harmless)."
+      "\(verb): \((reply["result"]["summary"].string ?? "").sanitized)."
     }
   }
 }

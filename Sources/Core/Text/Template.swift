@@ -17,7 +17,7 @@ package struct Template: Sendable {
       let names = placeholders.map(\.key)
       guard names.contains(name) else {
         throw Refusal.invalid(
-          "There is no placeholder {\(name.shortened(to: 40).harmless)}.\(names.suggestion(for: name)) Known: \(names.listed("and"))."
+          "There is no placeholder {\(name.shortened(to: 40).sanitized)}.\(names.suggestion(for: name)) Known: \(names.listed("and"))."
         )
       }
       pieces.append((name, true))

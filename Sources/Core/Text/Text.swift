@@ -39,7 +39,7 @@ extension StringProtocol {
   }
 
   /// On one line, with nothing that a terminal or a bar would obey, and nothing that reorders its neighbours.
-  package var harmless: String {
+  package var sanitized: String {
     if utf8.allSatisfy({ (32..<127).contains($0) }) { return String(self) }
     return escaping { scalar in
       switch scalar.value {
@@ -57,8 +57,8 @@ extension StringProtocol {
     }
   }
 
-  /// Shortened, harmless and in quotes, for use in a message.
-  package var quoted: String { "\"\(shortened(to: 60).harmless)\"" }
+  /// Shortened, sanitized and in quotes, for use in a message.
+  package var quoted: String { "\"\(shortened(to: 60).sanitized)\"" }
 
   package func shortened(to length: Int) -> String {
     guard utf8.count > length else { return String(self) }

@@ -21,7 +21,7 @@ package struct TimeReader {
     case .at(let moment): return moment
     case .on:
       throw Refusal.invalid(
-        "\(text.quoted) names a day but no time. Add one, as in \"\(text.harmless) 20:00\".")
+        "\(text.quoted) names a day but no time. Add one, as in \"\(text.sanitized) 20:00\".")
     }
   }
 

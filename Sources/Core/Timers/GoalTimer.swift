@@ -67,7 +67,7 @@ public struct GoalTimer: Sendable {
   package var isFast: Bool { name == Self.fast }
   package var isActive: Bool { phase == .running || phase == .paused }
   /// "the fast" or "tea", ready to be shown.
-  package var title: String { isFast ? "the fast" : name.harmless }
+  package var title: String { isFast ? "the fast" : name.sanitized }
   var finishesItself: Bool { !isFast && !overrun }
 
   /// The same timer with no run.

@@ -77,7 +77,7 @@ package struct TimerStatus: Sendable {
     case "phase": mood(at: now)
     case "since": lastEnd.map { Length.clock(max(0, now - $0)) } ?? "-"
     case "window": windowEnd.map { Length.clock(max(0, $0 - now) + 59) } ?? "-"
-    default: timer.name.harmless
+    default: timer.name.sanitized
     }
   }
 }

@@ -68,7 +68,7 @@ struct Reminder: Record, Fielded {
     guard let item = items.first else { return }
     guard items.count == 1 else {
       let lines =
-        items.prefix(5).map { $0.text.shortened(to: 80).harmless }
+        items.prefix(5).map { $0.text.shortened(to: 80).sanitized }
         + (items.count > 5 ? ["and \(items.count - 5) more"] : [])
       var notice = Notice(
         summary: "\(items.count) to-dos are due", body: lines.joined(separator: "\n"))
@@ -76,7 +76,7 @@ struct Reminder: Record, Fielded {
       return state.post(notice, while: [])
     }
     var notice = Notice(
-      summary: item.text.shortened(to: 200).harmless,
+      summary: item.text.shortened(to: 200).sanitized,
       body: "To-do #\(item.number), due \(item.dueText(state.wording) ?? "now").",
       buttons: [
         Notice.Button("Done", Command("todo.update", ["id": item.id.json, "completed": true])),

@@ -97,7 +97,7 @@ private enum TodoActions {
   }
 
   private static func sentence(_ verb: String, _ item: Item, _ wording: Wording) -> String {
-    let tags = item.tags.map { " +" + $0.harmless }.joined()
+    let tags = item.tags.map { " +" + $0.sanitized }.joined()
     return
       "\(verb) to-do #\(item.number): \(item.text.quoted)\(tags)\(item.dueText(wording).map { ", due \($0)" } ?? "")."
   }

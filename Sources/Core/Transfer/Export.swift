@@ -41,7 +41,7 @@ package struct Export {
 
   package var markdown: String {
     func text(_ text: String) -> String {
-      text.harmless.escaping { "\\`*_[]<>#|&~!".unicodeScalars.contains($0) ? "\\\($0)" : nil }
+      text.sanitized.escaping { "\\`*_[]<>#|&~!".unicodeScalars.contains($0) ? "\\\($0)" : nil }
     }
     func tags(_ names: [String]) -> String { names.map { " +" + text($0) }.joined() }
     var lines = ["# Vigil", "", "## To-dos", ""]
@@ -113,7 +113,7 @@ package struct Export {
   }
 
   private static func value(_ text: String) -> String {
-    text.lines.map { $0.harmless.escaping { "\\;,".unicodeScalars.contains($0) ? "\\\($0)" : nil } }
+    text.lines.map { $0.sanitized.escaping { "\\;,".unicodeScalars.contains($0) ? "\\\($0)" : nil } }
       .joined(
         separator: "\\n")
   }

@@ -87,14 +87,14 @@ enum TodoText {
     }
     let plain = line(item, zone: options.zone, isEncoded: false)
     let reread = try? Self.item(plain, options) { _ in item.id }
-    return plain.harmless.isSame(as: plain) && reread.map(essence) == essence(item)
+    return plain.sanitized.isSame(as: plain) && reread.map(essence) == essence(item)
       ? plain : line(item, zone: options.zone, isEncoded: true)
   }
 
   private static func line(_ item: Item, zone: Zone, isEncoded: Bool) -> String {
     func word(_ text: String) -> String {
       isEncoded
-        ? text.percentEncoded { !$0.isSpace && $0 != ":" && String($0).harmless == String($0) }
+        ? text.percentEncoded { !$0.isSpace && $0 != ":" && String($0).sanitized == String($0) }
         : text
     }
     var words =

@@ -19,7 +19,7 @@ package struct Place: Fielded, Hashable {
 
   package var title: String {
     [name, region == name ? nil : region, country].compactMap { $0 }.joined(separator: ", ")
-      .harmless
+      .sanitized
   }
 
   package var flag: String? {

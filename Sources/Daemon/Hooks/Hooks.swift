@@ -107,6 +107,6 @@ final class Hooks {
 
   private func fail(_ path: String, _ reason: String) {
     failures[path] = (.now, reason)
-    Log.write("hook \(path.dropFirst(Self.folder.count + 1).harmless)", reason)
+    Log.write("hook \(path.dropFirst(Self.folder.count + 1).sanitized)", reason)
   }
 }

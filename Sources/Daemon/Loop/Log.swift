@@ -17,7 +17,7 @@ enum Log {
     guard lines <= linesPerMinute else { return }
     let notice = lines == linesPerMinute ? " (More on this is left out for a minute.)" : ""
     // There is nowhere left to report a log that cannot be written.
-    try? Descriptor.error.write(Array("vigild: \(topic): \(message.harmless)\(notice)\n".utf8))
+    try? Descriptor.error.write(Array("vigild: \(topic): \(message.sanitized)\(notice)\n".utf8))
   }
 
   /// Runs work that has no caller to throw to.

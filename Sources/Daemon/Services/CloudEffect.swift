@@ -90,7 +90,7 @@ private struct CloudCopies {
           return try Archive.rows(export: export)
         }
       } catch {
-        reason = "The copy \(name.text.harmless) cannot be read: \(error)"
+        reason = "The copy \(name.text.sanitized) cannot be read: \(error)"
         Log.write("cloud", reason)
       }
     }

@@ -67,7 +67,7 @@ enum DatabaseFile {
       throw damage("it is not a Vigil database")
     }
     let verdict = try sqlite.rows("PRAGMA quick_check(1)") { $0.text(0) }
-    guard verdict == ["ok"] else { throw damage(verdict.joined().harmless) }
+    guard verdict == ["ok"] else { throw damage(verdict.joined().sanitized) }
     do {
       var type: (any Record.Type)?
       try sqlite.run("SELECT kind, key, body FROM records") { columns in

@@ -119,7 +119,7 @@ final class BarStream {
   private func click(_ button: Int?) {
     guard let command = topic.command(forButton: button) else { return }
     do { try Connection().request(command.json, patience: 5000) } catch {
-      Terminal.warn("ctl: " + "\(error)".harmless)
+      Terminal.warn("ctl: " + "\(error)".sanitized)
     }
   }
 

@@ -20,7 +20,7 @@ enum BarStyle: String, CaseIterable {
 
   func line(_ content: BarContent, name: String) -> String {
     // An empty line would hide the module, and i3blocks cuts a long one in the middle of a character.
-    var text = content.text.shortened(to: 200).harmless
+    var text = content.text.shortened(to: 200).sanitized
     while text.utf8.count > 800 { text.unicodeScalars.removeLast() }
     if text.trimmed.isEmpty { text = "–" }
     switch self {
@@ -31,7 +31,7 @@ enum BarStyle: String, CaseIterable {
       return text.escaping { exchange(&previous, with: $0) == "%" && $0 == "{" ? "\u{200B}{" : nil }
     case .tmux: return text.escaping { $0 == "#" ? "##" : nil }
     case .waybar:
-      let tooltip = content.tooltip.map(\.harmless.escapingMarkup).joined(separator: "\n")
+      let tooltip = content.tooltip.map(\.sanitized.escapingMarkup).joined(separator: "\n")
       let module: JSON = [
         "text": text.escapingMarkup.json, "tooltip": tooltip.json,
         "percentage": min(content.percentage, 100).json,

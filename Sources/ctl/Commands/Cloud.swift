@@ -36,7 +36,7 @@ extension Cloud {
     case .storing: "Storing a copy. \(last)"
     case .restoring: "Restoring."
     case .restored: "Restored \(added.counted("record"))."
-    case .failed: "The cloud copy failed: \((error ?? "").harmless) \(last)"
+    case .failed: "The cloud copy failed: \((error ?? "").sanitized) \(last)"
     }
   }
 }

@@ -26,8 +26,8 @@ extension Subcommand {
         findings.flatMap { finding in
           let mark = finding.verdict.rawValue.padded(to: 8).styled(
             finding.verdict == .ok ? .green : finding.verdict == .warning ? .yellow : .red)
-          return [mark + finding.subject.padded(to: 15) + finding.detail.harmless]
-            + (finding.cure.map { ["".padded(to: 23) + $0.harmless] } ?? [])
+          return [mark + finding.subject.padded(to: 15) + finding.detail.sanitized]
+            + (finding.cure.map { ["".padded(to: 23) + $0.sanitized] } ?? [])
         })
     }
     if case .failure(is Unreachable) = daemon { throw Exit(status: 3) }

@@ -66,7 +66,7 @@ extension Subcommand {
       try Terminal.print(facts.reduce(result) { $0.with($1.key, $1.value) })
     } else {
       try Terminal.print(
-        report(file, result, remarks, isDryRun: invocation.has(dryRun)).map(\.harmless))
+        report(file, result, remarks, isDryRun: invocation.has(dryRun)).map(\.sanitized))
     }
   }
 

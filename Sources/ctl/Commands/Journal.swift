@@ -121,8 +121,8 @@ extension Subcommand {
     let blocks = entries.map { entry in
       [
         "#\(entry.number)  \(wording.stamp(entry.local))".styled(.bold)
-          + entry.tags.map { " @" + $0.harmless }.joined().styled(.dim)
-      ] + entry.text.lines.map { "  " + $0.harmless }
+          + entry.tags.map { " @" + $0.sanitized }.joined().styled(.dim)
+      ] + entry.text.lines.map { "  " + $0.sanitized }
     }
     try Terminal.print(Array(blocks.joined(separator: [""])))
   }

@@ -40,6 +40,6 @@ extension Subcommand {
       throw Refusal.invalid("\(path) exists and is not an HTML file, so it is left alone.")
     }
     try Files.overwrite(path, with: page)
-    try Terminal.print("Wrote \(path.harmless), with \(rows.count.counted("fast")) from \(number).")
+    try Terminal.print("Wrote \(path.sanitized), with \(rows.count.counted("fast")) from \(number).")
   }
 }

@@ -131,7 +131,7 @@ private final class Pipeline {
       if request != nil { answered += 1 }
       if reply["ok"] == false {
         wasRefused = true
-        Terminal.warn("ctl: request \(answered): \(Refusal(reply: reply).message.harmless)")
+        Terminal.warn("ctl: request \(answered): \(Refusal(reply: reply).message.sanitized)")
         guard printsJSON else { continue }
       }
       if let request, !printsJSON {

@@ -20,7 +20,7 @@ extension Subcommand {
     for (name, other) in json["others"].object ?? JSONObject() {
       let timer = try GoalTimer(key: name, json: other)
       lines.append(
-        "Also \(timer.phase.rawValue): \(name.harmless), \(Length.text(timer.elapsed(at: wording.now))) of \(Length.text(timer.goal))"
+        "Also \(timer.phase.rawValue): \(name.sanitized), \(Length.text(timer.elapsed(at: wording.now))) of \(Length.text(timer.goal))"
       )
     }
     try Terminal.print(lines)
@@ -28,7 +28,7 @@ extension Subcommand {
 }
 
 extension TimerStatus {
-  var title: String { timer.isFast ? "Fast" : timer.name.harmless }
+  var title: String { timer.isFast ? "Fast" : timer.name.sanitized }
 
   /// A short timer is shown to the second.
   var showsSeconds: Bool { timer.goal < 3600 }
@@ -81,7 +81,7 @@ extension TimerStatus {
     if timer.sharingStatus != .notShared {
       rows.append(timer.sharingStatus == .shared ? "Shared with friends" : "Sharing…")
     }
-    if let error = timer.sharingError { rows.append("Not shared: \(error.harmless)") }
+    if let error = timer.sharingError { rows.append("Not shared: \(error.sanitized)") }
     return rows.map(\.trimmed)
   }
 }

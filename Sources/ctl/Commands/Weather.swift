@@ -75,7 +75,7 @@ extension Weather {
       asked.flatMap { status == .loading ? "Looking up \($0.name.quoted)…" : nil },
       "Now: \(now.words), \(degrees(now.temperature)), feels like \(degrees(now.feelsLike)), wind \(wind(now))",
     ]
-    return lines.compactMap { $0?.harmless }
+    return lines.compactMap { $0?.sanitized }
   }
 
   fileprivate var table: Table {

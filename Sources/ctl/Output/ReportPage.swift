@@ -106,7 +106,7 @@ struct ReportPage {
   }
 
   private static func safe(_ text: String) -> String {
-    text.lines.map(\.harmless.escapingMarkup).joined(separator: "<br>")
+    text.lines.map(\.sanitized.escapingMarkup).joined(separator: "<br>")
   }
 
   private static let style: String = """

@@ -11,7 +11,7 @@ struct Table {
   }
 
   mutating func add(_ cells: [String], style: Terminal.Style? = nil) {
-    rows.append((cells.map(\.harmless), style))
+    rows.append((cells.map(\.sanitized), style))
   }
 
   var lines: [String] {
