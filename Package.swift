@@ -2,7 +2,10 @@
 import PackageDescription
 
 // Indirect dependencies are named too: an incremental release build does not follow them.
-let client: [Target.Dependency] = ["Flow", "Core", "Posix", "Client"]
+let core: [Target.Dependency] = ["Basics", "Flow", "Core"]
+let host: [Target.Dependency] = core + ["Posix", "Host"]
+let client: [Target.Dependency] = host + ["Client"]
+let daemon: [Target.Dependency] = host + ["Formats", "Daemon"]
 let harness: [Target.Dependency] = client + ["Harness"]
 
 let package: Package = Package(
@@ -16,33 +19,42 @@ let package: Package = Package(
     .executable(name: "ctl", targets: ["ctl"]),
   ],
   targets: [
+    // The functional core
     .target(name: "Flow"),
     .target(name: "FlowTesting", dependencies: ["Flow"]),
-    .target(name: "Core", dependencies: ["Flow"]),
+    .target(name: "Basics"),
+    .target(name: "Core", dependencies: ["Basics", "Flow"]),
+    .target(name: "Formats", dependencies: core),
+
+    // C libraries
     .target(name: "CLinux"),
-    .target(name: "Posix", dependencies: ["Flow", "Core", "CLinux"]),
-    .target(name: "Client", dependencies: ["Flow", "Core", "Posix"]),
-    .systemLibrary(name: "CSystemd"),
-    .systemLibrary(name: "CSQLite"),
     .target(name: "CCurl"),
+    .systemLibrary(name: "CSQLite"),
+    .systemLibrary(name: "CSystemd"),
+
+    // The imperative shell
+    .target(name: "Posix", dependencies: ["Basics", "CLinux"]),
+    .target(name: "Host", dependencies: core + ["Posix"]),
+    .target(name: "Client", dependencies: host),
     .target(
-      name: "Daemon",
-      dependencies: ["Core", "Flow", "Posix", "CLinux", "CSystemd", "CSQLite", "CCurl"]),
-    .executableTarget(name: "vigild", dependencies: ["Daemon"]),
+      name: "Daemon", dependencies: host + ["Formats", "CLinux", "CSystemd", "CSQLite", "CCurl"]),
+    .executableTarget(name: "vigild", dependencies: daemon),
     // Loading shared libraries would take longer than all that ctl does.
     .executableTarget(
-      name: "ctl", dependencies: client + ["CLinux"],
+      name: "ctl", dependencies: client + ["Formats"],
       linkerSettings: [.unsafeFlags(["-static-executable"], .when(configuration: .release))]),
 
+    // Examples and benchmarks
     .executableTarget(name: "counter", dependencies: ["Flow"], path: "Examples/Counter"),
     .executableTarget(name: "jokes", dependencies: ["Flow"], path: "Examples/Jokes"),
     .executableTarget(name: "widget", dependencies: client, path: "Examples/Widget"),
     .executableTarget(name: "vigil-bench", dependencies: harness, path: "Benchmarks"),
 
+    // Tests
     .target(name: "Harness", dependencies: client, path: "Tests/Harness"),
     .testTarget(name: "FlowTests", dependencies: ["Flow", "FlowTesting"]),
-    .testTarget(name: "CoreTests", dependencies: harness),
-    .testTarget(name: "DaemonTests", dependencies: ["Flow", "Core", "Daemon", "FlowTesting"]),
+    .testTarget(name: "CoreTests", dependencies: harness + ["Formats"]),
+    .testTarget(name: "DaemonTests", dependencies: daemon + ["FlowTesting"]),
     .testTarget(
       name: "ExampleTests", dependencies: harness + ["counter", "jokes", "widget", "FlowTesting"]),
     .testTarget(name: "EndToEndTests", dependencies: harness),

@@ -2,6 +2,7 @@ import CLinux
 import Core
 import Flow
 import Harness
+import Host
 import Posix
 
 private let counting: Reducer<Int, Int> = Reducer { $0 &+= $1 }

@@ -2,6 +2,7 @@ import Client
 import Core
 import Glibc
 import Harness
+import Host
 import Posix
 
 func measureLargeStores() throws {
@@ -41,8 +42,8 @@ func measureIdle() throws {
     let start = try Instant(
       json: sandbox.send(["action": "start", "timer": "tea", "goal": 1])["result"]["start"])
     while try watcher.receive()["cause"] != "goalReached" {}
-    let now = SystemClock.read(CLOCK_REALTIME)
-    return Double(now.tv_sec - start.seconds - 1) + Double(now.tv_nsec) / 1e9
+    let now = SystemClock.wall.now
+    return Double(now.seconds - start.seconds - 1) + Double(now.nanoseconds) / 1e9
   }
   try report("From a goal's time to its event, worst of five", lateness.max() ?? 0, limit: 0.1)
 

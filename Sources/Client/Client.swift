@@ -1,4 +1,5 @@
 import Core
+import Host
 import Posix
 
 /// Talks to `vigild`. Each call throws ``Unreachable``, or the daemon's `Refusal`.

@@ -1,5 +1,5 @@
 import Core
-import Glibc
+import Host
 import Posix
 
 /// The daemon could not be reached, or went away before it answered.
@@ -19,7 +19,7 @@ package final class Connection {
 
   package init(path: String = Places.socket) throws {
     do {
-      try Places.checkSocketFolder(of: path)
+      try Places.checkSocket(path)
       socket = try Descriptor.connect(to: path)
       guard try socket.isOwnPeer() else {
         throw Unreachable(
@@ -28,7 +28,7 @@ package final class Connection {
       }
     } catch let error as SystemError {
       let cure =
-        error.code == 0
+        error.code == nil
         ? ""
         : " Start the daemon with \"systemctl --user enable --now vigil.socket\", or run \"vigild\"."
       throw Unreachable("\(error)\(cure)")
@@ -63,13 +63,15 @@ package final class Connection {
         throw Unreachable(
           "The daemon went away before it answered. \"ctl log\" shows whether a change was made.")
       }
-      guard try socket.wait(for: rest.isEmpty ? POLLIN : POLLIN | POLLOUT, milliseconds: patience)
+      guard
+        try socket.wait(
+          for: rest.isEmpty ? .readable : [.readable, .writable], milliseconds: patience)
       else {
         throw Unreachable(
           "The daemon did not answer within \(patience / 1000) seconds. Try \"systemctl --user restart vigil.service\"."
         )
       }
-      if try rest.isEmpty || socket.wait(for: POLLIN, milliseconds: 0) { try fill() }
+      if try rest.isEmpty || socket.wait(for: .readable, milliseconds: 0) { try fill() }
     }
   }
 

@@ -1,5 +1,5 @@
 import Core
-import Glibc
+import Host
 import Posix
 
 /// A watch that outlives the daemon: it reconnects, and resumes with no gap and no repeat where it can.
@@ -33,30 +33,30 @@ package final class Feed {
   package func restart() { (connection, cursor) = (nil, nil) }
 
   /// Waits for the next step, for one of `others`, or for `milliseconds`.
-  package func next(or others: [(Descriptor?, Int32)] = [], milliseconds: Int? = nil) throws -> Step
-  {
-    let deadline = milliseconds.map { SystemClock.milliseconds() + $0 }
+  package func next(or others: [Interest] = [], milliseconds: Int? = nil) throws -> Step {
+    let deadline = milliseconds.map { SystemClock.monotonic.milliseconds + $0 }
     while true {
       do {
         if let step = try advance() { return step }
       } catch {
         (connection, retryAt, retryDelay) = (
-          nil, SystemClock.milliseconds() + retryDelay, min(retryDelay * 2, 1000)
+          nil, SystemClock.monotonic.milliseconds + retryDelay, min(retryDelay * 2, 1000)
         )
         return .offline(error)
       }
       let wakeAt = [deadline, connection == nil ? retryAt : nil].compactMap { $0 }.min()
       let ready = try Descriptor.wait(
-        others + [(connection?.socket, POLLIN)],
-        milliseconds: wakeAt.map { $0 - SystemClock.milliseconds() })
+        others + [.reading(connection?.socket)],
+        milliseconds: wakeAt.map { $0 - SystemClock.monotonic.milliseconds })
       if ready.last == true { try connection?.fill() }
-      let isLate = ready.last == false && deadline.map { SystemClock.milliseconds() >= $0 } == true
+      let isLate =
+        ready.last == false && deadline.map { SystemClock.monotonic.milliseconds >= $0 } == true
       if isLate || ready.dropLast().contains(true) { return .woken(ready.dropLast()) }
     }
   }
 
   private func advance() throws -> Step? {
-    if connection == nil, SystemClock.milliseconds() >= retryAt {
+    if connection == nil, SystemClock.monotonic.milliseconds >= retryAt {
       connection = try Connection(path: path)
       _ = connection?.send(
         request.with("since", cursor?.rev).with("store", cursor?.store).line[...])

@@ -1,5 +1,4 @@
 import Core
-import Glibc
 import Posix
 
 /// A copy of the daemon's state. Patches apply to its JSON, so parts and fields of a later release do no harm.
@@ -21,7 +20,7 @@ struct Mirror {
   static func follow(_ feed: Feed, until stop: Descriptor, receive: (State) -> Void) throws {
     var mirror: Mirror?
     while true {
-      switch try feed.next(or: [(stop, POLLIN)]) {
+      switch try feed.next(or: [.reading(stop)]) {
       case .snapshot(let message, _): mirror = try Mirror(snapshot: message)
       case .change(let message, _):
         do { try mirror?.apply(message) } catch {

@@ -1,6 +1,7 @@
 import CSystemd
 import Core
 import Glibc
+import Host
 import Posix
 
 /// The imperative shell, put together.
@@ -95,7 +96,7 @@ final class Daemon {
       ["hook": path.json, "at": failure.at.json, "error": failure.reason.json]
     }
     return [
-      "version": Version.release.json, "pid": Int(getpid()).json,
+      "version": Version.release.json, "pid": CurrentProcess.id.json,
       "connections": server.connectionCount.json,
       "database": database,
       "utcOffset": Zone.system.offset(Stamp.now().now).json,

@@ -1,6 +1,7 @@
 import CLinux
 import Core
 import Glibc
+import Host
 import Posix
 
 /// Runs `vigild`, and returns its exit status.

@@ -1,22 +1,57 @@
-import CLinux
-import Core
-import Glibc
+import Basics
+internal import CLinux
+internal import Glibc
 
 /// An open file, pipe or socket, which is closed when the last reference to it goes.
+///
+/// No descriptor that is opened here is passed on to a child process by accident.
 package final class Descriptor: Sendable {
-  package static let input: Descriptor = Descriptor(0)
-  package static let output: Descriptor = Descriptor(1)
-  package static let error: Descriptor = Descriptor(2)
+  /// What a file is opened for. A file that has to be created is private to the user.
+  package enum Mode {
+    case read
+    case readAndWrite
+    /// Creates the file if it is missing.
+    case readOrCreate
+    /// Creates the file, or empties it.
+    case overwrite
+    /// Creates the file, or writes at its end.
+    case append
+
+    fileprivate var flags: Int32 {
+      switch self {
+      case .read: O_RDONLY
+      case .readAndWrite: O_RDWR
+      case .readOrCreate: O_RDONLY | O_CREAT
+      case .overwrite: O_WRONLY | O_CREAT | O_TRUNC
+      case .append: O_WRONLY | O_CREAT | O_APPEND
+      }
+    }
+  }
+
+  package static let input: Descriptor = Descriptor(STDIN_FILENO)
+  package static let output: Descriptor = Descriptor(STDOUT_FILENO)
+  package static let error: Descriptor = Descriptor(STDERR_FILENO)
+
+  /// The most that one `read` takes.
+  private static let readSize: Int = 64.kibibytes
 
   package let number: Int32
 
-  package init(_ number: Int32) { self.number = number }
-
-  package convenience init(path: String, flags: Int32 = O_RDONLY) throws(SystemError) {
-    self.init(try attempt("open \(path)") { open(path, flags | O_CLOEXEC, 0o600) })
+  /// Takes over a descriptor that is already open.
+  package init(_ number: Int32) {
+    self.number = number
   }
 
-  deinit { close(number) }
+  package convenience init(path: String, mode: Mode = .read) throws(SystemError) {
+    let number = try attempt("open \(path)") {
+      open(path, mode.flags | O_CLOEXEC, Permissions.privateFile)
+    }
+    self.init(number)
+  }
+
+  deinit {
+    close(number)
+  }
 
   package static func pipe() throws -> (reader: Descriptor, writer: Descriptor) {
     var ends: [Int32] = [0, 0]
@@ -26,73 +61,77 @@ package final class Descriptor: Sendable {
 
   /// A file in memory, ready to be read from its start.
   package static func memory(holding bytes: [UInt8]) throws -> Descriptor {
-    let file = Descriptor(try attempt("open a file in memory") { vigil_memory_file() })
+    let number = try attempt("open a file in memory") { vigil_memory_file() }
+    let file = Descriptor(number)
     try file.write(bytes)
-    try attempt("rewind a file") { lseek(file.number, 0, SEEK_SET) }
+    try attempt("rewind a file") { lseek(number, 0, SEEK_SET) }
     return file
   }
 
   package var isTerminal: Bool { isatty(number) == 1 }
 
+  /// The number of columns, if this is a terminal that knows it.
+  package var terminalWidth: Int? {
+    var size = winsize()
+    guard ioctl(number, UInt(TIOCGWINSZ), &size) == 0, size.ws_col > 0 else { return nil }
+    return Int(size.ws_col)
+  }
+
   package func makeNonblocking() throws {
-    try attempt("set a descriptor's mode") {
-      fcntl(number, F_SETFL, fcntl(number, F_GETFL) | O_NONBLOCK)
-    }
+    let flags = try attempt("read a descriptor's mode") { fcntl(number, F_GETFL) }
+    try attempt("set a descriptor's mode") { fcntl(number, F_SETFL, flags | O_NONBLOCK) }
   }
 
-  /// Appends what can be read to `bytes`. It returns the count, zero at the end, or `nil` if nothing is ready.
+  /// Appends what can be read to `bytes`.
+  ///
+  /// - Returns: How many bytes came, zero at the end, or `nil` if none is ready yet.
   package func read(into bytes: inout [UInt8]) throws(SystemError) -> Int? {
-    try withUnsafeTemporaryAllocation(byteCount: 1 << 16, alignment: 1) { buffer in
-      Result { () throws(SystemError) -> Int? in
-        let count = try attempt("read", unless: EAGAIN) {
-          Glibc.read(number, buffer.baseAddress, buffer.count)
-        }
-        bytes.append(contentsOf: UnsafeRawBufferPointer(rebasing: buffer[..<(count ?? 0)]))
-        return count
-      }
-    }.get()
+    let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: Self.readSize, alignment: 1)
+    defer { buffer.deallocate() }
+    let count = try attempt("read", unless: EAGAIN) {
+      Glibc.read(number, buffer.baseAddress, buffer.count)
+    }
+    guard let count else { return nil }
+    bytes.append(contentsOf: UnsafeRawBufferPointer(rebasing: buffer[..<count]))
+    return count
   }
 
+  /// Reads to the end, and refuses to read more than `limit` bytes.
   package func readAll(limit: Int) throws -> [UInt8] {
     var bytes: [UInt8] = []
-    while case let count = try read(into: &bytes), count != 0 {
-      if count == nil { _ = try wait(for: POLLIN) }
-      guard bytes.count <= limit else {
-        throw Refusal(.tooLarge, "It is larger than the limit of \(limit.asSize).")
+    while true {
+      guard let count = try read(into: &bytes) else {
+        _ = try wait(for: .readable)
+        continue
       }
+      if count == 0 { return bytes }
+      guard bytes.count <= limit else { throw Refusal.larger(than: limit) }
     }
-    return bytes
   }
 
+  /// Writes all of `bytes`, however long that takes.
   package func write(_ bytes: [UInt8]) throws(SystemError) {
     var rest = bytes[...]
     while !rest.isEmpty {
       let count = try attempt("write", unless: EAGAIN) {
-        rest.withUnsafeBytes { Glibc.write(number, $0.baseAddress, $0.count) }
+        rest.withUnsafeBytes { buffer in Glibc.write(number, buffer.baseAddress, buffer.count) }
       }
-      if let count { rest.removeFirst(count) } else { _ = try wait(for: POLLOUT) }
+      if let count {
+        rest.removeFirst(count)
+      } else {
+        _ = try wait(for: .writable)
+      }
     }
   }
 
-  /// Waits until the descriptor is ready, and says whether that happened in time.
-  package func wait(for events: Int32, milliseconds: Int? = nil) throws(SystemError) -> Bool {
-    try Self.wait([(self, events)], milliseconds: milliseconds)[0]
+  /// Returns once what was written is on the disk.
+  package func sync() throws {
+    try attempt("sync a file") { fsync(number) }
   }
-
-  /// Waits until any of these is ready or has hung up, and says for each whether it is.
-  package static func wait(_ wanted: [(Descriptor?, Int32)], milliseconds: Int?) throws(SystemError)
-    -> [Bool]
-  {
-    var entries = wanted.map { pollfd(fd: $0?.number ?? -1, events: Int16($1), revents: 0) }
-    try attempt("wait") {
-      poll(&entries, nfds_t(entries.count), milliseconds.map { Int32(clamping: max($0, 0)) } ?? -1)
-    }
-    return entries.map { $0.revents != 0 }
-  }
-
-  package func sync() throws { try attempt("sync a file") { fsync(number) } }
 }
 
-extension Int {
-  package var asSize: String { self >= 1 << 20 ? "\(self >> 20) MiB" : "\(self >> 10) KiB" }
+extension Refusal {
+  static func larger(than limit: Int) -> Refusal {
+    Refusal(.tooLarge, "It is larger than the limit of \(limit.asSize).")
+  }
 }

@@ -1,40 +1,71 @@
-import Glibc
+internal import Glibc
 
-/// A failed system call, or a place that cannot be trusted.
+/// A value of `errno`.
+package struct ErrorNumber: RawRepresentable, Equatable, Sendable, CustomStringConvertible {
+  package static let brokenPipe: ErrorNumber = ErrorNumber(rawValue: EPIPE)
+  package static let connectionRefused: ErrorNumber = ErrorNumber(rawValue: ECONNREFUSED)
+  package static let connectionReset: ErrorNumber = ErrorNumber(rawValue: ECONNRESET)
+
+  package let rawValue: Int32
+
+  package init(rawValue: Int32) {
+    self.rawValue = rawValue
+  }
+
+  /// Whether this process, or the whole system, can open no more files.
+  package var isOutOfDescriptors: Bool { rawValue == EMFILE || rawValue == ENFILE }
+
+  /// The C library's words for it, such as "Permission denied".
+  package var description: String { String(cString: strerror(rawValue)) }
+}
+
+/// A failed system call, or a place on this machine that cannot be used.
 package struct SystemError: Error, CustomStringConvertible {
-  package let code: Int32
+  /// Why the call failed, or `nil` if no call did.
+  package let code: ErrorNumber?
   package let description: String
 
-  package init(_ attempt: String, code: Int32) {
+  /// Makes the error "Cannot `activity`: reason."
+  package init(_ activity: String, code: ErrorNumber) {
     self.code = code
-    description = "Cannot \(attempt): \(String(cString: strerror(code)))."
+    description = "Cannot \(activity): \(code)."
   }
 
   package init(message: String) {
-    code = 0
+    code = nil
     description = message
+  }
+
+  /// The same failure, told as a failure of a larger activity.
+  func describing(_ activity: String) -> SystemError {
+    guard let code else { return self }
+    return SystemError(activity, code: code)
   }
 }
 
-/// Makes a system call, and throws if it fails.
-@discardableResult
-package func attempt<Value: BinaryInteger>(_ what: @autoclosure () -> String, _ call: () -> Value)
-  throws(SystemError)
-  -> Value
-{
-  try attempt(what(), unless: 0, call) ?? 0
-}
-
-/// Makes a system call, and returns `nil` if it fails with the `expected` error. `errno` and `EINTR` end here.
+/// Makes a system call, and throws if it fails. A call that a signal interrupts is made again.
 @discardableResult
 package func attempt<Value: BinaryInteger>(
-  _ what: @autoclosure () -> String, unless expected: Int32, _ call: () -> Value
+  _ activity: @autoclosure () -> String, _ call: () -> Value
+) throws(SystemError) -> Value {
+  while true {
+    let result = call()
+    if result >= 0 { return result }
+    let code = errno
+    if code != EINTR { throw SystemError(activity(), code: ErrorNumber(rawValue: code)) }
+  }
+}
+
+/// Makes a system call like `attempt(_:_:)`, but returns `nil` for the `expected` error.
+@discardableResult
+func attempt<Value: BinaryInteger>(
+  _ activity: @autoclosure () -> String, unless expected: Int32, _ call: () -> Value
 ) throws(SystemError) -> Value? {
   while true {
     let result = call()
-    let code = errno
     if result >= 0 { return result }
+    let code = errno
     if code == expected { return nil }
-    if code != EINTR { throw SystemError(what(), code: code) }
+    if code != EINTR { throw SystemError(activity(), code: ErrorNumber(rawValue: code)) }
   }
 }

@@ -1,35 +1,50 @@
-import Glibc
+internal import Glibc
 
+/// Threads for blocking work.
+///
+/// Dispatch's pool is not used: it is no place to block, and its monitor wakes up each second.
 package enum Thread {
+  /// Tells threads apart.
+  package struct ID: Equatable, Sendable {
+    fileprivate let handle: UInt
+  }
+
+  /// Carries a closure through C, which takes only a pointer.
   private final class Work {
     let body: @Sendable () -> Void
 
-    init(_ body: @escaping @Sendable () -> Void) { self.body = body }
+    init(_ body: @escaping @Sendable () -> Void) {
+      self.body = body
+    }
   }
 
-  /// Runs `body` on a thread of its own. Dispatch's pool is no place to block, and its monitor wakes each second.
+  package static var current: ID { ID(handle: pthread_self()) }
+
+  /// Runs `body` on a thread of its own.
   package static func detach(_ body: @escaping @Sendable () -> Void) throws {
-    var thread = pthread_t()
     let work = Unmanaged.passRetained(Work(body))
-    let code = pthread_create(
-      &thread, nil,
-      { context in
-        context.map { Unmanaged<Work>.fromOpaque($0).takeRetainedValue() }?.body()
-        return nil
-      }, work.toOpaque())
+    let start: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { context in
+      guard let context else { return nil }
+      Unmanaged<Work>.fromOpaque(context).takeRetainedValue().body()
+      return nil
+    }
+    var thread = pthread_t()
+    let code = pthread_create(&thread, nil, start, work.toOpaque())
     guard code == 0 else {
       work.release()
-      throw SystemError("start a thread", code: code)
+      throw SystemError("start a thread", code: ErrorNumber(rawValue: code))
     }
     pthread_detach(thread)
   }
 
   /// Runs blocking work on a thread of its own, and waits for it without blocking.
-  package static func run<Value: Sendable>(_ body: @escaping @Sendable () throws -> Value)
-    async throws -> Value
-  {
+  package static func run<Value: Sendable>(
+    _ body: @escaping @Sendable () throws -> Value
+  ) async throws -> Value {
     try await withCheckedThrowingContinuation { continuation in
-      do { try detach { continuation.resume(with: Result(catching: body)) } } catch {
+      do {
+        try detach { continuation.resume(with: Result(catching: body)) }
+      } catch {
         continuation.resume(throwing: error)
       }
     }

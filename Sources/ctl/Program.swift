@@ -1,6 +1,5 @@
 import Client
 import Core
-import Glibc
 import Posix
 
 /// Wrong usage, which exits with 2.

@@ -1,4 +1,5 @@
-import Glibc
+import Posix
 
-signal(SIGPIPE, SIG_IGN)
-exit(Program.run())
+// Writing to a reader that has gone then fails, and the command can end quietly.
+Signal.brokenPipe.ignore()
+CurrentProcess.exit(status: Program.run())

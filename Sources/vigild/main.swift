@@ -1,4 +1,5 @@
 import Daemon
-import Glibc
+import Posix
 
-exit(launch(arguments: Array(CommandLine.arguments.dropFirst())))
+let status: Int32 = launch(arguments: Array(CommandLine.arguments.dropFirst()))
+CurrentProcess.exit(status: status)

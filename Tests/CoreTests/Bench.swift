@@ -1,4 +1,6 @@
+import Formats
 import Harness
+import Host
 import Testing
 
 @testable import Core
@@ -83,7 +85,7 @@ final class Bench {
   ) {
     var options = Import.Options(now: now, zone: zone)
     change(&options)
-    let file = try Import(Array(text.utf8), options)
+    let file = try Import(String(file: Array(text.utf8)), options)
     return (file, try reduce(.command(Command("import")), rows: file.rows))
   }
 

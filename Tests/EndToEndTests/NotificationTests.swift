@@ -2,6 +2,7 @@ import Client
 import Core
 import Glibc
 import Harness
+import Host
 import Posix
 import Testing
 

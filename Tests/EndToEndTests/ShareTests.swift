@@ -1,6 +1,7 @@
 import Core
 import Glibc
 import Harness
+import Host
 import Posix
 import Testing
 

@@ -1,4 +1,7 @@
-/// libFuzzer's way in. `scripts/fuzz` compiles it into Core. The first byte picks a parser, and the rest is its input.
+import Core
+import Formats
+
+/// libFuzzer's way in. The first byte picks a parser, and the rest is its input.
 @_cdecl("LLVMFuzzerTestOneInput")
 func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   guard count > 0 else { return 0 }
@@ -7,10 +10,10 @@ func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   // A refusal is a fine result. Only a trap or a hang is a finding.
   switch start[0] {
   case .ascii("w"): serve(bytes)
-  case .ascii("i"): try? importAndExport(bytes)
+  case .ascii("i"): try? importAndExport(text)
   case .ascii("p"): try? patch(JSON(parsing: text))
   case .ascii("m"): try? readWeather(JSON(parsing: text))
-  case .ascii("c"): _ = try? Configuration(String(file: bytes))
+  case .ascii("c"): _ = Configuration(text)
   default: readShortText(text)
   }
   return 0
@@ -47,11 +50,11 @@ private func reduce(_ state: inout State, _ action: Action) throws {
   }
 }
 
-private func importAndExport(_ bytes: [UInt8]) throws {
+private func importAndExport(_ text: String) throws {
   var (options, state) = (Import.Options(now: now, zone: zone), State())
   options.tag = "fast"
   var action = Action(.command(Command("import")), from: .client, Stamp(now: now, zone: zone))
-  try Archive.parts(Import(bytes, options).rows, size: 1000) { part, _ in
+  try Archive.parts(Import(text, options).rows, size: 1000) { part, _ in
     action.rows += try Archive.rows(part)
   }
   try reduce(&state, action)
@@ -77,8 +80,7 @@ private func readWeather(_ reply: JSON) throws {
 
 private func readShortText(_ text: String) {
   _ = (
-    try? Pointer(text).description, try? Length.goal(text), try? Instant(text),
-    WrittenTime(text, .dayFirst)
+    try? Pointer(text).description, try? Length.goal(text), try? Instant(text)
   )
   _ = (
     try? Template(text, placeholders: TimerStatus.placeholders), text.percentDecoded, text.quoted

@@ -17,7 +17,7 @@ package final class Child {
     let files = "\(folder.path)/.output/\(number)"
     (self.folder, self.files) = (folder, files)
     let streams = try [".out", ".err"].map {
-      try Descriptor(path: files + $0, flags: O_WRONLY | O_CREAT | O_APPEND)
+      try Descriptor(path: files + $0, mode: .append)
     }
     id = try Process.spawn(
       arguments, environment: environment, streams: [input] + streams, inOwnGroup: true)

@@ -1,5 +1,6 @@
 import Core
 import Glibc
+import Host
 import Posix
 
 /// A session bus, an X server and real dunst, inside a sandbox.

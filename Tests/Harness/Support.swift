@@ -11,11 +11,11 @@ package struct HarnessError: Error, CustomStringConvertible {
 package func eventually(
   seconds: Int = 30, file: String = #fileID, line: Int = #line, _ condition: () throws -> Bool
 ) throws {
-  let deadline = SystemClock.milliseconds() + seconds * 1000
+  let deadline = SystemClock.monotonic.milliseconds + seconds * 1000
   while true {
     let result = Result(catching: condition)
     if case .success(true) = result { return }
-    guard SystemClock.milliseconds() < deadline else {
+    guard SystemClock.monotonic.milliseconds < deadline else {
       throw HarnessError("\(file):\(line): it never came about: \(result)")
     }
     usleep(5000)

@@ -48,7 +48,7 @@ package final class WebServer: Sendable {
           ["HTTP/1.1 \(status) Reply", "Connection: close", "Content-Length: \(body.utf8.count)"]
           + headers
         var rest = Array((head.joined(separator: "\r\n") + "\r\n\r\n" + body).utf8)[...]
-        while !rest.isEmpty, (try? client.wait(for: POLLOUT)) == true,
+        while !rest.isEmpty, (try? client.wait(for: .writable)) == true,
           let sent = try? client.send(rest)
         {
           rest.removeFirst(sent)
@@ -91,7 +91,7 @@ package final class WebServer: Sendable {
 
   private static func read(_ client: Descriptor) throws -> Request? {
     var bytes: [UInt8] = []
-    while try client.wait(for: POLLIN, milliseconds: 5000), try client.read(into: &bytes) != 0 {
+    while try client.wait(for: .readable, milliseconds: 5000), try client.read(into: &bytes) != 0 {
       guard let gap = bytes.firstRange(of: "\r\n\r\n".utf8) else { continue }
       let lines = String(decoding: bytes[..<gap.lowerBound], as: UTF8.self).lines
       let headers = Dictionary(

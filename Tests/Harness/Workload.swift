@@ -1,5 +1,6 @@
 import Client
 import Core
+import Host
 import Posix
 
 /// Invented data and actions, the same on every run.

@@ -32,7 +32,7 @@ struct ClientPressureTests {
     for _ in 0..<times {
       var rest = bytes[...]
       while !rest.isEmpty {
-        guard try connection.socket.wait(for: POLLOUT, milliseconds: 300),
+        guard try connection.socket.wait(for: .writable, milliseconds: 300),
           let sent = connection.send(rest)
         else {
           return

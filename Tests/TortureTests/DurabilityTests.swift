@@ -2,6 +2,7 @@ import Client
 import Core
 import Glibc
 import Harness
+import Host
 import Posix
 import Testing
 
@@ -149,7 +150,7 @@ struct DurabilityTests {
       samples.append(
         try (
           sandbox.daemon.figure("VmRSS"), sandbox.daemon.descriptorCount,
-          Files.status(sandbox.database)?.st_size ?? 0
+          Files.status(sandbox.database)?.size ?? 0
         ))
     }
     print("\(rounds * 1000) actions: \(samples)")

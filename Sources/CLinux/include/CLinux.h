@@ -15,9 +15,7 @@ int vigil_accept(int listener);
 int vigil_pipe(int ends[2]);
 /// Opens a file that lives in memory only.
 int vigil_memory_file(void);
+/// Finds the user at the other end of a Unix socket.
 int vigil_peer_user(int socket, uid_t *user);
+/// Has a spawned process close every descriptor from `lowest` up.
 int vigil_close_from(posix_spawn_file_actions_t *actions, int lowest);
-
-static const uint32_t vigil_readable = EPOLLIN;
-static const uint32_t vigil_writable = EPOLLOUT;
-static const uint32_t vigil_hung_up = EPOLLHUP | EPOLLERR;

@@ -1,7 +1,7 @@
 /// One finished run in the history: a fast, or a run of another timer.
 public struct Fast: Sendable, Identifiable {
   /// Its UUID.
-  public internal(set) var id: String
+  public package(set) var id: String
   /// Its number, for people to type.
   public internal(set) var number: Int = 0
   /// The timer that it was a run of.
@@ -18,7 +18,24 @@ public struct Fast: Sendable, Identifiable {
   public internal(set) var startOffset: Int = 0
   /// Seconds east of UTC where it ended.
   public internal(set) var endOffset: Int = 0
-  var paused: Int = 0
+  /// The seconds for which it was paused.
+  package internal(set) var paused: Int = 0
+
+  package init(
+    id: String, number: Int = 0, timer: String = GoalTimer.fast, start: Instant, end: Instant,
+    goal: Int? = nil, note: String? = nil, startOffset: Int = 0, endOffset: Int = 0, paused: Int = 0
+  ) {
+    self.id = id
+    self.number = number
+    self.timer = timer
+    self.start = start
+    self.end = end
+    self.goal = goal
+    self.note = note
+    self.startOffset = startOffset
+    self.endOffset = endOffset
+    self.paused = paused
+  }
 
   /// The seconds that it lasted, not counting pauses.
   public var length: Int { end - start - paused }
@@ -56,7 +73,7 @@ extension Fast: Numbered, Fielded {
   package static let indexes: [Index<Fast>] = [byNumber, fastsByEnd, othersByEnd, fastsByLength]
 
   package var key: String { id }
-  var fingerprint: String { "\(timer) \(start.seconds) \(end.seconds)" }
+  package var fingerprint: String { "\(timer) \(start.seconds) \(end.seconds)" }
 
   package func validate() throws {
     try validateIdentity()

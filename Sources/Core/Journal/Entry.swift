@@ -47,7 +47,7 @@ public struct Entry: Sendable, Identifiable, Equatable {
 
   package var local: LocalTime { LocalTime(at, offset: offset) }
 
-  func applying(_ changes: [Change]) throws -> Entry {
+  package func applying(_ changes: [Change]) throws -> Entry {
     var entry = self
     for change in changes {
       switch change {

@@ -9,7 +9,7 @@ public struct Tag: Sendable, Equatable {
   private init(unchecked name: String) { self.name = name }
 
   /// Checked names in their order, each once.
-  static func names(_ names: [String]) throws -> [String] {
+  package static func names(_ names: [String]) throws -> [String] {
     guard names.count > 1 else { return try names.map { try $0.asName() } }
     var seen: Set<ExactText> = []
     return try names.map { try $0.asName() }.filter { seen.insert(ExactText($0)).inserted }

@@ -31,15 +31,15 @@ public struct Item: Sendable, Identifiable, Equatable {
   /// When it was made.
   public fileprivate(set) var created: Instant
   /// When it last really changed.
-  public internal(set) var altered: Instant?
+  public package(set) var altered: Instant?
   /// Its priority, one capital letter.
   public private(set) var priority: String?
 
-  var completedAt: Instant?
+  package private(set) var completedAt: Instant?
   /// What another app knew of it: notes, which tags were todo.txt contexts, and fields that Vigil has no use for.
-  package internal(set) var annotations: [String] = []
-  var contexts: [String] = []
-  var extras: JSON = .null
+  package var annotations: [String] = []
+  package var contexts: [String] = []
+  package var extras: JSON = .null
 
   /// Makes an open to-do. The id is a UUID; the text is trimmed, and empty text is refused.
   public init(id: String, text: String, created: Instant) throws {
@@ -61,7 +61,7 @@ public struct Item: Sendable, Identifiable, Equatable {
   /// Compares every field, and text by its bytes.
   public static func == (left: Item, right: Item) -> Bool { left.json == right.json }
 
-  func applying(_ changes: [Change], at time: Instant?) throws -> Item {
+  package func applying(_ changes: [Change], at time: Instant?) throws -> Item {
     var item = self
     for change in changes {
       switch change {

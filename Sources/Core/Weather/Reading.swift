@@ -17,6 +17,19 @@ package struct Place: Fielded, Hashable {
   /// AccuWeather's name for it.
   package var locationKey: String?
 
+  package init(
+    name: String, region: String? = nil, country: String? = nil, countryCode: String? = nil,
+    latitude: Double? = nil, longitude: Double? = nil, locationKey: String? = nil
+  ) {
+    self.name = name
+    self.region = region
+    self.country = country
+    self.countryCode = countryCode
+    self.latitude = latitude
+    self.longitude = longitude
+    self.locationKey = locationKey
+  }
+
   package var title: String {
     [name, region == name ? nil : region, country].compactMap { $0 }.joined(separator: ", ")
       .sanitized
@@ -54,6 +67,21 @@ package struct Conditions: Fielded {
   /// The provider's code: WMO's, or AccuWeather's icon number.
   package var icon: Int?
   package var symbol: String?
+
+  package init(
+    temperature: Double? = nil, feelsLike: Double? = nil, windSpeed: Double? = nil,
+    windDirection: String? = nil, rainChance: Double? = nil, phrase: String? = nil,
+    icon: Int? = nil, symbol: String? = nil
+  ) {
+    self.temperature = temperature
+    self.feelsLike = feelsLike
+    self.windSpeed = windSpeed
+    self.windDirection = windDirection
+    self.rainChance = rainChance
+    self.phrase = phrase
+    self.icon = icon
+    self.symbol = symbol
+  }
 }
 
 package struct ForecastDay: Fielded {
@@ -75,6 +103,21 @@ package struct ForecastDay: Fielded {
   package var feelsLikeMaximum: Double?
   package var day: Conditions = Conditions()
   package var night: Conditions = Conditions()
+
+  package init(
+    date: Day, epoch: Int? = nil, minimum: Double? = nil, maximum: Double? = nil,
+    feelsLikeMinimum: Double? = nil, feelsLikeMaximum: Double? = nil,
+    day: Conditions = Conditions(), night: Conditions = Conditions()
+  ) {
+    self.date = date
+    self.epoch = epoch
+    self.minimum = minimum
+    self.maximum = maximum
+    self.feelsLikeMinimum = feelsLikeMinimum
+    self.feelsLikeMaximum = feelsLikeMaximum
+    self.day = day
+    self.night = night
+  }
 }
 
 package enum Units: String, Coded, CaseIterable {
@@ -97,11 +140,4 @@ package enum Provider: String, Coded, CaseIterable {
 
   /// Seconds between refreshes: 48 requests a day with either provider, far below their limits.
   var interval: Int { self == .openMeteo ? 1800 : 3600 }
-}
-
-extension JSON {
-  /// A number from a service, unless it is beyond anything that weather does.
-  var measure: Double? { double.flatMap { abs($0) < 1e6 ? $0 : nil } }
-  /// A short text from a service.
-  var label: String? { string?.shortened(to: 200).trimmed.nonEmpty }
 }

@@ -1,5 +1,6 @@
 import Core
 import Glibc
+import Host
 import Posix
 
 /// One run of a hook, within its limits of time and output.

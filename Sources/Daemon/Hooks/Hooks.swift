@@ -1,4 +1,5 @@
 import Core
+import Host
 import Posix
 
 /// Runs users' programs after changes. Each hook has its own queue, so a slow one holds up only itself.

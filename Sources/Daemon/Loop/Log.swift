@@ -8,7 +8,7 @@ enum Log {
   private static let counts: Mutex<[String: (minute: Int, lines: Int)]> = Mutex([:])
 
   static func write(_ topic: String, _ message: String) {
-    let minute = SystemClock.milliseconds() / 60_000
+    let minute = SystemClock.monotonic.milliseconds / 60_000
     let lines = counts.withLock { counts in
       let lines = counts[topic].map { $0.minute == minute ? $0.lines + 1 : 1 } ?? 1
       counts[topic] = (minute, lines)

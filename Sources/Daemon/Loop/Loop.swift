@@ -83,7 +83,7 @@ final class EventLoop {
 
   /// Waits on the monotonic clock.
   func sleep(for delay: Duration) async throws {
-    let signal = Signal()
+    let signal = Latch()
     let timer = try Source(self, after: delay) { signal.fire() }
     defer { timer.cancel() }
     try await signal.wait()
@@ -93,6 +93,6 @@ final class EventLoop {
 /// Throws for libsystemd's negative error numbers.
 @discardableResult
 func check(_ attempt: @autoclosure () -> String, _ result: Int32) throws -> Int32 {
-  guard result >= 0 else { throw SystemError(attempt(), code: -result) }
+  guard result >= 0 else { throw SystemError(attempt(), code: ErrorNumber(rawValue: -result)) }
   return result
 }

@@ -19,7 +19,7 @@ final class Source {
     try check(
       "watch a descriptor",
       sd_event_add_io(
-        loop.handle, &handle, descriptor.number, vigil_readable,
+        loop.handle, &handle, descriptor.number, Readiness.readable.rawValue,
         { _, _, _, context in Source.fire(context) }, context))
   }
 

@@ -1,5 +1,6 @@
 import Core
 import Glibc
+import Host
 import Posix
 
 /// Waits for times on the wall clock, through suspend and clock steps, without ever ticking.
@@ -10,7 +11,7 @@ final class WallClock {
 
   private let timer: WallTimer
   private var source: Source?
-  private var sleepers: [(deadline: Instant, signal: Signal)] = []
+  private var sleepers: [(deadline: Instant, signal: Latch)] = []
   private var millisecondsAsleep: Int = WallClock.totalAsleep
 
   init(_ loop: EventLoop) throws {
@@ -27,7 +28,7 @@ final class WallClock {
       try Task.checkCancellation()
       let stamp = Stamp.now()
       if stamp.now >= deadline { return stamp }
-      let signal = Signal()
+      let signal = Latch()
       sleepers.append((deadline, signal))
       defer {
         sleepers.removeAll { $0.signal === signal }
@@ -51,6 +52,6 @@ final class WallClock {
 
   /// The boot clock runs during suspend, and the monotonic one does not.
   private static var totalAsleep: Int {
-    SystemClock.milliseconds(CLOCK_BOOTTIME) - SystemClock.milliseconds(CLOCK_MONOTONIC)
+    SystemClock.boot.milliseconds - SystemClock.monotonic.milliseconds
   }
 }

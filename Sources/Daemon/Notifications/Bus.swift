@@ -73,7 +73,7 @@ final class Bus {
   /// Has no timeout: a call that timed out could still be carried out, and making it again would double an alert.
   func call(_ message: BusMessage) async throws -> BusMessage {
     var reply: BusMessage?
-    let signal = Signal()
+    let signal = Latch()
     let slot = Slot {
       reply = $0
       signal.fire()

@@ -16,7 +16,7 @@ final class Notifier {
   private var bus: Bus?
   /// Those on screen that have buttons, with the server that shows them.
   private var shown: [UInt32: (notice: Notice, server: String?)] = [:]
-  private var waiting: [Signal] = []
+  private var waiting: [Latch] = []
 
   init(_ loop: EventLoop) { self.loop = loop }
 
@@ -24,7 +24,7 @@ final class Notifier {
   func show(_ notice: Notice) async throws {
     var (delay, refusals) = (Duration.milliseconds(500), 0)
     while refusals < Self.refusalLimit {
-      let change = Signal()
+      let change = Latch()
       waiting.append(change)
       defer { waiting.removeAll { $0 === change } }
       do {

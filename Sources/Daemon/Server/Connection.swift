@@ -49,14 +49,15 @@ final class Connection {
   var inputBytes: Int { input.capacity + ((try? staged.get().bytes) ?? 0) }
   var isBackedUp: Bool { outbox.cost > Self.replyBacklog }
   /// Whether its socket was full when it was last written to.
-  var isStalled: Bool { (interest ?? 0) & vigil_writable != 0 }
+  var isStalled: Bool { (interest ?? 0) & Readiness.writable.rawValue != 0 }
   var isFinished: Bool { input.hasEnded && !hasRequests && outbox.isEmpty && watches.isEmpty }
 
   var wantedInterest: UInt32? {
     let reads = !input.hasEnded && !(hasRequests && isBackedUp)
     // A peer that has hung up is always reported, which would spin the loop while nothing is wanted from it.
     if isDeaf, !reads { return nil }
-    return (reads ? vigil_readable : 0) | (outbox.isEmpty ? 0 : vigil_writable)
+    return (reads ? Readiness.readable.rawValue : 0)
+      | (outbox.isEmpty ? 0 : Readiness.writable.rawValue)
   }
 
   /// Queues a reply, given as a whole JSON object.

@@ -1,6 +1,7 @@
 import CSystemd
 import Core
 import Glibc
+import Host
 import Posix
 
 /// The listening socket: systemd's, or else one of the daemon's own.
@@ -16,13 +17,13 @@ final class Listener {
       (socket, own) = (Descriptor(SD_LISTEN_FDS_START), nil)
     } else {
       try Files.makeFolder(Files.folder(of: path))
-      try Places.checkSocketFolder(of: path)
+      try Places.checkSocket(path)
       if Environment["VIGIL_SOCKET"] == nil { try Files.makePrivate(Files.folder(of: path)) }
       let taken = SystemError(
         message: "Another vigild, or systemd on its behalf, is already listening at \(path).")
       let lock = try Files.lock(path + ".lock") ?! taken
       if let status = try Files.status(path, followsLinks: false) {
-        guard status.st_mode & S_IFMT == S_IFSOCK else {
+        guard status.kind == .socket else {
           throw SystemError(message: "\(path) is not a socket. Move it away, or set VIGIL_SOCKET.")
         }
         guard try Self.isStale(path) else { throw taken }
@@ -50,7 +51,7 @@ final class Listener {
           client,
           Refusal(
             .tooLarge, "The daemon already has its limit of \(Limit.connections) connections."))
-    } catch let error as SystemError where error.code == EMFILE || error.code == ENFILE {
+    } catch let error as SystemError where error.code?.isOutOfDescriptors ?? false {
       spare = nil
       Log.failure(of: "clients") {
         _ = try socket.accept().flatMap {
@@ -79,7 +80,7 @@ final class Listener {
     do {
       _ = try Descriptor.connect(to: path)
       return false
-    } catch let error as SystemError where error.code == ECONNREFUSED {
+    } catch let error as SystemError where error.code == .connectionRefused {
       return true
     }
   }

@@ -33,7 +33,7 @@ final class Server {
     self.listener = listener
     self.responder = responder
     poller = Descriptor(try attempt("create a poller") { epoll_create1(Int32(EPOLL_CLOEXEC)) })
-    try register(listener.socket, EPOLL_CTL_ADD, vigil_readable)
+    try register(listener.socket, EPOLL_CTL_ADD, Readiness.readable.rawValue)
     source = try Source(loop, reading: poller) { [unowned self] in poll() }
   }
 
@@ -89,13 +89,15 @@ final class Server {
       }
       let connection = Connection(socket)
       connections[socket.number] = connection
-      read(connection, vigil_readable)
+      read(connection, Readiness.readable.rawValue)
     }
   }
 
   private func read(_ connection: Connection, _ events: UInt32) {
-    if events & vigil_hung_up != 0 { connection.goDeaf() }
-    if events & vigil_readable != 0, !connection.hasRequests, !connection.input.hasEnded {
+    if events & Readiness.hungUp.rawValue != 0 { connection.goDeaf() }
+    if events & Readiness.readable.rawValue != 0, !connection.hasRequests,
+      !connection.input.hasEnded
+    {
       Log.failure(of: "clients") { try connection.input.fill(from: connection.socket) }
       (connection.hasRequests, connection.lastActive) = (true, turns)
     }
@@ -103,7 +105,7 @@ final class Server {
   }
 
   private func serve(_ connection: Connection) {
-    let deadline = SystemClock.milliseconds() + 5
+    let deadline = SystemClock.monotonic.milliseconds + 5
     for _ in 0..<Self.requestsPerTurn where !connection.isBackedUp {
       let line = connection.input.next()
       guard line?.count ?? connection.input.count <= Limit.requestLine else {
@@ -123,7 +125,7 @@ final class Server {
       let wasWatching = !connection.watches.isEmpty
       responder.answer(request, size: line.count, to: connection)
       if !wasWatching, !connection.watches.isEmpty { watchers.append(connection) }
-      if SystemClock.milliseconds() > deadline { return }
+      if SystemClock.monotonic.milliseconds > deadline { return }
     }
   }
 

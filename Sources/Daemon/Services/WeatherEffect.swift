@@ -1,4 +1,5 @@
 import Core
+import Formats
 
 extension VigilFeedback {
   /// One attempt each time: the state holds the time of the next, so backing off survives a restart.

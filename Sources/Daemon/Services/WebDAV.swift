@@ -1,4 +1,5 @@
 import Core
+import Host
 import Posix
 
 /// One folder on a WebDAV server.

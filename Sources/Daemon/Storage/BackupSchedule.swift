@@ -1,4 +1,5 @@
 import Core
+import Host
 import Posix
 
 /// Decides when to back up: at a change, if the last copy is an hour old, and on the way out.

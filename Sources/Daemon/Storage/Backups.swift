@@ -26,11 +26,11 @@ final class Backups: Sendable {
       folder + "/" + $0
     }
     let dated = try paths.compactMap { path in
-      try Files.status(path).map { (path: path, time: $0.st_mtim) }
+      try Files.status(path).map { (path: path, time: $0.modified) }
     }
-    return dated.sorted { ($0.time.tv_sec, $0.time.tv_nsec) > ($1.time.tv_sec, $1.time.tv_nsec) }
+    return dated.sorted { $0.time > $1.time }
       .map {
-        ($0.path, Instant(seconds: $0.time.tv_sec))
+        ($0.path, Instant(seconds: $0.time.seconds))
       }
   }
 

@@ -29,7 +29,7 @@ final class Database {
     lock = try Self.lock(folder)
     if let status = try Files.status(path, followsLinks: false) {
       // SQLite would take an empty file for a new database, and delete its journal.
-      guard status.st_size > 0 else {
+      guard status.size > 0 else {
         throw StorageError(kind: .damaged, description: "the file is empty")
       }
     } else {

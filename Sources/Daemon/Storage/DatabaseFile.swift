@@ -1,4 +1,5 @@
 import Core
+import Host
 import Posix
 
 /// The format of `vigil.db`: making one, and telling whether one is sound.
@@ -38,7 +39,7 @@ enum DatabaseFile {
     let names = (1...).lazy.map { "\(path).aside-\(Instant.now.compact)\($0 == 1 ? "" : "-\($0)")" }
     let aside = names.first { !Files.exists($0) && !Files.exists($0 + "-wal") } ?? path + ".aside"
     let hadFile = Files.exists(path)
-    if try Files.status(path + "-wal")?.st_size ?? 0 > 0 {
+    if try Files.status(path + "-wal")?.size ?? 0 > 0 {
       try Files.publish(path + "-wal", as: aside + "-wal")
     }
     for suffix in ["-wal", "-shm"] { try Files.remove(path + suffix) }

@@ -1,5 +1,6 @@
 import Core
 import Flow
+import Host
 import Posix
 
 /// A change as it arrives, from a client, a hook or a button.

@@ -1,6 +1,7 @@
 import CLinux
 import Core
 import Flow
+import Host
 import Posix
 
 typealias VigilStore = Store<State, Action, Dependencies>

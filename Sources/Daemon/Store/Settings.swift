@@ -1,4 +1,5 @@
 import Core
+import Host
 import Posix
 
 /// The configuration in force.

@@ -1,4 +1,5 @@
 import Core
+import Host
 import Posix
 
 /// A command, declared once for parsing, `--help`, the manual and completions.

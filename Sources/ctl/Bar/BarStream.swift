@@ -1,7 +1,6 @@
-import CLinux
 import Client
 import Core
-import Glibc
+import Host
 import Posix
 
 /// Prints a bar's line, and sleeps until the store, the clock or the zone gives it another.
@@ -36,9 +35,9 @@ final class BarStream {
       try show(alarm)
       let readsClicks =
         (style == .i3bar || style == .i3blocks) && !clicks.hasEnded && !Descriptor.input.isTerminal
-      let others: [(Descriptor?, Int32)] = [
-        (.output, 0), (readsClicks ? .input : nil, POLLIN), (zone, POLLIN),
-        (alarm.descriptor, POLLIN),
+      let others: [Interest] = [
+        .hangUp(of: .output), .reading(readsClicks ? .input : nil), .reading(zone),
+        .reading(alarm.descriptor),
       ]
       var step = try feed.next(or: others, milliseconds: isOffline && isWatching ? 1000 : nil)
       // Changes that are already waiting need one fetch between them.
@@ -77,7 +76,7 @@ final class BarStream {
   private func show(_ alarm: WallTimer) throws {
     // Armed first, so that a clock step from here on is not missed.
     try alarm.set(nil)
-    Zone.reload()
+    SystemZone.reload()
     let now = Instant.now
     let line = line(at: now)
     if printed?.isSame(as: line) != true {
@@ -125,13 +124,7 @@ final class BarStream {
 
   /// The zone changes by a new `/etc/localtime`. Where the user is out of inotify instances, it shows a line later.
   private static func watchZone() throws -> Descriptor? {
-    guard
-      let number = try attempt(
-        "watch the time zone", unless: EMFILE, { inotify_init1(Int32(IN_NONBLOCK | IN_CLOEXEC)) })
-    else { return nil }
-    let events = UInt32(IN_CREATE | IN_MOVED_TO | IN_CLOSE_WRITE)
-    try attempt("watch the time zone", unless: ENOSPC) { inotify_add_watch(number, "/etc", events) }
-    return Descriptor(number)
+    try Descriptor.watching(folder: "/etc")
   }
 }
 

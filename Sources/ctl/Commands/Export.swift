@@ -1,5 +1,6 @@
 import Client
 import Core
+import Formats
 
 extension Subcommand {
   private static let format: Option = Option(

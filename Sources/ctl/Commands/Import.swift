@@ -1,5 +1,7 @@
 import Client
 import Core
+import Formats
+import Host
 import Posix
 
 extension Subcommand {
@@ -38,9 +40,10 @@ extension Subcommand {
     Terminal.progress("Reading…")
     let file = try Refusal.naming(path) {
       try Import(
-        path == "-"
-          ? Descriptor.input.readAll(limit: Limit.importedFile)
-          : Files.read(path, limit: Limit.importedFile),
+        String(
+          file: path == "-"
+            ? Descriptor.input.readAll(limit: Limit.importedFile)
+            : Files.read(path, limit: Limit.importedFile)),
         options)
     }
     let connection = try Connection()

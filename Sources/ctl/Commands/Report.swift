@@ -1,5 +1,6 @@
 import Client
 import Core
+import Host
 import Posix
 
 extension Subcommand {
@@ -36,10 +37,11 @@ extension Subcommand {
       invocation[output] ?? invocation.operands.first
       ?? (Descriptor.output.isTerminal ? "vigil-\(number).html" : "-")
     guard path != "-" else { return try Terminal.write(page) }
-    guard try Files.status(path)?.st_size ?? 0 == 0 || path.lowercased().contains(".htm") else {
+    guard try Files.status(path)?.size ?? 0 == 0 || path.lowercased().contains(".htm") else {
       throw Refusal.invalid("\(path) exists and is not an HTML file, so it is left alone.")
     }
     try Files.overwrite(path, with: page)
-    try Terminal.print("Wrote \(path.sanitized), with \(rows.count.counted("fast")) from \(number).")
+    try Terminal.print(
+      "Wrote \(path.sanitized), with \(rows.count.counted("fast")) from \(number).")
   }
 }

@@ -1,6 +1,6 @@
 import Client
 import Core
-import Glibc
+import Host
 import Posix
 
 extension Subcommand {
@@ -85,10 +85,10 @@ private final class Pipeline {
           "The daemon went away after \(answered.counted("reply", "replies")). Later lines may not have been carried out."
         )
       }
-      let wanted = [
-        (unsent.isEmpty && !input.hasEnded ? Descriptor.input : nil, POLLIN),
-        (connection.socket, POLLIN),
-        (unsent.isEmpty ? nil : connection.socket, POLLOUT),
+      let wanted: [Interest] = [
+        .reading(unsent.isEmpty && !input.hasEnded ? Descriptor.input : nil),
+        .reading(connection.socket),
+        .writing(unsent.isEmpty ? nil : connection.socket),
       ]
       let ready = try Descriptor.wait(wanted, milliseconds: nil)
       if ready[0] { try readInput() }

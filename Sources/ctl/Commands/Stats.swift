@@ -1,5 +1,6 @@
 import Client
 import Core
+import Host
 import Posix
 
 extension Subcommand {

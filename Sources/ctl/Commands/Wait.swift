@@ -1,5 +1,6 @@
 import Client
 import Core
+import Host
 import Posix
 
 extension Subcommand {
@@ -21,11 +22,11 @@ extension Subcommand {
     }
     let timer = invocation[.timer] ?? GoalTimer.fast
     let seconds = try invocation.read(timeout, Length.goal)
-    let deadline = seconds.map { SystemClock.milliseconds() + $0 * 1000 }
+    let deadline = seconds.map { SystemClock.monotonic.milliseconds + $0 * 1000 }
     let feed = Feed("", wantsContent: false)
     var (hasBegun, found) = (false, Event?.none)
     while found == nil {
-      let left = deadline.map { $0 - SystemClock.milliseconds() }
+      let left = deadline.map { $0 - SystemClock.monotonic.milliseconds }
       switch left ?? 0 < 0 ? .woken([]) : try feed.next(milliseconds: left) {
       case .snapshot:
         hasBegun = true
@@ -59,13 +60,14 @@ extension Connection {
   /// Waits while the `status` at `pointer` is one of `busy`, for at most `seconds`, and returns that part.
   func settled(_ pointer: String, while busy: [String], seconds: Int) throws -> JSON {
     let (feed, deadline) = (
-      Feed(pointer, wantsContent: false), SystemClock.milliseconds() + seconds * 1000
+      Feed(pointer, wantsContent: false), SystemClock.monotonic.milliseconds + seconds * 1000
     )
     while true {
-      let step = try feed.next(milliseconds: deadline - SystemClock.milliseconds())
+      let step = try feed.next(milliseconds: deadline - SystemClock.monotonic.milliseconds)
       if case .offline(let error) = step { throw error }
       let value = try request(["get": pointer.json])["value"]
-      guard busy.contains(value["status"].string ?? ""), SystemClock.milliseconds() < deadline
+      guard busy.contains(value["status"].string ?? ""),
+        SystemClock.monotonic.milliseconds < deadline
       else { return value }
     }
   }

@@ -18,7 +18,7 @@ extension Subcommand {
     let feed = Feed(pointer)
     var (value, hasBegun) = (JSON.null, false)
     while true {
-      switch try feed.next(or: [(.output, 0)]) {
+      switch try feed.next(or: [.hangUp(of: .output)]) {
       case .snapshot(let message, let line):
         hasBegun = true
         if invocation.has(values) { value = message["value"] }

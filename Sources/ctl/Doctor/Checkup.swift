@@ -1,6 +1,6 @@
 import Client
 import Core
-import Glibc
+import Host
 import Posix
 
 /// Everything that `doctor` looks at.
@@ -215,7 +215,7 @@ struct Checkup {
   private static func output(of arguments: [String]) -> String? {
     try? {
       let (reader, writer) = try Descriptor.pipe()
-      let null = try Descriptor(path: "/dev/null", flags: O_RDWR)
+      let null = try Descriptor(path: "/dev/null", mode: .readAndWrite)
       let process = try Process.spawn(
         ["timeout", "3"] + arguments, streams: [null, consume writer, null])
       let text = String(decoding: try reader.readAll(limit: 1 << 22), as: UTF8.self)

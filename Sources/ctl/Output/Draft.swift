@@ -1,10 +1,10 @@
 import Core
-import Glibc
+import Host
 import Posix
 
 /// A private file that holds an entry's text until the daemon has it.
 struct Draft {
-  let path: String = "\(Places.data)/drafts/\(Instant.now.compact)-\(getpid()).txt"
+  let path: String = "\(Places.data)/drafts/\(Instant.now.compact)-\(CurrentProcess.id).txt"
 
   var exists: Bool { Files.exists(path) }
 

@@ -1,6 +1,6 @@
 import Core
 
-/// Columns that line up. Cells are made harmless here, and the widest column gives way to a narrow terminal.
+/// Columns that line up. Cells are sanitized here, and the widest column gives way to a narrow terminal.
 struct Table {
   private let rightAligned: Set<Int>
   private var rows: [(cells: [String], style: Terminal.Style?)] = []

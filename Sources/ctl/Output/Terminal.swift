@@ -1,5 +1,4 @@
 import Core
-import Glibc
 import Posix
 
 enum Terminal {
@@ -17,16 +16,14 @@ enum Terminal {
 
   /// The terminal's columns, or `nil` if the output goes elsewhere and nothing need be cut.
   static var width: Int? {
-    var size = winsize()
-    let measured =
-      ioctl(STDOUT_FILENO, UInt(TIOCGWINSZ), &size) == 0 && size.ws_col > 0 ? Int(size.ws_col) : nil
+    let measured = Descriptor.output.terminalWidth
     return (measured ?? Environment["COLUMNS"].flatMap { Int($0) }).map { min(max($0, 20), 1000) }
   }
 
   /// A reader that has gone ends the program quietly.
   static func write(_ bytes: [UInt8]) throws {
     do { try Descriptor.output.write(bytes) } catch {
-      throw error.code == EPIPE ? Exit(status: 0) : error
+      throw error.code == .brokenPipe ? Exit(status: 0) : error
     }
   }
 
@@ -49,7 +46,7 @@ enum Terminal {
 
 extension String {
   /// As one word of a command that the user may paste.
-  var shellQuoted: String { "'" + harmless.escaping { $0 == "'" ? "'\\''" : nil } + "'" }
+  var shellQuoted: String { "'" + sanitized.escaping { $0 == "'" ? "'\\''" : nil } + "'" }
   func styled(_ style: Terminal.Style?) -> String {
     guard let style, Terminal.usesColour, !isEmpty else { return self }
     return "\u{1B}[\(style.rawValue)m\(self)\u{1B}[0m"

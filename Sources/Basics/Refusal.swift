@@ -1,0 +1,57 @@
+/// Why something was not done. Nothing changed.
+public struct Refusal: Error, Sendable, Equatable, CustomStringConvertible {
+  /// The kind of a refusal, for programs to act on. Later releases may add more.
+  public struct Code: RawRepresentable, Hashable, Sendable {
+    /// The code as it is on the wire.
+    public let rawValue: String
+    /// Makes a code from its wire form.
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// The line is not a request.
+    public static let badRequest: Code = Code(rawValue: "bad_request")
+    /// An argument is unknown, missing or unusable.
+    public static let invalidArgument: Code = Code(rawValue: "invalid_argument")
+    /// What was named is not there.
+    public static let notFound: Code = Code(rawValue: "not_found")
+    /// The store is not as the request expected.
+    public static let conflict: Code = Code(rawValue: "conflict")
+    /// A limit was passed.
+    public static let tooLarge: Code = Code(rawValue: "too_large")
+  }
+
+  /// The kind of refusal.
+  public let code: Code
+  /// The cause, and the cure where there is one.
+  public package(set) var message: String
+  /// In a batch, the position of the action that was refused.
+  public package(set) var index: Int?
+  /// The message.
+  public var description: String { message }
+
+  package init(_ code: Code, _ message: String) {
+    self.code = code
+    self.message = message
+  }
+
+  package static func invalid(_ message: String) -> Refusal { Refusal(.invalidArgument, message) }
+
+  /// Runs `body`, and puts `name` in front of its refusal.
+  package static func naming<Value>(_ name: @autoclosure () -> String, _ body: () throws -> Value)
+    throws -> Value
+  {
+    do {
+      return try body()
+    } catch var refusal as Refusal {
+      refusal.message = "\(name()): \(refusal.message)"
+      throw refusal
+    }
+  }
+}
+
+infix operator ?! : NilCoalescingPrecedence
+
+/// Unwraps a value, or throws.
+package func ?! <Value>(value: Value?, error: @autoclosure () -> any Error) throws -> Value {
+  guard let value else { throw error() }
+  return value
+}

@@ -1,0 +1,38 @@
+extension Refusal.Code {
+  /// No action has that name.
+  public static let unknownAction: Refusal.Code = Refusal.Code(rawValue: "unknown_action")
+  /// The timer is running.
+  public static let alreadyRunning: Refusal.Code = Refusal.Code(rawValue: "already_running")
+  /// The timer is not running.
+  public static let notRunning: Refusal.Code = Refusal.Code(rawValue: "not_running")
+  /// Two fasts would overlap.
+  public static let overlap: Refusal.Code = Refusal.Code(rawValue: "overlap")
+  /// The database cannot be read or written.
+  public static let storage: Refusal.Code = Refusal.Code(rawValue: "storage")
+  /// The feature needs a setting first.
+  public static let notConfigured: Refusal.Code = Refusal.Code(rawValue: "not_configured")
+  /// The daemon serves another user.
+  package static let forbidden: Refusal.Code = Refusal.Code(rawValue: "forbidden")
+}
+
+extension Refusal {
+  /// Any error that is not a refusal comes from the system underneath the store.
+  package init(_ error: any Error) {
+    self = error as? Refusal ?? Refusal(.storage, "\(error)")
+  }
+
+  /// Reads a reply whose `ok` is false.
+  package init(reply: JSON) {
+    let error = reply["error"]
+    let code = Code(rawValue: error["code"].string ?? "")
+    self.init(code, error["message"].string ?? "The daemon refused.")
+    index = error["index"].int
+  }
+
+  /// The reply that tells a client of it. A batch's `index` is both in the error and beside it.
+  package var reply: JSON {
+    let error: JSON = ["code": code.rawValue.json, "message": message.json]
+    let reply: JSON = ["ok": false, "error": error.with("index", index?.json)]
+    return reply.with("index", index?.json)
+  }
+}

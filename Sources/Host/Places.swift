@@ -1,0 +1,73 @@
+import Core
+import Posix
+
+/// Where Vigil keeps its files, following the XDG base directory specification.
+package enum Places {
+  /// The folder of the database and its backups.
+  package static var data: String { folder("XDG_DATA_HOME", orInHome: ".local/share") }
+  package static var configuration: String { folder("XDG_CONFIG_HOME", orInHome: ".config") }
+  package static var configurationFile: String { configuration + "/config.ini" }
+  package static var hooks: String { configuration + "/hooks" }
+  package static var socket: String { Environment["VIGIL_SOCKET"] ?? socketFolder + "/socket" }
+
+  package static var home: String { Environment["HOME"] ?? homeInPasswordFile ?? "/" }
+
+  /// Refuses a socket's path that cannot work, or whose folder cannot be trusted.
+  package static func checkSocket(_ path: String) throws {
+    let limit = Descriptor.socketPathLimit
+    guard path.utf8.count <= limit else {
+      throw SystemError(
+        message: """
+          The socket's path, \(path), is longer than the \(limit) bytes that Linux allows. \
+          Set VIGIL_SOCKET to a shorter one.
+          """)
+    }
+    // Anyone can make a folder in /tmp, so someone else may have made this one first.
+    guard Files.folder(of: path) == temporaryFolder,
+      let status = try Files.status(temporaryFolder, followsLinks: false)
+    else { return }
+    guard status.kind == .folder, status.isOwn, status.isPrivate else {
+      throw SystemError(
+        message: """
+          \(temporaryFolder) is not a private folder of this user. \
+          Remove it, or set XDG_RUNTIME_DIR or VIGIL_SOCKET.
+          """)
+    }
+  }
+
+  /// For the socket, where the user has no runtime folder.
+  private static var temporaryFolder: String { "/tmp/vigil-\(CurrentProcess.userID)" }
+
+  private static var socketFolder: String {
+    if let runtime = absolutePath(in: "XDG_RUNTIME_DIR") { return runtime + "/vigil" }
+    // cron and some ways of logging in leave the variable unset although the folder is there.
+    let usual = "/run/user/\(CurrentProcess.userID)"
+    return Files.exists(usual) ? usual + "/vigil" : temporaryFolder
+  }
+
+  /// A static program cannot load the C library's name service, so it reads the file itself.
+  private static var homeInPasswordFile: String? {
+    let userColumn = 2
+    let homeColumn = 5
+    // Without the file there is no home to find, and using "/" then fails with a clear error.
+    guard let bytes = try? Files.read("/etc/passwd", limit: 16.mebibytes) else { return nil }
+    for line in String(decoding: bytes, as: UTF8.self).lines {
+      let columns = line.split(separator: ":", omittingEmptySubsequences: false)
+      if columns.count > homeColumn, Int(columns[userColumn]) == CurrentProcess.userID {
+        return String(columns[homeColumn])
+      }
+    }
+    return nil
+  }
+
+  private static func folder(_ variable: String, orInHome standard: String) -> String {
+    let base = absolutePath(in: variable) ?? home + "/" + standard
+    return base + "/vigil"
+  }
+
+  /// The specification has relative paths ignored.
+  private static func absolutePath(in variable: String) -> String? {
+    guard let path = Environment[variable], path.hasPrefix("/") else { return nil }
+    return path
+  }
+}

@@ -1,0 +1,41 @@
+internal import Glibc
+
+/// What the file system knows about a file.
+package struct FileStatus: Sendable {
+  package enum Kind: Sendable {
+    case folder
+    case socket
+    case other
+  }
+
+  package let kind: Kind
+  /// In bytes.
+  package let size: Int
+  package let modified: SystemClock.Reading
+  /// Whether it belongs to the user that this process runs as.
+  package let isOwn: Bool
+  let mode: mode_t
+
+  init(_ status: stat) {
+    switch status.st_mode & S_IFMT {
+    case S_IFDIR: kind = .folder
+    case S_IFSOCK: kind = .socket
+    default: kind = .other
+    }
+    size = status.st_size
+    modified = SystemClock.Reading(status.st_mtim)
+    isOwn = status.st_uid == getuid()
+    mode = status.st_mode
+  }
+
+  /// Whether only its owner may do anything with it.
+  package var isPrivate: Bool { mode & Permissions.ofOthers == 0 }
+}
+
+/// The permission bits that are used here.
+enum Permissions {
+  static let ofOwner: mode_t = 0o700
+  /// The group's, and everyone else's.
+  static let ofOthers: mode_t = 0o077
+  static let privateFile: mode_t = 0o600
+}

@@ -1,0 +1,39 @@
+internal import Glibc
+
+/// A signal to this process.
+package enum Signal: Sendable {
+  case terminate
+  case interrupt
+  case hangUp
+  case childEnded
+  case brokenPipe
+  case fileTooLarge
+
+  package var number: Int32 {
+    switch self {
+    case .terminate: SIGTERM
+    case .interrupt: SIGINT
+    case .hangUp: SIGHUP
+    case .childEnded: SIGCHLD
+    case .brokenPipe: SIGPIPE
+    case .fileTooLarge: SIGXFSZ
+    }
+  }
+
+  /// Holds signals back for an event loop to read, on this thread and those that it starts later.
+  package static func block(_ signals: [Signal]) throws {
+    var set = sigset_t()
+    for signal in signals { sigaddset(&set, signal.number) }
+    try attempt("block signals") { sigprocmask(SIG_BLOCK, &set, nil) }
+  }
+
+  /// Keeps the signal from ending the process. The call that caused it fails instead.
+  package func ignore() {
+    signal(number, SIG_IGN)
+  }
+
+  /// Undoes an `ignore`, which a process can inherit from its parent.
+  package func restoreDefault() {
+    signal(number, SIG_DFL)
+  }
+}
