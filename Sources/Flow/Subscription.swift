@@ -19,7 +19,7 @@ public final class Subscription: Sendable {
 /// A store's observers. They have a lock of their own so that one can leave at once, from anywhere.
 final class Observers<State>: Sendable {
   private struct Observer {
-    let ticket: Effects.Ticket = Effects.Ticket()
+    let ticket: Ticket = Ticket()
     let receive: @Sendable (State) -> Void
     let finish: @Sendable () -> Void
   }

@@ -1,0 +1,44 @@
+extension Store {
+  private typealias Demand = Feedback<State, Action, Dependencies>.Demand
+
+  /// Brings the feedback effects into line with the keys that the state now has.
+  func updateFeedback(causedBy cause: Cause) {
+    for loop in feature.feedbacks.indices {
+      updateFeedback(loop: loop, causedBy: cause)
+    }
+  }
+
+  /// Starts an effect for each new key of one loop, and cancels the effect of each vanished key.
+  private func updateFeedback(loop: Int, causedBy cause: Cause) {
+    let feedback = feature.feedbacks[loop]
+    let oldKeys = effects.feedbackKeys[loop]
+    if oldKeys.isEmpty, feedback.isIdle(state) { return }
+
+    let demands = feedback.demands(state)
+    if demands.count == oldKeys.count, demands.allSatisfy({ oldKeys[$0.key] != nil }) { return }
+
+    var newKeys: [AnyHashable: Ticket] = [:]
+    for demand in demands where newKeys[demand.key] == nil {
+      newKeys[demand.key] = oldKeys[demand.key] ?? startRound(demand, loop: loop, after: cause)
+    }
+    for (key, ticket) in oldKeys where newKeys[key] == nil {
+      effects.cancel(ticket)
+    }
+    effects.feedbackKeys[loop] = newKeys
+  }
+
+  /// Starts the effect for a new key, unless the chain has reached the feature's limit.
+  private func startRound(_ demand: Demand, loop: Int, after cause: Cause) -> Ticket {
+    guard cause.round < feature.roundLimit else {
+      report(.chainStopped(rounds: cause.round))
+      // A ticket with no effect behind it keeps the chain stopped for as long as the key stays.
+      return Ticket()
+    }
+
+    let nextRound = Cause(chain: cause.chain, round: cause.round + 1)
+    let operation = demand.operation
+    return startEffect(for: .feedback(loop: loop, key: demand.key), causedBy: nextRound) {
+      [dependencies] in await operation(dependencies)
+    }
+  }
+}
