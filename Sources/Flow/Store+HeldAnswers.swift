@@ -76,6 +76,7 @@ extension Store {
   private func isWanted(_ answer: Answer) -> Bool {
     guard let run = effects.running[answer.ticket] else { return false }
     guard let openTransaction, openTransaction.hasChanges else { return true }
+    if openTransaction.cancelsAllEffects { return false }
 
     switch run.origin {
     case .middleware(id: nil):

@@ -73,6 +73,9 @@ extension Store {
     let answeredRuns = committed.answeredEffects.compactMap(effects.remove)
     let cause = committed.cause ?? Cause()
 
+    if committed.cancelsAllEffects {
+      effects = Effects(feedbackCount: feature.feedbacks.count)
+    }
     observers.publish(state)
     carryOut(committed.plans, causedBy: cause)
     updateFeedback(causedBy: cause)

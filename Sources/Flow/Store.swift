@@ -134,15 +134,13 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
   }
 
   /// Cancels every effect and returns to the feature's initial state.
+  ///
+  /// Inside a transaction it is like an action: it is saved with the others, or does not happen.
   public func reset() throws {
     try withTransaction {
       state = feature.initial
-      try persistence?.save(state)
-      effects = Effects(feedbackCount: feature.feedbacks.count)
+      openTransaction?.noteReset()
     }
-    guard openTransaction == nil else { return }
-    updateFeedback(causedBy: Cause())
-    observers.publish(state)
   }
 
   func apply(_ action: Action, causedBy cause: Cause) throws {

@@ -3,7 +3,9 @@
 /// It is a value, so a nested transaction that fails is undone by putting back an earlier copy.
 struct Transaction<Action> {
   /// Whether there is anything to save and to tell observers of.
-  var hasChanges: Bool = false
+  private(set) var hasChanges: Bool = false
+  /// Whether the effects that ran before this transaction are to be cancelled.
+  private(set) var cancelsAllEffects: Bool = false
   /// What the middlewares asked for, in the order of the actions.
   var plans: [Plan<Action>] = []
   /// The effects whose held answers were sent. They end with the commit.
@@ -17,5 +19,13 @@ struct Transaction<Action> {
     // The furthest round counts, so that a transaction cannot hide a runaway feedback chain.
     if let cause, cause.round >= newCause.round { return }
     cause = newCause
+  }
+
+  /// Notes that the store was reset, which also calls off the effects of the actions so far.
+  mutating func noteReset() {
+    hasChanges = true
+    cancelsAllEffects = true
+    plans = []
+    cause = nil
   }
 }
