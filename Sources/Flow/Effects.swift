@@ -81,7 +81,8 @@ final class Effects {
   }
 
   /// Forgets the key of a feedback effect whose work came to nothing. If the state still has the
-  /// key after the next action, it counts as new and the effect starts again.
+  /// key after the next action, it counts as new and the effect starts again. Starting it
+  /// sooner would spin, since nothing has changed that could make the next try go better.
   func allowRestart(of run: Run) {
     guard case .feedback(let loop, let key) = run.origin else { return }
     feedbackKeys[loop][key] = nil

@@ -28,11 +28,16 @@ extension Store {
     guard let run = effects.remove(ticket) else { return }
     defer { run.leaveChain() }
 
-    guard let action, !Task.isCancelled else { return }
+    if Task.isCancelled {
+      effects.allowRestart(of: run)
+      return
+    }
+    guard let action else { return }
     do {
       try apply(action, causedBy: cause)
       onAnswer?(action, state)
     } catch {
+      effects.allowRestart(of: run)
       report(.refused(action, error))
     }
   }
