@@ -123,9 +123,10 @@ public final class TestStore<
     var expected = state
     try change(&expected)
     guard expected == actual else {
-      throw TestFailure(
-        "After \(action) the state is\n  \(actual)\nbut the test asserts\n  \(expected)", file, line
-      )
+      let differences = Difference.all(expected: expected, actual: actual, path: "state")
+      let heading = "After \(action), the state is not what the test asserts:"
+      let lines = [heading] + differences.map { difference in "  \(difference)" }
+      throw TestFailure(lines.joined(separator: "\n"), file, line)
     }
     state = actual
   }
