@@ -1,4 +1,7 @@
-/// Everything that gives a store its behaviour. A live store and a test store take the same value.
+/// Everything that gives a store its behaviour: a first state, a reducer and the effects.
+///
+/// A feature only describes; nothing runs until a store is made from it. A live store and a test
+/// store take the same value, and differ in the dependencies that they give to the effects.
 public struct Feature<State: Sendable, Action: Sendable, Dependencies: Sendable>: Sendable {
   /// The state of a new store, and the one that `reset` returns to.
   public var initial: State
@@ -31,10 +34,4 @@ public struct Feature<State: Sendable, Action: Sendable, Dependencies: Sendable>
   ) where State: DefaultState {
     self.init(initial: State(), reducer: reducer, middlewares: middlewares, feedbacks: feedbacks)
   }
-}
-
-/// A state that has a default, so that its feature needs no initial value.
-public protocol DefaultState {
-  /// Makes the default state.
-  init()
 }

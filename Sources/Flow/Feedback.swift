@@ -1,40 +1,64 @@
-/// An effect keyed on state: a new key starts it, a vanished key cancels it, and a late result is dropped.
+/// An effect that runs for as long as the state calls for it.
 ///
-/// Because it follows the state and not an action, it starts again by itself when a stored state is loaded.
+/// A feedback loop finds keys in the state. A new key starts an effect, and a key that vanishes
+/// cancels its effect and drops a late result. Because it follows the state and not an action, it
+/// starts again by itself when a stored state is loaded.
+///
+/// An effect runs once for its key. But if it is cancelled with its `perform`, or its answer is
+/// refused, it starts again after the next action that leaves the key in the state.
 public struct Feedback<State: Sendable, Action: Sendable, Dependencies: Sendable>: Sendable {
-  typealias Demand = (key: AnyHashable, operation: @Sendable (Dependencies) async -> Action?)
+  /// A key that the state has, with the work that it calls for.
+  struct Demand {
+    let key: AnyHashable
+    let operation: @Sendable (Dependencies) async -> Action?
+  }
 
   let demands: @Sendable (State) -> [Demand]
-  /// The cheap question, which after most actions is the only one.
+  /// Whether the state has no key, which is the usual case. Asking this first halves the cost of an
+  /// idle loop.
   let isIdle: @Sendable (State) -> Bool
 
-  /// Runs one `effect` for each key in the state, and turns its success or failure into an action.
+  /// Makes a loop that runs one effect for each key in the state.
+  ///
+  /// - Parameters:
+  ///   - keys: Finds the work that a state calls for. It runs after every change, so keep it cheap.
+  ///   - effect: Does the work for one key.
+  ///   - answer: Turns the effect's success or failure into an action, or into none.
   public init<Key: Hashable & Sendable, Success>(
     keys: @escaping @Sendable (State) -> [Key],
     effect: @escaping @Sendable (Key, Dependencies) async throws -> Success,
     answer: @escaping @Sendable (Key, Result<Success, any Error>) -> Action?
   ) {
-    isIdle = { keys($0).isEmpty }
-    demands = { state in
-      keys(state).map { key in
-        let operation: @Sendable (Dependencies) async -> Action? = { dependencies in
-          do {
-            return answer(key, .success(try await effect(key, dependencies)))
-          } catch {
-            return answer(key, .failure(error))
-          }
+    @Sendable func demand(for key: Key) -> Demand {
+      Demand(key: key) { dependencies in
+        do {
+          let success = try await effect(key, dependencies)
+          return answer(key, .success(success))
+        } catch {
+          return answer(key, .failure(error))
         }
-        return (AnyHashable(key), operation)
       }
     }
+
+    isIdle = { state in keys(state).isEmpty }
+    demands = { state in keys(state).map(demand) }
   }
 
-  /// Runs `effect` while `query` finds a key in the state, and turns its success or failure into an action.
+  /// Makes a loop that runs at most one effect at a time.
+  ///
+  /// - Parameters:
+  ///   - query: Finds the work that a state calls for, or `nil` if there is none.
+  ///   - effect: Does the work for the key.
+  ///   - answer: Turns the effect's success or failure into an action, or into none.
   public init<Key: Hashable & Sendable, Success>(
     query: @escaping @Sendable (State) -> Key?,
     effect: @escaping @Sendable (Key, Dependencies) async throws -> Success,
     answer: @escaping @Sendable (Key, Result<Success, any Error>) -> Action?
   ) {
-    self.init(keys: { query($0).map { [$0] } ?? [] }, effect: effect, answer: answer)
+    let keys: @Sendable (State) -> [Key] = { state in
+      guard let key = query(state) else { return [] }
+      return [key]
+    }
+    self.init(keys: keys, effect: effect, answer: answer)
   }
 }

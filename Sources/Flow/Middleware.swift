@@ -1,5 +1,9 @@
-/// An effect that an action sets off. It sees the state after that action, and may answer with another action.
+/// An effect that an action sets off.
+///
+/// It sees the state after that action, and may answer with another action. It runs once, and is
+/// lost if the program ends first. For work that must happen, use ``Feedback``.
 public struct Middleware<State: Sendable, Action: Sendable, Dependencies: Sendable>: Sendable {
+  /// Says what to do about an action, or returns `nil` if the action is of no interest.
   let plan: @Sendable (State, Action, Dependencies) -> Plan<Action>?
 
   /// Makes a middleware that runs `effect` for each action that `isWanted` accepts.
@@ -8,7 +12,8 @@ public struct Middleware<State: Sendable, Action: Sendable, Dependencies: Sendab
     effect: @escaping @Sendable (State, Action, Dependencies) async -> Action?
   ) {
     plan = { state, action, dependencies in
-      isWanted(action) ? Plan(operation: { await effect(state, action, dependencies) }) : nil
+      guard isWanted(action) else { return nil }
+      return Plan(operation: { await effect(state, action, dependencies) })
     }
   }
 
@@ -16,81 +21,89 @@ public struct Middleware<State: Sendable, Action: Sendable, Dependencies: Sendab
     self.plan = plan
   }
 
-  /// A middleware that cancels the running effect with this `id`.
+  /// A middleware that cancels the running effect with this `id`, for each action that `isWanted`
+  /// accepts.
   public static func cancel(
     id: some Hashable & Sendable, when isWanted: @escaping @Sendable (Action) -> Bool
   ) -> Middleware {
-    Middleware(plan: { _, action, _ in isWanted(action) ? Plan(id: [id]) : nil })
+    Middleware(plan: { _, action, _ in
+      guard isWanted(action) else { return nil }
+      return Plan(id: [id])
+    })
   }
 
-  /// Gives the effect an `id`. Starting it again cancels the earlier run, and so does ``cancel(id:when:)``.
+  /// Gives the effect an `id`.
+  ///
+  /// Starting the effect again cancels the earlier run, and so does ``cancel(id:when:)``.
   public func cancellable(id: some Hashable & Sendable) -> Middleware {
-    amended { plan, _ in plan.id = [id] }
+    changingPlans { plan, _ in plan.id = [id] }
   }
 
   /// Runs the effect only once `delay` has passed with no further action for it.
+  ///
+  /// `clock` picks the clock out of the dependencies, so that a test can supply its own.
   public func debounced(
     id: some Hashable & Sendable, for delay: Duration,
     on clock: @escaping @Sendable (Dependencies) -> any Clock<Duration>
   ) -> Middleware {
-    amended { plan, dependencies in
-      let (operation, wait) = (plan.operation, clock(dependencies).alarm(after: delay))
+    changingPlans { plan, dependencies in
+      let alarm = Alarm(after: delay, on: clock(dependencies))
+      let operation = plan.operation
+      // The id makes each new run cancel the one that is still waiting.
       plan.id = [id]
-      plan.operation = { await wait() ? await operation?() : nil }
+      plan.operation = {
+        guard await alarm.wait() else { return nil }
+        return await operation?()
+      }
     }
   }
 
   /// Runs the effect at once, then ignores further actions for it until `interval` has passed.
+  ///
+  /// `clock` picks the clock out of the dependencies, so that a test can supply its own.
   public func throttled(
     id: some Hashable & Sendable, for interval: Duration,
     on clock: @escaping @Sendable (Dependencies) -> any Clock<Duration>
   ) -> Middleware {
-    amended { plan, dependencies in
+    changingPlans { plan, dependencies in
       plan.id = [id]
-      plan.cooldown = clock(dependencies).alarm(after: interval)
+      plan.cooldown = Alarm(after: interval, on: clock(dependencies))
     }
   }
 
   /// The same middleware in a parent feature, with its dependencies derived from the parent's.
+  ///
+  /// Each child has ids of its own, so siblings do not cancel each other's effects.
   public func lifted<Parent, ParentAction, ParentDependencies>(
     to scope: Scope<Parent, ParentAction, State, Action>,
     dependencies derive: @escaping @Sendable (ParentDependencies) -> Dependencies
   ) -> Middleware<Parent, ParentAction, ParentDependencies> {
-    .init(plan: { state, action, dependencies in
-      guard let focus = scope.focus(state, action),
-        let child = plan(focus.state, focus.action, derive(dependencies))
-      else { return nil }
-      var lifted = Plan<ParentAction>(
-        id: child.id.map { focus.place + $0 }, cooldown: child.cooldown)
-      if let operation = child.operation {
-        lifted.operation = { [embed = focus.embed] in await operation().map(embed) }
+    Middleware<Parent, ParentAction, ParentDependencies>(plan: { state, action, dependencies in
+      guard let child = scope.focus(state, action) else { return nil }
+      guard let childPlan = plan(child.state, child.action, derive(dependencies)) else {
+        return nil
       }
-      return lifted
+
+      var parentPlan = Plan<ParentAction>(cooldown: childPlan.cooldown)
+      if let id = childPlan.id {
+        parentPlan.id = child.place + id
+      }
+      if let operation = childPlan.operation {
+        let embed = child.embed
+        parentPlan.operation = { await operation().map(embed) }
+      }
+      return parentPlan
     })
   }
 
-  private func amended(_ change: @escaping @Sendable (inout Plan<Action>, Dependencies) -> Void)
-    -> Middleware
-  {
+  /// The same middleware, with `change` applied to each plan that it makes.
+  private func changingPlans(
+    _ change: @escaping @Sendable (inout Plan<Action>, Dependencies) -> Void
+  ) -> Middleware {
     Middleware(plan: { state, action, dependencies in
       guard var plan = plan(state, action, dependencies) else { return nil }
       change(&plan, dependencies)
       return plan
     })
-  }
-}
-
-/// What a middleware asks of the store: cancel whatever runs under `id`, then start `operation`.
-struct Plan<Action> {
-  var id: [AnyHashable]?
-  var operation: (@Sendable () async -> Action?)?
-  var cooldown: (@Sendable () async -> Bool)?
-}
-
-extension Clock where Duration == Swift.Duration {
-  /// Fixes a deadline now. The result waits for it, and is false if it was cancelled first.
-  fileprivate func alarm(after delay: Duration) -> @Sendable () async -> Bool {
-    let deadline = now.advanced(by: delay)
-    return { (try? await sleep(until: deadline, tolerance: nil)) != nil }
   }
 }

@@ -17,9 +17,13 @@ public enum Problem<Action: Sendable>: Sendable, CustomStringConvertible {
   /// What happened, and the cure where there is one.
   public var description: String {
     switch self {
-    case .refused(let action, let error): "The action \(action) was refused: \(error)"
+    case .refused(let action, let error):
+      "The action \(action) was refused: \(error)"
     case .chainStopped(let rounds):
-      "A feedback chain was stopped after \(rounds) rounds. Let its key settle, or raise the feature's roundLimit."
+      """
+      A feedback chain was stopped after \(rounds) rounds. \
+      Let its key settle, or raise the feature's roundLimit.
+      """
     }
   }
 

@@ -1,48 +1,66 @@
 /// A pure function that applies an action to a state.
+///
+/// A reducer may refuse an action by throwing, and the state is then as it was. To promise that,
+/// the old state is kept while the reducer runs, so each collection that it changes is copied. A
+/// reducer that cannot refuse is spared that cost, which is why there are two initializers.
 public struct Reducer<State, Action>: Sendable {
-  let body: @Sendable (inout State, Action) throws -> Void
-  /// Only a reducer that may throw makes the store keep the old state, which would defeat in-place mutation.
-  let mayRefuse: Bool
-  private(set) var restoresItself: Bool = false
+  /// What has become of the state when `body` throws.
+  private enum Refusing {
+    case never
+    case leavingPartialChanges
+    case restoringTheState
+  }
+
+  private let refusing: Refusing
+  private let body: @Sendable (inout State, Action) throws -> Void
 
   /// Makes a reducer that accepts every action.
   public init(_ body: @escaping @Sendable (inout State, Action) -> Void) {
-    self.init(mayRefuse: false, body: body)
+    self.init(.never, body: body)
   }
 
   /// Makes a reducer that may refuse an action by throwing. A refusal changes nothing.
   public init(refusing body: @escaping @Sendable (inout State, Action) throws -> Void) {
-    self.init(mayRefuse: true, body: body)
+    self.init(.leavingPartialChanges, body: body)
   }
 
-  /// For a reducer that itself puts the state back when it refuses, which spares the store a copy for each action.
+  /// Makes a reducer that itself puts the state back before it throws, so no copy is kept for it.
   package init(restoring body: @escaping @Sendable (inout State, Action) throws -> Void) {
-    self.init(mayRefuse: true, body: body)
-    restoresItself = true
+    self.init(.restoringTheState, body: body)
   }
 
-  private init(mayRefuse: Bool, body: @escaping @Sendable (inout State, Action) throws -> Void) {
-    self.mayRefuse = mayRefuse
+  private init(
+    _ refusing: Refusing, body: @escaping @Sendable (inout State, Action) throws -> Void
+  ) {
+    self.refusing = refusing
     self.body = body
   }
 
   /// Applies `action` to `state`, which is left as it was if the reducer refuses.
   public func callAsFunction(_ state: inout State, _ action: Action) throws {
-    guard mayRefuse, !restoresItself else { return try body(&state, action) }
-    var draft = state
-    try body(&draft, action)
-    state = draft
+    switch refusing {
+    case .never, .restoringTheState:
+      try body(&state, action)
+    case .leavingPartialChanges:
+      var draft = state
+      try body(&draft, action)
+      state = draft
+    }
   }
 
-  var atomicBody: @Sendable (inout State, Action) throws -> Void {
-    guard mayRefuse else { return body }
+  /// Does what `callAsFunction` does, with the question of whether to keep a copy already settled.
+  var function: @Sendable (inout State, Action) throws -> Void {
+    guard refusing == .leavingPartialChanges else { return body }
     return { state, action in try callAsFunction(&state, action) }
   }
 
   /// Runs the reducers in order. If one refuses, none has any effect.
   public static func combine(_ reducers: Reducer...) -> Reducer {
-    Reducer(mayRefuse: reducers.contains { $0.mayRefuse }) { state, action in
-      for reducer in reducers { try reducer.body(&state, action) }
+    let mayRefuse = reducers.contains { reducer in reducer.refusing != .never }
+    return Reducer(mayRefuse ? .leavingPartialChanges : .never) { state, action in
+      for reducer in reducers {
+        try reducer.body(&state, action)
+      }
     }
   }
 
@@ -50,6 +68,10 @@ public struct Reducer<State, Action>: Sendable {
   public func lifted<Parent, ParentAction>(
     to scope: Scope<Parent, ParentAction, State, Action>
   ) -> Reducer<Parent, ParentAction> {
-    Reducer<Parent, ParentAction>(mayRefuse: mayRefuse) { try scope.update(&$0, $1, body) }
+    let mayRefuse = refusing != .never
+    return Reducer<Parent, ParentAction>(mayRefuse ? .leavingPartialChanges : .never) {
+      parent, action in
+      try scope.update(&parent, action, body)
+    }
   }
 }

@@ -14,11 +14,8 @@ extension Store {
     let oldKeys = effects.feedbackKeys[loop]
     if oldKeys.isEmpty, feedback.isIdle(state) { return }
 
-    let demands = feedback.demands(state)
-    if demands.count == oldKeys.count, demands.allSatisfy({ oldKeys[$0.key] != nil }) { return }
-
     var newKeys: [AnyHashable: Ticket] = [:]
-    for demand in demands where newKeys[demand.key] == nil {
+    for demand in feedback.demands(state) where newKeys[demand.key] == nil {
       newKeys[demand.key] = oldKeys[demand.key] ?? startRound(demand, loop: loop, after: cause)
     }
     for (key, ticket) in oldKeys where newKeys[key] == nil {

@@ -82,7 +82,7 @@ extension Store {
     case .middleware(id: nil):
       return true
     case .middleware(let id?):
-      return !openTransaction.plans.contains { plan in plan.id == id && !isThrottled(plan) }
+      return !pendingPlans.contains { plan in plan.id == id && !isThrottled(plan) }
     case .feedback(let loop, let key):
       return feature.feedbacks[loop].demands(state).contains { demand in demand.key == key }
     }

@@ -1,9 +1,13 @@
 extension Store {
   /// Asks each middleware what it wants done about an action that has just been applied.
   func plans(for action: Action) -> [Plan<Action>] {
-    feature.middlewares.compactMap { middleware in
-      middleware.plan(state, action, dependencies)
+    var plans: [Plan<Action>] = []
+    for middleware in feature.middlewares {
+      if let plan = middleware.plan(state, action, dependencies) {
+        plans.append(plan)
+      }
     }
+    return plans
   }
 
   /// Cancels and starts effects as the plans say, in order.
@@ -27,11 +31,11 @@ extension Store {
     return effects.cooldowns[id] != nil
   }
 
-  private func startCooldown(_ cooldown: @escaping @Sendable () async -> Bool, for id: EffectID) {
+  private func startCooldown(_ cooldown: Alarm, for id: EffectID) {
     // An id is not sendable, so the task knows its cooldown by a ticket.
     let ticket = Ticket()
     let task = Task(executorPreference: executor) { [weak self] in
-      guard await cooldown() else { return }
+      guard await cooldown.wait() else { return }
       await self?.endCooldown(ticket)
     }
     effects.cooldowns[id] = (ticket: ticket, task: task)

@@ -43,14 +43,16 @@ extension Store {
       throw error
     }
 
-    let newPlans = plans(for: action)
-    openTransaction?.plans += newPlans
+    if hasEffects {
+      pendingPlans += plans(for: action)
+    }
     openTransaction?.noteAction(causedBy: cause)
   }
 
   private func rollingBackOnError<Value>(_ body: () throws -> Value) throws -> Value {
     let stateBefore = state
     let transactionBefore = openTransaction
+    let plansBefore = pendingPlans
     do {
       let value = try body()
       if let stagingFailure { throw stagingFailure }
@@ -58,6 +60,7 @@ extension Store {
     } catch {
       state = stateBefore
       openTransaction = transactionBefore
+      pendingPlans = plansBefore
       throw error
     }
   }
@@ -69,15 +72,16 @@ extension Store {
   }
 
   /// Tells observers and effects of a transaction that has been saved.
-  private func announce(_ committed: Transaction<Action>) {
+  private func announce(_ committed: Transaction) {
     let answeredRuns = committed.answeredEffects.compactMap(effects.remove)
+    let plans = exchange(&pendingPlans, with: [])
     let cause = committed.cause ?? Cause()
 
     if committed.cancelsAllEffects {
       effects = Effects(feedbackCount: feature.feedbacks.count)
     }
     observers.publish(state)
-    carryOut(committed.plans, causedBy: cause)
+    carryOut(plans, causedBy: cause)
     updateFeedback(causedBy: cause)
 
     for run in answeredRuns {

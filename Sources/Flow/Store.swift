@@ -17,24 +17,31 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
   let persistence: Persistence<State, Action>?
   let executor: (any Executor)?
   let report: @Sendable (Problem<Action>) -> Void
-  let reduce: @Sendable (inout State, Action) throws -> Void
   let observers: Observers<State> = Observers()
   var effects: Effects
 
   /// Whether effects' answers wait in `heldAnswers` for the store's owner to send them.
   let holdsAnswers: Bool
   var heldAnswers: [Answer] = []
-  /// Told of each action that an effect answered with, once it has been applied.
-  package var onAnswer: ((Action, State) -> Void)?
+  /// Is told of each answer that the store has sent by itself, with the state that it led to.
+  let onAnswer: (@Sendable (Action, State) -> Void)?
 
-  var openTransaction: Transaction<Action>?
+  var openTransaction: Transaction?
+  /// What the middlewares have asked for in the open transaction, in the order of the actions.
+  var pendingPlans: [Plan<Action>] = []
   /// Fails the outermost transaction even if the error is caught on the way, since storage may
   /// hold a part of the action that it failed on.
   var stagingFailure: (any Error)?
 
+  // Generic code looks up type metadata even to ask whether an array is empty. A bare `send` takes
+  // about 300 instructions, and working these two out each time would add to that.
+
+  /// The feature's reducer as a plain function, which saves 400 instructions.
+  let reduce: @Sendable (inout State, Action) throws -> Void
+  /// Whether the feature has any middleware or feedback, which saves 2,800 instructions.
+  let hasEffects: Bool
+
   private let defaultIsolation: DefaultIsolation = DefaultIsolation()
-  private let hasEffects: Bool
-  private let isPersistent: Bool
 
   /// The executor given at creation, or else an ordinary actor's.
   public nonisolated var unownedExecutor: UnownedSerialExecutor {
@@ -75,25 +82,30 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
     let storedState = try persistence.load()
     self.init(
       feature, state: storedState ?? feature.initial, dependencies: dependencies,
-      persistence: persistence, holdsAnswers: false, executor: executor, report: report)
+      persistence: persistence, holdsAnswers: false, executor: executor, report: report,
+      onAnswer: nil)
   }
 
-  /// Makes a store, in memory, that can leave its effects' answers for `takeAnswer`.
+  /// Makes a store, in memory, that can leave its effects' answers for `takeAnswer`, or else send
+  /// them and tell `onAnswer`.
   package init(
     _ feature: Feature<State, Action, Dependencies>, dependencies: Dependencies,
     holdingAnswers: Bool,
     executor: (any Executor)? = nil,
-    report: @escaping @Sendable (Problem<Action>) -> Void = { $0.log() }
+    report: @escaping @Sendable (Problem<Action>) -> Void = { $0.log() },
+    onAnswer: (@Sendable (Action, State) -> Void)? = nil
   ) {
     self.init(
       feature, state: feature.initial, dependencies: dependencies,
-      persistence: nil, holdsAnswers: holdingAnswers, executor: executor, report: report)
+      persistence: nil, holdsAnswers: holdingAnswers, executor: executor, report: report,
+      onAnswer: onAnswer)
   }
 
   private init(
     _ feature: Feature<State, Action, Dependencies>, state: State, dependencies: Dependencies,
     persistence: Persistence<State, Action>?, holdsAnswers: Bool, executor: (any Executor)?,
-    report: @escaping @Sendable (Problem<Action>) -> Void
+    report: @escaping @Sendable (Problem<Action>) -> Void,
+    onAnswer: (@Sendable (Action, State) -> Void)?
   ) {
     self.feature = feature
     self.state = state
@@ -102,10 +114,10 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
     self.holdsAnswers = holdsAnswers
     self.executor = executor
     self.report = report
+    self.onAnswer = onAnswer
     effects = Effects(feedbackCount: feature.feedbacks.count)
-    reduce = feature.reducer.atomicBody
+    reduce = feature.reducer.function
     hasEffects = !feature.middlewares.isEmpty || !feature.feedbacks.isEmpty
-    isPersistent = persistence != nil
 
     // The first state may already call for effects. An initializer is not isolated to the store,
     // so a task starts them.
@@ -139,19 +151,20 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
   public func reset() throws {
     try withTransaction {
       state = feature.initial
+      pendingPlans = []
       openTransaction?.noteReset()
     }
   }
 
   func apply(_ action: Action, causedBy cause: Cause) throws {
-    if isPersistent || openTransaction != nil {
+    if openTransaction != nil || persistence != nil {
       return try applyInTransaction(action, causedBy: cause)
     }
 
     // Nothing can fail after the reducer, so no transaction is needed. One would keep the old
     // state alive, and the reducer would have to copy each collection that it changes.
     try reduce(&state, action)
-    if observers.areAny {
+    if !observers.isEmpty {
       observers.publish(state)
     }
     if hasEffects {
@@ -159,7 +172,6 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
     }
   }
 
-  @inline(never)
   private func startEffects(of action: Action, causedBy cause: Cause) {
     carryOut(plans(for: action), causedBy: cause)
     updateFeedback(causedBy: cause)

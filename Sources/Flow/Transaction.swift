@@ -1,13 +1,11 @@
 /// What a store has put off until its open transaction commits.
 ///
 /// It is a value, so a nested transaction that fails is undone by putting back an earlier copy.
-struct Transaction<Action> {
+struct Transaction {
   /// Whether there is anything to save and to tell observers of.
   private(set) var hasChanges: Bool = false
   /// Whether the effects that ran before this transaction are to be cancelled.
   private(set) var cancelsAllEffects: Bool = false
-  /// What the middlewares asked for, in the order of the actions.
-  var plans: [Plan<Action>] = []
   /// The effects whose held answers were sent. They end with the commit.
   var answeredEffects: [Ticket] = []
   /// The cause that the transaction's effects will inherit.
@@ -21,11 +19,10 @@ struct Transaction<Action> {
     cause = newCause
   }
 
-  /// Notes that the store was reset, which also calls off the effects of the actions so far.
+  /// Notes that the store was reset, after which no earlier action is the cause of anything.
   mutating func noteReset() {
     hasChanges = true
     cancelsAllEffects = true
-    plans = []
     cause = nil
   }
 }
