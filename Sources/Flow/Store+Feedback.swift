@@ -1,8 +1,16 @@
 extension Store {
   private typealias Demand = Feedback<State, Action, Dependencies>.Demand
 
+  /// Starts the effects that the first state calls for.
+  func startFirstFeedback() {
+    // If an action got here first, going again would restart a refused effect with nothing changed.
+    guard !hasUpdatedFeedback else { return }
+    updateFeedback(causedBy: Cause())
+  }
+
   /// Brings the feedback effects into line with the keys that the state now has.
   func updateFeedback(causedBy cause: Cause) {
+    hasUpdatedFeedback = true
     for loop in feature.feedbacks.indices {
       updateFeedback(loop: loop, causedBy: cause)
     }

@@ -19,6 +19,7 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
   let report: @Sendable (Problem<Action>) -> Void
   let observers: Observers<State> = Observers()
   var effects: Effects
+  var hasUpdatedFeedback: Bool = false
 
   /// Whether effects' answers wait in `heldAnswers` for the store's owner to send them.
   let holdsAnswers: Bool
@@ -122,7 +123,7 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
     // The first state may already call for effects. An initializer is not isolated to the store,
     // so a task starts them.
     if !feature.feedbacks.isEmpty {
-      Task(executorPreference: executor) { await self.updateFeedback(causedBy: Cause()) }
+      Task(executorPreference: executor) { await self.startFirstFeedback() }
     }
   }
 
