@@ -36,7 +36,7 @@ final class Chain: Sendable {
     waiter?.resume()
   }
 
-  /// Waits until no task is left. Cancelling the caller cancels the tasks, and still waits for them.
+  /// Waits until no task is left. Cancelling the caller cancels the tasks, but waits on.
   nonisolated(nonsending) func finished() async {
     await withTaskCancellationHandler {
       await withCheckedContinuation { waiter in resumeWhenEmpty(waiter) }

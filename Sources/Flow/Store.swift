@@ -29,6 +29,7 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
 
   var openTransaction: Transaction?
   /// What the middlewares have asked for in the open transaction, in the order of the actions.
+  /// Keeping them in `Transaction` would make it generic, which doubles the cost of a commit.
   var pendingPlans: [Plan<Action>] = []
   /// Fails the outermost transaction even if the error is caught on the way, since storage may
   /// hold a part of the action that it failed on.
