@@ -6,13 +6,23 @@ import Foundation
 enum CounterApp {
   static func main() async throws {
     let store = Store(counter)
-    while let line = readLine()?.trimmingCharacters(in: .whitespaces) {
-      if let action = CounterAction(rawValue: line) {
-        try await store.send(action)
-        try FileHandle.standardOutput.write(contentsOf: Data("\(await store.state)\n".utf8))
-      } else if !line.isEmpty {
-        try FileHandle.standardError.write(contentsOf: Data("Type + or -.\n".utf8))
+
+    while let line = readLine() {
+      let text = line.trimmingCharacters(in: .whitespaces)
+      if text.isEmpty { continue }
+      guard let action = CounterAction(rawValue: text) else {
+        try write("Type + or -.", to: .standardError)
+        continue
       }
+
+      try await store.send(action)
+      let count = await store.state
+      try write("\(count)", to: .standardOutput)
     }
+  }
+
+  /// Writes a line at once, where `print` would hold it back if the output is a pipe.
+  private static func write(_ line: String, to file: FileHandle) throws {
+    try file.write(contentsOf: Data("\(line)\n".utf8))
   }
 }

@@ -2,30 +2,42 @@ import Flow
 import Foundation
 
 /// Lists joke categories, then shows a random joke from the one that is chosen.
+///
+/// This file only connects the terminal to the store: lines go in as actions, and states come out
+/// through the view.
 @main
 enum JokesApp {
+  private static let badUsageStatus: Int32 = 2
+
   static func main() async throws {
-    var arguments = Array(CommandLine.arguments.dropFirst())
-    let allowsExplicit = arguments.contains("--explicit")
-    arguments.removeAll { $0 == "--explicit" }
-    let address =
-      arguments.isEmpty
-      ? "https://api.chucknorris.io"
-      : arguments.count == 2 && arguments[0] == "--url" ? arguments[1] : ""
-    guard let url = URL(string: address), url.host() != nil else {
-      FileHandle.standardError.write(Data("Usage: jokes [--url URL] [--explicit]\n".utf8))
-      exit(arguments == ["--help"] ? 0 : 2)
+    let arguments = Array(CommandLine.arguments.dropFirst())
+    guard let options = Options(arguments) else {
+      write(Options.usage, to: .standardError)
+      let wantsHelp = arguments.filter { argument in argument != "--explicit" } == ["--help"]
+      exit(wantsHelp ? EXIT_SUCCESS : badUsageStatus)
     }
 
-    let store = Store(jokes, dependencies: .live(url: url, allowsExplicit: allowsExplicit))
-    let screen = await store.subscribe {
-      FileHandle.standardOutput.write(Data((view($0) + "\n").utf8))
+    let context = Context.live(url: options.url, allowsExplicit: options.allowsExplicit)
+    let store = Store(jokes, dependencies: context)
+    let screen = await store.subscribe { state in write(view(state), to: .standardOutput) }
+
+    // A line means nothing until there are categories to choose from.
+    for await state in store.states() where state.categories != .loading {
+      break
     }
-    _ = await store.states().first { @Sendable in $0.categories != .loading }
+    // `perform` waits for the joke, so piped input gets its answers in order.
     while let line = readLine() {
       try await store.perform(.typed(line.trimmingCharacters(in: .whitespaces)))
     }
     screen.cancel()
-    if case .failed = await store.state.categories { exit(1) }
+
+    if case .failed = await store.state.categories {
+      exit(EXIT_FAILURE)
+    }
+  }
+
+  /// Writes a line at once, where `print` would hold it back if the output is a pipe.
+  private static func write(_ line: String, to file: FileHandle) {
+    file.write(Data("\(line)\n".utf8))
   }
 }

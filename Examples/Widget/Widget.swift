@@ -2,25 +2,34 @@ import Client
 import Core
 import Foundation
 
-/// A status-bar widget: it prints a line for each state of the daemon. Its text has no clock in it, so it never ticks.
+/// A status-bar widget, whose text is a function of the daemon's state.
+///
+/// It prints a line whenever that text changes. The text names the time of the goal and not the
+/// time that is left, so the widget needs no timer.
 @main
 enum Widget {
   static func main() async throws {
-    var shown: String?
-    for try await line in Client().watch().map(view) where line != shown {
-      try FileHandle.standardOutput.write(contentsOf: Data((line + "\n").utf8))
-      shown = line
+    var shownLine: String?
+    for try await state in Client().watch() {
+      let line = view(state)
+      if line == shownLine { continue }
+      // A bar reads through a pipe, where `print` would hold the line back.
+      try FileHandle.standardOutput.write(contentsOf: Data("\(line)\n".utf8))
+      shownLine = line
     }
   }
 
-  @Sendable static func view(_ state: State) -> String {
-    "\(fastView(state.fast)) · \(state.todos.count { !$0.completed }) to do"
+  private static func view(_ state: State) -> String {
+    let openCount = state.todos.count { item in !item.completed }
+    return "\(fastView(state.fast)) · \(openCount) to do"
   }
 
   private static func fastView(_ fast: GoalTimer) -> String {
     guard let goalAt = fast.goalAt else { return "not fasting" }
-    let time = Date(timeIntervalSince1970: Double(goalAt.seconds)).formatted(
-      date: .omitted, time: .shortened)
-    return fast.goalReached ? "goal reached" : "fasting until \(time)"
+    if fast.goalReached { return "goal reached" }
+
+    let date = Date(timeIntervalSince1970: TimeInterval(goalAt.seconds))
+    let time = date.formatted(date: .omitted, time: .shortened)
+    return "fasting until \(time)"
   }
 }

@@ -1,7 +1,10 @@
 import Foundation
 import FoundationNetworking
 
-/// The API of api.chucknorris.io.
+/// The HTTP API of api.chucknorris.io, or of a server like it.
+///
+/// The rest of the program knows it only as a `JokeRepository`. Its failures are sentences, since
+/// the view shows them as they are.
 struct JokeService: Sendable {
   struct Failure: Error, CustomStringConvertible {
     let description: String
@@ -11,29 +14,36 @@ struct JokeService: Sendable {
     let value: String
   }
 
+  private static let timeoutSeconds: TimeInterval = 15
+  private static let successStatus: Int = 200
+
   let base: URL
 
   var repository: JokeRepository {
-    JokeRepository(
-      categories: { try await get(base.appending(path: "jokes/categories")) },
-      randomJoke: { category in
-        let url = base.appending(path: "jokes/random").appending(queryItems: [
-          URLQueryItem(name: "category", value: category)
-        ])
-        let reply: JokeReply = try await get(url)
-        return Joke(text: reply.value)
-      })
+    JokeRepository(categories: fetchCategories, randomJoke: fetchRandomJoke)
   }
 
-  private func get<Reply: Decodable>(_ url: URL) async throws -> Reply {
-    var request = URLRequest(url: url, timeoutInterval: 15)
+  private func fetchCategories() async throws -> [String] {
+    try await get([String].self, from: base.appending(path: "jokes/categories"))
+  }
+
+  private func fetchRandomJoke(in category: String) async throws -> Joke {
+    let query = URLQueryItem(name: "category", value: category)
+    let url = base.appending(path: "jokes/random").appending(queryItems: [query])
+    let reply = try await get(JokeReply.self, from: url)
+    return Joke(text: reply.value)
+  }
+
+  private func get<Reply: Decodable>(_ type: Reply.Type, from url: URL) async throws -> Reply {
+    var request = URLRequest(url: url, timeoutInterval: Self.timeoutSeconds)
     request.setValue("application/json", forHTTPHeaderField: "Accept")
+
     do {
-      let (data, response) = try await URLSession.shared.data(for: request)
-      if let status = (response as? HTTPURLResponse)?.statusCode, status != 200 {
-        throw Failure(description: "The server answered HTTP \(status).")
+      let (body, response) = try await URLSession.shared.data(for: request)
+      if let response = response as? HTTPURLResponse, response.statusCode != Self.successStatus {
+        throw Failure(description: "The server answered HTTP \(response.statusCode).")
       }
-      return try JSONDecoder().decode(Reply.self, from: data)
+      return try JSONDecoder().decode(type, from: body)
     } catch is DecodingError {
       throw Failure(description: "The server's reply is not what the joke API sends.")
     } catch let error as URLError {

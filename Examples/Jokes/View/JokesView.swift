@@ -1,22 +1,52 @@
 /// What is printed for a state.
 func view(_ state: JokesState) -> String {
-  switch (state.categories, state.joke) {
-  case (.loading, _): "Loading categories…"
-  case (.failed(let reason), _): "Error: \(printable(reason)) Press Enter to try again."
-  case _ where state.unknownChoice != nil:
-    "There is no category \"\(printable(state.unknownChoice ?? ""))\". Type a number or a name from the list."
-  case (.loaded(let names), nil):
-    (names.enumerated().map { "\($0 + 1). \(printable($1))" } + ["Type a number or a name."])
-      .joined(separator: "\n")
-  case (_, .loading): "Loading a joke…"
-  case (_, .failed(let reason)): "Error: \(printable(reason)) Press Enter to try again."
-  case (_, .loaded(let joke)): printable(joke.text) + "\nPress Enter for another, or choose again."
+  switch state.categories {
+  case .loading:
+    return "Loading categories…"
+  case .failed(let reason):
+    return failureView(reason)
+  case .loaded(let names):
+    if let choice = state.unknownChoice {
+      return unknownChoiceView(choice)
+    }
+    if let joke = state.joke {
+      return jokeView(joke)
+    }
+    return menuView(names)
   }
 }
 
-/// A server's text must not steer the terminal.
+private func menuView(_ names: [String]) -> String {
+  var lines = zip(1..., names).map { number, name in "\(number). \(printable(name))" }
+  lines.append("Type a number or a name.")
+  return lines.joined(separator: "\n")
+}
+
+private func jokeView(_ joke: Loadable<Joke>) -> String {
+  switch joke {
+  case .loading:
+    "Loading a joke…"
+  case .failed(let reason):
+    failureView(reason)
+  case .loaded(let joke):
+    printable(joke.text) + "\nPress Enter for another, or choose again."
+  }
+}
+
+private func unknownChoiceView(_ choice: String) -> String {
+  "There is no category \"\(printable(choice))\". Type a number or a name from the list."
+}
+
+private func failureView(_ reason: String) -> String {
+  "Error: \(printable(reason)) Press Enter to try again."
+}
+
+/// Replaces control characters with spaces, so that a server's text cannot steer the terminal.
 private func printable(_ text: String) -> String {
-  String(
-    String.UnicodeScalarView(
-      text.unicodeScalars.map { $0.properties.generalCategory == .control ? " " : $0 }))
+  var result = ""
+  for scalar in text.unicodeScalars {
+    let isControl = scalar.properties.generalCategory == .control
+    result.unicodeScalars.append(isControl ? " " : scalar)
+  }
+  return result
 }
