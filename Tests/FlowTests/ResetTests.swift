@@ -7,15 +7,16 @@ struct ResetTests {
 
   /// A store that loads 7, and in which a step of 1 starts an effect that never ends.
   private func makeStore() throws -> Store<Int, Int, TestClock> {
-    let waiting = Middleware<Int, Int, TestClock>(
-      when: { step in step == 1 },
-      effect: { _, _, clock in
-        try? await clock.sleep(for: .seconds(1))
-        return nil
-      })
-    return try Store(
-      Feature(initial: 0, reducer: adding, middlewares: [waiting]), dependencies: TestClock(),
+    try Store(
+      counter(with: slowReward), dependencies: TestClock(),
       persistence: Persistence(load: { 7 }, save: saved.add))
+  }
+
+  @Test func aResetReturnsToTheDefaultState() async throws {
+    let store = Store(Feature<Parent, ParentAction, Void>(reducer: parentReducer))
+    try await store.send(.part(5))
+    try await store.reset()
+    #expect(await store.state == Parent())
   }
 
   @Test func aResetIsSavedOnce() async throws {
