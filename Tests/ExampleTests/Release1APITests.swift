@@ -6,8 +6,7 @@ struct Release1APITests {
   @Test func aProgramWrittenForRelease1CompilesAndPasses() throws {
     let weather = try WebServer { _ in .send(404, "") }
     defer { withExtendedLifetime(weather) {} }
-    let sandbox = try Sandbox(
-      config: "[weather]\nurl = \(weather.url)\ngeocoding_url = \(weather.url)\n")
+    let sandbox = try Sandbox.withDaemon(weather: weather)
     let target = """
       .executableTarget(
         name: "API",
