@@ -135,7 +135,7 @@ private struct JSONParser {
   }
 
   private mutating func string() throws -> String {
-    let (first, end) = (position + 1, bytes.plainRun(from: position + 1))
+    let (first, end) = (position + 1, bytes.endOfPlainText(from: position + 1))
     if end < bytes.count, bytes[end] == .ascii("\"") {
       position = end + 1
       return String(decoding: UnsafeBufferPointer(rebasing: bytes[first..<end]), as: UTF8.self)

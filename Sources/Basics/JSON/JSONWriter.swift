@@ -65,7 +65,7 @@ extension [UInt8] {
     append(.ascii("\""))
     var text = text
     text.withUTF8 { bytes in
-      var (start, index) = (0, bytes.plainRun(from: 0))
+      var (start, index) = (0, bytes.endOfPlainText(from: 0))
       while index < bytes.count {
         let isC1 = bytes[index] == 0xC2 && bytes[index + 1] < 0xA0
         if isC1 || bytes[index] < 0x80 {
@@ -73,7 +73,7 @@ extension [UInt8] {
           start = index + (isC1 ? 2 : 1)
           append(escaped: bytes[start - 1])
         }
-        index = bytes.plainRun(from: Swift.max(start, index + 1))
+        index = bytes.endOfPlainText(from: Swift.max(start, index + 1))
       }
       append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start...]))
     }

@@ -1,26 +1,42 @@
 extension String {
-  /// For a URL, unless `isSafe` says otherwise.
+  /// The text with `%XX` for each byte of a scalar that is not safe.
+  ///
+  /// Without `isSafe`, it keeps what may stand anywhere in a URL. A `%` is always encoded.
   package func percentEncoded(keeping isSafe: ((Unicode.Scalar) -> Bool)? = nil) -> String {
     escaping { scalar in
-      let isUnreserved =
-        scalar.isASCII
-        && (UInt8.ascii(scalar).isLetter || UInt8.ascii(scalar).isDigit
-          || "-._~".unicodeScalars.contains(scalar))
-      guard scalar == "%" || !(isSafe?(scalar) ?? isUnreserved) else { return nil }
-      return String(scalar).utf8.map { "%" + Int($0).padded(2, radix: 16).uppercased() }.joined()
+      let isKept = isSafe?(scalar) ?? scalar.isUnreservedInURL
+      if isKept, scalar != "%" { return nil }
+      let escapes = String(scalar).utf8.map { byte in
+        "%" + Int(byte).padded(2, radix: 16).uppercased()
+      }
+      return escapes.joined()
     }
   }
 
-  /// A `%` that begins no escape stays as it is.
+  /// The text with each `%XX` as its byte. A `%` that begins no escape stays as it is.
   package var percentDecoded: String {
-    var (rest, bytes) = (Array(utf8)[...], [UInt8]())
+    var rest = Array(utf8)[...]
+    var decoded: [UInt8] = []
     while let byte = rest.popFirst() {
-      let escaped =
-        byte == .ascii("%") && rest.count >= 2
-        ? UInt8(String(decoding: rest.prefix(2), as: UTF8.self), radix: 16) : nil
-      bytes.append(escaped ?? byte)
-      if escaped != nil { rest.removeFirst(2) }
+      let digits = rest.prefix(2)
+      if byte == .ascii("%"), digits.count == 2,
+        let escaped = UInt8(String(decoding: digits, as: UTF8.self), radix: 16)
+      {
+        decoded.append(escaped)
+        rest.removeFirst(digits.count)
+      } else {
+        decoded.append(byte)
+      }
     }
-    return String(decoding: bytes, as: UTF8.self)
+    return String(decoding: decoded, as: UTF8.self)
+  }
+}
+
+extension Unicode.Scalar {
+  /// Whether RFC 3986 gives this no special meaning in any part of a URL.
+  fileprivate var isUnreservedInURL: Bool {
+    guard isASCII else { return false }
+    let byte = UInt8.ascii(self)
+    return byte.isLetter || byte.isDigit || "-._~".utf8.contains(byte)
   }
 }

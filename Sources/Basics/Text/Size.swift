@@ -1,3 +1,4 @@
+/// Numbers of bytes.
 extension Int {
   /// This many times 1,024 bytes.
   package var kibibytes: Int { self * 1024 }
@@ -7,5 +8,19 @@ extension Int {
   /// A number of bytes, as in "16 MiB" or "64 KiB".
   package var asSize: String {
     self >= 1.mebibytes ? "\(self / 1.mebibytes) MiB" : "\(self / 1.kibibytes) KiB"
+  }
+}
+
+extension String {
+  /// The most bytes that one text may have.
+  package static let sizeLimit: Int = 256.kibibytes
+
+  /// Refuses a text that is longer than ``sizeLimit``.
+  package func checkSize() throws {
+    let limit = String.sizeLimit
+    guard utf8.count > limit else { return }
+    throw Refusal(
+      .tooLarge,
+      "One text may be \(limit.asSize) (\(limit) bytes); this one is \(utf8.count) bytes.")
   }
 }
