@@ -1,12 +1,9 @@
 /// Why something was not done. Nothing changed.
+///
+/// The code is for programs, and the message is for people.
 public struct Refusal: Error, Sendable, Equatable, CustomStringConvertible {
   /// The kind of a refusal, for programs to act on. Later releases may add more.
   public struct Code: RawRepresentable, Hashable, Sendable {
-    /// The code as it is on the wire.
-    public let rawValue: String
-    /// Makes a code from its wire form.
-    public init(rawValue: String) { self.rawValue = rawValue }
-
     /// The line is not a request.
     public static let badRequest: Code = Code(rawValue: "bad_request")
     /// An argument is unknown, missing or unusable.
@@ -17,6 +14,14 @@ public struct Refusal: Error, Sendable, Equatable, CustomStringConvertible {
     public static let conflict: Code = Code(rawValue: "conflict")
     /// A limit was passed.
     public static let tooLarge: Code = Code(rawValue: "too_large")
+
+    /// The code as it is on the wire.
+    public let rawValue: String
+
+    /// Makes a code from its wire form.
+    public init(rawValue: String) {
+      self.rawValue = rawValue
+    }
   }
 
   /// The kind of refusal.
@@ -25,20 +30,24 @@ public struct Refusal: Error, Sendable, Equatable, CustomStringConvertible {
   public package(set) var message: String
   /// In a batch, the position of the action that was refused.
   public package(set) var index: Int?
-  /// The message.
-  public var description: String { message }
 
   package init(_ code: Code, _ message: String) {
     self.code = code
     self.message = message
   }
 
-  package static func invalid(_ message: String) -> Refusal { Refusal(.invalidArgument, message) }
+  /// The message.
+  public var description: String { message }
 
-  /// Runs `body`, and puts `name` in front of its refusal.
-  package static func naming<Value>(_ name: @autoclosure () -> String, _ body: () throws -> Value)
-    throws -> Value
-  {
+  /// A refusal with the most common code, ``Code/invalidArgument``.
+  package static func invalid(_ message: String) -> Refusal {
+    Refusal(.invalidArgument, message)
+  }
+
+  /// Runs `body`, and puts `name` in front of its refusal, as in "goal: Expected a number".
+  package static func naming<Value>(
+    _ name: @autoclosure () -> String, _ body: () throws -> Value
+  ) throws -> Value {
     do {
       return try body()
     } catch var refusal as Refusal {
