@@ -1,81 +1,116 @@
 /// A value with one JSON form, and a schema that describes that form.
+///
+/// Decoding what `json` gives returns the same value. Decoding anything unusable throws a
+/// ``Refusal`` that says what was expected.
 package protocol Coded: Sendable {
+  /// The JSON Schema of the form.
   static var schema: JSON { get }
   var json: JSON { get }
   init(json: JSON) throws
 }
 
+extension JSON {
+  /// A refusal that says what should have been here.
+  package func isNot(_ expected: String) -> Refusal {
+    .invalid("Expected \(expected), but got \(description.shortened(to: String.excerptLength)).")
+  }
+
+  /// This schema, also allowing `null`.
+  package var orNull: JSON {
+    let type = self["type"]
+    // A list of choices would still forbid `null`, whatever the type says.
+    guard !type.isNull, self["enum"].isNull else {
+      return ["anyOf": [self, ["type": "null"]]]
+    }
+    let types = type.array ?? [type]
+    return with("type", .array(types + ["null"]))
+  }
+}
+
 extension JSON: Coded {
   package static var schema: JSON { [:] }
   package var json: JSON { self }
-  package init(json: JSON) { self = json }
 
-  /// A refusal that says what should have been here.
-  package func isNot(_ expected: String) -> Refusal {
-    .invalid("Expected \(expected), but got \(description.shortened(to: 60)).")
+  package init(json: JSON) {
+    self = json
   }
 }
 
 extension String: Coded {
   package static var schema: JSON { ["type": "string"] }
   package var json: JSON { .string(self) }
+
   package init(json: JSON) throws {
-    self = try json.string ?! json.isNot("text")
-    try checkSize()
+    guard let text = json.string else { throw json.isNot("text") }
+    try text.checkSize()
+    self = text
   }
 }
 
 extension Bool: Coded {
   package static var schema: JSON { ["type": "boolean"] }
   package var json: JSON { .bool(self) }
-  package init(json: JSON) throws { self = try json.bool ?! json.isNot("true or false") }
+
+  package init(json: JSON) throws {
+    guard let value = json.bool else { throw json.isNot("true or false") }
+    self = value
+  }
 }
 
 extension Int: Coded {
+  /// Many JSON readers keep numbers as doubles, which are exact only below this.
+  private static let exactLimit: UInt = 1 << 53
+
   package static var schema: JSON { ["type": "integer"] }
   package var json: JSON { .int(self) }
+
   /// Takes only what JSON carries exactly, which also keeps sums far from overflow.
   package init(json: JSON) throws {
-    self = try json.int.flatMap { $0.magnitude < 1 << 53 ? $0 : nil }
-      ?! json.isNot("a whole number")
+    guard let value = json.int, value.magnitude < Self.exactLimit else {
+      throw json.isNot("a whole number")
+    }
+    self = value
   }
 }
 
 extension Double: Coded {
   package static var schema: JSON { ["type": "number"] }
   package var json: JSON { .double(self) }
-  package init(json: JSON) throws { self = try json.double ?! json.isNot("a number") }
+
+  package init(json: JSON) throws {
+    guard let value = json.double else { throw json.isNot("a number") }
+    self = value
+  }
 }
 
 extension Optional: Coded where Wrapped: Coded {
   package static var schema: JSON { Wrapped.schema.orNull }
   package var json: JSON { self?.json ?? .null }
-  package init(json: JSON) throws { self = json.isNull ? nil : try Wrapped(json: json) }
+
+  package init(json: JSON) throws {
+    self = json.isNull ? nil : try Wrapped(json: json)
+  }
 }
 
 extension Array: Coded where Element: Coded {
   package static var schema: JSON { ["type": "array", "items": Element.schema] }
-  package var json: JSON { .array(map(\.json)) }
+  package var json: JSON { .array(map { $0.json }) }
+
   package init(json: JSON) throws {
-    self = try (json.array ?! json.isNot("a list")).map(Element.init(json:))
+    guard let elements = json.array else { throw json.isNot("a list") }
+    self = try elements.map(Element.init(json:))
   }
 }
 
+/// An enum of names is coded as its raw value.
 extension Coded where Self: RawRepresentable<String> & CaseIterable {
   package static var schema: JSON { ["type": "string", "enum": allCases.map(\.rawValue).json] }
   package var json: JSON { .string(rawValue) }
-  package init(json: JSON) throws {
-    self = try json.string.flatMap(Self.init(rawValue:))
-      ?! json.isNot(Self.allCases.map(\.rawValue).listed("or"))
-  }
-}
 
-extension JSON {
-  /// This schema, also allowing `null`.
-  package var orNull: JSON {
-    guard self["enum"].isNull, !self["type"].isNull else {
-      return ["anyOf": [self, ["type": "null"]]]
+  package init(json: JSON) throws {
+    guard let name = json.string, let value = Self(rawValue: name) else {
+      throw json.isNot(Self.allCases.map(\.rawValue).listed("or"))
     }
-    return with("type", .array((self["type"].array ?? [self["type"]]) + ["null"]))
+    self = value
   }
 }

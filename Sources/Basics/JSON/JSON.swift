@@ -1,5 +1,8 @@
-/// A JSON value. Numbers compare by value, text by its bytes, and objects regardless of member order.
-public enum JSON: Sendable, Equatable, CustomStringConvertible {
+/// A JSON value.
+///
+/// Numbers compare by value, text by its bytes, and objects regardless of member order. Looking up
+/// a member never fails, so lookups can be chained: `reply["error"]["code"].string`.
+public enum JSON: Sendable {
   case null
   case bool(Bool)
   case int(Int)
@@ -10,23 +13,29 @@ public enum JSON: Sendable, Equatable, CustomStringConvertible {
 
   /// The member called `key`, or `null` if there is none.
   public subscript(key: String) -> JSON {
-    if case .object(let members) = self { members[key] ?? .null } else { .null }
+    guard case .object(let members) = self else { return .null }
+    return members[key] ?? .null
+  }
+
+  /// Whether this is `null`.
+  public var isNull: Bool {
+    guard case .null = self else { return false }
+    return true
   }
 
   /// The value, if it is `true` or `false`.
-  public var bool: Bool? { if case .bool(let value) = self { value } else { nil } }
-  /// The value, if it is text.
-  public var string: String? { if case .string(let value) = self { value } else { nil } }
-  /// The elements, if this is an array.
-  public var array: [JSON]? { if case .array(let value) = self { value } else { nil } }
-  /// The members, if this is an object.
-  public var object: JSONObject? { if case .object(let value) = self { value } else { nil } }
-  /// Whether this is `null`.
-  public var isNull: Bool { if case .null = self { true } else { false } }
+  public var bool: Bool? {
+    guard case .bool(let value) = self else { return nil }
+    return value
+  }
 
   /// The value, if it is a whole number.
   public var int: Int? {
-    if case .int(let value) = self { value } else { double.flatMap { Int(exactly: $0) } }
+    switch self {
+    case .int(let value): value
+    case .double(let value): Int(exactly: value)
+    default: nil
+    }
   }
 
   /// The value, if it is a number.
@@ -38,23 +47,25 @@ public enum JSON: Sendable, Equatable, CustomStringConvertible {
     }
   }
 
-  /// The value as JSON text on one line.
-  public var description: String { String(decoding: bytes, as: UTF8.self) }
-
-  /// Compares by value. Composed and decomposed accents differ, so that an edit between them is seen.
-  public static func == (left: JSON, right: JSON) -> Bool {
-    switch left {
-    case .null: right.isNull
-    case .bool(let value): value == right.bool
-    case .int(let value): value == right.int
-    case .double(let value): value == right.double
-    case .string(let value): right.string?.isSame(as: value) ?? false
-    case .array(let value): value == right.array
-    case .object(let value): value == right.object
-    }
+  /// The value, if it is text.
+  public var string: String? {
+    guard case .string(let value) = self else { return nil }
+    return value
   }
 
-  /// The same object with `value` as its member `key`.
+  /// The elements, if this is an array.
+  public var array: [JSON]? {
+    guard case .array(let elements) = self else { return nil }
+    return elements
+  }
+
+  /// The members, if this is an object.
+  public var object: JSONObject? {
+    guard case .object(let members) = self else { return nil }
+    return members
+  }
+
+  /// The same object with `value` as its member `key`, or without that member for `nil`.
   package func with(_ key: String, _ value: JSON?) -> JSON {
     var members = object ?? JSONObject()
     members[key] = value
@@ -62,18 +73,25 @@ public enum JSON: Sendable, Equatable, CustomStringConvertible {
   }
 }
 
-extension JSON: ExpressibleByStringInterpolation, ExpressibleByIntegerLiteral,
-  ExpressibleByBooleanLiteral,
-  ExpressibleByArrayLiteral, ExpressibleByDictionaryLiteral
-{
-  /// Makes text.
-  public init(stringLiteral value: String) { self = .string(value) }
-  /// Makes a number.
-  public init(integerLiteral value: Int) { self = .int(value) }
-  /// Makes `true` or `false`.
-  public init(booleanLiteral value: Bool) { self = .bool(value) }
-  /// Makes an array.
-  public init(arrayLiteral elements: JSON...) { self = .array(elements) }
-  /// Makes an object.
-  public init(dictionaryLiteral members: (String, JSON)...) { self = .object(JSONObject(members)) }
+extension JSON: Equatable {
+  /// Compares by value. Composed and decomposed accents differ, so an edit between them is seen.
+  public static func == (left: JSON, right: JSON) -> Bool {
+    switch (left, right) {
+    case (.null, .null): true
+    case (.bool(let left), .bool(let right)): left == right
+    case (.int(let left), .int(let right)): left == right
+    case (.double(let left), .double(let right)): left == right
+    case (.int(let left), .double): left == right.int
+    case (.double(let left), .int): left == right.double
+    case (.string(let left), .string(let right)): left.isSame(as: right)
+    case (.array(let left), .array(let right)): left == right
+    case (.object(let left), .object(let right)): left == right
+    default: false
+    }
+  }
+}
+
+extension JSON: CustomStringConvertible {
+  /// The value as JSON text on one line.
+  public var description: String { String(decoding: bytes, as: UTF8.self) }
 }

@@ -1,24 +1,38 @@
-/// The members of a JSON object, in the order in which they were added. Keys compare by their bytes.
+/// The members of a JSON object, in the order in which they were added.
+///
+/// Keys compare by their bytes, and no two members have the same one. A large object may change
+/// its order when a member is removed.
 public struct JSONObject: Sendable, Equatable, Sequence {
-  /// Up to this many members, a search is quicker than a hash.
+  /// Up to this many members, an object is searched and has no index.
+  ///
+  /// Always indexing more than doubles the instructions to parse nine members. Never indexing
+  /// quadruples those for 200, and gets worse from there.
   private static let searchLimit: Int = 16
 
   private var members: [(key: String, value: JSON)] = []
+  /// Where each key is in `members`. An object has this once it has grown past `searchLimit`.
   private var positions: [ExactText: Int]?
 
   /// Makes an object from keys and values. Of two members with one key, the last wins.
   public init(_ pairs: [(String, JSON)] = []) {
     members.reserveCapacity(pairs.count)
-    for (key, value) in pairs { self[key] = value }
+    for (key, value) in pairs {
+      self[key] = value
+    }
   }
 
   /// Takes members whose keys are known to differ.
+  ///
+  /// Not searching for each key nearly halves the instructions to encode a record.
   package init(distinct members: [(key: String, value: JSON)]) {
     self.members = members
     indexIfLarge()
   }
 
-  package init(capacity: Int) { members.reserveCapacity(capacity) }
+  /// Makes an empty object with room for `capacity` members.
+  init(capacity: Int) {
+    members.reserveCapacity(capacity)
+  }
 
   /// The number of members.
   public var count: Int { members.count }
@@ -29,16 +43,22 @@ public struct JSONObject: Sendable, Equatable, Sequence {
 
   /// The member called `key`. Setting `nil` removes it.
   public subscript(key: String) -> JSON? {
-    get { position(of: key).map { members[$0].value } }
+    get {
+      guard let position = position(of: key) else { return nil }
+      return members[position].value
+    }
     set {
       switch (position(of: key), newValue) {
-      case (let position?, let value?): members[position].value = value
+      case (let position?, let value?):
+        members[position].value = value
+      case (let position?, nil):
+        remove(at: position)
       case (nil, let value?):
         positions?[ExactText(key)] = members.count
         members.append((key, value))
         indexIfLarge()
-      case (let position?, nil): remove(at: position)
-      case (nil, nil): break
+      case (nil, nil):
+        break
       }
     }
   }
@@ -50,7 +70,8 @@ public struct JSONObject: Sendable, Equatable, Sequence {
 
   /// Compares members regardless of their order.
   public static func == (left: JSONObject, right: JSONObject) -> Bool {
-    left.count == right.count && left.members.allSatisfy { right[$0.key] == $0.value }
+    guard left.count == right.count else { return false }
+    return left.members.allSatisfy { member in right[member.key] == member.value }
   }
 
   private func position(of key: String) -> Int? {
@@ -58,20 +79,24 @@ public struct JSONObject: Sendable, Equatable, Sequence {
     return members.firstIndex { $0.key.isSame(as: key) }
   }
 
-  private mutating func indexIfLarge() {
-    guard positions == nil, members.count > Self.searchLimit else { return }
-    positions = Dictionary(members.enumerated().map { (ExactText($1.key), $0) }) { $1 }
-  }
-
-  /// A large object gives up its order here, so that removing costs the same at any size.
   private mutating func remove(at position: Int) {
     guard positions != nil else {
       members.remove(at: position)
       return
     }
+    // The last member fills the gap, so that only one position changes, at any size.
     members.swapAt(position, members.count - 1)
     positions?[ExactText(members[position].key)] = position
     let removed = members.removeLast()
     positions?[ExactText(removed.key)] = nil
+  }
+
+  private mutating func indexIfLarge() {
+    guard positions == nil, members.count > Self.searchLimit else { return }
+    var index = [ExactText: Int](minimumCapacity: members.count)
+    for (position, member) in members.enumerated() {
+      index[ExactText(member.key)] = position
+    }
+    positions = index
   }
 }

@@ -1,189 +1,266 @@
 extension JSON {
-  /// How deeply arrays and objects may nest.
+  /// How deeply arrays and objects may nest. The parser recurses, so this bounds its stack.
   package static let nestingLimit: Int = 64
 
   /// Reads JSON text.
   public init(parsing text: String) throws {
-    try self.init(parsing: Array(text.utf8)[...])
+    try self.init(parsing: ArraySlice(text.utf8))
   }
 
-  package init(
-    parsing bytes: ArraySlice<UInt8>, valueLimit: Int = .max, depthLimit: Int = JSON.nestingLimit
-  ) throws {
-    self = try bytes.withUnsafeBufferPointer {
-      try JSON(parsing: $0, valueLimit: valueLimit, depthLimit: depthLimit)
+  /// Reads JSON in UTF-8. `valueLimit` bounds the memory that the result takes.
+  package init(parsing bytes: ArraySlice<UInt8>, valueLimit: Int = .max) throws {
+    self = try bytes.withUnsafeBufferPointer { buffer in
+      try JSON(parsing: buffer, valueLimit: valueLimit)
     }
   }
 
-  package init(
-    parsing bytes: UnsafeBufferPointer<UInt8>, valueLimit: Int = .max,
-    depthLimit: Int = JSON.nestingLimit
-  )
-    throws
-  {
-    var parser = JSONParser(
-      bytes: bytes, valueLimit: valueLimit, valuesLeft: valueLimit, depthLimit: depthLimit)
-    self = try parser.value(depth: 0)
-    guard parser.peek() == nil else { throw parser.fault("nothing more") }
+  /// Reads JSON in UTF-8 from memory that somebody else owns. The result keeps no part of it.
+  package init(parsing bytes: UnsafeBufferPointer<UInt8>, valueLimit: Int = .max) throws {
+    var parser = JSONParser(bytes, valueLimit: valueLimit)
+    self = try parser.document()
   }
 }
 
-/// A strict RFC 8259 reader.
+/// A strict RFC 8259 reader, by recursive descent.
+///
+/// Each method that is named for a part of the grammar reads that part at `position`, and leaves
+/// `position` just after it. On bad input it throws a refusal that says what was expected where.
 private struct JSONParser {
-  let bytes: UnsafeBufferPointer<UInt8>
-  let valueLimit: Int
-  var valuesLeft: Int
-  let depthLimit: Int
-  var position: Int = 0
+  /// Room for the members of a typical record. Without it the list grows four times, and parsing
+  /// a record of nine members takes about 2,000 instructions more, on top of 11,500.
+  private static let usualMemberCount: Int = 10
 
-  func fault(_ expected: String) -> Refusal {
-    let place = position < bytes.count ? "at byte \(position + 1)" : "at the end"
-    return Refusal(.badRequest, "Not valid JSON: expected \(expected) \(place).")
+  private let bytes: UnsafeBufferPointer<UInt8>
+  private let valueLimit: Int
+  private var valueCount: Int = 0
+  private var position: Int = 0
+
+  init(_ bytes: UnsafeBufferPointer<UInt8>, valueLimit: Int) {
+    self.bytes = bytes
+    self.valueLimit = valueLimit
   }
 
-  mutating func peek() -> UInt8? {
-    while position < bytes.count {
-      let byte = bytes[position]
-      guard byte.isBlank else { return byte }
-      position += 1
-    }
-    return nil
+  mutating func document() throws -> JSON {
+    let document = try value(depth: 0)
+    skipBlanks()
+    guard current == nil else { throw expected("nothing more") }
+    return document
   }
 
-  mutating func value(depth: Int) throws -> JSON {
-    valuesLeft -= 1
-    guard valuesLeft >= 0 else {
+  // MARK: Values
+
+  /// `depth` is the number of arrays and objects around the value.
+  private mutating func value(depth: Int) throws -> JSON {
+    valueCount += 1
+    guard valueCount <= valueLimit else {
       throw Refusal(.tooLarge, "The JSON holds more than \(valueLimit) values.")
     }
-    switch peek() {
-    case .ascii("{"): return try object(depth: deeper(depth))
-    case .ascii("["): return try array(depth: deeper(depth))
+    skipBlanks()
+    switch current {
+    case .ascii("{"): return try object(depth: depth + 1)
+    case .ascii("["): return try array(depth: depth + 1)
     case .ascii("\""): return .string(try string())
-    case .ascii("t"): return try word("true", true)
-    case .ascii("f"): return try word("false", false)
-    case .ascii("n"): return try word("null", .null)
+    case .ascii("t"): return try keyword("true", meaning: true)
+    case .ascii("f"): return try keyword("false", meaning: false)
+    case .ascii("n"): return try keyword("null", meaning: .null)
     default: return try number()
     }
   }
 
-  private mutating func deeper(_ depth: Int) throws -> Int {
-    guard depth < depthLimit else {
-      throw Refusal(.tooLarge, "The JSON's nesting is deeper than \(depthLimit) levels.")
-    }
-    position += 1
-    return depth + 1
-  }
-
-  /// Takes the next byte, not counting blanks, if it is `symbol`.
-  private mutating func take(_ symbol: Unicode.Scalar) -> Bool {
-    peek() != nil && takeAdjacent(symbol)
-  }
-
-  private mutating func takeAdjacent(_ symbol: Unicode.Scalar) -> Bool {
-    guard position < bytes.count, bytes[position] == .ascii(symbol) else { return false }
-    position += 1
-    return true
-  }
-
   private mutating func object(depth: Int) throws -> JSON {
-    var members = JSONObject(capacity: depth == 1 ? 10 : 0)
-    if take("}") { return .object(members) }
+    try openingBracket(depth: depth)
+    // Inner objects get no room in advance: a document can have any number of small ones.
+    var members = JSONObject(capacity: depth == 1 ? Self.usualMemberCount : 0)
+    if takeAfterBlanks("}") { return .object(members) }
     repeat {
-      guard peek() == .ascii("\"") else { throw fault("a key in double quotes") }
+      skipBlanks()
+      guard current == .ascii("\"") else { throw expected("a key in double quotes") }
       let key = try string()
-      guard take(":") else { throw fault("a colon") }
+      guard takeAfterBlanks(":") else { throw expected("a colon") }
       members[key] = try value(depth: depth)
-    } while take(",")
-    guard take("}") else { throw fault("a comma or }") }
+    } while takeAfterBlanks(",")
+    guard takeAfterBlanks("}") else { throw expected("a comma or }") }
     return .object(members)
   }
 
   private mutating func array(depth: Int) throws -> JSON {
+    try openingBracket(depth: depth)
     var elements: [JSON] = []
-    if take("]") { return .array(elements) }
-    repeat { elements.append(try value(depth: depth)) } while take(",")
-    guard take("]") else { throw fault("a comma or ]") }
+    if takeAfterBlanks("]") { return .array(elements) }
+    repeat {
+      elements.append(try value(depth: depth))
+    } while takeAfterBlanks(",")
+    guard takeAfterBlanks("]") else { throw expected("a comma or ]") }
     return .array(elements)
   }
 
-  private mutating func word(_ spelling: String, _ value: JSON) throws -> JSON {
-    guard bytes[position...].starts(with: spelling.utf8) else { throw fault("a value") }
+  private mutating func openingBracket(depth: Int) throws {
+    guard depth <= JSON.nestingLimit else {
+      throw Refusal(.tooLarge, "The JSON's nesting is deeper than \(JSON.nestingLimit) levels.")
+    }
+    position += 1
+  }
+
+  private mutating func keyword(_ spelling: String, meaning: JSON) throws -> JSON {
+    guard bytes[position...].starts(with: spelling.utf8) else { throw expected("a value") }
     position += spelling.utf8.count
-    return value
+    return meaning
+  }
+
+  // MARK: Numbers
+
+  private mutating func number() throws -> JSON {
+    let start = position
+    skip("-")
+    // No digit may follow a leading zero.
+    if !take("0") { try digits() }
+    if take(".") { try digits() }
+    if take("e") || take("E") {
+      if !take("+") { skip("-") }
+      try digits()
+    }
+
+    let spelling = bytes(from: start)
+    if let whole = Self.shortInteger(spelling) { return .int(whole) }
+    let text = String(decoding: spelling, as: UTF8.self)
+    if let whole = Int(text) { return .int(whole) }
+    guard let real = Double(text), real.isFinite else { throw expected("a smaller number") }
+    return .double(real)
+  }
+
+  /// The value of a number that is only digits, and too few of them to overflow.
+  ///
+  /// Not making a `String` of it saves about 200 instructions for each number.
+  private static func shortInteger(_ spelling: UnsafeBufferPointer<UInt8>) -> Int? {
+    let safeDigitCount = 18
+    guard spelling.count <= safeDigitCount, spelling.allSatisfy({ $0.isDigit }) else { return nil }
+    return spelling.reduce(0) { number, digit in number * 10 + digit.digitValue }
   }
 
   private mutating func digits() throws {
     let start = position
-    while position < bytes.count, bytes[position].isDigit { position += 1 }
-    guard position > start else { throw fault("a value") }
+    while let byte = current, byte.isDigit {
+      position += 1
+    }
+    guard position > start else { throw expected("a value") }
   }
 
-  private mutating func number() throws -> JSON {
-    let start = position
-    _ = takeAdjacent("-")
-    if !takeAdjacent("0") { try digits() }
-    if takeAdjacent(".") { try digits() }
-    if takeAdjacent("e") || takeAdjacent("E") {
-      _ = takeAdjacent("+") || takeAdjacent("-")
-      try digits()
-    }
-    let text = String(
-      decoding: UnsafeBufferPointer(rebasing: bytes[start..<position]), as: UTF8.self)
-    if let whole = Int(text) { return .int(whole) }
-    guard let real = Double(text), real.isFinite else { throw fault("a smaller number") }
-    return .double(real)
-  }
+  // MARK: Strings
 
   private mutating func string() throws -> String {
-    let (first, end) = (position + 1, bytes.endOfPlainText(from: position + 1))
-    if end < bytes.count, bytes[end] == .ascii("\"") {
-      position = end + 1
-      return String(decoding: UnsafeBufferPointer(rebasing: bytes[first..<end]), as: UTF8.self)
-    }
-    position = first
-    var unescaped: [UInt8] = []
-    while true {
-      let start = position
-      while position < bytes.count, !bytes[position].needsJSONEscape { position += 1 }
-      let run = UnsafeBufferPointer(rebasing: bytes[start..<position])
-      if takeAdjacent("\"") {
-        let text =
-          unescaped.isEmpty
-          ? String(validating: run, as: UTF8.self)
-          : String(validating: unescaped + run, as: UTF8.self)
-        guard let text else { throw fault("UTF-8 in the text that ends") }
-        return text
-      }
-      guard takeAdjacent("\\") else {
-        throw fault("a closing quote or an escaped control character")
-      }
-      unescaped += run
+    skip("\"")
+    let start = position
+
+    // Most text is plain ASCII. Without this shortcut a record takes twice the instructions.
+    position = bytes.endOfPlainText(from: start)
+    let plain = bytes(from: start)
+    if take("\"") { return String(decoding: plain, as: UTF8.self) }
+
+    skipLiteralBytes()
+    let literal = bytes(from: start)
+    if take("\"") { return try validated(literal) }
+
+    var unescaped = Array(literal)
+    repeat {
+      guard take("\\") else { throw expected("a closing quote or an escaped control character") }
       UTF8.encode(try escape()) { unescaped.append($0) }
+      let afterEscape = position
+      skipLiteralBytes()
+      unescaped += bytes(from: afterEscape)
+    } while !take("\"")
+    return try validated(unescaped)
+  }
+
+  /// Moves to the next quote, backslash or control character.
+  private mutating func skipLiteralBytes() {
+    while let byte = current, !byte.needsJSONEscape {
+      position += 1
     }
   }
 
+  private func validated(_ utf8: some Sequence<UInt8>) throws -> String {
+    guard let text = String(validating: utf8, as: UTF8.self) else {
+      throw expected("UTF-8 in the text that ends")
+    }
+    return text
+  }
+
+  /// What follows a backslash.
   private mutating func escape() throws -> Unicode.Scalar {
-    if takeAdjacent("n") { return "\n" }
-    if takeAdjacent("t") { return "\t" }
-    if takeAdjacent("r") { return "\r" }
-    if takeAdjacent("b") { return "\u{8}" }
-    if takeAdjacent("f") { return "\u{C}" }
-    for literal in "\"\\/".unicodeScalars where takeAdjacent(literal) { return literal }
-    var code = try codeUnit()
-    if (0xD800..<0xDC00).contains(code), takeAdjacent("\\") {
-      let low = try codeUnit()
-      if (0xDC00..<0xE000).contains(low) { code = 0x10000 + (code - 0xD800) << 10 + (low - 0xDC00) }
-    }
-    guard let scalar = Unicode.Scalar(code) else { throw fault("a whole surrogate pair") }
-    return scalar
+    if take("n") { return "\n" }
+    if take("t") { return "\t" }
+    if take("r") { return "\r" }
+    if take("b") { return "\u{8}" }
+    if take("f") { return "\u{C}" }
+    if take("\"") { return "\"" }
+    if take("\\") { return "\\" }
+    if take("/") { return "/" }
+    return try unicodeEscape()
   }
 
-  private mutating func codeUnit() throws -> UInt32 {
-    guard takeAdjacent("u"), position + 4 <= bytes.count, bytes[position] != .ascii("+"),
-      bytes[position] != .ascii("-"),
-      let code = UInt32(String(decoding: bytes[position..<position + 4], as: UTF8.self), radix: 16)
-    else { throw fault("an escape such as \\n or \\u00e9") }
-    position += 4
-    return code
+  /// One UTF-16 code unit, or the two that make up a scalar above U+FFFF.
+  private mutating func unicodeEscape() throws -> Unicode.Scalar {
+    let first = try codeUnit()
+    if let scalar = Unicode.Scalar(first) { return scalar }
+
+    if UTF16.isLeadSurrogate(first), take("\\") {
+      var pair = [first, try codeUnit()].makeIterator()
+      var decoder = UTF16()
+      if case .scalarValue(let scalar) = decoder.decode(&pair) { return scalar }
+    }
+    throw expected("a whole surrogate pair")
+  }
+
+  /// A `u` and four hexadecimal digits.
+  private mutating func codeUnit() throws -> UInt16 {
+    let width = 4
+    if take("u") {
+      let digits = bytes[position...].prefix(width)
+      // `UInt16.init` alone would also take a sign.
+      if digits.count == width, digits.allSatisfy({ $0.lowercased.isLowercaseHexDigit }),
+        let unit = UInt16(String(decoding: digits, as: UTF8.self), radix: 16)
+      {
+        position += width
+        return unit
+      }
+    }
+    throw expected("an escape such as \\n or \\u00e9")
+  }
+
+  // MARK: Moving through the bytes
+
+  /// The byte at `position`, or `nil` at the end.
+  private var current: UInt8? { position < bytes.count ? bytes[position] : nil }
+
+  /// What has been read since `start`.
+  private func bytes(from start: Int) -> UnsafeBufferPointer<UInt8> {
+    UnsafeBufferPointer(rebasing: bytes[start..<position])
+  }
+
+  /// Takes `symbol` if it is the very next byte, and says whether it did.
+  private mutating func take(_ symbol: Unicode.Scalar) -> Bool {
+    guard current == .ascii(symbol) else { return false }
+    position += 1
+    return true
+  }
+
+  private mutating func takeAfterBlanks(_ symbol: Unicode.Scalar) -> Bool {
+    skipBlanks()
+    return take(symbol)
+  }
+
+  private mutating func skip(_ symbol: Unicode.Scalar) {
+    _ = take(symbol)
+  }
+
+  private mutating func skipBlanks() {
+    while let byte = current, byte.isBlank {
+      position += 1
+    }
+  }
+
+  private func expected(_ what: String) -> Refusal {
+    let place = position < bytes.count ? "at byte \(position + 1)" : "at the end"
+    return Refusal(.badRequest, "Not valid JSON: expected \(what) \(place).")
   }
 }

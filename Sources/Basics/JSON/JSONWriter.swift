@@ -2,27 +2,37 @@ extension JSON {
   /// The value as UTF-8 on one line.
   package var bytes: [UInt8] {
     var output: [UInt8] = []
+    // Room for a typical record. Growing from nothing takes a short reply from 2,600 instructions
+    // to 3,500.
     output.reserveCapacity(320)
     write(to: &output)
     return output
   }
 
-  /// The value as a wire message.
+  /// The value as UTF-8, with a newline after it.
   package var line: [UInt8] {
     var output = bytes
     output.append(.newline)
     return output
   }
 
+  /// Appends the value as UTF-8 on one line.
   package func write(to output: inout [UInt8]) {
     switch self {
-    case .null: output.append(text: "null")
-    case .bool(let value): output.append(text: value ? "true" : "false")
-    case .int(let value): output.append(text: String(value))
+    case .null:
+      output.append(text: "null")
+    case .bool(let value):
+      output.append(text: value ? "true" : "false")
+    case .int(let value):
+      output.append(text: String(value))
     case .double(let value):
-      output.append(text: int.map(String.init) ?? (value.isFinite ? value.description : "null"))
-    case .string(let text): output.append(quoted: text)
-    case .array(let elements): output.append(list: elements, "[", "]") { $1.write(to: &$0) }
+      output.append(text: Self.spelling(of: value))
+    case .string(let text):
+      output.append(quoted: text)
+    case .array(let elements):
+      output.append(list: elements, "[", "]") { output, element in
+        element.write(to: &output)
+      }
     case .object(let members):
       output.append(list: members, "{", "}") { output, member in
         output.append(key: member.key)
@@ -30,63 +40,102 @@ extension JSON {
       }
     }
   }
+
+  /// A whole number has no fraction. JSON cannot spell infinity or NaN, so those become `null`.
+  private static func spelling(of number: Double) -> String {
+    if let whole = Int(exactly: number) { return String(whole) }
+    return number.isFinite ? number.description : "null"
+  }
 }
 
+/// The pieces of JSON text, for a writer that has no whole ``JSON`` value to start from.
 extension [UInt8] {
+  /// Appends the UTF-8 of `text` as it is.
   package mutating func append(text: String) {
-    let bytes = text.utf8.span
-    guard bytes.count > 8 else {
-      for index in bytes.indices { append(bytes[index]) }
-      return
-    }
-    bytes.withUnsafeBufferPointer { append(contentsOf: $0) }
+    // Appending `text.utf8` instead takes a short reply from 2,600 instructions to 2,750.
+    var text = text
+    text.withUTF8 { append(contentsOf: $0) }
   }
 
+  /// Appends a member's key and its colon.
   package mutating func append(key: String) {
     append(quoted: key)
     append(.ascii(":"))
   }
 
+  /// Appends what `write` gives for each item, with commas between and brackets around them.
+  ///
+  /// Inlining it into its caller's module saves 500 instructions for each item.
+  @inlinable
   package mutating func append<Item>(
     list: some Sequence<Item>, _ open: Unicode.Scalar, _ close: Unicode.Scalar,
     write: (inout [UInt8], Item) -> Void
   ) {
     append(.ascii(open))
     let start = count
-    for element in list {
+    for item in list {
       if count > start { append(.ascii(",")) }
-      write(&self, element)
+      write(&self, item)
     }
     append(.ascii(close))
   }
 
-  /// Also escapes DEL and the C1 controls, which JSON allows but a terminal would obey.
-  package mutating func append(quoted text: String) {
+  /// Appends a JSON string.
+  ///
+  /// It also escapes DEL and the C1 controls, which JSON allows but a terminal would obey.
+  fileprivate mutating func append(quoted text: String) {
     append(.ascii("\""))
     var text = text
     text.withUTF8 { bytes in
-      var (start, index) = (0, bytes.endOfPlainText(from: 0))
+      var unwritten = 0
+      var index = bytes.endOfPlainText(from: 0)
       while index < bytes.count {
-        let isC1 = bytes[index] == 0xC2 && bytes[index + 1] < 0xA0
-        if isC1 || bytes[index] < 0x80 {
-          append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start..<index]))
-          start = index + (isC1 ? 2 : 1)
-          append(escaped: bytes[start - 1])
+        if bytes[index].isPlain {
+          index = bytes.endOfPlainText(from: index)
+        } else if let escape = Escape(in: bytes, at: index) {
+          append(contentsOf: UnsafeBufferPointer(rebasing: bytes[unwritten..<index]))
+          append(text: escape.text)
+          index += escape.replacedBytes
+          unwritten = index
+        } else {
+          index += 1
         }
-        index = bytes.endOfPlainText(from: Swift.max(start, index + 1))
       }
-      append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start...]))
+      append(contentsOf: UnsafeBufferPointer(rebasing: bytes[unwritten...]))
     }
     append(.ascii("\""))
   }
+}
 
-  private mutating func append(escaped byte: UInt8) {
-    switch byte {
-    case .ascii("\""): append(text: "\\\"")
-    case .ascii("\\"): append(text: "\\\\")
-    case .newline: append(text: "\\n")
-    case .ascii("\t"): append(text: "\\t")
-    default: append(text: "\\u" + Int(byte).padded(4, radix: 16))
+/// A scalar that is not written as itself. All of them are below U+00A0.
+private struct Escape {
+  /// In UTF-8, a C1 control is this byte and then its own code.
+  private static let c1Lead: UInt8 = 0xC2
+  private static let lastC1Control: UInt8 = 0x9F
+
+  private let code: UInt8
+  let replacedBytes: Int
+
+  /// Looks at a byte of valid UTF-8 that is not plain. Fails for text beyond the controls.
+  init?(in bytes: UnsafeBufferPointer<UInt8>, at index: Int) {
+    if bytes[index].isASCII {
+      code = bytes[index]
+      replacedBytes = 1
+    } else if bytes[index] == Self.c1Lead, bytes[index + 1] <= Self.lastC1Control {
+      code = bytes[index + 1]
+      replacedBytes = 2
+    } else {
+      return nil
+    }
+  }
+
+  var text: String {
+    switch code {
+    case .ascii("\""): "\\\""
+    case .ascii("\\"): "\\\\"
+    case .newline: "\\n"
+    case .ascii("\t"): "\\t"
+    default: "\\u" + Int(code).padded(4, radix: 16)
     }
   }
 }

@@ -2,42 +2,63 @@ extension JSON {
   /// The document after an RFC 6902 patch. It throws if any operation fails.
   public func patched(with patch: [JSON]) throws -> JSON {
     var document = self
-    for operation in patch { try document.perform(operation) }
+    for operation in patch {
+      try document.perform(operation)
+    }
     return document
   }
 
-  /// The RFC 6902 patch that turns this document into `new`. An array that differs is replaced whole.
-  public func patch(to new: JSON) -> [JSON] {
-    var patch: [JSON] = []
-    Self.diff(self, new, at: [], into: &patch)
-    return patch
-  }
+  /// Applies one operation of a patch in place, so that a large document is not copied for it.
+  package mutating func perform(_ operation: JSON) throws {
+    let path = try operation.requiredPointer("path")
+    guard path.steps.count <= JSON.nestingLimit else {
+      throw Refusal(.tooLarge, "A path is deeper than \(JSON.nestingLimit).")
+    }
 
-  package static func diff(_ old: JSON?, _ new: JSON?, at steps: [String], into patch: inout [JSON])
-  {
-    var path: JSON { .string(Pointer(steps: steps).description) }
-    switch (old, new) {
-    case (.object(let old), .object(let new)):
-      for (key, value) in old where new[key] != value {
-        diff(value, new[key], at: steps + [key], into: &patch)
+    switch operation["op"].string {
+    case "add":
+      try apply(.add(operation.requiredMember("value")), at: path)
+    case "replace":
+      try apply(.replace(operation.requiredMember("value")), at: path)
+    case "remove":
+      try apply(.remove, at: path)
+    case "copy":
+      let copied = try existingValue(at: operation.requiredPointer("from"))
+      try apply(.add(copied), at: path)
+    case "move":
+      try move(from: operation.requiredPointer("from"), to: path)
+    case "test":
+      guard try existingValue(at: path) == operation.requiredMember("value") else {
+        throw Refusal(.conflict, "The test of \(path) failed.")
       }
-      for (key, value) in new where old[key] == nil {
-        diff(nil, value, at: steps + [key], into: &patch)
-      }
-    case (nil, let new?): patch.append(["op": "add", "path": path, "value": new])
-    case (.some, nil): patch.append(["op": "remove", "path": path])
-    case (let old?, let new?) where old != new:
-      patch.append(["op": "replace", "path": path, "value": new])
-    default: break
+    default:
+      throw Refusal(.badRequest, "Unknown patch operation \(operation["op"]).")
     }
   }
 
-  private enum Splice {
+  // MARK: Reading an operation
+
+  private func requiredMember(_ key: String) throws -> JSON {
+    guard let value = object?[key] else {
+      throw Refusal(.badRequest, "A patch operation lacks \"\(key)\".")
+    }
+    return value
+  }
+
+  private func requiredPointer(_ key: String) throws -> Pointer {
+    try Pointer(String(json: requiredMember(key)))
+  }
+
+  // MARK: Changing a document
+
+  /// What happens at the end of a path. Every operation that changes a document is made of these.
+  private enum Edit {
     case add(JSON)
     case replace(JSON)
     case remove
 
-    var value: JSON? {
+    /// What is at the path afterwards.
+    var newValue: JSON? {
       switch self {
       case .add(let value), .replace(let value): value
       case .remove: nil
@@ -45,68 +66,83 @@ extension JSON {
     }
   }
 
-  /// Applies one operation in place, so that a mirror of a large state is not copied for each change.
-  package mutating func perform(_ operation: JSON) throws {
-    func member(_ key: String) throws -> JSON {
-      try operation.object?[key] ?! Refusal(.badRequest, "A patch operation lacks \"\(key)\".")
-    }
-    func pointer(_ key: String) throws -> Pointer { try Pointer(String(json: member(key))) }
-    func existing(_ pointer: Pointer) throws -> JSON {
-      try value(at: pointer.steps) ?! Self.missing(pointer)
-    }
-
-    let path = try pointer("path")
-    guard path.steps.count <= JSON.nestingLimit else {
-      throw Refusal(.tooLarge, "A path is deeper than \(JSON.nestingLimit).")
-    }
-    switch operation["op"].string {
-    case "add": try splice(.add(member("value")), path)
-    case "replace": try splice(.replace(member("value")), path)
-    case "remove": try splice(.remove, path)
-    case "copy": try splice(.add(existing(pointer("from"))), path)
-    case "move":
-      let source = try pointer("from")
-      let moved = try existing(source)
-      guard path.steps(after: source)?.isEmpty != false else {
-        throw Refusal(.badRequest, "A value cannot move into itself.")
-      }
-      try splice(.remove, source)
-      try splice(.add(moved), path)
-    case "test":
-      guard try existing(path) == member("value") else {
-        throw Refusal(.conflict, "The test of \(path) failed.")
-      }
-    default: throw Refusal(.badRequest, "Unknown patch operation \(operation["op"]).")
-    }
+  private func existingValue(at path: Pointer) throws -> JSON {
+    guard let value = value(at: path.steps) else { throw Self.nothing(at: path) }
+    return value
   }
 
-  private static func missing(_ pointer: Pointer) -> Refusal {
-    Refusal(.notFound, "Nothing is at \(pointer).")
+  private mutating func move(from source: Pointer, to destination: Pointer) throws {
+    let moved = try existingValue(at: source)
+    if let stepsInside = destination.steps(after: source), !stepsInside.isEmpty {
+      throw Refusal(.badRequest, "A value cannot move into itself.")
+    }
+    try apply(.remove, at: source)
+    try apply(.add(moved), at: destination)
   }
 
-  private mutating func splice(_ splice: Splice, _ path: Pointer, depth: Int = 0) throws {
-    guard depth < path.steps.count else { return self = splice.value ?? .null }
-    let (step, isLast) = (path.steps[depth], depth == path.steps.count - 1)
+  /// Applies `edit` below this value, which the first `depth` steps of `path` lead to.
+  private mutating func apply(_ edit: Edit, at path: Pointer, depth: Int = 0) throws {
+    guard depth < path.steps.count else {
+      self = edit.newValue ?? .null
+      return
+    }
     if var members = object {
+      // While `members` is the only reference to its storage, changing it copies nothing.
       self = .null
       defer { self = .object(members) }
-      if isLast, case .add(let value) = splice { return members[step] = value }
-      var child = try members[step] ?! Self.missing(path)
-      if isLast { return members[step] = splice.value }
-      members[step] = .null
-      defer { members[step] = child }
-      try child.splice(splice, path, depth: depth + 1)
-    } else {
-      var elements = try array ?! Self.missing(path)
-      let index = try (step == "-" ? elements.count : Pointer.index(step)) ?! Self.missing(path)
-      switch splice {
-      case .add(let value) where isLast && index <= elements.count:
-        elements.insert(value, at: index)
-      case _ where index >= elements.count: throw Self.missing(path)
-      case .remove where isLast: elements.remove(at: index)
-      default: try elements[index].splice(splice, path, depth: depth + 1)
-      }
+      try Self.apply(edit, to: &members, at: path, depth: depth)
+    } else if var elements = array {
+      try Self.apply(edit, to: &elements, at: path, depth: depth)
       self = .array(elements)
+    } else {
+      throw Self.nothing(at: path)
     }
+  }
+
+  private static func apply(
+    _ edit: Edit, to members: inout JSONObject, at path: Pointer, depth: Int
+  ) throws {
+    let key = path.steps[depth]
+    let isLastStep = depth == path.steps.count - 1
+    if isLastStep, case .add(let value) = edit {
+      members[key] = value
+      return
+    }
+
+    guard var child = members[key] else { throw nothing(at: path) }
+    if isLastStep {
+      members[key] = edit.newValue
+      return
+    }
+    // The child is taken out while it changes, again so that nothing is copied.
+    members[key] = .null
+    defer { members[key] = child }
+    try child.apply(edit, at: path, depth: depth + 1)
+  }
+
+  private static func apply(
+    _ edit: Edit, to elements: inout [JSON], at path: Pointer, depth: Int
+  ) throws {
+    let step = path.steps[depth]
+    let isLastStep = depth == path.steps.count - 1
+    // A dash stands for the place after the last element.
+    guard let index = step == "-" ? elements.count : Pointer.index(step) else {
+      throw nothing(at: path)
+    }
+    if isLastStep, case .add(let value) = edit, index <= elements.count {
+      elements.insert(value, at: index)
+      return
+    }
+
+    guard index < elements.count else { throw nothing(at: path) }
+    if isLastStep, case .remove = edit {
+      elements.remove(at: index)
+    } else {
+      try elements[index].apply(edit, at: path, depth: depth + 1)
+    }
+  }
+
+  private static func nothing(at path: Pointer) -> Refusal {
+    Refusal(.notFound, "Nothing is at \(path).")
   }
 }
