@@ -3,43 +3,78 @@ package enum Length {
   package static let minute: Int = 60
   package static let hour: Int = 60 * minute
 
-  /// Reads numbers with units, largest first, such as `1h30m` or `2 days`.
-  package static func seconds(_ text: String) -> Double? {
-    var (scanner, total, lastUnit) = (Scanner(text), 0.0, Int.max)
-    repeat {
-      let whole = scanner.digits()
-      let amount = Double(scanner.take(".") ? whole + "." + scanner.digits() : whole)
-      scanner.skipSpaces()
-      guard let amount, let unit = unit(scanner.letters()), unit < lastUnit else { return nil }
-      total += amount * Double(unit)
-      lastUnit = unit
-      scanner.skipSpaces()
-    } while !scanner.isAtEnd
-    return total < 1e11 ? total : nil
+  /// About 3,000 years. Below this, adding a length to any instant is far from overflow.
+  private static let limit: Double = 1e11
+
+  /// A length as a stopwatch shows it.
+  struct Parts {
+    let hours: Int
+    let minutes: Int
+    let seconds: Int
+
+    init(_ length: Int) {
+      hours = length / Length.hour
+      minutes = length % Length.hour / Length.minute
+      seconds = length % Length.minute
+    }
   }
 
-  private static func unit(_ name: String) -> Int? {
+  // MARK: Reading
+
+  /// Reads numbers with units, largest first, such as `1h30m` or `2 days`.
+  package static func seconds(_ text: String) -> Double? {
+    var scanner = Scanner(text)
+    var total = 0.0
+    var previousUnit = Int.max
+    repeat {
+      guard let amount = decimal(from: &scanner) else { return nil }
+      scanner.skipSpaces()
+      guard let unit = unit(named: scanner.letters()), unit < previousUnit else { return nil }
+      scanner.skipSpaces()
+      total += amount * Double(unit)
+      previousUnit = unit
+    } while !scanner.isAtEnd
+    return total < limit ? total : nil
+  }
+
+  private static func decimal(from scanner: inout Scanner) -> Double? {
+    let whole = scanner.digits()
+    guard scanner.take(".") else { return Double(whole) }
+    return Double(whole + "." + scanner.digits())
+  }
+
+  private static func unit(named name: String) -> Int? {
     switch name {
     case "s", "sec", "secs", "second", "seconds": 1
-    case "m", "min", "mins", "minute", "minutes": 60
-    case "h", "hr", "hrs", "hour", "hours": 3600
+    case "m", "min", "mins", "minute", "minutes": minute
+    case "h", "hr", "hrs", "hour", "hours": hour
     case "d", "day", "days": Day.length
-    case "w", "week", "weeks": 7 * Day.length
+    case "w", "week", "weeks": Day.daysPerWeek * Day.length
     default: nil
     }
   }
 
+  // MARK: Writing
+
   /// As in `16h30m` or `4m10s`. From an hour up, seconds are dropped.
   package static func text(_ seconds: Int) -> String {
-    let (hours, minutes, rest) = (seconds / 3600, seconds / 60 % 60, seconds % 60)
-    if hours > 0 { return minutes == 0 ? "\(hours)h" : "\(hours)h\(minutes.padded(2))m" }
-    if minutes > 0 { return rest == 0 ? "\(minutes)m" : "\(minutes)m\(rest.padded(2))s" }
-    return "\(rest)s"
+    let parts = Parts(seconds)
+    if parts.hours > 0 {
+      let minutes = parts.minutes == 0 ? "" : "\(parts.minutes.padded(2))m"
+      return "\(parts.hours)h\(minutes)"
+    }
+    if parts.minutes > 0 {
+      let seconds = parts.seconds == 0 ? "" : "\(parts.seconds.padded(2))s"
+      return "\(parts.minutes)m\(seconds)"
+    }
+    return "\(parts.seconds)s"
   }
 
   /// As in `25:00`, or `25:00:00` with seconds.
   package static func clock(_ seconds: Int, withSeconds: Bool = false) -> String {
-    "\(seconds / 3600):\((seconds / 60 % 60).padded(2))"
-      + (withSeconds ? ":" + (seconds % 60).padded(2) : "")
+    let parts = Parts(seconds)
+    let hoursAndMinutes = "\(parts.hours):\(parts.minutes.padded(2))"
+    guard withSeconds else { return hoursAndMinutes }
+    return "\(hoursAndMinutes):\(parts.seconds.padded(2))"
   }
 }

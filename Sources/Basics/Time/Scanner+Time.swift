@@ -1,86 +1,137 @@
+/// What stands after a time to say which clock it was read from.
+package enum WrittenOffset {
+  /// `Z`, `UTC`, `GMT` or `-00:00`: the time is in UTC, and where its writer was is unknown.
+  case utc
+  /// The writer's clock was this many seconds east of UTC.
+  case east(seconds: Int)
+
+  /// The offset as a ``Moment`` holds it.
+  package var seconds: Int? {
+    switch self {
+    case .utc: nil
+    case .east(let seconds): seconds
+    }
+  }
+}
+
+/// The parts of dates and times.
 extension Scanner {
-  /// `2026-03-01`, or `20260301`.
+  /// Takes `2026-03-01` or `20260301`.
   package mutating func isoDay() -> Day? {
     attempt { scanner in
       guard let year = scanner.number(4...4) else { return nil }
-      let hasDashes = scanner.take("-")
-      guard let month = scanner.number(2...2), scanner.take("-") == hasDashes,
-        let day = scanner.number(2...2)
-      else {
-        return nil
-      }
+      let hasFirstDash = scanner.take("-")
+      guard let month = scanner.twoDigits() else { return nil }
+      let hasSecondDash = scanner.take("-")
+      guard hasFirstDash == hasSecondDash, let day = scanner.twoDigits() else { return nil }
       return Day(year: year, month: month, day: day)
     }
   }
 
-  /// Seconds since midnight from `20:00`, `20:00:30.5`, `8pm`, `8:30 p.m.` or `200030`. A bare hour is not a time.
+  /// Takes `20:00`, `20:00:30.5`, `8pm`, `8:30 p.m.` or `200030`, as seconds since midnight.
+  ///
+  /// A bare hour is not a time.
   package mutating func timeOfDay() -> Int? {
     attempt { scanner in
       guard var hour = scanner.number(1...2) else { return nil }
-      var (minute, second): (Int?, Int?)
-      if scanner.take(":") {
-        guard let minutes = scanner.number(2...2) else { return nil }
-        minute = minutes
-        second = scanner.attempt { $0.take(":") ? $0.number(2...2) : nil }
-      } else if let packed = scanner.number(4...4) {
-        (minute, second) = (packed / 100, packed % 100)
-      }
-      if second != nil { _ = scanner.attempt { $0.take(".") ? $0.digits().nonEmpty : nil } }
-      if let isAfternoon = scanner.meridiem() {
+      let pastTheHour = scanner.pastTheHour()
+
+      if let half = scanner.halfOfDay() {
         guard (1...12).contains(hour) else { return nil }
-        hour = hour % 12 + (isAfternoon ? 12 : 0)
-      } else if minute == nil {
+        hour = half.firstHour + hour % 12
+      } else if pastTheHour == nil {
         return nil
       }
-      guard hour < 24, minute ?? 0 < 60, second ?? 0 <= 60 else { return nil }
-      return hour * 3600 + (minute ?? 0) * 60 + min(second ?? 0, 59)
+
+      let minute = pastTheHour?.minute ?? 0
+      let second = pastTheHour?.second ?? 0
+      // A leap second counts as the second before it.
+      return LocalTime.time(hour: hour, minute: minute, second: second == 60 ? 59 : second)
     }
   }
 
-  /// A UTC offset in seconds; the inner `nil` stands for `Z`.
-  package mutating func offset() -> Int?? {
-    attempt { scanner -> Int?? in
+  /// Takes `Z`, `UTC`, `+01:00`, `-0530`, `+1` or `GMT+1`, and any spaces before it.
+  package mutating func offset() -> WrittenOffset? {
+    attempt { scanner in
       scanner.skipSpaces()
       let name = scanner.letters()
       guard ["", "z", "utc", "gmt"].contains(name) else { return nil }
-      let isWest = scanner.take("-")
-      guard isWest || scanner.take("+") else { return name.isEmpty ? nil : .some(nil) }
-      guard let hours = scanner.number(1...2), hours < 24 else { return nil }
-      guard let minutes = scanner.take(":") ? scanner.number(2...2) : scanner.number(2...2) ?? 0,
-        minutes < 60
-      else {
-        return nil
+
+      if scanner.take("+") {
+        guard let size = scanner.sizeOfOffset() else { return nil }
+        return .east(seconds: size)
       }
-      // In RFC 3339, -00:00 says that the offset is unknown.
-      return isWest && hours + minutes == 0
-        ? .some(nil) : (hours * 3600 + minutes * 60) * (isWest ? -1 : 1)
+      if scanner.take("-") {
+        guard let size = scanner.sizeOfOffset() else { return nil }
+        // In RFC 3339, -00:00 says that the offset is unknown.
+        return size == 0 ? .utc : .east(seconds: -size)
+      }
+      return name.isEmpty ? nil : .utc
     }
   }
 
-  /// The position in `names` of the one that the next word spells out or shortens to three letters or more.
-  package mutating func name(among names: [String]) -> Int? {
+  private mutating func twoDigits() -> Int? {
+    number(2...2)
+  }
+
+  private mutating func twoDigits(after symbol: Unicode.Scalar) -> Int? {
     attempt { scanner in
-      let word = scanner.letters()
-      return word.count < 3 ? nil : names.firstIndex { $0.hasPrefix(word) }
+      scanner.take(symbol) ? scanner.twoDigits() : nil
     }
   }
 
-  /// Takes `word` and the spaces after it.
-  package mutating func take(word: String) -> Bool {
-    guard attempt({ $0.letters() == word ? true : nil }) != nil else { return false }
-    skipSpaces()
-    return true
+  /// Takes what follows the hour: `:30`, `:30:15` or `3015`. A fraction of a second is dropped.
+  private mutating func pastTheHour() -> (minute: Int, second: Int)? {
+    if let minute = twoDigits(after: ":") {
+      guard let second = twoDigits(after: ":") else { return (minute, 0) }
+      skipFraction()
+      return (minute, second)
+    }
+    guard let packed = number(4...4) else { return nil }
+    skipFraction()
+    return (minute: packed / 100, second: packed % 100)
   }
 
-  private mutating func meridiem() -> Bool? {
+  private mutating func skipFraction() {
+    _ = attempt { scanner in
+      scanner.take(".") ? scanner.digits().nonEmpty : nil
+    }
+  }
+
+  private enum HalfOfDay {
+    case morning
+    case afternoon
+
+    var firstHour: Int { self == .morning ? 0 : 12 }
+  }
+
+  /// Takes `am` or `pm`, with or without dots, and any spaces before it.
+  private mutating func halfOfDay() -> HalfOfDay? {
     attempt { scanner in
       scanner.skipSpaces()
-      let isAfternoon = scanner.take("p")
-      guard isAfternoon || scanner.take("a") else { return nil }
-      _ = scanner.take(".")
+      let half: HalfOfDay
+      if scanner.take("a") {
+        half = .morning
+      } else if scanner.take("p") {
+        half = .afternoon
+      } else {
+        return nil
+      }
+      scanner.skip(oneOf: ".")
       guard scanner.take("m") else { return nil }
-      _ = scanner.take(".")
-      return isAfternoon
+      scanner.skip(oneOf: ".")
+      return half
+    }
+  }
+
+  /// Takes `1`, `01`, `0530` or `05:30`, as seconds.
+  private mutating func sizeOfOffset() -> Int? {
+    attempt { scanner in
+      guard let hours = scanner.number(1...2) else { return nil }
+      let hasColon = scanner.take(":")
+      let minutes = scanner.twoDigits()
+      if hasColon, minutes == nil { return nil }
+      return LocalTime.time(hour: hours, minute: minutes ?? 0, second: 0)
     }
   }
 }

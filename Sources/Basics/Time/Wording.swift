@@ -1,4 +1,5 @@
-/// Says times the way that their reader would.
+/// Says times the way that their reader would: in the reader's zone and style of clock, and with
+/// words for the days around `now`.
 package struct Wording: Sendable {
   package let now: Instant
   package let zone: Zone
@@ -15,8 +16,9 @@ package struct Wording: Sendable {
   /// As in `20:00` or `8:00 pm`.
   package func clock(_ local: LocalTime) -> String {
     guard usesTwelveHours else { return local.hoursAndMinutes }
-    let hour = local.time / 3600
-    return "\((hour + 11) % 12 + 1):\((local.time / 60 % 60).padded(2)) \(hour < 12 ? "am" : "pm")"
+    let hour = local.hour.isMultiple(of: 12) ? 12 : local.hour % 12
+    let half = local.time < LocalTime.noon ? "am" : "pm"
+    return "\(hour):\(local.minute.padded(2)) \(half)"
   }
 
   /// As in `yesterday` or `Sat 24 Oct 2026`.
@@ -36,5 +38,7 @@ package struct Wording: Sendable {
   }
 
   /// As in `2026-10-24 20:00`, for tables.
-  package func stamp(_ local: LocalTime) -> String { local.day.description + " " + clock(local) }
+  package func stamp(_ local: LocalTime) -> String {
+    local.day.description + " " + clock(local)
+  }
 }

@@ -1,61 +1,52 @@
-/// What a calendar and a clock on the wall show.
-package struct LocalTime: Equatable, Sendable {
-  package let day: Day
-  /// Seconds since midnight.
-  package let time: Int
-
-  package init(day: Day, time: Int) {
-    self.day = day
-    self.time = time
-  }
-
-  package init(_ instant: Instant, offset: Int) {
-    let seconds = instant.seconds + offset
-    day = Day(number: seconds.flooredDivision(by: Day.length))
-    time = seconds - day.number * Day.length
-  }
-
-  package var seconds: Int { day.number * Day.length + time }
-
-  package var hoursAndMinutes: String { (time / 3600).padded(2) + ":" + (time / 60 % 60).padded(2) }
-
-  package func text(separator: String) -> String {
-    day.description + separator + hoursAndMinutes + ":" + (time % 60).padded(2)
-  }
-}
-
-/// A time zone. The shell supplies the rule, so that the core reads no files.
+/// A time zone: a rule that gives the UTC offset at each instant.
+///
+/// Whoever makes a zone supplies the rule, so this module reads no files. The rule is taken to
+/// change at most once within a day of any time.
 package struct Zone: Sendable {
   package static let utc: Zone = Zone { _ in 0 }
-  package static let offsets: ClosedRange<Int> = -86_399...86_399
+  /// The offsets that make sense: less than a day either way.
+  package static let offsets: ClosedRange<Int> = (1 - Day.length)...(Day.length - 1)
 
   /// Seconds east of UTC at an instant.
   package let offset: @Sendable (Instant) -> Int
 
-  package init(offset: @escaping @Sendable (Instant) -> Int) { self.offset = offset }
+  package init(offset: @escaping @Sendable (Instant) -> Int) {
+    self.offset = offset
+  }
 
+  /// What clocks here show at `instant`.
   package func local(_ instant: Instant) -> LocalTime {
     LocalTime(instant, offset: offset(instant))
   }
-  package func moment(_ instant: Instant) -> Moment { Moment(instant, offset: offset(instant)) }
 
-  /// Each instant at which clocks show `local`: none if a clock change skips it, two if one doubles it.
+  /// The instant, as somebody here would write it.
+  package func moment(_ instant: Instant) -> Moment {
+    Moment(instant, offset: offset(instant))
+  }
+
+  /// Each instant at which clocks show `local`. There is none if a clock change skips that time,
+  /// and there are two, the earlier first, if one repeats it.
   package func instants(at local: LocalTime) -> [Instant] {
-    let guess = Instant(seconds: local.seconds)
-    let (before, after) = (offset(guess + -Day.length), offset(guess + Day.length))
-    return (before == after ? [before] : [before, after]).map { guess + -$0 }.filter {
-      self.local($0) == local
-    }
+    let asIfUTC = Instant(seconds: local.seconds)
+    let offsetBefore = offset(asIfUTC + -Day.length)
+    let offsetAfter = offset(asIfUTC + Day.length)
+    let offsets = offsetBefore == offsetAfter ? [offsetBefore] : [offsetBefore, offsetAfter]
+    let candidates = offsets.map { offset in asIfUTC + -offset }
+    return candidates.filter { self.local($0) == local }
   }
 
-  /// The first instant at which clocks show `local`; for a skipped time, as if they had not changed yet.
+  /// The first instant at which clocks show `local`. A skipped time is read as if the clocks had
+  /// not changed yet.
   package func instant(at local: LocalTime) -> Instant {
-    instants(at: local).first
-      ?? Instant(seconds: local.seconds - offset(Instant(seconds: local.seconds - Day.length)))
+    if let first = instants(at: local).first { return first }
+    let dayBefore = Instant(seconds: local.seconds - Day.length)
+    return Instant(seconds: local.seconds - offset(dayBefore))
   }
 
+  /// An offset as in `+01:00`.
   package static func text(offset: Int) -> String {
-    (offset < 0 ? "-" : "+") + (abs(offset) / 3600).padded(2) + ":"
-      + (abs(offset) / 60 % 60).padded(2)
+    let sign = offset < 0 ? "-" : "+"
+    let parts = Length.Parts(abs(offset))
+    return sign + parts.hours.padded(2) + ":" + parts.minutes.padded(2)
   }
 }

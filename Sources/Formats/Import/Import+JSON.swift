@@ -166,3 +166,15 @@ extension Import {
     }
   }
 }
+
+extension Instant {
+  /// Reads a count of `unit` seconds from another app's epoch.
+  init(count: JSON, unit: Double = 1, epoch: Int = 0) throws {
+    let seconds = (count.double ?? count.string.flatMap { Double($0) }).flatMap {
+      Int(exactly: ($0 * unit + Double(epoch)).rounded(.down))
+    }
+    self.init(
+      seconds: try seconds.flatMap { Self.range.contains($0) ? $0 : nil }
+        ?! count.isNot("a time as a number"))
+  }
+}

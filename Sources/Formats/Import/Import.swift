@@ -118,7 +118,8 @@ package struct Import {
   mutating func moment(_ written: WrittenTime) throws -> Moment {
     let local = LocalTime(day: written.day, time: written.time ?? 0)
     if let offset = written.offset {
-      return try Moment(local, offset: offset) ?! Refusal.invalid("The time is out of range.")
+      return try Moment(local, offset: offset.seconds)
+        ?! Refusal.invalid("The time is out of range.")
     }
     let matches = options.zone.instants(at: local)
     let moment = options.zone.moment(matches.first ?? options.zone.instant(at: local))

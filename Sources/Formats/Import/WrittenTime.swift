@@ -42,8 +42,7 @@ package enum DateOrder: String, CaseIterable, Sendable {
 struct WrittenTime {
   var day: Day
   var time: Int?
-  /// The outer `nil` is local time, and the inner one `Z`.
-  var offset: Int??
+  var offset: WrittenOffset?
 
   init?(_ text: String, _ order: DateOrder) {
     var scanner = Scanner(

@@ -1,0 +1,95 @@
+extension Instant: CustomStringConvertible {
+  /// Reads an RFC 3339 time, such as `2026-03-01T20:00:00+01:00`.
+  public init(_ text: String) throws {
+    self = try Moment(text).instant
+  }
+
+  /// The time in UTC, as in `2026-03-01T19:00:00Z`.
+  public var description: String { CanonicalTime.text(of: self) }
+
+  /// As in `20260301T190000Z`.
+  package var compact: String {
+    description.filter { character in character != "-" && character != ":" }
+  }
+}
+
+extension Instant: Coded {
+  package static var schema: JSON { ["type": "string", "format": "date-time"] }
+  package var json: JSON { .string(description) }
+
+  package init(json: JSON) throws {
+    if let text = json.string, let instant = CanonicalTime.instant(from: text) {
+      self = instant
+    } else {
+      self = try Moment(json: json).instant
+    }
+  }
+}
+
+/// The one spelling in which instants are written: UTC, with every digit in a fixed place.
+///
+/// Each record that is stored, loaded or sent has a few of these, so they have code of their own.
+/// Writing takes 800 instructions where `LocalTime.text` takes 10,100, and reading takes 800 where
+/// ``Moment`` takes 4,100.
+private enum CanonicalTime {
+  /// Each zero stands for a digit.
+  private static let pattern: StaticString = "0000-00-00T00:00:00Z"
+
+  /// Where each pair of digits begins in the pattern.
+  private enum Place: Int {
+    case century = 0
+    case yearOfCentury = 2
+    case month = 5
+    case day = 8
+    case hour = 11
+    case minute = 14
+    case second = 17
+  }
+
+  private static var patternBytes: UnsafeBufferPointer<UInt8> {
+    UnsafeBufferPointer(start: pattern.utf8Start, count: pattern.utf8CodeUnitCount)
+  }
+
+  static func text(of instant: Instant) -> String {
+    let local = LocalTime(instant, offset: 0)
+    let date = local.day.parts
+    return String(unsafeUninitializedCapacity: patternBytes.count) { bytes in
+      func write(_ number: Int, at place: Place) {
+        let pair = UInt8(number)
+        bytes[place.rawValue] = .digit(pair / 10)
+        bytes[place.rawValue + 1] = .digit(pair % 10)
+      }
+      let length = bytes.initialize(fromContentsOf: patternBytes)
+      write(date.year / 100, at: .century)
+      write(date.year % 100, at: .yearOfCentury)
+      write(date.month, at: .month)
+      write(date.day, at: .day)
+      write(local.hour, at: .hour)
+      write(local.minute, at: .minute)
+      write(local.second, at: .second)
+      return length
+    }
+  }
+
+  /// Returns `nil` for any other spelling, and for a time that does not exist.
+  static func instant(from text: String) -> Instant? {
+    var text = text
+    return text.withUTF8 { bytes in
+      func read(_ place: Place) -> Int {
+        bytes[place.rawValue].digitValue * 10 + bytes[place.rawValue + 1].digitValue
+      }
+      guard matchesPattern(bytes) else { return nil }
+      let year = read(.century) * 100 + read(.yearOfCentury)
+      guard let day = Day(year: year, month: read(.month), day: read(.day)),
+        let time = LocalTime.time(hour: read(.hour), minute: read(.minute), second: read(.second))
+      else { return nil }
+      return Moment(LocalTime(day: day, time: time), offset: nil)?.instant
+    }
+  }
+
+  private static func matchesPattern(_ bytes: UnsafeBufferPointer<UInt8>) -> Bool {
+    bytes.elementsEqual(patternBytes) { byte, expected in
+      expected == .ascii("0") ? byte.isDigit : byte == expected
+    }
+  }
+}
