@@ -3,7 +3,6 @@ import Core
 extension Export {
   /// The to-dos as a todo.txt file, which imports again.
   package var todoText: String {
-    let options = Import.Options(now: wording.now, zone: wording.zone)
-    return items.map { item in TodoText.line(item, options) + "\n" }.joined()
+    items.map { item in TodoText.line(for: item, zone: wording.zone) + "\n" }.joined()
   }
 }

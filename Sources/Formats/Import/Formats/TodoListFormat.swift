@@ -1,0 +1,68 @@
+import Core
+
+/// A todo.txt file. ``TodoText`` reads its lines.
+///
+/// Any line of text is a valid to-do. So a file is taken as one only if the user says so, or if
+/// enough of its lines have the format's marks.
+struct TodoListFormat: ImportFormat {
+  enum Condition {
+    /// The user said that the file is a list of to-dos.
+    case declared
+    /// The file looks like one.
+    case recognised
+  }
+
+  /// How many lines are looked at to recognise the format.
+  private static let sampleSize: Int = 200
+  /// At least one line in this many must have a mark.
+  private static let linesPerMark: Int = 5
+  private static let markdownPrefixes: [String] = ["| ", "- [", "## ", "> "]
+
+  let when: Condition
+
+  func read(_ file: ImportFile) throws -> Import? {
+    let options = file.options
+    let applies = when == .declared ? options.isTodoList : Self.looksLikeTodoList(file.text)
+    guard applies else { return nil }
+
+    var builder = ImportBuilder(options)
+    for (lineNumber, line) in zip(1..., file.text.lines) where !line.trimmed.isEmpty {
+      builder.readRow("line \(lineNumber)") { builder in
+        try line.checkSize()
+        let item = try TodoText.item(from: line, now: options.now, zone: options.zone) { identity in
+          builder.id(for: identity)
+        }
+        builder.add(item)
+      }
+    }
+    return builder.result(as: .todoText)
+  }
+
+  private static func looksLikeTodoList(_ text: String) -> Bool {
+    let lines = text.lines.prefix(sampleSize).map(\.trimmed).filter { !$0.isEmpty }
+    var marked = 0
+    var foreign = 0
+    for head in lines.map(TodoText.Head.init) {
+      if isForeign(head) {
+        foreign += 1
+      } else if hasMark(head) {
+        marked += 1
+      }
+    }
+    return marked > foreign && marked * linesPerMark >= lines.count
+  }
+
+  /// Whether the line looks like part of a table of times, or of a Markdown page.
+  private static func isForeign(_ head: TodoText.Head) -> Bool {
+    var scanner = Scanner(head.rest)
+    let beginsWithDateAndTime = head.created != nil && scanner.timeOfDay() != nil
+    return beginsWithDateAndTime || markdownPrefixes.contains(where: head.rest.hasPrefix)
+  }
+
+  private static func hasMark(_ head: TodoText.Head) -> Bool {
+    if head.isDone || head.priority != nil || head.created != nil { return true }
+    return head.rest.words.contains { word in
+      TodoText.Key.due.value(in: word) != nil || TodoText.TagWord(word) != nil
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import Core
+
+/// The file that is being imported, as each format gets it in turn.
+///
+/// It is a class so that its JSON is parsed at most once, and only if a format asks for it.
+final class ImportFile {
+  /// How many lines of other text may stand above JSON.
+  private static let titleLineLimit: Int = 4
+  /// Bounds the memory that parsing takes. Real files spend more than eight bytes on a value.
+  private static let valueLimit: Int = Limit.importedFile / 8
+
+  let text: String
+  let options: Import.Options
+
+  private lazy var parsed: Result<JSONFile?, any Error> = Result {
+    try findJSON().map(JSONFile.init)
+  }
+
+  init(_ text: String, _ options: Import.Options) {
+    self.text = text
+    self.options = options
+  }
+
+  /// The file as JSON, or `nil` if it is something else. Throws if it begins as JSON but is broken.
+  func json() throws -> JSONFile? {
+    try parsed.get()
+  }
+
+  private func findJSON() throws -> JSON? {
+    let first = text.utf8.first { !$0.isBlank }
+    if first == .ascii("{") || first == .ascii("[") {
+      return try Self.parse(text)
+    }
+
+    // JSON that was pasted from somewhere may have a title above it, and a code fence around it.
+    let lines = text.lines
+    let start = lines.firstIndex { line in line.hasPrefix("{") || line.hasPrefix("[") }
+    guard let start, start <= Self.titleLineLimit else { return nil }
+    let body = lines[start...].filter { !$0.hasPrefix("```") }
+    return try? Self.parse(body.joined(separator: "\n"))
+  }
+
+  /// Also takes one object on each line, as Taskwarrior can write, and makes a list of them.
+  private static func parse(_ text: String) throws -> JSON {
+    do {
+      return try JSON(parsing: ArraySlice(text.utf8), valueLimit: valueLimit)
+    } catch let refusal as Refusal where refusal.code == .badRequest {
+      let lines = text.lines.map(\.trimmed).filter { !$0.isEmpty }
+      guard lines.count > 1, lines.allSatisfy({ $0.hasPrefix("{") }) else { throw refusal }
+      let objects = try lines.map { line in
+        try JSON(parsing: line.hasSuffix(",") ? String(line.dropLast()) : line)
+      }
+      return .array(objects)
+    }
+  }
+}

@@ -1,0 +1,121 @@
+import Core
+
+extension TodoText {
+  /// Reads one line.
+  ///
+  /// A line without dates counts as created `now`. `id` gets what identifies the to-do, and returns
+  /// its id.
+  static func item(
+    from line: String, now: Instant, zone: Zone, id: (String) -> String
+  ) throws -> Item {
+    func midnight(_ day: Day) -> Instant {
+      zone.instant(at: LocalTime(day: day, time: 0))
+    }
+
+    let head = Head(of: line.trimmed)
+    var body = Body(head.rest)
+    let due = body.take(.due, read: day).last
+    // A time means nothing without its day, and then stays in the text.
+    let dueAt = due == nil ? nil : body.take(.dueAt, read: Moment.init(reading:)).last
+    let priority = head.priority ?? body.take(.priority, read: letter).last
+    let annotations = body.takeAnnotations()
+    let extras = body.takeExtras()
+    let text = body.text
+
+    var changes: [Item.Change] = [.completed(head.isDone), .tags(body.tags), .priority(priority)]
+    if let due, let dueAt {
+      changes.append(.dueAt(dueAt.instant, on: due))
+    } else {
+      changes.append(.due(due))
+    }
+
+    let identity = "\(head.created.json) \(due.json) \(text)"
+    let firstDay = head.created ?? head.finished
+    var item = try Item(id: id(identity), text: text, created: firstDay.map(midnight) ?? now)
+    item = try item.applying(changes, at: head.finished.map(midnight))
+    item.annotations = annotations
+    item.contexts = try Tag.names(body.contexts)
+    item.extras = extras.isEmpty ? .null : .object(JSONObject(extras))
+    return item
+  }
+
+  private static func letter(_ text: String) -> String? {
+    text.isOneLetter ? text : nil
+  }
+
+  /// The words after the head. Those with a known key are taken out, and the text is what remains.
+  private struct Body {
+    private let isEncoded: Bool
+    /// Two spaces in a row have an empty word between them, so that joining gives both back.
+    private var words: [String]
+
+    init(_ text: String) {
+      let ending = " " + TodoText.encodingMarker
+      isEncoded = text.hasSuffix(ending)
+      let content = isEncoded ? text.dropLast(ending.count) : text[...]
+      words = content.split(separator: " ", omittingEmptySubsequences: false).map(String.init)
+    }
+
+    var tags: [String] {
+      words.compactMap(TagWord.init).map { decoded($0.name) }
+    }
+
+    var contexts: [String] {
+      words.compactMap(TagWord.init).filter(\.isContext).map { decoded($0.name) }
+    }
+
+    /// Tags inside the sentence are part of it. Those after it, among any `key:value`, are not.
+    var text: String {
+      let sentence = words[..<endOfSentence]
+      let pairs = words[endOfSentence...].filter { TagWord($0) == nil }
+      return decoded((sentence + pairs).joined(separator: " ")).trimmed
+    }
+
+    /// Takes out each word that has `key` and a value that `read` accepts.
+    mutating func take<Value>(_ key: Key, read: (String) -> Value?) -> [Value] {
+      var values: [Value] = []
+      var remaining: [String] = []
+      for word in words {
+        if let text = key.value(in: word), let value = read(text) {
+          values.append(value)
+        } else {
+          remaining.append(word)
+        }
+      }
+      words = remaining
+      return values
+    }
+
+    mutating func takeAnnotations() -> [String] {
+      guard isEncoded else { return [] }
+      return take(.annotation) { $0.percentDecoded }
+    }
+
+    mutating func takeExtras() -> [(String, JSON)] {
+      guard isEncoded else { return [] }
+      return take(.extra) { pair in
+        guard pair.contains(":"), let halves = pair.halves(at: ":") else { return nil }
+        return (halves.before.percentDecoded, halves.after.percentDecoded.json)
+      }
+    }
+
+    private var endOfSentence: Int {
+      let lastOrdinaryWord = words.lastIndex { word in
+        !word.isEmpty && TagWord(word) == nil && !word.contains(":")
+      }
+      if let lastOrdinaryWord { return lastOrdinaryWord + 1 }
+      // A plain line of nothing but tags has them as its text. An encoded line would have
+      // escaped any that belong to the text.
+      return isEncoded ? 0 : words.count
+    }
+
+    private func decoded(_ text: String) -> String {
+      isEncoded ? text.percentDecoded : text
+    }
+  }
+}
+
+extension String {
+  /// Whether this is a single ASCII letter, as a priority is.
+  var isOneLetter: Bool { utf8.count == 1 && utf8.allSatisfy(\.isLetter) }
+}
