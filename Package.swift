@@ -53,6 +53,7 @@ let package: Package = Package(
     // Tests
     .target(name: "Harness", dependencies: client, path: "Tests/Harness"),
     .testTarget(name: "FlowTests", dependencies: ["Flow", "FlowTesting"]),
+    .testTarget(name: "BasicsTests", dependencies: ["Basics"]),
     .testTarget(name: "CoreTests", dependencies: harness + ["Formats"]),
     .testTarget(name: "DaemonTests", dependencies: daemon + ["FlowTesting"]),
     .testTarget(
