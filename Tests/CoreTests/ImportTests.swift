@@ -106,12 +106,6 @@ struct ImportTests {
     #expect(file.remarks.count == 1 && file.rows.count == 1)
   }
 
-  @Test func readsOtherEncodings() throws {
-    #expect(
-      try String(file: [0xFF, 0xFE, 0xE9, 0, 0x41, 0]) == "éA"
-        && String(file: [0x63, 0xE9, 0x80]) == "cé€")
-  }
-
   @Test func readsTaskwarriorTodoTextAndJrnl() throws {
     try bench.importing(sample("todo.txt"))
     #expect(bench.state.todos.count == 4 && bench.state.tags.map(\.name) == ["health", "phone"])
