@@ -81,8 +81,9 @@ extension JSON: Equatable {
     case (.bool(let left), .bool(let right)): left == right
     case (.int(let left), .int(let right)): left == right
     case (.double(let left), .double(let right)): left == right
-    case (.int(let left), .double): left == right.int
-    case (.double(let left), .int): left == right.double
+    case (.int(let whole), .double(let real)), (.double(let real), .int(let whole)):
+      // Converting the other way would round: above 2^53, several integers share one double.
+      Int(exactly: real) == whole
     case (.string(let left), .string(let right)): left.isSame(as: right)
     case (.array(let left), .array(let right)): left == right
     case (.object(let left), .object(let right)): left == right
