@@ -35,7 +35,7 @@ public struct Day: Hashable, Comparable, Sendable {
   }
 
   /// The number of days from `earlier` to `later`, which is negative if `later` comes first.
-  package static func - (later: Day, earlier: Day) -> Int {
+  public static func - (later: Day, earlier: Day) -> Int {
     later.number - earlier.number
   }
 

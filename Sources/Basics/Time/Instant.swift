@@ -20,12 +20,18 @@ public struct Instant: Hashable, Comparable, Sendable {
   }
 
   /// The instant that is `seconds` later, clamped to the years 1 to 9999.
-  package static func + (instant: Instant, seconds: Int) -> Instant {
+  public static func + (instant: Instant, seconds: Int) -> Instant {
     Instant(seconds: instant.seconds.saturatingSum(with: seconds))
   }
 
+  /// The instant that is `seconds` earlier, clamped to the years 1 to 9999.
+  public static func - (instant: Instant, seconds: Int) -> Instant {
+    // The smallest integer has no negative.
+    instant + -max(seconds, -Int.max)
+  }
+
   /// The seconds from `earlier` to `later`, which are negative if `later` comes first.
-  package static func - (later: Instant, earlier: Instant) -> Int {
+  public static func - (later: Instant, earlier: Instant) -> Int {
     later.seconds - earlier.seconds
   }
 }
