@@ -31,9 +31,11 @@ public struct Refusal: Error, Sendable, Equatable, CustomStringConvertible {
   /// In a batch, the position of the action that was refused.
   public package(set) var index: Int?
 
-  package init(_ code: Code, _ message: String) {
+  /// Makes a refusal, such as one for a test's stand-in for the daemon to throw.
+  public init(_ code: Code, _ message: String, index: Int? = nil) {
     self.code = code
     self.message = message
+    self.index = index
   }
 
   /// The message.
