@@ -31,6 +31,7 @@ let package: Package = Package(
     .target(name: "CCurl"),
     .systemLibrary(name: "CSQLite"),
     .systemLibrary(name: "CSystemd"),
+    .systemLibrary(name: "CUtf8proc"),
 
     // The imperative shell
     .target(name: "Posix", dependencies: ["Basics", "CLinux"]),
@@ -41,7 +42,7 @@ let package: Package = Package(
     .executableTarget(name: "vigild", dependencies: daemon),
     // Loading shared libraries would take longer than all that ctl does.
     .executableTarget(
-      name: "ctl", dependencies: client + ["Formats"],
+      name: "ctl", dependencies: client + ["Formats", "CUtf8proc"],
       linkerSettings: [.unsafeFlags(["-static-executable"], .when(configuration: .release))]),
 
     // Examples and benchmarks

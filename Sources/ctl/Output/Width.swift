@@ -1,58 +1,44 @@
-import Core
+import CUtf8proc
 
 extension String {
   /// The columns that it takes in a terminal.
   var width: Int {
-    // Breaking text into characters and looking up their properties is slow, and Latin text needs neither.
-    let isNarrow = unicodeScalars.allSatisfy {
-      $0.value < 0x300 || $0 == "✓" || $0 == "✎" || $0 == "…"
-    }
-    return isNarrow ? unicodeScalars.count : reduce(0) { $0 + $1.width }
-  }
-
-  func padded(to columns: Int, onLeft: Bool = false) -> String {
-    let space = String(repeating: " ", count: Swift.max(0, columns - width))
-    return onLeft ? space + self : self + space
-  }
-
-  func cut(to columns: Int) -> String {
-    guard utf8.count > columns, width > columns else { return self }
-    var used = 1
-    return prefix { character in
-      used += character.width
-      return used <= columns
-    } + "…"
-  }
-
-  /// Lines of at most `columns`, broken between words.
-  func wrapped(to columns: Int) -> [String] {
-    words.reduce(into: []) { lines, word in
-      if let last = lines.last, last.width + 1 + word.width <= columns {
-        lines[lines.count - 1] += " " + word
-      } else {
-        lines.append(word)
-      }
-    }
+    // Breaking text into characters is slow. For a table of ten years of fasts, this shortcut
+    // takes the time spent on widths from about 110 ms to under 10.
+    if unicodeScalars.allSatisfy(\.isSimple) { return unicodeScalars.count }
+    return reduce(0) { total, character in total + character.width }
   }
 }
 
 extension Character {
-  /// East Asian wide and fullwidth blocks.
-  private static let wide: [ClosedRange<UInt32>] = [
-    0x1100...0x115F, 0x2E80...0x303E, 0x3041...0xA4CF, 0xA960...0xA97F, 0xAC00...0xD7A3,
-    0xF900...0xFAFF,
-    0xFE30...0xFE6F, 0xFF01...0xFF60,
-    0xFFE0...0xFFE6, 0x20000...0x3FFFD,
-  ]
+  /// Asks for the scalar before it to be drawn as an emoji.
+  private static let emojiSelector: Unicode.Scalar = "\u{FE0F}"
+  private static let wide: Int = 2
 
-  fileprivate var width: Int {
-    guard let first = unicodeScalars.first, !first.isASCII || unicodeScalars.count > 1 else {
-      return 1
-    }
-    if first.properties.isEmojiPresentation || unicodeScalars.contains("\u{FE0F}") { return 2 }
-    if Self.wide.contains(where: { $0.contains(first.value) }) { return 2 }
-    return unicodeScalars.count {
-      ![.nonspacingMark, .enclosingMark, .format].contains($0.properties.generalCategory)
-    }
+  /// The columns that it takes in a terminal.
+  ///
+  /// utf8proc knows single scalars. A terminal draws a flag, a family or a Hangul syllable as one
+  /// wide glyph however many scalars it has, so their widths cannot simply be added up.
+  var width: Int {
+    guard let first = unicodeScalars.first else { return 0 }
+    let isEmoji =
+      first.properties.isEmojiPresentation || unicodeScalars.contains(Self.emojiSelector)
+    if isEmoji || first.width == Self.wide { return Self.wide }
+    return unicodeScalars.count { scalar in scalar.width > 0 || scalar.isSpacingMark }
   }
+}
+
+extension Unicode.Scalar {
+  /// Below this, no printable scalar is wide and none joins its neighbour.
+  private static let firstCombiningMark: Unicode.Scalar = "\u{300}"
+
+  /// Whether it takes one column by itself, as Latin text and the marks that tables add do.
+  fileprivate var isSimple: Bool {
+    self < Self.firstCombiningMark || self == "✓" || self == "✎" || self == "…"
+  }
+
+  fileprivate var width: Int { Int(utf8proc_charwidth(Int32(value))) }
+
+  /// Such as a Devanagari vowel sign. Terminals give it a column, although utf8proc gives it none.
+  fileprivate var isSpacingMark: Bool { utf8proc_category(Int32(value)) == UTF8PROC_CATEGORY_MC }
 }
