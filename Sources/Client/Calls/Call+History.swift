@@ -1,0 +1,56 @@
+import Core
+
+extension Call<Fast> {
+  /// Adds a past fast, or a past run of another timer.
+  ///
+  /// It takes the timer's goal unless one is given, and a new UUID unless `id` is one.
+  public static func addFast(
+    start: Instant, end: Instant, goal: Duration? = nil, note: String? = nil,
+    timer: String? = nil, id: String? = nil
+  ) -> Call {
+    add(start: start, end: end, goal: goal?.json, note: note, timer: timer, id: id)
+  }
+
+  /// Adds a past fast as `addFast` does, but one that had no goal.
+  public static func addFastWithoutGoal(
+    start: Instant, end: Instant, note: String? = nil, timer: String? = nil, id: String? = nil
+  ) -> Call {
+    add(start: start, end: end, goal: JSON.null, note: note, timer: timer, id: id)
+  }
+
+  /// Corrects a history record. What is not given stays as it is.
+  public static func updateFast(
+    _ id: String, start: Instant? = nil, end: Instant? = nil,
+    goal: FieldChange<Duration> = .keep, note: FieldChange<String> = .keep
+  ) -> Call {
+    Call(
+      "history.update",
+      [
+        "id": id.json,
+        "start": start?.json,
+        "end": end?.json,
+        "goal": goal.argument(\.json),
+        "note": note.argument(\.json),
+      ])
+  }
+
+  /// Removes a history record.
+  public static func removeFast(_ id: String) -> Call {
+    Call("history.remove", ["id": id.json])
+  }
+
+  private static func add(
+    start: Instant, end: Instant, goal: JSON?, note: String?, timer: String?, id: String?
+  ) -> Call {
+    Call(
+      "history.add",
+      [
+        "start": start.json,
+        "end": end.json,
+        "goal": goal,
+        "note": note?.json,
+        "timer": timer?.json,
+        "id": id?.json,
+      ])
+  }
+}

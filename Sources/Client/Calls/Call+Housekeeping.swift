@@ -1,0 +1,19 @@
+import Core
+
+extension Call<JSON> {
+  /// Takes back the latest action.
+  public static var undo: Call { Call("undo") }
+
+  /// Brings back what undo took.
+  public static var redo: Call { Call("redo") }
+
+  /// Returns everything to its defaults. It is refused unless confirmed, and can be undone.
+  public static func wipe(confirm: Bool) -> Call {
+    Call("wipe", ["confirm": confirm.json])
+  }
+
+  /// Erases the log, undo steps, deleted text and backups for good. It is refused unless confirmed.
+  public static func purge(confirm: Bool) -> Call {
+    Call("purge", ["confirm": confirm.json])
+  }
+}

@@ -1,0 +1,103 @@
+import Client
+import Core
+import Testing
+
+/// Fails when the catalog gains an action or an argument that no `Call` can send.
+struct ClientCoverageTests {
+  private static let time: Instant = Instant(seconds: 0)
+  private static let length: Duration = .seconds(1)
+
+  /// Each call with all its arguments, and again where some of them can be cleared.
+  private static let commands: [Command] = [
+    Call.start("t", goal: length, at: time, overrun: true, countSuspend: true).command,
+    Call.finish("t", at: time, note: "n", offerUndo: true).command,
+    Call.save("t", at: time, note: "n").command,
+    Call.reset("t").command,
+    Call.adjust("t", start: time, goal: length).command,
+    Call.toggle("t", goal: length, offerUndo: true).command,
+    Call.pause("t").command,
+    Call.resume("t").command,
+    Call.removeTimer("t").command,
+    Call.share("t").command,
+    Call.addFast(start: time, end: time, goal: length, note: "n", timer: "t", id: "i").command,
+    Call.addFastWithoutGoal(start: time, end: time).command,
+    Call.updateFast("i", start: time, end: time, goal: .set(length), note: .set("n")).command,
+    Call.updateFast("i", goal: .clear, note: .clear).command,
+    Call.removeFast("i").command,
+    Call.addTodo("x", dueAt: time, tags: ["a"], priority: "A", completed: true, id: "i").command,
+    Call.updateTodo("i", text: "x", completed: true, tags: ["a"]).command,
+    Call.updateTodo("i", dueAt: time, priority: .set("A")).command,
+    Call.updateTodo("i", due: .clear, priority: .clear).command,
+    Call.removeTodo("i").command,
+    Call.filterTodos(.all).command,
+    Call.addEntry("x", at: time, tags: ["a"], id: "i").command,
+    Call.updateEntry("i", text: "x", at: time, tags: ["a"]).command,
+    Call.removeEntry("i").command,
+    Call.addTag("a").command,
+    Call.renameTag("a", to: "b").command,
+    Call.removeTag("a").command,
+    Call.replaceTags(["a"]).command,
+    Call.setWeatherPlace(latitude: 1, longitude: 1, name: "x").command,
+    Call.refreshWeather.command,
+    Call.storeInCloud.command,
+    Call.restoreFromCloud.command,
+    Call.importRecords([:], dryRun: true).command,
+    // Users reach this one through `Client.importRecords(inParts:)`.
+    Call.stageRecords([:]).command,
+    Call.undo.command,
+    Call.redo.command,
+    Call.wipe(confirm: true).command,
+    Call.purge(confirm: true).command,
+  ]
+
+  /// A new record starts without these, so leaving one out does what `null` would.
+  private static let emptyUnlessGiven: Set<String> = [
+    "history.add note", "todo.add due", "todo.add priority",
+  ]
+
+  @Test func everyActionHasACall() {
+    let declared = Set(Catalog.actions.map(\.name))
+    let uncovered = declared.subtracting(Self.commands.map(\.name))
+    #expect(uncovered == [])
+  }
+
+  @Test func everyArgumentCanBeGiven() {
+    let declared = Self.declaredArguments { _ in true }
+    let uncovered = declared.subtracting(Self.sentArguments { !$0.isNull })
+    #expect(uncovered == [])
+  }
+
+  @Test func everyNullableArgumentCanBeCleared() {
+    let declared = Self.declaredArguments(where: \.isNullable).subtracting(Self.emptyUnlessGiven)
+    let uncovered = declared.subtracting(Self.sentArguments(where: \.isNull))
+    #expect(uncovered == [])
+  }
+
+  @Test func noCallSendsAnArgumentThatIsNotDeclared() {
+    let sent = Self.sentArguments { _ in true }
+    let unknown = sent.subtracting(Self.declaredArguments { _ in true })
+    #expect(unknown == [])
+  }
+
+  /// Each as "action argument".
+  private static func declaredArguments(where isWanted: (Declaration) -> Bool) -> Set<String> {
+    var names: Set<String> = []
+    for action in Catalog.actions {
+      for parameter in action.parameters where isWanted(parameter) {
+        names.insert("\(action.name) \(parameter.name)")
+      }
+    }
+    return names
+  }
+
+  /// Each as "action argument".
+  private static func sentArguments(where isWanted: (JSON) -> Bool) -> Set<String> {
+    var names: Set<String> = []
+    for command in commands {
+      for (name, value) in command.arguments where isWanted(value) {
+        names.insert("\(command.name) \(name)")
+      }
+    }
+    return names
+  }
+}
