@@ -79,3 +79,11 @@ struct ClientTests {
     #expect(try await states.next()?.fast.goal == 60)
   }
 }
+
+struct ClientReplyTests {
+  @Test func aReplyCanBeMadeWithoutADaemon() {
+    let reply = Client.Reply(rev: 7, value: "made")
+    #expect(reply.rev == 7)
+    #expect(reply.value == "made")
+  }
+}
