@@ -14,6 +14,11 @@ struct ClientCancellationTests {
     case batch
     case getPart
     case getState
+    case status
+    case history
+    case statistics
+    case todos
+    case todoCounts
 
     func call(on client: Client) async throws {
       switch self {
@@ -21,6 +26,11 @@ struct ClientCancellationTests {
       case .batch: try await client.batch([Call.start().command])
       case .getPart: _ = try await client.get("/filter")
       case .getState: _ = try await client.get()
+      case .status: _ = try await client.status()
+      case .history: _ = try await client.history()
+      case .statistics: _ = try await client.statistics()
+      case .todos: _ = try await client.todos()
+      case .todoCounts: _ = try await client.todoCounts()
       }
     }
   }
@@ -85,7 +95,7 @@ struct ClientCancellationTests {
     try eventually { try countSockets() == 1 }
     try sandbox.daemon.signal(SIGSTOP)
 
-    let task = Task { try await Client(socket: path).get() }
+    let task = Task { try await Client(socket: path).status() }
     try await Thread.run { try eventually { try countSockets() > 1 } }
     task.cancel()
     await #expect(throws: CancellationError.self) { try await task.value }

@@ -1,0 +1,64 @@
+import Core
+
+extension Client {
+  /// A timer with its progress, the eating window, and the other timers that are under way.
+  public func status(of timer: String = GoalTimer.fast) async throws -> Reply<Status> {
+    try await ask(.status(of: timer))
+  }
+
+  /// A timer's records, each with the journal entries that were written during it.
+  ///
+  /// - Parameters:
+  ///   - timer: Whose records.
+  ///   - from: The first day. A record belongs to the local day on which it ended.
+  ///   - to: The last day.
+  ///   - limit: Only this many of the latest.
+  ///   - includingRunning: Also the run in progress, if today is among the days.
+  /// - Returns: The records, oldest first.
+  /// - Throws: A `Refusal` if `from` is after `to`, and otherwise as any call does.
+  public func history(
+    of timer: String = GoalTimer.fast, from: Day? = nil, to: Day? = nil, limit: Int? = nil,
+    includingRunning: Bool = false
+  ) async throws -> Reply<History> {
+    try await ask(
+      .history(of: timer, from: from, to: to, limit: limit, includingRunning: includingRunning))
+  }
+
+  /// Totals and streaks over the fasts that ended on these days, or on any day.
+  ///
+  /// The current streak is counted up to `now`, which is the daemon's time unless given.
+  public func statistics(
+    from: Day? = nil, to: Day? = nil, now: Instant? = nil
+  ) async throws -> Reply<Statistics> {
+    let moment = now.map { Moment($0, offset: nil) }
+    return try await ask(.statistics(from: from, to: to, now: moment))
+  }
+
+  /// Lists to-dos.
+  ///
+  /// - Parameters:
+  ///   - filter: Which to list; the stored filter unless given.
+  ///   - tags: Only those with all of these tags.
+  ///   - search: Only those that hold all of these words, in any letter case.
+  ///   - limit: At most this many.
+  ///   - completedLimit: At most this many completed ones.
+  /// - Returns: The open ones by due date, then the completed ones, latest first.
+  /// - Throws: A `Refusal` if a limit is negative, and otherwise as any call does.
+  public func todos(
+    filter: Filter? = nil, tags: [String] = [], search: String? = nil, limit: Int? = nil,
+    completedLimit: Int? = nil
+  ) async throws -> Reply<[Item]> {
+    try await ask(
+      .todos(
+        filter: filter, tags: tags, search: search, limit: limit, completedLimit: completedLimit))
+  }
+
+  /// How many to-dos are open and completed, and the stored filter.
+  public func todoCounts() async throws -> Reply<TodoCounts> {
+    try await ask(.todoCounts)
+  }
+
+  private func ask<Value>(_ query: TypedQuery<Value>) async throws -> Reply<Value> {
+    try await request(query.request) { reply in try query.read(reply["value"]) }
+  }
+}

@@ -1,0 +1,90 @@
+import Core
+
+/// A query with the type of its answer, as ``Call`` is for an action.
+///
+/// Both ``Client`` and `ctl` ask through these, so a query's name and arguments are spelled once.
+package struct TypedQuery<Value: Sendable>: Sendable {
+  package let request: JSON
+  /// Decodes the `value` of the reply.
+  package let read: @Sendable (JSON) throws -> Value
+
+  package init(
+    _ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:],
+    read: @escaping @Sendable (JSON) throws -> Value
+  ) {
+    request = Requests.query(name, arguments)
+    self.read = read
+  }
+}
+
+extension TypedQuery<Client.Status> {
+  package static func status(of timer: String) -> TypedQuery {
+    TypedQuery("status", ["timer": timer.json]) { try Client.Status(json: $0) }
+  }
+}
+
+extension TypedQuery<Client.History> {
+  package static func history(
+    of timer: String = GoalTimer.fast, from: Day?, to: Day?, limit: Int? = nil,
+    includingRunning: Bool = false
+  ) -> TypedQuery {
+    let arguments: KeyValuePairs<String, JSON?> = [
+      "timer": timer.json,
+      "from": from?.json,
+      "to": to?.json,
+      "limit": limit?.json,
+      "running": includingRunning.json,
+    ]
+    return TypedQuery("history", arguments) { try Client.History(json: $0) }
+  }
+}
+
+extension TypedQuery<Client.Statistics> {
+  package static func statistics(from: Day?, to: Day?, now: Moment?) -> TypedQuery {
+    let arguments: KeyValuePairs<String, JSON?> = [
+      "from": from?.json,
+      "to": to?.json,
+      "now": now?.json,
+    ]
+    return TypedQuery("stats", arguments) { try Client.Statistics(json: $0) }
+  }
+}
+
+extension TypedQuery<[Item]> {
+  package static func todos(
+    filter: Filter?, tag: String? = nil, tags: [String] = [], search: String? = nil,
+    limit: Int? = nil, completedLimit: Int? = nil
+  ) -> TypedQuery {
+    let arguments: KeyValuePairs<String, JSON?> = [
+      "filter": filter?.json,
+      "tag": tag?.json,
+      "tags": tags.json,
+      "search": search?.json,
+      "limit": limit?.json,
+      "completedLimit": completedLimit?.json,
+    ]
+    return TypedQuery("todos", arguments) { try [Item](json: $0) }
+  }
+}
+
+extension TypedQuery<Client.TodoCounts> {
+  package static var todoCounts: TypedQuery {
+    TypedQuery("todo.counts") { try Client.TodoCounts(json: $0) }
+  }
+}
+
+extension TypedQuery<[Entry]> {
+  package static func entries(
+    from: Day?, to: Day?, tag: String?, tags: [String], search: String?, limit: Int?
+  ) -> TypedQuery {
+    let arguments: KeyValuePairs<String, JSON?> = [
+      "from": from?.json,
+      "to": to?.json,
+      "tag": tag?.json,
+      "tags": tags.json,
+      "search": search?.json,
+      "limit": limit?.json,
+    ]
+    return TypedQuery("entries", arguments) { try [Entry](json: $0) }
+  }
+}
