@@ -2,81 +2,107 @@ import Client
 import Core
 import Posix
 
-/// Wrong usage, which exits with 2.
-struct UsageError: Error, CustomStringConvertible {
-  let description: String
-
-  init(_ description: String) { self.description = description }
-}
-
-/// Ends the program with a status, when all has been said.
-struct Exit: Error {
-  let status: Int32
-}
-
+/// Finds the subcommand that was asked for, runs it, and turns its error into an exit status.
 enum Program {
   static let summary: String =
     "Talks to vigild, which keeps your fast, timers, to-dos, journal and weather."
-  static let statuses: String =
-    "Exit status: 0 done, 1 refused, 2 wrong usage, 3 daemon unreachable."
 
-  /// Built only as far as the one that is asked for, since building them all takes a third of a whole run.
-  private static let makers: [@Sendable () -> Subcommand] = [
-    { .status }, { .send }, { .bar }, { .get }, { .watch }, { .wait }, { .history }, { .stats },
-    { .report }, { .todo },
-    { .journal }, { .tags },
-    { .weather }, { .cloud }, { .undo }, { .redo }, { .log }, { .importFile }, { .export },
-    { .doctor }, { .manual },
+  /// In the order in which the help and the manual list them.
+  static let commands: [any Subcommand.Type] = [
+    StatusCommand.self,
+    SendCommand.self,
+    BarCommand.self,
+    GetCommand.self,
+    WatchCommand.self,
+    WaitCommand.self,
+    HistoryCommand.self,
+    StatsCommand.self,
+    ReportCommand.self,
+    TodoCommand.self,
+    JournalCommand.self,
+    TagsCommand.self,
+    WeatherCommand.self,
+    CloudCommand.self,
+    UndoCommand.self,
+    RedoCommand.self,
+    LogCommand.self,
+    ImportCommand.self,
+    ExportCommand.self,
+    DoctorCommand.self,
+    ManualCommand.self,
   ]
 
-  static var commands: [Subcommand] { makers.map { $0() } }
+  static var commandNames: [String] { commands.map { $0.name } }
 
-  static func run() -> Int32 {
-    var name = ""
+  static func run() -> ExitStatus {
+    var helpCommand = "ctl --help"
     do {
-      var words = try arguments()
-      // So that "ctl --json status" works as "ctl status --json" does.
-      if words.count > 1, words[0] == "--json" { words.swapAt(0, 1) }
-      switch words.first {
-      case nil: throw UsageError("Name a command.\n\n" + Help.overview)
-      case "--version", "version": try Terminal.print("ctl \(Version.release)")
-      case "--help", "-h", "help":
-        try Terminal.print(words.count > 1 ? Help.page(command(words[1])) : Help.overview)
-      case let first?:
-        let command = try command(first)
-        name = command.name + " "
-        let invocation = try Invocation(words.dropFirst(), for: command)
-        if invocation.wantsHelp {
-          try Terminal.print(Help.page(command, topic: invocation.operands.first))
-        } else {
-          try command.run(invocation)
-        }
+      let words = try commandLine()
+      guard let first = words.first else {
+        throw UsageError("Name a command.\n\n" + Help.overview)
       }
-      return 0
-    } catch let exit as Exit {
-      return exit.status
-    } catch let error as UsageError {
-      Terminal.warn("ctl: \(error)\nSee \"ctl \(name)--help\".")
-      return 2
+      let rest = words.dropFirst()
+      switch first {
+      case "--version", "version":
+        try Terminal.print("ctl \(Version.release)")
+      case "--help", "-h", "help":
+        try printHelp(about: rest.first)
+      default:
+        let command = try command(named: first)
+        helpCommand = "ctl \(command.name) --help"
+        try run(command, with: rest)
+      }
+      return .done
     } catch {
-      Terminal.warn("ctl: " + "\(error)".sanitized)
-      return error is Unreachable ? 3 : 1
+      return report(error, helpCommand: helpCommand)
     }
   }
 
-  private static func command(_ name: String) throws -> Subcommand {
-    for make in makers where make().name == name { return make() }
-    let isAction = (try? Catalog.definition(of: name)) != nil
-    throw UsageError(
-      "There is no command \(name.quoted)."
-        + (isAction ? " Try \"ctl send \(name)\"." : commands.map(\.name).suggestion(for: name)))
+  private static func run(_ command: any Subcommand.Type, with words: ArraySlice<String>) throws {
+    let arguments = try Arguments(words, for: command)
+    if arguments.wantsHelp {
+      try Terminal.print(Help.page(for: command, topic: arguments.operands.first))
+    } else {
+      try command.init(arguments).run()
+    }
   }
 
-  /// `CommandLine.arguments` would mend bad UTF-8 silently, and so store something else than was typed.
-  private static func arguments() throws -> [String] {
-    try (1..<max(Int(CommandLine.argc), 1)).map { index in
-      try CommandLine.unsafeArgv[index].flatMap { String(validatingCString: $0) }
-        ?! Refusal.invalid("Argument \(index) is not valid UTF-8.")
+  private static func printHelp(about name: String?) throws {
+    guard let name else { return try Terminal.print(Help.overview) }
+    try Terminal.print(Help.page(for: command(named: name)))
+  }
+
+  private static func report(_ error: any Error, helpCommand: String) -> ExitStatus {
+    switch error {
+    case let exit as Exit:
+      return exit.status
+    case let error as UsageError:
+      Terminal.warn("\(error)\nSee \"\(helpCommand)\".")
+      return .wrongUsage
+    default:
+      Terminal.warn("\(error)".sanitized)
+      return error is Unreachable ? .unreachable : .refused
     }
+  }
+
+  private static func command(named name: String) throws -> any Subcommand.Type {
+    if let command = commands.first(where: { $0.name == name }) { return command }
+    let isAction = Definition.named(name) != nil
+    let advice = isAction ? " Try \"ctl send \(name)\"." : commandNames.suggestion(for: name)
+    throw UsageError("There is no command \(name.quoted).\(advice)")
+  }
+
+  /// The words after the program's name.
+  private static func commandLine() throws -> [String] {
+    var words: [String] = []
+    for index in stride(from: 1, to: Int(CommandLine.argc), by: 1) {
+      // `CommandLine.arguments` would repair bad UTF-8 silently, and so store what was not typed.
+      guard let bytes = CommandLine.unsafeArgv[index], let word = String(validatingCString: bytes)
+      else { throw Refusal.invalid("Argument \(index) is not valid UTF-8.") }
+      words.append(word)
+    }
+    // "ctl --json status" works as "ctl status --json" does.
+    if words.count > 1, words[0] == "--json" { words.swapAt(0, 1) }
+    return words
   }
 }

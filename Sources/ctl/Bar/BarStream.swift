@@ -4,130 +4,123 @@ import Host
 import Posix
 
 /// Prints a bar's line, and sleeps until the store, the clock or the zone gives it another.
+///
+/// It never polls while all is well. A watch tells of changes to the store, and a timer is set to
+/// the second at which the line will next differ. It ends when the bar closes its output.
 final class BarStream {
-  private let topic: BarTopic
-  private let style: BarStyle
-  private var preferences: Preferences = Preferences()
-  private var view: BarTopic.View = BarTopic.offline(Unreachable(""))
-  private var isOffline: Bool = true
-  private var printed: String?
-  private var clicks: LineBuffer = LineBuffer()
-
-  init(_ topic: BarTopic, style: BarStyle) {
-    self.topic = topic
-    self.style = style
+  /// What can end the sleep, besides the watch.
+  private enum Source: CaseIterable {
+    case closedOutput
+    case clicks
+    case zone
+    case alarm
   }
 
-  func printOnce() throws {
-    if style == .i3blocks { click(Environment["BLOCK_BUTTON"].flatMap { Int($0) }) }
-    refresh()
-    try Terminal.print(line(at: .now))
+  /// How soon to fetch again if that failed although the watch is up.
+  private static let retryDelay: Duration = .seconds(1)
+  /// How many waiting changes one fetch may stand for, so that a flood cannot freeze the bar.
+  private static let mostChangesPerFetch: Int = 1000
+  /// i3bar's protocol is this header, and then an array that never ends.
+  private static let i3barOpening: [String] = ["{\"version\":1,\"click_events\":true}", "["]
+
+  private let bar: Bar
+  private let feed: Feed
+  private let alarm: WallTimer
+  /// The zone changes by a new `/etc/localtime`. With no watch left, that shows a line later.
+  private let zoneWatch: Descriptor?
+  private var clicks: ClickReader = ClickReader()
+  private var lastPrinted: String?
+  private var isWatching: Bool = true
+
+  init(_ bar: Bar) throws {
+    self.bar = bar
+    feed = Feed(bar.pointer, wantsContent: false)
+    alarm = try WallTimer()
+    zoneWatch = try Descriptor.watching(folder: "/etc")
   }
+
+  /// Without a watch there is no need to try, since the feed says when the daemon is back.
+  private var needsRetry: Bool { bar.isOffline && isWatching }
 
   func run() throws {
-    if style == .i3bar { try Terminal.print(["{\"version\":1,\"click_events\":true}", "["]) }
-    let (feed, alarm, zone) = (
-      Feed(topic.kind.pointer, wantsContent: false), try WallTimer(), try Self.watchZone()
-    )
-    var (isStale, isWatching) = (true, true)
+    if bar.style == .i3bar { try Terminal.print(Self.i3barOpening) }
+    bar.refresh()
     while true {
-      if isStale { refresh() }
-      try show(alarm)
-      let readsClicks =
-        (style == .i3bar || style == .i3blocks) && !clicks.hasEnded && !Descriptor.input.isTerminal
-      let others: [Interest] = [
-        .hangUp(of: .output), .reading(readsClicks ? .input : nil), .reading(zone),
-        .reading(alarm.descriptor),
-      ]
-      var step = try feed.next(or: others, milliseconds: isOffline && isWatching ? 1000 : nil)
-      // Changes that are already waiting need one fetch between them.
-      for _ in 0..<1000 {
-        if case .change = step, case let later = try feed.next(milliseconds: 0), !later.isWoken {
-          step = later
-        } else {
-          break
-        }
-      }
-      switch step {
-      case .snapshot, .change, .resumed: (isStale, isWatching) = (true, true)
+      try show()
+      switch try nextStep() {
+      case .snapshot, .change, .resumed:
+        isWatching = true
+        bar.refresh()
       case .offline(let error):
-        (view, isOffline, isStale, isWatching) = (BarTopic.offline(error), true, false, false)
+        isWatching = false
+        bar.goOffline(because: error)
+      case .timedOut:
+        bar.refresh()
       case .woken(let ready):
-        if ready[0] { return }
-        if ready[1] { try readClicks() }
-        var ignored: [UInt8] = []
-        if ready[2] { _ = try zone?.read(into: &ignored) }
-        isStale = isOffline && isWatching
+        for (source, isReady) in zip(Source.allCases, ready) where isReady {
+          try handle(source)
+        }
+        if needsRetry { bar.refresh() }
       }
     }
   }
 
-  private func refresh() {
-    preferences = Configuration.load().preferences
-    do { (view, isOffline) = (try topic.fetch(), false) } catch {
-      (view, isOffline) = (BarTopic.offline(error), true)
-    }
-  }
-
-  private func line(at time: Instant) -> String {
-    style.line(view(.current(preferences, at: time)), name: topic.kind.rawValue)
-  }
-
-  private func show(_ alarm: WallTimer) throws {
-    // Armed first, so that a clock step from here on is not missed.
+  /// Prints the line if it is new, and sets the alarm for the next.
+  private func show() throws {
+    // The alarm is armed before the clock is read, so that no step of the clock is missed.
     try alarm.set(nil)
     SystemZone.reload()
     let now = Instant.now
-    let line = line(at: now)
-    if printed?.isSame(as: line) != true {
-      try Terminal.print(style == .i3bar && printed != nil ? "," + line : line)
+    let line = bar.line(at: now)
+    if let lastPrinted {
+      let separator = bar.style == .i3bar ? "," : ""
+      if !line.isSame(as: lastPrinted) { try Terminal.print(separator + line) }
+    } else {
+      try Terminal.print(line)
     }
-    printed = line
-    try alarm.set(nextChange(from: line, at: now))
+    lastPrinted = line
+    try alarm.set(bar.nextChange(after: now))
   }
 
-  /// Finds the first second at which the line differs, by doubling and then halving.
-  private func nextChange(from current: String, at now: Instant) -> Instant? {
-    var (same, different) = (0, 1)
-    while line(at: now + different) == current {
-      guard different < Length.goals.upperBound else { return nil }
-      (same, different) = (different, different * 2)
+  /// Sleeps until something happens.
+  ///
+  /// Changes that are already waiting count as one, so 3,000 piped actions cost a few fetches.
+  private func nextStep() throws -> Feed.Step {
+    let deadline = needsRetry ? Deadline(after: Self.retryDelay) : nil
+    var step = try feed.next(or: Source.allCases.map(interest), until: deadline)
+    for _ in 0..<Self.mostChangesPerFetch {
+      guard case .change = step else { break }
+      let waiting = try feed.next(until: .now)
+      if case .timedOut = waiting { break }
+      step = waiting
     }
-    while different - same > 1 {
-      let middle = (same + different) / 2
-      if line(at: now + middle) == current { same = middle } else { different = middle }
-    }
-    return now + different
+    return step
   }
 
-  /// i3bar sends the elements of an endless array, and i3blocks bare button numbers.
-  private func readClicks() throws {
-    try clicks.fill(from: .input)
-    while let line = clicks.next() {
-      let element =
-        line.drop { $0.isBlank || $0 == .ascii("[") || $0 == .ascii(",") }.split(
-          separator: .ascii("}")
-        ).first ?? []
-      click(
-        Int(String(decoding: element, as: UTF8.self).trimmed)
-          ?? (try? JSON(parsing: element + [.ascii("}")]))?["button"].int)
-    }
-    if clicks.count > 1 << 16 { clicks.abandon() }
-  }
-
-  private func click(_ button: Int?) {
-    guard let command = topic.command(forButton: button) else { return }
-    do { try Connection().request(command.json, patience: 5000) } catch {
-      Terminal.warn("ctl: " + "\(error)".sanitized)
+  private func interest(in source: Source) -> Interest {
+    switch source {
+    case .closedOutput: .hangUp(of: .output)
+    case .clicks: .reading(bar.style.sendsClicks && clicks.isOpen ? .input : nil)
+    case .zone: .reading(zoneWatch)
+    case .alarm: .reading(alarm.descriptor)
     }
   }
 
-  /// The zone changes by a new `/etc/localtime`. Where the user is out of inotify instances, it shows a line later.
-  private static func watchZone() throws -> Descriptor? {
-    try Descriptor.watching(folder: "/etc")
+  private func handle(_ source: Source) throws {
+    switch source {
+    case .closedOutput:
+      throw Exit(status: .done)
+    case .clicks:
+      for button in try clicks.read() {
+        bar.click(button)
+      }
+    case .zone:
+      // Which file changed does not matter, since `show` reads the zone again anyway.
+      var events: [UInt8] = []
+      _ = try zoneWatch?.read(into: &events)
+    case .alarm:
+      // `show` clears it by setting it anew.
+      break
+    }
   }
-}
-
-extension Feed.Step {
-  fileprivate var isWoken: Bool { if case .woken = self { true } else { false } }
 }

@@ -1,82 +1,74 @@
 import Core
 
-/// `--help`.
+/// The text of `--help`. It is laid out for a standard terminal, whatever the real one's width.
 enum Help {
+  /// A titled list. One with no lines is left out.
+  struct Section {
+    private static let indent: Int = "".indented.width
+    /// The least room between a term and its explanation.
+    private static let gap: Int = 2
+    /// Beside very long terms, explanations run over the width instead of getting narrower.
+    private static let narrowestExplanation: Int = 30
+
+    private let title: String
+    private let body: [String]
+
+    init(_ title: String, lines: [String]) {
+      self.title = title
+      body = lines.map(\.indented)
+    }
+
+    /// Running text.
+    init(_ title: String, text: String) {
+      self.init(title, lines: text.wrapped(to: Terminal.standardWidth - Self.indent))
+    }
+
+    /// Terms on the left, with their explanations lined up on the right.
+    init(_ title: String, terms: [Term]) {
+      let termWidth = terms.map(\.usage.width).reduce(0, max) + Self.gap
+      let room = max(Terminal.standardWidth - Self.indent - termWidth, Self.narrowestExplanation)
+      var lines: [String] = []
+      for term in terms {
+        for (index, line) in term.explanation.wrapped(to: room).enumerated() {
+          let label = index == 0 ? term.usage : ""
+          lines.append(label.padded(to: termWidth) + line)
+        }
+      }
+      self.init(title, lines: lines)
+    }
+
+    fileprivate var lines: [String] { body.isEmpty ? [] : ["", title + ":"] + body }
+  }
+
   static var overview: String {
+    let commands = Program.commands.map { command in
+      Term(usage: command.name, explanation: command.summary)
+    }
     let examples = ["ctl send start goal=16h", "ctl status", "ctl send finish", "ctl history"]
-    let lines =
-      ["Usage: ctl COMMAND [ARGUMENTS]", "", Program.summary, "", "Commands:"]
-      + list(Program.commands.map { ($0.name, $0.summary) })
-    return
-      (lines + ["", "Examples:"] + examples.map { "  " + $0 } + [
-        "", "\"ctl COMMAND --help\" says more.", Program.statuses,
-      ]).joined(separator: "\n")
+    var lines = ["Usage: ctl COMMAND [ARGUMENTS]", "", Program.summary]
+    lines += Section("Commands", terms: commands).lines
+    lines += Section("Examples", lines: examples).lines
+    lines += ["", "\"ctl COMMAND --help\" says more.", ExitStatus.explanation]
+    return lines.joined(separator: "\n")
   }
 
-  static func page(_ command: Subcommand, topic: String? = nil) -> String {
-    if command.name == "send", let action = topic.flatMap({ try? Catalog.definition(of: $0) }) {
-      let arguments = list(action.parameters.map { ($0.usage, $0.explanation) })
-      return
-        (["Usage: ctl send \(action.name) [KEY=VALUE …]", "", action.explanation]
-        + section("Arguments", arguments))
-        .joined(separator: "\n")
+  /// The page for a command, or for `topic` if the command has one about that.
+  static func page(for command: any Subcommand.Type, topic: String? = nil) -> String {
+    if let topic, let page = command.helpPage(about: topic) { return page }
+    var lines = ["Usage: " + command.usage, "", command.summary]
+    for paragraph in command.paragraphs {
+      lines.append("")
+      lines += paragraph.wrapped(to: Terminal.standardWidth)
     }
-    let lines = [
-      ["Usage: " + command.usage, "", command.summary],
-      command.paragraphs.flatMap { [""] + $0.wrapped(to: 80) },
-      section("Options", list(command.options.map { ($0.usage, $0.explanation) })),
-      section(
-        "Actions",
-        command.name == "send" ? list(Catalog.actions.map { ($0.name, $0.explanation) }) : []),
-      section(
-        "Events",
-        command.name == "wait"
-          ? Catalog.events.joined(separator: " ").wrapped(to: 78).map { "  " + $0 } : []),
-      section("Examples", command.examples.map { "  " + $0 }),
-    ]
-    return lines.joined().joined(separator: "\n")
+    lines += Section("Options", terms: command.options.map(\.term)).lines
+    lines += command.helpSections.flatMap(\.lines)
+    lines += Section("Examples", lines: command.examples).lines
+    return lines.joined(separator: "\n")
   }
 
-  private static func section(_ title: String, _ lines: [String]) -> [String] {
-    lines.isEmpty ? [] : ["", title + ":"] + lines
-  }
-
-  private static func list(_ items: [(term: String, text: String)]) -> [String] {
-    let indent = (items.map(\.term.width).max() ?? 0) + 4
-    return items.flatMap { term, text in
-      text.wrapped(to: max(80 - indent, 30)).enumerated().map {
-        ($0 == 0 ? "  " + term : "").padded(to: indent) + $1
-      }
-    }
-  }
-}
-
-extension Subcommand {
-  var paragraphs: [String] { details.lines.filter { !$0.isEmpty } }
-  var usage: String {
-    ["ctl", name, options.isEmpty ? "" : "[OPTIONS]", operands].filter { !$0.isEmpty }.joined(
-      separator: " ")
-  }
-}
-
-extension Definition {
-  var explanation: String {
-    summary + (aliases.isEmpty ? "" : " Also called \(aliases.listed("or")).")
-  }
-}
-
-extension Declaration {
-  var explanation: String { (isRequired ? "Required. " : "") + help }
-
-  var usage: String {
-    let value =
-      switch kind {
-      case .choice(let choices): choices.joined(separator: "|")
-      case .flag: "true|false"
-      case .list: "A,B"
-      case .due: "DAY|TIME"
-      default: "\(kind)".uppercased()
-      }
-    return "\(name)=\(value)"
+  static func page(for action: Definition) -> String {
+    var lines = ["Usage: ctl send \(action.name) [KEY=VALUE …]", "", action.explanation]
+    lines += Section("Arguments", terms: action.parameters.map(\.term)).lines
+    return lines.joined(separator: "\n")
   }
 }

@@ -1,48 +1,61 @@
 import Core
 
-/// The reference page and the example configuration.
+/// The reference page in Markdown. It is put together from blocks, with a blank line between two.
 enum Reference {
   static var markdown: String {
-    var lines = [
-      "# Reference", "",
-      "`make generate` writes this page from the declarations that the programs run on.", "",
-      "## Commands", "", Program.statuses,
+    let title = [
+      "# Reference",
+      "`make generate` writes this page from the declarations that the programs run on.",
     ]
+    let parts = [title, commands, actions, queries, events, settings]
+    return parts.joined().filter { !$0.isEmpty }.joined(separator: "\n\n")
+  }
+
+  private static var commands: [String] {
+    var blocks = ["## Commands", ExitStatus.explanation]
     for command in Program.commands {
-      lines +=
-        ["", "### `\(command.usage)`", "", command.summary]
-        + command.paragraphs.flatMap { ["", $0] }
-      lines +=
-        list(command.options.map { ($0.usage, $0.explanation) }) + ["", "```sh"] + command.examples
-        + ["```"]
+      blocks += [heading(command.usage), command.summary]
+      blocks += command.paragraphs
+      blocks.append(list(command.options.map(\.term)))
+      blocks.append("```sh\n" + command.examples.joined(separator: "\n") + "\n```")
     }
-    lines +=
-      ["", "## Actions"] + Catalog.actions.flatMap { entry($0.name, $0.explanation, $0.parameters) }
-    lines +=
-      ["", "## Queries"] + Catalog.queries.flatMap { entry($0.name, $0.summary, $0.parameters) }
-    lines += ["", "## Events", "", Catalog.events.map { "`\($0)`" }.joined(separator: ", ") + "."]
-    lines +=
-      ["", "## Settings", "", Setting.syntax]
-      + Setting.sections.flatMap { ["", "### `[\($0)]`"] + list($1.map { ($0.usage, $0.help) }) }
-    return lines.joined(separator: "\n")
+    return blocks
   }
 
-  static var exampleConfiguration: String {
-    func comment(_ text: String) -> [String] { text.wrapped(to: 98).map { "# " + $0 } }
-    let sections = Setting.sections.flatMap { name, settings in
-      ["", "[\(name)]"] + settings.flatMap { comment($0.help) + [";" + $0.usage] }
+  private static var actions: [String] {
+    var blocks = ["## Actions"]
+    for action in Catalog.actions {
+      blocks += [heading(action.name), action.explanation, list(action.parameters.map(\.term))]
     }
-    return (comment(Setting.syntax + " To use a setting, take the ; off its line.") + sections)
-      .joined(separator: "\n")
+    return blocks
   }
 
-  private static func entry(_ name: String, _ summary: String, _ parameters: [Declaration])
-    -> [String]
-  {
-    ["", "### `\(name)`", "", summary] + list(parameters.map { ($0.usage, $0.explanation) })
+  private static var queries: [String] {
+    var blocks = ["## Queries"]
+    for query in Catalog.queries {
+      blocks += [heading(query.name), query.summary, list(query.parameters.map(\.term))]
+    }
+    return blocks
   }
 
-  private static func list(_ items: [(String, String)]) -> [String] {
-    items.isEmpty ? [] : [""] + items.map { "- `\($0)`: \($1)" }
+  private static var events: [String] {
+    let names = Catalog.events.map { "`\($0)`" }
+    return ["## Events", names.joined(separator: ", ") + "."]
+  }
+
+  private static var settings: [String] {
+    var blocks = ["## Settings", SettingsSection.introduction]
+    for section in SettingsSection.all {
+      blocks += [heading(section.heading), list(section.terms)]
+    }
+    return blocks
+  }
+
+  private static func heading(_ code: String) -> String {
+    "### `\(code)`"
+  }
+
+  private static func list(_ terms: [Term]) -> String {
+    terms.map { term in "- `\(term.usage)`: \(term.explanation)" }.joined(separator: "\n")
   }
 }

@@ -1,43 +1,86 @@
 import Core
 
-/// Columns that line up. Cells are sanitized here, and the widest column gives way to a narrow terminal.
+/// Columns that line up.
+///
+/// Cells are sanitized here, so they may hold users' text. A column that is empty below its title
+/// is left out, and in a narrow terminal the widest columns are cut.
 struct Table {
-  private let rightAligned: Set<Int>
-  private var rows: [(cells: [String], style: Terminal.Style?)] = []
+  struct Column {
+    fileprivate let title: String
+    fileprivate let isRightAligned: Bool
 
-  init(_ titles: [String], rightAligned: Set<Int> = []) {
-    self.rightAligned = rightAligned
-    add(titles, style: .bold)
+    static func left(_ title: String) -> Column {
+      Column(title: title, isRightAligned: false)
+    }
+
+    static func right(_ title: String) -> Column {
+      Column(title: title, isRightAligned: true)
+    }
   }
 
-  mutating func add(_ cells: [String], style: Terminal.Style? = nil) {
-    rows.append((cells.map(\.sanitized), style))
+  private struct Row {
+    let cells: [String]
+    let style: Style
+  }
+
+  private static let gap: String = "  "
+  /// One long note must not pad every other row without end.
+  private static let widestColumn: Int = 300
+  /// No column is cut to less, even if the table then does not fit.
+  private static let narrowestColumn: Int = 4
+  /// A column up to this wide may well hold a date and a time.
+  private static let widthOfDates: Int = 20
+  /// The last column gives way to dates only while it is wider than this.
+  private static let readableWidth: Int = 10
+
+  private let columns: [Column]
+  private var rows: [Row] = []
+
+  init(_ columns: [Column]) {
+    self.columns = columns
+  }
+
+  /// Adds a row, which has a cell for each column.
+  mutating func add(_ cells: [String], style: Style = .plain) {
+    rows.append(Row(cells: cells.map(\.sanitized), style: style))
   }
 
   var lines: [String] {
-    // A column that has only its title is left out.
-    var widths = rows[0].cells.indices.map { column in
-      rows.dropFirst().allSatisfy { $0.cells[column].isEmpty }
-        ? 0 : min(rows.map { $0.cells[column].width }.max() ?? 0, 300)
+    let shown = columns.indices.filter { column in
+      rows.contains { row in !row.cells[column].isEmpty }
     }
-    let shown = widths.indices.filter { widths[$0] > 0 }
-    let room = Terminal.width ?? .max
-    while widths.reduce(0, +) + 2 * (shown.count - 1) > room,
-      let widest = shown.max(by: { (widths[$0], $0) < (widths[$1], $1) }), widths[widest] > 4
-    {
-      // Dates and numbers come first and are worth more whole than the text after them.
-      widths[shown.last.flatMap { widths[$0] > 10 && widths[widest] <= 20 ? $0 : nil } ?? widest] -=
-        1
-    }
-    return rows.map { cells, style in
-      let line = shown.map {
-        cells[$0].cut(to: widths[$0]).padded(to: widths[$0], onLeft: rightAligned.contains($0))
+    let widths = Self.fitting(shown.map(naturalWidth), into: Terminal.width ?? .max)
+    let titles = Row(cells: columns.map(\.title), style: .bold)
+    return ([titles] + rows).map { row in
+      let cells = zip(shown, widths).map { column, width in
+        row.cells[column].cut(to: width).padded(to: width, onLeft: columns[column].isRightAligned)
       }
-      .joined(separator: "  ")
-      return String(
-        decoding: Array(line.utf8).dropLast(
-          line.utf8.reversed().prefix { $0 == .ascii(" ") }.count), as: UTF8.self
-      ).styled(style)
+      return cells.joined(separator: Self.gap).withoutTrailingSpaces.styled(row.style)
     }
+  }
+
+  private func naturalWidth(of column: Int) -> Int {
+    var width = columns[column].title.width
+    for row in rows {
+      width = max(width, row.cells[column].width)
+    }
+    return min(width, Self.widestColumn)
+  }
+
+  private static func fitting(_ naturalWidths: [Int], into room: Int) -> [Int] {
+    var widths = naturalWidths
+    let gaps = gap.width * (widths.count - 1)
+    while widths.reduce(0, +) + gaps > room, let column = columnToNarrow(widths) {
+      widths[column] -= 1
+    }
+    return widths
+  }
+
+  private static func columnToNarrow(_ widths: [Int]) -> Int? {
+    guard let widest = widths.max(), widest > narrowestColumn else { return nil }
+    // Dates and numbers come first, and are worth more whole than the text after them.
+    let last = widths.count - 1
+    if widest <= widthOfDates, widths[last] > readableWidth { return last }
+    return widths.lastIndex(of: widest)
   }
 }

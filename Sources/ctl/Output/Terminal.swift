@@ -1,54 +1,69 @@
 import Core
 import Posix
 
+/// Standard output and standard error. Nothing is buffered: each call is one write.
 enum Terminal {
-  enum Style: String {
-    case bold = "1"
-    case dim = "2"
-    case red = "31"
-    case green = "32"
-    case yellow = "33"
-    case blue = "34"
-  }
+  /// The width to lay things out for where no other is known.
+  static let standardWidth: Int = 80
+
+  private static let narrowest: Int = 20
+  private static let widest: Int = 1000
+  private static let clearLine: String = "\r\u{1B}[K"
 
   static let usesColour: Bool =
     Descriptor.output.isTerminal && Environment["NO_COLOR"] == nil && Environment["TERM"] != "dumb"
 
   /// The terminal's columns, or `nil` if the output goes elsewhere and nothing need be cut.
   static var width: Int? {
-    let measured = Descriptor.output.terminalWidth
-    return (measured ?? Environment["COLUMNS"].flatMap { Int($0) }).map { min(max($0, 20), 1000) }
+    let declared = Environment["COLUMNS"].flatMap { Int($0) }
+    guard let columns = Descriptor.output.terminalWidth ?? declared else { return nil }
+    return min(max(columns, narrowest), widest)
   }
 
-  /// A reader that has gone ends the program quietly.
+  /// If the reader has gone, as `head` does, this throws an ``Exit`` that ends the program quietly.
   static func write(_ bytes: [UInt8]) throws {
-    do { try Descriptor.output.write(bytes) } catch {
-      throw error.code == .brokenPipe ? Exit(status: 0) : error
+    do {
+      try Descriptor.output.write(bytes)
+    } catch {
+      if error.code == .brokenPipe { throw Exit(status: .done) }
+      throw error
     }
   }
 
-  static func print(_ line: String) throws { try write(Array((line + "\n").utf8)) }
+  static func print(_ line: String) throws {
+    try print([line])
+  }
+
   static func print(_ lines: [String]) throws {
-    try write(Array(lines.map { $0 + "\n" }.joined().utf8))
+    var bytes: [UInt8] = []
+    for line in lines {
+      bytes += line.utf8
+      bytes.append(.newline)
+    }
+    try write(bytes)
   }
-  static func print(_ json: JSON) throws { try write(json.line) }
 
-  static func warn(_ line: String) {
-    // There is nowhere left to report an error stream that cannot be written.
-    try? Descriptor.error.write(Array((line + "\n").utf8))
+  static func print(_ json: JSON) throws {
+    try write(json.line)
   }
 
-  /// Shows how long work stands, on one line of a terminal. An empty text clears it.
-  static func progress(_ text: String) {
-    if Descriptor.error.isTerminal { try? Descriptor.error.write(Array("\r\u{1B}[K\(text)".utf8)) }
+  /// Prints a message on standard error, after the program's name.
+  static func warn(_ message: String) {
+    writeToStandardError("ctl: \(message)\n")
   }
-}
 
-extension String {
-  /// As one word of a command that the user may paste.
-  var shellQuoted: String { "'" + sanitized.escaping { $0 == "'" ? "'\\''" : nil } + "'" }
-  func styled(_ style: Terminal.Style?) -> String {
-    guard let style, Terminal.usesColour, !isEmpty else { return self }
-    return "\u{1B}[\(style.rawValue)m\(self)\u{1B}[0m"
+  /// Shows how far long work has come, on one line that each call replaces. Only a terminal does.
+  static func showProgress(_ text: String) {
+    guard Descriptor.error.isTerminal else { return }
+    writeToStandardError(clearLine + text)
+  }
+
+  static func clearProgress() {
+    showProgress("")
+  }
+
+  private static func writeToStandardError(_ text: String) {
+    // If standard error cannot be written, there is nowhere left to say so.
+    try? Descriptor.error.write(Array(text.utf8))
   }
 }

@@ -1,0 +1,116 @@
+import Core
+
+/// The words after a command's name, sorted into operands and options.
+///
+/// Options and operands may come in any order, and after `--` all words are operands. Of an option
+/// that is given twice, the last counts. Parsing checks names and choices; the methods that return
+/// typed values check the rest. Every fault is a ``UsageError``.
+struct Arguments {
+  /// JSON carries whole numbers exactly only below 2^53.
+  private static let counts: Range<Int> = 0..<(1 << 53)
+
+  private(set) var operands: [String] = []
+  private(set) var wantsHelp: Bool = false
+  /// By the option's name. One that takes no value has an empty one.
+  private var values: [String: String] = [:]
+
+  // MARK: Parsing
+
+  init(_ words: ArraySlice<String>, for command: any Subcommand.Type) throws {
+    var rest = words
+    while let word = rest.popFirst() {
+      if word == "--" {
+        operands += rest
+        break
+      } else if word == "--help" || word == "-h" {
+        wantsHelp = true
+      } else if let text = word.after("--") {
+        let halves = text.halves(at: "=")
+        let option = try Self.option(named: halves?.before ?? text, typed: word, of: command)
+        values[option.name] = try Self.takeValue(of: option, attached: halves?.after, from: &rest)
+      } else {
+        operands.append(word)
+      }
+    }
+    if !wantsHelp, let surplus = operands.dropFirst(command.operands.limit).first {
+      throw UsageError("\(command.name) does not take \(surplus.quoted).")
+    }
+  }
+
+  private static func option(
+    named name: String, typed word: String, of command: any Subcommand.Type
+  ) throws -> Option {
+    if let option = command.options.first(where: { $0.name == name }) { return option }
+    let suggestion = command.options.map(\.spelling).suggestion(for: "--" + name)
+    throw UsageError("\(command.name) has no option \(word.quoted).\(suggestion)")
+  }
+
+  /// The value is `attached`, as in `--limit=5`, or else it is the next word.
+  private static func takeValue(
+    of option: Option, attached: String?, from words: inout ArraySlice<String>
+  ) throws -> String {
+    guard option.takesValue else {
+      guard attached == nil else { throw UsageError("\(option.spelling) takes no value.") }
+      return ""
+    }
+    guard let value = attached ?? words.popFirst() else {
+      throw UsageError("\(option.spelling) needs a value: \(option.usage).")
+    }
+    guard option.choices.isEmpty || option.choices.contains(value) else {
+      throw UsageError("\(option.spelling) is \(option.choices.listed("or")), not \(value.quoted).")
+    }
+    return value
+  }
+
+  // MARK: Typed values
+
+  func has(_ option: Option) -> Bool {
+    values[option.name] != nil
+  }
+
+  func hasAny(of options: Option...) -> Bool {
+    options.contains(where: has)
+  }
+
+  func text(_ option: Option) -> String? {
+    values[option.name]
+  }
+
+  /// The value of an option whose choices are the raw values of `Choice`.
+  func choice<Choice: RawRepresentable<String>>(_ option: Option) -> Choice? {
+    text(option).flatMap { Choice(rawValue: $0) }
+  }
+
+  /// Reads an option's value with `parse`, whose error becomes wrong usage.
+  func value<Value>(_ option: Option, parse: (String) throws -> Value) throws -> Value? {
+    do {
+      return try text(option).map(parse)
+    } catch {
+      throw UsageError("\(option.spelling): \(error)")
+    }
+  }
+
+  func count(_ option: Option) throws -> Int? {
+    try value(option) { text in
+      guard let count = Int(text), Self.counts.contains(count) else {
+        throw Refusal.invalid("\(text.quoted) is not a whole number.")
+      }
+      return count
+    }
+  }
+
+  func day(_ option: Option) throws -> Day? {
+    try value(option) { try TimeReader.past.day($0) }
+  }
+
+  /// A length such as `16h`, in seconds.
+  func seconds(_ option: Option) throws -> Int? {
+    try value(option) { try Length.goal($0) }
+  }
+
+  /// The limit for a list: a screenful, unless a limit, all of it, a range or JSON was asked for.
+  func listLimit(screenful: Int) throws -> Int? {
+    if let limit = try count(.limit) { return limit }
+    return hasAny(of: .all, .json, .from, .to) ? nil : screenful
+  }
+}

@@ -1,0 +1,22 @@
+import Core
+
+/// The words that narrow a list, sorted into tags and text to look for.
+struct SearchWords {
+  private(set) var tags: [String] = []
+  private var others: [String] = []
+
+  /// A word is a tag if it has a name after one of `tagMarks`.
+  init(_ words: [String], tagMarks: [String]) {
+    for word in words {
+      let names = tagMarks.compactMap { mark in word.after(mark)?.nonEmpty }
+      if let name = names.first {
+        tags.append(name)
+      } else {
+        others.append(word)
+      }
+    }
+  }
+
+  var text: String { others.joined(separator: " ") }
+  var isEmpty: Bool { tags.isEmpty && others.isEmpty }
+}

@@ -1,0 +1,98 @@
+import Client
+import Core
+import Host
+import Posix
+
+/// A topic in a bar's style, with the data that was last fetched for it.
+///
+/// A bar always has a line to show: if the daemon cannot be asked, the line says so.
+final class Bar {
+  /// A bar such as tmux waits for its line, so it must not be held up for long.
+  private static let fetchTimeout: Duration = .milliseconds(1500)
+  private static let clickTimeout: Duration = .seconds(5)
+  private static let notRunning: String = "The daemon is not running. \"ctl doctor\" says why."
+
+  let style: BarStyle
+  private(set) var isOffline: Bool = true
+  private let topic: any BarTopic
+  private var settings: DisplaySettings = DisplaySettings()
+  private var view: BarView = Bar.offlineView(reason: notRunning)
+
+  init(topic: any BarTopic, style: BarStyle) {
+    self.topic = topic
+    self.style = style
+  }
+
+  /// The part of the state whose changes call for a `refresh`.
+  var pointer: String { type(of: topic).pointer }
+
+  func printOnce() throws {
+    // i3blocks runs the command again for a click, and names the button in this variable.
+    if style == .i3blocks, let text = Environment["BLOCK_BUTTON"], let number = Int(text),
+      let button = MouseButton(rawValue: number)
+    {
+      click(button)
+    }
+    refresh()
+    try Terminal.print(line(at: .now))
+  }
+
+  /// Fetches the topic's data, and reads the configuration again.
+  func refresh() {
+    settings = .load()
+    do {
+      view = try topic.fetch(from: Connection(), timeout: Self.fetchTimeout)
+      isOffline = false
+    } catch {
+      goOffline(because: error)
+    }
+  }
+
+  func goOffline(because error: any Error) {
+    view = Self.offlineView(reason: error is Unreachable ? Self.notRunning : "\(error)")
+    isOffline = true
+  }
+
+  func click(_ button: MouseButton) {
+    guard let command = topic.command(for: button) else { return }
+    do {
+      try Connection().request(command.json, timeout: Self.clickTimeout)
+    } catch {
+      // A click that is refused must not end the bar.
+      Terminal.warn("\(error)".sanitized)
+    }
+  }
+
+  func line(at time: Instant) -> String {
+    style.line(for: view(settings.wording(at: time)), topicName: type(of: topic).name)
+  }
+
+  /// The first second after `now` at which the line differs, or `nil` if it stays as it is.
+  ///
+  /// It is found by trying times, so that no topic or template has to say when it changes: first
+  /// ever further ahead, and then by halving the span in which the change must be.
+  func nextChange(after now: Instant) -> Instant? {
+    let current = line(at: now)
+    var lastSame = 0
+    var firstDifferent = 1
+    while line(at: now + firstDifferent) == current {
+      // No timer runs longer than the longest goal.
+      guard firstDifferent < Length.goals.upperBound else { return nil }
+      lastSame = firstDifferent
+      firstDifferent *= 2
+    }
+    while firstDifferent - lastSame > 1 {
+      let middle = (lastSame + firstDifferent) / 2
+      if line(at: now + middle) == current {
+        lastSame = middle
+      } else {
+        firstDifferent = middle
+      }
+    }
+    return now + firstDifferent
+  }
+
+  private static func offlineView(reason: String) -> BarView {
+    { _ in BarContent(text: "vigil offline", tooltip: [reason], mood: .offline) }
+  }
+}

@@ -1,0 +1,63 @@
+import Client
+import Core
+
+/// A bar that shows a timer, and between fasts the time since the last and the eating window.
+struct TimerTopic: BarTopic {
+  static let name: String = "timer"
+  /// The whole state, since the time since the last fast comes from the history.
+  static let pointer: String = ""
+
+  static var placeholders: KeyValuePairs<String, String> { TimerStatus.placeholders }
+
+  let options: BarOptions
+
+  func fetch(from connection: Connection, timeout: Duration) throws -> BarView {
+    let status = try connection.status(of: options.timer, timeout: timeout)
+    return { wording in content(TimerView(status: status, wording: wording)) }
+  }
+
+  /// A left click starts and a right click finishes, so that a stray click never ends a fast.
+  func command(for button: MouseButton) -> Command? {
+    switch button {
+    case .left: Call.start(options.timer).command
+    case .right: Call.finish(options.timer, offerUndo: true).command
+    }
+  }
+
+  private func content(_ view: TimerView) -> BarContent {
+    let text = options.template?.fill(view.value(ofPlaceholder:)) ?? standardText(view)
+    // A tooltip's font has no fixed width, so the padding between columns would only look odd.
+    let facts = view.facts(withSeconds: false).map { $0.words.joined(separator: " ") }
+    return BarContent(
+      text: text, tooltip: ["\(view.title): \(view.mood.rawValue)"] + facts,
+      percentage: view.percent, mood: view.mood)
+  }
+
+  private func standardText(_ view: TimerView) -> String {
+    var parts: [String] = []
+    if view.mood != .idle {
+      parts.append(progress(view))
+    } else if view.status.lastEnd == nil {
+      parts.append("\(view[.name]) idle")
+    }
+    if view.status.lastEnd != nil {
+      parts.append("\(view[.sinceLastFast]) since fast")
+    }
+    if let windowEnd = view.status.windowEnd, windowEnd > view.wording.now {
+      parts.append("window \(view[.windowLeft])")
+    }
+    return parts.joined(separator: " · ")
+  }
+
+  private func progress(_ view: TimerView) -> String {
+    let isFast = view.timer.isFast
+    let label = isFast ? "" : view[.name] + " "
+    let elapsed = view.isShort && !isFast ? view[.elapsedToTheSecond] : view[.elapsed]
+    switch view.mood {
+    case .finished: return "\(label)\(elapsed) done"
+    case .reached: return "\(label)\(elapsed) / \(view[.goal]) ✓"
+    case .paused: return "\(label)\(elapsed) / \(view[.goal]) paused"
+    default: return "\(label)\(elapsed) / \(view[.goal])"
+    }
+  }
+}

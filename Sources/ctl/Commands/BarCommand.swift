@@ -1,0 +1,69 @@
+import Core
+
+struct BarCommand: Subcommand {
+  /// swaybar speaks i3bar's protocol.
+  private static let swaybar: String = "swaybar"
+
+  private static let styleOption: Option = Option(
+    "for", "BAR", choices: BarStyle.allCases.map(\.rawValue) + [swaybar],
+    help: "Which bar reads it; plain unless given.")
+  private static let onceOption: Option = Option("once", help: "Prints one line and exits.")
+  private static let templateOption: Option = Option(
+    "template", "TEXT", help: "The text, with {placeholders}. {{ and }} are literal braces.")
+
+  private static let topics: [any BarTopic.Type] = [
+    TimerTopic.self, TodosTopic.self, WeatherTopic.self,
+  ]
+
+  static let name: String = "bar"
+  static let operands: Operands = .one("[timer|todos|weather]")
+  static let options: [Option] = [styleOption, onceOption, templateOption, .timer]
+  static let summary: String = "Feeds a status bar, printing a line whenever its text changes."
+  static let examples: [String] = [
+    "ctl bar --for waybar",
+    "ctl bar --for tmux --once --template '{bar} {remaining}'",
+    "ctl bar todos --for polybar",
+  ]
+
+  static var details: String {
+    let paragraphs = topics.map { topic in
+      let placeholders = topic.placeholders.map { name, meaning in "{\(name)} \(meaning)" }
+      return "Placeholders for \(topic.name): \(placeholders.joined(separator: "; "))."
+    }
+    return paragraphs.joined(separator: "\n")
+  }
+
+  static var completions: [String] { topics.map { $0.name } }
+
+  private let topic: any BarTopic
+  private let style: BarStyle
+  private let printsOnce: Bool
+
+  init(_ arguments: Arguments) throws {
+    let topicName = arguments.operands.first ?? TimerTopic.name
+    guard let topicType = Self.topics.first(where: { $0.name == topicName }) else {
+      throw UsageError("A bar shows \(Self.completions.listed("or")), not \(topicName.quoted).")
+    }
+    let template = try arguments.value(Self.templateOption) { text in
+      try Template(text, placeholders: topicType.placeholders)
+    }
+    let timer = arguments.text(.timer) ?? GoalTimer.fast
+    topic = topicType.init(options: BarOptions(template: template, timer: timer))
+
+    if arguments.text(Self.styleOption) == Self.swaybar {
+      style = .i3bar
+    } else {
+      style = arguments.choice(Self.styleOption) ?? .plain
+    }
+    printsOnce = arguments.has(Self.onceOption)
+  }
+
+  func run() throws {
+    let bar = Bar(topic: topic, style: style)
+    if printsOnce {
+      try bar.printOnce()
+    } else {
+      try BarStream(bar).run()
+    }
+  }
+}

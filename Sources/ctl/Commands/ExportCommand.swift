@@ -1,0 +1,51 @@
+import Client
+import Core
+import Formats
+
+struct ExportCommand: Subcommand {
+  private enum Format: String, CaseIterable {
+    case json
+    case csv
+    case ics
+    case todotxt
+    case markdown
+  }
+
+  private static let formatOption: Option = Option(
+    "format", "FORMAT", choices: Format.allCases.map(\.rawValue),
+    help: "What to write; json unless given.")
+
+  static let name: String = "export"
+  static let options: [Option] = [formatOption]
+  static let summary: String = "Writes your data to standard output."
+  static let details: String = """
+    json is everything, and imports again without loss. csv has the history, ics the history and \
+    to-dos, todotxt the to-dos, and markdown all three for reading.
+    """
+  static let examples: [String] = [
+    "ctl export > vigil.json",
+    "ctl export --format csv > fasts.csv",
+  ]
+
+  private let format: Format
+
+  init(_ arguments: Arguments) {
+    format = arguments.choice(Self.formatOption) ?? .json
+  }
+
+  func run() throws {
+    let state = try Connection().valueText(for: Requests.get(""))
+    switch format {
+    case .json: try Terminal.write(Archive.export(state: state))
+    case .csv: try write(\.csv, of: state)
+    case .ics: try write(\.calendar, of: state)
+    case .todotxt: try write(\.todoText, of: state)
+    case .markdown: try write(\.markdown, of: state)
+    }
+  }
+
+  private func write(_ text: (Export) -> String, of state: [UInt8]) throws {
+    let export = try Export(state: JSON(reply: state[...]), .current())
+    try Terminal.write(Array(text(export).utf8))
+  }
+}

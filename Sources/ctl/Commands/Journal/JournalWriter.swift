@@ -1,0 +1,104 @@
+import Client
+import Core
+import Host
+
+/// Adds or changes one journal entry.
+///
+/// What the user wrote is never lost. If it cannot be stored, it is left in a ``Draft``, and the
+/// user is told the command that stores it later.
+struct JournalWriter {
+  /// As it was typed. It is read only once there is text, which a pipe may take long to deliver.
+  private let typedTime: String?
+  private let tag: String?
+  private let printsJSON: Bool
+
+  init(_ arguments: Arguments) {
+    typedTime = arguments.text(JournalCommand.atOption)
+    tag = arguments.text(JournalCommand.tagOption)
+    printsJSON = arguments.has(.json)
+  }
+
+  /// With no text, it opens the editor.
+  func add(_ text: String?) throws {
+    // The entry belongs to the time at which writing began, also if it is stored much later.
+    let time = try chosenTime() ?? Zone.system.moment(.now)
+    try write(text, at: time, replacing: nil)
+  }
+
+  /// With no text and nothing else to change, it opens the editor.
+  func edit(_ id: String, text: String?) throws {
+    // An update that changes nothing is how a record is read by its number.
+    let entry = try Connection().perform(.updateEntry(id))
+    let changesSomethingElse = typedTime != nil || tag != nil
+    let keptText = changesSomethingElse ? entry.text : nil
+    try write(text ?? keptText, at: chosenTime(), replacing: entry)
+  }
+
+  private func chosenTime() throws -> Moment? {
+    try typedTime.map { try TimeReader.past.moment($0) }
+  }
+
+  private func write(_ typed: String?, at time: Moment?, replacing old: Entry?) throws {
+    let draft = Draft()
+    do {
+      let text = try typed ?? draft.edit(old?.text ?? "")
+      guard !text.trimmed.isEmpty else {
+        try draft.discard()
+        throw Refusal.invalid("The entry is empty, so nothing was stored.")
+      }
+      try store(text, at: time, replacing: old)
+    } catch {
+      // Text from the editor is in the draft already.
+      if let typed, !typed.trimmed.isEmpty { try draft.save(typed) }
+      if draft.exists {
+        let retry = retryCommand(from: draft, at: time, replacing: old)
+        Terminal.warn("Your text is kept. To store it: \(retry)")
+      }
+      throw error
+    }
+    try draft.discard()
+  }
+
+  private func store(_ text: String, at time: Moment?, replacing old: Entry?) throws {
+    let command = Command(
+      old == nil ? "entry.add" : "entry.update",
+      [
+        "id": old?.id.json,
+        "text": text.json,
+        "at": time?.json,
+        "tags": tags(for: text, replacing: old).json,
+      ])
+    do {
+      try Connection().sendAndReport([command], asJSON: printsJSON)
+    } catch is Exit {
+      // Only the reader of the output has gone. The entry is stored, so no draft must stay.
+    }
+  }
+
+  /// Tags that came from the old text follow the new text. Those given in other ways stay.
+  private func tags(for text: String, replacing old: Entry?) -> [String] {
+    var tags: [String] = []
+    if let old {
+      let inOldText = Entry.tags(in: old.text)
+      tags = old.tags.filter { !inOldText.contains($0) }
+    }
+    tags += Entry.tags(in: text)
+    if let tag { tags.append(tag) }
+    return tags
+  }
+
+  private func retryCommand(from draft: Draft, at time: Moment?, replacing old: Entry?) -> String {
+    var options = ""
+    if let time { options += " --at \(time)" }
+    if let tag { options += " --tag \(Self.shellQuoted(tag))" }
+    let file = Self.shellQuoted(draft.path)
+    guard let old else { return "ctl journal add\(options) < \(file)" }
+    return "ctl journal edit \(old.number)\(options) -- \"$(cat \(file))\""
+  }
+
+  /// As one word of a command that the user may paste.
+  private static func shellQuoted(_ text: String) -> String {
+    let escaped = text.sanitized.escaping { scalar in scalar == "'" ? "'\\''" : nil }
+    return "'\(escaped)'"
+  }
+}

@@ -1,0 +1,34 @@
+import Client
+import Core
+
+struct StatusCommand: Subcommand {
+  static let name: String = "status"
+  static let options: [Option] = [.timer, .json]
+  static let summary: String = "Shows a timer's progress, and the day around it."
+  static let examples: [String] = ["ctl status", "ctl status --json | jq .remaining"]
+
+  private let timer: String
+  private let printsJSON: Bool
+
+  init(_ arguments: Arguments) {
+    timer = arguments.text(.timer) ?? GoalTimer.fast
+    printsJSON = arguments.has(.json)
+  }
+
+  func run() throws {
+    let query = TypedQuery.status(of: timer)
+    let answer = try Connection().value(for: query.request)
+    guard !printsJSON else { return try Terminal.print(answer) }
+
+    let wording = Wording.current()
+    let view = TimerView(status: try TimerStatus(json: answer), wording: wording)
+    var lines = [view.headline]
+    lines += view.facts(withSeconds: view.isShort)
+    for other in try query.read(answer).others {
+      let elapsed = Length.text(other.elapsed(at: wording.now))
+      let goal = Length.text(other.goal)
+      lines.append("Also \(other.phase.rawValue): \(other.name.sanitized), \(elapsed) of \(goal)")
+    }
+    try Terminal.print(lines)
+  }
+}

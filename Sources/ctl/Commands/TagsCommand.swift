@@ -1,0 +1,44 @@
+import Client
+import Core
+
+struct TagsCommand: Subcommand {
+  private struct Usage {
+    let tag: String
+    let todos: Int
+    let entries: Int
+
+    init(json: JSON) throws {
+      tag = try String(json: json["name"])
+      todos = try Int(json: json["todos"])
+      entries = try Int(json: json["entries"])
+    }
+  }
+
+  static let name: String = "tags"
+  static let options: [Option] = [.json]
+  static let summary: String = "Lists tags, with how often each is used."
+  static let examples: [String] = ["ctl tags", "ctl send tag.rename name=helth to=health"]
+
+  private let printsJSON: Bool
+
+  init(_ arguments: Arguments) {
+    printsJSON = arguments.has(.json)
+  }
+
+  func run() throws {
+    let connection = try Connection()
+    let query = TypedQuery("tags") { answer in try [JSON](json: answer).map(Usage.init) }
+    guard !printsJSON else { return try connection.printValue(for: query.request) }
+
+    let usages = try connection.ask(query)
+    guard !usages.isEmpty else {
+      return try Terminal.print(
+        "No tags. Using one, as in \"ctl todo add Buy salt +health\", creates it.")
+    }
+    var table = Table([.left("Tag"), .right("To-dos"), .right("Entries")])
+    for usage in usages {
+      table.add([usage.tag, String(usage.todos), String(usage.entries)])
+    }
+    try Terminal.print(table.lines)
+  }
+}

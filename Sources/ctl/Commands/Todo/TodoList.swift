@@ -1,0 +1,83 @@
+import Client
+import Core
+
+/// `ctl todo list`.
+struct TodoList {
+  static let filterOption: Option = Option(
+    "filter", "WHICH", choices: Filter.allCases.map(\.rawValue),
+    help: "Overrides the stored filter.")
+  static let tagOption: Option = Option("tag", "NAME", help: "Only those with this tag.")
+
+  /// Completed to-dos pile up, so a list has only the latest unless more are asked for.
+  private static let shownCompleted: Int = 10
+
+  private let connection: Connection
+  private let words: SearchWords
+  /// `nil` for the stored one.
+  private let chosenFilter: Filter?
+  private let tag: String?
+  private let limit: Int?
+  private let completedLimit: Int?
+  private let printsJSON: Bool
+
+  init(words: [String], _ arguments: Arguments) throws {
+    // A missing daemon is reported ahead of a bad option, and the exit status shows which.
+    connection = try Connection()
+    self.words = SearchWords(words, tagMarks: ["+"])
+    let namedFilter: Filter? = arguments.choice(Self.filterOption)
+    let impliedFilter: Filter? = arguments.has(.all) ? .all : nil
+    chosenFilter = namedFilter ?? impliedFilter
+    tag = arguments.text(Self.tagOption)
+    limit = try arguments.count(.limit)
+    let wantsAllCompleted = arguments.hasAny(of: .all, .limit) || namedFilter == .completed
+    completedLimit = wantsAllCompleted ? nil : Self.shownCompleted
+    printsJSON = arguments.has(.json)
+  }
+
+  func run() throws {
+    let counts = try connection.ask(.todoCounts)
+    let filter = chosenFilter ?? counts.filter
+    let query = TypedQuery.todos(
+      filter: filter, tag: tag, tags: words.tags, search: words.text, limit: limit,
+      completedLimit: completedLimit)
+    guard !printsJSON else { return try connection.printValue(for: query.request) }
+
+    let items = try connection.ask(query)
+    guard !items.isEmpty else { return try Terminal.print(emptyNotice(filter: filter)) }
+
+    var lines = Self.table(of: items, wording: .current()).lines
+    let listedCompleted = items.count(where: \.completed)
+    if listedCompleted == completedLimit, counts.completed > listedCompleted {
+      lines.append("For older completed ones add --all.".styled(.dim))
+    }
+    try Terminal.print(lines)
+  }
+
+  private func emptyNotice(filter: Filter) -> String {
+    if words.isEmpty, filter == .all { return "No to-dos. \"ctl todo add TEXT\" adds one." }
+    return "No to-dos match (filter: \(filter.rawValue))."
+  }
+
+  private static func table(of items: [Item], wording: Wording) -> Table {
+    var table = Table([
+      .right("#"), .left(""), .left("Due"), .left("Pri"), .left("To-do"), .left("Tags"),
+    ])
+    for item in items {
+      var mark = ""
+      var style = Style.plain
+      var due = item.dueText(wording) ?? ""
+      if item.completed {
+        mark = "✓"
+        style = .dim
+      } else if item.isOverdue(wording) {
+        mark = "!"
+        style = .red
+        due += " (overdue)"
+      }
+      let text = ([item.text] + item.annotations).joined(separator: " · ")
+      let tags = item.tags.map { "+" + $0 }.joined(separator: " ")
+      table.add([String(item.number), mark, due, item.priority ?? "", text, tags], style: style)
+    }
+    return table
+  }
+}

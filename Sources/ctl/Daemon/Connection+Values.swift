@@ -1,0 +1,43 @@
+import Client
+import Core
+
+extension Connection {
+  /// The JSON text of the value that a `get` or a query asks for.
+  func valueText(for request: JSON) throws -> [UInt8] {
+    let line = try exchange(request.line)
+    if let text = ReplyLine.valueText(in: line) { return Array(text) }
+    return try JSON(reply: line).accepted()["value"].bytes
+  }
+
+  /// Prints the value that a `get` or a query asks for, as JSON.
+  func printValue(for request: JSON) throws {
+    try Terminal.write(valueText(for: request) + [.newline])
+  }
+
+  /// A timer's status, where one that does not exist yet is idle.
+  func status(of timer: String, timeout: Duration = defaultTimeout) throws -> TimerStatus {
+    do {
+      let request = TypedQuery.status(of: timer).request
+      return try TimerStatus(json: value(for: request, timeout: timeout))
+    } catch let refusal as Refusal where refusal.code == .notFound {
+      return TimerStatus(unknown: timer)
+    }
+  }
+
+  /// The part of the state at `pointer`, once its `status` is none of `busy` or the time is up.
+  func value(
+    at pointer: String, onceNoLonger busy: [some RawRepresentable<String>], timeout: Duration
+  ) throws -> JSON {
+    let busyStatuses = busy.map { JSON.string($0.rawValue) }
+    let deadline = Deadline(after: timeout)
+    let feed = Feed(pointer, wantsContent: false)
+    while true {
+      // The watch begins before the first look, so no change can slip between the two.
+      let step = try feed.next(until: deadline)
+      if case .offline(let error) = step { throw error }
+      let part = try value(for: Requests.get(pointer))
+      let isBusy = busyStatuses.contains(part["status"])
+      if !isBusy || deadline.hasPassed { return part }
+    }
+  }
+}

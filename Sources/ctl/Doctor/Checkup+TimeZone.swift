@@ -1,0 +1,35 @@
+import Core
+import Host
+import Posix
+
+extension Checkup {
+  func checkTimeZone() -> Finding {
+    // The C library allows a colon before a zone's name.
+    let name = Environment["TZ"].map { value in value.after(":") ?? value }
+    if let name, !Self.isKnownZone(name) {
+      return .fault(
+        .timeZone, "TZ is \(name.quoted), which is not a known zone, so times are in UTC.",
+        cure: "Install tzdata, or pick one from \"timedatectl list-timezones\".")
+    }
+
+    let offset = Zone.system.offset(.now)
+    let offsetText = "UTC" + Zone.text(offset: offset)
+    if let daemonOffset = health?.utcOffset, daemonOffset != offset {
+      return .warning(
+        .timeZone,
+        "ctl is at \(offsetText), but the daemon at UTC\(Zone.text(offset: daemonOffset)).",
+        cure: """
+          Unset TZ, or give it to the daemon too: systemctl --user import-environment TZ, \
+          then restart vigil.service.
+          """)
+    }
+    return .ok(.timeZone, "\(name ?? "the system's"), \(offsetText)")
+  }
+
+  private static func isKnownZone(_ name: String) -> Bool {
+    // A name with a number, such as CET-1CEST, is a rule and needs no file.
+    if name == "UTC" || name.contains(where: \.isNumber) { return true }
+    let folder = Environment["TZDIR"] ?? "/usr/share/zoneinfo"
+    return Files.exists(name.hasPrefix("/") ? name : "\(folder)/\(name)")
+  }
+}

@@ -1,0 +1,59 @@
+import Client
+import Core
+
+/// What the daemon says of itself.
+///
+/// Every member is read leniently, since the daemon may be of another release.
+struct DaemonHealth {
+  struct HookFailure {
+    let hook: String
+    let error: String
+  }
+
+  /// The last errors of the services that the daemon talks to.
+  struct ServiceErrors {
+    /// One for each timer that could not be shared.
+    var sharing: [String] = []
+    var weather: String?
+    var cloud: String?
+  }
+
+  /// Somebody who runs the doctor suspects a hang, and should not wait long to hear of it.
+  private static let timeout: Duration = .seconds(10)
+
+  private let report: JSON
+  private(set) var serviceErrors: ServiceErrors = ServiceErrors()
+
+  init(asking connection: Connection) throws {
+    report = try connection.query("health", timeout: Self.timeout)
+    // The services' errors are in the state, which cannot be read without the database.
+    guard databaseError == nil else { return }
+    let timers = try connection.value(for: Requests.get("/timers")).object?.values ?? []
+    serviceErrors.sharing = timers.compactMap { $0["sharingError"].string }
+    serviceErrors.weather = try connection.value(for: Requests.get("/weather"))["error"].string
+    serviceErrors.cloud = try connection.value(for: Requests.get("/cloud"))["error"].string
+  }
+
+  var version: String { report["version"].string ?? "" }
+  var utcOffset: Int? { report["utcOffset"].int }
+  var isConfigurationCurrent: Bool { report["configurationIsCurrent"].bool ?? true }
+
+  var databasePath: String? { report["database"]["path"].string }
+  var databaseError: String? { report["database"]["error"].string }
+  var backupError: String? { report["database"]["backupError"].string }
+
+  var lastBackup: Instant? {
+    // This fails on `null`, which is what the daemon sends before its first backup.
+    try? Instant(json: report["database"]["lastBackup"])
+  }
+
+  var busAddress: String? { report["notifications"]["bus"].string }
+  var waitingAlerts: Int { report["notifications"]["waiting"].int ?? 0 }
+
+  var hookFailures: [HookFailure] {
+    let failures = report["hookFailures"].array ?? []
+    return failures.map { failure in
+      HookFailure(hook: failure["hook"].string ?? "", error: failure["error"].string ?? "")
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import Core
+
+/// How something stands, in one word. Bars style by the raw values, so those never change.
+enum Mood: String {
+  case idle
+  case running
+  case paused
+  /// A timer runs on past its goal.
+  case reached
+  case finished
+  /// A to-do is overdue.
+  case overdue
+  /// The weather is old, or its last refresh failed.
+  case stale
+  case offline
+
+  init(of status: TimerStatus, at now: Instant) {
+    // Each mood that a timer can have is a case, so the fallback is never used.
+    self = Mood(rawValue: status.mood(at: now)) ?? .running
+  }
+}
