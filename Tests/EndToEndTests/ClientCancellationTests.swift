@@ -19,6 +19,7 @@ struct ClientCancellationTests {
     case statistics
     case todos
     case todoCounts
+    case importInParts
 
     func call(on client: Client) async throws {
       switch self {
@@ -31,6 +32,7 @@ struct ClientCancellationTests {
       case .statistics: _ = try await client.statistics()
       case .todos: _ = try await client.todos()
       case .todoCounts: _ = try await client.todoCounts()
+      case .importInParts: try await client.importRecords(inParts: [[:]])
       }
     }
   }

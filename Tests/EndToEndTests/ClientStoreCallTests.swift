@@ -38,6 +38,19 @@ struct ClientStoreCallTests {
     #expect(reply.rev == 0)
   }
 
+  @Test func partsAreImportedAsOneChange() async throws {
+    let parts = try [records("Salt", number: 1), records("Tea", number: 2)]
+    let reply = try await client.importRecords(inParts: parts)
+    #expect(reply.value.added == 2)
+    #expect(reply.rev == 1)
+  }
+
+  @Test func oneRefusedPartKeepsAllOut() async throws {
+    let parts: [JSON] = try [records("Salt", number: 1), ["moods": [:]]]
+    await #expect(throws: Refusal.self) { try await client.importRecords(inParts: parts) }
+    #expect(try await client.get().todos.isEmpty)
+  }
+
   @Test func undoTakesBackTheLatestAction() async throws {
     try await client.send(.addTodo("Salt"))
     try await client.send(.undo)
