@@ -1,82 +1,121 @@
 import Core
-import Glibc
-import Host
-import Posix
 
-/// A session bus, an X server and real dunst, inside a sandbox.
+/// A session bus, an X server and the real notification server dunst, inside a sandbox.
 package final class Desktop {
   package let sandbox: Sandbox
-  private var bus: Child?
   private let display: Child
+  private var bus: Child?
+  /// Every dunst that was started. Those that have ended are kept for what they printed.
   private var servers: [Child] = []
 
   package init(_ sandbox: Sandbox, startsBus: Bool = true, startsServer: Bool = true) throws {
     self.sandbox = sandbox
+    // With -displayfd, Xvfb picks a free display and prints its number once it is ready.
     display = try sandbox.spawn([
       "Xvfb", "-noreset", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "640x480x24",
     ])
     try eventually { !display.lines.isEmpty }
     sandbox.environment["DISPLAY"] = ":" + display.lines[0]
-    sandbox.environment["DBUS_SESSION_BUS_ADDRESS"] = "unix:path=\(sandbox.root)/run/bus"
+    sandbox.environment["DBUS_SESSION_BUS_ADDRESS"] = busAddress
     if startsBus { try startBus() }
     if startsServer { try startServer() }
   }
 
-  deinit { _ = try? display.stop() }
+  deinit {
+    // Xvfb removes its socket only if it is asked to end, and not if it is killed.
+    _ = try? display.stop()
+  }
 
+  /// The dunst that was started last.
   package var server: Child {
-    get throws { try servers.last ?! HarnessError("dunst was not started.") }
+    get throws {
+      guard let latest = servers.last else { throw HarnessError("dunst was not started.") }
+      return latest
+    }
   }
 
   /// Every notification that any dunst here has shown, as `dunst -print` describes it.
   package var shown: [String] {
-    servers.flatMap {
-      $0.output.split(separator: "appname: ").dropFirst().filter { $0.contains("\n}") }.map(
-        String.init)
+    servers.flatMap { server in
+      let descriptions = server.output.split(separator: "appname: ").dropFirst()
+      // The last one may be only half printed.
+      let whole = descriptions.filter { $0.contains("\n}") }
+      return whole.map { String($0) }
     }
   }
 
+  /// How many notifications are on the screen now, or -1 if dunst gives no number.
+  package var onScreen: Int {
+    get throws {
+      let count = try sandbox.run(["dunstctl", "count", "displayed"]).output
+      return Int(count.trimmed) ?? -1
+    }
+  }
+
+  /// The place where the daemon looks for the bus when no variable names one.
+  private var busAddress: String { "unix:path=\(sandbox.root)/run/bus" }
+
+  /// Starts the bus, in place of any earlier one.
+  ///
   /// The bus starts nothing by itself, so the test decides when there is a notification server.
   package func startBus() throws {
     try bus?.stop()
-    let rules = #"<allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>"#
-    try sandbox.write(
-      #"<busconfig><listen>unix:path=\#(sandbox.root)/run/bus</listen><policy context="default">\#(rules)</policy></busconfig>"#,
-      to: "bus.conf")
+    let config = """
+      <busconfig>
+        <listen>\(busAddress)</listen>
+        <policy context="default">
+          <allow send_destination="*"/>
+          <allow receive_sender="*"/>
+          <allow own="*"/>
+        </policy>
+      </busconfig>
+      """
+    try sandbox.write(config, to: "bus.conf")
     let bus = try sandbox.spawn(["dbus-daemon", "--config-file=bus.conf", "--print-address"])
     try eventually { !bus.lines.isEmpty }
     self.bus = bus
   }
 
+  /// Starts dunst, and waits until it answers. With a `markup` of "no" it takes only plain text.
   package func startServer(markup: String = "full") throws {
-    try sandbox.write("#!/bin/sh\ngrep -F -m 1 \"$(cat \(sandbox.root)/choice)\"\n", to: "pick")
-    try sandbox.write(
-      "[global]\nmarkup = \(markup)\nstack_duplicates = false\ndmenu = \(sandbox.root)/pick\n[urgency_normal]\ntimeout = 0\n",
-      to: "dunstrc")
-    servers.append(try sandbox.spawn(["stdbuf", "-oL", "dunst", "-print", "-config", "dunstrc"]))
+    // dunst offers buttons through a menu program. This one picks the line that `press` names.
+    let menu = """
+      #!/bin/sh
+      grep -F -m 1 "$(cat \(sandbox.root)/choice)"
+
+      """
+    try sandbox.write(menu, to: "pick")
+    let config = """
+      [global]
+      markup = \(markup)
+      stack_duplicates = false
+      dmenu = \(sandbox.root)/pick
+      [urgency_normal]
+      timeout = 0
+
+      """
+    try sandbox.write(config, to: "dunstrc")
+    let server = try sandbox.spawn(["stdbuf", "-oL", "dunst", "-print", "-config", "dunstrc"])
+    servers.append(server)
     try eventually { try onScreen >= 0 }
   }
 
-  package var onScreen: Int {
-    get throws { Int(try sandbox.run(["dunstctl", "count", "displayed"]).output.trimmed) ?? -1 }
-  }
-
+  /// Waits for a notification, and presses its button.
   package func press(_ label: String) throws {
     try eventually { try onScreen > 0 }
     try sandbox.write("#" + label, to: "choice")
     try sandbox.run(["dunstctl", "context"])
   }
 
-  /// Waits until no alert is queued, and returns all that were shown. One that was going to come has come by then.
+  /// Waits until no alert is queued, and returns all that were shown.
+  ///
+  /// Alerts go out in order. So this raises one of its own, and once that has been shown, any
+  /// that was going to come has come.
   package func settled() throws -> [String] {
     let marker = "marker\(shown.count)"
-    try sandbox.send([
-      "action": "start", "timer": marker.json, "goal": 1, "at": (Instant.now + -5).json,
-    ])
-    try eventually {
-      try shown.contains { $0.contains(marker) }
-        && sandbox.connect().query("health")["notifications"]["waiting"] == 0
-    }
+    try sandbox.send(["action": "start", "timer": marker.json, "goal": 1, "at": .secondsAgo(5)])
+    try eventually { shown.contains { $0.contains(marker) } }
+    try eventually(equals: 0) { try sandbox.health["notifications"]["waiting"].int }
     return shown.filter { !$0.contains("summary: 'marker") }
   }
 }

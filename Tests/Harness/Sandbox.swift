@@ -4,36 +4,60 @@ import Glibc
 import Posix
 
 /// A user's home in a temporary folder, with the built programs on its PATH.
+///
+/// Each sandbox has its own daemon, socket, database and configuration, so tests can run side by
+/// side. Programs run in the home, and see `environment` and no other variable.
 package final class Sandbox {
-  private let folder: TemporaryFolder
-  package var environment: [String: String]
-  private var running: Child?
-  private var children: Int = 0
+  private static let configPath: String = ".config/vigil/config.ini"
+  /// How many characters of a program's output an error quotes.
+  private static let quotedLength: Int = 2000
 
+  package var environment: [String: String]
+  private let folder: TemporaryFolder
+  private var latestDaemon: Child?
+  private var childCount: Int = 0
+
+  /// Makes a home, with `config` as its `config.ini`, and starts the daemon unless told not to.
   package init(config: String? = nil, starts: Bool = true) throws {
     folder = try TemporaryFolder()
-    let root = folder.path
     environment = [
-      "HOME": root, "XDG_RUNTIME_DIR": root + "/run", "TZ": "Europe/Berlin", "LANG": "C.UTF-8",
+      "HOME": folder.path,
+      "XDG_RUNTIME_DIR": folder.path + "/run",
+      "TZ": "Europe/Berlin",
+      "LANG": "C.UTF-8",
       "PATH": "\(Project.binaries):/usr/bin:/usr/sbin:/bin:\(Environment["PATH"] ?? "")",
     ]
-    for folder in ["/run", "/.output"] { try Files.makeFolder(root + folder) }
-    if let config { try write(config, to: ".config/vigil/config.ini") }
+    try Files.makeFolder(root + "/run")
+    try Files.makeFolder(root + "/.output")
+    if let config { try write(config, to: Self.configPath) }
     if starts { try start() }
   }
 
-  package var root: String { folder.path }
+  // MARK: Places
 
+  package var root: String { folder.path }
   package var socket: String { root + "/run/vigil/socket" }
   package var data: String { root + "/.local/share/vigil" }
   package var database: String { data + "/vigil.db" }
-  package var daemon: Child { get throws { try running ?! HarnessError("No daemon was started.") } }
+
+  // MARK: The daemon
+
+  /// The daemon that was started last. It may have ended since.
+  package var daemon: Child {
+    get throws {
+      guard let latestDaemon else { throw HarnessError("No daemon was started.") }
+      return latestDaemon
+    }
+  }
 
   /// Starts the daemon, under `wrapper` if there is one, and waits until it answers.
   package func start(under wrapper: [String] = []) throws {
     let daemon = try spawn(wrapper + ["vigild"])
-    running = daemon
-    try eventually(seconds: 60) { try daemon.hasExited || !connect().query("version").isNull }
+    latestDaemon = daemon
+    try eventually(seconds: 60) {
+      if daemon.hasExited { return true }
+      return try !connect().query("version").isNull
+    }
     if daemon.hasExited { throw HarnessError("vigild ended: \(daemon.errors)") }
   }
 
@@ -44,37 +68,29 @@ package final class Sandbox {
 
   /// Rewrites `config.ini`, and waits until the daemon has read it.
   package func configure(_ text: String) throws {
-    let reloads = {
-      try self.daemon.errors.lines.count {
-        $0.hasSuffix("Reloaded.") || $0.hasSuffix("settings stay.")
-      }
-    }
-    let before = try reloads()
-    try write(text, to: ".config/vigil/config.ini")
+    let before = try reloadCount()
+    try write(text, to: Self.configPath)
     try daemon.signal(SIGHUP)
-    try eventually { try reloads() > before }
+    try eventually { try reloadCount() > before }
   }
 
-  package func connect() throws -> Connection { try Connection(path: socket) }
-
-  @discardableResult
-  package func send(_ request: JSON) throws -> JSON { try connect().request(request) }
-  package func get(_ pointer: String) throws -> JSON { try send(["get": pointer.json])["value"] }
-  package var rev: Int { get throws { try Int(json: send(["get": "/filter"])["rev"]) } }
-
-  /// The refusal that a request meets, or `nil` if it is carried out.
-  package func refusal(_ request: JSON) throws -> Refusal? {
-    do { try send(request) } catch let refusal as Refusal { return refusal }
-    return nil
+  /// How many reloads the daemon has logged, whether it took the new settings or not.
+  private func reloadCount() throws -> Int {
+    try daemon.errors.lines.count { line in
+      line.hasSuffix("Reloaded.") || line.hasSuffix("settings stay.")
+    }
   }
 
+  // MARK: Programs
+
+  /// Starts a program, and does not wait for it.
   package func spawn(_ arguments: [String], input: Descriptor? = nil) throws -> Child {
-    children += 1
-    return try Child(
-      ["/usr/bin/env", "-C", root] + arguments, environment: environment.map { "\($0)=\($1)" },
-      in: folder,
-      number: children,
-      input: input ?? Descriptor(path: "/dev/null"))
+    childCount += 1
+    // Going through env changes the folder, and finds the program on the sandbox's own PATH.
+    let command = ["/usr/bin/env", "-C", root] + arguments
+    let variables = environment.map { name, value in "\(name)=\(value)" }
+    let input = try input ?? Descriptor(path: "/dev/null")
+    return try Child(command, environment: variables, in: folder, number: childCount, input: input)
   }
 
   /// Runs a program to its end, and throws unless it exits with `status`.
@@ -82,52 +98,48 @@ package final class Sandbox {
   package func run(
     _ arguments: [String], input: String? = nil, status: Int32 = 0, seconds: Int = 120
   ) throws -> Child {
-    let child = try spawn(arguments, input: input.map { try .memory(holding: Array($0.utf8)) })
+    let inputFile = try input.map { text in try Descriptor.memory(holding: Array(text.utf8)) }
+    let child = try spawn(arguments, input: inputFile)
     let actual = try child.wait(seconds: seconds)
     guard actual == status else {
-      throw HarnessError(
-        "\(arguments) exited with \(actual), not \(status): \(child.output.suffix(2000)) \(child.errors.suffix(2000))"
-      )
+      let output = child.output.suffix(Self.quotedLength)
+      let errors = child.errors.suffix(Self.quotedLength)
+      throw HarnessError("\(arguments) exited with \(actual), not \(status): \(output) \(errors)")
     }
     return child
   }
 
   @discardableResult
-  package func ctl(_ arguments: String..., input: String? = nil, status: Int32 = 0) throws -> Child
-  {
+  package func ctl(
+    _ arguments: String..., input: String? = nil, status: Int32 = 0
+  ) throws -> Child {
     try run(["ctl"] + arguments, input: input, status: status)
   }
 
+  /// Runs a bash script, which stops at the first command that fails.
   @discardableResult
   package func shell(_ script: String, status: Int32 = 0, seconds: Int = 120) throws -> Child {
     try run(["bash", "-euo", "pipefail", "-c", script], status: status, seconds: seconds)
   }
 
+  // MARK: Files
+
   /// Writes a file under the home. One that begins with `#!` is made executable.
   package func write(_ text: String, to path: String) throws {
     try Files.makeFolder(Files.folder(of: root + "/" + path))
-    // Another program writes it: were it open here while a parallel test forks, running it would fail as busy.
-    try run(
-      ["install", "-m", text.hasPrefix("#!") ? "700" : "600", "/dev/stdin", path], input: text)
+    let mode = text.hasPrefix("#!") ? "700" : "600"
+    // Another program does the writing. If the file were open here while a parallel test forks,
+    // that test's child would hold it open too, and running it would fail as "text file busy".
+    try run(["install", "-m", mode, "/dev/stdin", path], input: text)
   }
 
-  package func read(_ path: String) throws -> String { try Project.text(root + "/" + path) }
+  /// Reads a file under the home.
+  package func read(_ path: String) throws -> String {
+    try Project.text(root + "/" + path)
+  }
+
+  /// Installs a shell script as a hook.
   package func hook(_ name: String, _ script: String) throws {
     try write("#!/bin/sh\n\(script)\n", to: ".config/vigil/hooks/" + name)
-  }
-}
-
-extension Connection {
-  /// The next line, as JSON.
-  package func receive() throws -> JSON { try JSON(reply: exchange([])) }
-
-  /// Sends requests without waiting, and returns their replies.
-  @discardableResult
-  package func pipeline(_ requests: [JSON]) throws -> [JSON] {
-    try stride(from: 0, to: requests.count, by: 500).flatMap { start in
-      let group = requests[start...].prefix(500)
-      try socket.write(group.flatMap(\.line))
-      return try group.map { _ in try receive() }
-    }
   }
 }
