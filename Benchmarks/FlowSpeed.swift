@@ -1,84 +1,105 @@
-import CLinux
 import Core
 import Flow
 import Harness
 import Host
 import Posix
 
-private let counting: Reducer<Int, Int> = Reducer { $0 &+= $1 }
+private let counting: Reducer<Int, Int> = Reducer { count, step in count &+= step }
 
+/// The least that any store could cost: the same reducer on an actor, and nothing else.
 private actor PlainActor {
   private var state: Int = 0
 
-  func send(_ action: Int) throws { try counting(&state, action) }
+  func send(_ action: Int) throws {
+    try counting(&state, action)
+  }
 }
 
+/// Measures Flow's store by itself, without the daemon around it.
 func measureFlow() async throws {
   // What earlier sections left in the heap would hide growth here.
-  malloc_trim(0)
-  let (store, plain) = (Store(Feature<Int, Int, Void>(initial: 0, reducer: counting)), PlainActor())
-  let ours = try await perAction(1_000_000) { try await store.send(1) }
-  let theirs = try await perAction(1_000_000) { try await plain.send(1) }
-  try compare("Flow: an awaited `send`", ours, "a plain actor", theirs, limit: nil)
-  try report("Flow: an awaited `send` (3 million a second)", ours, limit: 1 / 3e6)
+  Allocator.trim()
+  let store = Store(Feature<Int, Int, Void>(initial: 0, reducer: counting))
+  try await measureSending(to: store)
+  try await measureStalledObserver(of: store)
 
-  var stalled = store.states().makeAsyncIterator()
-  _ = await stalled.next()
-  let before = try residentMemory()
-  _ = try await perAction(10_000_000) { try await store.send(1) }
-  try compare(
-    "Flow: resident after ten million more, with a stalled observer", residentMemory(), "before",
-    before, limit: 1.05,
-    unit: \.asMemory)
-  _ = await stalled.next()
-
-  let (small, large) = try await (heldStateCost(records: 100), heldStateCost(records: 100_000))
+  let small = try await heldStateCost(records: 100)
+  let large = try await heldStateCost(records: 100_000)
   try compare(
     "Flow: Vigil's state of 100,000 records, held by a middleware and an observer", large,
-    "100 records", small,
-    limit: 3)
+    "100 records", small, limit: 3)
 }
 
-@concurrent
-private func perAction(_ count: Int, _ send: @Sendable () async throws -> Void) async throws
-  -> Double
-{
-  try await ContinuousClock().measure { for _ in 0..<count { try await send() } } / .seconds(count)
+private func measureSending(to store: Store<Int, Int, Void>) async throws {
+  let count = 1_000_000
+  let plain = PlainActor()
+  let ours = try await averageSeconds(runs: count) { try await store.send(1) }
+  let theirs = try await averageSeconds(runs: count) { try await plain.send(1) }
+  try compare("Flow: an awaited `send`", ours, "a plain actor", theirs, limit: nil)
+  try report("Flow: an awaited `send` (3 million a second)", ours, limit: 1 / 3e6)
 }
 
-private func residentMemory() throws -> Double {
-  try Project.text("/proc/self/status").lines.compactMap {
-    $0.after("VmRSS:").flatMap { Double($0.words[0]) }
-  }.first
-    ?? 0
+/// Shows that states do not pile up for an observer that has stopped reading.
+private func measureStalledObserver(of store: Store<Int, Int, Void>) async throws {
+  var observer = store.states().makeAsyncIterator()
+  _ = await observer.next()
+  let before = try residentMemory()
+  _ = try await averageSeconds(runs: 10_000_000) { try await store.send(1) }
+  let after = try residentMemory()
+  try compare(
+    "Flow: resident after ten million more, with a stalled observer", after, "before", before,
+    limit: 1.05, unit: \.asMemory)
+  // Reading once more keeps the observer alive until here.
+  _ = await observer.next()
 }
 
+/// The seconds for one change to a state that others still hold, and that so cannot be reused.
 private func heldStateCost(records: Int) async throws -> Double {
-  func action(_ name: String, _ arguments: KeyValuePairs<String, JSON?>) -> Action {
-    Action(.command(Command(name, arguments)), from: .client, .now())
-  }
   var state = State()
   for number in 0..<records {
-    try State.reducer(&state, action("todo.add", ["text": "Errand \(number)"]))
+    try State.reducer(&state, clientAction("todo.add", ["text": "Errand \(number)"]))
   }
-  let suspended = Middleware<State, Action, Void> {
-    $0.json["action"] == "start"
+  let holdsState = Middleware<State, Action, Void> { action in
+    action.json["action"] == "start"
   } effect: { state, _, _ in
-    try? await Task.sleep(for: .seconds(3600))
+    let longerThanTheRun = Duration.seconds(3600)
+    try? await Task.sleep(for: longerThanTheRun)
     return withExtendedLifetime(state) { nil }
   }
-  let store = Store(Feature(initial: state, reducer: State.reducer, middlewares: [suspended]))
-  var stalled = store.states().makeAsyncIterator()
-  _ = await stalled.next()
-  try await store.send(action("start", [:]))
+  let store = Store(Feature(initial: state, reducer: State.reducer, middlewares: [holdsState]))
+  var observer = store.states().makeAsyncIterator()
+  _ = await observer.next()
+  try await store.send(clientAction("start", [:]))
+
   var random = Seeded(1)
-  let actions = (0..<50_000).map {
-    action(
-      "todo.update", ["id": (random.number(below: records) + 1).json, "text": "Changed \($0)"])
+  let updates = (0..<50_000).map { index in
+    let number = random.number(below: records) + 1
+    return clientAction("todo.update", ["id": number.json, "text": "Changed \(index)"])
   }
-  let cost =
-    try await perAction(1) { for action in actions { try await store.send(action) } }
-    / Double(actions.count)
-  _ = await stalled.next()
-  return cost
+  let total = try await averageSeconds(runs: 1) {
+    for update in updates { try await store.send(update) }
+  }
+  // Reading once more keeps the observer alive until here.
+  _ = await observer.next()
+  return total / Double(updates.count)
+}
+
+private func clientAction(_ name: String, _ arguments: KeyValuePairs<String, JSON?>) -> Action {
+  Action(.command(Command(name, arguments)), from: .client, .now())
+}
+
+/// This runs off the main actor, so that no hop back to it is part of what is timed.
+@concurrent
+private func averageSeconds(
+  runs: Int, _ work: @Sendable () async throws -> Void
+) async throws -> Double {
+  let total = try await ContinuousClock().measure {
+    for _ in 0..<runs { try await work() }
+  }
+  return total / .seconds(runs)
+}
+
+/// In KiB.
+private func residentMemory() throws -> Double {
+  Double(try Project.figure("VmRSS", ofProcess: CurrentProcess.id))
 }

@@ -1,55 +1,47 @@
 import Core
-import Posix
+import Harness
 
-func say(_ line: String) throws { try Descriptor.output.write(Array((line + "\n").utf8)) }
-
+/// How long some work takes.
 func seconds(_ work: () throws -> Void) rethrows -> Double {
   try ContinuousClock().measure(work) / .seconds(1)
 }
 
-/// The median time of each piece of work. They take turns, so that drift in the machine hits them alike.
-func medians(rounds: Int, each: Int = 1, _ work: [() throws -> Void]) throws -> [Double] {
-  var samples = work.map { _ in [Double]() }
+func median(_ samples: [Double]) -> Double {
+  samples.sorted()[samples.count / 2]
+}
+
+/// The median time of two pieces of work.
+///
+/// They take turns, so that drift in the machine hits them alike. In each of the `rounds`, one
+/// runs `each` times and then the other does.
+func medians(
+  rounds: Int, each: Int, ours: () throws -> Void, theirs: () throws -> Void
+) throws -> (ours: Double, theirs: Double) {
+  var ourSamples: [Double] = []
+  var theirSamples: [Double] = []
   for _ in 0..<rounds {
-    for (index, piece) in work.enumerated() {
-      for _ in 0..<each { samples[index].append(try seconds(piece)) }
+    for _ in 0..<each { ourSamples.append(try seconds(ours)) }
+    for _ in 0..<each { theirSamples.append(try seconds(theirs)) }
+  }
+  return (median(ourSamples), median(theirSamples))
+}
+
+/// A size in the KiB that `/proc` counts memory in.
+func kibibytes(megabytes: Double) -> Double {
+  megabytes * 1e6 / 1024
+}
+
+extension Sandbox {
+  /// The median seconds that each command takes as a whole process, by `hyperfine`.
+  func time(_ commands: [String], runs: Int, warmups: Int = 0) throws -> [Double] {
+    var arguments = ["hyperfine", "-N"]
+    if warmups > 0 { arguments += ["--warmup", String(warmups)] }
+    arguments += ["--runs", String(runs), "--export-json", "times"]
+    try run(arguments + commands)
+
+    guard let results = try JSON(parsing: read("times"))["results"].array else {
+      throw HarnessError("hyperfine gave no results.")
     }
+    return try results.map { result in try Double(json: result["median"]) }
   }
-  return samples.map { $0.sorted()[$0.count / 2] }
-}
-
-extension Double {
-  var figure: String {
-    (self >= 100
-      ? rounded() : self >= 10 ? (self * 10).rounded() / 10 : (self * 100).rounded() / 100).json
-      .description
-  }
-
-  var asTime: String {
-    self >= 1
-      ? figure + " s"
-      : self >= 1e-3
-        ? (self * 1e3).figure + " ms"
-        : self >= 1e-6 ? (self * 1e6).figure + " µs" : (self * 1e9).figure + " ns"
-  }
-
-  var asMemory: String { (self * 1024 / 1e6).figure + " MB" }
-}
-
-/// Prints a row with a ratio.
-func compare(
-  _ work: String, _ ours: Double, _ peer: String, _ theirs: Double, limit: Double?,
-  unit: (Double) -> String = \.asTime
-) throws {
-  let verdict = limit.map { "\($0.figure) × | \(ours / theirs <= $0 ? "met" : "MISSED")" } ?? " | "
-  try say(
-    "| \(work) | \(unit(ours)) | \(peer): \(unit(theirs)) | \((ours / theirs).figure) × | \(verdict) |"
-  )
-}
-
-/// Prints a row with a limit of its own.
-func report(_ work: String, _ ours: Double, limit: Double, unit: (Double) -> String = \.asTime)
-  throws
-{
-  try say("| \(work) | \(unit(ours)) | | | \(unit(limit)) | \(ours <= limit ? "met" : "MISSED") |")
 }

@@ -1,18 +1,21 @@
-import Core
-import Glibc
 import Posix
 
-signal(SIGPIPE, SIG_IGN)
+// A server that goes away should show as an error, and not end the run without a word.
+Signal.brokenPipe.ignore()
 
 let sections: KeyValuePairs<String, () async throws -> Void> = [
-  "status": measureStatus, "redis": measureAgainstRedis, "size": measureLargeStores,
+  "status": measureStatus,
+  "redis": measureAgainstRedis,
+  "size": measureLargeStores,
   "idle": measureIdle,
   "years": measureYears,
   "flow": measureFlow,
 ]
+
+/// The sections that the command line names. If it names none, all of them run.
 let chosen: [String] = Array(CommandLine.arguments.dropFirst())
 
-try say("| Work | Measured | Compared with | Ratio | Limit | |\n|---|---|---|---|---|---|")
+try printTableHead()
 for (name, measure) in sections where chosen.isEmpty || chosen.contains(name) {
   try await measure()
 }

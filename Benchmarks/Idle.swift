@@ -1,0 +1,52 @@
+import Client
+import Core
+import Harness
+import Posix
+
+/// Shows that the daemon wakes on time for a goal, and not at all before it.
+func measureIdle() throws {
+  try measureLateness()
+  try measureWaiting()
+}
+
+private func measureLateness() throws {
+  let goalSeconds = 1
+  let sandbox = try Sandbox()
+  let watcher = try sandbox.connect()
+  try watcher.request(["watch": "/timers/tea/goalReached"])
+
+  var delays: [Double] = []
+  for _ in 1...5 {
+    let reply = try sandbox.send(["action": "start", "timer": "tea", "goal": goalSeconds.json])
+    let goalTime = try Instant(json: reply["result"]["start"]).seconds + goalSeconds
+    while try watcher.receive()["cause"] != "goalReached" {}
+    let now = SystemClock.wall.now
+    delays.append(Double(now.seconds - goalTime) + Double(now.nanoseconds) / 1e9)
+  }
+  try report("From a goal's time to its event, worst of five", delays.max() ?? 0, limit: 0.1)
+}
+
+private func measureWaiting() throws {
+  let sandbox = try Sandbox()
+  try sandbox.send(["action": "start"])
+  let daemon = try sandbox.daemon
+  // The first change makes a backup, which is not part of being idle.
+  try sleep(seconds: 1)
+
+  let switchesBefore = try daemon.figure("voluntary_ctxt_switches")
+  try sleep(seconds: 30)
+  let switches = try daemon.figure("voluntary_ctxt_switches") - switchesBefore
+  // That figure is the main thread's alone, so any other thread counts as a wake-up.
+  let otherThreads = try daemon.figure("Threads") - 1
+  let wakeUps = Double(switches + otherThreads)
+  try report("Wake-ups in 30 s with a fast running", wakeUps, limit: 0, unit: \.figure)
+
+  let resident = Double(try daemon.figure("VmRSS"))
+  try report(
+    "Resident with a fast running", resident, limit: kibibytes(megabytes: 18), unit: \.asMemory)
+}
+
+/// Blocks this thread, by waiting for no descriptor until the time is up.
+private func sleep(seconds: Int) throws {
+  _ = try Descriptor.wait([], milliseconds: seconds * 1000)
+}

@@ -1,0 +1,91 @@
+import Core
+import Harness
+import Posix
+
+/// Times durable changes, beside a Redis that also syncs before each reply.
+func measureAgainstRedis() throws {
+  let sandbox = try Sandbox()
+  let redisSocket = sandbox.root + "/redis"
+  let server = try sandbox.spawn([
+    "redis-server", "--port", "0", "--unixsocket", redisSocket,
+    "--appendonly", "yes", "--appendfsync", "always", "--save", "",
+  ])
+  try eventually { Files.exists(redisSocket) }
+
+  let contest = try Contest(vigilSocket: sandbox.socket, redisSocket: redisSocket)
+  try contest.measureOneAction()
+  try contest.measurePipelining()
+  try contest.measureWatchers()
+  try server.stop()
+}
+
+/// A client of each server, and the work that they are compared on.
+private struct Contest {
+  /// About as large as a stored to-do.
+  private static let value: String = String(repeating: "x", count: 200)
+  /// Redis confirms a subscription in this many lines.
+  private static let subscriptionLines: Int = 6
+  /// Redis delivers a published message in this many lines.
+  private static let messageLines: Int = 7
+
+  private let vigilSocket: String
+  private let redisSocket: String
+  private let vigil: LineClient
+  private let redis: LineClient
+  private let set: [UInt8] = Array("SET todo \(value)\r\n".utf8)
+
+  init(vigilSocket: String, redisSocket: String) throws {
+    self.vigilSocket = vigilSocket
+    self.redisSocket = redisSocket
+    vigil = try LineClient(vigilSocket)
+    redis = try LineClient(redisSocket)
+  }
+
+  func measureOneAction() throws {
+    let times = try medians(rounds: 20, each: 200) {
+      try vigil.call(addTodo)
+    } theirs: {
+      try redis.call(set)
+    }
+    try compare("One durable action", times.ours, "Redis `SET`", times.theirs, limit: 1.25)
+  }
+
+  func measurePipelining() throws {
+    let count = 100
+    let actions = Array(repeatElement(addTodo, count: count).joined())
+    let sets = Array(repeatElement(set, count: count).joined())
+    let times = try medians(rounds: 20, each: 10) {
+      try vigil.call(actions, lines: count)
+    } theirs: {
+      try redis.call(sets, lines: count)
+    }
+    let ours = times.ours / Double(count)
+    let theirs = times.theirs / Double(count)
+    try compare("An action pipelined by the hundred", ours, "Redis `SET`", theirs, limit: 4)
+  }
+
+  func measureWatchers() throws {
+    let count = 100
+    let watchers = try (0..<count).map { _ in try LineClient(vigilSocket) }
+    let subscribers = try (0..<count).map { _ in try LineClient(redisSocket) }
+    let watch: JSON = ["watch": "/todos", "snapshot": false]
+    for watcher in watchers {
+      try watcher.call(watch.line)
+    }
+    for subscriber in subscribers {
+      try subscriber.call(Array("SUBSCRIBE todos\r\n".utf8), lines: Self.subscriptionLines)
+    }
+
+    let setAndPublish = set + "PUBLISH todos \(Self.value)\r\n".utf8
+    let times = try medians(rounds: 20, each: 50) {
+      try vigil.call(addTodo)
+      for watcher in watchers { try watcher.read(lines: 1) }
+    } theirs: {
+      try redis.call(setAndPublish, lines: 2)
+      for subscriber in subscribers { try subscriber.read(lines: Self.messageLines) }
+    }
+    try compare(
+      "From an action to the last of 100 watchers", times.ours,
+      "Redis `SET` and `PUBLISH`", times.theirs, limit: 1.5)
+  }
+}

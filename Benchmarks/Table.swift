@@ -1,0 +1,68 @@
+import Core
+import Posix
+
+// The results are printed as a Markdown table, a row as soon as it has been measured.
+
+func printTableHead() throws {
+  try printLine("| Work | Measured | Compared with | Ratio | Limit | |")
+  try printLine("|---|---|---|---|---|---|")
+}
+
+/// Prints a row that compares a figure with a peer's. The limit, if any, is on their ratio.
+func compare(
+  _ work: String, _ ours: Double, _ peer: String, _ theirs: Double, limit: Double?,
+  unit: (Double) -> String = \.asTime
+) throws {
+  let ratio = ours / theirs
+  var cells = [work, unit(ours), "\(peer): \(unit(theirs))", "\(ratio.figure) ×"]
+  if let limit {
+    cells += ["\(limit.figure) ×", verdict(ratio, limit: limit)]
+  } else {
+    cells += ["", ""]
+  }
+  try printLine("| " + cells.joined(separator: " | ") + " |")
+}
+
+/// Prints a row for a figure that has a limit of its own.
+func report(
+  _ work: String, _ ours: Double, limit: Double, unit: (Double) -> String = \.asTime
+) throws {
+  try printLine("| \(work) | \(unit(ours)) | | | \(unit(limit)) | \(verdict(ours, limit: limit)) |")
+}
+
+private func verdict(_ value: Double, limit: Double) -> String {
+  value <= limit ? "met" : "MISSED"
+}
+
+/// Unlike `print`, this is not held back in a buffer when the output is a pipe.
+private func printLine(_ line: String) throws {
+  try Descriptor.output.write(Array((line + "\n").utf8))
+}
+
+extension Double {
+  /// The number to about three digits.
+  var figure: String {
+    if self >= 100 { return text(roundedToOneIn: 1) }
+    if self >= 10 { return text(roundedToOneIn: 10) }
+    return text(roundedToOneIn: 100)
+  }
+
+  /// Seconds, in the largest unit of which there is at least one.
+  var asTime: String {
+    if self >= 1 { return figure + " s" }
+    if self >= 1e-3 { return (self * 1e3).figure + " ms" }
+    if self >= 1e-6 { return (self * 1e6).figure + " µs" }
+    return (self * 1e9).figure + " ns"
+  }
+
+  /// KiB, as megabytes.
+  var asMemory: String {
+    (self * 1024 / 1e6).figure + " MB"
+  }
+
+  private func text(roundedToOneIn parts: Double) -> String {
+    let rounded = (self * parts).rounded() / parts
+    // JSON writes a whole number without ".0".
+    return rounded.json.description
+  }
+}
