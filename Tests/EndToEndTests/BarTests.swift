@@ -1,65 +1,119 @@
 import Core
-import Glibc
 import Harness
-import Host
 import Posix
 import Testing
 
+/// `ctl bar`, which feeds a status bar.
 struct BarTests {
+  /// Text that means something to each kind of bar, or to a terminal.
+  private static let awkwardText: JSON = "R&D <b> %{A1:x:} #[fg=red] \"\n\u{1B}[2J"
+
   @Test func aBarWaitsForTheDaemonAndPrintsOnlyChanges() throws {
     let sandbox = try Sandbox(starts: false)
     let bar = try sandbox.spawn(["ctl", "bar", "--for", "waybar"])
-    func expect(_ moods: [JSON]) throws {
-      try eventually { try bar.lines.map { try JSON(parsing: $0)["class"] } == moods }
+    func classes() throws -> [JSON] {
+      try bar.jsonLines.map { $0["class"] }
     }
-    try expect(["offline"])
+    try eventually(equals: ["offline"], classes)
+
     try sandbox.start()
-    try expect(["offline", "idle"])
+    try eventually(equals: ["offline", "idle"], classes)
+
     try sandbox.send(["action": "todo.add", "text": "changes nothing visible"])
-    try sandbox.send(["action": "start", "at": (Instant.now + -57000).json])
-    try expect(["offline", "idle", "running"])
-    #expect(try JSON(parsing: bar.lines[2])["percentage"] == 98 && bar.lines[2].contains("15:50"))
+    try sandbox.send(["action": "start"])
+    try eventually(equals: ["offline", "idle", "running"], classes)
+
     try sandbox.daemon.stop()
-    try expect(["offline", "idle", "running", "offline"])
+    try eventually(equals: ["offline", "idle", "running", "offline"], classes)
+  }
+
+  @Test func aBarShowsHowFarTheFastIs() throws {
+    let sandbox = try Sandbox()
+    let bar = try sandbox.spawn(["ctl", "bar", "--for", "waybar"])
+    try eventually(equals: 1) { bar.lines.count }
+
+    let elapsed = 15 * 3600 + 50 * 60
+    try sandbox.send(["action": "start", "at": .secondsAgo(elapsed)])
+    try eventually(equals: 2) { bar.lines.count }
+
+    let running = try bar.jsonLines[1]
+    #expect(running["percentage"] == 98)
+    #expect(running["text"] == "15:50 / 16h")
   }
 
   @Test func aBarWakesWhenItsTextChanges() throws {
     let sandbox = try Sandbox()
-    try sandbox.send(["action": "start", "at": (Instant.now + -57).json])
+    try sandbox.send(["action": "start", "at": .secondsAgo(57)])
     let bar = try sandbox.spawn(["ctl", "bar", "--template", "{{{elapsed}}}"])
-    try eventually { bar.lines.last == "{0:01}" }
-    #expect(bar.lines.count <= 2)
+    try eventually(equals: "{0:01}") { bar.lines.last }
+
+    // On a slow machine the first minute is over before the bar has started.
+    let possibleOutputs = [["{0:00}", "{0:01}"], ["{0:01}"]]
+    #expect(possibleOutputs.contains(bar.lines))
   }
 
   @Test(arguments: [
-    ("plain", "R&D <b> %{A1:x:} #[fg=red] \" \u{FFFD}[2J"),
-    ("i3blocks", "R&D <b> %{A1:x:} #[fg=red] \" \u{FFFD}[2J"),
-    ("polybar", "%\u{200B}{A1:x:}"), ("tmux", " ##[fg=red]"),
-    ("waybar", "\"text\":\"R&amp;D &lt;b&gt; "),
-    ("i3bar", "\"markup\":\"none\""),
+    ("plain", "R&D <b> %{A1:x:} #[fg=red] \" \u{FFFD}[2J (1)"),
+    ("i3blocks", "R&D <b> %{A1:x:} #[fg=red] \" \u{FFFD}[2J (1)"),
+    ("polybar", "R&D <b> %\u{200B}{A1:x:} #[fg=red] \" \u{FFFD}[2J (1)"),
+    ("tmux", "R&D <b> %{A1:x:} ##[fg=red] \" \u{FFFD}[2J (1)"),
   ])
   func usersTextStaysText(style: String, expected: String) throws {
-    let sandbox = try Sandbox()
-    try sandbox.send(["action": "todo.add", "text": "R&D <b> %{A1:x:} #[fg=red] \"\n\u{1B}[2J"])
-    let lines = try sandbox.ctl(
-      "bar", "todos", "--for", style, "--once", "--template", "{next} ({count})"
-    ).lines
-    #expect(lines.count == 1 && lines[0].contains(expected) && lines[0].contains("(1)"))
+    let lines = try showAwkwardTodo(for: style).lines
+    #expect(lines == [expected])
+  }
+
+  @Test func waybarGetsUsersTextEscaped() throws {
+    let texts = try showAwkwardTodo(for: "waybar").jsonLines.map { $0["text"] }
+    #expect(texts == ["R&amp;D &lt;b&gt; %{A1:x:} #[fg=red] &quot; \u{FFFD}[2J (1)"])
+  }
+
+  @Test func i3barIsToldThatUsersTextIsNotMarkup() throws {
+    let lines = try showAwkwardTodo(for: "i3bar").jsonLines
+    #expect(lines.count == 1)
+    let block = try #require(lines.first?.array?.first)
+    #expect(block["markup"] == "none")
+    #expect(block["full_text"] == "R&D <b> %{A1:x:} #[fg=red] \" \u{FFFD}[2J (1)")
   }
 
   @Test func inI3barALeftClickStartsAndOnlyARightClickFinishes() throws {
+    let leftClick = #"{"name":"vigil","button":1}"#
+    let unnamedLeftClick = #"{"button":1}"#
+    let scroll = #"{"button":4}"#
+    let rightClick = #"{"button":3}"#
     let sandbox = try Sandbox()
-    let (reader, clicks) = try Descriptor.pipe()
-    let bar = try sandbox.spawn(["ctl", "bar", "--for", "i3bar"], input: reader)
-    try clicks.write(
-      Array("[\n{\"name\":\"vigil\",\"button\":1}\n,{\"button\":1}\n,{\"button\":4}\n".utf8))
-    try eventually {
-      bar.errors.contains("already running") && bar.lines.last?.contains("0:00 / 16h") == true
-    }
-    try clicks.write(Array(",{\"button\":3}\n".utf8))
-    try eventually { bar.lines.last?.contains("done") == true }
-    #expect(
-      try JSON(parsing: bar.lines[0])["click_events"] == true
-        && JSON(parsing: bar.lines.dropFirst().joined() + "]").array?.isEmpty == false)
+    let clicks = try Descriptor.pipe()
+    let bar = try sandbox.spawn(["ctl", "bar", "--for", "i3bar"], input: clicks.reader)
+
+    // i3bar sends its clicks as one endless JSON array.
+    try clicks.writer.write(Array("[\n\(leftClick)\n,\(unnamedLeftClick)\n,\(scroll)\n".utf8))
+    try eventually(contains: "already running") { bar.errors }
+    try eventually(contains: "0:00 / 16h") { bar.lines.last }
+
+    try clicks.writer.write(Array(",\(rightClick)\n".utf8))
+    try eventually(contains: "done") { bar.lines.last }
+  }
+
+  @Test func i3barGetsAHeaderAndThenAnEndlessArray() throws {
+    let sandbox = try Sandbox()
+    let clicks = try Descriptor.pipe()
+    defer { withExtendedLifetime(clicks) {} }
+    let bar = try sandbox.spawn(["ctl", "bar", "--for", "i3bar"], input: clicks.reader)
+    try eventually(contains: "idle") { bar.lines.last }
+    try sandbox.send(["action": "start"])
+    try eventually(contains: "0:00 / 16h") { bar.lines.last }
+
+    let header = try JSON(parsing: bar.lines[0])
+    #expect(header["click_events"] == true)
+    let updates = try JSON(parsing: bar.lines.dropFirst().joined() + "]")
+    let texts = updates.array?.map { blocks in blocks.array?.first?["full_text"].string }
+    #expect(texts?.suffix(2) == ["fast idle", "0:00 / 16h"])
+  }
+
+  private func showAwkwardTodo(for style: String) throws -> Child {
+    let sandbox = try Sandbox()
+    try sandbox.send(["action": "todo.add", "text": Self.awkwardText])
+    return try sandbox.ctl(
+      "bar", "todos", "--for", style, "--once", "--template", "{next} ({count})")
   }
 }
