@@ -2,47 +2,101 @@ import Core
 import Harness
 import Testing
 
+/// The manual pages, completions and recipes that ship with the programs.
 struct DocumentationTests {
-  @Test func generatedFilesAreCurrent() throws {
-    let script =
-      "'\(Project.root)/scripts/generate' '\(Project.binaries)' new; cd new; find . -type f | while read -r file; do cmp -s $file '\(Project.root)'/$file || echo $file; done"
-    #expect(try Sandbox(starts: false).shell(script).output == "", "Run make generate.")
-  }
+  enum Shell: String, CaseIterable {
+    case bash
+    case zsh
+    case fish
 
-  @Test func manualPagesRenderWithoutWarnings() throws {
-    let page = try Sandbox(starts: false).shell(
-      "for page in '\(Project.root)'/share/man/*; do MANWIDTH=80 man --warnings -l \"$page\"; done")
-    #expect(
-      page.errors == "" && page.output.contains("history.update")
-        && page.output.contains("password_file"))
-  }
-
-  @Test func completionsKnowActionsAndTheirArguments() throws {
-    let (sandbox, folder) = (try Sandbox(starts: false), Project.root + "/share/completions")
-    for (line, word) in [
-      ("ctl se", "send"), ("ctl send hist", "history.add"), ("ctl send begin g", "goal="),
-      ("ctl bar --for w", "waybar"), ("ctl import --d", "--dry-run"),
-    ] {
-      let bash =
-        "source \(folder)/ctl.bash; COMP_LINE='\(line)' COMP_POINT=\(line.count) _vigil; echo \"${COMPREPLY[@]}\""
-      let zsh = "compadd() { echo $@ }; words=(\(line)); CURRENT=$#words; source \(folder)/_ctl"
-      let fish = "source \(folder)/ctl.fish; complete -C '\(line)'"
-      for shell in [["bash", "-c", bash], ["zsh", "-c", zsh], ["fish", "-c", fish]] {
-        #expect(try sandbox.run(shell).output.words.contains { $0.hasPrefix(word) }, "\(shell)")
+    /// A script that prints what this shell offers at the end of `line`.
+    func script(completing line: String) -> String {
+      let folder = Project.root + "/share/completions"
+      switch self {
+      case .bash:
+        return """
+          source \(folder)/ctl.bash
+          COMP_LINE='\(line)' COMP_POINT=\(line.count) _vigil
+          echo "${COMPREPLY[@]}"
+          """
+      case .zsh:
+        return """
+          compadd() { echo $@ }
+          words=(\(line))
+          CURRENT=$#words
+          source \(folder)/_ctl
+          """
+      case .fish:
+        return """
+          source \(folder)/ctl.fish
+          complete -C '\(line)'
+          """
       }
     }
   }
 
-  /// The systemd timer and the key binding run in the system tests.
+  @Test func generatedFilesAreCurrent() throws {
+    let sandbox = try Sandbox(starts: false)
+    try sandbox.run([Project.root + "/scripts/generate", Project.binaries, "new"])
+
+    let files = try sandbox.run(["find", "new", "-type", "f", "-printf", "%P\\n"]).lines
+    #expect(!files.isEmpty)
+    for file in files {
+      let generated = try Project.bytes("\(sandbox.root)/new/\(file)")
+      let isCurrent = try Project.bytes(file) == generated
+      #expect(isCurrent, "\(file) is out of date. Run make generate.")
+    }
+  }
+
+  @Test func manualPagesRenderWithoutWarnings() throws {
+    let man = try Sandbox(starts: false).shell(
+      """
+      for page in '\(Project.root)'/share/man/*; do
+        MANWIDTH=80 man --warnings -l "$page"
+      done
+      """)
+    #expect(man.errors == "")
+    #expect(man.output.contains("history.update"))
+    #expect(man.output.contains("password_file"))
+  }
+
+  @Test(arguments: Shell.allCases)
+  func completionsKnowActionsAndTheirArguments(shell: Shell) throws {
+    let sandbox = try Sandbox(starts: false)
+    let completions = [
+      (line: "ctl se", word: "send"),
+      (line: "ctl send hist", word: "history.add"),
+      (line: "ctl send begin g", word: "goal="),
+      (line: "ctl bar --for w", word: "waybar"),
+      (line: "ctl import --d", word: "--dry-run"),
+    ]
+    for (line, word) in completions {
+      let script = shell.script(completing: line)
+      let offers = try sandbox.run([shell.rawValue, "-c", script]).output.words
+      #expect(offers.contains { $0.hasPrefix(word) }, "\(line) should offer \(word).")
+    }
+  }
+
+  /// The recipes for a systemd timer and a key binding run in the system tests.
   @Test func theScriptingRecipesRunAsPrinted() throws {
-    let (sandbox, page) = (try Sandbox(), "docs/scripting.md")
-    let recipes =
-      try Project.codeBlocks("sh", in: page).map { try sandbox.shell($0) }
-      + Project.codeBlocks("python", in: page).map { try sandbox.run(["python3", "-c", $0]) }
-    #expect(
-      recipes.count >= 5
-        && recipes.allSatisfy { $0.errors == "" && !$0.output.contains("\"ok\":false") })
-    #expect(
-      try sandbox.get("/history").object?.count == 2 && sandbox.get("/todos").object?.count == 4)
+    let page = "docs/scripting.md"
+    let sandbox = try Sandbox()
+    var runs: [Child] = []
+    for recipe in try Project.codeBlocks("sh", in: page) {
+      runs.append(try sandbox.shell(recipe))
+    }
+    for recipe in try Project.codeBlocks("python", in: page) {
+      runs.append(try sandbox.run(["python3", "-c", recipe]))
+    }
+
+    #expect(runs.count >= 5)
+    for run in runs {
+      #expect(run.errors == "")
+      #expect(!run.output.contains(#""ok":false"#))
+    }
+    let fasts = try sandbox.records("/history")
+    let todos = try sandbox.records("/todos")
+    #expect(fasts.count == 2)
+    #expect(todos.count == 4)
   }
 }
