@@ -1,97 +1,181 @@
 import Core
 import Glibc
 import Harness
-import Host
 import Posix
 import Testing
 
+/// Telling a friend how a fast is going, through ntfy or a webhook.
 struct ShareTests {
+  /// CI must have ntfy, so that there the tests fail without it and are not skipped.
+  private static let canUseNtfy = Project.hasProgram("ntfy") || Environment["CI"] != nil
+
   let sandbox: Sandbox
 
-  init() throws { sandbox = try Sandbox() }
-
-  private func share() throws -> JSON {
-    try sandbox.ctl("send", "share")
-    try eventually { try sandbox.get("/timers/fast/sharingStatus") != "uploading" }
-    return try sandbox.get("/timers/fast")
+  init() throws {
+    sandbox = try Sandbox()
   }
 
-  @Test func sharingNeedsATimerAndATarget() throws {
-    #expect(try sandbox.refusal(["action": "share"])?.message.contains("start") == true)
+  @Test func sharingNeedsATimer() throws {
+    let refusal = try sandbox.sendRefused(["action": "share"])
+    #expect(refusal.message == "The timer is idle, so there is nothing to share. Use start first.")
+  }
+
+  @Test func sharingNeedsATarget() throws {
     try sandbox.send(["action": "start"])
-    #expect(try sandbox.refusal(["action": "share"])?.message.contains("[share]") == true)
-    #expect(try !Project.text("/proc/\(sandbox.daemon.id)/maps").contains("libcurl"))
+    let refusal = try sandbox.sendRefused(["action": "share"])
+    #expect(refusal.code == .notConfigured)
+    #expect(refusal.message.contains("Set url under [share] in config.ini"))
   }
 
-  @Test(.enabled(if: Project.hasProgram("ntfy") || Environment["CI"] != nil))
-  func aFriendReadsItFromAProtectedNtfyTopic() throws {
-    let address = "127.0.0.1:\(try WebServer.freePort())"
-    sandbox.environment["NTFY_AUTH_FILE"] = sandbox.root + "/auth.db"
-    sandbox.environment["NTFY_AUTH_DEFAULT_ACCESS"] = "read-only"
-    let server = try sandbox.spawn(["ntfy", "serve", "--listen-http", address])
-    try eventually {
-      try sandbox.run(["curl", "-sf", address + "/v1/health"]).json["healthy"] == true
+  @Test func libcurlIsNotLoadedWithoutATarget() throws {
+    _ = try sandbox.sendRefused(["action": "share"])
+    try sandbox.send(["action": "start"])
+    _ = try sandbox.sendRefused(["action": "share"])
+
+    let mappings = try Project.text("/proc/\(sandbox.daemon.id)/maps").lines
+    let ofLibcurl = mappings.filter { $0.contains("libcurl") }
+    #expect(ofLibcurl == [])
+  }
+
+  @Test(.enabled(if: canUseNtfy))
+  func aProtectedNtfyTopicRefusesAShareWithoutAToken() throws {
+    let ntfy = try startNtfy()
+    try sandbox.send(["action": "start"])
+    try sandbox.configure("[share]\nurl = \(ntfy.topic)")
+
+    let error = try #require(try share()["sharingError"].string)
+
+    #expect(error.contains("HTTP 403"))
+    let report = try sandbox.ctl("doctor", status: 1).output
+    #expect(report.contains("HTTP 403"))
+    try ntfy.server.stop(SIGKILL)
+  }
+
+  @Test(.enabled(if: canUseNtfy))
+  func aFriendReadsItOnceTheTokenIsSet() throws {
+    let ntfy = try startNtfy()
+    let token = try addNtfyUser()
+    let friend = try sandbox.spawn(["curl", "-sN", ntfy.topic + "/json"])
+    try eventually(equals: 1) { friend.lines.count }
+    try sandbox.send(["action": "start", "at": .secondsAgo(8 * 3600)])
+    try sandbox.configure("[share]\nurl = \(ntfy.topic)")
+    let withoutToken = try share()
+    try #require(withoutToken["sharingError"].string != nil)
+
+    try sandbox.configure("[share]\nurl = \(ntfy.topic)\nname = Zoë\ntoken = \(token)")
+    let withToken = try share()
+
+    #expect(withToken["sharingStatus"] == "shared")
+    try eventually(equals: "Zoë's fast is at 8h of 16h (50%).") {
+      try friend.jsonLines.last?["message"].string
     }
-    let added = try sandbox.shell(
-      "NTFY_PASSWORD=pw ntfy user add --role=admin me; ntfy token add me")
-    let token = try #require((added.output + added.errors).words.first { $0.hasPrefix("tk_") })
-    let friend = try sandbox.spawn(["curl", "-sN", address + "/fasts/json"])
-    try eventually { friend.lines.count == 1 }
-    try sandbox.send(["action": "start", "at": (Instant.now + -28800).json])
-    try sandbox.configure("[share]\nurl = http://\(address)/fasts")
-    #expect(
-      try share()["sharingError"].string?.contains("403") == true
-        && sandbox.ctl("doctor", status: 1).output.contains("403"))
-    try sandbox.configure("[share]\nurl = http://\(address)/fasts\nname = Zoë\ntoken = \(token)")
-    #expect(try share()["sharingStatus"] == "shared")
-    try eventually {
-      try JSON(parsing: friend.lines.last ?? "")["message"] == "Zoë's fast is at 8h of 16h (50%)."
-    }
-    try sandbox.run(["grep", "-r", token, sandbox.data], status: 1)
-    try server.stop(SIGKILL)
+    let filesWithToken = try sandbox.files(containing: token)
+    #expect(filesWithToken == [])
+    try ntfy.server.stop(SIGKILL)
   }
 
   @Test func aCrashResumesAShareAndUndoDoesNotRepeatIt() throws {
     let server = try WebServer { _ in .hang }
     try sandbox.configure("[share]\nkind = webhook\nurl = \(server.url)/hook\nauto = start, finish")
     try sandbox.send(["action": "start"])
-    try eventually { server.requests.count == 1 }
+    try eventually(equals: 1) { server.requests.count }
+
     server.answer { _ in .send(200, "") }
     try sandbox.restart(SIGKILL)
-    try eventually { try sandbox.get("/timers/fast/sharingStatus") == "shared" }
-    for action in ["undo", "redo", "save"] { try sandbox.send(["action": action.json]) }
+    try sandbox.waitFor("/timers/fast/sharingStatus", toBe: "shared")
+    try sandbox.send(["action": "undo"])
+    try sandbox.send(["action": "redo"])
+    // Shares go out in order, so a repeated one would come before this one.
+    try sandbox.send(["action": "save"])
+
     try eventually { server.requests.count >= 3 }
-    #expect(
-      try server.requests.map { try JSON(parsing: $0.body)["event"] } == [
-        "start", "start", "finish",
-      ])
+    let events = try bodies(sentTo: server).map { $0["event"] }
+    #expect(events == ["start", "start", "finish"])
   }
 
   @Test func sharesGoOutInOrderAndAFailureAfterSaveIsKept() throws {
     let server = try WebServer { _ in .send(403, "") }
     try sandbox.send(["action": "start"])
     try sandbox.configure("[share]\nkind = webhook\nurl = \(server.url)")
+
     try sandbox.send([
-      "batch": .array(["share", "share", "finish", "share", "save"].map { ["action": $0] })
+      "batch": [
+        ["action": "share"],
+        ["action": "share"],
+        ["action": "finish"],
+        ["action": "share"],
+        ["action": "save"],
+      ]
     ])
-    try eventually { try sandbox.get("/timers/fast/sharingError").string?.contains("403") == true }
-    #expect(
-      try server.requests.map { try JSON(parsing: $0.body)["phase"] } == ["running", "finished"])
+
+    try eventually(contains: "HTTP 403") { try sandbox.get("/timers/fast/sharingError").string }
+    let phases = try bodies(sentTo: server).map { $0["phase"] }
+    #expect(phases == ["running", "finished"])
   }
 
-  @Test func anUntrustedCertificateIsRefused() throws {
-    let port = try WebServer.freePort()
-    try sandbox.shell(
-      "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert -subj /CN=127.0.0.1"
-    )
-    let server = try sandbox.spawn([
-      "openssl", "s_server", "-key", "key", "-cert", "cert", "-www", "-accept", "127.0.0.1:\(port)",
+  @Test func anUntrustedCertificateIsRefusedWithoutShowingTheURL() throws {
+    let timer = try shareWithUntrustedServer()
+
+    let error = try #require(timer["sharingError"].string)
+    #expect(error.contains("certificate"))
+    let log = try sandbox.daemon.errors
+    let export = try sandbox.ctl("export").output
+    for secret in ["hunter2", "private-topic"] {
+      #expect(!log.contains(secret))
+      #expect(!export.contains(secret))
+    }
+  }
+
+  /// Shares the fast, waits until that has gone well or badly, and returns the timer.
+  private func share() throws -> JSON {
+    try sandbox.ctl("send", "share")
+    try eventually { try sandbox.get("/timers/fast/sharingStatus") != "uploading" }
+    return try sandbox.get("/timers/fast")
+  }
+
+  private func bodies(sentTo server: WebServer) throws -> [JSON] {
+    try server.requests.map { try JSON(parsing: $0.body) }
+  }
+
+  /// Starts a real ntfy server, whose topics anyone may read but only a user may write to.
+  private func startNtfy() throws -> (server: Child, topic: String) {
+    let address = "127.0.0.1:\(try WebServer.freePort())"
+    sandbox.environment["NTFY_AUTH_FILE"] = sandbox.root + "/auth.db"
+    sandbox.environment["NTFY_AUTH_DEFAULT_ACCESS"] = "read-only"
+    let server = try sandbox.spawn(["ntfy", "serve", "--listen-http", address])
+    try eventually(equals: true) {
+      try sandbox.run(["curl", "-sf", address + "/v1/health"]).json["healthy"].bool
+    }
+    return (server, "http://\(address)/fasts")
+  }
+
+  /// Returns the new user's token.
+  private func addNtfyUser() throws -> String {
+    let ntfy = try sandbox.shell(
+      """
+      NTFY_PASSWORD=pw ntfy user add --role=admin me
+      ntfy token add me
+      """)
+    // Versions of ntfy differ in which stream they print it on.
+    let words = (ntfy.output + ntfy.errors).words
+    let token = words.first { $0.hasPrefix("tk_") }
+    return try #require(token)
+  }
+
+  /// Shares a fast with a server that has signed its own certificate, and returns the timer.
+  private func shareWithUntrustedServer() throws -> JSON {
+    let address = "127.0.0.1:\(try WebServer.freePort())"
+    try sandbox.run([
+      "openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
+      "-keyout", "key", "-out", "cert", "-subj", "/CN=127.0.0.1",
     ])
-    try eventually { server.output.contains("ACCEPT") }
-    try sandbox.configure("[share]\nurl = https://me:hunter2@127.0.0.1:\(port)/private-topic")
+    let server = try sandbox.spawn([
+      "openssl", "s_server", "-key", "key", "-cert", "cert", "-www", "-accept", address,
+    ])
+    defer { withExtendedLifetime(server) {} }
+    try eventually(contains: "ACCEPT") { server.output }
+    try sandbox.configure("[share]\nurl = https://me:hunter2@\(address)/private-topic")
     try sandbox.send(["action": "start"])
-    #expect(try share()["sharingError"].string?.contains("certificate") == true)
-    let shown = try sandbox.daemon.errors + sandbox.ctl("export").output
-    #expect(!shown.contains("hunter2") && !shown.contains("private-topic"))
+    return try share()
   }
 }

@@ -1,0 +1,89 @@
+import Core
+import Harness
+import Testing
+
+/// The buttons on a notification, pressed in a real notification server.
+struct NotificationButtonTests {
+  let sandbox: Sandbox
+  let desktop: Desktop
+
+  init() throws {
+    sandbox = try Sandbox()
+    desktop = try Desktop(sandbox)
+  }
+
+  @Test func oneMoreHourExtendsTheGoal() throws {
+    try sandbox.startFastPastItsGoal()
+
+    try desktop.press("One more hour")
+
+    let twoHours = 2 * 3600
+    try sandbox.waitFor("/timers/fast/goal", toBe: twoHours.json)
+    try eventually(equals: 0) { try desktop.onScreen }
+  }
+
+  @Test func takeItBackReopensAFastThatEndedEarly() throws {
+    try sandbox.send(["action": "start", "at": .secondsAgo(3600)])
+    try sandbox.send(["action": "finish", "offerUndo": true])
+
+    try desktop.press("Take it back")
+
+    try sandbox.waitFor("/timers/fast/phase", toBe: "running")
+    let history = try sandbox.get("/history")
+    #expect(history == [:])
+    try eventually(equals: 0) { try desktop.onScreen }
+  }
+
+  @Test func finishEndsAFastWhoseGoalWasMovedIntoThePast() throws {
+    try sandbox.send(["action": "start", "at": .secondsAgo(3600)])
+    try sandbox.send(["action": "adjust", "goal": "30m"])
+
+    try desktop.press("Finish")
+
+    try sandbox.waitFor("/timers/fast/phase", toBe: "finished")
+  }
+
+  @Test func aFastThatWasExtendedAndReopenedAlertsAgain() throws {
+    try sandbox.startFastPastItsGoal()
+    try desktop.press("One more hour")
+    try sandbox.waitFor("/timers/fast/goalReached", toBe: false)
+    try eventually(equals: 0) { try desktop.onScreen }
+    try sandbox.send(["action": "finish", "offerUndo": true])
+    try desktop.press("Take it back")
+    try sandbox.waitFor("/timers/fast/phase", toBe: "running")
+    try eventually(equals: 0) { try desktop.onScreen }
+
+    try sandbox.send(["action": "adjust", "goal": "30m"])
+    try desktop.press("Finish")
+
+    try sandbox.waitFor("/timers/fast/phase", toBe: "finished")
+  }
+
+  @Test func anOldAlertIsClosedAndCannotTouchANewerFast() throws {
+    try sandbox.startFastPastItsGoal()
+    try eventually(equals: 1) { try desktop.onScreen }
+    try sandbox.send(["batch": [["action": "reset"], ["action": "start"]]])
+    try eventually(equals: 0) { try desktop.onScreen }
+
+    try sandbox.run(["dunstctl", "history-pop"])
+    try desktop.press("Finish")
+
+    let firstAlert = try #require(try desktop.settled().first)
+    #expect(firstAlert.contains("Fasting goal reached"))
+    let phase = try sandbox.get("/timers/fast/phase")
+    #expect(phase == "running")
+  }
+
+  @Test func aDueTodoComesBackAfterLaterAndIsCompletedByDone() throws {
+    try sandbox.configure("[reminders]\nlater = 1s")
+    try sandbox.send(["action": "todo.add", "text": "R&D <draft>", "due": .secondsFromNow(1)])
+
+    try desktop.press("Later")
+    try eventually(equals: 2) { desktop.shown.count }
+    try desktop.press("Done")
+
+    try eventually(equals: true) { try sandbox.records("/todos").first?["completed"].bool }
+    // A summary is never markup, so it is not escaped.
+    #expect(desktop.shown[0].contains("summary: 'R&D <draft>'"))
+  }
+}
