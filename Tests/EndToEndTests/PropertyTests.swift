@@ -4,108 +4,205 @@ import Glibc
 import Harness
 import Testing
 
-/// A watcher that keeps a mirror by patches, and resumes after a restart.
-private final class Follower {
-  let pointer: String
-  private var connection: Connection
-  private var (mirror, rev, store): (JSON, JSON, JSON)
-
-  init(_ pointer: String, _ sandbox: Sandbox) throws {
-    (self.pointer, connection) = (pointer, try sandbox.connect())
-    let reply = try connection.request(["watch": pointer.json])
-    (mirror, rev, store) = (reply["value"], reply["rev"], reply["store"])
-  }
-
-  func resume(_ sandbox: Sandbox) throws {
-    connection = try sandbox.connect()
-    #expect(
-      try connection.request(["watch": pointer.json, "since": rev, "store": store]).object?["value"]
-        == nil)
-  }
-
-  /// The reply to a `get` on the same connection follows every patch before it.
-  func check() throws {
-    try connection.socket.write(JSON.null.with("get", pointer.json).line)
-    var line = try connection.receive()
-    while let patch = line["patch"].array {
-      (mirror, rev, line) = (try mirror.patched(with: patch), line["rev"], try connection.receive())
-    }
-    try #require(mirror == line["value"], "\(pointer)")
-  }
-}
-
+/// What has to hold after any sequence of actions, checked on random ones.
 struct PropertyTests {
-  @Test(arguments: 1...3) func mirrorsEqualGetAndUndoRestores(seed: Int) throws {
-    let sandbox = try Sandbox()
+  private enum Step {
+    case undo
+    case redo
+    case batch
+    case action
+  }
+
+  /// Each step is in here as often as it should come up.
+  private static let steps: [Step] = [
+    repeatElement(Step.undo, count: 7),
+    repeatElement(Step.redo, count: 4),
+    repeatElement(Step.batch, count: 6),
+    repeatElement(Step.action, count: 23),
+  ].flatMap { $0 }
+
+  /// Two of the draws among `steps` are followed by a restart, with these signals.
+  private static let restarts = [0: SIGKILL, 20: SIGTERM]
+
+  private static let watchedPointers = [
+    "", "/timers", "/timers/tea", "/timers/fast/goal", "/todos", "/tags/a~1b", "/filter",
+  ]
+
+  let sandbox: Sandbox
+
+  init() throws {
+    sandbox = try Sandbox()
+  }
+
+  @Test(arguments: 1...3)
+  func mirrorsEqualGetAndUndoRestores(seed: Int) throws {
     var random = Seeded(seed)
-    let followers = try [
-      "", "/timers", "/timers/tea", "/timers/fast/goal", "/todos", "/tags/a~1b", "/filter",
-    ].map {
-      try Follower($0, sandbox)
-    }
-    var (past, future, current) = ([JSON](), [JSON](), try sandbox.get(""))
+    let followers = try Self.watchedPointers.map { try Follower($0, in: sandbox) }
+    var model = UndoModel(current: try sandbox.get(""))
+
     for _ in 0..<400 {
-      let (choice, rev) = (random.number(below: 40), try sandbox.rev)
-      switch choice {
-      case 0..<7:
-        #expect(try (sandbox.refusal(["action": "undo"]) == nil) == !past.isEmpty)
-        if let earlier = past.popLast() { future.append(exchange(&current, with: earlier)) }
-      case 7..<11:
-        #expect(try (sandbox.refusal(["action": "redo"]) == nil) == !future.isEmpty)
-        if let later = future.popLast() { past.append(exchange(&current, with: later)) }
-      default:
-        _ = try sandbox.refusal(
-          choice < 17
-            ? ["batch": [Workload.action(&random), Workload.action(&random)]]
-            : Workload.action(&random))
-        guard try sandbox.rev > rev else { break }
-        past.append(exchange(&current, with: try sandbox.get("")))
-        future = []
-        #expect(
-          try past.last != current
-            && sandbox.send(["get": "", "rev": rev.json])["value"] == past.last)
+      let draw = random.number(below: Self.steps.count)
+      try take(Self.steps[draw], &model, &random)
+      if let signal = Self.restarts[draw] {
+        try sandbox.restart(signal)
+        for follower in followers { try follower.resume(in: sandbox) }
       }
-      if choice % 20 == 0 {
-        try sandbox.restart(choice == 0 ? SIGKILL : SIGTERM)
-        for follower in followers { try follower.resume(sandbox) }
-      }
-      try #require(try sandbox.get("") == current)
-      let used = ["todos", "entries"].flatMap { current[$0].object?.values ?? [] }.flatMap {
-        $0["tags"].array ?? []
-      }
-      #expect(used.allSatisfy { current["tags"][$0.string ?? ""]["name"] == $0 })
-      for follower in followers { try follower.check() }
+
+      let state = try sandbox.get("")
+      try #require(state == model.current)
+      expectEveryUsedTagExists(in: state)
+      for follower in followers { try follower.checkMirror() }
     }
   }
 
   @Test func independentJudgesAcceptTheStreamAndTheSchema() throws {
-    let sandbox = try Sandbox()
     var random = Seeded(9)
     let watch = try sandbox.spawn(["ctl", "watch"])
-    try eventually { watch.lines.count == 1 }
+    try eventually(equals: 1) { watch.lines.count }
     let actions = (0..<300).map { _ in Workload.action(&random) }
     try sandbox.connect().pipeline(actions)
+    // The first line is the snapshot.
     try eventually { try watch.lines.count == sandbox.rev + 1 }
+
     let evidence: JSON = try [
-      "lines": .array(watch.lines.map(JSON.init(parsing:))), "state": sandbox.get(""),
-      "schema": sandbox.connect().query("schema"), "actions": .array(actions),
+      "lines": .array(watch.jsonLines),
+      "state": sandbox.get(""),
+      "schema": sandbox.connect().query("schema"),
+      "actions": .array(actions),
     ]
+    // This fails if a schema is not valid, or if an action or a state does not fit its schema.
     let judge = """
       import json, sys, jsonpatch
       from jsonschema import Draft202012Validator as Validator
       given = json.load(sys.stdin)
-      schema, state = given["schema"], given["lines"][0]["value"]
+      schema = given["schema"]
       for part in [schema["state"], *schema["actions"].values(), *schema["queries"].values()]:
           Validator.check_schema(part)
       for action in given["actions"]:
           Validator(schema["actions"][action["action"]]).validate(action)
+      state = given["lines"][0]["value"]
       for line in given["lines"][1:]:
           state = jsonpatch.apply_patch(state, line["patch"])
           Validator(schema["state"]).validate(state)
-      print(state == given["state"], Validator(schema["state"]).is_valid({**state, "filter": 1}))
+      print(json.dumps({
+          "patchesLeadToTheState": state == given["state"],
+          "acceptsAWrongState": Validator(schema["state"]).is_valid({**state, "filter": 1}),
+      }))
       """
-    #expect(
-      try sandbox.run(["/usr/bin/python3", "-c", judge], input: evidence.description).output
-        == "True False\n")
+    let verdict = try sandbox.run(["/usr/bin/python3", "-c", judge], input: "\(evidence)").json
+
+    #expect(verdict["patchesLeadToTheState"] == true)
+    #expect(verdict["acceptsAWrongState"] == false)
+  }
+
+  /// Takes a step in both the daemon and the model.
+  private func take(_ step: Step, _ model: inout UndoModel, _ random: inout Seeded) throws {
+    switch step {
+    case .undo:
+      let isAccepted = try sandbox.refusal(["action": "undo"]) == nil
+      let isPossible = model.undo()
+      #expect(isAccepted == isPossible)
+    case .redo:
+      let isAccepted = try sandbox.refusal(["action": "redo"]) == nil
+      let isPossible = model.redo()
+      #expect(isAccepted == isPossible)
+    case .batch:
+      try change(["batch": [Workload.action(&random), Workload.action(&random)]], &model)
+    case .action:
+      try change(Workload.action(&random), &model)
+    }
+  }
+
+  /// Sends a request, which may be refused or may change nothing.
+  private func change(_ request: JSON, _ model: inout UndoModel) throws {
+    let revBefore = try sandbox.rev
+    _ = try sandbox.refusal(request)
+    guard try sandbox.rev > revBefore else { return }
+
+    let before = model.current
+    let after = try sandbox.get("")
+    #expect(after != before, "\(request) made a revision, so it must have changed something.")
+    let readBack = try sandbox.send(["get": "", "rev": revBefore.json])["value"]
+    #expect(readBack == before)
+    model.change(to: after)
+  }
+
+  private func expectEveryUsedTagExists(in state: JSON) {
+    let todos = state["todos"].object?.values ?? []
+    let entries = state["entries"].object?.values ?? []
+    let used = (todos + entries).flatMap { record in record["tags"].array ?? [] }
+    let missing = used.filter { tag in state["tags"][tag.string ?? ""]["name"] != tag }
+    #expect(missing == [])
+  }
+}
+
+/// Undo and redo in the plainest way: with two stacks of whole states.
+private struct UndoModel {
+  private(set) var current: JSON
+  private var past: [JSON] = []
+  private var future: [JSON] = []
+
+  init(current: JSON) {
+    self.current = current
+  }
+
+  mutating func change(to state: JSON) {
+    past.append(current)
+    current = state
+    future = []
+  }
+
+  /// Returns whether there was anything to undo.
+  mutating func undo() -> Bool {
+    guard let earlier = past.popLast() else { return false }
+    future.append(current)
+    current = earlier
+    return true
+  }
+
+  /// Returns whether there was anything to redo.
+  mutating func redo() -> Bool {
+    guard let later = future.popLast() else { return false }
+    past.append(current)
+    current = later
+    return true
+  }
+}
+
+/// A watcher that keeps a mirror by patches, and resumes after a restart.
+private final class Follower {
+  private let pointer: String
+  private let store: JSON
+  private var connection: Connection
+  private var mirror: JSON
+  private var rev: JSON
+
+  init(_ pointer: String, in sandbox: Sandbox) throws {
+    self.pointer = pointer
+    connection = try sandbox.connect()
+    let snapshot = try connection.request(["watch": pointer.json])
+    store = snapshot["store"]
+    mirror = snapshot["value"]
+    rev = snapshot["rev"]
+  }
+
+  func resume(in sandbox: Sandbox) throws {
+    connection = try sandbox.connect()
+    let reply = try connection.request(["watch": pointer.json, "since": rev, "store": store])
+    #expect(reply.object?["value"] == nil, "A watch that resumes needs no snapshot.")
+  }
+
+  /// Applies the patches that have come, and requires that the mirror is what `get` returns.
+  func checkMirror() throws {
+    // On one connection, the reply to a `get` follows every patch that came before it.
+    let get: JSON = ["get": pointer.json]
+    try connection.socket.write(get.line)
+    var line = try connection.receive()
+    while let patch = line["patch"].array {
+      mirror = try mirror.patched(with: patch)
+      rev = line["rev"]
+      line = try connection.receive()
+    }
+    try #require(mirror == line["value"], "\(pointer)")
   }
 }
