@@ -1,92 +1,113 @@
 import Core
-import Glibc
 import Harness
-import Posix
 import Testing
 
+/// Storing and restoring the cloud copy, against real WebDAV servers.
 struct CloudTests {
-  /// Starts a real WebDAV server on the folder `dav`, and returns the configuration for it.
-  private func serve(_ kind: String, in host: Sandbox) throws -> (Child, String) {
-    let address = "127.0.0.1:\(try WebServer.freePort())"
-    try host.shell(
-      "mkdir -m 777 dav locks; chmod 755 .; htpasswd -bc users me 'p;#w'; chmod 644 users")
-    let modules = [
-      "mpm_event", "dav", "dav_fs", "auth_basic", "authn_core", "authn_file", "authz_core",
-      "authz_user",
-    ]
-    let apache =
-      modules.map { "LoadModule \($0)_module /usr/lib/apache2/modules/mod_\($0).so" } + [
-        "ServerName localhost", "Listen \(address)", "PidFile pid", "ErrorLog errors",
-        "User nobody", "Group nogroup",
-        "DocumentRoot dav",
-        "DavLockDB locks/db", "<Location />", "Dav On", "AuthType Basic", "AuthName dav",
-        "AuthUserFile users",
-        "Require valid-user", "</Location>",
-      ]
-    try host.write(apache.joined(separator: "\n"), to: "apache.conf")
-    let server = try host.spawn(
-      kind == "apache"
-        ? ["apache2", "-d", host.root, "-f", "apache.conf", "-DFOREGROUND"]
-        : ["rclone", "serve", "webdav", "dav", "--addr", address, "--user", "me", "--pass", "p;#w"])
-    try eventually { try host.run(["curl", "-s", address]).hasExited }
-    return (server, "[cloud]\nurl = http://\(address)/my/vigil/\nuser = me\npassword = p;#w\n")
+  @Test(arguments: WebDAVServer.Kind.allCases)
+  func aMachineKeepsThreeCopies(kind: WebDAVServer.Kind) throws {
+    let server = try WebDAVServer(kind)
+    _ = try oldMachine(of: server, copies: 5)
+    let copies = try server.copies()
+    #expect(copies.count == 3)
   }
 
-  @Test(arguments: ["apache", "rclone"]) func aNewMachineRestoresAndNeverOverwrites(kind: String)
-    throws
-  {
-    let host = try Sandbox(starts: false)
-    let (server, config) = try serve(kind, in: host)
-    let (old, new) = try (Sandbox(config: config), Sandbox(config: config))
-    try Workload.fill(old, fasts: 20, todos: 5, entries: 5)
-    for round in 1...5 {
-      try old.send(["action": "todo.add", "text": "\(round)"])
-      try old.ctl("cloud", "store")
-    }
-    #expect(try Files.list(host.root + "/dav/my/vigil").count == 3)
-    try new.ctl("cloud", "store", status: 1)
-    try new.send(["action": "entry.add", "text": "only here"])
-    try new.ctl("cloud", "store")
-    #expect(try new.ctl("cloud", "restore").output == "Restored 35 records.\n")
-    #expect(
-      try new.get("/history") == old.get("/history") && new.get("/todos") == old.get("/todos")
-        && new.get("/entries").object?.count == 6)
+  @Test(arguments: WebDAVServer.Kind.allCases)
+  func anEmptyStoreIsNotCopied(kind: WebDAVServer.Kind) throws {
+    let server = try WebDAVServer(kind)
+    let errors = try server.newMachine().ctl("cloud", "store", status: 1).errors
+    let copies = try server.copies()
+    #expect(errors.hasPrefix("ctl: This store is empty, so it is not copied."))
+    #expect(copies == [])
+  }
+
+  @Test(arguments: WebDAVServer.Kind.allCases)
+  func aNewMachineRestoresAndNeverOverwrites(kind: WebDAVServer.Kind) throws {
+    let server = try WebDAVServer(kind)
+    let old = try oldMachine(of: server)
+    let new = try newMachine(of: server)
+
+    let output = try new.ctl("cloud", "restore").output
+
+    #expect(output == "Restored 35 records.\n")
+    let original = try old.get("")
+    let restored = try new.get("")
+    #expect(restored["history"] == original["history"])
+    #expect(restored["todos"] == original["todos"])
+    #expect(restored["entries"].object?.count == 6)
+  }
+
+  @Test(arguments: WebDAVServer.Kind.allCases)
+  func aRestoreCanBeUndone(kind: WebDAVServer.Kind) throws {
+    let server = try WebDAVServer(kind)
+    _ = try oldMachine(of: server)
+    let new = try newMachine(of: server)
+    try new.ctl("cloud", "restore")
+
     try new.ctl("undo")
-    #expect(try new.get("/todos") == [:] && new.get("/entries").object?.count == 1)
 
-    let newest = try #require(host.shell("ls -S dav/my/vigil/*").lines.first)
-    try host.shell("printf x | dd of=\(newest) conv=notrunc")
-    #expect(try new.ctl("cloud", "restore").output == "Restored 34 records.\n")
+    let todos = try new.get("/todos")
+    let entries = try new.records("/entries").map { $0["text"] }
+    #expect(todos == [:])
+    #expect(entries == ["only here"])
+  }
+
+  @Test(arguments: WebDAVServer.Kind.allCases)
+  func aSpoiledCopyGivesWayToTheOneBefore(kind: WebDAVServer.Kind) throws {
+    let server = try WebDAVServer(kind)
+    _ = try oldMachine(of: server)
+    let new = try newMachine(of: server)
+    try server.spoilLargestCopy()
+
+    let output = try new.ctl("cloud", "restore").output
+
+    #expect(output == "Restored 34 records.\n")
+  }
+
+  @Test(arguments: WebDAVServer.Kind.allCases)
+  func copiesFromBeforeAWipeAreNotRotatedAway(kind: WebDAVServer.Kind) throws {
+    let server = try WebDAVServer(kind)
+    _ = try oldMachine(of: server)
+    let new = try newMachine(of: server)
     try new.send(["batch": [["action": "wipe", "confirm": true], ["action": "start"]]])
-    for _ in 1...3 { try new.ctl("cloud", "store") }
-    #expect(try new.ctl("cloud", "restore").output == "Restored 35 records.\n")
-    try new.configure(config.replacing("p;#w", with: "wrong"))
-    #expect(try new.ctl("cloud", "store", status: 1).errors.contains("401"))
-    try server.stop(SIGKILL)
+    for _ in 1...3 {
+      try new.ctl("cloud", "store")
+    }
+
+    let output = try new.ctl("cloud", "restore").output
+
+    // The old machine's 35 records, and the entry that was wiped.
+    #expect(output == "Restored 36 records.\n")
   }
 
-  @Test func aLoginPageIsNotAStoredCopy() throws {
-    let server = try WebServer { _ in .send(200, "<html>Log in</html>") }
-    let sandbox = try Sandbox(config: "[cloud]\nurl = \(server.url)")
-    try sandbox.send(["action": "start"])
-    #expect(try sandbox.ctl("cloud", "store", status: 1).errors.contains("login page"))
+  @Test(arguments: WebDAVServer.Kind.allCases)
+  func aReloadedWrongPasswordIsReported(kind: WebDAVServer.Kind) throws {
+    let server = try WebDAVServer(kind)
+    let machine = try newMachine(of: server)
+    let config = try machine.read(".config/vigil/config.ini")
+    try machine.configure(config.replacing(WebDAVServer.password, with: "wrong"))
+
+    let errors = try machine.ctl("cloud", "store", status: 1).errors
+
+    #expect(errors.contains("HTTP 401"))
   }
 
-  @Test func anAutomaticUploadResumesAfterACrash() throws {
-    let server = try WebServer { _ in .hang }
-    let sandbox = try Sandbox(
-      config: "[cloud]\nurl = \(server.url)\nauto = 1s\nuser = me\npassword_file = secret")
-    try sandbox.write("pw\n", to: ".config/vigil/secret")
-    try sandbox.send(["action": "todo.add", "text": "salt"])
-    try eventually { server.requests.count == 1 }
-    server.answer { _ in .send(201, "") }
-    try sandbox.restart(SIGKILL)
-    try eventually { try sandbox.get("/cloud/status") == "stored" }
-    #expect(
-      server.requests.map(\.method) == ["PUT", "PUT", "MOVE", "PROPFIND"]
-        && server.requests[1].target.hasSuffix(".part"))
-    #expect(
-      server.requests[1].body.contains("salt")
-        && server.requests[1].headers["authorization"] == "Basic bWU6cHc=")
+  /// A machine whose newest copy has 35 records. Each copy before it has one to-do fewer.
+  private func oldMachine(of server: WebDAVServer, copies: Int = 2) throws -> Sandbox {
+    let machine = try server.newMachine()
+    try Workload.fill(machine, fasts: 20, todos: 10 - copies, entries: 5)
+    for copy in 1...copies {
+      try machine.send(["action": "todo.add", "text": "\(copy)"])
+      try machine.ctl("cloud", "store")
+    }
+    return machine
+  }
+
+  /// A machine that has stored a copy with one entry in it.
+  private func newMachine(of server: WebDAVServer) throws -> Sandbox {
+    let machine = try server.newMachine()
+    try machine.send(["action": "entry.add", "text": "only here"])
+    try machine.ctl("cloud", "store")
+    return machine
   }
 }

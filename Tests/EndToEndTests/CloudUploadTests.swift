@@ -1,0 +1,109 @@
+import Core
+import Glibc
+import Harness
+import Testing
+
+/// The requests that an upload makes, as a stand-in for a WebDAV server sees them.
+struct CloudUploadTests {
+  /// The user "me" with the password "pw".
+  private static let login = "Basic bWU6cHc="
+
+  let server: WebServer
+
+  init() throws {
+    server = try WebServer { _ in .send(201, "") }
+  }
+
+  @Test func aLoginPageIsNotAStoredCopy() throws {
+    server.answer { _ in .send(200, "<html>Log in</html>") }
+    let errors = try machine(url: server.url).ctl("cloud", "store", status: 1).errors
+    #expect(errors.contains("login page"))
+  }
+
+  @Test func anAutomaticUploadResumesAfterACrash() throws {
+    server.answer { _ in .hang }
+    let sandbox = try Sandbox(
+      config: """
+        [cloud]
+        url = \(server.url)
+        auto = 1s
+        user = me
+        password_file = secret
+        """)
+    try sandbox.write("pw\n", to: ".config/vigil/secret")
+    try sandbox.send(["action": "todo.add", "text": "salt"])
+    try eventually(equals: 1) { server.requests.count }
+
+    server.answer { _ in .send(201, "") }
+    try sandbox.restart(SIGKILL)
+    try sandbox.waitFor("/cloud/status", toBe: "stored")
+
+    try #require(methods == ["PUT", "PUT", "MOVE", "PROPFIND"])
+    let upload = server.requests[1]
+    #expect(upload.target.hasSuffix(".part"))
+    #expect(upload.body.contains("salt"))
+    #expect(upload.headers["authorization"] == Self.login)
+  }
+
+  @Test(arguments: [("me:pw", login), ("me:p%77", login), ("me", "Basic bWU6")])
+  func theUserInTheURLLogsIn(user: String, authorization: String) throws {
+    try machine(url: url(user: user)).ctl("cloud", "store")
+
+    try #require(methods == ["PUT", "MOVE", "PROPFIND"])
+    for request in server.requests {
+      #expect(request.headers["authorization"] == authorization, "\(request.method)")
+    }
+  }
+
+  @Test(arguments: ["me:pw", "me"])
+  func theDestinationOfAMoveHasThePortButNotTheUser(user: String) throws {
+    try machine(url: url(user: user)).ctl("cloud", "store")
+
+    try #require(methods == ["PUT", "MOVE", "PROPFIND"])
+    let draft = server.requests[0].target
+    let move = server.requests[1]
+    #expect(draft.hasPrefix("/my%20files/vigil/vigil-"))
+    #expect(draft.hasSuffix(".json.part"))
+    #expect(move.target == draft)
+    #expect(move.headers["destination"] == server.url + draft.dropLast(".part".count))
+  }
+
+  @Test func aFailureNamesTheHostAndPortAndNothingElseOfTheURL() throws {
+    server.answer { _ in .send(401, "") }
+    let sandbox = try machine(url: url(user: "me:hunter2"))
+
+    try sandbox.ctl("cloud", "store", status: 1)
+
+    let error = try sandbox.get("/cloud/error")
+    let expected = """
+      127.0.0.1:\(server.port) answered HTTP 401: \
+      the credentials are missing or wrong; check config.ini.
+      """
+    #expect(error.string == expected)
+    let log = try sandbox.daemon.errors
+    #expect(!log.contains("hunter2"))
+  }
+
+  @Test func missingFoldersAreMadeUpToTheHostAndNoFurther() throws {
+    // This is how a server says that the folder above is missing.
+    server.answer { _ in .send(409, "") }
+
+    try machine(url: url(user: "me:pw")).ctl("cloud", "store", status: 1)
+
+    let folders = server.requests.filter { $0.method == "MKCOL" }.map(\.target)
+    #expect(folders == ["/my%20files/vigil/", "/my%20files/", "/my%20files/vigil/"])
+  }
+
+  private var methods: [String] { server.requests.map(\.method) }
+
+  private func url(user: String) -> String {
+    "http://\(user)@127.0.0.1:\(server.port)/my%20files/vigil/"
+  }
+
+  /// A machine that has something to store.
+  private func machine(url: String) throws -> Sandbox {
+    let sandbox = try Sandbox(config: "[cloud]\nurl = \(url)")
+    try sandbox.send(["action": "start"])
+    return sandbox
+  }
+}

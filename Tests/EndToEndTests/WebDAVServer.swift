@@ -1,0 +1,90 @@
+import Harness
+import Posix
+
+/// A real WebDAV server on loopback. It serves the folder `dav` in a sandbox of its own.
+struct WebDAVServer {
+  enum Kind: CaseIterable {
+    case apache
+    case rclone
+  }
+
+  /// It has both characters that begin a comment in an INI file.
+  static let password = "p;#w"
+
+  private let host: Sandbox
+  private let address: String
+  private let process: Child
+
+  init(_ kind: Kind) throws {
+    host = try Sandbox(starts: false)
+    address = "127.0.0.1:\(try WebServer.freePort())"
+    // Apache gives up root, so others have to be able to use these.
+    try host.shell(
+      """
+      mkdir -m 777 dav locks
+      chmod 755 .
+      htpasswd -bc users me '\(Self.password)'
+      chmod 644 users
+      """)
+    switch kind {
+    case .apache:
+      try host.write(Self.apacheConfig(address: address), to: "apache.conf")
+      process = try host.spawn(["apache2", "-d", host.root, "-f", "apache.conf", "-DFOREGROUND"])
+    case .rclone:
+      process = try host.spawn([
+        "rclone", "serve", "webdav", "dav", "--addr", address,
+        "--user", "me", "--pass", Self.password,
+      ])
+    }
+    try eventually { try host.run(["curl", "-s", address]).hasExited }
+  }
+
+  /// A machine that keeps its copies here, two folders deep. Neither folder is there at first.
+  func newMachine() throws -> Sandbox {
+    try Sandbox(
+      config: """
+        [cloud]
+        url = http://\(address)/my/vigil/
+        user = me
+        password = \(Self.password)
+        """)
+  }
+
+  func copies() throws -> [String] {
+    try Files.list(host.root + "/dav/my/vigil")
+  }
+
+  /// Overwrites the first byte of the largest copy, so that it is no longer JSON.
+  func spoilLargestCopy() throws {
+    let largestFirst = try host.shell("ls -S dav/my/vigil/*").lines
+    try host.shell("printf x | dd of=\(largestFirst[0]) conv=notrunc")
+  }
+
+  private static func apacheConfig(address: String) -> String {
+    let modules = [
+      "mpm_event", "dav", "dav_fs", "auth_basic", "authn_core", "authn_file", "authz_core",
+      "authz_user",
+    ]
+    let loading = modules.map { name in
+      "LoadModule \(name)_module /usr/lib/apache2/modules/mod_\(name).so"
+    }
+    return """
+      \(loading.joined(separator: "\n"))
+      ServerName localhost
+      Listen \(address)
+      PidFile pid
+      ErrorLog errors
+      User nobody
+      Group nogroup
+      DocumentRoot dav
+      DavLockDB locks/db
+      <Location />
+        Dav On
+        AuthType Basic
+        AuthName dav
+        AuthUserFile users
+        Require valid-user
+      </Location>
+      """
+  }
+}
