@@ -5,7 +5,7 @@ import PackageDescription
 let core: [Target.Dependency] = ["Basics", "Flow", "Core"]
 let host: [Target.Dependency] = core + ["Posix", "Host"]
 let client: [Target.Dependency] = host + ["Client"]
-let daemon: [Target.Dependency] = host + ["Formats", "Daemon"]
+let daemon: [Target.Dependency] = host + ["Formats", "Storage", "Daemon"]
 let harness: [Target.Dependency] = client + ["Harness"]
 
 let package: Package = Package(
@@ -29,6 +29,7 @@ let package: Package = Package(
     // C libraries
     .target(name: "CLinux"),
     .target(name: "CCurl"),
+    .systemLibrary(name: "CExpat"),
     .systemLibrary(name: "CSQLite"),
     .systemLibrary(name: "CSystemd"),
     .systemLibrary(name: "CUtf8proc"),
@@ -37,8 +38,9 @@ let package: Package = Package(
     .target(name: "Posix", dependencies: ["Basics", "CLinux"]),
     .target(name: "Host", dependencies: core + ["Posix"]),
     .target(name: "Client", dependencies: host),
+    .target(name: "Storage", dependencies: host + ["CSQLite"]),
     .target(
-      name: "Daemon", dependencies: host + ["Formats", "CLinux", "CSystemd", "CSQLite", "CCurl"]),
+      name: "Daemon", dependencies: host + ["Formats", "Storage", "CCurl", "CExpat", "CSystemd"]),
     .executableTarget(name: "vigild", dependencies: daemon),
     // Loading shared libraries would take longer than all that ctl does.
     .executableTarget(
@@ -56,6 +58,7 @@ let package: Package = Package(
     .testTarget(name: "FlowTests", dependencies: ["Flow", "FlowTesting"]),
     .testTarget(name: "BasicsTests", dependencies: ["Basics"]),
     .testTarget(name: "CoreTests", dependencies: harness + ["Formats"]),
+    .testTarget(name: "StorageTests", dependencies: host + ["Storage"]),
     .testTarget(name: "DaemonTests", dependencies: daemon + ["FlowTesting"]),
     .testTarget(
       name: "ExampleTests", dependencies: harness + ["counter", "jokes", "widget", "FlowTesting"]),

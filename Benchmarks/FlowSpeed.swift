@@ -57,24 +57,26 @@ private func measureStalledObserver(of store: Store<Int, Int, Void>) async throw
 private func heldStateCost(records: Int) async throws -> Double {
   var state = State()
   for number in 0..<records {
-    try State.reducer(&state, clientAction("todo.add", ["text": "Errand \(number)"]))
+    _ = try state.reduce(clientAction("todo.add", ["text": "Errand \(number)"]))
   }
-  let holdsState = Middleware<State, Action, Void> { action in
-    action.json["action"] == "start"
+  let holdsState = Middleware<StoreState, Action, Void> { action in
+    action.cause.rawValue == "start"
   } effect: { state, _, _ in
     let longerThanTheRun = Duration.seconds(3600)
     try? await Task.sleep(for: longerThanTheRun)
     return withExtendedLifetime(state) { nil }
   }
-  let store = Store(Feature(initial: state, reducer: State.reducer, middlewares: [holdsState]))
+  let feature = Feature(
+    initial: StoreState(state), reducer: StoreState.reducer, middlewares: [holdsState])
+  let store = Store(feature)
   var observer = store.states().makeAsyncIterator()
   _ = await observer.next()
   try await store.send(clientAction("start", [:]))
 
   var random = Seeded(1)
-  let updates = (0..<50_000).map { index in
+  let updates = try (0..<50_000).map { index in
     let number = random.number(below: records) + 1
-    return clientAction("todo.update", ["id": number.json, "text": "Changed \(index)"])
+    return try clientAction("todo.update", ["id": number.json, "text": "Changed \(index)"])
   }
   let total = try await averageSeconds(runs: 1) {
     for update in updates { try await store.send(update) }
@@ -84,8 +86,11 @@ private func heldStateCost(records: Int) async throws -> Double {
   return total / Double(updates.count)
 }
 
-private func clientAction(_ name: String, _ arguments: KeyValuePairs<String, JSON?>) -> Action {
-  Action(.command(Command(name, arguments)), from: .client, .now())
+private func clientAction(_ name: String, _ arguments: KeyValuePairs<String, JSON?>) throws
+  -> Action
+{
+  let request = ChangeRequest(.command(Command(name, arguments)), from: .client)
+  return try request.action(at: .now()) { _ in nil }
 }
 
 /// This runs off the main actor, so that no hop back to it is part of what is timed.

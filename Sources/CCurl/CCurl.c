@@ -4,12 +4,28 @@
 #include <dlfcn.h>
 #include <pthread.h>
 
+// Each function of libcurl that is used. X(easy_init) stands for curl_easy_init.
 #define FUNCTIONS(X) \
-  X(global_init) X(easy_init) X(easy_cleanup) X(easy_setopt) X(easy_perform) X(easy_getinfo) X(easy_strerror) \
-  X(slist_append) X(slist_free_all)
+  X(global_init)     \
+  X(free)            \
+  X(easy_init)       \
+  X(easy_cleanup)    \
+  X(easy_setopt)     \
+  X(easy_perform)    \
+  X(easy_getinfo)    \
+  X(easy_strerror)   \
+  X(slist_append)    \
+  X(slist_free_all)  \
+  X(url)             \
+  X(url_cleanup)     \
+  X(url_set)         \
+  X(url_get)
 
-#define DECLARE(name) static __typeof__(curl_##name) *name;
-FUNCTIONS(DECLARE)
+// A pointer to each, with the type that curl.h declares.
+#define DECLARE(name) __typeof__(curl_##name) *name;
+static struct {
+  FUNCTIONS(DECLARE)
+} curl;
 
 static bool loaded;
 
@@ -17,9 +33,13 @@ static void load(void) {
   void *library = dlopen("libcurl.so.4", RTLD_NOW);
   if (!library) library = dlopen("libcurl-gnutls.so.4", RTLD_NOW);
   if (!library) return;
-#define RESOLVE(name) if (!(name = dlsym(library, "curl_" #name))) return;
+
+#define RESOLVE(name)                       \
+  curl.name = dlsym(library, "curl_" #name); \
+  if (!curl.name) return;
   FUNCTIONS(RESOLVE)
-  loaded = global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK;
+
+  loaded = curl.global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK;
 }
 
 bool vigil_curl_load(void) {
@@ -28,26 +48,54 @@ bool vigil_curl_load(void) {
   return loaded;
 }
 
-CURL *vigil_curl_open(void) { return easy_init(); }
-void vigil_curl_close(CURL *handle) { easy_cleanup(handle); }
-const char *vigil_curl_describe(CURLcode code) { return easy_strerror(code); }
-struct curl_slist *vigil_curl_append(struct curl_slist *list, const char *header) { return slist_append(list, header); }
-void vigil_curl_free_list(struct curl_slist *list) { slist_free_all(list); }
-CURLcode vigil_curl_set_number(CURL *handle, CURLoption option, long value) { return easy_setopt(handle, option, value); }
+CURL *vigil_curl_open(void) { return curl.easy_init(); }
 
-CURLcode vigil_curl_set_pointer(CURL *handle, CURLoption option, const void *value) {
-  return easy_setopt(handle, option, value);
+void vigil_curl_close(CURL *handle) { curl.easy_cleanup(handle); }
+
+CURLcode vigil_curl_set_number(CURL *handle, CURLoption option, long value) {
+  return curl.easy_setopt(handle, option, value);
 }
 
-CURLcode vigil_curl_set_callbacks(CURL *handle, void *context, curl_write_callback write, curl_xferinfo_callback progress) {
-  CURLcode code = easy_setopt(handle, CURLOPT_WRITEFUNCTION, write);
-  if (!code) code = easy_setopt(handle, CURLOPT_WRITEDATA, context);
-  if (!code) code = easy_setopt(handle, CURLOPT_XFERINFOFUNCTION, progress);
-  if (!code) code = easy_setopt(handle, CURLOPT_XFERINFODATA, context);
-  return code ? code : easy_setopt(handle, CURLOPT_NOPROGRESS, 0L);
+CURLcode vigil_curl_set_pointer(CURL *handle, CURLoption option, const void *value) {
+  return curl.easy_setopt(handle, option, value);
+}
+
+CURLcode vigil_curl_set_callbacks(CURL *handle, void *context, curl_write_callback write,
+                                  curl_xferinfo_callback progress) {
+  CURLcode code = curl.easy_setopt(handle, CURLOPT_WRITEFUNCTION, write);
+  if (code == CURLE_OK) code = curl.easy_setopt(handle, CURLOPT_WRITEDATA, context);
+  if (code == CURLE_OK) code = curl.easy_setopt(handle, CURLOPT_XFERINFOFUNCTION, progress);
+  if (code == CURLE_OK) code = curl.easy_setopt(handle, CURLOPT_XFERINFODATA, context);
+  if (code == CURLE_OK) code = curl.easy_setopt(handle, CURLOPT_NOPROGRESS, 0L);
+  return code;
 }
 
 CURLcode vigil_curl_perform(CURL *handle, long *status) {
-  CURLcode code = easy_perform(handle);
-  return code ? code : easy_getinfo(handle, CURLINFO_RESPONSE_CODE, status);
+  CURLcode code = curl.easy_perform(handle);
+  if (code != CURLE_OK) return code;
+  return curl.easy_getinfo(handle, CURLINFO_RESPONSE_CODE, status);
 }
+
+const char *vigil_curl_describe(CURLcode code) { return curl.easy_strerror(code); }
+
+struct curl_slist *vigil_curl_append(struct curl_slist *list, const char *header) {
+  return curl.slist_append(list, header);
+}
+
+void vigil_curl_free_list(struct curl_slist *list) { curl.slist_free_all(list); }
+
+CURLU *vigil_curl_url_open(void) { return curl.url(); }
+
+void vigil_curl_url_close(CURLU *url) { curl.url_cleanup(url); }
+
+bool vigil_curl_url_set(CURLU *url, CURLUPart part, const char *text) {
+  // Some servers list the path of a folder with its spaces as they are.
+  return curl.url_set(url, part, text, CURLU_ALLOW_SPACE) == CURLUE_OK;
+}
+
+char *vigil_curl_url_get(CURLU *url, CURLUPart part) {
+  char *text = NULL;
+  return curl.url_get(url, part, &text, 0) == CURLUE_OK ? text : NULL;
+}
+
+void vigil_curl_free(char *text) { curl.free(text); }

@@ -1,112 +1,94 @@
-import CSystemd
 import Core
-import Glibc
 import Host
 import Posix
+import Storage
 
 /// The imperative shell, put together.
+///
+/// Each part is given the parts that it calls, and all calls go one way:
+///
+///     Server → Responder → Dispatcher → Committer → Flow's store and the Database
+///                              ↓
+///               Watchers, Notifier, Hooks, BackupSchedule
+///
+/// A part that has a change to ask for, as a hook or a button does, puts it in the ``Inbox``.
 @Loop
 final class Daemon {
   private let loop: EventLoop
   private let listener: Listener
-  private let keeper: Keeper
-  private let server: Server
-  private let notifier: Notifier
+  private let settings: Settings
   private let hooks: Hooks
-  private let clock: WallClock
-  private let settings: Settings = Settings()
+  private let opener: StoreOpener
+  private let dispatcher: Dispatcher
+  private let server: Server
 
-  init() throws {
+  init(folder: DataFolder) throws {
     loop = try EventLoop()
     listener = try Listener(path: Places.socket)
-    (notifier, hooks, clock) = (Notifier(loop), Hooks(loop), try WallClock(loop))
-    keeper = Keeper(
-      folder: Places.data, loop: loop, dependencies: .live(loop, clock, notifier, hooks, settings))
-    let responder = Responder(keeper)
-    server = try Server(loop, listener: listener, responder: responder)
+    settings = Settings()
 
-    responder.health = { [unowned self] in health }
-    settings.storeID = { [unowned keeper] in try keeper.open().database.id }
-    hooks.submit = { [unowned keeper] in keeper.perform($0) }
-    clock.onResume = { [unowned keeper] in
-      keeper.send(Action(own: Command("wake", ["seconds": $0.json]), .now()))
-    }
-    notifier.onButton = { [unowned self] in press($1, on: $0) }
-    keeper.onClose = { [unowned server] in server.dropWatchers() }
-    keeper.onCommit = { [unowned self] revisions, state in
-      server.committed(revisions)
-      notifier.follow(state)
-    }
+    let inbox = Inbox()
+    let clock = try WallClock(loop, inbox: inbox)
+    let notifier = Notifier(loop, settings: settings, inbox: inbox)
+    hooks = Hooks(loop, inbox: inbox)
+
+    let connections = Connections()
+    let watchers = Watchers(connections)
+    let backups = BackupSchedule(Backups(in: folder))
+    let outside = Outside(loop: loop, clock: clock, notifier: notifier, settings: settings)
+    opener = StoreOpener(folder, outside: outside, backups: backups, watchers: watchers)
+    dispatcher = Dispatcher(
+      loop, inbox: inbox, opener: opener, settings: settings, watchers: watchers,
+      notifier: notifier, hooks: hooks, backups: backups)
+
+    let health = Health(
+      folder: folder, settings: settings, connections: connections, backups: backups,
+      notifier: notifier, hooks: hooks)
+    let responder = Responder(
+      inbox: inbox, dispatcher: dispatcher, opener: opener, watchers: watchers, health: health)
+    server = try Server(
+      loop, listener: listener, connections: connections, watchers: watchers, responder: responder)
   }
 
+  /// Serves until SIGTERM or SIGINT.
   func run() throws {
-    defer { Log.failure(of: "socket", listener.close) }
-    let signals =
-      try [SIGTERM, SIGINT].map { try Source(loop, signal: $0) { [loop] in loop.stop() } }
-      + [Source(loop, signal: SIGHUP) { [unowned self] in configure(isReload: true) }]
-    configure(isReload: false)
-    do {
-      _ = try keeper.open()
-    } catch {
-      // Exiting over a damaged database would only run systemd into its start limit, and hide the reason.
-      guard (error as? StorageError)?.kind != .inUse else {
-        throw Refusal(storage: error, path: keeper.path)
-      }
-      keeper.failed(error)
+    defer { Log.failure(of: .socket, listener.close) }
+    let signals = [
+      try Source(loop, signal: .terminate, loop.stop),
+      try Source(loop, signal: .interrupt, loop.stop),
+      try Source(loop, signal: .hangUp, reload),
+    ]
+    defer { withExtendedLifetime(signals) {} }
+
+    try openStore()
+    Log.write(.ready, "Vigil \(Version.release) is listening at \(Places.socket).")
+    Systemd.notify(.ready)
+
+    try loop.run {
+      // The daemon's own changes come first. The time between an alert's going out and the
+      // commit that says so is the time in which a crash would repeat it.
+      dispatcher.commitWaiting()
+      return server.turn()
     }
-    Log.write("ready", "Vigil \(Version.release) is listening at \(Places.socket).")
-    sd_notify(0, "READY=1")
-    try loop.run(turn: server.turn)
-    sd_notify(0, "STOPPING=1")
+
+    Systemd.notify(.stopping)
     hooks.stopAll()
-    keeper.close()
-    withExtendedLifetime(signals) {}
+    opener.close()
   }
 
-  private func configure(isReload: Bool) {
-    guard settings.load(isReload: isReload) else { return }
-    notifier.urgency = settings.current.preferences.urgency
-    keeper.configure(settings.current.preferences)
-  }
-
-  private func press(_ command: Command, on notice: Notice) {
-    Log.failure(of: "notifications") {
-      guard notice.applies(to: try keeper.open().state) else { return }
-      _ = try keeper.perform([
-        Submission(change: Request.Change(.command(command)), origin: .button)
-      ])[0].get()
+  /// A daemon whose database is damaged runs on, and tells each client so. Exiting would only run
+  /// systemd into its start limit, and hide the reason.
+  private func openStore() throws {
+    do {
+      _ = try dispatcher.openStore()
+    } catch let error as StorageError where error.kind == .inUse {
+      throw error
+    } catch {
+      opener.recover(from: error)
     }
   }
 
-  private var health: JSON {
-    let open = Result { try keeper.open() }
-    let backup = Result { try keeper.backups.backups.all().first?.made }
-    var database: JSON = [
-      "path": keeper.path.json, "lastBackup": (try? backup.get())?.json ?? .null,
-      "backupError": keeper.backups.failure.json,
-    ]
-    if case .failure(let error) = backup {
-      database = database.with("backupError", "\(error)".json)
-    }
-    if case .failure(let error) = open {
-      database = database.with("error", Refusal(storage: error, path: keeper.path).message.json)
-    }
-    let failures = hooks.failures.filter { Files.exists($0.key) }.sorted { $0.key < $1.key }.map {
-      path, failure -> JSON in
-      ["hook": path.json, "at": failure.at.json, "error": failure.reason.json]
-    }
-    return [
-      "version": Version.release.json, "pid": CurrentProcess.id.json,
-      "connections": server.connectionCount.json,
-      "database": database,
-      "utcOffset": Zone.system.offset(Stamp.now().now).json,
-      "configurationProblems": settings.problems.json,
-      "configurationIsCurrent": (Configuration.load() == settings.current).json,
-      "notifications": [
-        "bus": Bus.address.json, "waiting": ((try? open.get())?.state.notices.count ?? 0).json,
-        "error": notifier.failure.json,
-      ],
-      "hookFailures": .array(failures),
-    ]
+  private func reload() {
+    if settings.reload() { dispatcher.applyPreferences() }
   }
 }

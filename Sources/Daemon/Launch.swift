@@ -1,60 +1,88 @@
-import CLinux
 import Core
-import Glibc
 import Host
 import Posix
+import Storage
+
+private enum ExitStatus: Int32 {
+  case success = 0
+  case failure = 1
+  case wrongUsage = 2
+}
+
+/// What `vigild`'s command line asks for.
+private enum Mode {
+  case serve
+  case version
+  case help
+  case restore(file: String?)
+
+  init?(_ arguments: [String]) {
+    switch (arguments.first, arguments.count) {
+    case (nil, _): self = .serve
+    case ("--version", 1): self = .version
+    case ("--help", 1), ("-h", 1): self = .help
+    case ("--restore", 1...2): self = .restore(file: arguments.dropFirst().first)
+    default: return nil
+    }
+  }
+}
 
 /// Runs `vigild`, and returns its exit status.
 package func launch(arguments: [String]) -> Int32 {
-  func say(_ text: String, to stream: Descriptor = .output) throws {
-    try stream.write(Array((text + "\n").utf8))
+  guard let mode = Mode(arguments) else {
+    let written = arguments.joined(separator: " ").quoted
+    complain("Unknown arguments \(written). See \"vigild --help\".")
+    return ExitStatus.wrongUsage.rawValue
   }
-  umask(0o077)
+
+  CurrentProcess.createFilesPrivately()
+  let folder = DataFolder(Places.data)
   do {
-    switch (arguments.first, arguments.count) {
-    case (nil, _):
-      try prepareProcess()
-      try Loop.enter { try Daemon().run() }
-    case ("--version", 1): try say("vigild \(Version.release)")
-    case ("--help", 1), ("-h", 1):
-      try say(
-        "Usage: vigild [OPTION]\n\n\(DaemonUsage.summary)\n\n"
-          + DaemonUsage.options.map { "  \($0)\n      \($1)" }.joined(separator: "\n"))
-    case ("--restore", 1...2):
-      try say(Backups(data: Places.data).restore(from: arguments.dropFirst().first))
-    default:
-      try say(
-        "vigild: Unknown arguments \(arguments.joined(separator: " ").quoted). See \"vigild --help\".",
-        to: .error)
-      return 2
-    }
-    return 0
+    try run(mode, in: folder)
+    return ExitStatus.success.rawValue
+  } catch let error as StorageError {
+    complain(Refusal(storage: error, path: folder.database).message)
   } catch {
-    let reason =
-      error is StorageError
-      ? Refusal(storage: error, path: Database.path(in: Places.data)).message : "\(error)"
-    try? say("vigild: \(reason)", to: .error)
-    return 1
+    complain("\(error)")
+  }
+  return ExitStatus.failure.rawValue
+}
+
+private func run(_ mode: Mode, in folder: DataFolder) throws {
+  switch mode {
+  case .serve:
+    try prepareProcess()
+    try Loop.enter { try Daemon(folder: folder).run() }
+  case .version:
+    try say("vigild \(Version.release)")
+  case .help:
+    let options = DaemonUsage.options.map { name, help in "  \(name)\n      \(help)" }
+    let heading = ["Usage: vigild [OPTION]", "", DaemonUsage.summary, ""]
+    try say((heading + options).joined(separator: "\n"))
+  case .restore(let file):
+    try say(Backups(in: folder).restore(from: file))
   }
 }
 
 private func prepareProcess() throws {
   // Blocked before any thread starts, so that they all reach the event loop.
-  var signals = sigset_t()
-  for number in [SIGTERM, SIGINT, SIGHUP, SIGCHLD] { sigaddset(&signals, number) }
-  try attempt("block signals") { sigprocmask(SIG_BLOCK, &signals, nil) }
-  signal(SIGCHLD, SIG_DFL)
+  try Signal.block([.terminate, .interrupt, .hangUp, .childEnded])
+  // If the parent ignored this one, hooks would be reaped before their status could be read.
+  Signal.childEnded.restoreDefault()
   // Each of these then fails the call in question, which is reported.
-  for number in [SIGPIPE, SIGXFSZ] { signal(number, SIG_IGN) }
+  Signal.brokenPipe.ignore()
+  Signal.fileTooLarge.ignore()
 
-  var descriptors = rlimit()
-  let resource = __rlimit_resource_t(RLIMIT_NOFILE.rawValue)
-  try attempt("read the descriptor limit") { getrlimit(resource, &descriptors) }
-  descriptors.rlim_cur = max(
-    descriptors.rlim_cur, min(descriptors.rlim_max, rlim_t(Limit.connections * 2)))
-  try attempt("raise the descriptor limit") { setrlimit(resource, &descriptors) }
+  // One for each client, and as many again for hooks, files and services.
+  try CurrentProcess.raiseDescriptorLimit(to: Limit.connections * 2)
+  Allocator.configure(largeBlock: 1.mebibytes, arenas: 2)
+}
 
-  // Large buffers go back to the system when freed, and threads do not each keep an arena.
-  mallopt(M_MMAP_THRESHOLD, 1 << 20)
-  mallopt(M_ARENA_MAX, 2)
+private func say(_ text: String) throws {
+  try Descriptor.output.write(Array("\(text)\n".utf8))
+}
+
+private func complain(_ text: String) {
+  // There is nowhere left to report an error stream that cannot be written.
+  try? Descriptor.error.write(Array("vigild: \(text)\n".utf8))
 }

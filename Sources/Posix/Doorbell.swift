@@ -6,9 +6,9 @@ package struct Doorbell: Sendable {
   /// Readable from `ring` until `silence`.
   package let descriptor: Descriptor
 
-  /// If no descriptor can be had, that shows as an error when one waits on it.
-  package init() {
-    descriptor = Descriptor(eventfd(0, Int32(EFD_NONBLOCK | EFD_CLOEXEC)))
+  package init() throws {
+    let number = try attempt("create a doorbell") { eventfd(0, Int32(EFD_NONBLOCK | EFD_CLOEXEC)) }
+    descriptor = Descriptor(number)
   }
 
   /// This can fail only if the bell is already ringing.

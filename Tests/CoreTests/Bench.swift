@@ -1,5 +1,4 @@
 import Formats
-import Harness
 import Host
 import Testing
 
@@ -8,28 +7,30 @@ import Testing
 extension Zone {
   /// Central European time, by its rule since 1996.
   static let berlin = Zone { instant in
-    func lastSunday(_ month: Int) -> Int {
-      let last =
-        Day(year: LocalTime(instant, offset: 0).day.parts.year, month: month, day: 31)
-        ?? Day(number: 0)
-      return (last.number - (last.weekday + 1) % 7) * Day.length + 3600
+    let year = LocalTime(instant, offset: 0).day.year
+    /// Clocks change at 01:00 UTC on the last Sunday of March and of October.
+    func change(inMonth month: Int) -> Int {
+      let lastDay = Day(year: year, month: month, day: 31) ?? Day(number: 0)
+      let daysSinceSunday = (lastDay.weekday + 1) % 7
+      return (lastDay.number - daysSinceSunday) * Day.length + Length.hour
     }
-    return (lastSunday(3)..<lastSunday(10)).contains(instant.seconds) ? 7200 : 3600
+    let summer = change(inMonth: 3)..<change(inMonth: 10)
+    return summer.contains(instant.seconds) ? 2 * Length.hour : Length.hour
   }
 }
 
 /// A state with a clock that the test sets, in Berlin.
 final class Bench {
-  var state = State()
+  private(set) var state = State()
+  /// What the latest action did.
+  private(set) var outcome = Outcome(nothingAt: 0)
   var now: Instant
   var zone = Zone.berlin
-  private var actions: UInt64 = 0
+  private var stampCount: UInt64 = 0
 
   init(at time: String = "2026-03-02 07:00", config: String = "") throws {
     now = try Self.instant(time)
-    let configuration = Configuration(config)
-    try #require(configuration.problems == [])
-    try reduce(.configure(configuration.preferences), from: .daemon)
+    try configure(config)
   }
 
   static func instant(_ text: String) throws -> Instant {
@@ -41,64 +42,113 @@ final class Bench {
     try TimeReader(now: now, zone: zone, direction: .past).moment(text).json
   }
 
-  @discardableResult
-  func send(
-    _ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:],
-    from origin: Action.Origin = .client
-  )
-    throws -> JSON
-  {
-    try reduce(.command(Command(name, arguments)), from: origin)
+  var wording: Wording { Wording(now: now, zone: zone) }
+
+  var export: Export {
+    get throws { try Export(state: state.json, wording) }
   }
 
-  func refusal(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:]) -> Refusal? {
+  /// The latest action as a step for undo.
+  var step: Step {
+    Step(rev: state.rev, summary: "", edits: outcome.edits.filter(\.isVisible))
+  }
+
+  /// The names of the events that the latest action raised.
+  var events: [String] { outcome.events.map(\.name.rawValue) }
+
+  func configure(_ text: String) throws {
+    let configuration = Configuration(text)
+    try #require(configuration.problems == [])
+    try reduce(Action(configuring: configuration.preferences, at: nextStamp()))
+  }
+
+  /// Sends a client's action, and returns its result.
+  @discardableResult
+  func send(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:]) throws -> JSON {
+    try send(ChangeRequest(.command(Command(name, arguments)), from: .client))
+  }
+
+  @discardableResult
+  func send(batch commands: [Command]) throws -> JSON {
+    try send(ChangeRequest(.batch(commands), from: .client))
+  }
+
+  func send(own action: some DaemonAction) throws {
+    try reduce(Action(own: action, at: nextStamp()))
+  }
+
+  @discardableResult
+  func send(_ request: ChangeRequest, revertingStep step: Step? = nil) throws -> JSON {
+    try reduce(request.action(at: nextStamp()) { _ in step })
+    return outcome.result.value.json
+  }
+
+  /// Takes back a step, or else the latest action.
+  func undo(_ step: Step? = nil) throws {
+    let request = ChangeRequest(.command(Command("undo")), from: .client)
+    try send(request, revertingStep: step ?? self.step)
+  }
+
+  /// Presses a button of the oldest notice.
+  func press(_ label: String) throws {
+    let button = try #require(state.notices.first?.buttons.first { $0.label == label })
+    try send(button.request)
+  }
+
+  /// Sends an action that must be refused, and must leave every record as it was.
+  func refusal(
+    _ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:],
+    sourceLocation: SourceLocation = #_sourceLocation
+  ) throws -> Refusal {
     let before = state
-    defer { #expect(state == before && state.rev == before.rev) }
-    return #expect(throws: Refusal.self) { try send(name, arguments) }
+    let refusal = try #require(throws: Refusal.self, sourceLocation: sourceLocation) {
+      try send(name, arguments)
+    }
+    #expect(StoreState(state) == StoreState(before), sourceLocation: sourceLocation)
+    #expect(state.rev == before.rev, sourceLocation: sourceLocation)
+    return refusal
   }
 
   func query(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:]) throws -> JSON {
-    try #require(try state.answer(Command(name, arguments), Stamp(now: now, zone: zone)))
+    guard case .state(let question) = try Question(Command(name, arguments)) else {
+      throw Refusal(.badRequest, "Only a daemon can answer \(name).")
+    }
+    return try question.answer(from: state, at: Stamp(now: now, zone: zone))
   }
 
   /// Moves the clock, fires the alarms that are due, and returns their events.
   @discardableResult
   func advance(to time: String) throws -> [String] {
     now = try Self.instant(time)
-    var events: [String] = []
-    while let alarm = state.nextAlarm, alarm.at <= now {
-      try reduce(.command(alarm.command), from: .daemon)
-      events += state.outcome.events.map(\.name)
-      try #require(state.nextAlarm != alarm)
+    var raised: [String] = []
+    while let alarm = state.nextAlarm(in: zone), alarm.at <= now {
+      try reduce(Action(own: alarm.action, at: nextStamp()))
+      raised += events
+      try #require(state.nextAlarm(in: zone) != alarm)
     }
-    return events
+    return raised
   }
 
-  /// The latest action as a step for undo.
-  var step: Step {
-    Step(rev: state.rev, summary: "", edits: state.outcome.edits.filter(\.isVisible))
-  }
-
+  /// Imports a file that holds `text` in UTF-8.
   @discardableResult
-  func importing(_ text: String, _ change: (inout Import.Options) -> Void = { _ in }) throws -> (
-    file: Import, result: JSON
-  ) {
+  func importing(
+    _ text: String, _ change: (inout Import.Options) -> Void = { _ in }
+  ) throws -> (file: Import, result: JSON) {
     var options = Import.Options(now: now, zone: zone)
     change(&options)
     let file = try Import(String(file: Array(text.utf8)), options)
-    return (file, try reduce(.command(Command("import")), rows: file.rows))
+    var request = ChangeRequest(.command(Command("import")), from: .client)
+    request.operation = .importRecords(
+      ImportAction(isPart: false, isDryRun: false, rows: .success(file.rows)))
+    return (file, try send(request))
   }
 
-  var export: Export { get throws { try Export(state: state.json, Wording(now: now, zone: zone)) } }
+  private func reduce(_ action: Action) throws {
+    outcome = try state.reduce(action)
+  }
 
-  @discardableResult
-  func reduce(_ body: Action.Body, from origin: Action.Origin = .client, rows: [any Row] = [])
-    throws -> JSON
-  {
-    actions += 1
-    var action = Action(body, from: origin, Stamp(now: now, zone: zone, entropy: actions << 24))
-    action.rows = rows
-    try State.reducer(&state, action)
-    return state.outcome.result
+  private func nextStamp() -> Stamp {
+    stampCount += 1
+    return Stamp(now: now, zone: zone, entropy: stampCount << 24)
   }
 }

@@ -1,36 +1,67 @@
 import Harness
+import Host
 import Testing
 
 @testable import Core
 
 struct ConfigurationTests {
+  let faulty = Configuration(
+    """
+    [fast]
+    gaol = 1h
+    goal = 16
+    [wether]
+    x=1
+    [share]
+    url = me:secret@host
+    secret
+    """)
+
   @Test func readsAFileAsPeopleWriteIt() throws {
-    let text =
-      "\u{FEFF}# mine\r\n[Fast] ; here\r\nGOAL = 18H ; hours\r\n[cloud]\r\nurl=https://h/a;b#c\r\npassword = \"p ;#q\" # quoted\r\nuser=#me;\r\n"
-    let configuration = Configuration(try String(file: Array(text.utf8)))
-    let services = configuration.services
-    #expect(configuration.problems == [] && configuration.preferences.goal == 64800)
-    #expect(
-      [services.cloudURL, services.cloudPassword, services.cloudUser] == [
-        "https://h/a;b#c", "p ;#q", "#me;",
-      ])
+    let lines = [
+      "\u{FEFF}# mine", "[Fast] ; here", "GOAL = 18H ; hours", "[cloud]", "url=https://h/a;b#c",
+      "password = \"p ;#q\" # quoted", "user=#me;", "",
+    ]
+    let file = Array(lines.joined(separator: "\r\n").utf8)
+    let configuration = Configuration(try String(file: file))
+    #expect(configuration.problems == [])
+    #expect(configuration.preferences.timers.goal == 18 * Length.hour)
+    #expect(configuration.services.cloud.url == "https://h/a;b#c")
+    #expect(configuration.services.cloud.password == "p ;#q")
+    #expect(configuration.services.cloud.user == "#me;")
   }
 
-  @Test func aMistakeHasItsLineAndTheNearestKey() {
-    let problems = Configuration(
-      "[fast]\ngaol = 1h\ngoal = 16\n[wether]\nx=1\n[share]\nurl = me:secret@host\nsecret"
-    )
-    .problems
-    #expect(problems.map { $0.prefix(6) } == ["line 2", "line 3", "line 4", "line 7", "line 8"])
-    #expect(
-      problems[0].contains("\"goal\"") && problems[2].contains("\"weather\"")
-        && !problems.joined().contains("secret"))
+  @Test func eachMistakeHasItsLine() {
+    let lines = faulty.problems.map { $0.prefix(6) }
+    #expect(lines == ["line 2", "line 3", "line 4", "line 7", "line 8"])
+  }
+
+  @Test func aMistypedNameGetsTheNearestOne() {
+    #expect(faulty.problems[0].contains("\"goal\""))
+    #expect(faulty.problems[2].contains("\"weather\""))
+  }
+
+  @Test func noProblemRepeatsWhatMayBeASecret() {
+    #expect(!faulty.problems.joined().contains("secret"))
+  }
+
+  @Test func theExampleAsItIsChangesNothing() throws {
+    let example = Configuration(try Project.text("share/config.ini"))
+    #expect(example == Configuration())
   }
 
   @Test func everyLineOfTheExampleWorksWhenUsed() throws {
-    let example = try Project.text("share/config.ini")
-    #expect(Configuration(example) == Configuration())
-    let used = Configuration(example.replacing("\n;", with: "\n"))
-    #expect(used.problems == [] && used.preferences.hasCloud)
+    let used = Configuration(try Project.text("share/config.ini").replacing("\n;", with: "\n"))
+    #expect(used.problems == [])
+    #expect(used.preferences.cloud.isSetUp)
+  }
+
+  @Test func aSettingAtItsDefaultIsTheSameAsNone() {
+    #expect(Configuration("[fast]\ngoal = 16h") == Configuration())
+  }
+
+  @Test func aSettingAtAnotherValueIsADifference() {
+    #expect(Configuration("[fast]\ngoal = 17h") != Configuration("[fast]\ngoal = 18h"))
+    #expect(Configuration("[share]\ntoken = a") != Configuration())
   }
 }

@@ -41,8 +41,8 @@ struct ExportTests {
 
     try bench.importing(stranger.state.json.description)
     try bench.importing(ownExport)
-    #expect(try bench.state.find(Item.self, "#1").text == "mine")
-    #expect(try bench.state.find(Item.self, "2").text == "theirs")
+    #expect(try bench.state.find(Item.self, RecordReference("#1")).text == "mine")
+    #expect(try bench.state.find(Item.self, RecordReference("2")).text == "theirs")
   }
 
   // MARK: todo.txt

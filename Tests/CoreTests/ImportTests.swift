@@ -181,14 +181,14 @@ struct ImportTests {
     try bench.importing(importSample("todo.txt"))
     #expect(bench.state.todos.count == 4)
     #expect(bench.state.tags.map(\.name) == ["health", "phone"])
-    #expect(try bench.state.find(Item.self, "1").priority == "A")
-    #expect(try bench.state.find(Item.self, "2").completed)
+    #expect(try bench.state.find(Item.self, RecordReference("1")).priority == "A")
+    #expect(try bench.state.find(Item.self, RecordReference("2")).completed)
   }
 
   @Test func readsTaskwarriorAfterTheTodosThatAreThere() throws {
     try bench.importing(importSample("todo.txt"))
     #expect(try bench.importing(importSample("taskwarrior.json")).result["added"] == 4)
-    let task = try bench.state.find(Item.self, "5")
+    let task = try bench.state.find(Item.self, RecordReference("5"))
     #expect(try task.due == Day("2026-12-26"))
     #expect(task.dueAt == nil)
     #expect(task.annotations == ["no sugar"])
@@ -198,7 +198,7 @@ struct ImportTests {
   @Test func readsJrnl() throws {
     try bench.importing(importSample("journal.jrnl"))
     #expect(bench.state.entries.count == 2)
-    let first = try bench.state.find(Entry.self, "1")
+    let first = try bench.state.find(Entry.self, RecordReference("1"))
     #expect(first.text.hasSuffix("[1] a footnote, not a new entry"))
   }
 }

@@ -3,15 +3,24 @@ import Testing
 @testable import Core
 
 struct WeatherTests {
-  @Test func failuresBackOffAndAPermanentOneStops() throws {
-    let bench = try Bench()
+  let bench: Bench
+
+  init() throws {
+    bench = try Bench()
     try bench.send("weather.place", ["name": "Bern"])
-    let waits = try (1...3).map { _ in
-      try bench.send("weather.failed", ["error": "down"], from: .daemon)
-      return try #require(bench.state.weatherJob).at - bench.now
+  }
+
+  @Test func eachFailureDoublesTheWait() throws {
+    for seconds in [30, 60, 120] {
+      try bench.send(own: WeatherAnswer.failed(reason: "down", isPermanent: false))
+      let job = try #require(bench.state.weatherJob)
+      let withJitter = seconds...(seconds + seconds / 4)
+      #expect(withJitter.contains(job.at - bench.now))
     }
-    #expect(zip(waits, [30, 60, 120]).allSatisfy { ($1...$1 * 5 / 4).contains($0) })
-    try bench.send("weather.failed", ["error": "bad key", "permanent": true], from: .daemon)
+  }
+
+  @Test func aPermanentFailureEndsTheRefreshes() throws {
+    try bench.send(own: WeatherAnswer.failed(reason: "bad key", isPermanent: true))
     #expect(bench.state.weatherJob == nil)
   }
 }

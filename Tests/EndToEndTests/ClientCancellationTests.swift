@@ -6,7 +6,8 @@ import Posix
 import Testing
 
 /// Nothing ever answers these calls, so one that ignored its cancellation would time out and throw
-/// `Unreachable`. Waits go through `Thread.run`, since the call needs a thread of the same pool.
+/// `Unreachable`. Each call starts in an immediate task, since other tests may keep the pool's
+/// threads busy for longer than these wait.
 struct ClientCancellationTests {
   /// Each of the client's asynchronous methods.
   enum Method: CaseIterable {
@@ -80,7 +81,7 @@ struct ClientCancellationTests {
   @Test(arguments: Method.allCases)
   func aCallToASilentDaemonCanBeCancelled(method: Method) async throws {
     let daemon = try SilentDaemon()
-    let task = Task { [client = daemon.client] in try await method.call(on: client) }
+    let task = Task.immediate { [client = daemon.client] in try await method.call(on: client) }
     let connection = try await daemon.receiveRequest()
     task.cancel()
     await #expect(throws: CancellationError.self) { try await task.value }
@@ -97,7 +98,7 @@ struct ClientCancellationTests {
     try eventually { try countSockets() == 1 }
     try sandbox.daemon.signal(SIGSTOP)
 
-    let task = Task { try await Client(socket: path).status() }
+    let task = Task.immediate { try await Client(socket: path).status() }
     try await Thread.run { try eventually { try countSockets() > 1 } }
     task.cancel()
     await #expect(throws: CancellationError.self) { try await task.value }
@@ -106,8 +107,8 @@ struct ClientCancellationTests {
 
   @Test func aTaskThatIsAlreadyCancelledSendsNothing() async throws {
     let daemon = try SilentDaemon()
-    let task = Task { [client = daemon.client] in
-      withUnsafeCurrentTask { $0?.cancel() }
+    let task = Task.immediate { [client = daemon.client] in
+      withUnsafeCurrentTask.immediate { $0?.cancel() }
       try await client.send(.start())
     }
     await #expect(throws: CancellationError.self) { try await task.value }
@@ -116,7 +117,7 @@ struct ClientCancellationTests {
 
   @Test func cancellingAWatchEndsItsLoopAndClosesItsConnection() async throws {
     let daemon = try SilentDaemon()
-    let task = Task { [client = daemon.client] in
+    let task = Task.immediate { [client = daemon.client] in
       for try await _ in client.watch() {}
     }
     let connection = try await daemon.receiveRequest()

@@ -1,13 +1,20 @@
 import Core
 import Formats
 
+private let zone: Zone = Zone { instant in
+  // The offset changes every few days, so that many inputs meet a clock change.
+  (instant.seconds / 1_000_000).isMultiple(of: 2) ? Length.hour : 2 * Length.hour
+}
+private let now: Instant = Instant(seconds: 1_800_000_000)
+
 /// libFuzzer's way in. The first byte picks a parser, and the rest is its input.
+///
+/// A refusal is a fine result, so errors are dropped. Only a trap or a hang is a finding.
 @_cdecl("LLVMFuzzerTestOneInput")
 func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   guard count > 0 else { return 0 }
   let bytes = Array(UnsafeBufferPointer(start: start + 1, count: count - 1))
   let text = String(decoding: bytes, as: UTF8.self)
-  // A refusal is a fine result. Only a trap or a hang is a finding.
   switch start[0] {
   case .ascii("w"): serve(bytes)
   case .ascii("i"): try? importAndExport(text)
@@ -19,73 +26,105 @@ func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   return 0
 }
 
-private let zone: Zone = Zone { $0.seconds / 1_000_000 % 2 == 0 ? 3600 : 7200 }
-private let now: Instant = Instant(seconds: 1_800_000_000)
-private let wording: Wording = Wording(now: now, zone: zone)
-
+/// Carries out each line as a request, with some time between them.
 private func serve(_ bytes: [UInt8]) {
   var state = State()
+  var latest: Revision?
   for (index, line) in bytes.split(separator: .newline).enumerated() {
     let stamp = Stamp(now: now + index * 1000, zone: zone, entropy: UInt64(index) << 24)
-    switch try? Request(line: line).kind.get() {
-    case .change(let change): try? reduce(&state, Action(change.body, from: .client, stamp))
-    case .get(let pointer, _): _ = state.bytes(at: pointer)
-    case .watch(let watch): _ = Revision(state)?.openLine(for: watch.pointer)
-    case .query(let query): _ = try? state.answer(query, stamp)
-    case nil: break
+    switch try? Request(line: line, from: .client).kind.get() {
+    case .change(let request):
+      latest = try? carryOut(request, on: &state, at: stamp).revision
+    case .get(let pointer, _):
+      _ = state.bytes(at: pointer)
+    case .watch(let watch):
+      _ = latest?.message(for: watch.pointer)
+    case .query(.state(let question)):
+      _ = try? question.answer(from: state, at: stamp)
+    case .query, nil:
+      break
     }
   }
 }
 
-/// Whatever is accepted must load again, or the database would count as damaged; and each alarm must pass.
-private func reduce(_ state: inout State, _ action: Action) throws {
-  try State.reducer(&state, action)
-  for case let row? in state.outcome.edits.map(\.after) {
-    precondition(
-      (try? row.type.row(key: row.key, json: JSON(parsing: row.json.bytes[...])))?.json == row.json)
+/// Carries out a request, and then each alarm that is due. None of those may be refused.
+@discardableResult
+private func carryOut(
+  _ request: ChangeRequest, on state: inout State, at stamp: Stamp
+) throws -> Outcome {
+  let outcome = try reduce(request.action(at: stamp) { _ in nil }, on: &state)
+  while let alarm = state.nextAlarm(in: zone), alarm.at <= stamp.now {
+    do {
+      try reduce(Action(own: alarm.action, at: stamp), on: &state)
+    } catch {
+      preconditionFailure("An alarm was refused: \(error)")
+    }
   }
-  guard let alarm = state.nextAlarm, alarm.at <= action.stamp.now else { return }
-  do { try reduce(&state, Action(own: alarm.command, action.stamp)) } catch {
-    preconditionFailure("\(error)")
-  }
+  return outcome
 }
 
+/// Whatever is accepted must load again, or the database would count as damaged.
+@discardableResult
+private func reduce(_ action: Action, on state: inout State) throws -> Outcome {
+  let outcome = try state.reduce(action)
+  for row in outcome.edits.compactMap(\.after) {
+    let loaded = try? row.type.row(key: row.key, json: JSON(parsing: row.json.bytes[...]))
+    precondition(loaded?.json == row.json)
+  }
+  return outcome
+}
+
+/// Reads a file and sends it in parts, as `ctl import` does.
 private func importAndExport(_ text: String) throws {
-  var (options, state) = (Import.Options(now: now, zone: zone), State())
+  var options = Import.Options(now: now, zone: zone)
   options.tag = "fast"
-  var action = Action(.command(Command("import")), from: .client, Stamp(now: now, zone: zone))
+  var rows: [any Row] = []
   try Archive.parts(Import(text, options).rows, size: 1000) { part, _ in
-    action.rows += try Archive.rows(part)
+    rows += try Archive.rows(part)
   }
-  try reduce(&state, action)
-  for query in ["stats", "history", "todos", "status"] {
-    _ = try state.answer(Command(query), action.stamp)
+
+  var request = ChangeRequest(.command(Command("import")), from: .client)
+  guard case .importRecords(var lastPart) = request.operation else { preconditionFailure() }
+  lastPart.prepend(rows)
+  request.operation = .importRecords(lastPart)
+  var state = State()
+  let stamp = Stamp(now: now, zone: zone)
+  try carryOut(request, on: &state, at: stamp)
+
+  for name in ["stats", "history", "todos", "status"] {
+    guard case .state(let question) = try Question(Command(name)) else { preconditionFailure() }
+    _ = try question.answer(from: state, at: stamp)
   }
-  let export = try Export(state: state.json, wording)
-  _ = (export.csv, export.calendar, export.todoText, export.markdown)
+  let export = try Export(state: state.json, Wording(now: now, zone: zone))
+  _ = [export.csv, export.calendar, export.todoText, export.markdown]
 }
 
-private func patch(_ json: JSON) throws {
-  let result = try json["doc"].patched(with: json["patch"].array ?? [])
-  precondition((try? json["doc"].patched(with: json["doc"].patch(to: result))) == result)
+/// The patch between a document and its patched form must give that form again.
+private func patch(_ input: JSON) throws {
+  let document = input["doc"]
+  let patched = try document.patched(with: input["patch"].array ?? [])
+  let again = try? document.patched(with: document.patch(to: patched))
+  precondition(again == patched)
 }
 
-private func readWeather(_ reply: JSON) throws {
-  _ = (try? OpenMeteo.places(reply).map(\.flag), try? OpenMeteo.forecast(reply).days.json)
-  _ = (
-    AccuWeather.places(reply), try? AccuWeather.current(reply, .metric),
-    try? AccuWeather.days(reply).json
-  )
+private func readWeather(_ reply: JSON) {
+  _ = try? OpenMeteo.places(reply).map(\.flag)
+  _ = try? OpenMeteo.forecast(reply).days.json
+  _ = AccuWeather.places(reply)
+  _ = try? AccuWeather.current(reply, .metric)
+  _ = try? AccuWeather.days(reply).json
 }
 
 private func readShortText(_ text: String) {
-  _ = (
-    try? Pointer(text).description, try? Length.goal(text), try? Instant(text)
-  )
-  _ = (
-    try? Template(text, placeholders: TimerStatus.placeholders), text.percentDecoded, text.quoted
-  )
+  _ = try? Pointer(text).description
+  _ = try? Length.goal(text)
+  _ = try? Instant(text)
+  _ = try? Template(text, placeholders: TimerStatus.placeholders)
+  _ = text.percentDecoded
+  _ = text.quoted
   for direction in [TimeReader.Direction.past, .future] {
     _ = try? TimeReader(now: now, zone: zone, direction: direction).read(text).json
   }
+  // The dates in files have a reader of their own.
+  _ = try? Import("start,end\n\(text),\(text)", Import.Options(now: now, zone: zone))
 }

@@ -6,12 +6,26 @@
 /// Loads the library. The other functions may be called only once this has returned true.
 bool vigil_curl_load(void);
 
+// Transfers. Swift cannot call curl_easy_setopt, which is variadic, so each type has a function.
 CURL *vigil_curl_open(void);
 void vigil_curl_close(CURL *handle);
 CURLcode vigil_curl_set_number(CURL *handle, CURLoption option, long value);
 CURLcode vigil_curl_set_pointer(CURL *handle, CURLoption option, const void *value);
-CURLcode vigil_curl_set_callbacks(CURL *handle, void *context, curl_write_callback write, curl_xferinfo_callback progress);
+CURLcode vigil_curl_set_callbacks(CURL *handle, void *context, curl_write_callback write,
+                                  curl_xferinfo_callback progress);
+/// Makes the request, and stores the HTTP status of its response.
 CURLcode vigil_curl_perform(CURL *handle, long *status);
 const char *vigil_curl_describe(CURLcode code);
+
+// Lists of headers.
 struct curl_slist *vigil_curl_append(struct curl_slist *list, const char *header);
 void vigil_curl_free_list(struct curl_slist *list);
+
+// URLs.
+CURLU *vigil_curl_url_open(void);
+void vigil_curl_url_close(CURLU *url);
+/// Sets a part, or removes it if `text` is null, and says whether that worked.
+bool vigil_curl_url_set(CURLU *url, CURLUPart part, const char *text);
+/// Returns a part for vigil_curl_free, or null if the URL has none.
+char *vigil_curl_url_get(CURLU *url, CURLUPart part);
+void vigil_curl_free(char *text);

@@ -1,85 +1,77 @@
-/// One feature of the store: its records, actions and queries, and what it does by itself.
-struct Domain: Sendable {
-  var types: [any Record.Type] = []
-  var actions: [Definition] = []
-  var queries: [Query] = []
-  /// The events that time or an effect raises, and no client's action.
-  var events: [String] = []
-  /// Its next actions that wait for a time.
-  var alarms: (@Sendable (State) -> [Alarm])?
-  /// Follows new preferences.
-  var configure: (@Sendable (inout State) -> Void)?
-  /// Restores its invariants after an undo (`true`) or a redo.
-  var mend: (@Sendable (inout State, Bool) throws -> Void)?
-  /// Follows the edits of any action, in the same change.
-  var settle: (@Sendable (inout State) -> Void)?
-}
-
-/// An action that the daemon sends itself when the wall clock reaches a time.
-package struct Alarm: Hashable, Sendable {
-  package let at: Instant
-  package let command: Command
-}
-
-/// Every feature of the store.
+/// Every feature of the store, and what follows from their declarations.
 package enum Catalog {
-  static let domains: [Domain] = [
-    .timers,
-    .history,
-    .todos,
-    .journal,
-    .tags,
-
-    .sharing,
-    .weather,
-    .cloud,
-    .notices,
-    .transfer,
-    .housekeeping,
+  /// The order here is only the order in which the manual and the state's JSON list things.
+  static let features: [any StoreFeature.Type] = [
+    TimersFeature.self,
+    HistoryFeature.self,
+    TodosFeature.self,
+    JournalFeature.self,
+    TagsFeature.self,
+    SharingFeature.self,
+    WeatherFeature.self,
+    CloudFeature.self,
+    NoticesFeature.self,
+    TransferFeature.self,
+    HousekeepingFeature.self,
   ]
 
-  static let types: [any Record.Type] = domains.flatMap(\.types)
-  package static let visibleTypes: [any Record.Type] = types.filter { $0.layout != .hidden }
-  /// The actions that clients may send.
-  package static let actions: [Definition] = domains.flatMap(\.actions).filter(\.isPublic)
-  package static let queries: [Query] = domains.flatMap(\.queries)
-  /// The events that hooks and `ctl wait` can name.
-  package static let events: [String] =
-    actions.map(\.name).filter { $0 != "toggle" } + domains.flatMap(\.events)
+  // MARK: Records
+
+  /// Every kind of record.
+  static let types: [any Record.Type] = features.flatMap { $0.kinds }
+  /// The kinds that are in the state's JSON.
+  package static let visibleTypes: [any Record.Type] = types.filter { $0.isVisible }
 
   private static let typesByKind: [String: any Record.Type] = Dictionary(
-    types.map { ($0.kind, $0) }
-  ) { $1 }
-  private static let definitions: [String: Definition] = Dictionary(
-    domains.flatMap(\.actions).flatMap { action in action.names.map { ($0, action) } }
-  ) { $1 }
+    uniqueKeysWithValues: types.map { ($0.kind, $0) })
 
+  /// The type of the records that are stored under the name `kind`.
   package static func type(of kind: String) throws -> any Record.Type {
-    try typesByKind[kind]
-      ?! Refusal.invalid("This release does not know records of the kind \(kind.quoted).")
+    guard let type = typesByKind[kind] else {
+      throw Refusal.invalid("This release does not know records of the kind \(kind.quoted).")
+    }
+    return type
   }
 
-  package static func definition(of name: String, from origin: Action.Origin = .client) throws
-    -> Definition
-  {
-    if let found = definitions[name], found.isPublic || origin == .daemon || origin == .button {
-      return found
-    }
-    throw Refusal(
-      .unknownAction,
-      "There is no action \(name.quoted).\(actions.flatMap(\.names).suggestion(for: name))")
+  static func visibleType(of kind: String) -> (any Record.Type)? {
+    visibleTypes.first { $0.kind == kind }
   }
+
+  // MARK: Actions
+
+  /// The actions that clients may send.
+  package static let actions: [Definition] = allActions.filter { $0.role != .button }
+
+  private static let allActions: [Definition] = features.flatMap { $0.actions }
+  private static let actionsByName: [String: Definition] = Dictionary(
+    uniqueKeysWithValues: allActions.flatMap { action in action.names.map { ($0, action) } })
+
+  /// The action that a name or an alias stands for.
+  package static func definition(
+    of name: String, from origin: Action.Origin = .client
+  ) throws -> Definition {
+    if let definition = actionsByName[name], definition.role != .button || origin == .button {
+      return definition
+    }
+    let suggestion = actions.flatMap(\.names).suggestion(for: name)
+    throw Refusal(.unknownAction, "There is no action \(name.quoted).\(suggestion)")
+  }
+
+  // MARK: Queries
+
+  package static let queries: [Query] = features.flatMap { $0.queries }
 
   package static func query(_ name: String) throws -> Query {
-    try queries.first { $0.name == name }
-      ?! Refusal(
-        .badRequest, "There is no query \(name.quoted).\(queries.map(\.name).suggestion(for: name))"
-      )
+    if let query = queries.first(where: { $0.name == name }) { return query }
+    let suggestion = queries.map(\.name).suggestion(for: name)
+    throw Refusal(.badRequest, "There is no query \(name.quoted).\(suggestion)")
   }
-}
 
-extension State {
-  package var nextAlarm: Alarm? {
-    Catalog.domains.flatMap { $0.alarms?(self) ?? [] }.min { $0.at < $1.at }
-  }
+  // MARK: Events
+
+  static let ownEvents: [OwnEvent] = features.flatMap { $0.ownEvents }
+
+  /// The names of the events that hooks and `ctl wait` can wait for.
+  package static let events: [String] =
+    actions.filter(\.hasEvent).map(\.name) + ownEvents.map(\.name.rawValue)
 }

@@ -1,59 +1,57 @@
 import Flow
 
-/// One person's day: every timer and record. It is a value, and copies share their storage.
+/// One person's day: every timer and record.
+///
+/// It is a value, and copies share their storage, so holding on to an old state costs nothing.
 public struct State: Sendable, DefaultState {
   /// Grows by one with each change.
   public package(set) var rev: Int = 0
 
+  /// The settings that reducers follow.
   package var preferences: Preferences = Preferences()
-  /// The time, zone and ids of the latest action.
-  package var stamp: Stamp = Stamp(now: Instant(seconds: 0))
-  /// What the latest action did.
-  package var outcome: Outcome = Outcome()
 
-  private var tables: [String: Table] = [:]
+  /// One table for each kind of record, found by the record's type.
+  private var tables: [ObjectIdentifier: Table]
 
   /// Makes the state of a new store.
   public init() {
-    for type in Catalog.types { for row in type.defaultRows { set(type, row.key, row) } }
+    self.init(tables: [:])
+    for type in Catalog.types {
+      for row in type.defaultRows {
+        set(type, row.key, row)
+      }
+    }
   }
 
-  var now: Instant { stamp.now }
-  var wording: Wording {
-    Wording(now: now, zone: stamp.zone, usesTwelveHours: preferences.usesTwelveHours)
+  /// Makes a state that lacks even the records of a new store.
+  init(tables: [ObjectIdentifier: Table]) {
+    self.tables = tables
   }
 
-  func records<Kind: Record>(_: Kind.Type) -> Records<Kind> { Records(table(Kind.self)) }
-  func table(_ type: any Record.Type) -> Table { tables[type.kind] ?? Table() }
-
-  /// Sets a row without noting an edit, for loading and mirroring. It returns the row that was there.
-  @discardableResult
-  package mutating func set(_ type: any Record.Type, _ key: String, _ row: (any Row)?) -> (any Row)?
-  {
-    let old = table(type).rows.row(key)
-    tables[type.kind, default: Table()].replace(old, with: row)
-    return old
+  func records<Kind: Record>(_: Kind.Type) -> Records<Kind> {
+    Records(table(Kind.self))
   }
 
-  /// Every change passes through here, which notes it. A caller that knows the row to differ saves the comparison.
-  mutating func write(
-    _ type: any Record.Type, _ key: String, _ row: (any Row)?, differs: Bool = false
-  ) {
-    let old = table(type).rows.row(key)
-    if !differs, (old == nil) == (row == nil), old?.json == row?.json { return }
-    tables[type.kind, default: Table()].replace(old, with: row)
-    outcome.edits.append(Edit(type: type, key: key, before: old, after: row))
+  func table(_ type: any Record.Type) -> Table {
+    tables[ObjectIdentifier(type)] ?? Table()
   }
 
-  mutating func put<Kind: Record>(_ record: Kind) { write(Kind.self, record.key, record.row) }
-  mutating func remove<Kind: Record>(_ record: Kind) { write(Kind.self, record.key, nil) }
+  /// Sets a row, or removes it, without noting an edit.
+  ///
+  /// This is for loading and mirroring a state. Reducers write through a ``Transaction``.
+  package mutating func set(_ type: any Record.Type, _ key: String, _ row: (any Row)?) {
+    replace(table(type).row(key), with: row, in: type)
+  }
 
-  /// The state as it was before `edits`.
+  /// Like `set`, for a caller that has already looked up the row that is there.
+  mutating func replace(_ old: (any Row)?, with new: (any Row)?, in type: any Record.Type) {
+    tables[ObjectIdentifier(type), default: Table()].replace(old, with: new)
+  }
+
+  /// Goes back to how the records were before `edits`, which are in the order they were made.
   package mutating func rewind(_ edits: [Edit]) {
-    for edit in edits { set(edit.type, edit.key, edit.before) }
+    for edit in edits.reversed() {
+      set(edit.type, edit.key, edit.before)
+    }
   }
-}
-
-extension Record {
-  static var defaultRows: [any Row] { defaults.map(\.row) }
 }

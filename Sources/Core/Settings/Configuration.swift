@@ -1,74 +1,111 @@
 /// `config.ini`, read. A line with a mistake is reported and has no effect.
 package struct Configuration: Sendable, Equatable {
+  /// After this many mistakes the file is most likely not a configuration at all.
+  private static let problemLimit: Int = 20
+
   package var preferences: Preferences = Preferences()
   package var services: Services = Services()
+  /// Each mistake, with its line.
   package var problems: [String] = []
 
   package init() {}
 
   package init(_ text: String) {
-    var section: String?
-    for (index, line) in text.lines.enumerated() where problems.count < 20 {
+    var section = Section.none
+    for (index, line) in text.lines.enumerated() where problems.count < Self.problemLimit {
       do {
-        try read(line.trimmed, section: &section)
+        try read(line.trimmed, in: &section)
       } catch {
         problems.append("line \(index + 1): \(error)")
       }
     }
-    preferences.canShare = services.shareURL != nil
-    preferences.hasCloud = services.cloudURL != nil
   }
 
-  private mutating func read(_ line: String, section: inout String?) throws {
-    guard !line.isEmpty, !line.hasPrefix(";"), !line.hasPrefix("#") else { return }
-    if let header = line.after("[") {
-      section = ""
-      let name = try (header.halves(at: "]") ?! Refusal.invalid("The section's ] is missing."))
-        .before.trimmed
-        .lowercased()
-      let sections = Setting.all.map(\.section)
-      guard sections.contains(name) else {
-        throw Refusal.invalid(
-          "There is no section \(name.quoted).\(sections.suggestion(for: name))")
-      }
-      section = name
-    } else if section != "" {
-      let (key, value) =
-        try line.halves(at: "=") ?! Refusal.invalid("Expected key = value, or a [section].")
-      let setting = try Self.setting(
-        key.trimmed.lowercased().replacing("-", with: "_"), in: section)
-      try Refusal.naming(setting.key) { try setting.apply(&self, Self.value(value)) }
+  /// Where in the file the reading is.
+  private enum Section {
+    /// Above the first heading.
+    case none
+    /// Under a faulty heading. That was reported, and the lines under it are passed over.
+    case faulty
+    case named(String)
+  }
+
+  private mutating func read(_ line: String, in section: inout Section) throws {
+    guard let first = line.utf8.first, !first.beginsComment else { return }
+    if let heading = line.after("[") {
+      section = .faulty
+      section = .named(try Self.sectionName(in: heading))
+      return
     }
+    switch section {
+    case .faulty: return
+    case .none: try readSetting(line, in: nil)
+    case .named(let name): try readSetting(line, in: name)
+    }
+  }
+
+  private mutating func readSetting(_ line: String, in section: String?) throws {
+    guard let (writtenKey, writtenValue) = line.halves(at: "=") else {
+      throw Refusal.invalid("Expected key = value, or a [section].")
+    }
+    let key = writtenKey.trimmed.lowercased().replacing("-", with: "_")
+    let setting = try Self.setting(key, in: section)
+    try Refusal.naming(setting.key) {
+      try setting.apply(&self, Self.value(in: writtenValue.trimmed))
+    }
+  }
+
+  private static func sectionName(in heading: String) throws -> String {
+    guard let (written, _) = heading.halves(at: "]") else {
+      throw Refusal.invalid("The section's ] is missing.")
+    }
+    let name = written.trimmed.lowercased()
+    let sections = Setting.all.map(\.section)
+    guard sections.contains(name) else {
+      throw Refusal.invalid("There is no section \(name.quoted).\(sections.suggestion(for: name))")
+    }
+    return name
   }
 
   private static func setting(_ key: String, in section: String?) throws -> Setting {
-    let here = Setting.all.filter { $0.section == section }
-    if let setting = here.first(where: { $0.key == key }) { return setting }
-    if let other = Setting.all.first(where: { $0.key == key }) {
-      throw Refusal.invalid("\(key) belongs under [\(other.section)].")
+    let neighbours = Setting.all.filter { $0.section == section }
+    if let setting = neighbours.first(where: { $0.key == key }) { return setting }
+    if let misplaced = Setting.all.first(where: { $0.key == key }) {
+      throw Refusal.invalid("\(key) belongs under [\(misplaced.section)].")
     }
+
     // What stands before a stray = may be part of a password, so only a plain word is repeated.
-    let shown =
-      key.utf8.allSatisfy { $0.isLetter || $0 == .ascii("_") } ? "key \(key.quoted)" : "such key"
-    throw Refusal.invalid(
-      "There is no \(shown).\((here.isEmpty ? Setting.all : here).map(\.key).suggestion(for: key))")
+    let isPlainWord = key.utf8.allSatisfy { $0.isLetter || $0 == .ascii("_") }
+    let shown = isPlainWord ? "key \(key.quoted)" : "such key"
+    let candidates = neighbours.isEmpty ? Setting.all : neighbours
+    throw Refusal.invalid("There is no \(shown).\(candidates.map(\.key).suggestion(for: key))")
   }
 
-  /// A comment begins at a `;` or `#` after a space, so one inside a URL or a password survives. Quotes keep anything.
-  private static func value(_ raw: String) -> String {
-    let text = raw.trimmed
-    for quote in "\"'".unicodeScalars {
-      guard let (inner, rest) = text.after(String(quote))?.halves(at: quote) else { continue }
-      if rest.trimmed.first.map({ $0 == ";" || $0 == "#" }) != false { return inner }
-      if text.unicodeScalars.last == quote {
-        return String(text.unicodeScalars.dropFirst().dropLast())
-      }
+  /// The value in what follows the `=`, without its quotes or a comment after it.
+  private static func value(in text: String) -> String {
+    if let quoted = quotedValue(in: text, quote: "\"") ?? quotedValue(in: text, quote: "'") {
+      return quoted
     }
-    if text.hasPrefix("; ") || text.hasPrefix("# ") || text == ";" { return "" }
+    let isOnlyComment = text.hasPrefix("; ") || text.hasPrefix("# ") || text == ";"
+    if isOnlyComment { return "" }
+
+    // A comment begins only after a space, so a ; or # inside an address or a password survives.
     let bytes = Array(text.utf8)
-    let comment = bytes.indices.dropFirst().first {
-      bytes[$0 - 1].isBlank && (bytes[$0] == .ascii(";") || bytes[$0] == .ascii("#"))
+    let comment = bytes.indices.dropFirst().first { index in
+      bytes[index - 1].isBlank && bytes[index].beginsComment
     }
     return String(decoding: bytes[..<(comment ?? bytes.count)], as: UTF8.self).trimmed
   }
+
+  /// Quotes keep anything, even more quotes.
+  private static func quotedValue(in text: String, quote: Unicode.Scalar) -> String? {
+    guard let (inner, rest) = text.after(String(quote))?.halves(at: quote) else { return nil }
+    guard let next = rest.trimmed.utf8.first, !next.beginsComment else { return inner }
+    guard text.unicodeScalars.last == quote else { return nil }
+    return String(text.unicodeScalars.dropFirst().dropLast())
+  }
+}
+
+extension UInt8 {
+  fileprivate var beginsComment: Bool { self == .ascii(";") || self == .ascii("#") }
 }

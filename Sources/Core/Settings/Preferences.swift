@@ -1,45 +1,48 @@
 /// The settings that reducers may see. None is secret.
+///
+/// Each feature adds a property for its own ``SettingGroup``, such as `timers`.
 package struct Preferences: Sendable, Equatable {
-  static let standardGoal: Int = 16 * 3600
-
-  package var goal: Int = standardGoal
-  /// By weekday, Monday first.
-  var weekdayGoals: [Int?] = Array(repeating: nil, count: 7)
-  var window: Int?
-  var reminderBeforeGoal: Int?
-  var remindsOfWindow: Bool = false
-  /// Seconds after midnight.
-  var todoTime: Int = 9 * 3600
-  var snooze: Int = 3600
-  package var notifies: Bool = true
-  var fastSummary: String = "Fasting goal reached"
-  var timerSummary: String = "{timer}: goal reached"
-  var goalBody: String = "{goal}, from {start} to {end}."
-  /// As the notification specification counts: 0 is low, 2 critical.
-  package var urgency: UInt8 = 1
   package var usesTwelveHours: Bool = false
-  var showsStreaks: Bool = true
-  package var provider: Provider = .openMeteo
-  var units: Units = .metric
-  package var canShare: Bool = false
-  var shareName: String?
-  var sharedEvents: [String] = []
-  package var hasCloud: Bool = false
-  var cloudDelay: Int?
+  var groups: SettingGroups = SettingGroups()
 
   package init() {}
+
+  func wording(at stamp: Stamp) -> Wording {
+    Wording(now: stamp.now, zone: stamp.zone, usesTwelveHours: usesTwelveHours)
+  }
 }
 
-/// Addresses and credentials. Only effects see these.
+/// Addresses and credentials. Only effects see these, so none can get into the state.
+///
+/// Each feature that talks to a service adds a property for its own ``SettingGroup``.
 package struct Services: Sendable, Equatable {
-  package var weatherURL: String?
-  package var geocodingURL: String?
-  package var weatherKey: String?
-  package var sharesByWebhook: Bool = false
-  package var shareURL: String?
-  package var shareToken: String?
-  package var cloudURL: String?
-  package var cloudUser: String?
-  package var cloudPassword: String?
-  package var cloudPasswordFile: String?
+  var groups: SettingGroups = SettingGroups()
+}
+
+/// One feature's settings, as a struct whose `init()` gives the defaults.
+protocol SettingGroup: Sendable, Equatable {
+  init()
+}
+
+/// At most one group of each type. Only a group that differs from its defaults is held.
+struct SettingGroups: Sendable, Equatable {
+  private var groups: [ObjectIdentifier: any SettingGroup] = [:]
+
+  subscript<Group: SettingGroup>(_: Group.Type) -> Group {
+    get {
+      guard let stored = groups[ObjectIdentifier(Group.self)], let group = stored as? Group else {
+        return Group()
+      }
+      return group
+    }
+    set { groups[ObjectIdentifier(Group.self)] = newValue == Group() ? nil : newValue }
+  }
+
+  static func == (left: SettingGroups, right: SettingGroups) -> Bool {
+    left.groups.count == right.groups.count && left.groups.values.allSatisfy { right.holds($0) }
+  }
+
+  private func holds<Group: SettingGroup>(_ group: Group) -> Bool {
+    self[Group.self] == group
+  }
 }

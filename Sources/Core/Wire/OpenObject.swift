@@ -31,8 +31,17 @@ package struct OpenObject: Sendable {
     return ending
   }
 
-  /// The whole object, on a line.
-  package var line: [UInt8] { bytes + Self.ending(ref: nil) }
+  /// The text of the whole object.
+  package consuming func closed() -> [UInt8] {
+    bytes.append(.ascii("}"))
+    return bytes
+  }
+
+  /// The text of the whole object, on a line.
+  package consuming func line() -> [UInt8] {
+    bytes += Self.ending(ref: nil)
+    return bytes
+  }
 
   package mutating func append(_ key: String, _ value: JSON) {
     append(keyOfNextValue: key)

@@ -1,133 +1,206 @@
 import Core
-import Glibc
 import Host
 import Posix
 
 /// One run of a hook, within its limits of time and output.
+///
+/// Each line of its output that is a JSON object is an answer: an action, which goes to the inbox.
+/// The run ends when the process has ended and all its answers have been committed or refused.
 @Loop
 final class HookRun {
-  private static let seconds: Int = 30
-  private static let outputLimit: Int = 1 << 20
+  private static let timeLimitSeconds: Int = 30
+  private static let outputLimit: Int = 1.mebibytes
   private static let answerLimit: Int = 1000
+  /// How many of the last bytes on its error stream are kept.
+  private static let complaintLimit: Int = 500
+  /// How many characters about earlier faults are kept when another is added.
+  private static let faultLimit: Int = 1000
+  /// What systemd gave the daemon is not for the hook, and Vigil's own variables are set anew.
+  private static let withheldVariables: [String] = [
+    "NOTIFY_SOCKET=", "LISTEN_", "WATCHDOG_", "VIGIL_SOCKET=", "VIGIL_EVENT=",
+  ]
 
+  let path: String
   let started: Instant = .now
+  /// What went wrong, if anything did. It is complete when the run ends.
+  private(set) var failure: String?
 
   private let origin: Action.Origin
-  private let process: pid_t
+  private let inbox: Inbox
+  private let didEnd: @Loop (HookRun) -> Void
+  private let process: Process.ID
   private let output: Descriptor
   private let errors: Descriptor
-  private let submit: ([Submission]) -> [Keeper.Answer]
-  private var sources: [String: Source] = [:]
+
+  private var outputSource: Source?
+  private var errorSource: Source?
+  private var timeoutSource: Source?
+  private var exitSource: Source?
+
   private var lines: LineBuffer = LineBuffer()
   private var complaints: [UInt8] = []
   private var bytesRead: Int = 0
-  private var answers: Int = 0
-  private var failure: String?
+  private var answerCount: Int = 0
+  private var uncommittedAnswers: Int = 0
+  private var exit: Source.Exit?
   private var isStopped: Bool = false
 
   init(
-    _ job: Hooks.Job, _ loop: EventLoop, submit: @escaping ([Submission]) -> [Keeper.Answer],
-    ended: @escaping @Loop (HookRun, String?) -> Void
+    _ job: Hooks.Job, _ loop: EventLoop, inbox: Inbox, didEnd: @escaping @Loop (HookRun) -> Void
   ) throws {
-    let (out, err) = try (Descriptor.pipe(), Descriptor.pipe())
-    for reader in [out.reader, err.reader] { try reader.makeNonblocking() }
-    let own = ["NOTIFY_SOCKET=", "LISTEN_", "WATCHDOG_", "VIGIL_SOCKET=", "VIGIL_EVENT="]
-    let environment =
-      Environment.all.filter { !own.contains(where: $0.hasPrefix) } + [
-        "VIGIL_SOCKET=\(Places.socket)", "VIGIL_EVENT=\(job.event)",
-      ]
-    // Input is a file and not a pipe, so a hook that never reads it holds up nothing.
+    let outputPipe = try Descriptor.pipe()
+    let errorPipe = try Descriptor.pipe()
+    try outputPipe.reader.makeNonblocking()
+    try errorPipe.reader.makeNonblocking()
+    // Its input is a file and not a pipe, so a hook that never reads it holds up nothing.
+    let input = try Descriptor.memory(holding: job.input)
     process = try Process.spawn(
-      [job.path], environment: environment,
-      streams: [.memory(holding: job.input), out.writer, err.writer],
-      inOwnGroup: true)
-    (origin, output, errors, self.submit) = (job.origin, out.reader, err.reader, submit)
+      [job.path], environment: Self.environment(for: job.event),
+      streams: [input, outputPipe.writer, errorPipe.writer], inOwnGroup: true)
+
+    path = job.path
+    origin = job.origin
+    output = outputPipe.reader
+    errors = errorPipe.reader
+    self.inbox = inbox
+    self.didEnd = didEnd
     do {
-      sources["output"] = try Source(loop, reading: output) { [unowned self] in _ = readOutput() }
-      sources["errors"] = try Source(loop, reading: errors) { [unowned self] in _ = readErrors() }
-      sources["time"] = try Source(loop, after: .seconds(Self.seconds)) { [unowned self] in
-        stop("It ran longer than \(Self.seconds) seconds and was stopped.")
-      }
-      sources["exit"] = try Source(loop, child: process) { [unowned self] status in
-        ended(self, finish(status))
-      }
+      try watch(on: loop)
     } catch {
-      stop("\(error)")
+      stop(because: "\(error)")
       _ = try Process.wait(for: process)
       throw error
     }
   }
 
   /// Ends the hook and whatever it started.
-  func stop(_ reason: String) {
-    (failure, isStopped) = (reason, true)
-    kill(-process, SIGKILL)
-    for name in ["output", "errors", "time"] { sources[name] = nil }
+  func stop(because reason: String) {
+    failure = reason
+    isStopped = true
+    Process.killGroup(ledBy: process)
+    outputSource = nil
+    errorSource = nil
+    timeoutSource = nil
   }
 
-  private func finish(_ status: Int32) -> String? {
+  private static func environment(for event: Event.Name) -> [String] {
+    let inherited = Environment.all.filter { variable in
+      !withheldVariables.contains(where: variable.hasPrefix)
+    }
+    return inherited + ["VIGIL_SOCKET=\(Places.socket)", "VIGIL_EVENT=\(event.rawValue)"]
+  }
+
+  private func watch(on loop: EventLoop) throws {
+    outputSource = try Source(loop, reading: output) { [weak self] in self?.readOutput() }
+    errorSource = try Source(loop, reading: errors) { [weak self] in self?.readErrors() }
+    timeoutSource = try Source(loop, after: .seconds(Self.timeLimitSeconds)) { [weak self] in
+      self?.stop(because: "It ran longer than \(Self.timeLimitSeconds) seconds and was stopped.")
+    }
+    exitSource = try Source(loop, child: process) { [weak self] exit in self?.didExit(exit) }
+  }
+
+  // MARK: Reading
+
+  /// Reads once, and says whether it is worth reading again.
+  @discardableResult
+  private func readOutput() -> Bool {
+    let countBefore = lines.count
+    do {
+      try lines.fill(from: output)
+    } catch {
+      noteFault("\(error)")
+    }
+    if lines.hasEnded { outputSource = nil }
+    let count = lines.count - countBefore
+    countOutput(count)
+    submitAnswers()
+    return count > 0 && !isStopped
+  }
+
+  /// Reads once, and says whether it is worth reading again.
+  @discardableResult
+  private func readErrors() -> Bool {
+    var count = 0
+    do {
+      guard let read = try errors.read(into: &complaints) else { return false }
+      count = read
+    } catch {
+      noteFault("\(error)")
+    }
+    if count == 0 { errorSource = nil }
+    complaints = complaints.suffix(Self.complaintLimit)
+    countOutput(count)
+    return count > 0 && !isStopped
+  }
+
+  private func countOutput(_ count: Int) {
+    bytesRead += count
+    guard bytesRead > Self.outputLimit else { return }
+    stop(because: "It printed more than \(Self.outputLimit.asSize) and was stopped.")
+  }
+
+  // MARK: Answers
+
+  private func submitAnswers() {
+    while !isStopped, let line = lines.next() {
+      let isJSONObject = line.first { !$0.isBlank } == .ascii("{")
+      guard isJSONObject else { continue }
+      answerCount += 1
+      guard answerCount <= Self.answerLimit else {
+        return stop(
+          because: "It answered with more than \(Self.answerLimit) actions and was stopped.")
+      }
+      switch Request(line: line, from: origin).kind {
+      case .success(.change(let request)): submit(request)
+      case .success: noteFault("It printed a request that is not an action.")
+      case .failure(let refusal): noteFault("It printed a line that is not an action: \(refusal)")
+      }
+    }
+  }
+
+  private func submit(_ request: ChangeRequest) {
+    uncommittedAnswers += 1
+    let submission = Submission(.request(request)) { [self] reply in
+      if case .refused(let refusal) = reply { noteFault("Its answer was refused: \(refusal)") }
+      uncommittedAnswers -= 1
+      endIfDone()
+    }
+    inbox.add(submission)
+  }
+
+  // MARK: Ending
+
+  private func didExit(_ exit: Source.Exit) {
     while !isStopped, readOutput() {}
     while !isStopped, readErrors() {}
     // What the hook left running may hold the pipe open, so its last line has no end to wait for.
     lines.end()
-    if !isStopped { answer() }
-    if status != 0, !isStopped {
-      note(status < 0 ? "It was ended by signal \(-status)." : "It exited with status \(status).")
+    submitAnswers()
+    self.exit = exit
+    endIfDone()
+  }
+
+  private func endIfDone() {
+    guard let exit, uncommittedAnswers == 0 else { return }
+    switch exit {
+    case .status(0): break
+    case .status(let status): noteFault("It exited with status \(status).")
+    case .signal(let signal): noteFault("It was ended by signal \(signal).")
     }
-    let said = String(decoding: complaints, as: UTF8.self).trimmed.nonEmpty
-    if failure == nil, let said { Log.write("hook", said) }
-    return failure.map { $0 + (said.map { " It said: \($0)" } ?? "") }
-  }
-
-  private func note(_ fault: String) {
-    failure = (failure.map { $0.shortened(to: 1000) + " " } ?? "") + fault
-  }
-
-  private func readOutput() -> Bool {
-    let before = lines.count
-    do { try lines.fill(from: output) } catch { failure = "\(error)" }
-    if lines.hasEnded { sources["output"] = nil }
-    guard count(lines.count - before) else { return false }
-    answer()
-    return true
-  }
-
-  private func readErrors() -> Bool {
-    var read: Int? = 0
-    do { read = try errors.read(into: &complaints) } catch { failure = "\(error)" }
-    if read == 0 { sources["errors"] = nil }
-    complaints = complaints.suffix(500)
-    return count(read ?? 0)
-  }
-
-  /// Says whether there was output and it is within the limit.
-  private func count(_ bytes: Int) -> Bool {
-    bytesRead += bytes
-    if bytesRead > Self.outputLimit {
-      stop("It printed more than \(Self.outputLimit.asSize) and was stopped.")
+    if let said = String(decoding: complaints, as: UTF8.self).trimmed.nonEmpty {
+      if failure == nil { Log.write(.hooks, said) }
+      failure?.append(" It said: \(said)")
     }
-    return bytes > 0 && !isStopped
+    didEnd(self)
   }
 
-  private func answer() {
-    var submissions: [Submission] = []
-    while !isStopped, let line = lines.next() {
-      guard line.first(where: { !$0.isBlank }) == .ascii("{") else { continue }
-      answers += 1
-      if answers > Self.answerLimit {
-        stop("It answered with more than \(Self.answerLimit) actions and was stopped.")
-      }
-      switch Request(line: line).kind {
-      case _ where isStopped: break
-      case .success(.change(let change)):
-        submissions.append(Submission(change: change, origin: origin))
-      case .success: note("It printed a request that is not an action.")
-      case .failure(let refusal): note("It printed a line that is not an action: \(refusal)")
-      }
-    }
-    guard !submissions.isEmpty else { return }
-    for case .failure(let refusal) in submit(submissions) where !isStopped {
-      note("Its answer was refused: \(refusal)")
+  /// Once the hook has been stopped, the reason for that is all that is told.
+  private func noteFault(_ fault: String) {
+    guard !isStopped else { return }
+    if let earlier = failure {
+      failure = earlier.shortened(to: Self.faultLimit) + " " + fault
+    } else {
+      failure = fault
     }
   }
 }

@@ -2,112 +2,156 @@ import Core
 import Host
 import Posix
 
-/// Runs users' programs after changes. Each hook has its own queue, so a slow one holds up only itself.
+/// Runs users' programs after changes. Each hook has its own queue, so a slow one holds up no other.
 @Loop
 final class Hooks {
+  /// One run of a hook that is to be made.
+  struct Job {
+    let path: String
+    let event: Event.Name
+    /// The change, as a line of JSON.
+    let input: [UInt8]
+    /// What the hook's answers count as.
+    let origin: Action.Origin
+  }
+
+  struct Failure {
+    let path: String
+    let at: Instant
+    let reason: String
+  }
+
+  /// The runs of one hook.
+  private struct Queue {
+    var running: [HookRun] = []
+    var waiting: [Job] = []
+  }
+
+  /// How often in a row hooks may answer hooks.
   private static let roundLimit: Int = 5
   private static let runningPerHook: Int = 8
   /// Beyond this many in all, each hook runs one at a time.
   private static let runningInAll: Int = 64
   private static let waitingPerHook: Int = 1000
-  private static let waitingBytes: Int = 16 << 20
+  private static let waitingBytesPerHook: Int = 16.mebibytes
 
-  struct Job {
-    let path: String
-    let event: String
-    let input: [UInt8]
-    let origin: Action.Origin
-  }
-
-  var submit: ([Submission]) -> [Keeper.Answer] = { _ in [] }
-  /// The latest failure of each hook that has not run well since.
-  private(set) var failures: [String: (at: Instant, reason: String)] = [:]
+  /// The latest failure of each hook that has not run well since, by its path.
+  private(set) var failures: [String: Failure] = [:]
 
   private let loop: EventLoop
-  private var running: [String: [HookRun]] = [:]
-  private var waiting: [String: [Job]] = [:]
+  private let inbox: Inbox
+  private let folder: String = Places.hooks
+  /// By the hook's path.
+  private var queues: [String: Queue] = [:]
 
-  init(_ loop: EventLoop) { self.loop = loop }
+  init(_ loop: EventLoop, inbox: Inbox) {
+    self.loop = loop
+    self.inbox = inbox
+  }
 
-  private static let folder: String = Places.hooks
-
-  static var areInstalled: Bool { Files.exists(folder) }
-
-  func run(_ revision: Revision, _ action: Action) {
-    let hooks = Set(revision.events.map(\.name)).sorted().flatMap { event in
-      paths(for: event).map { (event: event, path: $0) }
-    }
-    guard !hooks.isEmpty, var input = revision.openLine(for: Pointer()) else { return }
-    let round = if case .hook(_, let round) = action.origin { round + 1 } else { 1 }
-    guard round <= Self.roundLimit else {
-      for hook in hooks {
-        fail(hook.path, "A chain of hooks answering hooks was cut after \(Self.roundLimit) rounds.")
+  /// Runs the hooks for some changes. They start after this turn, so no reply waits for them.
+  func follow(_ changes: [Commit.Change]) {
+    guard Files.exists(folder) else { return }
+    Loop.task { [self] in
+      for change in changes {
+        for job in jobs(for: change) {
+          enqueue(job)
+        }
       }
-      return
-    }
-    input.append(text: ",\"action\":")
-    action.json.write(to: &input)
-    input.append(text: "}\n")
-    for (event, path) in hooks {
-      let queue = waiting[path] ?? []
-      guard queue.count < Self.waitingPerHook,
-        queue.reduce(0, { $0 + $1.input.count }) < Self.waitingBytes
-      else {
-        fail(path, "It is too slow: \(queue.count) runs are waiting, so one was left out.")
-        continue
-      }
-      waiting[path] =
-        queue + [
-          Job(
-            path: path, event: event, input: input, origin: .hook(rev: revision.rev, round: round))
-        ]
-      startWaiting(path)
     }
   }
 
   func stopAll() {
-    waiting = [:]
-    for run in running.values.joined() { run.stop("The daemon is ending.") }
+    for queue in exchange(&queues, with: [:]).values {
+      for run in queue.running {
+        run.stop(because: "The daemon is ending.")
+      }
+    }
   }
 
-  private func paths(for event: String) -> [String] {
-    let single = Self.folder + "/" + event
+  private func jobs(for change: Commit.Change) -> [Job] {
+    let events = Set(change.revision.events.map(\.name)).sorted { first, second in
+      first.rawValue < second.rawValue
+    }
+    let hooks = events.flatMap { event in paths(for: event).map { (event: event, path: $0) } }
+    guard !hooks.isEmpty, var message = change.revision.message(for: Pointer()) else { return [] }
+
+    var round = 1
+    if case .hook(_, let previousRound) = change.action.origin { round = previousRound + 1 }
+    guard round <= Self.roundLimit else {
+      let reason = "A chain of hooks answering hooks was cut after \(Self.roundLimit) rounds."
+      for hook in hooks {
+        noteFailure(of: hook.path, reason)
+      }
+      return []
+    }
+
+    message.append("action", change.action.written.json)
+    let input = message.line()
+    let origin = Action.Origin.hook(rev: change.revision.rev, round: round)
+    return hooks.map { hook in Job(path: hook.path, event: hook.event, input: input, origin: origin)
+    }
+  }
+
+  /// The program that is named after an event, and those in the folder `EVENT.d`.
+  private func paths(for event: Event.Name) -> [String] {
+    let single = folder + "/" + event.rawValue
+    let group = single + ".d"
     var paths = [single]
     do {
-      paths += try Files.list(single + ".d").filter { !$0.hasPrefix(".") && !$0.hasSuffix("~") }.map
-      {
-        single + ".d/" + $0
+      for name in try Files.list(group) {
+        let isHiddenOrBackup = name.hasPrefix(".") || name.hasSuffix("~")
+        if !isHiddenOrBackup { paths.append(group + "/" + name) }
       }
     } catch {
-      fail(single + ".d", "\(error)")
+      noteFailure(of: group, "\(error)")
     }
     return paths.filter(Files.isExecutable)
   }
 
-  private func startWaiting(_ path: String) {
-    while let job = waiting[path]?.first {
-      let (own, all) = (running[path]?.count ?? 0, running.values.reduce(0) { $0 + $1.count })
-      guard own == 0 || own < Self.runningPerHook && all < Self.runningInAll else { return }
-      waiting[path]?.removeFirst()
+  private func enqueue(_ job: Job) {
+    let waiting = queues[job.path]?.waiting ?? []
+    let waitingBytes = waiting.map(\.input.count).reduce(0, +)
+    guard waiting.count < Self.waitingPerHook, waitingBytes < Self.waitingBytesPerHook else {
+      let reason = "It is too slow: \(waiting.count) runs are waiting, so one was left out."
+      return noteFailure(of: job.path, reason)
+    }
+    queues[job.path, default: Queue()].waiting.append(job)
+    startWaitingJobs(of: job.path)
+  }
+
+  private func startWaitingJobs(of path: String) {
+    while let job = queues[path]?.waiting.first, hasRoom(for: path) {
+      queues[path]?.waiting.removeFirst()
       do {
-        let run = try HookRun(job, loop, submit: submit) { [unowned self] run, failure in
-          running[path]?.removeAll { $0 === run }
-          if let failure {
-            fail(path, failure)
-          } else if failures[path]?.at ?? run.started < run.started {
-            failures[path] = nil
-          }
-          startWaiting(path)
-        }
-        running[path, default: []].append(run)
+        let run = try HookRun(job, loop, inbox: inbox) { [weak self] run in self?.didEnd(run) }
+        queues[path]?.running.append(run)
       } catch {
-        fail(path, "\(error) A script needs a #! line that names an installed program.")
+        noteFailure(of: path, "\(error) A script needs a #! line that names an installed program.")
       }
     }
   }
 
-  private func fail(_ path: String, _ reason: String) {
-    failures[path] = (.now, reason)
-    Log.write("hook \(path.dropFirst(Self.folder.count + 1).sanitized)", reason)
+  private func hasRoom(for path: String) -> Bool {
+    let ownRuns = queues[path]?.running.count ?? 0
+    if ownRuns == 0 { return true }
+    let allRuns = queues.values.map(\.running.count).reduce(0, +)
+    return ownRuns < Self.runningPerHook && allRuns < Self.runningInAll
+  }
+
+  private func didEnd(_ run: HookRun) {
+    queues[run.path]?.running.removeAll { $0 === run }
+    if let reason = run.failure {
+      noteFailure(of: run.path, reason)
+    } else if let failure = failures[run.path], failure.at < run.started {
+      // Only a run that began after a failure shows that its cause is gone.
+      failures[run.path] = nil
+    }
+    startWaitingJobs(of: run.path)
+  }
+
+  private func noteFailure(of path: String, _ reason: String) {
+    failures[path] = Failure(path: path, at: .now, reason: reason)
+    Log.write(.hook(named: path.after(folder + "/") ?? path), reason)
   }
 }

@@ -2,13 +2,18 @@ import Synchronization
 
 /// Something that happens once, for one task to wait for.
 final class Latch: Sendable {
-  private let state: Mutex<(hasFired: Bool, waiter: CheckedContinuation<Void, Never>?)> = Mutex(
-    (false, nil))
+  private struct State {
+    var isOpen: Bool = false
+    var waiter: CheckedContinuation<Void, Never>?
+  }
 
-  func fire() {
-    let waiter = state.withLock {
-      $0.hasFired = true
-      return $0.waiter.take()
+  private let state: Mutex<State> = Mutex(State())
+
+  /// Lets the task go on, whether it is waiting already or comes later.
+  func open() {
+    let waiter = state.withLock { state in
+      state.isOpen = true
+      return state.waiter.take()
     }
     waiter?.resume()
   }
@@ -17,14 +22,14 @@ final class Latch: Sendable {
   nonisolated(nonsending) func wait() async throws {
     await withTaskCancellationHandler {
       await withCheckedContinuation { waiter in
-        let hasFired = state.withLock {
-          if !$0.hasFired { $0.waiter = waiter }
-          return $0.hasFired
+        let isOpen = state.withLock { state in
+          if !state.isOpen { state.waiter = waiter }
+          return state.isOpen
         }
-        if hasFired { waiter.resume() }
+        if isOpen { waiter.resume() }
       }
     } onCancel: {
-      fire()
+      open()
     }
     try Task.checkCancellation()
   }

@@ -2,26 +2,71 @@ import Core
 import Posix
 import Synchronization
 
-/// Lines on standard error. Each topic is held to a rate, so that no client or hook can flood the journal.
+/// Lines on standard error.
+///
+/// Each topic is held to a rate, so that no client or hook can flood the journal.
 enum Log {
-  private static let linesPerMinute: Int = 20
-  private static let counts: Mutex<[String: (minute: Int, lines: Int)]> = Mutex([:])
+  /// What a line is about. It is written in front of the line.
+  struct Topic: Hashable, Sendable {
+    static let backup: Topic = Topic(name: "backup")
+    static let clients: Topic = Topic(name: "clients")
+    static let clock: Topic = Topic(name: "clock")
+    static let cloud: Topic = Topic(name: "cloud")
+    static let configuration: Topic = Topic(name: "configuration")
+    static let hooks: Topic = Topic(name: "hook")
+    static let loop: Topic = Topic(name: "loop")
+    static let notifications: Topic = Topic(name: "notifications")
+    static let ready: Topic = Topic(name: "ready")
+    static let share: Topic = Topic(name: "share")
+    static let socket: Topic = Topic(name: "socket")
+    static let storage: Topic = Topic(name: "storage")
+    static let store: Topic = Topic(name: "store")
+    static let weather: Topic = Topic(name: "weather")
 
-  static func write(_ topic: String, _ message: String) {
-    let minute = SystemClock.monotonic.milliseconds / 60_000
-    let lines = counts.withLock { counts in
-      let lines = counts[topic].map { $0.minute == minute ? $0.lines + 1 : 1 } ?? 1
-      counts[topic] = (minute, lines)
-      return lines
+    /// Each hook has a rate of its own, so that a noisy one does not hide another's failure.
+    static func hook(named name: some StringProtocol) -> Topic {
+      Topic(name: "hook \(name.sanitized)")
     }
+
+    fileprivate let name: String
+  }
+
+  /// How many lines a topic has had in one minute.
+  private struct Tally {
+    let minute: Int
+    var lines: Int = 0
+  }
+
+  private static let linesPerMinute: Int = 20
+  private static let tallies: Mutex<[Topic: Tally]> = Mutex([:])
+
+  static func write(_ topic: Topic, _ message: String) {
+    let lines = countLine(on: topic)
     guard lines <= linesPerMinute else { return }
-    let notice = lines == linesPerMinute ? " (More on this is left out for a minute.)" : ""
+    var line = "vigild: \(topic.name): \(message.sanitized)"
+    if lines == linesPerMinute { line += " (More on this is left out for a minute.)" }
     // There is nowhere left to report a log that cannot be written.
-    try? Descriptor.error.write(Array("vigild: \(topic): \(message.sanitized)\(notice)\n".utf8))
+    try? Descriptor.error.write(Array("\(line)\n".utf8))
   }
 
   /// Runs work that has no caller to throw to.
-  static func failure(of topic: String, _ work: () throws -> Void) {
-    do { try work() } catch { write(topic, "\(error)") }
+  static func failure(of topic: Topic, _ work: () throws -> Void) {
+    do {
+      try work()
+    } catch {
+      write(topic, "\(error)")
+    }
+  }
+
+  /// Returns how many lines the topic has had this minute, with this one.
+  private static func countLine(on topic: Topic) -> Int {
+    let minute = SystemClock.monotonic.now.seconds / Length.minute
+    return tallies.withLock { tallies in
+      var tally = Tally(minute: minute)
+      if let known = tallies[topic], known.minute == minute { tally = known }
+      tally.lines += 1
+      tallies[topic] = tally
+      return tally.lines
+    }
   }
 }

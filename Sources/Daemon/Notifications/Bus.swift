@@ -1,4 +1,4 @@
-import CSystemd
+internal import CSystemd
 import Core
 import Posix
 
@@ -7,23 +7,42 @@ import Posix
 final class Bus {
   /// An error reply, or the lack of a bus.
   struct Failure: Error, CustomStringConvertible {
+    private static let busPrefix: String = "org.freedesktop.DBus."
+
+    static let noBus: Failure = Failure(
+      name: busPrefix + "Error.ServiceUnknown", description: "There is no session bus.")
+
+    /// D-Bus's name for the error.
     let name: String
     let description: String
+
+    /// Whether nobody has the name that was called, and nothing can be started to take it.
+    var isServiceUnknown: Bool { name.hasSuffix("ServiceUnknown") }
+
+    /// Whether the service got the call and said no, as against the call not getting through.
+    var isRefusal: Bool { name.hasSuffix("InvalidArgs") || !name.hasPrefix(Self.busPrefix) }
   }
 
   /// Keeps a callback registered with the bus.
-  final class Slot {
-    fileprivate var handle: OpaquePointer?
-    fileprivate let callback: @Loop (BusMessage) -> Void
+  private final class Slot {
+    var handle: OpaquePointer?
+    private let callback: @Loop (BusMessage) -> Void
 
-    fileprivate init(_ callback: @escaping @Loop (BusMessage) -> Void) { self.callback = callback }
-    deinit { sd_bus_slot_unref(handle) }
+    init(_ callback: @escaping @Loop (BusMessage) -> Void) {
+      self.callback = callback
+    }
 
-    fileprivate var context: UnsafeMutableRawPointer { Unmanaged.passUnretained(self).toOpaque() }
+    deinit {
+      sd_bus_slot_unref(handle)
+    }
 
-    fileprivate static let handler: sd_bus_message_handler_t = { message, context, _ in
+    /// What sd-bus hands back to `handler`, since a C function can capture nothing.
+    var context: UnsafeMutableRawPointer { Unmanaged.passUnretained(self).toOpaque() }
+
+    static let handler: sd_bus_message_handler_t = { message, context, _ in
       guard let context else { return 0 }
       let callback = Unmanaged<Slot>.fromOpaque(context).takeUnretainedValue().callback
+      // sd-bus calls this on the loop's thread, so the message never leaves it.
       nonisolated(unsafe) let message = BusMessage(sd_bus_message_ref(message))
       Loop.enter { callback(message) }
       return 0
@@ -34,60 +53,73 @@ final class Bus {
   nonisolated(unsafe) private var handle: OpaquePointer?
   private var subscriptions: [Slot] = []
 
+  /// Where this user's session bus is, or will be.
   static var address: String? {
-    Environment["DBUS_SESSION_BUS_ADDRESS"]
-      ?? Environment["XDG_RUNTIME_DIR"].map { "unix:path=" + ($0 + "/bus").percentEncoded() }
+    if let address = Environment["DBUS_SESSION_BUS_ADDRESS"] { return address }
+    guard let runtime = Environment["XDG_RUNTIME_DIR"] else { return nil }
+    return "unix:path=" + (runtime + "/bus").percentEncoded()
   }
 
   /// If the bus's socket is not there yet, calls wait for it to appear.
   init(_ loop: EventLoop, address: String) throws {
-    let attempt = "connect to the session bus"
-    try check(attempt, sd_bus_new(&handle))
-    try check(attempt, sd_bus_set_address(handle, address))
-    try check(attempt, sd_bus_set_bus_client(handle, 1))
-    try check(attempt, sd_bus_set_watch_bind(handle, 1))
-    try check(attempt, sd_bus_start(handle))
-    try check(attempt, sd_bus_attach_event(handle, loop.handle, 0))
+    let activity = "connect to the session bus"
+    let yes: Int32 = 1
+    let normalPriority: Int32 = 0
+    try Systemd.check(activity, sd_bus_new(&handle))
+    try Systemd.check(activity, sd_bus_set_address(handle, address))
+    try Systemd.check(activity, sd_bus_set_bus_client(handle, yes))
+    try Systemd.check(activity, sd_bus_set_watch_bind(handle, yes))
+    try Systemd.check(activity, sd_bus_start(handle))
+    try Systemd.check(activity, sd_bus_attach_event(handle, loop.handle, normalPriority))
   }
 
-  deinit { sd_bus_close_unref(handle) }
+  deinit {
+    sd_bus_close_unref(handle)
+  }
 
-  func subscribe(_ rule: String, _ callback: @escaping @Loop (BusMessage) -> Void) throws {
+  /// Calls `callback` with each signal that fits a D-Bus match rule, for as long as the bus is kept.
+  func subscribe(toSignals rule: String, _ callback: @escaping @Loop (BusMessage) -> Void) throws {
     let slot = Slot(callback)
-    try check(
-      "subscribe on the bus",
-      sd_bus_add_match_async(handle, &slot.handle, rule, Slot.handler, nil, slot.context))
+    let result = sd_bus_add_match_async(
+      handle, &slot.handle, "type='signal',\(rule)", Slot.handler, nil, slot.context)
+    try Systemd.check("subscribe on the bus", result)
     subscriptions.append(slot)
   }
 
   /// A call to the object whose name, path and interface all spell `service`.
   func message(to service: String, _ method: String) throws -> BusMessage {
+    let path = "/" + service.replacing(".", with: "/")
     var message: OpaquePointer?
-    try check(
-      "call \(method)",
-      sd_bus_message_new_method_call(
-        handle, &message, service, "/" + service.replacing(".", with: "/"), service, method))
+    let result = sd_bus_message_new_method_call(handle, &message, service, path, service, method)
+    try Systemd.check("call \(method)", result)
     return BusMessage(message)
   }
 
-  /// Has no timeout: a call that timed out could still be carried out, and making it again would double an alert.
+  /// Sends a call and waits for its reply.
+  ///
+  /// There is no timeout. A call that timed out could still be carried out, and making it again
+  /// would double an alert.
   func call(_ message: BusMessage) async throws -> BusMessage {
-    var reply: BusMessage?
-    let signal = Latch()
-    let slot = Slot {
-      reply = $0
-      signal.fire()
+    var received: BusMessage?
+    let latch = Latch()
+    let slot = Slot { reply in
+      received = reply
+      latch.open()
     }
     defer { withExtendedLifetime(slot) {} }
-    try check(
-      "call the bus",
-      sd_bus_call_async(handle, &slot.handle, message.handle, Slot.handler, slot.context, .max))
-    try await signal.wait()
-    if let failure = reply?.failure { throw failure }
-    return try reply ?! CancellationError()
+    let noTimeout = UInt64.max
+    let result = sd_bus_call_async(
+      handle, &slot.handle, message.handle, Slot.handler, slot.context, noTimeout)
+    try Systemd.check("call the bus", result)
+
+    try await latch.wait()
+    guard let reply = received else { throw CancellationError() }
+    if let failure = reply.failure { throw failure }
+    return reply
   }
 
+  /// Sends a call whose reply does not matter.
   func send(_ message: BusMessage) throws {
-    try check("send on the bus", sd_bus_send(handle, message.handle, nil))
+    try Systemd.check("send on the bus", sd_bus_send(handle, message.handle, nil))
   }
 }

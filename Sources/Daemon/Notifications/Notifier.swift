@@ -1,140 +1,159 @@
 import Core
 
-/// Shows notices on the desktop, and hears their buttons. It connects to the bus only when it has one to show.
+/// Shows notices on the desktop, and hears their buttons.
+///
+/// It connects to the bus only when it has a notice to show.
 @Loop
 final class Notifier {
-  private static let service: String = "org.freedesktop.Notifications"
+  /// A notification with buttons that is on the screen.
+  private struct OnScreen {
+    let notice: Notice
+    let server: String?
+  }
+
   /// A server that refuses a notice this often will go on refusing it.
   private static let refusalLimit: Int = 5
+  private static let firstRetryDelay: Duration = .milliseconds(500)
+  private static let longestRetryDelay: Duration = .seconds(60)
+  /// The pause before connecting again, in case the bus drops every connection.
+  private static let reconnectDelay: Duration = .seconds(1)
+  /// The buttons of older notifications than the latest this many stop working.
+  private static let onScreenLimit: Int = 256
 
-  var urgency: UInt8 = 1
-  var onButton: (Notice, Command) -> Void = { _, _ in }
   /// Why the last notice could not be shown.
   private(set) var failure: String?
 
   private let loop: EventLoop
-  private var bus: Bus?
-  /// Those on screen that have buttons, with the server that shows them.
-  private var shown: [UInt32: (notice: Notice, server: String?)] = [:]
-  private var waiting: [Latch] = []
+  private let settings: Settings
+  private let inbox: Inbox
+  private var server: NotificationServer?
+  /// By the server's id for each.
+  private var onScreen: [UInt32: OnScreen] = [:]
+  /// Opened when something has changed that makes another attempt worthwhile.
+  private var retryLatches: [Latch] = []
 
-  init(_ loop: EventLoop) { self.loop = loop }
+  init(_ loop: EventLoop, settings: Settings, inbox: Inbox) {
+    self.loop = loop
+    self.settings = settings
+    self.inbox = inbox
+  }
 
   /// Returns once a server has taken the notice, however long it takes for one to be there.
   func show(_ notice: Notice) async throws {
-    var (delay, refusals) = (Duration.milliseconds(500), 0)
+    var delay = Self.firstRetryDelay
+    var refusals = 0
     while refusals < Self.refusalLimit {
-      let change = Latch()
-      waiting.append(change)
-      defer { waiting.removeAll { $0 === change } }
+      // Listening begins before the attempt, so that a server which starts meanwhile is not missed.
+      let retry = Latch()
+      retryLatches.append(retry)
+      defer { retryLatches.removeAll { $0 === retry } }
       do {
-        try await deliver(notice)
-        return failure = nil
+        return try await deliver(notice)
       } catch {
         try Task.checkCancellation()
-        if failure != "\(error)" {
-          Log.write("notifications", "An alert waits for a notification server: \(error)")
-        }
-        failure = "\(error)"
-        let name = (error as? Bus.Failure)?.name ?? ""
-        if name.hasSuffix("InvalidArgs")
-          || !name.isEmpty && !name.hasPrefix("org.freedesktop.DBus.")
-        {
-          refusals += 1
-        }
-        // With no server to start, nothing can help until one takes the name, and the bus tells of that.
-        let timer =
-          name.hasSuffix("ServiceUnknown") ? nil : try Source(loop, after: delay) { change.fire() }
-        defer { timer?.cancel() }
-        try await change.wait()
-        delay = min(delay * 2, .seconds(60))
+        noteFailure(error)
+        if let failure = error as? Bus.Failure, failure.isRefusal { refusals += 1 }
+        try await wait(for: retry, after: error, atMost: delay)
+        delay = min(delay * 2, Self.longestRetryDelay)
       }
     }
     Log.write(
-      "notifications", "The server keeps refusing an alert, which is dropped: \(failure ?? "")")
+      .notifications, "The server keeps refusing an alert, which is dropped: \(failure ?? "")")
   }
 
   /// Closes the notifications whose buttons no longer apply.
   func follow(_ state: State) {
-    for (id, entry) in shown where !entry.notice.applies(to: state) { close(id) }
-  }
-
-  private func close(_ id: UInt32) {
-    shown[id] = nil
-    Log.failure(of: "notifications") {
-      guard let bus else { return }
-      let message = try bus.message(to: Self.service, "CloseNotification")
-      try message.append(id, as: "u")
-      try bus.send(message)
+    for (id, shown) in onScreen where !shown.notice.applies(to: state) {
+      close(id)
     }
   }
 
   private func deliver(_ notice: Notice) async throws {
-    let bus = try connect()
-    let capabilities = try await bus.call(bus.message(to: Self.service, "GetCapabilities"))
-      .readTexts()
-    let buttons = capabilities.contains("actions") ? notice.buttons : []
-    let message = try bus.message(to: Self.service, "Notify")
-    try message.append("Vigil")
-    try message.append(UInt32(0), as: "u")
-    for text in [
-      "appointment-soon", notice.summary,
-      capabilities.contains("body-markup") ? notice.body.escapingMarkup : notice.body,
-    ] { try message.append(text) }
-    try message.append(container: "a", of: "s") {
-      for text in buttons.flatMap({ [$0.key, $0.label] }) { try message.append(text) }
+    let urgency = settings.current.preferences.notices.urgency
+    let shown = try await connect().show(notice, urgency: urgency)
+    failure = nil
+    guard let shown else { return }
+    if onScreen.count >= Self.onScreenLimit, let oldest = onScreen.keys.min() {
+      onScreen[oldest] = nil
     }
-    try message.append(container: "a", of: "{sv}") {
-      try message.append(container: "e", of: "sv") {
-        try message.append("urgency")
-        try message.append(container: "v", of: "y") { try message.append(urgency, as: "y") }
-      }
-    }
-    try message.append(Int32(-1), as: "i")
-    let reply = try await bus.call(message)
-    if shown.count >= 256, let oldest = shown.keys.min() { shown[oldest] = nil }
-    if !buttons.isEmpty, let id = reply.readNumber() { shown[id] = (notice, reply.sender) }
+    onScreen[shown.id] = OnScreen(notice: notice, server: shown.server)
   }
 
-  private func connect() throws -> Bus {
-    if let bus { return bus }
-    let address =
-      try Bus.address
-      ?! Bus.Failure(
-        name: "org.freedesktop.DBus.Error.ServiceUnknown", description: "There is no session bus.")
+  private func noteFailure(_ error: any Error) {
+    let reason = "\(error)"
+    guard reason != failure else { return }
+    failure = reason
+    Log.write(.notifications, "An alert waits for a notification server: \(reason)")
+  }
+
+  private func wait(for retry: Latch, after error: any Error, atMost delay: Duration) async throws {
+    // With no server to start, nothing can help until one takes the name. The bus tells of that.
+    if let failure = error as? Bus.Failure, failure.isServiceUnknown {
+      return try await retry.wait()
+    }
+    let timer = try Source(loop, after: delay) { retry.open() }
+    defer { timer.cancel() }
+    try await retry.wait()
+  }
+
+  private func close(_ id: UInt32) {
+    onScreen[id] = nil
+    Log.failure(of: .notifications) { try server?.close(id) }
+  }
+
+  // MARK: The bus
+
+  private func connect() throws -> NotificationServer {
+    if let server { return server }
+    guard let address = Bus.address else { throw Bus.Failure.noBus }
     let bus = try Bus(loop, address: address)
-    try bus.subscribe(
-      "type='signal',sender='org.freedesktop.DBus',member='NameOwnerChanged',arg0='\(Self.service)'"
-    ) {
-      [unowned self] _ in
-      shown = [:]
-      for signal in waiting { signal.fire() }
-    }
-    try bus.subscribe("type='signal',sender='org.freedesktop.DBus.Local',member='Disconnected'") {
-      [unowned self] _ in
-      (self.bus, shown) = (nil, [:])
-      // Not at once, in case the bus drops every connection.
-      Loop.task { [self] in
-        guard !waiting.isEmpty, (try? await loop.sleep(for: .seconds(1))) != nil else { return }
-        for signal in waiting { signal.fire() }
-      }
-    }
-    try bus.subscribe("type='signal',interface='\(Self.service)',member='ActionInvoked'") {
-      [unowned self] message in
-      guard let id = message.readNumber(), let key = message.readText(),
-        let (notice, server) = shown[id],
-        server == message.sender,
-        let button = notice.buttons.first(where: { $0.key == key })
-      else { return }
-      // Not every server closes a notification when its button is pressed.
-      close(id)
-      onButton(notice, button.command)
-    }
-    self.bus = bus
-    return bus
-  }
-}
 
-extension Notice.Button {
-  fileprivate var key: String { label.lowercased().replacing(" ", with: "-") }
+    let name = NotificationServer.name
+    let ownerChanged = "sender='org.freedesktop.DBus',member='NameOwnerChanged',arg0='\(name)'"
+    let disconnected = "sender='org.freedesktop.DBus.Local',member='Disconnected'"
+    let buttonPressed = "interface='\(name)',member='ActionInvoked'"
+    try bus.subscribe(toSignals: ownerChanged) { [weak self] _ in self?.serverDidChange() }
+    try bus.subscribe(toSignals: disconnected) { [weak self] _ in self?.busDidDisconnect() }
+    try bus.subscribe(toSignals: buttonPressed) { [weak self] signal in self?.press(signal) }
+
+    let server = NotificationServer(bus: bus)
+    self.server = server
+    return server
+  }
+
+  /// A new server counts its ids anew, so what the old one showed is forgotten.
+  private func serverDidChange() {
+    onScreen = [:]
+    retryNow()
+  }
+
+  private func busDidDisconnect() {
+    server = nil
+    onScreen = [:]
+    Loop.task { [self] in
+      guard !retryLatches.isEmpty else { return }
+      try await loop.sleep(for: Self.reconnectDelay)
+      retryNow()
+    }
+  }
+
+  private func retryNow() {
+    for latch in retryLatches {
+      latch.open()
+    }
+  }
+
+  private func press(_ signal: BusMessage) {
+    // Any program on the bus can send this signal. Only the server that shows the notice counts.
+    guard let id = signal.readNumber(), let key = signal.readText(), let shown = onScreen[id],
+      shown.server == signal.sender,
+      let button = shown.notice.buttons.first(where: { $0.key == key })
+    else { return }
+    // Not every server closes a notification when its button is pressed.
+    close(id)
+    let submission = Submission(.button(button.request, on: shown.notice)) { reply in
+      if case .refused(let refusal) = reply { Log.write(.notifications, refusal.message) }
+    }
+    inbox.add(submission)
+  }
 }

@@ -1,81 +1,84 @@
-import CLinux
 import Core
 import Posix
 
-/// One subscription on a connection.
-final class Watch {
-  let request: Request.Watch
-  let ending: Chunk
-  /// The same for watches that get the same lines.
-  let audience: ExactText
-  /// Whether it has missed patches, and is owed a snapshot.
-  var isBehind: Bool = false
-
-  init(_ request: Request.Watch, ref: JSON?) {
-    self.request = request
-    ending = .ending(ref: ref)
-    audience = ExactText((request.wantsPatches ? "+" : "-") + request.pointer.description)
-  }
-}
-
-/// One client.
+/// One client: what it has sent, what it is owed, and what it watches.
 final class Connection {
   /// With this much unread, a client's further requests wait.
-  static let replyBacklog: Int = 16 << 20
-  /// With this much unread, its patches give way to a snapshot.
-  static let patchBacklog: Int = 4 << 20
-  static let watchLimit: Int = 256
+  private static let replyBacklog: Int = 16.mebibytes
 
   let socket: Descriptor
   var input: LineBuffer = LineBuffer()
   var outbox: Outbox = Outbox()
   var watches: [Watch] = []
-  /// The parts of an import so far, or why one of them was refused.
-  var staged: Result<(rows: [any Row], bytes: Int), Refusal> = .success(([], 0))
+  var stagedImport: StagedImport = StagedImport()
   /// Whether whole lines may be waiting in `input`.
   var hasRequests: Bool = false
-  /// Whether the client can no longer be written to. What it sent is still carried out.
-  var isDeaf: Bool = false
+  /// False once the client has hung up. What it sent before that is still carried out.
+  private(set) var isWritable: Bool = true
+
+  // The server's own notes on it.
+
   /// What the poller reports for it, or `nil` if it is not registered.
-  var interest: UInt32?
+  var interest: Readiness?
   /// The turn in which it last sent or took anything.
-  var lastActive: Int = 0
-  /// Its `inputBytes` as the server last counted them.
-  var countedBytes: Int = 0
-  var isQueued: Bool = false
+  var lastActiveTurn: Int = 0
+  /// Its `inputBytes` when they were last added to the total.
+  var countedInputBytes: Int = 0
+  /// Whether it is on the list for the next turn.
+  var isScheduled: Bool = false
 
-  init(_ socket: Descriptor) { self.socket = socket }
+  init(_ socket: Descriptor) {
+    self.socket = socket
+  }
 
-  var inputBytes: Int { input.capacity + ((try? staged.get().bytes) ?? 0) }
+  /// The memory that its requests hold.
+  var inputBytes: Int { input.capacity + stagedImport.byteCount }
+  /// The memory that it holds in all.
+  var bytesHeld: Int { inputBytes + outbox.cost }
+  /// Whether it has left so much unread that its requests must wait.
   var isBackedUp: Bool { outbox.cost > Self.replyBacklog }
   /// Whether its socket was full when it was last written to.
-  var isStalled: Bool { (interest ?? 0) & Readiness.writable.rawValue != 0 }
+  var isStalled: Bool { interest?.contains(.writable) ?? false }
+  /// Whether nothing more can come from it or go to it.
   var isFinished: Bool { input.hasEnded && !hasRequests && outbox.isEmpty && watches.isEmpty }
 
-  var wantedInterest: UInt32? {
-    let reads = !input.hasEnded && !(hasRequests && isBackedUp)
-    // A peer that has hung up is always reported, which would spin the loop while nothing is wanted from it.
-    if isDeaf, !reads { return nil }
-    return (reads ? Readiness.readable.rawValue : 0)
-      | (outbox.isEmpty ? 0 : Readiness.writable.rawValue)
+  /// What the poller should report for it, or `nil` for nothing at all.
+  var wantedInterest: Readiness? {
+    var wanted: Readiness = []
+    let isHeldBack = hasRequests && isBackedUp
+    if !input.hasEnded, !isHeldBack { wanted.insert(.readable) }
+    if !outbox.isEmpty { wanted.insert(.writable) }
+    // A peer that has hung up is always reported, which would keep the loop spinning.
+    if !isWritable, !wanted.contains(.readable) { return nil }
+    return wanted
   }
 
-  /// Queues a reply, given as a whole JSON object.
-  func reply(_ object: consuming [UInt8], ref: JSON?) {
-    object.removeLast()
-    send([Chunk(object), .ending(ref: ref)])
-  }
-
+  /// Queues a message, whose last part must be an ending.
   func send(_ parts: [Chunk], patchFor watch: Watch? = nil) {
-    if !isDeaf { outbox.append(parts, patchFor: watch) }
+    if isWritable { outbox.append(parts, patchFor: watch) }
   }
 
-  func goDeaf() { (isDeaf, outbox, watches) = (true, Outbox(), []) }
+  /// Queues a reply with the `ref` of its request.
+  func reply(_ reply: OpenObject, ref: JSON?) {
+    send([Chunk(reply), .ending(ref: ref)])
+  }
 
-  /// Gives the reason, reads nothing more, and lets the connection close.
-  func dismiss(_ refusal: Refusal) {
+  func refuse(_ refusal: Refusal, ref: JSON?) {
+    reply(OpenObject(refusal.reply), ref: ref)
+  }
+
+  /// Drops all that it is owed, now and later.
+  func stopWriting() {
+    isWritable = false
+    outbox = Outbox()
+    watches = []
+  }
+
+  /// Drops its requests and watches. It closes once its outbox has gone out.
+  func stopServing() {
     input.abandon()
-    (hasRequests, watches, staged) = (false, [], .success(([], 0)))
-    reply(refusal.reply.bytes, ref: nil)
+    hasRequests = false
+    watches = []
+    stagedImport = StagedImport()
   }
 }

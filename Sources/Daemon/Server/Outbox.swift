@@ -1,76 +1,67 @@
 import Core
 import Posix
-import Synchronization
-
-/// Bytes on their way to clients. Watchers of one part share one chunk, which is counted once.
-final class Chunk: Sendable {
-  private static let total: Atomic<Int> = Atomic(0)
-  /// What the allocator adds to each.
-  private static let overhead: Int = 128
-
-  let bytes: [UInt8]
-
-  static var bytesHeld: Int { total.load(ordering: .relaxed) }
-
-  init(_ bytes: [UInt8]) {
-    self.bytes = bytes
-    Self.total.add(cost, ordering: .relaxed)
-  }
-
-  deinit { Self.total.subtract(cost, ordering: .relaxed) }
-
-  var cost: Int { bytes.capacity + Self.overhead }
-
-  /// What closes a message: its `ref`, if it has one, the brace and the newline.
-  static func ending(ref: JSON?) -> Chunk {
-    ref.map { Chunk(Array(",\"ref\":".utf8) + $0.bytes + plainEnding.bytes) } ?? plainEnding
-  }
-
-  private static let plainEnding: Chunk = Chunk(Array("}\n".utf8))
-}
 
 /// One connection's queue of messages. Sending never blocks.
 struct Outbox {
   private struct Message {
     let parts: [Chunk]
-    /// Set for a patch, which may be dropped.
+    /// Set for a patch, which may be dropped in favour of a snapshot.
     let watch: Watch?
+    /// Its length on the wire.
     let size: Int
+    /// The memory that it holds.
     let cost: Int
+
+    init(_ parts: [Chunk], patchFor watch: Watch?) {
+      self.parts = parts
+      self.watch = watch
+      size = parts.reduce(0) { size, part in size + part.bytes.count }
+      cost = parts.reduce(0) { cost, part in cost + part.cost }
+    }
   }
 
-  private static let sendSize: Int = 1 << 17
+  /// The most that is offered to the socket in one call.
+  private static let sendSize: Int = 128.kibibytes
+  /// An emptied queue that had more messages than this gives its memory back.
+  private static let keptCapacity: Int = 64
 
-  private var messages: [Message?] = []
-  private var first: Int = 0
-  /// How much of the first message has been sent.
-  private var offset: Int = 0
+  /// The memory that the queued messages hold.
   private(set) var cost: Int = 0
   private(set) var patchBytes: Int = 0
   private(set) var patchCount: Int = 0
 
+  /// Those before `first` have been sent, and are `nil` so that their memory is free at once.
+  private var messages: [Message?] = []
+  private var first: Int = 0
+  /// How many bytes of the first message have been sent.
+  private var sentOfFirst: Int = 0
+
   var isEmpty: Bool { first == messages.count }
 
   mutating func append(_ parts: [Chunk], patchFor watch: Watch? = nil) {
-    let message = Message(
-      parts: parts, watch: watch, size: parts.reduce(0) { $0 + $1.bytes.count },
-      cost: parts.reduce(0) { $0 + $1.cost })
+    let message = Message(parts, patchFor: watch)
     messages.append(message)
-    count(message, 1)
+    cost += message.cost
+    if watch != nil {
+      patchBytes += message.size
+      patchCount += 1
+    }
   }
 
   /// Drops the patches that have not begun to go out, and marks their watches as behind.
   mutating func dropPatches() {
     guard patchCount > 0 else { return }
     let queued = messages[first...].compactMap { $0 }
-    (messages, first) = ([], 0)
-    for (index, message) in queued.enumerated() {
-      guard let watch = message.watch, index > 0 || offset == 0 else {
+    messages = []
+    first = 0
+    for (position, message) in queued.enumerated() {
+      let hasBegun = position == 0 && sentOfFirst > 0
+      if let watch = message.watch, !hasBegun {
+        watch.isBehind = true
+        discount(message)
+      } else {
         messages.append(message)
-        continue
       }
-      watch.isBehind = true
-      count(message, -1)
     }
   }
 
@@ -80,40 +71,57 @@ struct Outbox {
     while !isEmpty {
       let bytes = nextBytes()
       let sent = try socket.send(bytes[...])
-      tookAny = tookAny || sent > 0
-      offset += sent
-      while first < messages.count, let message = messages[first], offset >= message.size {
-        offset -= message.size
-        count(message, -1)
-        messages[first] = nil
-        first += 1
-      }
-      if sent < bytes.count { break }
+      if sent > 0 { tookAny = true }
+      advance(by: sent)
+      let isSocketFull = sent < bytes.count
+      if isSocketFull { break }
     }
-    if first * 2 >= messages.count {
-      if isEmpty, first > 64 { messages = [] } else { messages.removeFirst(first) }
-      first = 0
-    }
+    compact()
     return tookAny
   }
 
+  /// The unsent bytes of as many messages as fit one call.
   private func nextBytes() -> [UInt8] {
-    var (bytes, skipped) = ([UInt8](), offset)
+    var bytes: [UInt8] = []
     bytes.reserveCapacity(min(cost, Self.sendSize))
+    var toSkip = sentOfFirst
     for case let message? in messages[first...] {
       for part in message.parts {
-        bytes += part.bytes.dropFirst(skipped).prefix(Self.sendSize - bytes.count)
-        skipped = max(0, skipped - part.bytes.count)
+        let room = Self.sendSize - bytes.count
+        bytes += part.bytes.dropFirst(toSkip).prefix(room)
+        toSkip = max(0, toSkip - part.bytes.count)
       }
       if bytes.count == Self.sendSize { break }
     }
     return bytes
   }
 
-  private mutating func count(_ message: Message, _ sign: Int) {
-    cost += sign * message.cost
-    guard message.watch != nil else { return }
-    patchBytes += sign * message.size
-    patchCount += sign
+  private mutating func advance(by sent: Int) {
+    sentOfFirst += sent
+    while !isEmpty, let message = messages[first], sentOfFirst >= message.size {
+      sentOfFirst -= message.size
+      discount(message)
+      messages[first] = nil
+      first += 1
+    }
+  }
+
+  /// Removes the places of sent messages, once they are half of all. So each is moved only once.
+  private mutating func compact() {
+    guard first * 2 >= messages.count else { return }
+    if isEmpty, first > Self.keptCapacity {
+      messages = []
+    } else {
+      messages.removeFirst(first)
+    }
+    first = 0
+  }
+
+  private mutating func discount(_ message: Message) {
+    cost -= message.cost
+    if message.watch != nil {
+      patchBytes -= message.size
+      patchCount -= 1
+    }
   }
 }

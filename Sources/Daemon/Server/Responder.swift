@@ -1,187 +1,240 @@
 import Core
 import Host
-import Posix
-
-extension Request.Change {
-  fileprivate var isDryRun: Bool {
-    if case .command(let command) = body { command.arguments["dryRun"] == true } else { false }
-  }
-}
+import Storage
 
 /// Turns requests into replies.
+///
+/// A change goes to the inbox, and is answered when it is committed. Any other request first has
+/// the inbox committed. So each connection's replies are in order, and a read sees every change
+/// that came before it.
 @Loop
 final class Responder {
-  /// Beyond this, a snapshot is the cheaper way to resume.
-  private static let replayLimit: Int = 16 << 20
+  private static let watchesPerConnection: Int = 256
+  /// Beyond this many bytes of missed changes, a snapshot is the cheaper way to resume a watch.
+  private static let replayLimit: Int = 16.mebibytes
 
-  var health: () -> JSON = { .null }
+  private let inbox: Inbox
+  private let dispatcher: Dispatcher
+  private let opener: StoreOpener
+  private let watchers: Watchers
+  private let health: Health
+  private var snapshots: Snapshots = Snapshots()
 
-  private let keeper: Keeper
-  private var pending: [(connection: Connection, ref: JSON?, submission: Submission)] = []
-  /// The last snapshot, which clients that ask for the same one share while any of them holds it.
-  private var snapshotKey: ExactText?
-  private weak var snapshot: Chunk?
-
-  init(_ keeper: Keeper) { self.keeper = keeper }
-
-  /// Holds a change back until `commit`, so that those which arrive together share a sync.
-  func postpone(_ request: Request, from connection: Connection) -> Bool {
-    guard case .success(.change(let change)) = request.kind,
-      case let submission = Submission(change: change),
-      submission.name != "import"
-    else { return false }
-    pending.append((connection, request.ref, submission))
-    return true
+  init(
+    inbox: Inbox, dispatcher: Dispatcher, opener: StoreOpener, watchers: Watchers, health: Health
+  ) {
+    self.inbox = inbox
+    self.dispatcher = dispatcher
+    self.opener = opener
+    self.watchers = watchers
+    self.health = health
   }
 
-  func commit() {
-    guard !pending.isEmpty else { return }
-    let changes = exchange(&pending, with: [])
-    for (change, answer) in zip(changes, keeper.perform(changes.map(\.submission))) {
-      switch answer {
-      case .success(let reply): change.connection.reply(reply, ref: change.ref)
-      case .failure(let refusal): change.connection.reply(refusal.reply.bytes, ref: change.ref)
-      }
-    }
-  }
-
-  func answer(_ request: Request, size: Int, to connection: Connection) {
+  /// Decodes a line and answers it, now or with the next commit.
+  func handle(_ line: ArraySlice<UInt8>, from connection: Connection) {
+    let request = Request(line: line, from: .client)
+    let ref = request.ref
     do {
       switch try request.kind.get() {
       case .change(let change):
-        connection.reply(try importPart(change, size: size, on: connection), ref: request.ref)
+        try submit(change, size: line.count, ref: ref, from: connection)
       case .get(let pointer, let rev):
-        connection.send(try get(pointer, at: rev) + [.ending(ref: request.ref)])
-      case .watch(let watch): try begin(Watch(watch, ref: request.ref), on: connection)
-      case .query(let query): connection.reply(try answer(query).bytes, ref: request.ref)
+        let message = try get(pointer, at: rev)
+        connection.send(message + [.ending(ref: ref)])
+      case .watch(let watch):
+        try begin(Watch(watch, ref: ref), on: connection)
+      case .query(let question):
+        connection.reply(try answer(question), ref: ref)
       }
     } catch {
-      connection.reply((error as? Refusal ?? keeper.failed(error)).reply.bytes, ref: request.ref)
+      let refusal = error as? Refusal ?? opener.recover(from: error)
+      commitWaiting()
+      connection.refuse(refusal, ref: ref)
     }
+  }
+
+  /// Commits the changes that have been submitted, and queues their replies.
+  func commitWaiting() {
+    dispatcher.commitWaiting()
   }
 
   /// Sends a watcher that fell behind a snapshot in place of what it missed.
   func catchUp(_ watch: Watch, on connection: Connection) {
-    Log.failure(of: "clients") {
-      let open = try keeper.open()
-      connection.send(try message(["rev": open.state.rev.json], watch, open))
+    Log.failure(of: .clients) {
+      let store = try dispatcher.openStore()
+      let head = OpenObject(["rev": store.state.rev.json])
+      connection.send(snapshot(for: watch, head: head, in: store))
       watch.isBehind = false
     }
   }
 
-  private func get(_ pointer: Pointer, at rev: Int?) throws -> [Chunk] {
-    let open = try keeper.open()
-    var state = open.state
-    if let rev {
-      guard let later = try open.database.log.revisions(after: rev, upTo: state.rev) else {
-        throw Refusal(
-          .notFound,
-          "Revision \(rev) is not retained. The store is at \(state.rev), and \"ctl log\" lists what is kept."
-        )
-      }
-      for revision in later.reversed() { state.rewind(revision.edits) }
-      state.rev = rev
-    }
-    let value =
-      try value(at: pointer, in: state, of: open)
-      ?! Refusal(.notFound, "Nothing is at \(pointer.description.quoted).")
-    return [Self.head(["ok": true, "rev": state.rev.json], hasValue: true), value]
+  /// The store, with every change that has been asked for so far.
+  private func currentStore() throws -> Committer {
+    commitWaiting()
+    return try dispatcher.openStore()
   }
 
-  private func begin(_ watch: Watch, on connection: Connection) throws {
-    guard connection.watches.count < Connection.watchLimit else {
-      throw Refusal(.tooLarge, "One connection may have \(Connection.watchLimit) watches.")
+  // MARK: Changes
+
+  private func submit(
+    _ change: ChangeRequest, size: Int, ref: JSON?, from connection: Connection
+  ) throws {
+    guard case .importRecords(let part) = change.operation else {
+      inbox.add(Submission(.request(change)) { reply in connection.reply(reply, ref: ref) })
+      return
     }
-    let (open, request) = (try keeper.open(), watch.request)
-    let head: JSON = ["ok": true, "rev": open.state.rev.json, "store": open.database.id.json]
-    if let since = request.since, request.store == open.database.id,
-      let missed = try open.database.log.revisions(
-        after: since, upTo: open.state.rev, byteLimit: Self.replayLimit)
-    {
-      connection.send([Self.head(head.with("rev", since.json), hasValue: false), watch.ending])
-      for line in missed.compactMap({
-        $0.openLine(for: request.pointer, withPatch: request.wantsPatches)
-      }) {
-        connection.send([Chunk(line), watch.ending])
-      }
+    if part.isPart {
+      connection.reply(try stage(part, size: size, on: connection), ref: ref)
     } else {
-      connection.send(try message(head, watch, open))
+      try commitImport(change, endingWith: part, ref: ref, on: connection)
     }
-    if !connection.isDeaf { connection.watches.append(watch) }
   }
 
-  private func message(_ head: JSON, _ watch: Watch, _ open: Keeper.Open) throws -> [Chunk] {
-    guard watch.request.wantsSnapshot else {
-      return [Self.head(head, hasValue: false), watch.ending]
+  private func stage(
+    _ part: ImportAction, size: Int, on connection: Connection
+  ) throws -> OpenObject {
+    do {
+      var reply = ReplyLine.head(rev: try currentStore().state.rev)
+      try connection.stagedImport.add(part, size: size)
+      reply.append("result", ["staged": connection.stagedImport.rows.count.json])
+      return reply
+    } catch {
+      connection.stagedImport.fail(with: opener.refusal(for: error))
+      throw error
     }
-    return [
-      Self.head(head, hasValue: true),
-      value(at: watch.request.pointer, in: open.state, of: open) ?? Chunk(JSON.null.bytes),
-      watch.ending,
+  }
+
+  /// Commits the staged parts and the last one as one change, which shares its sync with no other.
+  private func commitImport(
+    _ change: ChangeRequest, endingWith last: ImportAction, ref: JSON?, on connection: Connection
+  ) throws {
+    commitWaiting()
+    let staged = exchange(&connection.stagedImport, with: StagedImport())
+    if let refusal = staged.refusal { throw refusal }
+
+    var whole = last
+    whole.prepend(staged.rows)
+    var request = change
+    request.operation = .importRecords(whole)
+    let submission = Submission(.request(request)) { reply in
+      // A refusal or a dry run changes nothing, so the parts stay for another try.
+      if reply.isRefusal || last.isDryRun { connection.stagedImport = staged }
+      connection.reply(reply, ref: ref)
+    }
+    inbox.add(submission)
+    commitWaiting()
+  }
+
+  // MARK: Reads
+
+  /// The reply to a `get`, without its ending.
+  private func get(_ pointer: Pointer, at rev: Int?) throws -> [Chunk] {
+    let store = try currentStore()
+    let state = if let rev { try pastState(at: rev, in: store) } else { store.state }
+    guard let value = snapshots.value(at: pointer, in: state, ofStore: store.database.id) else {
+      throw Refusal(.notFound, "Nothing is at \(pointer.description.quoted).")
+    }
+    var head = ReplyLine.head(rev: state.rev)
+    head.append(keyOfNextValue: "value")
+    return [Chunk(head), value]
+  }
+
+  private func pastState(at rev: Int, in store: Committer) throws -> State {
+    var state = store.state
+    guard let later = try store.database.log.revisions(after: rev, upTo: state.rev) else {
+      throw Refusal(
+        .notFound,
+        """
+        Revision \(rev) is not retained. \
+        The store is at \(state.rev), and "ctl log" lists what is kept.
+        """)
+    }
+    state.rewind(later.flatMap(\.edits))
+    state.rev = rev
+    return state
+  }
+
+  private func answer(_ question: Question) throws -> OpenObject {
+    let state = Result { try currentStore().state }
+    let value: JSON =
+      switch question {
+      case .state(let question): try question.answer(from: state.get(), at: .now())
+      case .log(let limit, let since):
+        try currentStore().database.log.listing(limit: limit, since: since)
+      // These two must work with a damaged database, since they are how one is diagnosed.
+      case .version: Self.version
+      case .health: health.report(state)
+      }
+    let rev = if case .success(let state) = state { state.rev } else { 0 }
+    var reply = ReplyLine.head(rev: rev)
+    reply.append("value", value)
+    return reply
+  }
+
+  private static var version: JSON {
+    [
+      "version": Version.release.json,
+      "protocol": Version.wire.json,
+      "format": DatabaseFile.format.json,
     ]
   }
 
-  private static func head(_ members: JSON, hasValue: Bool) -> Chunk {
-    Chunk(members.bytes.dropLast() + (hasValue ? ",\"value\":" : "").utf8)
-  }
+  // MARK: Watches
 
-  private func value(at pointer: Pointer, in state: State, of open: Keeper.Open) -> Chunk? {
-    let key = ExactText("\(open.database.id) \(state.rev) \(pointer)")
-    if key == snapshotKey, let snapshot { return snapshot }
-    let chunk = state.bytes(at: pointer).map(Chunk.init)
-    (snapshotKey, snapshot) = (key, chunk)
-    return chunk
-  }
+  private func begin(_ watch: Watch, on connection: Connection) throws {
+    guard connection.watches.count < Self.watchesPerConnection else {
+      throw Refusal(.tooLarge, "One connection may have \(Self.watchesPerConnection) watches.")
+    }
+    let store = try currentStore()
 
-  private func answer(_ query: Command) throws -> JSON {
-    // These two must work with a damaged database, since they are how one is diagnosed.
-    let isDiagnosis = query.name == "version" || query.name == "health"
-    let state = isDiagnosis ? (try? keeper.open())?.state ?? State() : try keeper.open().state
-    var value = try state.answer(query, .now())
-    if query.name == "version" {
-      value = [
-        "version": Version.release.json, "protocol": Version.wire.json,
-        "format": DatabaseFile.format.json,
-      ]
+    func head(rev: Int) -> OpenObject {
+      var head = ReplyLine.head(rev: rev)
+      head.append("store", store.database.id.json)
+      return head
     }
-    if query.name == "health" { value = health() }
-    if query.name == "log" {
-      value = try keeper.open().database.log.listing(
-        limit: query.arguments["limit"]?.int ?? 20, since: query.arguments["since"]?.int ?? 0)
-    }
-    return ["ok": true, "rev": state.rev.json, "value": value ?? .null]
-  }
-
-  /// Stages one part of an import, or commits them all. After a refused part the whole is refused.
-  private func importPart(_ change: Request.Change, size: Int, on connection: Connection) throws
-    -> [UInt8]
-  {
-    guard case .command(let command) = change.body, command.arguments["more"] == true else {
-      let staged = try exchange(&connection.staged, with: .success(([], 0))).get()
-      let answer = keeper.perform([Submission(change: change, rows: staged.rows)])[0]
-      // A refusal or a dry run changes nothing, so the parts stay.
-      if (try? answer.get()) == nil || change.isDryRun { connection.staged = .success(staged) }
-      return try answer.get()
-    }
-    do {
-      var staged = try exchange(&connection.staged, with: .success(([], 0))).get()
-      for key in command.arguments.keys {
-        _ = try Catalog.definition(of: command.name).parameters.named(key, of: command.name)
+    if let since = watch.request.since, let missed = try missed(by: watch, since: since, in: store)
+    {
+      connection.send([Chunk(head(rev: since)), watch.ending])
+      for message in missed.compactMap(watch.message(for:)) {
+        connection.send([message, watch.ending])
       }
-      staged.bytes += size
-      guard staged.bytes <= Limit.importedFile else {
-        throw Refusal(.tooLarge, "An import may be \(Limit.importedFile.asSize) in all.")
-      }
-      staged.rows += try Archive.rows(command.arguments["records"] ?? [:])
-      connection.staged = .success(staged)
-      let reply: JSON = [
-        "ok": true, "rev": try keeper.open().state.rev.json,
-        "result": ["staged": staged.rows.count.json],
-      ]
-      return reply.bytes
-    } catch {
-      connection.staged = .failure(Refusal(storage: error, path: keeper.path))
-      throw error
+    } else {
+      connection.send(snapshot(for: watch, head: head(rev: store.state.rev), in: store))
     }
+    watchers.add(watch, on: connection)
+  }
+
+  /// The changes that a resuming watch has missed, or `nil` if it has to begin anew.
+  private func missed(by watch: Watch, since: Int, in store: Committer) throws -> [Revision]? {
+    guard watch.request.store == store.database.id else { return nil }
+    return try store.database.log.revisions(
+      after: since, upTo: store.state.rev, byteLimit: Self.replayLimit)
+  }
+
+  /// A whole message: `head`, with the watched part as its `value` unless the watch wants none.
+  private func snapshot(for watch: Watch, head: OpenObject, in store: Committer) -> [Chunk] {
+    guard watch.request.wantsSnapshot else { return [Chunk(head), watch.ending] }
+    var head = head
+    head.append(keyOfNextValue: "value")
+    let value = snapshots.value(
+      at: watch.request.pointer, in: store.state, ofStore: store.database.id)
+    return [Chunk(head), value ?? Chunk(JSON.null.bytes), watch.ending]
+  }
+}
+
+extension Connection {
+  fileprivate func reply(_ reply: Submission.Reply, ref: JSON?) {
+    switch reply {
+    case .done(let text): self.reply(OpenObject(reopening: text), ref: ref)
+    case .refused(let refusal): refuse(refusal, ref: ref)
+    case .silent: break
+    }
+  }
+}
+
+extension Submission.Reply {
+  fileprivate var isRefusal: Bool {
+    if case .refused = self { return true }
+    return false
   }
 }

@@ -1,233 +1,208 @@
-import CLinux
 import Core
-import Glibc
 import Posix
 
-/// Moves bytes between clients and the responder, a fair share for each in a turn.
+/// Moves bytes between clients and the responder, with a fair share for each in a turn.
 ///
-/// Clients have an epoll of their own inside the event loop. sd-event hands over one source at a time, and this
-/// way all the requests that arrived together are seen together and share a sync.
+/// Clients have a poller of their own inside the event loop. sd-event hands over one source at a
+/// time, but this way all the requests that arrived together are seen together and share a sync.
 @Loop
 final class Server {
+  // One connection's share of a turn.
   private static let requestsPerTurn: Int = 256
-  /// For all clients together, besides the one that was active last.
-  private static let memoryLimit: Int = 128 << 20
+  private static let millisecondsPerTurn: Int = 5
+  private static let acceptsPerTurn: Int = 64
 
-  /// Watchers share a patch's bytes, but each pays for its own place in a queue.
-  private static let queuedPatchLimit: Int = 250_000
+  /// For all clients together, besides the one that was active last.
+  private static let memoryLimit: Int = 128.mebibytes
+  /// A client that holds no more than this is never dropped for memory.
+  private static let smallHolding: Int = 64.kibibytes
 
   private let listener: Listener
+  private let connections: Connections
+  private let watchers: Watchers
   private let responder: Responder
-  private let poller: Descriptor
+  private let poller: Poller
   private var source: Source?
-  private var events: [epoll_event] = Array(repeating: epoll_event(), count: 256)
-  private var connections: [Int32: Connection] = [:]
-  /// Those with something to do in the next turn.
-  private var queue: [Connection] = []
-  private var watchers: [Connection] = []
-  private var unpublished: [Revision] = []
-  private var turns: Int = 0
+  private var turnNumber: Int = 0
+  /// The sum of every connection's `countedInputBytes`.
   private var inputBytes: Int = 0
 
-  init(_ loop: EventLoop, listener: Listener, responder: Responder) throws {
+  init(
+    _ loop: EventLoop, listener: Listener, connections: Connections, watchers: Watchers,
+    responder: Responder
+  ) throws {
     self.listener = listener
+    self.connections = connections
+    self.watchers = watchers
     self.responder = responder
-    poller = Descriptor(try attempt("create a poller") { epoll_create1(Int32(EPOLL_CLOEXEC)) })
-    try register(listener.socket, EPOLL_CTL_ADD, Readiness.readable.rawValue)
-    source = try Source(loop, reading: poller) { [unowned self] in poll() }
-  }
-
-  var connectionCount: Int { connections.count }
-
-  func committed(_ revisions: [Revision]) {
-    if !watchers.isEmpty { unpublished += revisions }
-  }
-
-  /// Ends every watch, so that clients come back and learn what became of the store.
-  func dropWatchers() {
-    for connection in watchers {
-      connection.input.abandon()
-      connection.watches = []
-      enqueue(connection)
+    poller = try Poller()
+    try poller.add(listener.socket, for: .readable)
+    source = try Source(loop, reading: poller.descriptor) { [weak self] in
+      Log.failure(of: .clients) { try self?.poll() }
     }
   }
 
   /// Answers the requests that wait and sends what is due. It says whether there is more to do.
   func turn() -> Bool {
-    guard !queue.isEmpty || !unpublished.isEmpty else { return false }
-    turns += 1
-    for connection in queue where connection.hasRequests {
+    guard !connections.scheduled.isEmpty else { return false }
+    turnNumber += 1
+    for connection in connections.scheduled where connection.hasRequests {
       serve(connection)
       limitMemory()
     }
-    responder.commit()
-    publish()
-    for connection in exchange(&queue, with: []) { settle(connection) }
+    responder.commitWaiting()
+    for connection in connections.takeScheduled() where connections.contains(connection) {
+      flush(connection)
+      prepareForNextTurn(connection)
+    }
     limitMemory()
-    return !queue.isEmpty
+    return !connections.scheduled.isEmpty
   }
 
-  private func poll() {
-    Log.failure(of: "clients") {
-      let count = try attempt("poll clients") {
-        epoll_wait(poller.number, &events, Int32(events.count), 0)
-      }
-      for event in events.prefix(Int(count)) {
-        if let connection = connections[event.data.fd] {
-          read(connection, event.events)
-        } else {
-          accept()
-        }
+  // MARK: Reading
+
+  private func poll() throws {
+    for event in try poller.readyEvents() {
+      if let connection = connections[event.descriptorNumber] {
+        read(from: connection, event.readiness)
+      } else {
+        acceptClients()
       }
     }
   }
 
-  private func accept() {
-    for _ in 0..<64 {
-      guard let socket = listener.accept(hasRoom: connections.count < Limit.connections) else {
-        return
-      }
+  private func acceptClients() {
+    for _ in 0..<Self.acceptsPerTurn {
+      let hasRoom = connections.count < Limit.connections
+      guard let socket = listener.accept(hasRoom: hasRoom) else { return }
       let connection = Connection(socket)
-      connections[socket.number] = connection
-      read(connection, Readiness.readable.rawValue)
+      connections.add(connection)
+      // Most clients have sent their request by now.
+      read(from: connection, .readable)
     }
   }
 
-  private func read(_ connection: Connection, _ events: UInt32) {
-    if events & Readiness.hungUp.rawValue != 0 { connection.goDeaf() }
-    if events & Readiness.readable.rawValue != 0, !connection.hasRequests,
-      !connection.input.hasEnded
-    {
-      Log.failure(of: "clients") { try connection.input.fill(from: connection.socket) }
-      (connection.hasRequests, connection.lastActive) = (true, turns)
+  private func read(from connection: Connection, _ readiness: Readiness) {
+    if !readiness.isDisjoint(with: .hungUp) { connection.stopWriting() }
+    // No more is read until the lines that are here have been served, which bounds the buffer.
+    if readiness.contains(.readable), !connection.hasRequests, !connection.input.hasEnded {
+      Log.failure(of: .clients) { try connection.input.fill(from: connection.socket) }
+      connection.hasRequests = true
+      connection.lastActiveTurn = turnNumber
     }
-    enqueue(connection)
+    connections.schedule(connection)
   }
 
   private func serve(_ connection: Connection) {
-    let deadline = SystemClock.monotonic.milliseconds + 5
-    for _ in 0..<Self.requestsPerTurn where !connection.isBackedUp {
+    let deadline = SystemClock.monotonic.milliseconds + Self.millisecondsPerTurn
+    for _ in 0..<Self.requestsPerTurn {
+      guard !connection.isBackedUp else { return }
       let line = connection.input.next()
-      guard line?.count ?? connection.input.count <= Limit.requestLine else {
-        responder.commit()
-        return connection.dismiss(
-          Refusal(
-            .tooLarge,
-            "A request line may be \(Limit.requestLine.asSize) long. Send a large import in parts.")
-        )
+      // A line is refused as soon as it is too long, without waiting for its end.
+      let length = line?.count ?? connection.input.count
+      guard length <= Limit.requestLine else { return dismissForLongLine(connection) }
+      guard let line else {
+        connection.hasRequests = false
+        return
       }
-      guard let line else { return connection.hasRequests = false }
-      let request = Request(line: line)
-      if responder.postpone(request, from: connection) { continue }
-      // Whatever is not a change must see, and follow, the changes before it.
-      responder.commit()
-      publish()
-      let wasWatching = !connection.watches.isEmpty
-      responder.answer(request, size: line.count, to: connection)
-      if !wasWatching, !connection.watches.isEmpty { watchers.append(connection) }
-      if SystemClock.monotonic.milliseconds > deadline { return }
+      responder.handle(line, from: connection)
+      guard SystemClock.monotonic.milliseconds <= deadline else { return }
     }
   }
 
-  private func publish() {
-    for revision in exchange(&unpublished, with: []) {
-      var lines: [ExactText: Chunk?] = [:]
-      for connection in watchers {
-        let outbox = (bytes: connection.outbox.patchBytes, count: connection.outbox.patchCount)
-        if outbox.bytes > Connection.patchBacklog
-          || outbox.count > Self.queuedPatchLimit / watchers.count,
-          connection.isStalled
-        {
-          connection.outbox.dropPatches()
-        }
-        for watch in connection.watches where !watch.isBehind {
-          let known = lines[watch.audience]
-          let line =
-            known
-            ?? revision.openLine(for: watch.request.pointer, withPatch: watch.request.wantsPatches)
-            .map(Chunk.init)
-          if known == nil { lines[watch.audience] = .some(line) }
-          guard let line else { continue }
-          connection.send([line, watch.ending], patchFor: watch)
-          if !connection.isStalled { enqueue(connection) }
-        }
-      }
-    }
+  private func dismissForLongLine(_ connection: Connection) {
+    // The replies to its earlier requests come first.
+    responder.commitWaiting()
+    connection.stopServing()
+    let message =
+      "A request line may be \(Limit.requestLine.asSize) long. Send a large import in parts."
+    connection.refuse(Refusal(.tooLarge, message), ref: nil)
   }
 
-  /// Sends what it can, and then closes the connection or says what to wait for.
-  private func settle(_ connection: Connection) {
-    connection.isQueued = false
-    guard connections[connection.socket.number] === connection else { return }
+  // MARK: Writing
+
+  private func flush(_ connection: Connection) {
     do {
-      if try connection.outbox.flush(to: connection.socket) { connection.lastActive = turns }
+      let tookAny = try connection.outbox.flush(to: connection.socket)
+      if tookAny { connection.lastActiveTurn = turnNumber }
     } catch {
-      connection.goDeaf()
+      // The client has gone, which is its right.
+      connection.stopWriting()
     }
-    if connection.outbox.isEmpty {
-      for watch in connection.watches where watch.isBehind {
-        responder.catchUp(watch, on: connection)
-      }
+    guard connection.outbox.isEmpty else { return }
+    for watch in connection.watches where watch.isBehind {
+      responder.catchUp(watch, on: connection)
     }
-    inputBytes +=
-      connection.inputBytes - exchange(&connection.countedBytes, with: connection.inputBytes)
+  }
+
+  /// Closes the connection, or says what is to be waited for on it.
+  private func prepareForNextTurn(_ connection: Connection) {
     guard !connection.isFinished else { return close(connection) }
-    if connection.hasRequests, !connection.isBackedUp { enqueue(connection) }
-    let wanted = connection.wantedInterest
-    guard wanted != connection.interest else { return }
+    setCountedInput(of: connection, to: connection.inputBytes)
+    if connection.hasRequests, !connection.isBackedUp { connections.schedule(connection) }
     do {
-      try register(
-        connection.socket,
-        wanted == nil ? EPOLL_CTL_DEL : connection.interest == nil ? EPOLL_CTL_ADD : EPOLL_CTL_MOD,
-        wanted ?? 0)
-      connection.interest = wanted
+      try setInterest(of: connection, to: connection.wantedInterest)
     } catch {
-      Log.write("clients", "\(error)")
-      close(connection)
-    }
-  }
-
-  /// Drops the patches that wait for stalled watchers, and then clients who hold much and have been silent longest.
-  private func limitMemory() {
-    guard inputBytes + Chunk.bytesHeld > Self.memoryLimit else { return }
-    for connection in watchers where connection.isStalled { connection.outbox.dropPatches() }
-    var holders = connections.values.filter { $0.inputBytes + $0.outbox.cost > 1 << 16 }.sorted {
-      $0.lastActive < $1.lastActive
-    }
-    let spared = holders.popLast().map { $0.inputBytes + $0.outbox.cost } ?? 0
-    for connection in holders where inputBytes + Chunk.bytesHeld - spared > Self.memoryLimit {
-      let refusal = Refusal(
-        .tooLarge,
-        "Clients together hold more than \(Self.memoryLimit.asSize), so the one that was silent longest is dropped."
-      )
-      Log.write("clients", refusal.message)
-      // In the middle of another message the reason would only garble it.
-      if connection.outbox.isEmpty { _ = try? connection.socket.send(refusal.reply.line[...]) }
+      Log.write(.clients, "\(error)")
       close(connection)
     }
   }
 
   private func close(_ connection: Connection) {
-    connection.goDeaf()
-    connection.input.abandon()
-    connection.hasRequests = false
-    inputBytes -= exchange(&connection.countedBytes, with: 0)
-    connections[connection.socket.number] = nil
-    watchers.removeAll { $0 === connection }
-    if connection.interest.take() != nil {
-      Log.failure(of: "clients") { try register(connection.socket, EPOLL_CTL_DEL, 0) }
+    connection.stopWriting()
+    connection.stopServing()
+    setCountedInput(of: connection, to: 0)
+    connections.remove(connection)
+    watchers.remove(connection)
+    Log.failure(of: .clients) { try setInterest(of: connection, to: nil) }
+  }
+
+  private func setInterest(of connection: Connection, to wanted: Readiness?) throws {
+    guard wanted != connection.interest else { return }
+    switch (connection.interest, wanted) {
+    case (_, nil): try poller.remove(connection.socket)
+    case (nil, let wanted?): try poller.add(connection.socket, for: wanted)
+    case (_, let wanted?): try poller.update(connection.socket, for: wanted)
     }
-
+    connection.interest = wanted
   }
 
-  private func enqueue(_ connection: Connection) {
-    guard !connection.isQueued else { return }
-    connection.isQueued = true
-    queue.append(connection)
+  // MARK: Memory
+
+  private var bytesHeld: Int { inputBytes + Chunk.bytesHeld }
+
+  private func setCountedInput(of connection: Connection, to bytes: Int) {
+    inputBytes += bytes - connection.countedInputBytes
+    connection.countedInputBytes = bytes
   }
 
-  private func register(_ socket: Descriptor, _ operation: Int32, _ interest: UInt32) throws {
-    var event = epoll_event(events: interest, data: epoll_data_t(fd: socket.number))
-    try attempt("poll a client") { epoll_ctl(poller.number, operation, socket.number, &event) }
+  /// Drops stalled watchers' patches, and then the clients who hold much and were silent longest.
+  private func limitMemory() {
+    guard bytesHeld > Self.memoryLimit else { return }
+    watchers.dropPatchesOfStalled()
+
+    let holders = connections.all.filter { $0.bytesHeld > Self.smallHolding }
+    var longestSilentFirst = holders.sorted { first, second in
+      first.lastActiveTurn < second.lastActiveTurn
+    }
+    // The one that was active last may hold what it needs, so a large import or export can finish.
+    let sparedBytes = longestSilentFirst.popLast()?.bytesHeld ?? 0
+    for connection in longestSilentFirst where bytesHeld - sparedBytes > Self.memoryLimit {
+      dropForMemory(connection)
+    }
+  }
+
+  private func dropForMemory(_ connection: Connection) {
+    let message = """
+      Clients together hold more than \(Self.memoryLimit.asSize), \
+      so the one that was silent longest is dropped.
+      """
+    Log.write(.clients, message)
+    // In the middle of another message the reason would only garble that. And if it cannot be
+    // sent, the log has it.
+    if connection.outbox.isEmpty {
+      _ = try? connection.socket.send(Refusal(.tooLarge, message).reply.line[...])
+    }
+    close(connection)
   }
 }

@@ -4,86 +4,142 @@ import Posix
 
 /// One folder on a WebDAV server.
 struct WebDAV {
-  private let base: String
-  private let login: (user: String, password: String)?
-  private let fetch: @Sendable (HTTP.Request) async throws -> HTTP.Response
+  /// A copy may be large, and the line slow.
+  private static let fileTimeoutSeconds: Int = 10 * Length.minute
+  private static let listingLimit: Int = 16.mebibytes
+  private static let passwordFileLimit: Int = 64.kibibytes
+  /// How many missing folders above this one are made.
+  private static let missingParentLimit: Int = 4
+  /// Servers disagree on how to say that the folder is missing.
+  private static let missingFolderStatuses: [HTTP.Status] = [
+    .forbidden, .notFound, .conflict, .internalServerError,
+  ]
+  /// How a server, or a proxy in front of it, says that it cannot move files.
+  private static let cannotMoveStatuses: [HTTP.Status] = [
+    .methodNotAllowed, .notImplemented, .badGateway,
+  ]
 
-  init(
-    _ services: Services, fetch: @escaping @Sendable (HTTP.Request) async throws -> HTTP.Response
-  ) throws {
-    base = try
-      (services.cloudURL
-      ?! ServiceFailure("There is no url under [cloud] in config.ini.", isPermanent: true))
-      .withoutTrailingSlash
-    let fromFile = try services.cloudPasswordFile.map { path in
-      let path =
-        path.after("~/").map { Places.home + "/" + $0 }
-        ?? (path.hasPrefix("/") ? path : Places.configuration + "/" + path)
-      return try String(file: Files.read(path, limit: 1 << 16)).lines[0]
+  /// It ends in a slash.
+  private let folderURL: String
+  private let login: HTTP.Login?
+  private let fetch: HTTP.Fetch
+
+  init(_ service: CloudService, fetch: @escaping HTTP.Fetch) throws {
+    guard let url = service.url else {
+      throw ServiceFailure.permanent("There is no url under [cloud] in config.ini.")
     }
-    login = services.cloudUser.map { ($0, fromFile ?? services.cloudPassword ?? "") }
+    folderURL = url.withoutTrailingSlash + "/"
+    let password = try service.passwordFile.map(Self.password(inFile:)) ?? service.password ?? ""
+    login = service.user.map { user in HTTP.Login(user: user, password: password) }
     self.fetch = fetch
   }
 
-  /// The file gets its name only once it is whole.
+  /// Uploads a file under another name, and gives it its own only once it is whole.
   func upload(_ bytes: [UInt8], as name: String) async throws {
-    var put = request("PUT", name + ".part")
-    (put.body, put.headers, put.seconds) = (bytes, ["Content-Type: application/json"], 600)
-    var response = try await fetch(put)
-    // Servers disagree on how to say that the folder is missing.
-    if [403, 404, 409, 500].contains(response.status) {
-      try await makeFolder(base, depth: 4)
-      response = try await fetch(put)
+    let draft = name + ".part"
+    let putDraft = putRequest(bytes, as: draft)
+    var response = try await fetch(putDraft)
+    if Self.missingFolderStatuses.contains(response.status) {
+      try await makeFolder(address(folderURL), missingParents: Self.missingParentLimit)
+      response = try await fetch(putDraft)
     }
-    try response.checked(put)
-    var move = request("MOVE", name + ".part")
+    try response.check(for: putDraft)
+
+    var move = request(.move, url(of: draft))
     move.headers = [
-      "Destination: \(base.prefix { $0 != "/" })//\(move.host)/\(move.url.split(separator: "/").dropFirst(2).dropLast().map { $0 + "/" }.joined())\(name)",
-      "Overwrite: T",
+      "Destination: \(try address(url(of: name)).withoutCredentials)", "Overwrite: T",
     ]
     response = try await fetch(move)
-    guard [405, 501, 502].contains(response.status) else { return _ = try response.checked(move) }
-    // Without MOVE, a cut upload leaves a broken file under a new name, which a restore passes over.
-    put.url = request("PUT", name).url
-    try await fetch(put).checked(put)
+    guard Self.cannotMoveStatuses.contains(response.status) else {
+      return try response.check(for: move)
+    }
+
+    // Without MOVE, a cut upload leaves a broken file under a new name. A restore passes over it.
+    let put = putRequest(bytes, as: name)
+    try await fetch(put).check(for: put)
   }
 
   func download(_ name: String) async throws -> [UInt8] {
-    var get = request("GET", name)
-    (get.replyLimit, get.seconds) = (Limit.importedFile, 600)
-    return try await fetch(get).checked(get).body
+    var get = request(.get, url(of: name))
+    get.replyLimit = Limit.importedFile
+    get.timeoutSeconds = Self.fileTimeoutSeconds
+    let response = try await fetch(get)
+    try response.check(for: get)
+    return response.body
   }
 
   func delete(_ name: String) async throws {
-    let delete = request("DELETE", name)
-    try await fetch(delete).checked(delete)
+    let delete = request(.delete, url(of: name))
+    try await fetch(delete).check(for: delete)
   }
 
-  /// The last part of each `href` in the listing. Vigil's own names need no XML unescaping, and no others matter.
+  /// The names of the folder and of what is in it, or none if it does not exist yet.
   func list() async throws -> [String] {
-    var find = request("PROPFIND", "")
-    (find.headers, find.replyLimit) = (["Depth: 1"], 16 << 20)
-    let response = try await fetch(find)
-    if response.status == 404 { return [] }
-    return try response.checked(find).body.split(separator: .ascii("<")).compactMap { element in
-      guard let (tag, text) = String(decoding: element, as: UTF8.self).halves(at: ">"),
-        tag.words.first?.lowercased().hasSuffix("href") == true
-      else { return nil }
-      return text.trimmed.split(separator: "/").last.map { String($0).percentDecoded }
+    var list = request(.list, folderURL)
+    list.headers = ["Depth: 1"]
+    list.replyLimit = Self.listingLimit
+    let response = try await fetch(list)
+    if response.status == .notFound { return [] }
+    try response.check(for: list)
+
+    let references: [String]
+    do {
+      references = try XML.texts(ofElementsNamed: "href", in: response.body)
+    } catch {
+      throw ServiceFailure.passing("The listing from \(list.host) cannot be read: \(error).")
+    }
+    // A reference that is no URL cannot be a copy, since Vigil's names need no escaping.
+    let folder = try address(folderURL)
+    return references.compactMap { reference in
+      WebAddress(reference.trimmed, relativeTo: folder)?.lastComponent
     }
   }
 
   /// Whether it worked shows in the upload that follows.
-  private func makeFolder(_ url: String, depth: Int) async throws {
-    let make = HTTP.Request(method: "MKCOL", url: url + "/", login: login)
-    guard try await fetch(make).status == 409, depth > 0, url.split(separator: "/").count > 3 else {
-      return
-    }
-    try await makeFolder(Files.folder(of: url), depth: depth - 1)
+  private func makeFolder(_ folder: WebAddress, missingParents: Int) async throws {
+    let make = request(.makeFolder, folder.text)
+    let parentIsMissing = try await fetch(make).status == .conflict
+    guard parentIsMissing, missingParents > 0, let parent = folder.parentFolder else { return }
+    try await makeFolder(parent, missingParents: missingParents - 1)
     _ = try await fetch(make)
   }
 
-  private func request(_ method: String, _ name: String) -> HTTP.Request {
-    HTTP.Request(method: method, url: base + "/" + name.percentEncoded(), login: login)
+  private func url(of name: String) -> String {
+    folderURL + name.percentEncoded()
+  }
+
+  private func address(_ url: String) throws -> WebAddress {
+    guard let address = WebAddress(url) else {
+      throw ServiceFailure.permanent("The url under [cloud] in config.ini is not a web address.")
+    }
+    return address
+  }
+
+  private func request(_ method: HTTP.Method, _ url: String) -> HTTP.Request {
+    var request = HTTP.Request(method, url)
+    request.login = login
+    return request
+  }
+
+  private func putRequest(_ bytes: [UInt8], as name: String) -> HTTP.Request {
+    var put = request(.put, url(of: name))
+    put.headers = ["Content-Type: application/json"]
+    put.body = bytes
+    put.timeoutSeconds = Self.fileTimeoutSeconds
+    return put
+  }
+
+  /// The first line of a file. A relative path begins at the configuration's folder.
+  private static func password(inFile written: String) throws -> String {
+    let path =
+      if let inHome = written.after("~/") {
+        Places.home + "/" + inHome
+      } else if written.hasPrefix("/") {
+        written
+      } else {
+        Places.configuration + "/" + written
+      }
+    let text = try String(file: Files.read(path, limit: passwordFileLimit))
+    return text.lines.first ?? ""
   }
 }

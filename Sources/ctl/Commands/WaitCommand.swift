@@ -7,7 +7,6 @@ struct WaitCommand: Subcommand {
   private static let timeoutOption: Option = Option(
     "timeout", "DURATION", help: "Gives up after this long, with exit status 1.")
   private static let jsonOption: Option = Option("json", help: "Prints the event.")
-  private static let goalReached: String = "goalReached"
 
   static let name: String = "wait"
   static let operands: Operands = .one("EVENT")
@@ -26,7 +25,7 @@ struct WaitCommand: Subcommand {
     [Help.Section("Events", text: Catalog.events.joined(separator: " "))]
   }
 
-  private let eventName: String
+  private let eventName: Event.Name
   private let timer: String
   private let timeoutSeconds: Int?
   private let printsJSON: Bool
@@ -36,11 +35,12 @@ struct WaitCommand: Subcommand {
       throw UsageError("Name an event, as in \"ctl wait goalReached\".")
     }
     // An action's alias stands for the action's event.
-    eventName = Definition.named(typed)?.name ?? typed
-    guard Catalog.events.contains(eventName) else {
-      let suggestion = Catalog.events.suggestion(for: eventName)
-      throw UsageError("There is no event \(eventName.quoted).\(suggestion)")
+    let name = Definition.named(typed)?.name ?? typed
+    guard Catalog.events.contains(name) else {
+      let suggestion = Catalog.events.suggestion(for: name)
+      throw UsageError("There is no event \(name.quoted).\(suggestion)")
     }
+    eventName = Event.Name(rawValue: name)
     timer = arguments.text(.timer) ?? GoalTimer.fast
     timeoutSeconds = try arguments.seconds(Self.timeoutOption)
     printsJSON = arguments.has(Self.jsonOption)
@@ -49,7 +49,7 @@ struct WaitCommand: Subcommand {
   func run() throws {
     guard let event = try waitForEvent() else {
       let timeout = Length.text(timeoutSeconds ?? 0)
-      throw SystemError(message: "No \(eventName) came within \(timeout).")
+      throw SystemError(message: "No \(eventName.rawValue) came within \(timeout).")
     }
     if printsJSON { try Terminal.print(event.json) }
   }
@@ -81,7 +81,7 @@ struct WaitCommand: Subcommand {
   }
 
   private func hasHappenedAlready() throws -> Bool {
-    guard eventName == Self.goalReached else { return false }
+    guard eventName == .goalReached else { return false }
     let status = try Connection().status(of: timer)
     return Mood(of: status, at: .now) == .reached
   }

@@ -15,7 +15,12 @@ enum Mood: String {
   case offline
 
   init(of status: TimerStatus, at now: Instant) {
-    // Each mood that a timer can have is a case, so the fallback is never used.
-    self = Mood(rawValue: status.mood(at: now)) ?? .running
+    switch status.stage(at: now) {
+    case .idle: self = .idle
+    case .running: self = .running
+    case .paused: self = .paused
+    case .reached: self = .reached
+    case .finished: self = .finished
+    }
   }
 }

@@ -1,36 +1,15 @@
-/// A request to change the store, by name and arguments, as it goes over the wire.
-public struct Command: Sendable, Hashable {
-  /// The action's name, such as `start`.
-  public let name: String
-  /// Its arguments.
-  public let arguments: JSONObject
-
-  /// Makes a command. An argument whose value is `nil` is left out.
-  public init(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:]) {
-    self.init(
-      name, members: JSONObject(arguments.compactMap { key, value in value.map { (key, $0) } }))
-  }
-
-  package init(_ name: String, members: JSONObject) {
-    self.name = name
-    arguments = members
-  }
-
-  /// Hashes the name.
-  public func hash(into hasher: inout Hasher) { hasher.combine(name) }
-
-  package var json: JSON {
-    .object(JSONObject([("action", name.json)] + arguments.map { ($0.key, $0.value) }))
-  }
-}
-
-/// What the reducer takes: what was asked, by whom, and everything impure that it needs to know.
-package struct Action: Sendable, Equatable {
+/// What the reducer takes: what is to be done, who asked, and everything impure that it needs.
+package struct Action: Sendable {
   package enum Body: Sendable {
-    case command(Command)
-    case batch([Command])
-    /// Takes back the edits of a step. `name` is `undo` or `redo`.
-    case revert(name: String, Step)
+    /// One of a feature's actions, from a client, a hook or a button.
+    case perform(any ClientAction)
+    /// Several of those as one change, all or nothing.
+    case batch([Operation.BatchPart])
+    /// An alarm that has come, or an effect's answer.
+    case own(any DaemonAction)
+    /// Takes back the edits of a step from the log.
+    case revert(Step, Step.Direction)
+    case purge
     case configure(Preferences)
   }
 
@@ -38,7 +17,7 @@ package struct Action: Sendable, Equatable {
     case client
     /// A notification's button, which the daemon itself defined.
     case button
-    /// A hook's answer to the change at `rev`.
+    /// A hook's answer to the change at `rev`. Answers to answers count up in `round`.
     case hook(rev: Int, round: Int)
     case daemon
   }
@@ -46,65 +25,42 @@ package struct Action: Sendable, Equatable {
   package let body: Body
   package let origin: Origin
   package let stamp: Stamp
-  /// Records that were decoded ahead of the action, for an import.
-  package var rows: [any Row] = []
-  /// The key under which the reply is kept for retries.
-  package var once: String?
+  /// What watchers and the log are told was the cause.
+  package let cause: Cause
+  /// The action as it is written, which hooks are given.
+  package let written: WrittenAction
 
-  package init(_ body: Body, from origin: Origin, _ stamp: Stamp) {
+  init(_ body: Body, cause: Cause, written: WrittenAction, from origin: Origin, at stamp: Stamp) {
     self.body = body
+    self.cause = cause
+    self.written = written
     self.origin = origin
     self.stamp = stamp
   }
 
-  /// Compares what was asked, by whom and when.
-  package static func == (left: Action, right: Action) -> Bool {
-    left.json == right.json && left.origin == right.origin && left.stamp.now == right.stamp.now
-  }
-
   /// One of the daemon's own actions.
-  package init(own command: Command, _ stamp: Stamp) {
-    self.init(.command(command), from: .daemon, stamp)
+  package init(own action: any DaemonAction, at stamp: Stamp) {
+    self.init(.own(action), writtenAs: action.command, at: stamp)
   }
 
-  package var json: JSON {
-    switch body {
-    case .command(let command): command.json
-    case .batch(let commands): ["batch": .array(commands.map(\.json))]
-    case .revert(let name, _): Command(name).json
-    case .configure: Command("configure").json
-    }
+  /// Puts new preferences in force.
+  package init(configuring preferences: Preferences, at stamp: Stamp) {
+    self.init(.configure(preferences), writtenAs: Command("configure"), at: stamp)
+  }
+
+  private init(_ body: Body, writtenAs command: Command, at stamp: Stamp) {
+    let cause = Cause(rawValue: command.name)
+    self.init(body, cause: cause, written: .command(command), from: .daemon, at: stamp)
   }
 }
 
-/// The time, the zone and a supply of ids, which arrive with an action so that reducers stay pure.
-package struct Stamp: Sendable {
-  package let now: Instant
-  package let zone: Zone
-  private let nanoseconds: Int
-  private var entropy: UInt64
+/// The main name of the action that led to a change, whichever alias it was sent by.
+package struct Cause: RawRepresentable, Equatable, Sendable {
+  static let batch: Cause = Cause(rawValue: "batch")
 
-  package init(now: Instant, nanoseconds: Int = 0, zone: Zone = .utc, entropy: UInt64 = 0) {
-    self.now = now
-    self.nanoseconds = nanoseconds
-    self.zone = zone
-    self.entropy = entropy
-  }
+  package let rawValue: String
 
-  /// A version 7 UUID. These sort by time, so new records land at the end of the database's tree.
-  package mutating func nextID() -> String {
-    let milliseconds = UInt64(truncatingIfNeeded: now.seconds * 1000 + nanoseconds / 1_000_000)
-    return Identifier.text(
-      milliseconds << 16 | UInt64(nanoseconds % 1_000_000 / 245), random(), version: 7)
-  }
-
-  /// `seconds`, lengthened by up to a quarter so that many machines do not retry together.
-  package mutating func jittered(_ seconds: Int) -> Int {
-    seconds + Int(random() % UInt64(seconds / 4 + 1))
-  }
-
-  private mutating func random() -> UInt64 {
-    entropy &+= 1
-    return Identifier.mixed(entropy)
+  package init(rawValue: String) {
+    self.rawValue = rawValue
   }
 }

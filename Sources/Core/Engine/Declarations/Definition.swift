@@ -1,85 +1,84 @@
-/// An action, declared once. Decoding, the schema, help, completions and the reference all come from this.
+/// How one action is written on the wire, declared once.
+///
+/// Decoding, the JSON Schema, `ctl`'s help, completions and the reference all come from this.
 package struct Definition: Sendable {
-  package enum Role: Sendable {
-    /// A client's action, which undo can take back.
-    case user
-    /// A client's request for an effect, which undo passes over.
-    case effect
-    /// A client's action on the store's past. It needs storage, and cannot be batched.
+  /// Who may send an action, and how.
+  enum Role: Sendable {
+    /// Any client may send it, by itself or in a batch.
+    case ordinary
+    /// It works on the store's past, so it cannot be part of a batch.
     case standalone
-    /// The daemon's own.
-    case own
-    /// The daemon's own, but something the user asked for, so undo can take it back.
-    case onBehalf
+    /// Only a notification's button may send it.
+    case button
   }
+
+  /// Says in a sentence what a reply means.
+  package typealias Sentence = @Sendable (_ reply: JSON, Wording) throws -> String
 
   package let name: String
   package let aliases: [String]
   package let summary: String
   package let parameters: [Declaration]
-  package let role: Role
-  let apply: @Sendable (inout State, Arguments) throws -> JSON
-  /// Says what a reply means.
-  package let sentence: @Sendable (_ reply: JSON, Wording) throws -> String
+  package let sentence: Sentence
+  let role: Role
+  /// Whether there is an event with its name. One that only chooses between others has none.
+  let hasEvent: Bool
+  /// Turns a command with this name into what it asks for.
+  let decode: @Sendable (Command) throws -> Operation
 
+  /// Declares an action that decodes to a case of a feature's enum.
   init(
-    _ name: String, aliases: [String] = [], _ summary: String, _ parameters: [any Declared] = [],
-    role: Role = .user,
-    apply: @escaping @Sendable (inout State, Arguments) throws -> JSON,
-    sentence: @escaping @Sendable (JSON, Wording) throws -> String
+    _ name: String, aliases: [String] = [], summary: String, parameters: [any Declared] = [],
+    role: Role = .ordinary, hasEvent: Bool = true,
+    action: @escaping @Sendable (Arguments) throws -> any ClientAction,
+    sentence: @escaping Sentence
   ) {
+    let declarations = parameters.map(\.declaration)
     self.name = name
     self.aliases = aliases
     self.summary = summary
-    self.parameters = parameters.map(\.declaration)
+    self.parameters = declarations
     self.role = role
-    self.apply = apply
+    self.hasEvent = hasEvent
     self.sentence = sentence
+    decode = { command in .perform(try action(Arguments(command, for: declarations))) }
   }
 
-  /// One of the daemon's own actions, which nobody reads a reply to.
-  static func own(
-    _ name: String, _ parameters: [any Declared] = [], role: Role = .own,
-    apply: @escaping @Sendable (inout State, Arguments) throws -> Void
+  /// Declares an action that needs more than a reducer, such as undo, which needs the log.
+  init(
+    _ name: String, summary: String, parameters: [any Declared] = [], role: Role,
+    operation: @escaping @Sendable (Command, [Declaration]) throws -> Operation,
+    sentence: @escaping Sentence
+  ) {
+    let declarations = parameters.map(\.declaration)
+    self.name = name
+    self.summary = summary
+    self.parameters = declarations
+    self.role = role
+    self.sentence = sentence
+    aliases = []
+    hasEvent = true
+    decode = { command in try operation(command, declarations) }
+  }
+
+  /// Declares an action for a notification's button.
+  ///
+  /// A notice is stored with its buttons, so their actions need a written form although no client
+  /// can send them.
+  static func button(
+    _ name: String, parameters: [any Declared],
+    action: @escaping @Sendable (Arguments) throws -> any ClientAction
   ) -> Definition {
-    Definition(name, "", parameters, role: role) {
-      try apply(&$0, $1)
-      return .null
-    } sentence: { _, _ in
+    Definition(name, summary: "", parameters: parameters, role: .button, action: action) { _, _ in
       ""
     }
   }
 
+  /// Its name, then its aliases.
   package var names: [String] { [name] + aliases }
-  var isPublic: Bool { role != .own && role != .onBehalf }
-}
 
-/// A question about the state, declared like an action.
-package struct Query: Sendable {
-  package let name: String
-  package let summary: String
-  package let parameters: [Declaration]
-  /// `nil` where only the daemon knows the answer.
-  let answer: (@Sendable (State, Arguments) throws -> JSON)?
-
-  init(
-    _ name: String, _ summary: String, _ parameters: [any Declared] = [],
-    answer: (@Sendable (State, Arguments) throws -> JSON)? = nil
-  ) {
-    self.name = name
-    self.summary = summary
-    self.parameters = parameters.map(\.declaration)
-    self.answer = answer
-  }
-}
-
-extension State {
-  /// Answers a query as of `stamp`, or checks its arguments and returns `nil` if it is the daemon's to answer.
-  package func answer(_ request: Command, _ stamp: Stamp) throws -> JSON? {
-    let query = try Catalog.query(request.name)
-    let arguments = try Arguments(request, for: query.parameters)
-    var present = self
-    present.stamp = stamp
-    return try query.answer?(present, arguments)
+  /// This action with arguments, as it is written.
+  func command(_ arguments: WrittenArgument...) -> Command {
+    Command(name, arguments: JSONObject(arguments.map { ($0.name, $0.value) }))
   }
 }

@@ -1,47 +1,70 @@
-extension Catalog {
-  package static var schema: JSON {
-    let parts = visibleTypes.map { type -> (String, JSON) in
-      (
-        type.kind,
-        type.layout == .single
-          ? type.schema : ["type": "object", "additionalProperties": type.schema]
-      )
-    }
+/// The `schema` query: JSON Schema for every action and query, and for the state.
+struct SchemaQuestion: StateQuestion {
+  private static let dialect: JSON = "https://json-schema.org/draft/2020-12/schema"
+
+  func answer(from state: State, at stamp: Stamp) -> JSON {
+    let actions = Catalog.actions.map { action in (action.name, Self.schema(of: action)) }
+    let queries = Catalog.queries.map { query in (query.name, Self.schema(of: query)) }
     return [
-      "actions": .object(
-        JSONObject(
-          actions.map { ($0.name, request("action", $0.names, $0.summary, $0.parameters)) })),
-      "queries": .object(
-        JSONObject(
-          queries.map { ($0.name, request("query", [$0.name], $0.summary, $0.parameters)) })),
-      "events": events.json,
-      "state": [
-        "$schema": dialect, "type": "object", "properties": .object(JSONObject(parts)),
-        "required": parts.map(\.0).json,
-      ],
+      "actions": .object(JSONObject(actions)),
+      "queries": .object(JSONObject(queries)),
+      "events": Catalog.events.json,
+      "state": Self.stateSchema,
     ]
   }
 
-  private static let dialect: JSON = "https://json-schema.org/draft/2020-12/schema"
+  private static var stateSchema: JSON {
+    var properties = JSONObject()
+    for type in Catalog.visibleTypes {
+      switch type.layout {
+      case .single: properties[type.kind] = type.schema
+      case .collection:
+        properties[type.kind] = ["type": "object", "additionalProperties": type.schema]
+      }
+    }
+    return [
+      "$schema": dialect,
+      "type": "object",
+      "properties": .object(properties),
+      "required": properties.keys.json,
+    ]
+  }
 
-  private static func request(
-    _ verb: String, _ names: [String], _ summary: String, _ parameters: [Declaration]
-  ) -> JSON {
+  private static func schema(of action: Definition) -> JSON {
+    var properties = properties(verb: "action", names: action.names, action.parameters)
+    properties["once"] = String.schema
+    properties["ifRev"] = Int.schema
+    properties["ifPath"] = String.schema
+    return request(action.summary, properties, action.parameters)
+  }
+
+  private static func schema(of query: Query) -> JSON {
+    let properties = properties(verb: "query", names: [query.name], query.parameters)
+    return request(query.summary, properties, query.parameters)
+  }
+
+  private static func properties(
+    verb: String, names: [String], _ parameters: [Declaration]
+  ) -> JSONObject {
     var properties = JSONObject()
     properties[verb] = ["enum": names.json]
     for parameter in parameters {
       properties[parameter.name] = parameter.schema.with("description", parameter.help.json)
     }
     properties["ref"] = ["type": ["string", "number", "boolean", "null"]]
-    if verb == "action" {
-      properties["once"] = String.schema
-      properties["ifRev"] = Int.schema
-      properties["ifPath"] = String.schema
-    }
-    return [
-      "$schema": dialect, "description": summary.json, "type": "object",
+    return properties
+  }
+
+  private static func request(
+    _ summary: String, _ properties: JSONObject, _ parameters: [Declaration]
+  ) -> JSON {
+    [
+      "$schema": dialect,
+      "description": summary.json,
+      "type": "object",
       "properties": .object(properties),
-      "required": parameters.filter(\.isRequired).map(\.name).json, "additionalProperties": false,
+      "required": parameters.filter(\.isRequired).map(\.name).json,
+      "additionalProperties": false,
     ]
   }
 }

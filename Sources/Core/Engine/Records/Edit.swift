@@ -1,69 +1,83 @@
-/// One record before and after a change. A list of these is the write, the patch and the undo step.
+/// One record before and after a change. `nil` means that it was not there, or is gone.
 package struct Edit: Sendable {
   package let type: any Record.Type
   package let key: String
   package let before: (any Row)?
-  package var after: (any Row)?
+  package fileprivate(set) var after: (any Row)?
 
-  package var isVisible: Bool { type.layout != .hidden }
+  package init(type: any Record.Type, key: String, before: (any Row)?, after: (any Row)?) {
+    self.type = type
+    self.key = key
+    self.before = before
+    self.after = after
+  }
 
-  var pointer: Pointer { Pointer(steps: type.layout == .single ? [type.kind] : [type.kind, key]) }
-}
+  /// Whether clients can see the record.
+  package var isVisible: Bool { type.isVisible }
 
-extension Edit {
-  /// Reads the stored form: kind, key, before and after.
-  package init(json: JSON) throws {
-    guard let parts = json.array, parts.count == 4, let key = parts[1].string else {
-      throw json.isNot("an edit")
+  /// It compares JSON, which tells composed and decomposed accents apart as `==` on text does not.
+  var changesSomething: Bool {
+    switch (before, after) {
+    case (let before?, let after?): before.json != after.json
+    case (nil, nil): false
+    default: true
     }
-    let type = try Catalog.type(of: String(json: parts[0]))
-    let rows = try parts[2...].map { $0.isNull ? nil : try type.row(key: key, json: $0) }
-    self.init(type: type, key: key, before: rows[0], after: rows[1])
+  }
+
+  /// Where the record is in the state's JSON.
+  var pointer: Pointer {
+    Pointer(steps: type.layout == .single ? [type.kind] : [type.kind, key])
+  }
+
+  /// The RFC 6902 operations for a watcher of the part at `watched`, with paths relative to that.
+  func patch(under watched: Pointer) -> [JSON] {
+    guard isVisible else { return [] }
+    let pointer = pointer
+    var patch: [JSON] = []
+    if let steps = watched.steps(after: pointer) {
+      // The watched part is this record, or lies inside it. Where it is missing it reads as null.
+      let old = before?.json.value(at: steps) ?? .null
+      let new = after?.json.value(at: steps) ?? .null
+      JSON.diff(old, new, at: [], into: &patch)
+    } else if let steps = pointer.steps(after: watched) {
+      // The record lies inside the watched part.
+      JSON.diff(before?.json, after?.json, at: steps, into: &patch)
+    }
+    return patch
   }
 }
 
 extension [Edit] {
-  /// One edit for each record, from its first state to its last, and none for a record that ended as it began.
-  package var net: [Edit] {
-    if count <= 8,
-      indices.allSatisfy({ index in
-        !self[..<index].contains { $0.type == self[index].type && $0.key == self[index].key }
-      })
-    {
-      return self
-    }
-    var (net, positions) = ([Edit](), [String: [ExactText: Int]]())
-    var revisited: Set<Int> = []
-    for edit in self {
-      if let position = positions[edit.type.kind]?[ExactText(edit.key)] {
-        net[position].after = edit.after
-        revisited.insert(position)
-      } else {
-        positions[edit.type.kind, default: [:]][ExactText(edit.key)] = net.count
-        net.append(edit)
-      }
-    }
-    guard !revisited.isEmpty else { return net }
-    return net.enumerated().filter { !revisited.contains($0) || $1.before?.json != $1.after?.json }
-      .map(\.element)
+  private struct RecordID: Hashable {
+    let type: ObjectIdentifier
+    let key: ExactText
   }
 
-  /// Calls `body` with each operation of the RFC 6902 patch for the part of the state at `watched`.
-  package func forEachOperation(under watched: Pointer, _ body: (JSON) -> Void) {
-    for edit in self where edit.isVisible {
-      var (patch, pointer) = ([JSON](), edit.pointer)
-      if let steps = watched.steps(after: pointer) {
-        let (old, new) = (edit.before?.json.value(at: steps), edit.after?.json.value(at: steps))
-        JSON.diff(old ?? .null, new ?? .null, at: [], into: &patch)
-      } else if let steps = pointer.steps(after: watched) {
-        JSON.diff(edit.before?.json, edit.after?.json, at: steps, into: &patch)
+  /// One edit for each record, from how it began to how it ended, and none if those are the same.
+  package var net: [Edit] {
+    var merged: [Edit] = []
+    var positions: [RecordID: Int] = [:]
+    var editedAgain: Set<Int> = []
+    for edit in self {
+      let id = RecordID(type: ObjectIdentifier(edit.type), key: ExactText(edit.key))
+      if let position = positions[id] {
+        merged[position].after = edit.after
+        editedAgain.insert(position)
+      } else {
+        positions[id] = merged.count
+        merged.append(edit)
       }
-      patch.forEach(body)
     }
+    // One edit always changes something. Only several can cancel out.
+    let cancelled = editedAgain.filter { !merged[$0].changesSomething }
+    guard !cancelled.isEmpty else { return merged }
+    return merged.indices.filter { !cancelled.contains($0) }.map { merged[$0] }
   }
 
   /// The records of one kind that changed.
   func changes<Kind: Record>(of _: Kind.Type) -> [(before: Kind?, after: Kind?)] {
-    filter { $0.type == Kind.self }.map { ($0.before?.record(), $0.after?.record()) }
+    compactMap { edit in
+      edit.type == Kind.self ? (before: edit.before?.record(), after: edit.after?.record()) : nil
+    }
   }
 }

@@ -1,5 +1,8 @@
 /// A record with a UUID for programs and a small number for people.
+///
+/// A number is never given to a second record, even after an undo or a wipe.
 protocol Numbered: Record {
+  /// What messages call it, such as "to-do".
   static var noun: String { get }
   static var byNumber: Index<Self> { get }
 
@@ -11,83 +14,79 @@ protocol Numbered: Record {
 }
 
 extension Numbered {
+  /// Far beyond real use, and far enough below `Int.max` that counting on cannot overflow.
+  private static var numberLimit: Int { 1 << 40 }
+
+  /// The highest number that has been given out.
+  fileprivate static var lastNumber: Variable<Int> { Variable(key: kind) }
+
   func validateIdentity() throws {
     guard Identifier.isWellFormed(id) else {
       throw Refusal.invalid("id: \(id.quoted) is not a UUID in lower case.")
     }
-    guard (0..<1 << 40).contains(number) else {
+    guard (0..<Self.numberLimit).contains(number) else {
       throw Refusal.invalid("number: \(number) is out of range.")
     }
   }
 }
 
-/// A number that only grows or is set by the daemon, such as the last one given to a to-do.
-struct Counter: Record, Fielded {
-  static let kind: String = "counters"
-  static let layout: Layout = .hidden
-  static let blank: Counter = Counter(key: "", value: 0)
-  static let fields: [Field<Counter>] = [Field("key", \.key), Field("value", \.value)]
+/// How an action names a numbered record.
+struct RecordReference: Sendable {
+  enum Target {
+    case last
+    case number(Int)
+    case id(String)
+  }
 
-  var key: String
-  var value: Int
-}
+  let target: Target
+  /// As the client wrote it, for messages.
+  let text: String
 
-/// The number that a record had at the latest wipe, which it gets back if it is imported again.
-struct Wiped: Record, Fielded {
-  static let kind: String = "wiped"
-  static let layout: Layout = .hidden
-  static let blank: Wiped = Wiped(key: "", number: 0)
-  static let fields: [Field<Wiped>] = [Field("key", \.key), Field("number", \.number)]
-
-  /// Its kind and id.
-  var key: String
-  var number: Int
-}
-
-extension Numbered {
-  static func noteNumbers(in state: inout State) {
-    for record in state.records(Self.self) {
-      state.put(Wiped(key: kind + record.id, number: record.number))
+  /// Reads `last`, `12`, `#12` or a UUID.
+  init(_ text: String) {
+    self.text = text
+    if text == "last" {
+      target = .last
+    } else if let number = Int(text.after("#") ?? text) {
+      target = .number(number)
+    } else {
+      target = .id(text.lowercased())
     }
   }
 }
 
 extension State {
-  subscript(counter key: String) -> Int {
-    get { records(Counter.self)[key]?.value ?? 0 }
-    set {
-      if newValue != self[counter: key] {
-        write(Counter.self, key, Counter(key: key, value: newValue).row, differs: true)
+  func find<Kind: Numbered>(_ type: Kind.Type, _ reference: RecordReference) throws -> Kind {
+    let all = records(type)
+    let found: Kind? =
+      switch reference.target {
+      case .last: all.last(by: Kind.byNumber)
+      case .number(let number): all.ordered(by: Kind.byNumber, in: number...number).next()
+      case .id(let id): all[id]
       }
+    guard let found else {
+      throw Refusal(.notFound, "There is no \(Kind.noun) \(reference.text.quoted).")
     }
+    return found
   }
+}
 
-  /// Adds a record. It keeps its own number only if that was never given to another.
+extension Transaction {
+  /// Adds a record, and returns it with its number.
+  ///
+  /// An imported record keeps the number that it came with, unless another has had that number.
   @discardableResult
-  mutating func insert<Kind: Numbered>(_ record: Kind) throws -> Kind {
-    guard records(Kind.self)[record.id] == nil else {
-      throw Refusal(.conflict, "There already is a \(Kind.noun) with the id \(record.id).")
+  mutating func insert<Kind: Numbered>(_ new: Kind) throws -> Kind {
+    guard state.records(Kind.self)[new.id] == nil else {
+      throw Refusal(.conflict, "There already is a \(Kind.noun) with the id \(new.id).")
     }
-    var (record, last) = (record, self[counter: Kind.kind])
-    let wasItsOwn =
-      record.number > 0 && records(Wiped.self)[Kind.kind + record.id]?.number == record.number
-    if record.number <= last, !wasItsOwn { record.number = last + 1 }
-    if record.number > last { self[counter: Kind.kind] = record.number }
+    var record = new
+    let lastNumber = state[Kind.lastNumber]
+    if record.number <= lastNumber, !state.hadItsNumberAtLastWipe(record) {
+      record.number = lastNumber + 1
+    }
+    if record.number > lastNumber { set(Kind.lastNumber, to: record.number) }
     put(record)
     return record
-  }
-
-  /// Finds a record by its id, its number or `last`.
-  func find<Kind: Numbered>(_ type: Kind.Type, _ reference: String) throws -> Kind {
-    let all = records(type)
-    let found =
-      if reference == "last" {
-        all.last(by: Kind.byNumber)
-      } else if let number = Int(reference.after("#") ?? reference) {
-        all.ordered(by: Kind.byNumber, in: number...number).next()
-      } else {
-        all[reference.lowercased()]
-      }
-    return try found ?! Refusal(.notFound, "There is no \(Kind.noun) \(reference.quoted).")
   }
 }

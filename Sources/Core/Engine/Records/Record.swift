@@ -1,39 +1,87 @@
-/// Where a kind of record appears in the state's JSON.
-package enum Layout: Sendable {
-  /// At `/kind/key`.
-  case collection
-  /// At `/kind`. Its key is empty.
-  case single
-  /// Nowhere. It is stored, but makes no revision and is never undone.
-  case hidden
-}
-
-/// Something the store keeps. Storage, patches and undo know records only through this.
+/// Something that the store keeps. Storage, patches, undo and export know records only by this.
+///
+/// A kind has to say what it is and how it merges: `nature` and `merge` have no default, so leaving
+/// one out does not compile. A kind that is only bookkeeping conforms to ``BookkeepingRecord``.
 package protocol Record: Coded {
+  /// Its name in the state's JSON and in the database.
   static var kind: String { get }
+  static var nature: Nature { get }
   static var layout: Layout { get }
+  /// The orders, beside that of their keys, in which its records can be read.
   static var indexes: [Index<Self>] { get }
-  /// What a new store holds.
+  /// What a new or wiped store holds.
   static var defaults: [Self] { get }
+  /// The kinds that it refers to, which an import must therefore merge first.
+  static var mergesAfter: [any Record.Type] { get }
 
+  /// What tells it from the other records of its kind.
   var key: String { get }
-  /// Its rank in each of its kind's indexes.
-  var ranks: [Int?] { get }
-  var row: any Row { get }
 
+  /// Reads a record that is filed under `key`.
   init(key: String, json: JSON) throws
-  static func row(key: String, json: JSON) throws -> any Row
+
+  /// Adds imported records to the state, keeping what is there.
+  static func merge(
+    _ records: [Self], in transaction: inout Transaction, report: inout MergeReport) throws
 
   /// What undo leaves in place of `current`, for a change that turned `before` into `after`.
   static func restoring(_ before: Self?, after: Self?, current: Self?) throws -> Self?
-  /// Adds imported records to the state, keeping what is there.
-  static func merge(_ records: [Self], into state: inout State, report: inout MergeReport) throws
+
+  /// Whether the state has any of this kind that the user would miss.
+  ///
+  /// A store that has none of any kind counts as empty, and is not copied to the cloud.
+  static func hasContent(in state: State) -> Bool
+
+  // These three always have their default. As requirements, they are compiled once for each kind
+  // and do not work through generics at run time.
+  var row: any Row { get }
+  var ranks: [Int?] { get }
+  static func row(key: String, json: JSON) throws -> any Row
+}
+
+/// What a kind of record is, which decides what the store does with it.
+///
+/// | | In the JSON, export and undo; reset by wipe | A change calls for a new cloud copy |
+/// |---|---|---|
+/// | `userData` | yes | yes |
+/// | `status` | yes | no |
+/// | `bookkeeping` | no | no |
+package enum Nature: Sendable {
+  /// What the user entered, such as a to-do.
+  case userData
+  /// How one of this machine's services stands, such as the weather.
+  case status
+  /// The daemon's own notes. They are stored like any record, but make no revision.
+  case bookkeeping
+}
+
+/// Where the records of a kind are in the state's JSON.
+package enum Layout: Sendable {
+  /// Any number of records, each at `/kind/key`.
+  case collection
+  /// One record, at `/kind`. Its key is ``singleKey``.
+  case single
+
+  package static let singleKey: String = ""
+}
+
+/// A second order in which records can be read. A record without a rank is left out of it.
+package final class Index<Ranked>: Sendable {
+  let rank: @Sendable (Ranked) -> Int?
+
+  init(_ rank: @escaping @Sendable (Ranked) -> Int?) {
+    self.rank = rank
+  }
 }
 
 extension Record {
   package static var layout: Layout { .collection }
   package static var indexes: [Index<Self>] { [] }
   package static var defaults: [Self] { [] }
+  package static var mergesAfter: [any Record.Type] { [] }
+
+  /// Whether clients can see records of this kind.
+  static var isVisible: Bool { nature != .bookkeeping }
 
   package init(key: String, json: JSON) throws {
     try self.init(json: json)
@@ -44,64 +92,33 @@ extension Record {
 
   /// Takes back only the fields that the change set, since a hook may have set others after it.
   package static func restoring(_ before: Self?, after: Self?, current: Self?) throws -> Self? {
+    // The change added or removed the whole record.
     guard let before, let after else { return before }
+    // The record has been removed since, and stays so.
     guard let current else { return nil }
     guard let old = before.json.object, let new = after.json.object else { return before }
-    let changed = (old.keys + new.keys).filter { old[$0] != new[$0] }
-    return try Self(key: before.key, json: changed.reduce(current.json) { $0.with($1, old[$1]) })
+
+    var restored = current.json
+    for field in old.keys + new.keys where old[field] != new[field] {
+      restored = restored.with(field, old[field])
+    }
+    return try Self(key: before.key, json: restored)
   }
 
-  package static func merge(_ records: [Self], into state: inout State, report: inout MergeReport)
-    throws
-  {}
-
-  package static func row(key: String, json: JSON) throws -> any Row {
-    Box(try Self(key: key, json: json))
-  }
-  package var row: any Row { Box(self) }
-  package var ranks: [Int?] { Self.indexes.map { $0.rank(self) } }
-
-  static func merge(rows: [any Row], into state: inout State, report: inout MergeReport) throws {
-    try merge(rows.compactMap { $0.record(as: Self.self) }, into: &state, report: &report)
-  }
-
-  static func restoring(_ edit: Edit, current: (any Row)?) throws -> (any Row)? {
-    try restoring(edit.before?.record(), after: edit.after?.record(), current: current?.record())?
-      .row
+  package static func hasContent(in state: State) -> Bool {
+    nature == .userData && !state.records(Self.self).isEmpty
   }
 }
 
-/// A second order in which records can be read. A record without a rank is left out of it.
-package final class Index<Ranked>: Sendable {
-  let rank: @Sendable (Ranked) -> Int?
+/// A kind of record that only the daemon sees. It is never exported, so it is never merged.
+package protocol BookkeepingRecord: Record {}
 
-  init(_ rank: @escaping @Sendable (Ranked) -> Int?) { self.rank = rank }
-}
+extension BookkeepingRecord {
+  package static var nature: Nature { .bookkeeping }
 
-/// A record of any kind, behind one reference.
-package protocol Row: AnyObject, Sendable {
-  var type: any Record.Type { get }
-  var key: String { get }
-  var json: JSON { get }
-  var ranks: [Int?] { get }
-}
-
-extension Row {
-  package func record<Kind: Record>(as _: Kind.Type = Kind.self) -> Kind? {
-    type == Kind.self ? unsafeDowncast(self, to: Box<Kind>.self).record : nil
+  package static func merge(
+    _ records: [Self], in transaction: inout Transaction, report: inout MergeReport
+  ) throws {
+    throw Refusal.invalid("Records of the kind \(kind.quoted) cannot be imported.")
   }
-}
-
-private final class Box<Kind: Record>: Row {
-  let key: String
-  let record: Kind
-
-  init(_ record: Kind) {
-    key = record.key
-    self.record = record
-  }
-
-  var type: any Record.Type { Kind.self }
-  var json: JSON { record.json }
-  var ranks: [Int?] { record.ranks }
 }

@@ -1,62 +1,61 @@
-/// The rows of one kind, by key and in the order of each index.
-struct Table: Sendable {
-  private(set) var rows: Tree = Tree()
-  private(set) var indexes: [Tree] = []
-
-  mutating func replace(_ old: (any Row)?, with new: (any Row)?) {
-    if let new { rows.insert(new) } else if let old { rows.remove(old.key) }
-    let (oldRanks, newRanks) = (old?.ranks, new?.ranks)
-    for slot in (newRanks ?? oldRanks ?? []).indices {
-      if slot == indexes.count { indexes.append(Tree()) }
-      if let old, let rank = oldRanks?[slot], rank != newRanks?[slot] {
-        indexes[slot].remove(old.key, rank: rank)
-      }
-      if let new, let rank = newRanks?[slot] { indexes[slot].insert(new, rank: rank) }
-    }
-  }
-}
-
-/// The records of one kind, in the order of their keys. It is a value, and copying it costs nothing.
+/// The records of one kind, in the order of their keys. It is a value that costs nothing to copy.
 public struct Records<Element>: Sequence, Sendable {
   private let table: Table
+  /// `Record` is not public, so `Element` cannot be declared to be one. This closure knows it.
   private let unwrap: @Sendable (any Row) -> Element?
 
   /// How many records there are.
-  public var count: Int { table.rows.count }
+  public var count: Int { table.count }
   /// Whether there are none.
-  public var isEmpty: Bool { table.rows.count == 0 }
+  public var isEmpty: Bool { table.count == 0 }
 
   /// The record with this id or name.
-  public subscript(key: String) -> Element? { table.rows.row(key).flatMap(unwrap) }
+  public subscript(key: String) -> Element? {
+    table.row(key).flatMap(unwrap)
+  }
 
   /// Goes through the records in the order of their keys.
-  public func makeIterator() -> AnyIterator<Element> { iterator(table.rows.rows()) }
+  public func makeIterator() -> AnyIterator<Element> {
+    iterator(table.rows)
+  }
 
-  private func iterator(_ cursor: Tree.Cursor) -> AnyIterator<Element> {
-    var cursor = cursor
-    return AnyIterator { cursor.next().flatMap(unwrap) }
+  private func iterator(_ rows: Tree.Cursor) -> AnyIterator<Element> {
+    var rows = rows
+    return AnyIterator { rows.next().flatMap(unwrap) }
   }
 }
 
 extension Records where Element: Record {
   init(_ table: Table) {
     self.table = table
-    unwrap = { $0.record() }
+    unwrap = { row in row.record() }
   }
 
+  /// The record with the lowest key.
+  package var first: Element? { isEmpty ? nil : makeIterator().next() }
+
+  /// The records whose rank in an index is within `ranks`, in its order or against it.
   func ordered(
-    by index: Index<Element>, in ranks: ClosedRange<Int> = .min ... .max, reversed: Bool = false
-  )
-    -> AnyIterator<Element>
-  {
+    by index: Index<Element>, in ranks: ClosedRange<Int> = Tree.allRanks, reversed: Bool = false
+  ) -> AnyIterator<Element> {
     iterator(tree(index).rows(in: ranks, reversed: reversed))
   }
 
-  func first(by index: Index<Element>) -> Element? { ordered(by: index).next() }
-  func last(by index: Index<Element>) -> Element? { ordered(by: index, reversed: true).next() }
-  func count(in index: Index<Element>) -> Int { tree(index).count }
+  func first(by index: Index<Element>) -> Element? {
+    ordered(by: index).next()
+  }
+
+  func last(by index: Index<Element>) -> Element? {
+    ordered(by: index, reversed: true).next()
+  }
+
+  /// How many records have a rank in an index.
+  func count(in index: Index<Element>) -> Int {
+    tree(index).count
+  }
 
   private func tree(_ index: Index<Element>) -> Tree {
-    zip(Element.indexes, table.indexes).first { $0.0 === index }?.1 ?? Tree()
+    guard let position = Element.indexes.firstIndex(where: { $0 === index }) else { return Tree() }
+    return table.index(at: position)
   }
 }

@@ -1,79 +1,30 @@
 /// A persistent B+tree of rows, ordered by rank and then by key.
 ///
-/// Copies share structure, so a change costs a path through the tree however many copies are held. Nodes are not
-/// rebalanced on removal, only dropped when empty: the depth stays that of the largest the tree has been.
+/// Copies share their nodes, so a change costs one path through the tree however many copies are
+/// held. Removal does not rebalance: a node is dropped only when it is empty, so the tree stays as
+/// deep as it was at its largest.
 struct Tree: Sendable {
-  struct Entry: Sendable {
+  static let allRanks: ClosedRange<Int> = .min ... .max
+
+  /// A row at its place in the order.
+  struct Slot: Sendable {
     let rank: Int
     let row: any Row
 
-    func order(against rank: Int, _ key: String) -> Int {
-      self.rank == rank ? row.key.order(against: key) : self.rank < rank ? -1 : 1
+    /// Negative, zero or positive as this slot comes before, at or after a place.
+    func order(againstRank rank: Int, key: String) -> Int {
+      guard self.rank == rank else { return self.rank < rank ? -1 : 1 }
+      return row.key.order(against: key)
     }
   }
 
-  fileprivate struct Node: Sendable {
-    static let capacity: Int = 16
-
-    /// In a leaf, its rows. In a branch, a lower bound for each child but the first.
-    var entries: [Entry] = []
+  /// A leaf has rows and no children. A branch has one more child than it has slots: slot `i` is
+  /// a lower bound for child `i + 1`, and lies above everything in child `i`.
+  struct Node: Sendable {
+    var slots: [Slot] = []
     var children: [Node] = []
 
-    /// How many entries come before or at a place.
-    func count(upTo rank: Int, _ key: String) -> Int {
-      var (low, high) = (0, entries.count)
-      while low < high {
-        let middle = (low + high) / 2
-        if entries[middle].order(against: rank, key) <= 0 {
-          low = middle + 1
-        } else {
-          high = middle
-        }
-      }
-      return low
-    }
-
-    /// Returns the new right half and its lower bound, if the node had to split.
-    mutating func insert(_ entry: Entry, _ key: String, total: inout Int) -> (Entry, Node)? {
-      let index = count(upTo: entry.rank, key)
-      if !children.isEmpty {
-        guard let (bound, sibling) = children[index].insert(entry, key, total: &total) else {
-          return nil
-        }
-        entries.insert(bound, at: index)
-        children.insert(sibling, at: index + 1)
-      } else if index > 0, entries[index - 1].order(against: entry.rank, key) == 0 {
-        entries[index - 1] = entry
-      } else {
-        entries.insert(entry, at: index)
-        total += 1
-      }
-      guard entries.count > Self.capacity else { return nil }
-      // Most rows arrive in order, so a node that overflows at its end is left full.
-      let cut = index == Self.capacity ? index : Self.capacity / 2
-      let right =
-        children.isEmpty
-        ? Node(entries: Array(entries[cut...]))
-        : Node(entries: Array(entries[(cut + 1)...]), children: Array(children[(cut + 1)...]))
-      defer {
-        self = Node(entries: Array(entries[..<cut]), children: Array(children.prefix(cut + 1)))
-      }
-      return (entries[cut], right)
-    }
-
-    mutating func remove(_ rank: Int, _ key: String, total: inout Int) {
-      let index = count(upTo: rank, key)
-      if children.isEmpty {
-        guard index > 0, entries[index - 1].order(against: rank, key) == 0 else { return }
-        entries.remove(at: index - 1)
-        total -= 1
-      } else {
-        children[index].remove(rank, key, total: &total)
-        guard children[index].entries.isEmpty, children[index].children.isEmpty else { return }
-        children.remove(at: index)
-        if !entries.isEmpty { entries.remove(at: max(index - 1, 0)) }
-      }
-    }
+    var isLeaf: Bool { children.isEmpty }
   }
 
   private var root: Node = Node()
@@ -81,56 +32,109 @@ struct Tree: Sendable {
 
   func row(_ key: String, rank: Int = 0) -> (any Row)? {
     var node = root
-    while !node.children.isEmpty { node = node.children[node.count(upTo: rank, key)] }
-    let index = node.count(upTo: rank, key) - 1
-    return index >= 0 && node.entries[index].order(against: rank, key) == 0
-      ? node.entries[index].row : nil
+    while !node.isLeaf {
+      node = node.children[node.position(afterRank: rank, key: key)]
+    }
+    let position = node.position(afterRank: rank, key: key)
+    guard node.slot(before: position, hasRank: rank, key: key) else { return nil }
+    return node.slots[position - 1].row
   }
 
+  /// Adds a row, or replaces the one that has the same rank and key.
   mutating func insert(_ row: any Row, rank: Int = 0) {
-    guard let (bound, sibling) = root.insert(Entry(rank: rank, row: row), row.key, total: &count)
-    else { return }
-    root = Node(entries: [bound], children: [root, sibling])
+    let slot = Slot(rank: rank, row: row)
+    guard let split = root.insert(slot, key: row.key, count: &count) else { return }
+    root = Node(slots: [split.bound], children: [root, split.right])
   }
 
   mutating func remove(_ key: String, rank: Int = 0) {
-    root.remove(rank, key, total: &count)
-    while root.children.count == 1 { root = root.children[0] }
-  }
-
-  /// The rows whose rank is in `ranks`, in order or against it.
-  func rows(in ranks: ClosedRange<Int> = .min ... .max, reversed: Bool = false) -> Cursor {
-    var cursor = Cursor(ranks: ranks, step: reversed ? -1 : 1)
-    cursor.descend(root)
-    return cursor
-  }
-
-  struct Cursor: Sequence, IteratorProtocol {
-    fileprivate let ranks: ClosedRange<Int>
-    fileprivate let step: Int
-    fileprivate var path: [(node: Node, index: Int)] = []
-
-    fileprivate mutating func descend(_ node: Node) {
-      let passed = node.entries.prefix {
-        step > 0 ? $0.rank < ranks.lowerBound : $0.rank <= ranks.upperBound
-      }.count
-      path.append((node, step < 0 && node.children.isEmpty ? passed - 1 : passed))
+    root.remove(rank: rank, key: key, count: &count)
+    while root.children.count == 1 {
+      root = root.children[0]
     }
+  }
 
-    mutating func next() -> (any Row)? {
-      while !path.isEmpty {
-        let (node, index) = path[path.count - 1]
-        path[path.count - 1].index += step
-        if node.children.indices.contains(index) {
-          descend(node.children[index])
-        } else if node.children.isEmpty, node.entries.indices.contains(index) {
-          if ranks.contains(node.entries[index].rank) { return node.entries[index].row }
-          path = []
-        } else {
-          path.removeLast()
-        }
+  /// The rows whose rank is within `ranks`, in order or against it.
+  func rows(in ranks: ClosedRange<Int> = allRanks, reversed: Bool = false) -> Cursor {
+    Cursor(root, ranks: ranks, isReversed: reversed)
+  }
+}
+
+extension Tree.Node {
+  /// The most slots that a node has.
+  private static let capacity: Int = 16
+
+  /// The right half of a node that grew too large, for its parent to take in.
+  fileprivate struct Split {
+    let bound: Tree.Slot
+    let right: Tree.Node
+  }
+
+  /// How many slots come before or at a place. In a branch that is the child which holds it.
+  fileprivate func position(afterRank rank: Int, key: String) -> Int {
+    var low = 0
+    var high = slots.count
+    while low < high {
+      let middle = (low + high) / 2
+      if slots[middle].order(againstRank: rank, key: key) <= 0 {
+        low = middle + 1
+      } else {
+        high = middle
       }
-      return nil
     }
+    return low
+  }
+
+  fileprivate func slot(before position: Int, hasRank rank: Int, key: String) -> Bool {
+    position > 0 && slots[position - 1].order(againstRank: rank, key: key) == 0
+  }
+
+  fileprivate mutating func insert(_ new: Tree.Slot, key: String, count: inout Int) -> Split? {
+    let position = position(afterRank: new.rank, key: key)
+    if !isLeaf {
+      guard let split = children[position].insert(new, key: key, count: &count) else { return nil }
+      slots.insert(split.bound, at: position)
+      children.insert(split.right, at: position + 1)
+    } else if slot(before: position, hasRank: new.rank, key: key) {
+      slots[position - 1] = new
+    } else {
+      slots.insert(new, at: position)
+      count += 1
+    }
+
+    guard slots.count > Self.capacity else { return nil }
+    // Most rows arrive in order, so a node that overflows at its end is left full.
+    let overflowedAtEnd = position == Self.capacity
+    return split(at: overflowedAtEnd ? position : Self.capacity / 2)
+  }
+
+  fileprivate mutating func remove(rank: Int, key: String, count: inout Int) {
+    let position = position(afterRank: rank, key: key)
+    if isLeaf {
+      guard slot(before: position, hasRank: rank, key: key) else { return }
+      slots.remove(at: position - 1)
+      count -= 1
+      return
+    }
+
+    children[position].remove(rank: rank, key: key, count: &count)
+    let childIsEmpty = children[position].slots.isEmpty && children[position].children.isEmpty
+    guard childIsEmpty else { return }
+    children.remove(at: position)
+    if !slots.isEmpty { slots.remove(at: max(position - 1, 0)) }
+  }
+
+  /// Both halves get new arrays of their exact size, so that neither keeps unused room.
+  private mutating func split(at cut: Int) -> Split {
+    let bound = slots[cut]
+    let right: Tree.Node
+    if isLeaf {
+      right = Tree.Node(slots: Array(slots[cut...]))
+    } else {
+      // A branch's bound moves up to the parent, and is in neither half.
+      right = Tree.Node(slots: Array(slots[(cut + 1)...]), children: Array(children[(cut + 1)...]))
+    }
+    self = Tree.Node(slots: Array(slots[..<cut]), children: Array(children.prefix(cut + 1)))
+    return Split(bound: bound, right: right)
   }
 }

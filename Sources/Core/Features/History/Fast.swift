@@ -1,11 +1,11 @@
 /// One finished run in the history: a fast, or a run of another timer.
-public struct Fast: Sendable, Identifiable {
+public struct Fast: Sendable, Identifiable, Equatable {
   /// Its UUID.
   public package(set) var id: String
   /// Its number, for people to type.
-  public internal(set) var number: Int = 0
+  public internal(set) var number: Int
   /// The timer that it was a run of.
-  public internal(set) var timer: String = GoalTimer.fast
+  public internal(set) var timer: String
   /// When it started.
   public internal(set) var start: Instant
   /// When it ended.
@@ -15,11 +15,11 @@ public struct Fast: Sendable, Identifiable {
   /// The user's note.
   public internal(set) var note: String?
   /// Seconds east of UTC where it started.
-  public internal(set) var startOffset: Int = 0
+  public internal(set) var startOffset: Int
   /// Seconds east of UTC where it ended.
-  public internal(set) var endOffset: Int = 0
+  public internal(set) var endOffset: Int
   /// The seconds for which it was paused.
-  package internal(set) var paused: Int = 0
+  package internal(set) var paused: Int
 
   package init(
     id: String, number: Int = 0, timer: String = GoalTimer.fast, start: Instant, end: Instant,
@@ -39,37 +39,63 @@ public struct Fast: Sendable, Identifiable {
 
   /// The seconds that it lasted, not counting pauses.
   public var length: Int { end - start - paused }
+
   /// Whether it had a goal and lasted that long.
-  public var meetsGoal: Bool { goal.map { length >= $0 } ?? false }
+  public var meetsGoal: Bool {
+    guard let goal else { return false }
+    return length >= goal
+  }
+
+  /// Compares every field, and text by its bytes.
+  public static func == (left: Fast, right: Fast) -> Bool {
+    left.json == right.json
+  }
 
   package var isFast: Bool { timer == GoalTimer.fast }
+  /// What clocks showed where and when it started.
   package var localStart: LocalTime { LocalTime(start, offset: startOffset) }
   package var localEnd: LocalTime { LocalTime(end, offset: endOffset) }
 
+  /// As in "16h, yesterday 20:00 to today 12:00, 16h goal met (#12)".
   func summary(_ wording: Wording) -> String {
-    let verdict = goal.map { ", \(Length.text($0)) goal\(meetsGoal ? " met" : "")" } ?? ""
-    return
-      "\(Length.text(length)), \(wording.time(start)) to \(wording.time(end))\(verdict) (#\(number))"
+    var text = "\(Length.text(length)), \(wording.time(start)) to \(wording.time(end))"
+    if let goal { text += ", \(Length.text(goal)) goal" }
+    if meetsGoal { text += " met" }
+    return "\(text) (#\(number))"
+  }
+
+  /// As in "#12, 2026-03-01 20:00 to 2026-03-02 12:00".
+  var numberAndTimes: String {
+    let from = "\(localStart.day) \(localStart.hoursAndMinutes)"
+    let to = "\(localEnd.day) \(localEnd.hoursAndMinutes)"
+    return "#\(number), \(from) to \(to)"
   }
 }
 
 extension Fast: Numbered, Fielded {
   package static let kind: String = "history"
+  package static let nature: Nature = .userData
   static let noun: String = "history record"
+  /// It ends before it starts, so JSON that has no times is refused.
   package static let blank: Fast = Fast(
     id: "", start: Instant(seconds: 0), end: Instant(seconds: -1))
   package static let fields: [Field<Fast>] = [
-    Field("id", \.id), Field("number", \.number), Field("timer", \.timer), Field("start", \.start),
+    Field("id", \.id),
+    Field("number", \.number),
+    Field("timer", \.timer),
+    Field("start", \.start),
     Field("end", \.end),
-    Field("goal", \.goal), Field("note", \.note), Field("startOffset", \.startOffset),
+    Field("goal", \.goal),
+    Field("note", \.note),
+    Field("startOffset", \.startOffset),
     Field("endOffset", \.endOffset),
     Field("paused", \.paused, sparse: true),
   ]
 
   static let byNumber: Index<Fast> = Index { $0.number }
-  static let fastsByEnd: Index<Fast> = Index { $0.isFast ? $0.end.seconds : nil }
-  static let othersByEnd: Index<Fast> = Index { $0.isFast ? nil : $0.end.seconds }
-  static let fastsByLength: Index<Fast> = Index { $0.isFast ? $0.end - $0.start : nil }
+  static let fastsByEnd: Index<Fast> = Index { run in run.isFast ? run.end.seconds : nil }
+  static let othersByEnd: Index<Fast> = Index { run in run.isFast ? nil : run.end.seconds }
+  static let fastsByLength: Index<Fast> = Index { run in run.isFast ? run.end - run.start : nil }
   package static let indexes: [Index<Fast>] = [byNumber, fastsByEnd, othersByEnd, fastsByLength]
 
   package var key: String { id }
@@ -78,39 +104,28 @@ extension Fast: Numbered, Fielded {
   package func validate() throws {
     try validateIdentity()
     guard end >= start else {
-      throw Refusal.invalid(
-        "The end, \(Moment(end, offset: endOffset)), is before the start, \(Moment(start, offset: startOffset))."
-      )
+      let started = Moment(start, offset: startOffset)
+      let ended = Moment(end, offset: endOffset)
+      throw Refusal.invalid("The end, \(ended), is before the start, \(started).")
     }
     if let goal { _ = try Length.checked(Double(goal)) }
     _ = try timer.asName()
     try note?.checkSize()
     guard Zone.offsets.contains(startOffset), Zone.offsets.contains(endOffset),
-      (0...end - start).contains(paused)
+      (0...(end - start)).contains(paused)
     else { throw Refusal.invalid("An offset or the time paused is out of range.") }
   }
 
-  /// Overlaps in a source are kept, since only the user knows which record is right.
-  package static func merge(_ records: [Fast], into state: inout State, report: inout MergeReport)
-    throws
-  {
+  /// Overlaps in a source are kept and reported, since only the user knows which record is right.
+  package static func merge(
+    _ records: [Fast], in transaction: inout Transaction, report: inout MergeReport
+  ) throws {
     var overlaps: [String] = []
-    try state.mergeNumbered(records, report: &report) { state, added in
-      if added.isFast, state.fast.isActive, added.end > state.fast.start ?? added.end {
-        return overlaps.append("\(added.span) overlaps the running fast")
-      }
-      guard added.isFast,
-        let other = state.fasts(overlapping: added.start, added.end).first(where: {
-          $0.id != added.id
-        })
-      else { return }
-      overlaps.append("\(added.span) overlaps \(other.span)")
+    try transaction.mergeNumbered(records, report: &report) { transaction, added in
+      guard added.isFast, let other = transaction.state.whatOverlaps(added) else { return }
+      overlaps.append("\(added.numberAndTimes) overlaps \(other)")
     }
     report.overlaps += overlaps
-  }
-
-  var span: String {
-    "#\(number), \(localStart.day) \(localStart.hoursAndMinutes) to \(localEnd.day) \(localEnd.hoursAndMinutes)"
   }
 }
 
@@ -118,40 +133,6 @@ extension State {
   /// Every finished run, by id.
   public var history: Records<Fast> { records(Fast.self) }
 
+  /// The fast that ended last, which need not be the one that was entered last.
   var lastFast: Fast? { history.last(by: Fast.fastsByEnd) }
-
-  /// The fasts that share time with a span. Touching ends do not.
-  func fasts(overlapping start: Instant, _ end: Instant) -> some Sequence<Fast> {
-    let longest = history.last(by: Fast.fastsByLength).map { $0.end - $0.start } ?? 0
-    return history.ordered(
-      by: Fast.fastsByEnd, in: start.seconds...max(start.seconds, end.seconds + longest)
-    ).lazy
-      .filter { $0.start < end && $0.end > start }
-  }
-
-  /// Refuses a span that overlaps a fast which the span `allowing` did not overlap already.
-  func refuseOverlap(
-    _ start: Instant, _ end: Instant, allowing old: (start: Instant, end: Instant)? = nil,
-    except id: String? = nil
-  ) throws {
-    func isNew(_ from: Instant, _ to: Instant) -> Bool {
-      old.map { !(from < $0.end && to > $0.start) } ?? true
-    }
-    if let other = fasts(overlapping: start, end).first(where: {
-      $0.id != id && isNew($0.start, $0.end)
-    }) {
-      throw Refusal(
-        .overlap,
-        "That would overlap fast \(other.span) (\(other.id)). Correct one of them with history.update."
-      )
-    }
-    if id != nil, fast.isActive, let running = fast.start, end > running,
-      isNew(running, .distantFuture)
-    {
-      throw Refusal(
-        .overlap,
-        "That would overlap the running fast, which started \(Moment(running, offset: fast.startOffset))."
-      )
-    }
-  }
 }

@@ -1,79 +1,108 @@
-extension Domain {
-  /// Actions and queries about the store as a whole.
-  static let housekeeping: Domain = Domain(
-    types: [Counter.self, Mark.self, Wiped.self],
-    actions: [
-      reverting(
-        "undo", "Takes back the latest action, with what hooks answered to it.", "Took back"),
-      reverting("redo", "Brings back what undo took.", "Brought back"),
-      Definition("wipe", "Returns everything to its defaults. It can be undone.", [confirm]) {
-        state, arguments in
-        try arguments.confirm("wipe removes every timer and record")
-        state.wipe()
-        return .null
-      } sentence: { _, _ in
-        "Everything is back to its defaults. \"ctl undo\" brings it back."
-      },
-      Definition(
-        "purge",
-        "Erases the past for good: the log, undo steps, retry replies, deleted text and backups.",
-        [confirm],
-        role: .standalone
-      ) { state, arguments in
-        try arguments.confirm("purge erases the log, undo steps and backups for good")
-        state.raise("purge")
-        return .null
-      } sentence: { _, _ in
-        "The past is erased. What the store holds now is unchanged."
-      },
-    ],
-    queries: [
-      Query("version", "The daemon's release, wire version and storage format."),
-      Query("schema", "JSON Schema for every action and query, and for the state.") { _, _ in
-        Catalog.schema
-      },
-      Query(
-        "log", "The latest changes, oldest first.",
-        [
-          Parameter.count("limit", "How many; 20 unless given."),
-          Parameter.count("since", "Only those after this revision."),
-        ]),
-      Query(
-        "health", "What the daemon knows of its database, configuration, notifications and hooks."),
-    ])
+/// Actions and queries about the store as a whole, and the bookkeeping that all features share.
+enum HousekeepingFeature: StoreFeature {
+  static let kinds: [any Record.Type] = [StoredVariable.self, Receipt.self, WipedNumber.self]
+  static var actions: [Definition] { [undo, redo, wipe, purge] }
+  static var queries: [Query] { [version, schema, log, health] }
 
-  private static let confirm: Parameter<Bool> = Parameter("confirm", .flag, "Must be true.")
-
-  /// The daemon answers these with a step from its log, so the reducer sees one only if there is none.
-  private static func reverting(_ name: String, _ summary: String, _ verb: String) -> Definition {
-    Definition(name, summary, role: .standalone) { _, _ in
-      throw Refusal(.notFound, "There is nothing to \(name).")
-    } sentence: { reply, _ in
-      "\(verb): \((reply["result"]["summary"].string ?? "").sanitized)."
-    }
+  static var settings: [Setting] {
+    [
+      Setting(
+        "display", "clock", example: "24", help: "12 or 24, for the hours in times."
+      ) { configuration, text in
+        configuration.preferences.usesTwelveHours = try Setting.choice(
+          text, among: ["12": true, "12h": true, "24": false, "24h": false])
+      }
+    ]
   }
-}
 
-extension Arguments {
-  fileprivate func confirm(_ warning: String) throws {
-    guard try self[Parameter<Bool>("confirm")] == true else {
+  // MARK: Actions
+
+  private static let confirm: Parameter<Bool> = Parameter("confirm", .flag, help: "Must be true.")
+
+  private static let undo: Definition = Definition(
+    "undo", summary: "Takes back the latest action, with what hooks answered to it.",
+    role: .standalone
+  ) { command, parameters in
+    _ = try Arguments(command, for: parameters)
+    return .revert(.undo)
+  } sentence: { reply, _ in
+    "Took back: \(stepSummary(in: reply))."
+  }
+
+  private static let redo: Definition = Definition(
+    "redo", summary: "Brings back what undo took.", role: .standalone
+  ) { command, parameters in
+    _ = try Arguments(command, for: parameters)
+    return .revert(.redo)
+  } sentence: { reply, _ in
+    "Brought back: \(stepSummary(in: reply))."
+  }
+
+  private static let wipe: Definition = Definition(
+    "wipe", summary: "Returns everything to its defaults. It can be undone.", parameters: [confirm]
+  ) { arguments in
+    try requireConfirmation(in: arguments, that: "wipe removes every timer and record")
+    return HousekeepingAction.wipe
+  } sentence: { _, _ in
+    "Everything is back to its defaults. \"ctl undo\" brings it back."
+  }
+
+  private static let purge: Definition = Definition(
+    "purge",
+    summary: """
+      Erases the past for good: the log, undo steps, retry replies, deleted text and backups.
+      """,
+    parameters: [confirm], role: .standalone
+  ) { command, parameters in
+    try requireConfirmation(
+      in: Arguments(command, for: parameters),
+      that: "purge erases the log, undo steps and backups for good")
+    return .purge
+  } sentence: { _, _ in
+    "The past is erased. What the store holds now is unchanged."
+  }
+
+  private static func requireConfirmation(in arguments: Arguments, that warning: String) throws {
+    guard try arguments.isSet(confirm) else {
       throw Refusal.invalid("\(warning). To go on, add confirm=true.")
     }
   }
+
+  private static func stepSummary(in reply: JSON) -> String {
+    (reply["result"]["summary"].string ?? "").sanitized
+  }
+
+  // MARK: Queries
+
+  private static let standardLogLimit: Int = 20
+  private static let logLimit: Parameter<Int> = .count(
+    "limit", help: "How many; \(standardLogLimit) unless given.")
+  private static let since: Parameter<Int> = .count(
+    "since", help: "Only those after this revision.")
+
+  private static let version: Query = Query(
+    "version", summary: "The daemon's release, wire version and storage format."
+  ) { _ in .version }
+
+  private static let schema: Query = Query(
+    "schema", summary: "JSON Schema for every action and query, and for the state."
+  ) { _ in .state(SchemaQuestion()) }
+
+  private static let log: Query = Query(
+    "log", summary: "The latest changes, oldest first.", parameters: [logLimit, since]
+  ) { arguments in
+    try .log(limit: arguments[logLimit] ?? standardLogLimit, since: arguments[since] ?? 0)
+  }
+
+  private static let health: Query = Query(
+    "health",
+    summary: "What the daemon knows of its database, configuration, notifications and hooks."
+  ) { _ in .health }
 }
 
-extension State {
-  fileprivate mutating func wipe() {
-    for old in records(Wiped.self) { remove(old) }
-    for case let type as any Numbered.Type in Catalog.visibleTypes { type.noteNumbers(in: &self) }
-    var fresh = State()
-    fresh.preferences = preferences
-    for domain in Catalog.domains { domain.configure?(&fresh) }
-    for type in Catalog.visibleTypes {
-      for row in table(type).rows.rows() {
-        write(type, row.key, fresh.table(type).rows.row(row.key))
-      }
-    }
-    raise("wipe")
-  }
+extension Event.Name {
+  static let undo: Self = Self(rawValue: "undo")
+  static let redo: Self = Self(rawValue: "redo")
+  static let wipe: Self = Self(rawValue: "wipe")
+  static let purge: Self = Self(rawValue: "purge")
 }

@@ -26,12 +26,12 @@ public struct Entry: Sendable, Identifiable, Equatable {
 
   /// Makes an entry. The id is a UUID; the text is trimmed, and empty text is refused.
   public init(id: String, text: String, at: Instant, offset: Int = 0) throws {
-    self.init(unchecked: id.lowercased(), try text.asText(), at)
+    self.init(uncheckedID: id.lowercased(), text: try text.asText(), at: at)
     self.offset = offset
     try validate()
   }
 
-  private init(unchecked id: String, _ text: String, _ at: Instant) {
+  private init(uncheckedID id: String, text: String, at: Instant) {
     self.id = id
     self.text = text
     self.at = at
@@ -43,17 +43,25 @@ public struct Entry: Sendable, Identifiable, Equatable {
   }
 
   /// Compares every field, and text by its bytes.
-  public static func == (left: Entry, right: Entry) -> Bool { left.json == right.json }
+  public static func == (left: Entry, right: Entry) -> Bool {
+    left.json == right.json
+  }
 
+  /// What clocks showed where and when it was written.
   package var local: LocalTime { LocalTime(at, offset: offset) }
 
+  /// The entry after `changes`, not stamped as altered.
   package func applying(_ changes: [Change]) throws -> Entry {
     var entry = self
     for change in changes {
       switch change {
-      case .text(let text): entry.text = try text.asText()
-      case .at(let instant, let offset): (entry.at, entry.offset) = (instant, offset)
-      case .tags(let tags): entry.tags = try Tag.names(tags)
+      case .text(let text):
+        entry.text = try text.asText()
+      case .at(let instant, let offset):
+        entry.at = instant
+        entry.offset = offset
+      case .tags(let tags):
+        entry.tags = try Tag.names(tags)
       }
     }
     try entry.validate()
@@ -62,22 +70,28 @@ public struct Entry: Sendable, Identifiable, Equatable {
 
   /// The `@tags` in a text, as jrnl writes them.
   package static func tags(in text: String) -> [String] {
-    text.words.compactMap { word in
-      word.after("@")?.prefix { $0.isLetter || $0.isNumber || "-_/".contains($0) }.prefix(
-        Limit.name / 4
-      ).nonEmpty
+    // A name's limit counts scalars, and one character can be several.
+    let characterLimit = Limit.name / 4
+    return text.words.compactMap { word in
+      let name = word.after("@")?.prefix { $0.isLetter || $0.isNumber || "-_/".contains($0) }
+      return name?.prefix(characterLimit).nonEmpty
     }
   }
 }
 
 extension Entry: Tagged, Fielded {
   package static let kind: String = "entries"
+  package static let nature: Nature = .userData
   static let noun: String = "journal entry"
-  package static let blank: Entry = Entry(unchecked: "", "", Instant(seconds: 0))
+  package static let blank: Entry = Entry(uncheckedID: "", text: "", at: Instant(seconds: 0))
   package static let fields: [Field<Entry>] = [
-    Field("id", \.id), Field("number", \.number), Field("text", \.text), Field("at", \.at),
+    Field("id", \.id),
+    Field("number", \.number),
+    Field("text", \.text),
+    Field("at", \.at),
     Field("tags", \.tags),
-    Field("offset", \.offset, sparse: true), Field("altered", \.altered, sparse: true),
+    Field("offset", \.offset, sparse: true),
+    Field("altered", \.altered, sparse: true),
   ]
 
   static let byNumber: Index<Entry> = Index { $0.number }
@@ -85,19 +99,25 @@ extension Entry: Tagged, Fielded {
   package static let indexes: [Index<Entry>] = [byNumber, byTime]
 
   package var key: String { id }
-  var fingerprint: String { "\(at.seconds / 60) \(text)" }
+  /// To the minute, which is all that some journals keep.
+  var fingerprint: String { "\(at.seconds / Length.minute) \(text)" }
 
   package func validate() throws {
-    try validateText()
+    try validateIdentity()
+    try validateTextAndTags()
     guard Zone.offsets.contains(offset) else {
       throw Refusal.invalid("offset: \(offset) is out of range.")
     }
   }
 
-  package static func merge(_ entries: [Entry], into state: inout State, report: inout MergeReport)
-    throws
-  {
-    try state.mergeNumbered(entries, report: &report) { try $0.createTags($1.tags) }
+  package static func merge(
+    _ entries: [Entry], in transaction: inout Transaction, report: inout MergeReport
+  ) throws {
+    try transaction.mergeTagged(entries, report: &report)
+  }
+
+  mutating func keepUnalterableFields(of stored: Entry) {
+    number = stored.number
   }
 }
 
@@ -108,5 +128,7 @@ extension State {
 
 extension State.Subject {
   /// A journal entry. Tags that it names are created.
-  public static func entry(_ entry: Entry) -> Self { .tagged(entry) }
+  public static func entry(_ entry: Entry) -> Self {
+    .tagged(entry)
+  }
 }

@@ -8,23 +8,32 @@ public enum Filter: String, Sendable, CaseIterable {
 
 extension Filter: Record {
   package static let kind: String = "filter"
+  package static let nature: Nature = .userData
   package static let layout: Layout = .single
   package static let defaults: [Filter] = [.all]
 
-  package var key: String { "" }
+  package var key: String { Layout.singleKey }
 
-  package static func merge(_ filters: [Filter], into state: inout State, report: inout MergeReport)
-  {
-    if state.filter == .all, let filter = filters.first { state.put(filter) }
+  /// Every store has a filter.
+  package static func hasContent(in state: State) -> Bool {
+    false
+  }
+
+  /// An imported filter is taken only if none has been chosen here.
+  package static func merge(
+    _ filters: [Filter], in transaction: inout Transaction, report: inout MergeReport
+  ) {
+    guard transaction.state.filter == .all, let filter = filters.first else { return }
+    transaction.put(filter)
   }
 }
 
 extension State {
   /// The stored to-do filter.
-  public var filter: Filter { records(Filter.self)[""] ?? .all }
+  public var filter: Filter { records(Filter.self)[Layout.singleKey] ?? .all }
 }
 
 extension Parameter<Filter> {
   static let filter: Parameter = Parameter(
-    "filter", .choice(Filter.allCases.map(\.rawValue)), "Which to-dos to list.")
+    "filter", .choice(Filter.allCases.map(\.rawValue)), help: "Which to-dos to list.")
 }

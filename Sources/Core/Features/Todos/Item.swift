@@ -29,25 +29,27 @@ public struct Item: Sendable, Identifiable, Equatable {
   /// The names of its tags.
   public internal(set) var tags: [String] = []
   /// When it was made.
-  public fileprivate(set) var created: Instant
+  public private(set) var created: Instant
   /// When it last really changed.
   public package(set) var altered: Instant?
   /// Its priority, one capital letter.
   public private(set) var priority: String?
 
   package private(set) var completedAt: Instant?
-  /// What another app knew of it: notes, which tags were todo.txt contexts, and fields that Vigil has no use for.
+  /// Notes that another app had on it.
   package var annotations: [String] = []
+  /// Which of its tags were contexts in todo.txt.
   package var contexts: [String] = []
+  /// Another app's fields that Vigil has no use for, kept so that an export gives them back.
   package var extras: JSON = .null
 
   /// Makes an open to-do. The id is a UUID; the text is trimmed, and empty text is refused.
   public init(id: String, text: String, created: Instant) throws {
-    self.init(unchecked: id.lowercased(), try text.asText(), created)
+    self.init(uncheckedID: id.lowercased(), text: try text.asText(), created: created)
     try validateIdentity()
   }
 
-  private init(unchecked id: String, _ text: String, _ created: Instant) {
+  private init(uncheckedID id: String, text: String, created: Instant) {
     self.id = id
     self.text = text
     self.created = created
@@ -59,20 +61,30 @@ public struct Item: Sendable, Identifiable, Equatable {
   }
 
   /// Compares every field, and text by its bytes.
-  public static func == (left: Item, right: Item) -> Bool { left.json == right.json }
+  public static func == (left: Item, right: Item) -> Bool {
+    left.json == right.json
+  }
 
+  /// The to-do after `changes`, not stamped as altered. If they complete it, that was at `time`.
   package func applying(_ changes: [Change], at time: Instant?) throws -> Item {
     var item = self
     for change in changes {
       switch change {
-      case .text(let text): item.text = try text.asText()
+      case .text(let text):
+        item.text = try text.asText()
       case .completed(let completed):
         if completed != item.completed { item.completedAt = completed ? time : nil }
         item.completed = completed
-      case .due(let day): (item.due, item.dueAt) = (day, nil)
-      case .dueAt(let instant, let day): (item.due, item.dueAt) = (day, instant)
-      case .tags(let tags): item.tags = try Tag.names(tags)
-      case .priority(let priority): item.priority = try priority.map(Self.checked)
+      case .due(let day):
+        item.due = day
+        item.dueAt = nil
+      case .dueAt(let instant, let day):
+        item.due = day
+        item.dueAt = instant
+      case .tags(let tags):
+        item.tags = try Tag.names(tags)
+      case .priority(let priority):
+        item.priority = try priority.map(Self.checked(priority:))
       }
     }
     return item
@@ -80,11 +92,16 @@ public struct Item: Sendable, Identifiable, Equatable {
 
   /// A to-do with only a day is overdue once that day has ended.
   package func isOverdue(_ wording: Wording) -> Bool {
-    !completed && (dueAt.map { $0 < wording.now } ?? due.map { $0 < wording.today } ?? false)
+    guard !completed else { return false }
+    if let dueAt { return dueAt < wording.now }
+    if let due { return due < wording.today }
+    return false
   }
 
+  /// As in "tomorrow" or "today 17:00".
   package func dueText(_ wording: Wording) -> String? {
-    dueAt.map(wording.time) ?? due.map(wording.day)
+    if let dueAt { return wording.time(dueAt) }
+    return due.map(wording.day)
   }
 
   private static func checked(priority: String) throws -> String {
@@ -97,49 +114,62 @@ public struct Item: Sendable, Identifiable, Equatable {
 
 extension Item: Tagged, Fielded {
   package static let kind: String = "todos"
+  package static let nature: Nature = .userData
   static let noun: String = "to-do"
-  package static let blank: Item = Item(unchecked: "", "", Instant(seconds: 0))
+  package static let blank: Item = Item(uncheckedID: "", text: "", created: Instant(seconds: 0))
   package static let fields: [Field<Item>] = [
-    Field("id", \.id), Field("number", \.number), Field("text", \.text),
+    Field("id", \.id),
+    Field("number", \.number),
+    Field("text", \.text),
     Field("completed", \.completed),
-    Field("due", \.due), Field("dueAt", \.dueAt), Field("tags", \.tags),
+    Field("due", \.due),
+    Field("dueAt", \.dueAt),
+    Field("tags", \.tags),
     Field("created", \.created),
-    Field("altered", \.altered), Field("completedAt", \.completedAt, sparse: true),
-    Field("priority", \.priority, sparse: true), Field("annotations", \.annotations, sparse: true),
-    Field("contexts", \.contexts, sparse: true), Field("extras", \.extras, sparse: true),
+    Field("altered", \.altered),
+    Field("completedAt", \.completedAt, sparse: true),
+    Field("priority", \.priority, sparse: true),
+    Field("annotations", \.annotations, sparse: true),
+    Field("contexts", \.contexts, sparse: true),
+    Field("extras", \.extras, sparse: true),
   ]
 
   static let byNumber: Index<Item> = Index { $0.number }
-  static let openByUrgency: Index<Item> = Index { $0.completed ? nil : $0.urgency }
-  static let doneByTime: Index<Item> = Index {
-    $0.completed ? ($0.completedAt ?? $0.created).seconds : nil
+  static let openByUrgency: Index<Item> = Index { item in
+    item.completed ? nil : Urgency.rank(of: item)
   }
-  package static let indexes: [Index<Item>] = [byNumber, openByUrgency, doneByTime]
+  static let completedByTime: Index<Item> = Index { item in
+    item.completed ? (item.completedAt ?? item.created).seconds : nil
+  }
+  package static let indexes: [Index<Item>] = [byNumber, openByUrgency, completedByTime]
 
   package var key: String { id }
   var fingerprint: String { "\(completed) \(due?.number ?? 0) \(text)" }
 
-  /// Orders by due day, then by due minute, then by number, packed into one integer.
-  private var urgency: Int {
-    let day = due?.number ?? 3_000_000
-    let minute =
-      dueAt.map { min(max(($0.seconds - day * Day.length) / 60 + 1440, 0), 8190) } ?? 8191
-    return (day * 8192 + minute) << 26 + number & (1 << 26 - 1)
-  }
-
   package func validate() throws {
-    try validateText()
-    _ = try priority.map(Self.checked)
-    guard dueAt == nil || due != nil else { throw Refusal.invalid("dueAt needs its day in due.") }
-    guard extras.isNull || extras.object?.values.allSatisfy({ $0.string != nil }) == true else {
+    try validateIdentity()
+    try validateTextAndTags()
+    if let priority { _ = try Self.checked(priority: priority) }
+    if dueAt != nil, due == nil { throw Refusal.invalid("dueAt needs its day in due.") }
+    guard extras.isNull || extrasAreTexts else {
       throw extras.isNot("extras as an object of texts")
     }
   }
 
-  package static func merge(_ items: [Item], into state: inout State, report: inout MergeReport)
-    throws
-  {
-    try state.mergeNumbered(items, report: &report) { try $0.createTags($1.tags) }
+  private var extrasAreTexts: Bool {
+    guard let members = extras.object else { return false }
+    return members.values.allSatisfy { $0.string != nil }
+  }
+
+  package static func merge(
+    _ items: [Item], in transaction: inout Transaction, report: inout MergeReport
+  ) throws {
+    try transaction.mergeTagged(items, report: &report)
+  }
+
+  mutating func keepUnalterableFields(of stored: Item) {
+    number = stored.number
+    created = stored.created
   }
 }
 
@@ -150,5 +180,7 @@ extension State {
 
 extension State.Subject {
   /// A to-do. Tags that it names are created.
-  public static func item(_ item: Item) -> Self { .tagged(item) { $1.created = $0.created } }
+  public static func item(_ item: Item) -> Self {
+    .tagged(item)
+  }
 }

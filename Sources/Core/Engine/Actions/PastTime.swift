@@ -1,0 +1,20 @@
+/// A time that is not in the future, with the user's UTC offset at that time.
+struct PastTime {
+  let instant: Instant
+  /// Seconds east of UTC.
+  let offset: Int
+}
+
+extension Transaction {
+  /// Refuses a time that lies ahead. No time means now, and no offset means this machine's.
+  ///
+  /// `name` is what the refusal calls the time, such as "start".
+  func pastTime(_ moment: Moment?, called name: String) throws -> PastTime {
+    guard let moment else { return PastTime(instant: now, offset: stamp.offset) }
+    guard moment.instant <= now else {
+      throw Refusal.invalid("The \(name), \(moment), is in the future.")
+    }
+    let offset = moment.offset ?? stamp.zone.offset(moment.instant)
+    return PastTime(instant: moment.instant, offset: offset)
+  }
+}

@@ -1,0 +1,37 @@
+/// How one question is written on the wire, declared once like an action's ``Definition``.
+package struct Query: Sendable {
+  package let name: String
+  package let summary: String
+  package let parameters: [Declaration]
+  let decode: @Sendable (Arguments) throws -> Question
+
+  init(
+    _ name: String, summary: String, parameters: [any Declared] = [],
+    decode: @escaping @Sendable (Arguments) throws -> Question
+  ) {
+    self.name = name
+    self.summary = summary
+    self.parameters = parameters.map(\.declaration)
+    self.decode = decode
+  }
+}
+
+/// A query, decoded.
+package enum Question: Sendable {
+  /// The state alone answers it.
+  case state(any StateQuestion)
+  // Only the daemon can answer these.
+  case version
+  case health
+  case log(limit: Int, since: Int)
+
+  package init(_ command: Command) throws {
+    let query = try Catalog.query(command.name)
+    self = try query.decode(Arguments(command, for: query.parameters))
+  }
+}
+
+/// A feature's question about the state, with its arguments as properties.
+package protocol StateQuestion: Sendable {
+  func answer(from state: State, at stamp: Stamp) throws -> JSON
+}

@@ -1,0 +1,45 @@
+/// The rows of one kind: in the order of their keys, and in the order of each of its indexes.
+struct Table: Sendable {
+  private var byKey: Tree = Tree()
+  /// One tree for each of the kind's indexes, from the first write on.
+  private var byIndex: [Tree] = []
+
+  var count: Int { byKey.count }
+  /// Every row, in the order of their keys.
+  var rows: Tree.Cursor { byKey.rows() }
+
+  func row(_ key: String) -> (any Row)? {
+    byKey.row(key)
+  }
+
+  /// The rows in the order of the index at `position` in the kind's `indexes`.
+  func index(at position: Int) -> Tree {
+    byIndex.indices.contains(position) ? byIndex[position] : Tree()
+  }
+
+  /// Puts `new` in the place of `old`, which must be the row that now has that key.
+  mutating func replace(_ old: (any Row)?, with new: (any Row)?) {
+    if let new {
+      byKey.insert(new)
+    } else if let old {
+      byKey.remove(old.key)
+    }
+
+    let oldRanks = old?.ranks
+    let newRanks = new?.ranks
+    let indexCount = (newRanks ?? oldRanks)?.count ?? 0
+    while byIndex.count < indexCount {
+      byIndex.append(Tree())
+    }
+    for position in 0..<indexCount {
+      let oldRank = oldRanks?[position]
+      let newRank = newRanks?[position]
+      if let old, let oldRank, oldRank != newRank {
+        byIndex[position].remove(old.key, rank: oldRank)
+      }
+      if let new, let newRank {
+        byIndex[position].insert(new, rank: newRank)
+      }
+    }
+  }
+}

@@ -1,0 +1,70 @@
+/// One typed value of bookkeeping, such as the last number given to a to-do.
+///
+/// A feature declares it as a constant, reads it with `state[variable]`, and writes it with
+/// `transaction.set(variable, to:)`.
+struct Variable<Value: VariableValue>: Sendable {
+  /// Its name in the database.
+  let key: String
+}
+
+/// A value that is stored as one integer. A variable that was never set has the value of zero.
+protocol VariableValue {
+  init(stored: Int)
+  var stored: Int { get }
+}
+
+extension Int: VariableValue {
+  init(stored: Int) {
+    self = stored
+  }
+
+  var stored: Int { self }
+}
+
+extension Instant?: VariableValue {
+  init(stored: Int) {
+    self = stored == 0 ? nil : Instant(seconds: stored)
+  }
+
+  var stored: Int { self?.seconds ?? 0 }
+}
+
+/// The record that holds a variable.
+struct StoredVariable: BookkeepingRecord, Fielded {
+  static let kind: String = "counters"
+  static let blank: StoredVariable = StoredVariable(key: "", value: 0)
+  static let fields: [Field<StoredVariable>] = [
+    Field("key", \.key),
+    Field("value", \.value),
+  ]
+
+  var key: String
+  var value: Int
+}
+
+extension State {
+  subscript<Value>(variable: Variable<Value>) -> Value {
+    Value(stored: records(StoredVariable.self)[variable.key]?.value ?? 0)
+  }
+}
+
+extension Transaction {
+  mutating func set<Value>(_ variable: Variable<Value>, to value: Value) {
+    guard value.stored != state[variable].stored else { return }
+    put(StoredVariable(key: variable.key, value: value.stored))
+  }
+
+  /// Counts a variable up by one, and returns its new value.
+  @discardableResult
+  mutating func increment(_ variable: Variable<Int>) -> Int {
+    let next = state[variable] + 1
+    set(variable, to: next)
+    return next
+  }
+
+  /// A key for a record that waits in a queue. These sort in the order in which they were given.
+  mutating func nextQueueKey<Kind: Record>(for _: Kind.Type) -> String {
+    let digits = 12
+    return increment(Variable(key: Kind.kind)).padded(digits)
+  }
+}

@@ -1,0 +1,41 @@
+/// The number that a record had at the latest wipe, which it gets back if it is imported again.
+struct WipedNumber: BookkeepingRecord, Fielded {
+  static let kind: String = "wiped"
+  static let blank: WipedNumber = WipedNumber(key: "", number: 0)
+  static let fields: [Field<WipedNumber>] = [
+    Field("key", \.key),
+    Field("number", \.number),
+  ]
+
+  var key: String
+  var number: Int
+
+  fileprivate static func key<Kind: Numbered>(of record: Kind) -> String {
+    Kind.kind + record.id
+  }
+}
+
+extension State {
+  func hadItsNumberAtLastWipe(_ record: some Numbered) -> Bool {
+    guard record.number > 0 else { return false }
+    return records(WipedNumber.self)[WipedNumber.key(of: record)]?.number == record.number
+  }
+}
+
+extension Transaction {
+  /// Notes the number of every record, in place of those from the wipe before.
+  mutating func rememberNumbersForWipe() {
+    for old in state.records(WipedNumber.self) {
+      remove(old)
+    }
+    for case let type as any Numbered.Type in Catalog.visibleTypes {
+      rememberNumbers(of: type)
+    }
+  }
+
+  private mutating func rememberNumbers<Kind: Numbered>(of _: Kind.Type) {
+    for record in state.records(Kind.self) {
+      put(WipedNumber(key: WipedNumber.key(of: record), number: record.number))
+    }
+  }
+}

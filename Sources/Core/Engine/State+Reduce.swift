@@ -1,0 +1,104 @@
+extension State {
+  /// The root reducer: applies an action, and says what it did. A refusal changes nothing.
+  package mutating func reduce(_ action: Action) throws -> Outcome {
+    // The transaction takes the state over, so that it writes to the only copy and in place.
+    var transaction = Transaction(exchange(&self, with: State(tables: [:])), at: action.stamp)
+    let result: ActionResult
+    do {
+      result = try transaction.apply(action.body)
+    } catch {
+      transaction.rollBack()
+      self = transaction.state
+      throw error
+    }
+    transaction.letFeaturesFollow()
+
+    self = transaction.state
+    let edits = transaction.edits.net
+    let isRevision = !transaction.events.isEmpty || edits.contains(where: \.isVisible)
+    if isRevision { rev += 1 }
+    return Outcome(
+      rev: rev, cause: action.cause, edits: edits, events: transaction.events, result: result,
+      isRevision: isRevision, isUndoable: transaction.isUndoable)
+  }
+}
+
+extension Transaction {
+  fileprivate mutating func apply(_ body: Action.Body) throws -> ActionResult {
+    switch body {
+    case .perform(let action):
+      return try perform(action)
+
+    case .batch(let actions):
+      return try performBatch(actions)
+
+    case .own(let action):
+      try run(isUndoable: action.isUndoable, action.reduce)
+      return .nothing
+
+    case .revert(let step, let direction):
+      try revert(step, direction)
+      return ActionResult(["rev": step.rev.json, "summary": step.summary.json] as JSON)
+
+    case .purge:
+      // The past is in the database, so erasing it is storage's work.
+      raise(.purge)
+      return .nothing
+
+    case .configure(let preferences):
+      configure(preferences)
+      return .nothing
+    }
+  }
+
+  mutating func configure(_ preferences: Preferences) {
+    setPreferences(preferences)
+    for feature in Catalog.features {
+      feature.preferencesDidChange(in: &self)
+    }
+  }
+
+  /// Gives every feature its turn to follow what the action did, within the same change.
+  fileprivate mutating func letFeaturesFollow() {
+    for feature in Catalog.features {
+      feature.respond(in: &self)
+    }
+    let didWipe = events.contains { $0.name == .wipe }
+    let didPurge = events.contains { $0.name == .purge }
+    for feature in Catalog.features {
+      if didWipe { feature.didWipe(in: &self) }
+      if didPurge { feature.didPurge(in: &self) }
+      feature.keepBooks(in: &self)
+    }
+  }
+
+  private mutating func perform(_ action: any ClientAction) throws -> ActionResult {
+    try run(isUndoable: action.isUndoable, action.reduce)
+  }
+
+  private mutating func performBatch(_ actions: [Operation.BatchPart]) throws -> ActionResult {
+    var results: [ActionResult] = []
+    for (index, action) in actions.enumerated() {
+      do {
+        results.append(try perform(action.get()))
+      } catch var refusal as Refusal {
+        refusal.index = index
+        throw refusal
+      }
+    }
+    dropEventsIfNothingChanged()
+    return ActionResult(batch: results)
+  }
+
+  private mutating func revert(_ step: Step, _ direction: Step.Direction) throws {
+    for edit in step.edits.reversed() {
+      let current = state.table(edit.type).row(edit.key)
+      write(edit.type, edit.key, try edit.type.restoring(edit, current: current))
+    }
+    let restored = edits
+    for feature in Catalog.features {
+      try feature.didRevert(restored, direction, in: &self)
+    }
+    raise(direction == .undo ? .undo : .redo)
+  }
+}

@@ -1,0 +1,57 @@
+/// One feature of the store, such as the timers or the to-dos.
+///
+/// A feature is a folder in `Features/` with a type that conforms to this, and one line in
+/// ``Catalog/features``. Storage, the wire, undo, export, the cloud copy, help and the manual all
+/// follow from what it declares here.
+///
+/// Each hook is called for every feature in turn. None may depend on the order of the features:
+/// what must come later belongs in a later hook.
+protocol StoreFeature: SendableMetatype {
+  /// The kinds of record that it keeps.
+  static var kinds: [any Record.Type] { get }
+  /// How each of its actions is written on the wire.
+  static var actions: [Definition] { get }
+  static var queries: [Query] { get }
+  /// Its keys in `config.ini`.
+  static var settings: [Setting] { get }
+  /// The events that time or an effect raises. A client's action raises the event of its own name.
+  static var ownEvents: [OwnEvent] { get }
+
+  /// What it has to do at later times.
+  static func alarms(in state: State, zone: Zone) -> [Alarm]
+
+  /// Brings its records into line with new preferences.
+  static func preferencesDidChange(in transaction: inout Transaction)
+
+  /// Restores its invariants after undo or redo has made the `restored` edits.
+  static func didRevert(
+    _ restored: [Edit], _ direction: Step.Direction, in transaction: inout Transaction) throws
+
+  /// Acts on what any action has done, as a part of the same change.
+  static func respond(in transaction: inout Transaction)
+
+  /// Updates its bookkeeping records after a wipe. The wipe itself resets the visible ones.
+  static func didWipe(in transaction: inout Transaction)
+
+  /// Drops the bookkeeping records that may hold text which the user has deleted.
+  static func didPurge(in transaction: inout Transaction)
+
+  /// Updates its bookkeeping records. This comes last, when no visible record changes any more.
+  static func keepBooks(in transaction: inout Transaction)
+}
+
+extension StoreFeature {
+  static var queries: [Query] { [] }
+  static var settings: [Setting] { [] }
+  static var ownEvents: [OwnEvent] { [] }
+
+  static func alarms(in state: State, zone: Zone) -> [Alarm] { [] }
+  static func preferencesDidChange(in transaction: inout Transaction) {}
+  static func didRevert(
+    _ restored: [Edit], _ direction: Step.Direction, in transaction: inout Transaction
+  ) throws {}
+  static func respond(in transaction: inout Transaction) {}
+  static func didWipe(in transaction: inout Transaction) {}
+  static func didPurge(in transaction: inout Transaction) {}
+  static func keepBooks(in transaction: inout Transaction) {}
+}

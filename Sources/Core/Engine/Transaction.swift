@@ -1,0 +1,88 @@
+/// What a reducer works on: the state, the time, and a list of what it has done so far.
+///
+/// Every write is noted as an ``Edit``. That one list becomes the SQL write, the patch for
+/// watchers, the row in the log and the undo step, so an action costs only what it changes.
+///
+/// Features write their rules as extensions of this type, such as `start(_:_:)` for timers.
+package struct Transaction: Sendable {
+  /// The state with every write so far.
+  private(set) var state: State
+  /// The time, the zone and the supply of ids.
+  var stamp: Stamp
+  /// The time that altered records are stamped with. A library caller need not give one.
+  var alterationTime: Instant?
+
+  /// Every write so far, in order.
+  private(set) var edits: [Edit] = []
+  /// Everything that has happened so far, in order.
+  private(set) var events: [Event] = []
+  /// Whether an action that undo can take back has written anything.
+  private(set) var isUndoable: Bool = false
+
+  init(_ state: State, at stamp: Stamp) {
+    self.state = state
+    self.stamp = stamp
+    alterationTime = stamp.now
+  }
+
+  var now: Instant { stamp.now }
+  var preferences: Preferences { state.preferences }
+  var wording: Wording { state.preferences.wording(at: stamp) }
+
+  // MARK: Writing
+
+  /// Adds a record, or replaces the one that has its key.
+  mutating func put<Kind: Record>(_ record: Kind) {
+    write(Kind.self, record.key, record.row)
+  }
+
+  mutating func remove<Kind: Record>(_ record: Kind) {
+    write(Kind.self, record.key, nil)
+  }
+
+  /// Sets a row of any kind, or removes it. A write that changes nothing is no edit.
+  mutating func write(_ type: any Record.Type, _ key: String, _ row: (any Row)?) {
+    let edit = Edit(type: type, key: key, before: state.table(type).row(key), after: row)
+    guard edit.changesSomething else { return }
+    state.replace(edit.before, with: row, in: type)
+    edits.append(edit)
+  }
+
+  mutating func setPreferences(_ preferences: Preferences) {
+    state.preferences = preferences
+  }
+
+  /// Takes back every write.
+  mutating func rollBack() {
+    state.rewind(edits)
+    edits = []
+    events = []
+  }
+
+  // MARK: Events
+
+  /// Notes that something happened to a timer, to a record, or to the store as a whole.
+  mutating func raise(_ name: Event.Name, timer: String? = nil, id: String? = nil) {
+    events.append(Event(name, timer: timer, id: id))
+  }
+
+  /// Runs one action's reducer. If it wrote nothing then nothing happened, so its events go.
+  mutating func run<Value>(
+    isUndoable canBeUndone: Bool, _ reducer: (inout Transaction) throws -> Value
+  ) throws -> Value {
+    let editsBefore = edits.count
+    let eventsBefore = events.count
+    let value = try reducer(&self)
+    if edits.count == editsBefore {
+      events.removeSubrange(eventsBefore...)
+    } else if canBeUndone {
+      isUndoable = true
+    }
+    return value
+  }
+
+  /// Drops the events if the writes cancel each other out, as a start and a reset do.
+  mutating func dropEventsIfNothingChanged() {
+    if !edits.net.contains(where: \.isVisible) { events = [] }
+  }
+}

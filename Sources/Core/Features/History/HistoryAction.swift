@@ -1,0 +1,114 @@
+/// What can be done with the history.
+enum HistoryAction: ClientAction {
+  case add(PastRun)
+  case update(RecordReference, Correction)
+  case remove(RecordReference)
+
+  /// A run that was not timed.
+  struct PastRun {
+    let id: String?
+    let timer: String
+    let start: Moment
+    let end: Moment
+    /// `keep` takes the timer's goal.
+    let goal: Update<Int>
+    let note: String?
+  }
+
+  var isUndoable: Bool { true }
+
+  func reduce(in transaction: inout Transaction) throws -> ActionResult {
+    let record: Fast
+    switch self {
+    case .add(let run):
+      record = try transaction.add(run)
+      transaction.raise(.historyAdd, id: record.id)
+
+    case .update(let reference, let correction):
+      record = try transaction.correct(transaction.state.historyRecord(reference), correction)
+      transaction.raise(.historyUpdate, id: record.id)
+
+    case .remove(let reference):
+      record = try transaction.state.historyRecord(reference)
+      transaction.remove(record)
+      if let timer = transaction.state.timer(showing: record) {
+        try transaction.makeIdle(timer.name)
+      }
+      transaction.raise(.historyRemove, id: record.id)
+    }
+    return ActionResult(record: record)
+  }
+}
+
+/// What is to be different about a history record. The rest stays as it is.
+struct Correction {
+  var start: Moment?
+  var end: Moment?
+  var goal: Update<Int> = .keep
+  var note: Update<String> = .keep
+}
+
+extension Transaction {
+  /// Changes a record, and with it the finished timer that shows it.
+  @discardableResult
+  mutating func correct(_ old: Fast, _ correction: Correction) throws -> Fast {
+    var record = old
+    if let start = try newTime(correction.start, replacing: old.start, called: "start") {
+      record.start = start.instant
+      record.startOffset = start.offset
+    }
+    if let end = try newTime(correction.end, replacing: old.end, called: "end") {
+      record.end = end.instant
+      record.endOffset = end.offset
+    }
+    record.goal = correction.goal.applied(to: old.goal)
+    if correction.note.isGiven { record.note = correction.note.value?.trimmed.nonEmpty }
+    record.paused = min(record.paused, max(0, record.end - record.start))
+
+    try record.validate()
+    if record.isFast { try state.refuseOverlap(of: record, movedFrom: old.span) }
+    put(record)
+    if var timer = state.timer(showing: record) {
+      timer.show(record)
+      put(timer)
+    }
+    return record
+  }
+
+  fileprivate mutating func add(_ run: HistoryAction.PastRun) throws -> Fast {
+    let start = try pastTime(run.start, called: "start")
+    let end = try pastTime(run.end, called: "end")
+    let record = Fast(
+      id: run.id ?? stamp.nextID(), timer: run.timer, start: start.instant, end: end.instant,
+      goal: run.goal.applied(to: state.timers[run.timer]?.goal), note: run.note?.trimmed.nonEmpty,
+      startOffset: start.offset, endOffset: end.offset)
+    try record.validate()
+    // As with start, a new timer's name needs a goal, so that a typo is noticed.
+    if !run.goal.isGiven { _ = try state.timer(named: run.timer) }
+    if record.isFast { try state.refuseOverlap(of: record) }
+    return try insert(record)
+  }
+
+  /// The time that a correction gives, or `nil` if it gives none or changes nothing.
+  private func newTime(
+    _ moment: Moment?, replacing old: Instant, called name: String
+  ) throws -> PastTime? {
+    guard let moment else { return nil }
+    // A script that edits a record sends its times back in UTC. That must not move their day.
+    let isEcho = moment.instant == old && moment.offset == nil
+    return isEcho ? nil : try pastTime(moment, called: name)
+  }
+}
+
+extension State {
+  /// Here `last` is the fast that ended last, if there is any fast.
+  fileprivate func historyRecord(_ reference: RecordReference) throws -> Fast {
+    if case .last = reference.target, let lastFast { return lastFast }
+    return try find(Fast.self, reference)
+  }
+
+  fileprivate func timer(showing record: Fast) -> GoalTimer? {
+    guard let timer = timers[record.timer], timer.record == record.id else { return nil }
+    return timer
+  }
+}

@@ -1,0 +1,57 @@
+/// Finished runs: correcting them, listing them, and their statistics.
+enum HistoryFeature: StoreFeature {
+  static let kinds: [any Record.Type] = [Fast.self]
+  static var actions: [Definition] { [add, update, remove] }
+  static var queries: [Query] { [HistoryQuestion.query, StatisticsQuestion.query] }
+  static var settings: [Setting] { HistoryPreferences.settings }
+
+  private static let start: Parameter<Moment> = Parameter("start", .time, help: "When it started.")
+  private static let end: Parameter<Moment> = Parameter("end", .time, help: "When it ended.")
+  private static let goal: NullableParameter<Int> =
+    Parameter.duration("goal", help: "Its goal, or null for none.").nullable
+  private static let note: NullableParameter<String> =
+    Parameter("note", .text, help: "A note, or null for none.").nullable
+
+  private static let add: Definition = Definition(
+    "history.add", summary: "Adds a past fast. It takes the timer's goal unless one is given.",
+    parameters: [start.required, end.required, goal, note, Parameter.timer, Parameter.newID]
+  ) { arguments in
+    let run = try HistoryAction.PastRun(
+      id: arguments[.newID], timer: arguments.timer, start: arguments.require(start),
+      end: arguments.require(end), goal: arguments[goal], note: arguments[note].value)
+    return HistoryAction.add(run)
+  } sentence: { reply, wording in
+    try sentence("Added", reply, wording)
+  }
+
+  private static let update: Definition = Definition(
+    "history.update", summary: "Corrects a record. What is not given stays as it is.",
+    parameters: [Parameter.id.required, start, end, goal, note]
+  ) { arguments in
+    let correction = try Correction(
+      start: arguments[start], end: arguments[end], goal: arguments[goal], note: arguments[note])
+    return HistoryAction.update(try arguments.require(.id), correction)
+  } sentence: { reply, wording in
+    try sentence("Updated", reply, wording)
+  }
+
+  private static let remove: Definition = Definition(
+    "history.remove", summary: "Removes a record.", parameters: [Parameter.id.required]
+  ) { arguments in
+    HistoryAction.remove(try arguments.require(.id))
+  } sentence: { reply, wording in
+    try sentence("Removed", reply, wording)
+  }
+
+  private static func sentence(_ verb: String, _ reply: JSON, _ wording: Wording) throws -> String {
+    let record = try Fast(json: reply["result"])
+    let subject = record.isFast ? "a fast" : record.timer.sanitized
+    return "\(verb) \(subject): \(record.summary(wording))."
+  }
+}
+
+extension Event.Name {
+  static let historyAdd: Self = Self(rawValue: "history.add")
+  static let historyUpdate: Self = Self(rawValue: "history.update")
+  static let historyRemove: Self = Self(rawValue: "history.remove")
+}

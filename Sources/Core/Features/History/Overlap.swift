@@ -1,0 +1,69 @@
+/// A stretch of time.
+struct TimeSpan {
+  let start: Instant
+  let end: Instant
+
+  /// The span of a run that has not ended.
+  static func onwards(from start: Instant) -> TimeSpan {
+    TimeSpan(start: start, end: Instant(seconds: .max))
+  }
+
+  /// Whether they share time. Touching ends do not.
+  func overlaps(_ other: TimeSpan) -> Bool {
+    start < other.end && end > other.start
+  }
+}
+
+extension Fast {
+  var span: TimeSpan { TimeSpan(start: start, end: end) }
+}
+
+// One person cannot be on two fasts at once. An import may bring overlaps all the same, so an
+// action is refused only for an overlap that it would add.
+extension State {
+  /// Refuses a new or corrected fast that would newly overlap another, or the running one.
+  func refuseOverlap(of record: Fast, movedFrom old: TimeSpan? = nil) throws {
+    try refuseOverlapWithHistory(record.span, movedFrom: old, except: record.id)
+    guard let running = runningFastSpan, record.span.overlaps(running) else { return }
+    if let old, old.overlaps(running) { return }
+    let started = Moment(running.start, offset: fast.startOffset)
+    throw Refusal(.overlap, "That would overlap the running fast, which started \(started).")
+  }
+
+  /// Refuses a span that overlaps a finished fast which its `old` span did not.
+  func refuseOverlapWithHistory(
+    _ span: TimeSpan, movedFrom old: TimeSpan? = nil, except ownID: String? = nil
+  ) throws {
+    for other in fasts(overlapping: span) where other.id != ownID {
+      if let old, old.overlaps(other.span) { continue }
+      throw Refusal(
+        .overlap,
+        """
+        That would overlap fast \(other.numberAndTimes) (\(other.id)). \
+        Correct one of them with history.update.
+        """)
+    }
+  }
+
+  /// Names a fast that a stored record overlaps, if there is one.
+  func whatOverlaps(_ record: Fast) -> String? {
+    if let running = runningFastSpan, record.span.overlaps(running) { return "the running fast" }
+    return fasts(overlapping: record.span).first { $0.id != record.id }?.numberAndTimes
+  }
+
+  private var runningFastSpan: TimeSpan? {
+    let fast = fast
+    guard fast.isActive, let start = fast.start else { return nil }
+    return .onwards(from: start)
+  }
+
+  /// Fasts are indexed by their end. One that overlaps ends after the span starts, and at most
+  /// the length of the longest fast after the span ends.
+  private func fasts(overlapping span: TimeSpan) -> some Sequence<Fast> {
+    let longest = history.last(by: Fast.fastsByLength).map { $0.end - $0.start } ?? 0
+    let earliestEnd = span.start.seconds
+    let latestEnd = max(earliestEnd, span.end.seconds + longest)
+    let candidates = history.ordered(by: Fast.fastsByEnd, in: earliestEnd...latestEnd)
+    return candidates.lazy.filter { $0.span.overlaps(span) }
+  }
+}

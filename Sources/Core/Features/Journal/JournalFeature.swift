@@ -1,0 +1,53 @@
+/// The journal: dated entries with tags.
+enum JournalFeature: StoreFeature {
+  static let kinds: [any Record.Type] = [Entry.self]
+  static var actions: [Definition] { [add, update, remove] }
+  static var queries: [Query] { [EntriesQuestion.query] }
+
+  private static let text: Parameter<String> = Parameter(
+    "text", .text, help: "What the entry says.")
+  private static let at: Parameter<Moment> = Parameter(
+    "at", .time, help: "The time that it is filed under.")
+
+  private static let add: Definition = Definition(
+    "entry.add", summary: "Adds a journal entry.",
+    parameters: [text.required, at, Parameter.tags, Parameter.newID]
+  ) { arguments in
+    try JournalAction.add(
+      id: arguments[.newID], text: arguments.require(text), details(in: arguments))
+  } sentence: { reply, wording in
+    try sentence("Added", reply, wording)
+  }
+
+  private static let update: Definition = Definition(
+    "entry.update", summary: "Changes an entry. What is not given stays as it is.",
+    parameters: [Parameter.id.required, text, at, Parameter.tags]
+  ) { arguments in
+    try JournalAction.update(arguments.require(.id), text: arguments[text], details(in: arguments))
+  } sentence: { reply, wording in
+    try sentence("Updated", reply, wording)
+  }
+
+  private static let remove: Definition = Definition(
+    "entry.remove", summary: "Removes an entry.", parameters: [Parameter.id.required]
+  ) { arguments in
+    try JournalAction.remove(arguments.require(.id))
+  } sentence: { reply, wording in
+    try sentence("Removed", reply, wording)
+  }
+
+  private static func details(in arguments: Arguments) throws -> JournalAction.Details {
+    try JournalAction.Details(at: arguments[at], tags: arguments[.tags])
+  }
+
+  private static func sentence(_ verb: String, _ reply: JSON, _ wording: Wording) throws -> String {
+    let entry = try Entry(json: reply["result"])
+    return "\(verb) entry #\(entry.number), \(wording.time(entry.at)): \(entry.text.quoted)."
+  }
+}
+
+extension Event.Name {
+  static let entryAdd: Self = Self(rawValue: "entry.add")
+  static let entryUpdate: Self = Self(rawValue: "entry.update")
+  static let entryRemove: Self = Self(rawValue: "entry.remove")
+}

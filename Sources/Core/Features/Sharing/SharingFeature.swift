@@ -1,0 +1,69 @@
+/// Telling friends how a timer stands, through an ntfy topic or a webhook.
+enum SharingFeature: StoreFeature {
+  static let kinds: [any Record.Type] = [Share.self]
+  static var actions: [Definition] { [share] }
+  static var settings: [Setting] { SharingPreferences.settings }
+  static let ownEvents: [OwnEvent] = [
+    OwnEvent(.shared, about: Share.self),
+    OwnEvent(.shareFailed, about: Share.self),
+  ]
+
+  private static let share: Definition = Definition(
+    "share", summary: "Tells friends where a timer stands.", parameters: [Parameter.timer]
+  ) { arguments in
+    SharingAction.share(timer: try arguments.timer)
+  } sentence: { reply, _ in
+    "Sharing \(try GoalTimer(reply: reply).title). \"ctl status\" shows how it went."
+  }
+
+  /// Shares those of the fast's events that the user has chosen to share without asking.
+  static func respond(in transaction: inout Transaction) {
+    let preferences = transaction.preferences.sharing
+    guard preferences.isSetUp else { return }
+    for event in transaction.events where event.timer == GoalTimer.fast {
+      guard preferences.automaticEvents.contains(event.name),
+        let fast = fast(asLeftBy: event, in: transaction.edits)
+      else { continue }
+      transaction.queueShare(of: fast, event: event.name)
+    }
+  }
+
+  static func didRevert(
+    _ restored: [Edit], _ direction: Step.Direction, in transaction: inout Transaction
+  ) {
+    let timers = restored.changes(of: GoalTimer.self)
+    if direction == .undo {
+      // A run that was taken back is not told of, unless that has happened already.
+      let undoneRuns = timers.filter { $0.before?.run != $0.after?.run }.map(\.before?.run)
+      for share in transaction.state.shares where undoneRuns.contains(share.run) {
+        transaction.remove(share)
+      }
+    }
+    // A restored timer has the status of its time, which may no longer be true.
+    for case (_, let timer?) in timers where timer.sharingError == nil {
+      guard let run = timer.run else { continue }
+      let status = trueStatus(of: timer, in: transaction.state)
+      transaction.setSharingStatus(status, ofTimer: timer.name, ifRunIs: run)
+    }
+  }
+
+  /// The state's own fast will not do, since `save` goes on to make it idle.
+  private static func fast(asLeftBy event: Event, in edits: [Edit]) -> GoalTimer? {
+    let phase: GoalTimer.Phase = event.name == .finish ? .finished : .running
+    let written = edits.changes(of: GoalTimer.self).compactMap(\.after)
+    return written.last { timer in timer.isFast && timer.phase == phase }
+  }
+
+  private static func trueStatus(of timer: GoalTimer, in state: State) -> GoalTimer.SharingStatus {
+    guard let run = timer.run else { return .notShared }
+    if state.isSharing(run: run) { return .uploading }
+    let wentOut = timer.sharingStatus == .shared || state.hasReceipt(for: .share(ofRun: run))
+    return wentOut ? .shared : .notShared
+  }
+}
+
+extension Event.Name {
+  static let share: Self = Self(rawValue: "share")
+  static let shared: Self = Self(rawValue: "shared")
+  static let shareFailed: Self = Self(rawValue: "shareFailed")
+}

@@ -1,0 +1,89 @@
+/// A record that carries a user's text and tags.
+///
+/// Every tag that it names is in the state. Renaming or removing a tag reaches each kind that
+/// conforms, with nothing more to declare.
+protocol Tagged: Numbered {
+  var text: String { get }
+  var tags: [String] { get set }
+  /// When it last really changed.
+  var altered: Instant? { get set }
+
+  /// Copies what an update can never change from the record that is stored.
+  mutating func keepUnalterableFields(of stored: Self)
+}
+
+extension Catalog {
+  static let taggedTypes: [any Tagged.Type] = types.compactMap { $0 as? any Tagged.Type }
+}
+
+extension Tagged {
+  /// Every use of a tag on a record of this kind, with repeats.
+  static func tagsInUse(in state: State) -> [String] {
+    state.records(Self.self).flatMap(\.tags)
+  }
+
+  /// The tags on the records of this kind that `edits` wrote.
+  static func tagsWritten(by edits: [Edit]) -> [String] {
+    edits.changes(of: Self.self).flatMap { change in change.after?.tags ?? [] }
+  }
+
+  func has(tag: String) -> Bool {
+    tags.contains { $0.isSame(as: tag) }
+  }
+
+  func validateTextAndTags() throws {
+    _ = try Refusal.naming("text") { try text.asText() }
+    guard try Tag.names(tags) == tags else {
+      throw Refusal.invalid("tags: A name is repeated, or has space around it.")
+    }
+  }
+
+  /// This record stamped as altered at `time`, or `old` if nothing else differs from that.
+  func stamped(against old: Self, at time: Instant?) -> Self {
+    var record = self
+    record.altered = old.altered
+    guard record.json != old.json else { return old }
+    record.altered = time ?? altered
+    return record
+  }
+}
+
+extension Transaction {
+  /// Adds a record and the tags that it names. It returns the record with its number.
+  @discardableResult
+  mutating func addTagged<Kind: Tagged>(_ record: Kind) throws -> Kind {
+    let added = try insert(record)
+    try createTags(added.tags)
+    return added
+  }
+
+  /// Replaces the record that has the same id, and returns it as it is then stored.
+  @discardableResult
+  mutating func updateTagged<Kind: Tagged>(_ record: Kind) throws -> Kind {
+    let stored = try state.find(Kind.self, RecordReference(record.id))
+    var updated = record
+    updated.keepUnalterableFields(of: stored)
+    updated = updated.stamped(against: stored, at: alterationTime)
+    put(updated)
+    try createTags(updated.tags)
+    return updated
+  }
+
+  /// Merges like any numbered records, and creates the tags that the new ones name.
+  mutating func mergeTagged<Kind: Tagged>(_ records: [Kind], report: inout MergeReport) throws {
+    try mergeNumbered(records, report: &report) { transaction, added in
+      try transaction.createTags(added.tags)
+    }
+  }
+}
+
+extension State.Subject {
+  static func tagged<Kind: Tagged>(_ record: Kind) -> Self {
+    Self(
+      add: { transaction in try transaction.addTagged(record) },
+      update: { transaction in try transaction.updateTagged(record) },
+      remove: { transaction in
+        transaction.remove(try transaction.state.find(Kind.self, RecordReference(record.id)))
+      })
+  }
+}

@@ -1,0 +1,76 @@
+/// The tags that to-dos and journal entries share.
+enum TagsFeature: StoreFeature {
+  static let kinds: [any Record.Type] = [Tag.self]
+  static var actions: [Definition] { [add, rename, remove, replace] }
+  static var queries: [Query] { [TagsQuestion.query] }
+
+  /// Brings back any tag that a record names but the state lacks.
+  ///
+  /// A hook's answer can join an older step, so undo may remove a tag that is still in use.
+  static func didRevert(
+    _ restored: [Edit], _ direction: Step.Direction, in transaction: inout Transaction
+  ) throws {
+    let lostTag = restored.changes(of: Tag.self).contains { change in change.after == nil }
+    for type in Catalog.taggedTypes {
+      let needed = lostTag ? type.tagsInUse(in: transaction.state) : type.tagsWritten(by: restored)
+      try transaction.createTags(needed)
+    }
+  }
+
+  private static let name: Parameter<String> = .name("name", help: "The tag's name.")
+  private static let newName: Parameter<String> = .name("to", help: "Its new name.")
+
+  private static let add: Definition = Definition(
+    "tag.add", summary: "Adds a tag.", parameters: [name.required]
+  ) { arguments in
+    TagAction.add(try Tag(arguments.require(name)))
+  } sentence: { reply, _ in
+    "Added the tag \(try quotedName(in: reply))."
+  }
+
+  private static let rename: Definition = Definition(
+    "tag.rename", summary: "Renames a tag on every record, or merges it into another.",
+    parameters: [name.required, newName.required]
+  ) { arguments in
+    try TagAction.rename(Tag(arguments.require(name)), to: Tag(arguments.require(newName)))
+  } sentence: { reply, _ in
+    "The tag is now \(try quotedName(in: reply))."
+  }
+
+  private static let remove: Definition = Definition(
+    "tag.remove", summary: "Removes a tag from every record.", parameters: [name.required]
+  ) { arguments in
+    TagAction.remove(try Tag(arguments.require(name)))
+  } sentence: { reply, _ in
+    "Removed the tag \(try quotedName(in: reply))."
+  }
+
+  private static let replace: Definition = Definition(
+    "tag.replace", summary: "Makes these the only tags, and takes the others off every record.",
+    parameters: [Parameter.tags.required]
+  ) { arguments in
+    TagAction.replace(with: try arguments.require(.tags))
+  } sentence: { reply, _ in
+    let count = reply["result"].object?.count ?? 0
+    return "The store has \(count.counted("tag"))."
+  }
+
+  private static func quotedName(in reply: JSON) throws -> String {
+    try Tag(json: reply["result"]).name.quoted
+  }
+}
+
+extension Parameter<[String]> {
+  static let tags: Parameter = Parameter(
+    "tags", .list, help: "Tag names. Unknown ones are created.", schema: [String].schema
+  ) { json in
+    try Tag.names([String](json: json))
+  }
+}
+
+extension Event.Name {
+  static let tagAdd: Self = Self(rawValue: "tag.add")
+  static let tagRename: Self = Self(rawValue: "tag.rename")
+  static let tagRemove: Self = Self(rawValue: "tag.remove")
+  static let tagReplace: Self = Self(rawValue: "tag.replace")
+}

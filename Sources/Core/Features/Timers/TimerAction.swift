@@ -1,0 +1,104 @@
+/// What can be done with a timer. Each case begins with the timer's name.
+enum TimerAction: ClientAction {
+  case start(String, StartOptions)
+  case finish(String, Ending, offersUndo: Bool)
+  case save(String, Ending)
+  case reset(String)
+  case adjust(String, start: Moment?, goal: Int?)
+  case toggle(String, goal: Int?, offersUndo: Bool)
+  case pause(String)
+  case resume(String)
+  case remove(String)
+  /// The "One more hour" button.
+  case extend(String)
+  /// The "Take it back" button.
+  case reopen(String)
+
+  /// How a timer is to start. What is not given comes from the timer or the configuration.
+  struct StartOptions {
+    var goal: Int?
+    var at: Moment?
+    var overrun: Bool?
+    var countsSuspend: Bool?
+  }
+
+  /// When a run ended, if not now, and a note for its history record.
+  struct Ending {
+    var at: Moment?
+    var note: String?
+  }
+
+  var isUndoable: Bool { true }
+
+  func reduce(in transaction: inout Transaction) throws -> ActionResult {
+    // The history record that the action made or corrected.
+    var record: Fast?
+    switch self {
+    case .start(let name, let options):
+      try transaction.start(name, options)
+
+    case .finish(let name, let ending, let offersUndo):
+      record = try transaction.finish(name, ending)
+      if offersUndo { try transaction.offerToReopen(name) }
+
+    case .save(let name, let ending):
+      record = try transaction.save(name, ending)
+
+    case .reset(let name):
+      try transaction.reset(name)
+
+    case .adjust(let name, let start, let goal):
+      try transaction.adjust(name, start: start, goal: goal)
+
+    case .toggle(let name, let goal, let offersUndo):
+      let action: TimerAction =
+        switch transaction.state.timers[name]?.phase {
+        case .running: .finish(name, Ending(), offersUndo: offersUndo)
+        case .paused: .resume(name)
+        case .idle, .finished, nil: .start(name, StartOptions(goal: goal))
+        }
+      return try action.reduce(in: &transaction)
+
+    case .pause(let name):
+      try transaction.pause(name)
+
+    case .resume(let name):
+      try transaction.resume(name)
+
+    case .remove(let name):
+      return ActionResult(timer: try transaction.removeTimer(name))
+
+    case .extend(let name):
+      try transaction.extend(name)
+
+    case .reopen(let name):
+      try transaction.reopen(name)
+    }
+    return ActionResult(timer: try transaction.state.timer(named: timerName), record: record)
+  }
+
+  private var timerName: String {
+    switch self {
+    case .start(let name, _), .finish(let name, _, _), .save(let name, _), .reset(let name),
+      .adjust(let name, _, _), .toggle(let name, _, _), .pause(let name), .resume(let name),
+      .remove(let name), .extend(let name), .reopen(let name):
+      name
+    }
+  }
+}
+
+extension ActionResult {
+  /// A timer's JSON has no name, so the reply carries that beside the result.
+  init(timer: GoalTimer, record: Fast? = nil) {
+    self.init(timer)
+    if let record { extras.append(("record", record)) }
+    extras.append(("timer", timer.name))
+  }
+}
+
+extension GoalTimer {
+  /// Reads the timer in the reply to an action on it.
+  package init(reply: JSON) throws {
+    try self.init(key: String(json: reply["timer"]), json: reply["result"])
+  }
+}

@@ -1,0 +1,171 @@
+/// What timers do as time passes, without being asked.
+package enum TimerAlert: DaemonAction {
+  case goalReached(timer: String)
+  /// The fast's goal is as near as `before_goal` says.
+  case goalNear
+  /// The eating window has ended.
+  case windowClosed
+  /// The machine has resumed, after sleeping for so many seconds.
+  case wake(secondsAsleep: Int)
+
+  package var command: Command {
+    switch self {
+    case .goalReached(let timer): Command("goalReached", ["timer": timer.json])
+    case .goalNear: Command("goalNear")
+    case .windowClosed: Command("windowClosed")
+    case .wake(let seconds): Command("wake", ["seconds": seconds.json])
+    }
+  }
+
+  package func reduce(in transaction: inout Transaction) throws {
+    switch self {
+    case .goalReached(let timer): try transaction.reachGoal(timer)
+    case .goalNear: transaction.remindOfGoal()
+    case .windowClosed: transaction.remindOfWindow()
+    case .wake(let seconds): transaction.skipSuspend(seconds: seconds)
+    }
+  }
+
+  static func alarms(in state: State) -> [Alarm] {
+    let preferences = state.preferences.timers
+    var alarms: [Alarm] = []
+    if let timer = state.timers.first(by: GoalTimer.byGoalTime), let goalAt = timer.goalAt {
+      alarms.append(Alarm(at: goalAt, action: goalReached(timer: timer.name)))
+    }
+    if let lead = preferences.reminderBeforeGoal, let time = state.reminderTime(lead: lead) {
+      alarms.append(Alarm(at: time, action: goalNear))
+    }
+    if preferences.remindsOfWindow, let windowEnd = state.windowEnd, let last = state.lastFast,
+      !state.hasReceipt(for: .windowReminder(after: last))
+    {
+      alarms.append(Alarm(at: windowEnd, action: windowClosed))
+    }
+    return alarms
+  }
+}
+
+extension State {
+  /// When to remind of the fast's goal, unless that is done or makes no sense.
+  fileprivate func reminderTime(lead: Int) -> Instant? {
+    let fast = fast
+    guard let goalAt = fast.goalAt, lead < fast.goal, !fast.goalReached,
+      !hasReceipt(for: .goalReminder(for: fast))
+    else { return nil }
+    return goalAt + -lead
+  }
+}
+
+extension Transaction {
+  /// After this long, a closed eating window is no longer news.
+  private static let windowNewsLimit: Int = 6 * Length.hour
+
+  /// After a finish short of the goal, which may have been a slip, offers to take it back.
+  mutating func offerToReopen(_ name: String) throws {
+    let timer = try state.timer(named: name)
+    guard !timer.goalReached else { return }
+    let notice = Notice(
+      summary: "Finished \(timer.title)",
+      body: "\(Length.text(timer.elapsed(at: now))) of \(Length.text(timer.goal)).",
+      buttons: [timer.button("Take it back", TimerDefinitions.reopen)])
+    post(notice, whileUnchanged: timer.pointers(to: "run", "phase"))
+  }
+
+  fileprivate mutating func reachGoal(_ name: String) throws {
+    guard var timer = state.timers[name], let goalAt = timer.goalAt, goalAt <= now else { return }
+    let isNews = !timer.goalReached && !state.hasReceipt(for: .goalAlert(for: timer))
+    timer.goalReached = true
+    put(timer)
+    if isNews {
+      keepReceipt(for: .goalAlert(for: timer))
+      raise(.goalReached, timer: name)
+    }
+    if timer.finishesItself {
+      try finish(name, TimerAction.Ending(at: Moment(goalAt, offset: nil)))
+    }
+    if isNews { try announceGoal(of: timer) }
+  }
+
+  private mutating func announceGoal(of timer: GoalTimer) throws {
+    let texts = preferences.timers
+    let status = TimerStatus(timer: timer)
+    var notice = Notice(
+      summary: try status.fill(timer.isFast ? texts.fastSummary : texts.timerSummary, wording),
+      body: try status.fill(texts.goalBody, wording))
+    if timer.finishesItself {
+      // Nothing takes this notice back, so it may outlive the timer whose name it holds.
+      notice.quotesRecords = true
+      post(notice)
+    } else {
+      notice.buttons = [
+        timer.button("Finish", TimerDefinitions.finish),
+        timer.button("One more hour", TimerDefinitions.extend),
+      ]
+      post(notice, whileUnchanged: timer.pointers(to: "run", "phase", "goalReached"))
+    }
+  }
+
+  fileprivate mutating func remindOfGoal() {
+    let fast = state.fast
+    guard !state.hasReceipt(for: .goalReminder(for: fast)) else { return }
+    keepReceipt(for: .goalReminder(for: fast))
+    // The machine may have slept past the goal itself.
+    guard let goalAt = fast.goalAt, goalAt > now else { return }
+
+    raise(.goalNear, timer: fast.name)
+    let left = Length.text(goalAt - now)
+    let notice = Notice(
+      summary: "The goal is near",
+      body: "\(left) to go. The \(Length.text(fast.goal)) goal falls \(wording.time(goalAt)).")
+    post(notice, whileUnchanged: fast.pointers(to: "run", "phase", "goalReached"))
+  }
+
+  fileprivate mutating func remindOfWindow() {
+    guard let last = state.lastFast, let windowEnd = state.windowEnd,
+      !state.hasReceipt(for: .windowReminder(after: last))
+    else { return }
+    keepReceipt(for: .windowReminder(after: last))
+    guard now - windowEnd < Self.windowNewsLimit else { return }
+
+    raise(.windowClosed, timer: GoalTimer.fast)
+    let notice = Notice(
+      summary: "The eating window has ended",
+      body: "The last fast ended \(wording.time(last.end)).",
+      buttons: [Notice.Button("Start", TimerDefinitions.start.command())])
+    post(notice, whileUnchanged: state.fast.pointers(to: "run"))
+  }
+
+  fileprivate mutating func skipSuspend(seconds: Int) {
+    for var timer in state.timers where timer.skipsSuspend && timer.phase == .running {
+      timer.paused += min(seconds, timer.elapsed(at: now))
+      put(timer)
+    }
+  }
+}
+
+// An alert goes out once for each run and deadline, so moving the goal earns a new one.
+extension Receipt.Subject {
+  static func goalAlert(for timer: GoalTimer) -> Self {
+    Self(key: "goal \(timer.runAndDeadline)")
+  }
+
+  fileprivate static func goalReminder(for timer: GoalTimer) -> Self {
+    Self(key: "near \(timer.runAndDeadline)")
+  }
+
+  fileprivate static func windowReminder(after fast: Fast) -> Self {
+    Self(key: "window \(fast.id)")
+  }
+}
+
+extension GoalTimer {
+  fileprivate var runAndDeadline: String { "\(run ?? "") \(goalAt?.seconds ?? 0)" }
+
+  fileprivate func pointers(to fields: String...) -> [Pointer] {
+    fields.map { field in Pointer(steps: [Self.kind, name, field]) }
+  }
+
+  /// A button that sends an action for this timer.
+  fileprivate func button(_ label: String, _ action: Definition) -> Notice.Button {
+    Notice.Button(label, action.command(Parameter.timer.given(name)))
+  }
+}

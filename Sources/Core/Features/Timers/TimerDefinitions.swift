@@ -1,0 +1,159 @@
+extension Parameter<String> {
+  static let timer: Parameter = .name("timer", help: "Which timer; `fast` unless given.")
+}
+
+extension Arguments {
+  /// The name of the timer that is meant.
+  var timer: String {
+    get throws { try self[.timer] ?? GoalTimer.fast }
+  }
+}
+
+/// How each ``TimerAction`` is written on the wire, and what `ctl` says of its reply.
+enum TimerDefinitions {
+  static let all: [Definition] = [
+    start, finish, save, reset, adjust, toggle, pause, resume, remove, extend, reopen,
+  ]
+
+  // MARK: Parameters
+
+  private static let goal: Parameter<Int> = .duration(
+    "goal", help: "How long, such as 16h, 16:8 or omad. It stays the timer's goal.")
+  private static let startAt: Parameter<Moment> = Parameter(
+    "at", .time, help: "When it started; now unless given.")
+  private static let endAt: Parameter<Moment> = Parameter(
+    "at", .time, help: "When it ended; now unless given.")
+  private static let newStart: Parameter<Moment> = Parameter(
+    "start", .time, help: "When it really started.")
+  private static let note: Parameter<String> = Parameter(
+    "note", .text, help: "A note for its history record.")
+  private static let overrun: Parameter<Bool> = Parameter(
+    "overrun", .flag, help: "Runs on past the goal, as the fast does.")
+  private static let countSuspend: Parameter<Bool> = Parameter(
+    "countSuspend", .flag, help: "With false, time asleep is not counted. It stays set.")
+  private static let offerUndo: Parameter<Bool> = Parameter(
+    "offerUndo", .flag, help: "Before the goal, a notification offers to take it back.")
+
+  // MARK: Actions
+
+  static let start: Definition = Definition(
+    "start", aliases: ["begin"], summary: "Starts a timer that is idle or finished.",
+    parameters: [goal, startAt, overrun, countSuspend, Parameter.timer]
+  ) { arguments in
+    let options = TimerAction.StartOptions(
+      goal: try arguments[goal], at: try arguments[startAt], overrun: try arguments[overrun],
+      countsSuspend: try arguments[countSuspend])
+    return TimerAction.start(try arguments.timer, options)
+  } sentence: { reply, wording in
+    try sentence("Started", reply, wording)
+  }
+
+  static let finish: Definition = Definition(
+    "finish", aliases: ["stop"], summary: "Ends a timer and adds it to the history.",
+    parameters: [endAt, note, offerUndo, Parameter.timer]
+  ) { arguments in
+    try TimerAction.finish(
+      arguments.timer, ending(in: arguments), offersUndo: arguments.isSet(offerUndo))
+  } sentence: { reply, wording in
+    try sentence("Finished", reply, wording)
+  }
+
+  private static let save: Definition = Definition(
+    "save", summary: "Finishes a timer if it still runs, then returns it to idle.",
+    parameters: [endAt, note, Parameter.timer]
+  ) { arguments in
+    try TimerAction.save(arguments.timer, ending(in: arguments))
+  } sentence: { reply, wording in
+    try sentence("Saved", reply, wording)
+  }
+
+  private static let reset: Definition = Definition(
+    "reset",
+    summary: """
+      Returns a timer to idle. A running one is discarded; a finished one stays in the history.
+      """,
+    parameters: [Parameter.timer]
+  ) { arguments in
+    try TimerAction.reset(arguments.timer)
+  } sentence: { reply, wording in
+    try sentence("Reset", reply, wording)
+  }
+
+  private static let adjust: Definition = Definition(
+    "adjust", summary: "Corrects a timer's start or goal. Its alert moves with it.",
+    parameters: [newStart, goal, Parameter.timer]
+  ) { arguments in
+    try TimerAction.adjust(arguments.timer, start: arguments[newStart], goal: arguments[goal])
+  } sentence: { reply, wording in
+    try sentence("Adjusted", reply, wording)
+  }
+
+  private static let toggle: Definition = Definition(
+    "toggle", summary: "Starts a timer, finishes it if it runs, or resumes it if it is paused.",
+    parameters: [goal, offerUndo, Parameter.timer], hasEvent: false
+  ) { arguments in
+    try TimerAction.toggle(
+      arguments.timer, goal: arguments[goal], offersUndo: arguments.isSet(offerUndo))
+  } sentence: { reply, wording in
+    let isActive = try GoalTimer(reply: reply).isActive
+    return try sentence(isActive ? "Started" : "Finished", reply, wording)
+  }
+
+  private static let pause: Definition = Definition(
+    "pause", summary: "Pauses a timer other than the fast.", parameters: [Parameter.timer]
+  ) { arguments in
+    try TimerAction.pause(arguments.timer)
+  } sentence: { reply, wording in
+    try sentence("Paused", reply, wording)
+  }
+
+  private static let resume: Definition = Definition(
+    "resume", summary: "Resumes a paused timer.", parameters: [Parameter.timer]
+  ) { arguments in
+    try TimerAction.resume(arguments.timer)
+  } sentence: { reply, wording in
+    try sentence("Resumed", reply, wording)
+  }
+
+  private static let remove: Definition = Definition(
+    "timer.remove", summary: "Removes a timer other than the fast. Its history stays.",
+    parameters: [Parameter.timer]
+  ) { arguments in
+    try TimerAction.remove(arguments.timer)
+  } sentence: { reply, _ in
+    "Removed \(try GoalTimer(reply: reply).title)."
+  }
+
+  static let extend: Definition = .button("timer.extend", parameters: [Parameter.timer]) {
+    arguments in try TimerAction.extend(arguments.timer)
+  }
+
+  static let reopen: Definition = .button("timer.reopen", parameters: [Parameter.timer]) {
+    arguments in try TimerAction.reopen(arguments.timer)
+  }
+
+  private static func ending(in arguments: Arguments) throws -> TimerAction.Ending {
+    TimerAction.Ending(at: try arguments[endAt], note: try arguments[note])
+  }
+
+  /// As in "Started the fast: from today 20:00. The 16h goal falls tomorrow 12:00."
+  private static func sentence(_ verb: String, _ reply: JSON, _ wording: Wording) throws -> String {
+    let timer = try GoalTimer(reply: reply)
+    let opening = "\(verb) \(timer.title)"
+    let goal = Length.text(timer.goal)
+    if let record = try Fast?(json: reply["record"]) {
+      return "\(opening): \(record.summary(wording))."
+    }
+    guard let start = timer.start else {
+      return "\(opening). It is idle, with a goal of \(goal)."
+    }
+
+    var run = "\(opening): from \(wording.time(start))"
+    // A second may pass between a start and its sentence, which is not worth telling.
+    let elapsed = timer.elapsed(at: wording.now)
+    if elapsed > 1 { run += ", \(Length.text(elapsed)) elapsed" }
+    guard let goalAt = timer.goalAt else { return "\(run). The goal is \(goal)." }
+    let falls = goalAt > wording.now ? "falls" : "fell"
+    return "\(run). The \(goal) goal \(falls) \(wording.time(goalAt))."
+  }
+}

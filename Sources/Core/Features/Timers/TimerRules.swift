@@ -1,0 +1,223 @@
+// The life of a timer:
+//
+//     idle ──start──▶ running ──finish──▶ finished ──save or reset──▶ idle
+//                      │   ▲
+//                pause ▼   │ resume
+//                      paused
+//
+// Each rule raises its own event, so that every way of asking for it does.
+extension Transaction {
+  mutating func start(_ name: String, _ options: TimerAction.StartOptions) throws {
+    var timer = try timerToStart(name, options).idled(defaultGoal: preferences.timers.goal)
+    let start = try pastTime(options.at, called: "start")
+    if timer.isFast, options.at != nil {
+      try state.refuseOverlapWithHistory(.onwards(from: start.instant))
+    }
+
+    if let goal = options.goal {
+      timer.goal = goal
+      timer.chosenGoal = goal
+    } else if timer.isFast {
+      let day = LocalTime(start.instant, offset: start.offset).day
+      timer.goal = preferences.timers.goal(on: day) ?? timer.goal
+    }
+    timer.phase = .running
+    timer.run = stamp.nextID()
+    timer.start = start.instant
+    timer.startOffset = start.offset
+    if let overrun = options.overrun, !timer.isFast { timer.overrun = overrun }
+    if let countsSuspend = options.countsSuspend { timer.skipsSuspend = !countsSuspend }
+    put(timer)
+    raise(.start, timer: name)
+  }
+
+  /// Ends a run, and returns its new history record.
+  @discardableResult
+  mutating func finish(_ name: String, _ ending: TimerAction.Ending) throws -> Fast {
+    var timer = try state.timer(named: name)
+    guard timer.isActive, let start = timer.start, let run = timer.run else {
+      throw timer.notRunning
+    }
+    let time = try pastTime(ending.at, called: "end")
+    // After the clock has stepped back, the timer must still be able to finish.
+    let end = ending.at == nil ? max(time.instant, start) : time.instant
+
+    var paused = timer.paused
+    if let pausedAt = timer.pausedAt { paused += max(0, end - pausedAt) }
+    var record = Fast(
+      id: run, timer: name, start: start, end: end, goal: timer.goal,
+      note: ending.note?.trimmed.nonEmpty, startOffset: timer.startOffset, endOffset: time.offset,
+      paused: min(paused, max(0, end - start)))
+    try record.validate()
+
+    // An import may have brought a record of this very run.
+    if let imported = state.history[run] {
+      record.number = imported.number
+      put(record)
+    } else {
+      record = try insert(record)
+    }
+
+    timer.phase = .finished
+    timer.pausedAt = nil
+    timer.record = run
+    timer.show(record)
+    put(timer)
+    raise(.finish, timer: name)
+    return record
+  }
+
+  /// Keeps the run, if there is one, and returns the timer to idle. It returns the run's record.
+  mutating func save(_ name: String, _ ending: TimerAction.Ending) throws -> Fast? {
+    let timer = try state.timer(named: name)
+    var record: Fast?
+    if timer.isActive {
+      record = try finish(name, ending)
+    } else if let finished = state.record(shownBy: timer) {
+      record = try correct(finished, Correction(end: ending.at, note: Update(ifGiven: ending.note)))
+    } else if ending.at != nil || ending.note != nil {
+      throw timer.notRunning
+    }
+    try makeIdle(name)
+    raise(.save, timer: name)
+    return record
+  }
+
+  mutating func reset(_ name: String) throws {
+    try makeIdle(name)
+    raise(.reset, timer: name)
+  }
+
+  /// Corrects a timer's start or goal. Unless `keepsGoal`, the goal is for this run only.
+  mutating func adjust(_ name: String, start: Moment?, goal: Int?, keepsGoal: Bool = true) throws {
+    guard start != nil || goal != nil else {
+      throw Refusal.invalid("adjust needs a start or a goal.")
+    }
+    // A finished timer shows its record, so correcting the record corrects both.
+    if let record = state.record(shownBy: try state.timer(named: name)) {
+      try correct(record, Correction(start: start, goal: Update(ifGiven: goal)))
+    }
+
+    var timer = try state.timer(named: name)
+    if let start, timer.phase != .finished {
+      try moveStart(of: &timer, to: start)
+    }
+    if let goal {
+      timer.goal = goal
+      if keepsGoal { timer.chosenGoal = goal }
+    }
+    if timer.isActive, timer.remaining(at: now) > 0 { timer.goalReached = false }
+    put(timer)
+    raise(.adjust, timer: name)
+  }
+
+  /// Moves the goal of this run to an hour after it, or after now if that is later.
+  mutating func extend(_ name: String) throws {
+    let timer = try state.timer(named: name)
+    let elapsedMinutes = timer.elapsed(at: now) / Length.minute
+    let reached = max(timer.goal, elapsedMinutes * Length.minute)
+    let goal = min(reached + Length.hour, Length.goals.upperBound)
+    try adjust(name, start: nil, goal: goal, keepsGoal: false)
+  }
+
+  mutating func pause(_ name: String) throws {
+    var timer = try timerOtherThanFast(name, toBe: "paused")
+    guard timer.phase == .running else { throw timer.notRunning }
+    timer.phase = .paused
+    timer.pausedAt = now
+    put(timer)
+    raise(.pause, timer: name)
+  }
+
+  mutating func resume(_ name: String) throws {
+    var timer = try timerOtherThanFast(name, toBe: "paused")
+    guard timer.phase != .running else {
+      throw Refusal(.alreadyRunning, "\(name.quoted) is already running.")
+    }
+    guard let pausedAt = timer.pausedAt else { throw timer.notRunning }
+    let pauseLength = max(0, now - pausedAt)
+    timer.paused += pauseLength
+    timer.pausedAt = nil
+    timer.phase = .running
+    put(timer)
+    raise(.resume, timer: name)
+  }
+
+  /// Takes back a finish, as long as nothing has been started since.
+  mutating func reopen(_ name: String) throws {
+    var timer = try state.timer(named: name)
+    guard let record = state.record(shownBy: timer) else { throw timer.notRunning }
+    remove(record)
+    timer.phase = .running
+    timer.end = nil
+    timer.record = nil
+    put(timer)
+    raise(.undo)
+  }
+
+  /// Removes a timer and returns it. Its history stays.
+  mutating func removeTimer(_ name: String) throws -> GoalTimer {
+    let timer = try timerOtherThanFast(name, toBe: "removed")
+    remove(timer)
+    raise(.timerRemove, timer: name)
+    return timer
+  }
+
+  mutating func makeIdle(_ name: String) throws {
+    let timer = try state.timer(named: name)
+    put(timer.idled(defaultGoal: preferences.timers.goal))
+  }
+
+  /// The timer as it is before the start, or a new one.
+  private func timerToStart(
+    _ name: String, _ options: TimerAction.StartOptions
+  ) throws -> GoalTimer {
+    guard let timer = state.timers[name] else {
+      // A new name needs a goal, so that a typo does not quietly make a timer.
+      if let goal = options.goal { return GoalTimer(name: name, goal: goal) }
+      let suggestion = state.timers.map(\.name).suggestion(for: name)
+      throw Refusal.invalid(
+        "There is no timer \(name.quoted), and a new one needs a goal.\(suggestion)")
+    }
+    guard !timer.isActive else {
+      throw Refusal(
+        .alreadyRunning,
+        "\(timer.subject) is already \(timer.phase.rawValue). Use finish, reset or adjust.")
+    }
+    let runsOn = options.overrun ?? true
+    let countsSuspend = options.countsSuspend ?? true
+    if timer.isFast, !runsOn || !countsSuspend {
+      throw Refusal.invalid("The fast always runs on past its goal and counts through suspend.")
+    }
+    return timer
+  }
+
+  private func moveStart(of timer: inout GoalTimer, to moment: Moment) throws {
+    guard let oldStart = timer.start else { throw timer.notRunning }
+    let start = try pastTime(moment, called: "start")
+    if timer.isFast {
+      try state.refuseOverlapWithHistory(
+        .onwards(from: start.instant), movedFrom: .onwards(from: oldStart))
+    }
+    timer.start = start.instant
+    timer.startOffset = start.offset
+  }
+
+  private func timerOtherThanFast(_ name: String, toBe participle: String) throws -> GoalTimer {
+    guard name != GoalTimer.fast else {
+      throw Refusal.invalid(
+        "The fast cannot be \(participle). Name another timer, as in timer=tea.")
+    }
+    return try state.timer(named: name)
+  }
+}
+
+extension GoalTimer {
+  /// The timer at the beginning of a sentence.
+  fileprivate var subject: String { isFast ? "The fast" : name.quoted }
+
+  fileprivate var notRunning: Refusal {
+    let cure = phase == .paused ? "Use resume." : "Use start."
+    return Refusal(.notRunning, "\(subject) is \(phase.rawValue), not running. \(cure)")
+  }
+}

@@ -1,0 +1,70 @@
+/// The fast and other timers: their life, their alerts and their status.
+enum TimersFeature: StoreFeature {
+  static let kinds: [any Record.Type] = [GoalTimer.self]
+  static var actions: [Definition] { TimerDefinitions.all }
+  static var queries: [Query] { [StatusQuestion.query] }
+  static var settings: [Setting] { TimerPreferences.settings }
+  static let ownEvents: [OwnEvent] = [
+    OwnEvent(.goalReached, about: GoalTimer.self),
+    OwnEvent(.goalNear, about: GoalTimer.self),
+    OwnEvent(.windowClosed, about: GoalTimer.self),
+  ]
+
+  /// The configured goal as it was last seen, or zero while that has always been the standard one.
+  private static let lastDefaultGoal: Variable<Int> = Variable(key: "defaultGoal")
+
+  static func alarms(in state: State, zone: Zone) -> [Alarm] {
+    TimerAlert.alarms(in: state)
+  }
+
+  static func preferencesDidChange(in transaction: inout Transaction) {
+    let defaultGoal = transaction.preferences.timers.goal
+    let stored = transaction.state[lastDefaultGoal]
+    let previousGoal = stored == 0 ? TimerPreferences.standardGoal : stored
+
+    var fast = transaction.state.fast
+    if defaultGoal != previousGoal {
+      transaction.set(lastDefaultGoal, to: defaultGoal)
+      // A new default outweighs a goal that was chosen before it.
+      fast.chosenGoal = nil
+    }
+    transaction.put(fast.phase == .idle ? fast.idled(defaultGoal: defaultGoal) : fast)
+  }
+
+  static func didRevert(
+    _ restored: [Edit], _ direction: Step.Direction, in transaction: inout Transaction
+  ) {
+    for (replaced, timer) in restored.changes(of: GoalTimer.self) {
+      // A timer that finished by itself made a record that is in no step.
+      if direction == .undo, let replaced, let record = transaction.state.record(shownBy: replaced),
+        timer?.record != record.id
+      {
+        transaction.remove(record)
+      }
+      if let timer { keepGoalReached(of: timer.name, in: &transaction) }
+    }
+  }
+
+  /// A goal whose alert has gone out stays reached, even in a timer restored from before then.
+  private static func keepGoalReached(of name: String, in transaction: inout Transaction) {
+    guard var timer = transaction.state.timers[name], let goalAt = timer.goalAt,
+      goalAt <= transaction.now, transaction.state.hasReceipt(for: .goalAlert(for: timer))
+    else { return }
+    timer.goalReached = true
+    transaction.put(timer)
+  }
+}
+
+extension Event.Name {
+  static let start: Self = Self(rawValue: "start")
+  static let finish: Self = Self(rawValue: "finish")
+  static let save: Self = Self(rawValue: "save")
+  static let reset: Self = Self(rawValue: "reset")
+  static let adjust: Self = Self(rawValue: "adjust")
+  static let pause: Self = Self(rawValue: "pause")
+  static let resume: Self = Self(rawValue: "resume")
+  static let timerRemove: Self = Self(rawValue: "timer.remove")
+  package static let goalReached: Self = Self(rawValue: "goalReached")
+  static let goalNear: Self = Self(rawValue: "goalNear")
+  static let windowClosed: Self = Self(rawValue: "windowClosed")
+}

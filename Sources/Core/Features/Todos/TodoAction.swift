@@ -1,0 +1,75 @@
+/// What can be done with to-dos.
+enum TodoAction: ClientAction {
+  case add(id: String?, text: String, Details)
+  case update(RecordReference, text: String?, Details)
+  case remove(RecordReference)
+  case setFilter(Filter)
+  /// The "Later" button of a reminder.
+  case remindLater(id: String)
+
+  /// What may be given beside the text. What is not given stays as it is.
+  struct Details {
+    let completed: Bool?
+    let due: Update<When>
+    let tags: [String]?
+    let priority: Update<String>
+  }
+
+  var isUndoable: Bool {
+    if case .remindLater = self { return false }
+    return true
+  }
+
+  func reduce(in transaction: inout Transaction) throws -> ActionResult {
+    let now = transaction.now
+    let zone = transaction.stamp.zone
+    switch self {
+    case .add(let id, let text, let details):
+      let new = try Item(id: id ?? transaction.stamp.nextID(), text: text, created: now)
+      let item = try transaction.addTagged(new.applying(details.changes(in: zone), at: now))
+      transaction.raise(.todoAdd, id: item.id)
+      return ActionResult(record: item)
+
+    case .update(let reference, let text, let details):
+      let old = try transaction.state.find(Item.self, reference)
+      var changes = details.changes(in: zone)
+      if let text { changes.append(.text(text)) }
+      let item = try transaction.updateTagged(old.applying(changes, at: now))
+      transaction.raise(.todoUpdate, id: item.id)
+      return ActionResult(record: item)
+
+    case .remove(let reference):
+      let item = try transaction.state.find(Item.self, reference)
+      transaction.remove(item)
+      transaction.raise(.todoRemove, id: item.id)
+      return ActionResult(record: item)
+
+    case .setFilter(let filter):
+      transaction.put(filter)
+      transaction.raise(.todoFilter)
+      return ActionResult(filter)
+
+    case .remindLater(let id):
+      transaction.put(Reminder(key: id, at: now + transaction.preferences.todos.snooze))
+      return .nothing
+    }
+  }
+}
+
+extension TodoAction.Details {
+  /// The zone says which day a due time falls on, unless the time has its own offset.
+  fileprivate func changes(in zone: Zone) -> [Item.Change] {
+    var changes: [Item.Change] = []
+    if let completed { changes.append(.completed(completed)) }
+    switch due {
+    case .keep: break
+    case .clear: changes.append(.due(nil))
+    case .set(.on(let day)): changes.append(.due(day))
+    case .set(.at(let moment)):
+      changes.append(.dueAt(moment.instant, on: When.at(moment).day(in: zone)))
+    }
+    if let tags { changes.append(.tags(tags)) }
+    if priority.isGiven { changes.append(.priority(priority.value)) }
+    return changes
+  }
+}

@@ -1,0 +1,60 @@
+/// What to-dos do as time passes.
+enum TodoAlert: DaemonAction {
+  /// Every to-do whose time has come falls due.
+  case due
+
+  var command: Command { Command("todo.due") }
+
+  func reduce(in transaction: inout Transaction) {
+    let items = transaction.takeDueItems()
+    for item in items {
+      transaction.keepReceipt(for: .reminder(of: item))
+      transaction.raise(.todoDue, id: item.id)
+    }
+    if items.count > 1 {
+      transaction.announce(several: items)
+    } else if let item = items.first {
+      transaction.announce(item)
+    }
+  }
+}
+
+extension Transaction {
+  /// Removes the reminders whose time has come, and returns their to-dos.
+  fileprivate mutating func takeDueItems() -> [Item] {
+    var items: [Item] = []
+    for index in Reminder.indexes {
+      for reminder in state.records(Reminder.self).ordered(by: index) {
+        guard let time = reminder.time(in: stamp.zone, preferences), time <= now else { break }
+        remove(reminder)
+        if let item = state.todos[reminder.key] { items.append(item) }
+      }
+    }
+    return items
+  }
+
+  fileprivate mutating func announce(_ item: Item) {
+    let id = Parameter.id.given(item.id)
+    let done = TodoDefinitions.update.command(id, TodoDefinitions.completed.given(true))
+    let later = TodoDefinitions.remindLater.command(id)
+    var notice = Notice(
+      summary: item.text.shortened(to: Notice.summaryLimit).sanitized,
+      body: "To-do #\(item.number), due \(item.dueText(wording) ?? "now").",
+      buttons: [Notice.Button("Done", done), Notice.Button("Later", later)])
+    notice.quotesRecords = true
+    let fields = ["completed", "due", "dueAt"]
+    post(notice, whileUnchanged: fields.map { Pointer(steps: [Item.kind, item.id, $0]) })
+  }
+
+  /// After a holiday many fall due at once, and one notice is enough for them.
+  fileprivate mutating func announce(several items: [Item]) {
+    let listLimit = 5
+    let lineLimit = 80
+    var lines = items.prefix(listLimit).map { $0.text.shortened(to: lineLimit).sanitized }
+    if items.count > listLimit { lines.append("and \(items.count - listLimit) more") }
+    var notice = Notice(
+      summary: "\(items.count) to-dos are due", body: lines.joined(separator: "\n"))
+    notice.quotesRecords = true
+    post(notice)
+  }
+}

@@ -1,0 +1,24 @@
+/// To-dos, their list and their reminders.
+enum TodosFeature: StoreFeature {
+  static let kinds: [any Record.Type] = [Item.self, Filter.self, Reminder.self]
+  static var actions: [Definition] { TodoDefinitions.all }
+  static var queries: [Query] { [TodosQuestion.query, TodoCountsQuestion.query] }
+  static var settings: [Setting] { TodoPreferences.settings }
+  static let ownEvents: [OwnEvent] = [OwnEvent(.todoDue, about: Item.self)]
+
+  static func alarms(in state: State, zone: Zone) -> [Alarm] {
+    Reminder.alarms(in: state, zone: zone)
+  }
+
+  static func keepBooks(in transaction: inout Transaction) {
+    transaction.updateReminders()
+  }
+}
+
+extension Event.Name {
+  static let todoAdd: Self = Self(rawValue: "todo.add")
+  static let todoUpdate: Self = Self(rawValue: "todo.update")
+  static let todoRemove: Self = Self(rawValue: "todo.remove")
+  static let todoFilter: Self = Self(rawValue: "todo.filter")
+  static let todoDue: Self = Self(rawValue: "todo.due")
+}

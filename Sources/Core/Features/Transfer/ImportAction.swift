@@ -1,0 +1,33 @@
+/// An import, or one part of a large one.
+///
+/// A request line is limited, so a large import comes in parts. The daemon collects their rows on
+/// the connection, and adds them to the last part, which is then one change.
+package struct ImportAction: ClientAction {
+  /// Whether more parts are to follow.
+  package let isPart: Bool
+  package let isDryRun: Bool
+  /// The records, or why they cannot be read.
+  ///
+  /// A faulty part is still known to be a part, so that the whole import can be refused with it.
+  package private(set) var rows: Result<[any Row], Refusal>
+
+  package var isUndoable: Bool { true }
+
+  /// Puts the rows of the earlier parts before its own.
+  package mutating func prepend(_ earlier: [any Row]) {
+    rows = rows.map { own in earlier + own }
+  }
+
+  package func reduce(in transaction: inout Transaction) throws -> ActionResult {
+    guard !isPart else {
+      throw Refusal.invalid("An import can be staged only by itself, on a connection.")
+    }
+    let rows = try rows.get()
+    if isDryRun {
+      var trial = transaction
+      return ActionResult(try trial.merge(rows).json)
+    }
+    transaction.raise(.import)
+    return ActionResult(try transaction.merge(rows).json)
+  }
+}

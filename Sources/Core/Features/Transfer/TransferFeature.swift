@@ -1,0 +1,40 @@
+/// Importing records. Reading other apps' files is the work of `ctl` and the Formats module.
+enum TransferFeature: StoreFeature {
+  static let kinds: [any Record.Type] = []
+  static var actions: [Definition] { [importRecords] }
+
+  private static let records: Parameter<JSON> = Parameter(
+    "records", .json, help: "Records in the shape of the state.", schema: ["type": "object"]
+  ) { json in json }
+  private static let more: Parameter<Bool> = Parameter(
+    "more", .flag,
+    help: "Stages these records; a later import on this connection commits them all.")
+  private static let dryRun: Parameter<Bool> = Parameter(
+    "dryRun", .flag, help: "Reports what would happen, and changes nothing.")
+
+  private static let importRecords: Definition = Definition(
+    "import",
+    summary: "Adds records as one change, keeping their ids and overlaps. \"ctl import\" sends it.",
+    parameters: [records, more, dryRun], role: .ordinary
+  ) { command, parameters in
+    .importRecords(decode(command, for: parameters))
+  } sentence: { reply, _ in
+    "\(reply["result"]["added"]) added, \(reply["result"]["duplicates"]) already there."
+  }
+
+  private static func decode(_ command: Command, for parameters: [Declaration]) -> ImportAction {
+    do {
+      let arguments = try Arguments(command, for: parameters)
+      return try ImportAction(
+        isPart: arguments.isSet(more), isDryRun: arguments.isSet(dryRun),
+        rows: .success(Archive.rows(arguments[records] ?? [:])))
+    } catch {
+      let isPart = command.arguments[more.declaration.name]?.bool ?? false
+      return ImportAction(isPart: isPart, isDryRun: false, rows: .failure(Refusal(error)))
+    }
+  }
+}
+
+extension Event.Name {
+  static let `import`: Self = Self(rawValue: "import")
+}

@@ -1,0 +1,61 @@
+// The kinds of value that settings take.
+extension Setting {
+  /// Yes or no, in any of the usual spellings.
+  package static func flag(_ text: String) throws -> Bool {
+    guard let flag = flagIfAny(text) else { throw text.json.isNot("true or false (or yes or no)") }
+    return flag
+  }
+
+  /// For a setting that takes yes or no beside other values.
+  static func flagIfAny(_ text: String) -> Bool? {
+    switch text.lowercased() {
+    case "yes", "true", "on", "1": true
+    case "no", "false", "off", "0": false
+    default: nil
+    }
+  }
+
+  /// One of a few words, in any letter case.
+  static func choice<Value>(_ text: String, among choices: [String: Value]) throws -> Value {
+    guard let value = choices[text.lowercased()] else {
+      throw text.json.isNot(choices.keys.sorted().listed("or"))
+    }
+    return value
+  }
+
+  /// The seconds of a length such as `8h`, or `nil` for nothing or "off".
+  static func optionalLength(_ text: String) throws -> Int? {
+    if text.isEmpty { return nil }
+    if let isOn = flagIfAny(text), !isOn { return nil }
+    return try Length.goal(text)
+  }
+
+  /// The seconds after midnight of a time such as `09:00`.
+  static func timeOfDay(_ text: String) throws -> Int {
+    var scanner = Scanner(text)
+    guard let time = scanner.timeOfDay(), scanner.isAtEnd else {
+      throw text.json.isNot("a time such as 09:00")
+    }
+    return time
+  }
+
+  /// A web address, or `nil` for nothing. A refusal never repeats it, as it may hold a credential.
+  static func url(_ text: String) throws -> String? {
+    if text.isEmpty { return nil }
+    let lowercased = text.lowercased()
+    let afterScheme = lowercased.after("https://") ?? lowercased.after("http://")
+    guard let afterScheme, !afterScheme.isEmpty, text.words.count == 1 else {
+      throw Refusal.invalid(
+        "Expected an address that begins with https:// or http://, without spaces.")
+    }
+    return try secret(text)
+  }
+
+  /// A credential, or `nil` for nothing. It goes into a header, so it must be one plain line.
+  static func secret(_ text: String) throws -> String? {
+    guard text.sanitized.isSame(as: text) else {
+      throw Refusal.invalid("The value holds a control character.")
+    }
+    return text.nonEmpty
+  }
+}

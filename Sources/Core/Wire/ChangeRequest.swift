@@ -1,0 +1,71 @@
+/// A request for a change: what it asks for, who asks, and on what conditions.
+package struct ChangeRequest: Sendable {
+  package var operation: Operation
+  package let origin: Action.Origin
+  /// A key under which the reply is kept, so that a retry gets it again and changes nothing.
+  package var once: String?
+  /// The revision that the store must be at.
+  package var ifRev: Int?
+  /// Narrows `ifRev` to one part of the state.
+  package var ifPath: Pointer?
+
+  private let written: WrittenAction
+  /// An action that is not known has no cause.
+  private let knownCause: Result<Cause, Refusal>
+
+  /// Decodes an action or a batch. What cannot be decoded is refused when it is carried out.
+  package init(_ written: WrittenAction, from origin: Action.Origin) {
+    self.written = written
+    self.origin = origin
+    switch written {
+    case .batch(let commands):
+      knownCause = .success(.batch)
+      operation = .batch(commands.map { Operation.batchPart($0, from: origin) })
+    case .command(let command):
+      do {
+        let definition = try Catalog.definition(of: command.name, from: origin)
+        knownCause = .success(Cause(rawValue: definition.name))
+        operation = Operation(command, as: definition)
+      } catch {
+        knownCause = .failure(Refusal(error))
+        operation = .refuse(Refusal(error))
+      }
+    }
+  }
+
+  /// The action's main name, or `batch`.
+  package func cause() throws -> Cause {
+    try knownCause.get()
+  }
+
+  /// The action for the reducer.
+  ///
+  /// - Parameters:
+  ///   - stamp: When it is carried out.
+  ///   - latestStep: Finds the step that undo or redo would take back, if there is one.
+  /// - Returns: The stamped action.
+  /// - Throws: The refusal of a request that could not be decoded, or that has no step to revert.
+  package func action(
+    at stamp: Stamp, latestStep: (Step.Direction) throws -> Step?
+  ) throws -> Action {
+    let body: Action.Body
+    switch operation {
+    case .perform(let action):
+      body = .perform(action)
+    case .batch(let actions):
+      body = .batch(actions)
+    case .importRecords(let action):
+      body = .perform(action)
+    case .revert(let direction):
+      guard let step = try latestStep(direction) else {
+        throw Refusal(.notFound, "There is nothing to \(direction == .undo ? "undo" : "redo").")
+      }
+      body = .revert(step, direction)
+    case .purge:
+      body = .purge
+    case .refuse(let refusal):
+      throw refusal
+    }
+    return Action(body, cause: try cause(), written: written, from: origin, at: stamp)
+  }
+}

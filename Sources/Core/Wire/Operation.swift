@@ -1,0 +1,44 @@
+/// What a request for a change asks for, decoded. From here on, no code looks at its name.
+package enum Operation: Sendable {
+  /// An action in a batch, or why it cannot be one.
+  package typealias BatchPart = Result<any ClientAction, Refusal>
+
+  case perform(any ClientAction)
+  case batch([BatchPart])
+  /// An import, or one part of a large one. The daemon collects the parts.
+  case importRecords(ImportAction)
+  /// Undo or redo. The daemon finds the step in its log.
+  case revert(Step.Direction)
+  case purge
+  /// The command cannot be decoded.
+  ///
+  /// The refusal waits its turn, because a retry that is known by its `once` key gets its first
+  /// reply whatever its arguments are, and a failed `ifRev` comes before any other fault.
+  case refuse(Refusal)
+
+  /// Decodes a command by its definition.
+  init(_ command: Command, as definition: Definition) {
+    do {
+      self = try definition.decode(command)
+    } catch {
+      self = .refuse(Refusal(error))
+    }
+  }
+
+  /// Decodes one command of a batch.
+  static func batchPart(_ command: Command, from origin: Action.Origin) -> BatchPart {
+    do {
+      let definition = try Catalog.definition(of: command.name, from: origin)
+      if definition.role != .standalone {
+        switch try definition.decode(command) {
+        case .perform(let action): return .success(action)
+        case .importRecords(let action): return .success(action)
+        case .batch, .revert, .purge, .refuse: break
+        }
+      }
+      return .failure(Refusal(.badRequest, "\(definition.name) cannot be part of a batch."))
+    } catch {
+      return .failure(Refusal(error))
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import Core
+
+/// Everything outside that effects touch. Tests replace each of these.
+struct Dependencies: Sendable {
+  typealias Work = @Sendable () -> Void
+
+  /// How long `retrying` waits before each further attempt, in milliseconds.
+  private static let retryDelays: [Int] = [500, 1000, 2000]
+
+  var stamp: @Sendable () -> Stamp
+  /// Waits for the wall clock, and returns a stamp from at or after that time.
+  var sleepUntil: @Sendable (Instant) async throws -> Stamp
+  var sleep: @Sendable (Duration) async throws -> Void
+  /// Returns once a notification server has taken the notice.
+  var notify: @Sendable (Notice) async throws -> Void
+  var fetch: HTTP.Fetch
+  var services: @Sendable () async -> Services
+  /// Names this machine's store among the copies in a cloud folder.
+  var device: @Sendable () throws -> String
+  /// Starts long work away from the event loop.
+  var detach: @Sendable (@escaping Work) throws -> Void
+
+  /// An effect's answer as an action that happens now.
+  func stamped(_ answer: some DaemonAction) -> Action {
+    Action(own: answer, at: stamp())
+  }
+
+  /// Runs long work away from the event loop, and waits for its result.
+  func inBackground<Value: Sendable>(
+    _ work: @escaping @Sendable () throws -> Value
+  ) async throws -> Value {
+    try await withCheckedThrowingContinuation { continuation in
+      do {
+        try detach { continuation.resume(with: Result(catching: work)) }
+      } catch {
+        continuation.resume(throwing: error)
+      }
+    }
+  }
+
+  /// Tries `work` a few times, with growing pauses. A permanent failure ends it at once.
+  func retrying<Value>(_ work: () async throws -> Value) async throws -> Value {
+    for delay in Self.retryDelays {
+      do {
+        return try await work()
+      } catch let failure as ServiceFailure where !failure.isPermanent {
+        var stamp = stamp()
+        try await sleep(.milliseconds(stamp.jittered(delay)))
+      }
+    }
+    return try await work()
+  }
+}

@@ -1,0 +1,33 @@
+import Core
+import Host
+import Posix
+
+/// The real world, from which the effects' dependencies are made.
+struct Outside: Sendable {
+  let loop: EventLoop
+  let clock: WallClock
+  let notifier: Notifier
+  let settings: Settings
+
+  func dependencies(forStore store: String) -> Dependencies {
+    Dependencies(
+      stamp: { .now() },
+      sleepUntil: { deadline in try await clock.sleep(until: deadline) },
+      sleep: { delay in try await loop.sleep(for: delay) },
+      notify: { notice in try await notifier.show(notice) },
+      fetch: { request in try await HTTP.fetch(request) },
+      services: { await settings.current.services },
+      device: { try Self.deviceName(store: store) },
+      detach: { work in try Thread.detach(work) })
+  }
+
+  /// Differs between machines even if the database was copied from one to the other.
+  private static func deviceName(store: String) throws -> String {
+    let path = "/etc/machine-id"
+    let machine = Files.exists(path) ? try Files.read(path, limit: 4.kibibytes) : []
+    let id = Identifier.derived(from: store + String(decoding: machine, as: UTF8.self))
+    // The last group of the UUID, which has no dash. A copy's name is split at its dashes.
+    let lastGroupLength = 12
+    return String(id.suffix(lastGroupLength))
+  }
+}

@@ -1,0 +1,44 @@
+internal import CSystemd
+import Posix
+
+/// systemd's event loop. It sleeps until a ``Source`` has something, and never ticks.
+@Loop
+final class EventLoop {
+  private(set) var handle: OpaquePointer?
+  private var isRunning: Bool = true
+
+  init() throws {
+    try Systemd.check("create the event loop", sd_event_new(&handle))
+  }
+
+  /// Runs until `stop`.
+  ///
+  /// Each round runs Swift's jobs, then `turn`, and then one source's callback. `turn` says whether
+  /// it has more to do, in which case the loop does not sleep.
+  func run(turn: () -> Bool) throws {
+    let executor = Loop.executor
+    let doorbell = try executor.doorbell.get()
+    let source = try Source(self, reading: doorbell.descriptor) { doorbell.silence() }
+    defer { source.cancel() }
+    try Systemd.check("start the watchdog", sd_event_set_watchdog(handle, 1))
+
+    while isRunning {
+      executor.runJobs()
+      let isBusy = turn() || executor.hasJobs
+      let timeout: UInt64 = isBusy ? 0 : .max
+      try Systemd.check("run the event loop", sd_event_run(handle, timeout))
+    }
+  }
+
+  func stop() {
+    isRunning = false
+  }
+
+  /// Waits on the monotonic clock, which stands still during suspend.
+  func sleep(for delay: Duration) async throws {
+    let latch = Latch()
+    let timer = try Source(self, after: delay) { latch.open() }
+    defer { timer.cancel() }
+    try await latch.wait()
+  }
+}

@@ -1,0 +1,55 @@
+internal import CCurl
+import Core
+
+/// A URL, read by libcurl's parser, so that it means here what it means in a transfer.
+struct WebAddress {
+  /// The whole URL, which may hold a user name and a password.
+  let text: String
+  let withoutCredentials: String
+  /// In lower case.
+  let scheme: String
+  /// The port is there only if the URL has one.
+  let hostAndPort: String
+  /// With its percent escapes. It begins with a slash.
+  let path: String
+
+  /// Reads a URL, which may be relative if there is a `base`. It is `nil` for what is no URL.
+  init?(_ written: String, relativeTo base: WebAddress? = nil) {
+    guard vigil_curl_load(), let url = vigil_curl_url_open() else { return nil }
+    defer { vigil_curl_url_close(url) }
+
+    func part(_ part: CURLUPart) -> String? {
+      guard let text = vigil_curl_url_get(url, part) else { return nil }
+      defer { vigil_curl_free(text) }
+      return String(cString: text)
+    }
+
+    if let base, !vigil_curl_url_set(url, CURLUPART_URL, base.text) { return nil }
+    guard vigil_curl_url_set(url, CURLUPART_URL, written), let text = part(CURLUPART_URL),
+      let scheme = part(CURLUPART_SCHEME), let host = part(CURLUPART_HOST),
+      let path = part(CURLUPART_PATH)
+    else { return nil }
+    self.text = text
+    self.scheme = scheme
+    self.path = path
+    hostAndPort = part(CURLUPART_PORT).map { port in "\(host):\(port)" } ?? host
+
+    guard vigil_curl_url_set(url, CURLUPART_USER, nil),
+      vigil_curl_url_set(url, CURLUPART_PASSWORD, nil), let bare = part(CURLUPART_URL)
+    else { return nil }
+    withoutCredentials = bare
+  }
+
+  /// The name of the file or folder that it points to, unless that is the root.
+  var lastComponent: String? {
+    path.split(separator: "/").last.map { String($0).percentDecoded }
+  }
+
+  /// The folder above this one, whose address must end in a slash. The root does not count.
+  var parentFolder: WebAddress? {
+    guard let parent = WebAddress("../", relativeTo: self), parent.lastComponent != nil else {
+      return nil
+    }
+    return parent
+  }
+}

@@ -1,0 +1,170 @@
+import Core
+import Flow
+import Host
+import Storage
+
+typealias VigilStore = Store<StoreState, Action, Dependencies>
+
+/// An open store: Flow's store, and the database that always holds the same state.
+///
+/// Every change goes through `commit`. Flow's store holds its effects' answers back for that.
+@Loop
+final class Committer {
+  let database: Database
+  private let store: VigilStore
+
+  init(_ database: Database, state: State, dependencies: Dependencies) {
+    self.database = database
+    store = Store(
+      .vigil(startingAt: state, zone: .system), dependencies: dependencies, holdingAnswers: true,
+      executor: Loop.executor, report: { problem in Log.write(.store, "\(problem)") })
+  }
+
+  var state: State {
+    store.assumeIsolated { $0.state.state }
+  }
+
+  /// The answers that effects have given since the last call.
+  func takeAnswers() -> [VigilStore.Answer] {
+    store.assumeIsolated { store in Array(AnyIterator { store.takeAnswer() }) }
+  }
+
+  /// Carries out changes and makes them durable, all under one sync.
+  ///
+  /// A change that is refused does not stop the others. If storage fails, this throws and none of
+  /// them has happened: Flow's store goes back, and starts no effect.
+  func commit(_ submitted: [Submission.Change]) throws -> Commit {
+    try inTransaction {
+      var replies: [Submission.Reply] = []
+      var changes: [Commit.Change] = []
+      for change in submitted {
+        do {
+          replies.append(try carryOut(change, noting: &changes))
+        } catch let refusal as Refusal {
+          replies.append(.refused(refusal))
+        }
+      }
+      try database.commit()
+      return Commit(replies: replies, changes: changes, state: state)
+    }
+  }
+
+  private func carryOut(
+    _ change: Submission.Change, noting changes: inout [Commit.Change]
+  ) throws -> Submission.Reply {
+    switch change {
+    case .request(let request):
+      return try carryOut(request, noting: &changes)
+
+    case .button(let request, let notice):
+      guard notice.applies(to: state) else { return .silent }
+      return try carryOut(request, noting: &changes)
+
+    case .own(let action):
+      try stage(try reduce(action), of: action, noting: &changes)
+      return .silent
+
+    case .answer(let answer):
+      guard let outcome = try reduce(answer) else { return .silent }
+      try stage(outcome, of: answer.action, noting: &changes)
+      return .silent
+    }
+  }
+
+  /// The way of a client's action: check, stamp, reduce, store.
+  private func carryOut(
+    _ request: ChangeRequest, noting changes: inout [Commit.Change]
+  ) throws -> Submission.Reply {
+    if let firstReply = try replyIfRetry(request) { return .done(firstReply) }
+    if try isAnswerToUndoneChange(request) { return .silent }
+    try checkRevision(request)
+
+    let action = try request.action(at: .now(), latestStep: database.log.latestStep)
+    let outcome = try reduce(action)
+    try stage(outcome, of: action, noting: &changes)
+
+    let reply = outcome.reply
+    if let key = request.once {
+      try database.stage(KeptReply(cause: outcome.cause, text: reply), for: key)
+    }
+    return .done(reply)
+  }
+
+  private func stage(
+    _ outcome: Outcome, of action: Action, noting changes: inout [Commit.Change]
+  ) throws {
+    try database.stage(outcome, of: action)
+    if let revision = outcome.revision {
+      changes.append(Commit.Change(revision: revision, action: action))
+    }
+  }
+
+  // MARK: A request's conditions
+
+  private func replyIfRetry(_ request: ChangeRequest) throws -> [UInt8]? {
+    guard let key = request.once, let first = try database.keptReply(for: key) else { return nil }
+    guard try request.cause() == first.cause else {
+      throw Refusal(
+        .conflict, "The once key \(key.quoted) was already used for \(first.cause.rawValue).")
+    }
+    return first.text
+  }
+
+  /// Had a hook's answer come sooner, it would have been undone with its action.
+  private func isAnswerToUndoneChange(_ request: ChangeRequest) throws -> Bool {
+    guard case .hook(let rev, _) = request.origin, try database.log.wasTakenBack(rev) else {
+      return false
+    }
+    Log.write(.hooks, "An answer to revision \(rev), which has been undone, is left out.")
+    return true
+  }
+
+  private func checkRevision(_ request: ChangeRequest) throws {
+    guard let expected = request.ifRev else { return }
+    let latest = state.rev
+    guard expected != latest else { return }
+    guard let path = request.ifPath else {
+      throw conflict("The store is at revision \(latest), not \(expected).")
+    }
+    guard let later = try database.log.revisions(after: expected, upTo: latest) else {
+      throw conflict("Revision \(expected) is not retained; the store is at \(latest).")
+    }
+    if let change = later.first(where: { $0.changes(path) }) {
+      throw conflict("\(path.description.quoted) changed at revision \(change.rev).")
+    }
+  }
+
+  private func conflict(_ reason: String) -> Refusal {
+    Refusal(.conflict, "\(reason) Read it again.")
+  }
+
+  // MARK: Flow's store
+
+  // The store is an actor whose executor is the event loop. So code on the loop may enter it at
+  // once, and the other way round.
+
+  private func inTransaction(_ body: @Loop () throws -> Commit) throws -> Commit {
+    try store.assumeIsolated { store in
+      try store.transaction { _ in try Loop.enter(body) }
+    }
+  }
+
+  private func reduce(_ action: Action) throws -> Outcome {
+    try store.assumeIsolated { store in
+      try store.send(action)
+      return store.state.outcome
+    }
+  }
+
+  /// Returns `nil` if the effect has been cancelled since it answered.
+  private func reduce(_ answer: VigilStore.Answer) throws -> Outcome? {
+    try store.assumeIsolated { store in
+      do {
+        return try store.send(answer) ? store.state.outcome : nil
+      } catch {
+        store.refused(answer)
+        throw error
+      }
+    }
+  }
+}

@@ -1,0 +1,151 @@
+import Core
+import Host
+import Storage
+
+/// Takes changes from the inbox, has them committed, and tells everyone who is concerned.
+@Loop
+final class Dispatcher {
+  private static let firstRetryDelay: Duration = .seconds(1)
+  private static let longestRetryDelay: Duration = .seconds(30)
+
+  private let loop: EventLoop
+  private let inbox: Inbox
+  private let opener: StoreOpener
+  private let settings: Settings
+  private let watchers: Watchers
+  private let notifier: Notifier
+  private let hooks: Hooks
+  private let backups: BackupSchedule
+
+  /// The daemon's own changes that storage refused. A client can try again, but these cannot.
+  private var unsaved: [Submission] = []
+  private var isRetrying: Bool = false
+
+  init(
+    _ loop: EventLoop, inbox: Inbox, opener: StoreOpener, settings: Settings, watchers: Watchers,
+    notifier: Notifier, hooks: Hooks, backups: BackupSchedule
+  ) {
+    self.loop = loop
+    self.inbox = inbox
+    self.opener = opener
+    self.settings = settings
+    self.watchers = watchers
+    self.notifier = notifier
+    self.hooks = hooks
+    self.backups = backups
+  }
+
+  /// The open store. If there is none, this tries the database again.
+  func openStore() throws -> Committer {
+    if let committer = opener.current { return committer }
+    // What waited for a database that was closed as damaged is not for the one that replaces it.
+    unsaved = []
+    let committer = try opener.open(with: settings.current.preferences)
+    applyPreferences()
+    return committer
+  }
+
+  /// Lets the features follow the preferences that are in force. A closed store does on opening.
+  func applyPreferences() {
+    guard opener.current != nil else { return }
+    let action = Action(configuring: settings.current.preferences, at: .now())
+    dispatch([Submission(own: action)])
+  }
+
+  /// Commits what is in the inbox, and the answers that effects have given.
+  func commitWaiting() {
+    let answers = opener.current?.takeAnswers() ?? []
+    let submissions = inbox.takeAll() + answers.map(Submission.init(answer:))
+    guard !submissions.isEmpty else { return }
+    // What storage refused earlier must come before anything newer.
+    retryUnsaved()
+
+    // A purge rewrites the database right after its commit, so it shares that with no others.
+    if submissions.contains(where: \.isPurge) {
+      dispatchOneByOne(submissions)
+    } else {
+      dispatch(submissions)
+    }
+  }
+
+  /// The way of every change, from top to bottom.
+  private func dispatch(_ submissions: [Submission]) {
+    let committer: Committer
+    let commit: Commit
+    do {
+      committer = try openStore()
+      commit = try committer.commit(submissions.map(\.change))
+    } catch {
+      return handle(error, committing: submissions)
+    }
+
+    // It is on the disk. Effects have started, and now everyone else may hear of it.
+    for (submission, reply) in zip(submissions, commit.replies) {
+      submission.respond(submission.isPurge ? erasePast(in: committer, after: reply) : reply)
+    }
+    guard !commit.changes.isEmpty else { return }
+    watchers.publish(commit.changes.map(\.revision))
+    notifier.follow(commit.state)
+    hooks.follow(commit.changes)
+    if !submissions.contains(where: \.isPurge) { backups.storeDidChange(committer.database.id) }
+  }
+
+  private func dispatchOneByOne(_ submissions: [Submission]) {
+    for submission in submissions {
+      dispatch([submission])
+    }
+  }
+
+  /// Erases the files that a committed purge has left, and returns the reply to give.
+  private func erasePast(in committer: Committer, after reply: Submission.Reply) -> Submission.Reply
+  {
+    guard case .done = reply else { return reply }
+    do {
+      try backups.replaceAll(ofStore: committer.database.id, after: committer.database.scrub)
+      return reply
+    } catch {
+      let message = """
+        The log is erased, but deleted text may remain in the files: \(error). \
+        Purge again when that is mended.
+        """
+      return .refused(Refusal(.storage, message))
+    }
+  }
+
+  // MARK: When storage fails
+
+  private func handle(_ error: any Error, committing submissions: [Submission]) {
+    let refusal = opener.recover(from: error)
+    let isStillOpen = opener.current != nil
+    // One large change on a nearly full disk must not take the small ones with it.
+    if isStillOpen, submissions.count > 1 { return dispatchOneByOne(submissions) }
+
+    for submission in submissions {
+      if isStillOpen, submission.isOwn {
+        unsaved.append(submission)
+        startRetrying()
+      } else {
+        submission.respond(.refused(refusal))
+      }
+    }
+  }
+
+  private func retryUnsaved() {
+    let waiting = exchange(&unsaved, with: [])
+    if opener.current != nil { dispatchOneByOne(waiting) }
+  }
+
+  private func startRetrying() {
+    guard !isRetrying else { return }
+    isRetrying = true
+    Loop.task { [self] in
+      defer { isRetrying = false }
+      var delay = Self.firstRetryDelay
+      while !unsaved.isEmpty {
+        try await loop.sleep(for: delay)
+        retryUnsaved()
+        delay = min(delay * 2, Self.longestRetryDelay)
+      }
+    }
+  }
+}

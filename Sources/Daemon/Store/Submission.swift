@@ -1,0 +1,76 @@
+import Core
+import Flow
+
+/// A change that waits to be committed, and who is to hear how it went.
+struct Submission {
+  enum Change {
+    /// From a client or a hook.
+    case request(ChangeRequest)
+    /// A button that was pressed. It counts only if its notice still applies.
+    case button(ChangeRequest, on: Notice)
+    /// One of the daemon's own actions that is no effect's answer, such as new preferences.
+    case own(Action)
+    /// An effect's answer. It counts only if the state still calls for that effect.
+    case answer(VigilStore.Answer)
+  }
+
+  /// How a change went.
+  enum Reply {
+    /// It is on the disk. This is the JSON text for whoever asked.
+    case done([UInt8])
+    /// It is on the disk or no longer applied, and nobody reads a reply to it.
+    case silent
+    case refused(Refusal)
+  }
+
+  let change: Change
+  let respond: @Loop (Reply) -> Void
+
+  init(_ change: Change, respond: @escaping @Loop (Reply) -> Void) {
+    self.change = change
+    self.respond = respond
+  }
+
+  /// One of the daemon's own actions. Nobody waits for it, so a refusal can only be logged.
+  init(own action: Action) {
+    self.init(.own(action), respond: Self.logRefusal(of: action))
+  }
+
+  init(answer: VigilStore.Answer) {
+    self.init(.answer(answer), respond: Self.logRefusal(of: answer.action))
+  }
+
+  /// Whether it is the daemon's own, so that no one else would try it again.
+  var isOwn: Bool {
+    switch change {
+    case .own, .answer: true
+    case .request, .button: false
+    }
+  }
+
+  var isPurge: Bool {
+    guard case .request(let request) = change, case .purge = request.operation else { return false }
+    return true
+  }
+
+  private static func logRefusal(of action: Action) -> @Loop (Reply) -> Void {
+    { [cause = action.cause] reply in
+      guard case .refused(let refusal) = reply else { return }
+      Log.write(.store, "\(cause.rawValue.quoted) was refused: \(refusal)")
+    }
+  }
+}
+
+/// The changes that wait for the next commit. All that arrive together share one sync.
+@Loop
+final class Inbox {
+  private var submissions: [Submission] = []
+
+  func add(_ submission: Submission) {
+    submissions.append(submission)
+  }
+
+  func takeAll() -> [Submission] {
+    exchange(&submissions, with: [])
+  }
+}

@@ -1,0 +1,183 @@
+import Core
+
+/// The retained past, with a row for each revision.
+///
+/// This one table gives `ctl log`, resumed watches, `get` at a revision, `ifPath`, undo and redo.
+///
+/// Rows that are taken back together form a step: an action, and what hooks answered to it. Each
+/// has the revision of the step's first row in `step`, and what can take it back in `stack`:
+///
+///     rev  cause     step  stack
+///     7    start     7     undo
+///     8    todo.add  8     spent   taken back by 10
+///     9    tag.add   8     spent   a hook's answer to 8
+///     10   undo      10    redo
+package final class ChangeLog {
+  /// What can take a row back. The numbers are stored.
+  private enum Stack: Int, SQLiteBindable {
+    case none = 0
+    case undo = 1
+    case redo = 2
+    /// It has been taken back.
+    case spent = 3
+
+    func bind(to statement: OpaquePointer?, at position: Int32) -> Int32 {
+      rawValue.bind(to: statement, at: position)
+    }
+  }
+
+  /// Where a new row belongs.
+  private struct Placement {
+    let stack: Stack
+    let step: Int
+  }
+
+  private let sqlite: SQLite
+  private var retention: Retention = Retention(rowLimit: 2000, byteLimit: 64.mebibytes)
+  /// False once the redo stack is known to be empty. `stack` has no index, so emptying it again
+  /// would read the whole log for every action.
+  private var mayHaveRedo: Bool = true
+
+  init(_ sqlite: SQLite) {
+    self.sqlite = sqlite
+  }
+
+  // MARK: Reading
+
+  /// The step that undo or redo would take back. One whose first row was trimmed is never found.
+  package func latestStep(for direction: Step.Direction) throws -> Step? {
+    let stack: Stack = direction == .undo ? .undo : .redo
+    let firstRows = try sqlite.rows(
+      "SELECT rev, summary FROM log WHERE stack = ? AND rev = step ORDER BY rev DESC LIMIT 1", stack
+    ) { row in
+      (rev: try row.int("rev"), summary: try row.text("summary"))
+    }
+    guard let (rev, summary) = firstRows.first else { return nil }
+    let edits = try sqlite.rows(
+      "SELECT edits FROM log WHERE rev >= ?1 AND step = ?1 ORDER BY rev", rev, read: Self.edits)
+    return Step(rev: rev, summary: summary, edits: Array(edits.joined()))
+  }
+
+  package func wasTakenBack(_ rev: Int) throws -> Bool {
+    try placement(of: rev)?.stack == .spent
+  }
+
+  /// The changes after `rev`, or `nil` if they are not all retained or are more than `byteLimit`.
+  package func revisions(
+    after rev: Int, upTo latest: Int, byteLimit: Int = .max
+  ) throws -> [Revision]? {
+    guard (0...latest).contains(rev) else { return nil }
+    let totals = try sqlite.rows(
+      "SELECT count(*) AS count, sum(size) AS size FROM log WHERE rev > ?", rev
+    ) { row in
+      (count: try row.int("count"), size: try row.int("size"))
+    }
+    guard let total = totals.first, total.count == latest - rev, total.size <= byteLimit else {
+      return nil
+    }
+    return try sqlite.rows(
+      "SELECT rev, cause, events, edits FROM log WHERE rev > ? ORDER BY rev", rev
+    ) { row in
+      let events = try row.json("events").array ?? []
+      return Revision(
+        rev: try row.int("rev"), cause: Cause(rawValue: try row.text("cause")),
+        events: events.map(Event.init(json:)), edits: try Self.edits(in: row))
+    }
+  }
+
+  /// The answer to the `log` query: the latest changes after `since`, oldest first.
+  package func listing(limit: Int, since: Int) throws -> JSON {
+    let latestFirst = try sqlite.rows(
+      """
+      SELECT rev, at, cause, summary, events, stack FROM log
+      WHERE rev > ? ORDER BY rev DESC LIMIT ?
+      """, since, limit
+    ) { row -> JSON in
+      [
+        "rev": try row.int("rev").json,
+        "at": Instant(seconds: try row.int("at")).json,
+        "cause": try row.text("cause").json,
+        "summary": try row.text("summary").json,
+        "events": try row.json("events"),
+        "undoable": (try row.int("stack") == Stack.undo.rawValue).json,
+      ]
+    }
+    return .array(latestFirst.reversed())
+  }
+
+  // MARK: Writing
+
+  func append(_ outcome: Outcome, of action: Action, edits: StoredEdits) throws {
+    let placement = try place(outcome, of: action)
+    // An undo is listed by what it took back, and that is also what a redo of it brings back.
+    let summary =
+      if case .revert(let step, _) = action.body { step.summary } else { outcome.summary }
+    let eventsText = JSON.array(outcome.events.map(\.json)).bytes
+    let editsText = edits.text
+    let size = eventsText.count + editsText.count
+    try sqlite.run(
+      """
+      INSERT INTO log (rev, at, stack, step, size, cause, summary, events, edits)
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+      """,
+      outcome.rev, action.stamp.now.seconds, placement.stack, placement.step, size,
+      outcome.cause.rawValue, summary, eventsText, editsText)
+    if retention.isSweepDue(afterAdding: size) { try sweep() }
+  }
+
+  func removeAll() throws {
+    try sqlite.script("DELETE FROM log")
+  }
+
+  /// The statement that emptied the redo stack may have been taken back.
+  func didRollBack() {
+    mayHaveRedo = true
+  }
+
+  /// Finds the stack and the step of a new row, and moves older rows between stacks to suit.
+  private func place(_ outcome: Outcome, of action: Action) throws -> Placement {
+    if case .revert(let step, let direction) = action.body {
+      try sqlite.run(
+        "UPDATE log SET stack = ?1 WHERE rev >= ?2 AND step = ?2", Stack.spent, step.rev)
+      mayHaveRedo = true
+      return Placement(stack: direction == .undo ? .redo : .undo, step: outcome.rev)
+    }
+    if case .hook(let answeredRev, _) = action.origin {
+      return try placement(of: answeredRev) ?? Placement(stack: .none, step: outcome.rev)
+    }
+    guard outcome.isUndoable else { return Placement(stack: .none, step: outcome.rev) }
+
+    // As in any editor, doing something new ends the chance to redo.
+    if mayHaveRedo {
+      try sqlite.run("UPDATE log SET stack = ? WHERE stack = ?", Stack.none, Stack.redo)
+      mayHaveRedo = false
+    }
+    return Placement(stack: .undo, step: outcome.rev)
+  }
+
+  private func placement(of rev: Int) throws -> Placement? {
+    let placements = try sqlite.rows("SELECT stack, step FROM log WHERE rev = ?", rev) { row in
+      Placement(stack: Stack(rawValue: try row.int("stack")) ?? .none, step: try row.int("step"))
+    }
+    return placements.first
+  }
+
+  private func sweep() throws {
+    let rows = try sqlite.rows("SELECT rev, size FROM log ORDER BY rev DESC") { row in
+      Retention.SizedRow(number: try row.int("rev"), size: try row.int("size"))
+    }
+    guard let newest = retention.newestToDrop(of: rows) else { return }
+    try sqlite.run("DELETE FROM log WHERE rev <= ?", newest)
+  }
+
+  /// A fault here spoils only the past, so it does not count as damage to the database.
+  private static func edits(in row: Columns) throws -> [Edit] {
+    do {
+      return try StoredEdits.read(row.json("edits"))
+    } catch {
+      throw Refusal(
+        .storage,
+        "The log cannot be read: \(error) \"ctl send purge confirm=true\" starts a new one.")
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import Posix
+
+/// The folder that holds the database, and the names of what is in it.
+package struct DataFolder: Sendable {
+  let path: String
+
+  package init(_ path: String) {
+    self.path = path
+  }
+
+  package var database: String { path + "/vigil.db" }
+  /// Where a new database is built before it takes the place of `database`.
+  var draft: String { database + ".new" }
+  /// How the name of a database that was replaced begins.
+  var asidePrefix: String { database + ".aside" }
+  var backups: String { path + "/backups" }
+
+  /// Creates the folder if need be, and keeps every other daemon out while the result is kept.
+  func lock() throws -> Descriptor {
+    try Files.makeFolder(path)
+    try Files.makePrivate(path)
+    guard let lock = try Files.lock(path + "/lock") else {
+      throw StorageError(.inUse, "another vigild is using it. Stop that one first")
+    }
+    return lock
+  }
+}

@@ -1,0 +1,71 @@
+import Harness
+import Testing
+
+@testable import Core
+
+/// What must hold for the features' declarations, where the compiler cannot check it.
+struct CatalogTests {
+  let wrongValue: JSON = ["not": "a value of any parameter"]
+
+  @Test func noTwoKindsShareAName() {
+    let kinds = Catalog.types.map { $0.kind }
+    #expect(Set(kinds).count == kinds.count)
+  }
+
+  @Test func noTwoSettingsShareAKey() {
+    let keys = Setting.all.map { "\($0.section).\($0.key)" }
+    #expect(Set(keys).count == keys.count)
+  }
+
+  /// A declared parameter that its action never reads would take any value without a word.
+  @Test(arguments: Catalog.actions.map(\.name))
+  func eachParameterOfAnActionIsRead(name: String) throws {
+    let definition = try Catalog.definition(of: name)
+    for parameter in definition.parameters where parameter.kind != .json {
+      var arguments = requiredArguments(of: definition.parameters)
+      arguments[parameter.name] = wrongValue
+      let request = ChangeRequest(.command(Command(name, arguments: arguments)), from: .client)
+      let refusal = #expect(throws: Refusal.self) { try Bench().send(request) }
+      #expect(refusal?.message.halves(at: ":")?.before == parameter.name)
+    }
+  }
+
+  @Test(arguments: Catalog.queries.map(\.name))
+  func eachParameterOfAQueryIsRead(name: String) throws {
+    for parameter in try Catalog.query(name).parameters {
+      let arguments = JSONObject([(parameter.name, wrongValue)])
+      let refusal = #expect(throws: Refusal.self) {
+        try Question(Command(name, arguments: arguments))
+      }
+      #expect(refusal?.message.halves(at: ":")?.before == parameter.name)
+    }
+  }
+
+  /// Otherwise `ctl wait` would refuse the event's name, and `ctl doctor` a hook for it.
+  @Test func everyEventThatIsRaisedIsListed() throws {
+    let bench = try Bench()
+    var random = Seeded(12)
+    var raised: Set<String> = []
+    for _ in 0..<1000 {
+      let request = Request(line: Workload.action(&random).bytes[...], from: .client)
+      guard case .change(let change) = try request.kind.get(), (try? bench.send(change)) != nil
+      else { continue }
+      raised.formUnion(bench.events)
+    }
+    #expect(raised.count > 10)
+    #expect(raised.subtracting(Catalog.events) == [])
+  }
+
+  private func requiredArguments(of parameters: [Declaration]) -> JSONObject {
+    var arguments = JSONObject()
+    for parameter in parameters where parameter.isRequired {
+      switch parameter.kind {
+      case .time: arguments[parameter.name] = "2026-03-01T12:00:00Z"
+      case .list: arguments[parameter.name] = []
+      case .choice(let choices): arguments[parameter.name] = choices[0].json
+      default: arguments[parameter.name] = "1"
+      }
+    }
+    return arguments
+  }
+}

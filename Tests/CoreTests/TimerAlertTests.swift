@@ -1,0 +1,93 @@
+import Testing
+
+@testable import Core
+
+/// Alerts, reminders and their buttons. It is Monday, 07:00.
+struct TimerAlertTests {
+  let bench: Bench
+
+  init() throws {
+    bench = try Bench(at: "2026-03-02 07:00")
+  }
+
+  @Test func movingTheStartMovesTheAlert() throws {
+    try bench.send("start", ["at": bench.typed("20:00")])
+    try bench.send("adjust", ["start": bench.typed("21:00")])
+    let before = try bench.advance(to: "2026-03-02 12:59")
+    #expect(before == [])
+    let atGoal = try bench.advance(to: "2026-03-02 13:00")
+    #expect(atGoal == ["goalReached"])
+    #expect(bench.state.notices.count == 1)
+    #expect(bench.state.fast.phase == .running)
+  }
+
+  @Test func aReminderComesBeforeTheGoal() throws {
+    try bench.configure("[reminders]\nbefore_goal=1h")
+    try bench.send("start", ["goal": "18h"])
+    let anHourBefore = try bench.advance(to: "2026-03-03 00:00")
+    #expect(anHourBefore == ["goalNear"])
+    let atGoal = try bench.advance(to: "2026-03-03 01:00")
+    #expect(atGoal == ["goalReached"])
+  }
+
+  @Test func finishingDropsTheNoticesThatWait() throws {
+    try bench.configure("[reminders]\nbefore_goal=1h")
+    try bench.send("start", ["goal": "18h"])
+    try bench.advance(to: "2026-03-03 00:00")
+    try bench.advance(to: "2026-03-03 01:00")
+    try bench.send("finish")
+    #expect(bench.state.notices.isEmpty)
+  }
+
+  @Test func theEatingWindowIsWhatTheGoalLeavesOfADay() throws {
+    try bench.configure("[reminders]\nwindow=yes")
+    try bench.send("start", ["goal": "18h"])
+    try bench.advance(to: "2026-03-03 01:00")
+    try bench.send("finish")
+    let before = try bench.advance(to: "2026-03-03 06:59")
+    #expect(before == [])
+    let atItsEnd = try bench.advance(to: "2026-03-03 07:00")
+    #expect(atItsEnd == ["windowClosed"])
+  }
+
+  @Test func oneMoreHourIsForThisRunOnly() throws {
+    try bench.send("start", ["goal": "1h"])
+    try bench.advance(to: "2026-03-02 08:10")
+    try bench.press("One more hour")
+    #expect(bench.state.fast.goal == 130 * Length.minute)
+    try bench.send("reset")
+    #expect(bench.state.fast.goal == Length.hour)
+  }
+
+  @Test func undoingALongerGoalBringsTheAlertForward() throws {
+    try bench.send("start", ["goal": "1h"])
+    try bench.send("adjust", ["goal": "2h"])
+    try bench.undo()
+    let events = try bench.advance(to: "2026-03-02 08:30")
+    #expect(events == ["goalReached"])
+  }
+
+  @Test func undoingAFinishLetsTheFastRunOn() throws {
+    try bench.send("start", ["goal": "1h"])
+    try bench.advance(to: "2026-03-02 08:30")
+    try bench.send("finish")
+    try bench.undo()
+    #expect(bench.state.fast.phase == .running)
+    #expect(bench.state.history.isEmpty)
+    let events = try bench.advance(to: "2026-03-02 08:31")
+    #expect(events == [])
+  }
+
+  @Test func aTimerRestoredFromBeforeItsAlertDoesNotAlertAgain() throws {
+    try bench.send("start", ["goal": "1h"])
+    try bench.send("adjust", ["goal": "2h"])
+    let lengthening = bench.step
+    try bench.undo(lengthening)
+    try bench.advance(to: "2026-03-02 08:30")
+
+    try bench.undo(lengthening)
+    #expect(bench.state.fast.goalReached)
+    let events = try bench.advance(to: "2026-03-02 08:31")
+    #expect(events == [])
+  }
+}
