@@ -107,14 +107,13 @@ package final class Database {
     log.didRollBack()
     if isDamaged { try sqlite.setCheckpointsOnClose(false) }
     if sqlite.isInTransaction { try sqlite.run("ROLLBACK") }
-    // A commit whose sync failed may still be whole in the journal, and a crash would revive it.
-    if !isDamaged { try emptyJournal() }
+    if !isDamaged { try eraseFailedCommit() }
   }
 
   /// Rewrites the file, so that no free page and no journal holds deleted text.
   package func scrub() throws {
     try sqlite.script("VACUUM")
-    try emptyJournal()
+    guard try emptyJournal() else { throw StorageError(.other, "another program is reading it") }
   }
 
   private func beginIfNeeded() throws {
@@ -135,9 +134,17 @@ package final class Database {
       edit.type.kind, edit.key, body)
   }
 
-  private func emptyJournal() throws {
-    try sqlite.run("PRAGMA wal_checkpoint(TRUNCATE)") { result in
-      if try result.int("busy") != 0 { throw StorageError(.other, "another program is reading it") }
-    }
+  /// A commit whose sync failed may still be whole in the journal, where a crash would revive it.
+  private func eraseFailedCommit() throws {
+    if try emptyJournal() { return }
+    // A reader, such as a backup, keeps the journal from being emptied. But the next commit is
+    // written over the beginning of the failed one, so make one that changes nothing.
+    try sqlite.script("PRAGMA user_version = \(DatabaseFile.format)")
+  }
+
+  /// Moves the journal into the file, and says whether it is now empty. A reader can prevent that.
+  private func emptyJournal() throws -> Bool {
+    let busy = try sqlite.rows("PRAGMA wal_checkpoint(TRUNCATE)") { try $0.int("busy") }
+    return busy == [0]
   }
 }

@@ -2,6 +2,7 @@ import Client
 import Core
 import Glibc
 import Harness
+import Posix
 import Testing
 
 /// What the daemon asks of the disk, as `strace` sees it, and what it does when the disk fails.
@@ -78,6 +79,29 @@ struct DiskTests {
       let afterCrash = try sandbox.send(["get": ""])
       try #require(afterCrash == before)
     }
+  }
+
+  @Test func aRefusedChangeStaysGoneWhileTheDatabaseIsBeingRead() throws {
+    try sandbox.send(["action": "entry.add", "text": "before"])
+    let before = try sandbox.send(["get": ""])
+    let (input, commands) = try Descriptor.pipe()
+    let reader = try sandbox.spawn(["sqlite3", "-readonly", sandbox.database], input: input)
+    try commands.write(Array("BEGIN; SELECT 'reading' FROM records LIMIT 1;\n".utf8))
+    try eventually(contains: "reading") { reader.output }
+
+    let syncs = "fsync,fdatasync"
+    let tracer = try trace(["-e", "trace=\(syncs)", "-e", "inject=\(syncs):error=EIO:when=1"])
+    let refusal = try sandbox.sendRefused(["action": "todo.add", "text": "refused"])
+    #expect(refusal.code == .storage)
+    try tracer.stop()
+
+    // With no connection left, the next one reads the journal anew, as after a crash of all.
+    try sandbox.daemon.stop(SIGKILL)
+    try reader.stop(SIGKILL)
+    withExtendedLifetime(commands) {}
+    try sandbox.start()
+    let afterCrash = try sandbox.send(["get": ""])
+    #expect(afterCrash == before)
   }
 
   @Test func anAlertThatCouldNotBeStoredComesWhenTheFaultClears() throws {
