@@ -108,7 +108,7 @@ struct ClientCancellationTests {
   @Test func aTaskThatIsAlreadyCancelledSendsNothing() async throws {
     let daemon = try SilentDaemon()
     let task = Task.immediate { [client = daemon.client] in
-      withUnsafeCurrentTask.immediate { $0?.cancel() }
+      withUnsafeCurrentTask { $0?.cancel() }
       try await client.send(.start())
     }
     await #expect(throws: CancellationError.self) { try await task.value }

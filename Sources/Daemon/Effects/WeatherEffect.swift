@@ -2,7 +2,7 @@ import Core
 import Formats
 
 extension VigilFeedback {
-  /// One attempt each time. The state holds the time of the next, so backing off survives a restart.
+  /// One attempt each time. The time of the next is in the state, so it survives a restart.
   static let weather: Self = Self(.weather) { state in
     state.weatherJob
   } effect: { job, dependencies in

@@ -2,7 +2,9 @@ import Core
 import Host
 import Posix
 
-/// Runs users' programs after changes. Each hook has its own queue, so a slow one holds up no other.
+/// Runs users' programs after changes.
+///
+/// Each hook has its own queue, so a slow one holds up no other.
 @Loop
 final class Hooks {
   /// One run of a hook that is to be made.

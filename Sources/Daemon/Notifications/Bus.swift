@@ -77,7 +77,7 @@ final class Bus {
     sd_bus_close_unref(handle)
   }
 
-  /// Calls `callback` with each signal that fits a D-Bus match rule, for as long as the bus is kept.
+  /// Calls `callback` with each signal that fits a D-Bus match rule, from now on.
   func subscribe(toSignals rule: String, _ callback: @escaping @Loop (BusMessage) -> Void) throws {
     let slot = Slot(callback)
     let result = sd_bus_add_match_async(

@@ -51,7 +51,7 @@ extension State {
     guard let goalAt = fast.goalAt, lead < fast.goal, !fast.goalReached,
       !hasReceipt(for: .goalReminder(for: fast))
     else { return nil }
-    return goalAt + -lead
+    return goalAt - lead
   }
 }
 
