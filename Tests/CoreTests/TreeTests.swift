@@ -13,7 +13,7 @@ struct TreeTests {
 
     mutating func set(_ key: String, rank: Int?) {
       let record = rank.map { Receipt(key: key, number: $0) }
-      table.replace(table.row(key), with: record?.row)
+      table.set(key, to: record?.row)
       model[key] = rank
     }
   }

@@ -40,12 +40,7 @@ public struct State: Sendable, DefaultState {
   ///
   /// This is for loading and mirroring a state. Reducers write through a ``Transaction``.
   package mutating func set(_ type: any Record.Type, _ key: String, _ row: (any Row)?) {
-    replace(table(type).row(key), with: row, in: type)
-  }
-
-  /// Like `set`, for a caller that has already looked up the row that is there.
-  mutating func replace(_ old: (any Row)?, with new: (any Row)?, in type: any Record.Type) {
-    tables[ObjectIdentifier(type), default: Table()].replace(old, with: new)
+    tables[ObjectIdentifier(type), default: Table()].set(key, to: row)
   }
 
   /// Goes back to how the records were before `edits`, which are in the order they were made.

@@ -44,7 +44,7 @@ package struct Transaction: Sendable {
   mutating func write(_ type: any Record.Type, _ key: String, _ row: (any Row)?) {
     let edit = Edit(type: type, key: key, before: state.table(type).row(key), after: row)
     guard edit.changesSomething else { return }
-    state.replace(edit.before, with: row, in: type)
+    state.set(type, key, row)
     edits.append(edit)
   }
 

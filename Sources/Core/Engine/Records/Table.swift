@@ -17,14 +17,13 @@ struct Table: Sendable {
     byIndex.indices.contains(position) ? byIndex[position] : Tree()
   }
 
-  /// Puts `new` in the place of `old`, which must be the row that now has that key.
-  mutating func replace(_ old: (any Row)?, with new: (any Row)?) {
-    if let new {
-      byKey.insert(new)
-    } else if let old {
-      byKey.remove(old.key)
-    }
+  /// Sets the row that has a key, or removes it.
+  mutating func set(_ key: String, to new: (any Row)?) {
+    let old = if let new { byKey.insert(new) } else { byKey.remove(key) }
+    updateIndexes(replacing: old, with: new)
+  }
 
+  private mutating func updateIndexes(replacing old: (any Row)?, with new: (any Row)?) {
     let oldRanks = old?.ranks
     let newRanks = new?.ranks
     let indexCount = (newRanks ?? oldRanks)?.count ?? 0

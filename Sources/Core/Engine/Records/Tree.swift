@@ -40,18 +40,27 @@ struct Tree: Sendable {
     return node.slots[position - 1].row
   }
 
-  /// Adds a row, or replaces the one that has the same rank and key.
-  mutating func insert(_ row: any Row, rank: Int = 0) {
+  /// Adds a row. If one had the same rank and key, that is replaced and returned.
+  @discardableResult
+  mutating func insert(_ row: any Row, rank: Int = 0) -> (any Row)? {
+    var replaced: (any Row)?
     let slot = Slot(rank: rank, row: row)
-    guard let split = root.insert(slot, key: row.key, count: &count) else { return }
-    root = Node(slots: [split.bound], children: [root, split.right])
+    if let split = root.insert(slot, key: row.key, replaced: &replaced) {
+      root = Node(slots: [split.bound], children: [root, split.right])
+    }
+    if replaced == nil { count += 1 }
+    return replaced
   }
 
-  mutating func remove(_ key: String, rank: Int = 0) {
-    root.remove(rank: rank, key: key, count: &count)
+  /// Removes and returns a row, if it is there.
+  @discardableResult
+  mutating func remove(_ key: String, rank: Int = 0) -> (any Row)? {
+    guard let removed = root.remove(rank: rank, key: key) else { return nil }
+    count -= 1
     while root.children.count == 1 {
       root = root.children[0]
     }
+    return removed
   }
 
   /// The rows whose rank is within `ranks`, in order or against it.
@@ -89,17 +98,20 @@ extension Tree.Node {
     position > 0 && slots[position - 1].order(againstRank: rank, key: key) == 0
   }
 
-  fileprivate mutating func insert(_ new: Tree.Slot, key: String, count: inout Int) -> Split? {
+  fileprivate mutating func insert(_ new: Tree.Slot, key: String, replaced: inout (any Row)?)
+    -> Split?
+  {
     let position = position(afterRank: new.rank, key: key)
     if !isLeaf {
-      guard let split = children[position].insert(new, key: key, count: &count) else { return nil }
+      let split = children[position].insert(new, key: key, replaced: &replaced)
+      guard let split else { return nil }
       slots.insert(split.bound, at: position)
       children.insert(split.right, at: position + 1)
     } else if slot(before: position, hasRank: new.rank, key: key) {
+      replaced = slots[position - 1].row
       slots[position - 1] = new
     } else {
       slots.insert(new, at: position)
-      count += 1
     }
 
     guard slots.count > Self.capacity else { return nil }
@@ -108,20 +120,20 @@ extension Tree.Node {
     return split(at: overflowedAtEnd ? position : Self.capacity / 2)
   }
 
-  fileprivate mutating func remove(rank: Int, key: String, count: inout Int) {
+  fileprivate mutating func remove(rank: Int, key: String) -> (any Row)? {
     let position = position(afterRank: rank, key: key)
     if isLeaf {
-      guard slot(before: position, hasRank: rank, key: key) else { return }
-      slots.remove(at: position - 1)
-      count -= 1
-      return
+      guard slot(before: position, hasRank: rank, key: key) else { return nil }
+      return slots.remove(at: position - 1).row
     }
 
-    children[position].remove(rank: rank, key: key, count: &count)
+    let removed = children[position].remove(rank: rank, key: key)
     let childIsEmpty = children[position].slots.isEmpty && children[position].children.isEmpty
-    guard childIsEmpty else { return }
-    children.remove(at: position)
-    if !slots.isEmpty { slots.remove(at: max(position - 1, 0)) }
+    if childIsEmpty {
+      children.remove(at: position)
+      if !slots.isEmpty { slots.remove(at: max(position - 1, 0)) }
+    }
+    return removed
   }
 
   /// Both halves get new arrays of their exact size, so that neither keeps unused room.
