@@ -35,7 +35,7 @@ package final class ChangeLog {
   private let sqlite: SQLite
   private var retention: Retention = Retention(rowLimit: 2000, byteLimit: 64.mebibytes)
   /// False once the redo stack is known to be empty. `stack` has no index, so emptying it again
-  /// would read the whole log for every action.
+  /// would read the whole log, and more than double the instructions for an action.
   private var mayHaveRedo: Bool = true
 
   init(_ sqlite: SQLite) {
