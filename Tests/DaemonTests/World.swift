@@ -73,8 +73,10 @@ final class World: Sendable {
 }
 
 extension Action: Equatable, CustomStringConvertible {
+  /// The action as it is written, for a failure's message.
   public var description: String { written.json.description }
 
+  /// Compares what was asked.
   public static func == (left: Action, right: Action) -> Bool {
     left.written.json == right.written.json
   }
