@@ -36,9 +36,14 @@ package struct TextFile {
     let (output, writer) = try Descriptor.pipe()
     // Its complaint gives a byte's position, in the user's language. The refusal below says more.
     let complaints = try Descriptor(path: "/dev/null", mode: .readAndWrite)
-    let process = try Process.spawn(
-      ["iconv", "-f", encoding.rawValue, "-t", Encoding.utf8.rawValue],
-      streams: [.memory(holding: bytes), consume writer, complaints])
+    let process: Process.ID
+    do {
+      process = try Process.spawn(
+        ["iconv", "-f", encoding.rawValue, "-t", Encoding.utf8.rawValue],
+        streams: [.memory(holding: bytes), consume writer, complaints])
+    } catch {
+      throw Refusal.invalid("This is not UTF-8. \(error) Install iconv, or save it again as UTF-8.")
+    }
     let converted = try output.readAll(limit: .max)
     guard try Process.wait(for: process) == 0 else {
       throw Refusal.invalid(

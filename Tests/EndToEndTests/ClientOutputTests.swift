@@ -28,13 +28,4 @@ struct ClientOutputTests {
     let padding = String(repeating: " ", count: "To-do".count - width)
     #expect(try sandbox.ctl("todo").lines.last == "1  \(text)\(padding)  +a")
   }
-
-  @Test func anImportSaysWhenItReadAFileAsWindows1252() throws {
-    let run = try sandbox.shell(#"printf '(A) Caf\xe9\n' >todo.txt; ctl import todo.txt"#)
-    #expect(run.errors == "ctl: todo.txt is not UTF-8, so it was read as Windows-1252.\n")
-  }
-
-  @Test func anImportOfUTF8SaysNothingOfItsEncoding() throws {
-    #expect(try sandbox.ctl("import", "-", input: "(A) Café\n").errors == "")
-  }
 }

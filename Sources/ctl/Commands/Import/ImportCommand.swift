@@ -79,12 +79,7 @@ struct ImportCommand: Subcommand {
   private func readFile() throws -> Import {
     let textFile = try TextFile(readBytes())
     let file = try Import(textFile.text, readingOptions)
-    // This encoding is a guess, and a wrong one shows only as odd letters in the records.
-    if textFile.encoding == .windows1252 {
-      let source = readsStandardInput ? "Standard input" : path.sanitized
-      Terminal.clearProgress()
-      Terminal.warn("\(source) is not UTF-8, so it was read as Windows-1252.")
-    }
+    textFile.warnIfGuessed(readsStandardInput ? "Standard input" : path.sanitized)
     return file
   }
 

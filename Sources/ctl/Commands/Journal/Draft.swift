@@ -25,7 +25,9 @@ struct Draft {
     // the text never reaches the shell.
     let process = try Process.spawn(["/bin/sh", "-c", editor + " \"$1\"", "sh", path])
     let status = try Process.wait(for: process)
-    let edited = try String(file: Files.read(path, limit: Limit.requestLine))
+    let file = try TextFile(Files.read(path, limit: Limit.requestLine))
+    file.warnIfGuessed("What the editor saved")
+    let edited = file.text
     guard status == 0 else {
       if edited.trimmed.isEmpty { try discard() }
       throw SystemError(

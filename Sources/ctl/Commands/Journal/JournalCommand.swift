@@ -105,7 +105,8 @@ struct JournalCommand: Subcommand {
 
   private static func pipedText() throws -> String? {
     guard !Descriptor.input.isTerminal else { return nil }
-    let bytes = try Descriptor.input.readAll(limit: Limit.requestLine)
-    return try String(file: bytes).trimmed.nonEmpty
+    let input = try TextFile(Descriptor.input.readAll(limit: Limit.requestLine))
+    input.warnIfGuessed("Standard input")
+    return input.text.trimmed.nonEmpty
   }
 }
