@@ -89,6 +89,6 @@ final class Daemon {
   }
 
   private func reload() {
-    if settings.reload() { dispatcher.applyPreferences() }
+    if settings.reload() { dispatcher.preferencesDidChange() }
   }
 }

@@ -112,6 +112,19 @@ struct DiskTests {
     try sandbox.waitFor("/timers/fast/goalReached", toBe: true)
   }
 
+  @Test func settingsThatCouldNotBeStoredDoNotOutweighNewerOnes() throws {
+    let tracer = try trace(["-e", "trace=pwrite64", "-e", "inject=pwrite64:error=ENOSPC"])
+    try sandbox.configure("[fast]\ngoal = 18h")
+    try eventually(contains: "Nothing was changed") { try sandbox.daemon.errors }
+    try tracer.stop()
+    try sandbox.configure("[fast]\ngoal = 20h")
+
+    // Whatever still waits to be stored is tried again before a client's change.
+    try sandbox.send(["action": "entry.add", "text": "x"])
+    let goal = try sandbox.get("/timers/fast/goal")
+    #expect(goal.int == 20 * Length.hour)
+  }
+
   /// Follows the loop's thread alone, so that a backup's calls are not counted.
   private func trace(_ options: [String]) throws -> Child {
     let daemonID = String(try sandbox.daemon.id)

@@ -41,15 +41,24 @@ final class Dispatcher {
     // What waited for a database that was closed as damaged is not for the one that replaces it.
     unsaved = []
     let committer = try opener.open(with: settings.current.preferences)
-    applyPreferences()
+    dispatch([configuration])
+    guard opener.current === committer else {
+      throw Refusal(.storage, "The database was closed as damaged. \"ctl doctor\" says more.")
+    }
     return committer
   }
 
-  /// Lets the features follow the preferences that are in force. A closed store does on opening.
-  func applyPreferences() {
+  /// Lets the features follow new preferences. A closed store does that when it opens.
+  func preferencesDidChange() {
     guard opener.current != nil else { return }
-    let action = Action(configuring: settings.current.preferences, at: .now())
-    dispatch([Submission(own: action)])
+    // Older preferences that storage refused must not come back after these.
+    unsaved.removeAll(where: \.isConfiguration)
+    inbox.add(configuration)
+  }
+
+  /// The action that puts the current preferences in force.
+  private var configuration: Submission {
+    Submission(own: Action(configuring: settings.current.preferences, at: .now()))
   }
 
   /// Commits what is in the inbox, and the answers that effects have given.

@@ -48,6 +48,11 @@ struct Submission {
     }
   }
 
+  var isConfiguration: Bool {
+    guard case .own(let action) = change, case .configure = action.body else { return false }
+    return true
+  }
+
   var isPurge: Bool {
     guard case .request(let request) = change, case .purge = request.operation else { return false }
     return true
