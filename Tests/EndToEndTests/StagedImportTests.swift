@@ -31,10 +31,11 @@ struct StagedImportTests {
     try expectEmptyStore()
   }
 
-  @Test func aRefusedPartSpoilsTheWholeImport() throws {
+  @Test(arguments: [["tags": 1], JSON.null])
+  func aRefusedPartSpoilsTheWholeImport(records: JSON) throws {
     let replies = try connection.pipeline([
       part(withTag: "a"),
-      ["action": "import", "more": true, "records": ["tags": 1]],
+      ["action": "import", "more": true, "records": records],
       Self.commit,
     ])
 

@@ -25,9 +25,16 @@ enum TransferFeature: StoreFeature {
   private static func decode(_ command: Command, for parameters: [Declaration]) -> ImportAction {
     do {
       let arguments = try Arguments(command, for: parameters)
+      let isPart = try arguments.isSet(more)
+      // A part whose records are null is most likely a script's slip, and would leave a gap.
+      let archive: JSON =
+        switch try arguments[records.nullable] {
+        case .set(let archive): archive
+        case .clear where isPart: .null
+        case .clear, .keep: [:]
+        }
       return try ImportAction(
-        isPart: arguments.isSet(more), isDryRun: arguments.isSet(dryRun),
-        rows: .success(Archive.rows(arguments[records] ?? [:])))
+        isPart: isPart, isDryRun: arguments.isSet(dryRun), rows: .success(Archive.rows(archive)))
     } catch {
       let isPart = command.arguments[more.declaration.name]?.bool ?? false
       return ImportAction(isPart: isPart, isDryRun: false, rows: .failure(Refusal(error)))
