@@ -94,7 +94,7 @@ struct TimerTests {
     try bench.send("start")
     try bench.send("start", ["timer": "work", "goal": "25m", "countSuspend": false])
     bench.now = bench.now + 61 * Length.minute
-    try bench.send(own: TimerAlert.wake(secondsAsleep: Length.hour))
+    try bench.send(own: ResumeFromSuspend(secondsAsleep: Length.hour))
     #expect(bench.state.fast.elapsed(at: bench.now) == 61 * Length.minute)
     #expect(bench.state.timers["work"]?.elapsed(at: bench.now) == Length.minute)
   }

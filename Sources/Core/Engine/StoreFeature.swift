@@ -4,8 +4,8 @@
 /// ``Catalog/features``. Storage, the wire, undo, export, the cloud copy, help and the manual all
 /// follow from what it declares here.
 ///
-/// Each hook is called for every feature in turn. None may depend on the order of the features:
-/// what must come later belongs in a later hook.
+/// Each function here is called for every feature in turn. None may depend on the order of the
+/// features: what must come later belongs in a later function.
 protocol StoreFeature: SendableMetatype {
   /// The kinds of record that it keeps.
   static var kinds: [any Record.Type] { get }

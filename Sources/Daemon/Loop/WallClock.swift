@@ -68,7 +68,7 @@ final class WallClock {
     let seconds = unreported / Self.millisecondsPerSecond
     guard seconds > 0 else { return }
     reportedMillisecondsAsleep += seconds * Self.millisecondsPerSecond
-    inbox.add(Submission(own: Action(own: TimerAlert.wake(secondsAsleep: seconds), at: .now())))
+    inbox.add(Submission(own: Action(own: ResumeFromSuspend(secondsAsleep: seconds), at: .now())))
   }
 
   /// The boot clock runs during suspend, and the monotonic one does not.

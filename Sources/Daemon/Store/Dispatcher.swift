@@ -88,7 +88,8 @@ final class Dispatcher {
       return handle(error, committing: submissions)
     }
 
-    // It is on the disk. Effects have started, and now everyone else may hear of it.
+    // It is on the disk, so now everyone may hear of it. Flow's store has already queued the
+    // effects that the new state calls for, and they run after this turn.
     for (submission, reply) in zip(submissions, commit.replies) {
       submission.respond(submission.isPurge ? erasePast(in: committer, after: reply) : reply)
     }

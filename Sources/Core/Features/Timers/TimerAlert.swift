@@ -1,28 +1,24 @@
 /// What timers do as time passes, without being asked.
-package enum TimerAlert: DaemonAction {
+enum TimerAlert: DaemonAction {
   case goalReached(timer: String)
   /// The fast's goal is as near as `before_goal` says.
   case goalNear
   /// The eating window has ended.
   case windowClosed
-  /// The machine has resumed, after sleeping for so many seconds.
-  case wake(secondsAsleep: Int)
 
-  package var command: Command {
+  var command: Command {
     switch self {
     case .goalReached(let timer): Command("goalReached", ["timer": timer.json])
     case .goalNear: Command("goalNear")
     case .windowClosed: Command("windowClosed")
-    case .wake(let seconds): Command("wake", ["seconds": seconds.json])
     }
   }
 
-  package func reduce(in transaction: inout Transaction) throws {
+  func reduce(in transaction: inout Transaction) throws {
     switch self {
     case .goalReached(let timer): try transaction.reachGoal(timer)
     case .goalNear: transaction.remindOfGoal()
     case .windowClosed: transaction.remindOfWindow()
-    case .wake(let seconds): transaction.skipSuspend(seconds: seconds)
     }
   }
 
@@ -132,13 +128,6 @@ extension Transaction {
       body: "The last fast ended \(wording.time(last.end)).",
       buttons: [Notice.Button("Start", TimerDefinitions.start.command())])
     post(notice, whileUnchanged: state.fast.pointers(to: "run"))
-  }
-
-  fileprivate mutating func skipSuspend(seconds: Int) {
-    for var timer in state.timers where timer.skipsSuspend && timer.phase == .running {
-      timer.paused += min(seconds, timer.elapsed(at: now))
-      put(timer)
-    }
   }
 }
 
