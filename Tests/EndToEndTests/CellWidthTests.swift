@@ -2,8 +2,8 @@ import Core
 import Harness
 import Testing
 
-/// What `ctl` makes of text that is not ASCII.
-struct ClientOutputTests {
+/// How many columns `ctl` counts for text that is not ASCII.
+struct CellWidthTests {
   let sandbox: Sandbox
 
   init() throws {
