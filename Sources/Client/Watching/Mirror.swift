@@ -8,13 +8,8 @@ import Posix
 struct Mirror {
   /// Where one record is in the state.
   private struct Location {
-    /// The key of a record that is the only one of its kind.
-    static let singleKey: String = ""
-
     let type: any Record.Type
     let key: String
-
-    var steps: [String] { type.layout == .single ? [type.kind] : [type.kind, key] }
   }
 
   private var document: JSON
@@ -55,7 +50,7 @@ struct Mirror {
   }
 
   private func keys(of type: any Record.Type) -> [String] {
-    if type.layout == .single { return [Location.singleKey] }
+    if type.layout == .single { return [Layout.singleKey] }
     return document[type.kind].object?.keys ?? []
   }
 
@@ -75,9 +70,10 @@ struct Mirror {
 
   /// Returns `nil` for a part of the state that this release does not know.
   private static func location(containing pointer: Pointer) throws -> Location? {
-    let kind = pointer.steps.first
-    guard let type = Catalog.visibleTypes.first(where: { $0.kind == kind }) else { return nil }
-    if type.layout == .single { return Location(type: type, key: Location.singleKey) }
+    guard let kind = pointer.steps.first, let type = Catalog.visibleType(of: kind) else {
+      return nil
+    }
+    if type.layout == .single { return Location(type: type, key: Layout.singleKey) }
     guard let key = pointer.steps.dropFirst().first else {
       throw Refusal.invalid("A whole collection changed.")
     }
@@ -85,7 +81,8 @@ struct Mirror {
   }
 
   private mutating func decodeRecord(at location: Location) {
-    guard let json = document.value(at: location.steps) else {
+    let pointer = location.type.pointer(toKey: location.key)
+    guard let json = document.value(at: pointer.steps) else {
       state.set(location.type, location.key, nil)
       return
     }

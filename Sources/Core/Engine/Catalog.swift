@@ -33,7 +33,7 @@ package enum Catalog {
     return type
   }
 
-  static func visibleType(of kind: String) -> (any Record.Type)? {
+  package static func visibleType(of kind: String) -> (any Record.Type)? {
     visibleTypes.first { $0.kind == kind }
   }
 

@@ -24,15 +24,10 @@ package struct Edit: Sendable {
     }
   }
 
-  /// Where the record is in the state's JSON.
-  var pointer: Pointer {
-    Pointer(steps: type.layout == .single ? [type.kind] : [type.kind, key])
-  }
-
   /// The RFC 6902 operations for a watcher of the part at `watched`, with paths relative to that.
   func patch(under watched: Pointer) -> [JSON] {
     guard isVisible else { return [] }
-    let pointer = pointer
+    let pointer = type.pointer(toKey: key)
     var patch: [JSON] = []
     if let steps = watched.steps(after: pointer) {
       // The watched part is this record, or lies inside it. Where it is missing it reads as null.

@@ -83,6 +83,11 @@ extension Record {
   /// Whether clients can see records of this kind.
   static var isVisible: Bool { nature != .bookkeeping }
 
+  /// Where the record with this key is in the state's JSON.
+  package static func pointer(toKey key: String) -> Pointer {
+    Pointer(steps: layout == .single ? [kind] : [kind, key])
+  }
+
   package init(key: String, json: JSON) throws {
     try self.init(json: json)
     guard key.isSame(as: self.key) else {
