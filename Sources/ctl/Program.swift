@@ -87,7 +87,7 @@ enum Program {
 
   private static func command(named name: String) throws -> any Subcommand.Type {
     if let command = commands.first(where: { $0.name == name }) { return command }
-    let isAction = Definition.named(name) != nil
+    let isAction = Catalog.action(named: name) != nil
     let advice = isAction ? " Try \"ctl send \(name)\"." : commandNames.suggestion(for: name)
     throw UsageError("There is no command \(name.quoted).\(advice)")
   }

@@ -46,13 +46,19 @@ package enum Catalog {
   private static let actionsByName: [String: Definition] = Dictionary(
     uniqueKeysWithValues: allActions.flatMap { action in action.names.map { ($0, action) } })
 
-  /// The action that a name or an alias stands for.
+  /// The action that a name or an alias stands for, if there is one that `origin` may send.
+  package static func action(named name: String, from origin: Action.Origin = .client)
+    -> Definition?
+  {
+    guard let definition = actionsByName[name] else { return nil }
+    return definition.role != .button || origin == .button ? definition : nil
+  }
+
+  /// The same action, or a refusal that suggests another name.
   package static func definition(
     of name: String, from origin: Action.Origin = .client
   ) throws -> Definition {
-    if let definition = actionsByName[name], definition.role != .button || origin == .button {
-      return definition
-    }
+    if let definition = action(named: name, from: origin) { return definition }
     let suggestion = actions.flatMap(\.names).suggestion(for: name)
     throw Refusal(.unknownAction, "There is no action \(name.quoted).\(suggestion)")
   }

@@ -35,7 +35,7 @@ struct WaitCommand: Subcommand {
       throw UsageError("Name an event, as in \"ctl wait goalReached\".")
     }
     // An action's alias stands for the action's event.
-    let name = Definition.named(typed)?.name ?? typed
+    let name = Catalog.action(named: typed)?.name ?? typed
     guard Catalog.events.contains(name) else {
       let suggestion = Catalog.events.suggestion(for: name)
       throw UsageError("There is no event \(name.quoted).\(suggestion)")

@@ -27,7 +27,7 @@ extension Wording {
     if let actions = request["batch"].array {
       return "Done: \(actions.count.counted("action")), at revision \(reply["rev"])."
     }
-    guard let name = request["action"].string, let action = Definition.named(name) else {
+    guard let name = request["action"].string, let action = Catalog.action(named: name) else {
       return reply.description
     }
     return try action.sentence(reply, self)

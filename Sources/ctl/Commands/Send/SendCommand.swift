@@ -40,7 +40,7 @@ struct SendCommand: Subcommand {
   }
 
   static func helpPage(about operand: String) -> String? {
-    Definition.named(operand).map { Help.page(for: $0) }
+    Catalog.action(named: operand).map { Help.page(for: $0) }
   }
 
   private let source: Source
@@ -91,7 +91,7 @@ struct SendCommand: Subcommand {
   }
 
   private static func request(_ action: String, pairs: [String]) throws -> JSON {
-    let parameters = Definition.named(action)?.parameters ?? []
+    let parameters = Catalog.action(named: action)?.parameters ?? []
     var members = JSONObject([("action", action.json)])
     for pair in pairs {
       guard let (key, text) = pair.halves(at: "="), !key.isEmpty else {
