@@ -27,7 +27,7 @@ package struct Transaction: Sendable {
 
   var now: Instant { stamp.now }
   var preferences: Preferences { state.preferences }
-  var wording: Wording { state.preferences.wording(at: stamp) }
+  var wording: Wording { state.preferences.wording(at: now, in: stamp.zone) }
 
   // MARK: Writing
 

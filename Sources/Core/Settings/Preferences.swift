@@ -7,8 +7,8 @@ package struct Preferences: Sendable, Equatable {
 
   package init() {}
 
-  func wording(at stamp: Stamp) -> Wording {
-    Wording(now: stamp.now, zone: stamp.zone, usesTwelveHours: usesTwelveHours)
+  package func wording(at now: Instant, in zone: Zone) -> Wording {
+    Wording(now: now, zone: zone, usesTwelveHours: usesTwelveHours)
   }
 }
 

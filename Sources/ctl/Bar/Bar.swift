@@ -15,7 +15,7 @@ final class Bar {
   let style: BarStyle
   private(set) var isOffline: Bool = true
   private let topic: any BarTopic
-  private var settings: DisplaySettings = DisplaySettings()
+  private var preferences: Preferences = Preferences()
   private var view: BarView = Bar.offlineView(reason: notRunning)
 
   init(topic: any BarTopic, style: BarStyle) {
@@ -39,7 +39,7 @@ final class Bar {
 
   /// Fetches the topic's data, and reads the configuration again.
   func refresh() {
-    settings = .load()
+    preferences = .load()
     do {
       view = try topic.fetch(from: Connection(), timeout: Self.fetchTimeout)
       isOffline = false
@@ -64,7 +64,8 @@ final class Bar {
   }
 
   func line(at time: Instant) -> String {
-    style.line(for: view(settings.wording(at: time)), topicName: type(of: topic).name)
+    let wording = preferences.wording(at: time, in: .system)
+    return style.line(for: view(wording), topicName: type(of: topic).name)
   }
 
   /// The first second after `now` at which the line differs, or `nil` if it stays as it is.

@@ -13,7 +13,7 @@ final class Pipeline {
 
   private let connection: Connection
   private let printsJSON: Bool
-  private let settings: DisplaySettings = .load()
+  private let preferences: Preferences = .load()
   private var input: LineBuffer = LineBuffer()
   private var unsent: ArraySlice<UInt8> = []
   /// The requests that wait for a reply, oldest first.
@@ -114,7 +114,7 @@ final class Pipeline {
       return printsJSON ? line : nil
     }
     guard let request, !printsJSON else { return line }
-    let wording = settings.wording(at: .now)
+    let wording = preferences.wording(at: .now, in: .system)
     let sentence = try wording.sentence(about: message, to: JSON(parsing: request))
     return ArraySlice(sentence.utf8)
   }
