@@ -40,7 +40,7 @@ extension TodoText {
   }
 
   private static func letter(_ text: String) -> String? {
-    text.isOneLetter ? text : nil
+    Item.isPriority(text) ? text : nil
   }
 
   /// The words after the head. Those with a known key are taken out, and the text is what remains.
@@ -113,9 +113,4 @@ extension TodoText {
       isEncoded ? text.percentDecoded : text
     }
   }
-}
-
-extension String {
-  /// Whether this is a single ASCII letter, as a priority is.
-  var isOneLetter: Bool { utf8.count == 1 && utf8.allSatisfy(\.isLetter) }
 }

@@ -104,8 +104,13 @@ public struct Item: Sendable, Identifiable, Equatable {
     return due.map(wording.day)
   }
 
+  /// Whether a text can be a priority, which is one ASCII letter in either case.
+  package static func isPriority(_ text: String) -> Bool {
+    text.utf8.count == 1 && text.utf8.allSatisfy(\.isLetter)
+  }
+
   private static func checked(priority: String) throws -> String {
-    guard priority.utf8.count == 1, priority.utf8.allSatisfy(\.isLetter) else {
+    guard isPriority(priority) else {
       throw priority.json.isNot("a priority from A to Z")
     }
     return priority.uppercased()

@@ -46,7 +46,7 @@ struct TaskwarriorFormat: ImportFormat {
     if let due = try builder.moment("due", in: task) {
       changes.append(dueChange(due.instant, zone: builder.options.zone))
     }
-    if let priority = task[loosely: "priority"].string, priority.isOneLetter {
+    if let priority = task[loosely: "priority"].string, Item.isPriority(priority) {
       changes.append(.priority(priority))
     }
     let completedAt = try builder.moment("end", in: task)?.instant
@@ -95,7 +95,7 @@ struct TaskwarriorFormat: ImportFormat {
       extras[name] = texts.joined(separator: ",").json
     }
     // Users can define priorities of their own, which a to-do cannot have.
-    if let priority = task[loosely: "priority"].string?.nonEmpty, !priority.isOneLetter {
+    if let priority = task[loosely: "priority"].string?.nonEmpty, !Item.isPriority(priority) {
       extras["priority"] = priority.json
     }
     return extras.count == 0 ? .null : .object(extras)

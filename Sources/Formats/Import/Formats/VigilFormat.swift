@@ -6,9 +6,8 @@ import Core
 struct VigilFormat: ImportFormat {
   func read(_ file: ImportFile) throws -> Import? {
     guard let root = try file.json()?.root else { return nil }
-    let isExport = root["vigil"].int != nil
     let isState = root["timers"].object != nil && root["history"].object != nil
-    guard isExport || isState else { return nil }
+    guard Archive.isExport(root) || isState else { return nil }
     return Import(format: .vigil, rows: try Archive.rows(export: root), skipped: [], remarks: [])
   }
 }
