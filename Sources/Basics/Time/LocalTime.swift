@@ -27,6 +27,13 @@ package struct LocalTime: Equatable, Sendable {
     return hour * Length.hour + minute * Length.minute + second
   }
 
+  /// Seconds since midnight, if the text is a time of day and nothing else.
+  package static func time(reading text: String) -> Int? {
+    var scanner = Scanner(text)
+    guard let time = scanner.timeOfDay(), scanner.isAtEnd else { return nil }
+    return time
+  }
+
   /// Seconds since the same clock showed 1970-01-01 00:00, as if it had never been changed.
   package var seconds: Int { day.number * Day.length + time }
 
@@ -36,6 +43,9 @@ package struct LocalTime: Equatable, Sendable {
 
   /// As in `20:00`.
   package var hoursAndMinutes: String { hour.padded(2) + ":" + minute.padded(2) }
+
+  /// As in `2026-03-01 20:00`.
+  package var dayAndMinute: String { "\(day) \(hoursAndMinutes)" }
 
   /// As in `2026-03-01 20:00:00`, with `separator` between the day and the time.
   package func text(separator: String) -> String {

@@ -141,7 +141,7 @@ package struct TimeReader {
 
   /// The one moment at which clocks show `local`. Around a clock change there may be none, or two.
   private func onlyMoment(at local: LocalTime) throws -> Moment {
-    let shown = "\(local.day) \(local.hoursAndMinutes)"
+    let shown = local.dayAndMinute
     let instants = zone.instants(at: local)
     guard let first = instants.first else {
       throw Refusal.invalid(

@@ -32,8 +32,7 @@ extension Setting {
 
   /// The seconds after midnight of a time such as `09:00`.
   static func timeOfDay(_ text: String) throws -> Int {
-    var scanner = Scanner(text)
-    guard let time = scanner.timeOfDay(), scanner.isAtEnd else {
+    guard let time = LocalTime.time(reading: text) else {
       throw text.json.isNot("a time such as 09:00")
     }
     return time

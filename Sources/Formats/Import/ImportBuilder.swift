@@ -71,7 +71,7 @@ struct ImportBuilder {
       let doubt =
         matches.isEmpty
         ? "was skipped by a clock change" : "happened twice, as the clocks went back"
-      remark("\(local.day) \(local.hoursAndMinutes) \(doubt); it is read as \(moment).")
+      remark("\(local.dayAndMinute) \(doubt); it is read as \(moment).")
     }
     return moment
   }

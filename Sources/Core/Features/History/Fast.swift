@@ -66,9 +66,7 @@ public struct Fast: Sendable, Identifiable, Equatable {
 
   /// As in "#12, 2026-03-01 20:00 to 2026-03-02 12:00".
   var numberAndTimes: String {
-    let from = "\(localStart.day) \(localStart.hoursAndMinutes)"
-    let to = "\(localEnd.day) \(localEnd.hoursAndMinutes)"
-    return "#\(number), \(from) to \(to)"
+    "#\(number), \(localStart.dayAndMinute) to \(localEnd.dayAndMinute)"
   }
 }
 

@@ -95,7 +95,7 @@ struct Columns {
   /// The start as one text, however many cells it is spread over.
   func start(in cells: [String]) -> String? {
     guard let start = joined([.startDate, .start, .startTime], in: cells) else { return nil }
-    let lacksDate = Spreadsheet.timeOfDay(start) != nil
+    let lacksDate = LocalTime.time(reading: start) != nil
     return lacksDate ? joined([.date, .start, .startTime], in: cells) : start
   }
 

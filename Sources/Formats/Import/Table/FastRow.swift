@@ -65,7 +65,7 @@ struct FastRow {
       return columns.format == .zeroCSV ? nil : endByLength
     }
     let written: WrittenTime
-    if let time = Spreadsheet.timeOfDay(text) {
+    if let time = LocalTime.time(reading: text) {
       let day = dayOfEnd(at: time, after: start.local(in: zone), length: roughLength ?? exactLength)
       written = WrittenTime(day: day, time: time)
     } else {

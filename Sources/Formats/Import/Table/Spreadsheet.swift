@@ -21,13 +21,6 @@ enum Spreadsheet {
     }
   }
 
-  /// Seconds since midnight, if the text is a time of day and nothing else.
-  static func timeOfDay(_ text: String) -> Int? {
-    var scanner = Scanner(text)
-    guard let time = scanner.timeOfDay(), scanner.isAtEnd else { return nil }
-    return time
-  }
-
   /// Spells out a cell that has lost its date format: a count of days, or a fraction of one.
   static func time(fromSerial text: String) -> String? {
     let isNumber = text.utf8.allSatisfy { byte in
