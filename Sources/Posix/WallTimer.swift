@@ -23,7 +23,7 @@ package struct WallTimer: Sendable {
   /// Sets the deadline and clears the last one's readiness. With `nil`, only steps are reported.
   package func set(_ deadline: Instant?) throws {
     let wanted = deadline?.seconds ?? Self.latestDeadline
-    let seconds = min(max(wanted, Self.earliestDeadline), Self.latestDeadline)
+    let seconds = wanted.clamped(to: Self.earliestDeadline...Self.latestDeadline)
     var setting = itimerspec(
       it_interval: timespec(), it_value: timespec(tv_sec: seconds, tv_nsec: 0))
     let flags = Int32(TFD_TIMER_ABSTIME | TFD_TIMER_CANCEL_ON_SET)

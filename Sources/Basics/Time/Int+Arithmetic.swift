@@ -11,7 +11,7 @@ extension Int {
   }
 
   /// The nearest number that is in `range`.
-  func clamped(to range: ClosedRange<Int>) -> Int {
+  package func clamped(to range: ClosedRange<Int>) -> Int {
     Swift.min(Swift.max(self, range.lowerBound), range.upperBound)
   }
 

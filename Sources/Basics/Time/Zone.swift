@@ -28,10 +28,10 @@ package struct Zone: Sendable {
   /// and there are two, the earlier first, if one repeats it.
   package func instants(at local: LocalTime) -> [Instant] {
     let asIfUTC = Instant(seconds: local.seconds)
-    let offsetBefore = offset(asIfUTC + -Day.length)
+    let offsetBefore = offset(asIfUTC - Day.length)
     let offsetAfter = offset(asIfUTC + Day.length)
     let offsets = offsetBefore == offsetAfter ? [offsetBefore] : [offsetBefore, offsetAfter]
-    let candidates = offsets.map { offset in asIfUTC + -offset }
+    let candidates = offsets.map { offset in asIfUTC - offset }
     return candidates.filter { self.local($0) == local }
   }
 

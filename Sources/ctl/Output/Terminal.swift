@@ -17,7 +17,7 @@ enum Terminal {
   static var width: Int? {
     let declared = Environment["COLUMNS"].flatMap { Int($0) }
     guard let columns = Descriptor.output.terminalWidth ?? declared else { return nil }
-    return min(max(columns, narrowest), widest)
+    return columns.clamped(to: narrowest...widest)
   }
 
   /// If the reader has gone, as `head` does, this throws an ``Exit`` that ends the program quietly.

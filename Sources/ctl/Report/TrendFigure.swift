@@ -26,7 +26,7 @@ struct TrendFigure {
     self.fasts = fasts
     let longestHours = fasts.map(\.length).reduce(0, max) / Length.hour
     let nextStepUp = (longestHours / Self.axisStep + 1) * Self.axisStep
-    topHours = min(max(nextStepUp, Self.axisHours.lowerBound), Self.axisHours.upperBound)
+    topHours = nextStepUp.clamped(to: Self.axisHours)
   }
 
   var html: String {

@@ -48,7 +48,7 @@ struct TimerView {
       return "\(heading) idle. To start: ctl send start\(argument)"
     }
     let room = (Terminal.width ?? Terminal.standardWidth) - title.width - Self.headlineReserve
-    let width = min(max(room, Self.narrowestBar), Self.widestBar)
+    let width = room.clamped(to: Self.narrowestBar...Self.widestBar)
     let hasReachedGoal = timer.remaining(at: wording.now) == 0
     let bar = status.bar(width: width, at: wording.now).styled(hasReachedGoal ? .green : .blue)
     let state = mood == .reached ? "goal reached" : mood.rawValue

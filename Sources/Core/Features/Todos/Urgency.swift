@@ -21,6 +21,6 @@ enum Urgency {
     // East of Greenwich, a day begins on the UTC day before.
     let startOfDayBefore = (day - 1) * Day.length
     let minute = (time.seconds - startOfDayBefore) / Length.minute
-    return min(max(minute, 0), last - 1)
+    return minute.clamped(to: 0...(last - 1))
   }
 }

@@ -99,7 +99,7 @@ extension Transaction {
   private static func retryDelay(afterFailures failures: Int) -> Int {
     let firstDelay = 30
     let doublingsToAnHour = 7
-    let doublings = min(max(failures - 1, 0), doublingsToAnHour)
+    let doublings = (failures - 1).clamped(to: 0...doublingsToAnHour)
     return min(firstDelay << doublings, Length.hour)
   }
 }
