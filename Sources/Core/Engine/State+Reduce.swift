@@ -38,8 +38,7 @@ extension Transaction {
       return .nothing
 
     case .revert(let step, let direction):
-      try revert(step, direction)
-      return ActionResult(["rev": step.rev.json, "summary": step.summary.json] as JSON)
+      return try revert(step, direction)
 
     case .purge:
       // The past is in the database, so erasing it is storage's work.
@@ -89,17 +88,5 @@ extension Transaction {
     }
     dropEventsIfNothingChanged()
     return ActionResult(batch: results)
-  }
-
-  private mutating func revert(_ step: Step, _ direction: Step.Direction) throws {
-    for edit in step.edits.reversed() {
-      let current = state.table(edit.type).row(edit.key)
-      write(edit.type, edit.key, try edit.type.restoring(edit, current: current))
-    }
-    let restored = edits
-    for feature in Catalog.features {
-      try feature.didRevert(restored, direction, in: &self)
-    }
-    raise(direction == .undo ? .undo : .redo)
   }
 }

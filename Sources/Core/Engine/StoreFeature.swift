@@ -23,9 +23,8 @@ protocol StoreFeature: SendableMetatype {
   /// Brings its records into line with new preferences.
   static func preferencesDidChange(in transaction: inout Transaction)
 
-  /// Restores its invariants after undo or redo has made the `restored` edits.
-  static func didRevert(
-    _ restored: [Edit], _ direction: Step.Direction, in transaction: inout Transaction) throws
+  /// Restores its invariants after undo or redo has taken back a step's edits.
+  static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) throws
 
   /// Acts on what any action has done, as a part of the same change.
   static func respond(in transaction: inout Transaction)
@@ -47,9 +46,7 @@ extension StoreFeature {
 
   static func alarms(in state: State, zone: Zone) -> [Alarm] { [] }
   static func preferencesDidChange(in transaction: inout Transaction) {}
-  static func didRevert(
-    _ restored: [Edit], _ direction: Step.Direction, in transaction: inout Transaction
-  ) throws {}
+  static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) throws {}
   static func respond(in transaction: inout Transaction) {}
   static func didWipe(in transaction: inout Transaction) {}
   static func didPurge(in transaction: inout Transaction) {}

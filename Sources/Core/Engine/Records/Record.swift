@@ -13,6 +13,8 @@ package protocol Record: Coded {
   static var defaults: [Self] { get }
   /// The kinds that it refers to, which an import must therefore merge first.
   static var mergesAfter: [any Record.Type] { get }
+  /// Groups of fields that only make sense together, such as a time and its offset.
+  static var linkedFields: [[String]] { get }
 
   /// What tells it from the other records of its kind.
   var key: String { get }
@@ -25,7 +27,7 @@ package protocol Record: Coded {
     _ records: [Self], in transaction: inout Transaction, report: inout MergeReport) throws
 
   /// What undo leaves in place of `current`, for a change that turned `before` into `after`.
-  static func restoring(_ before: Self?, after: Self?, current: Self?) throws -> Self?
+  static func restoring(_ before: Self?, after: Self?, current: Self?) -> Self?
 
   /// Whether the state has any of this kind that the user would miss.
   ///
@@ -79,6 +81,7 @@ extension Record {
   package static var indexes: [Index<Self>] { [] }
   package static var defaults: [Self] { [] }
   package static var mergesAfter: [any Record.Type] { [] }
+  package static var linkedFields: [[String]] { [] }
 
   /// Whether clients can see records of this kind.
   static var isVisible: Bool { nature != .bookkeeping }
@@ -95,19 +98,25 @@ extension Record {
     }
   }
 
-  /// Takes back only the fields that the change set, since a hook may have set others after it.
-  package static func restoring(_ before: Self?, after: Self?, current: Self?) throws -> Self? {
+  package static func restoring(_ before: Self?, after: Self?, current: Self?) -> Self? {
     // The change added or removed the whole record.
     guard let before, let after else { return before }
-    // The record has been removed since, and stays so.
-    guard let current else { return nil }
-    guard let old = before.json.object, let new = after.json.object else { return before }
+    // A record that has been removed since stays so.
+    return current?.takingBackFields(from: before, to: after)
+  }
 
-    var restored = current.json
-    for field in old.keys + new.keys where old[field] != new[field] {
+  /// Takes back only the fields that a change set, since a hook may have set others after it.
+  func takingBackFields(from before: Self, to after: Self) -> Self {
+    guard let old = before.json.object, let new = after.json.object else { return before }
+    let changed = (old.keys + new.keys).filter { field in old[field] != new[field] }
+    let linked = Self.linkedFields.filter { group in group.contains(where: changed.contains) }
+
+    var restored = json
+    for field in changed + linked.joined() {
       restored = restored.with(field, old[field])
     }
-    return try Self(key: before.key, json: restored)
+    // If old and new fields do not fit together, the whole record goes back.
+    return (try? Self(key: key, json: restored)) ?? before
   }
 
   package static func hasContent(in state: State) -> Bool {

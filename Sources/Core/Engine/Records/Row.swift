@@ -47,8 +47,8 @@ extension Record {
     try merge(records, in: &transaction, report: &report)
   }
 
-  static func restoring(_ edit: Edit, current: (any Row)?) throws -> (any Row)? {
-    let restored = try restoring(
+  static func restoring(_ edit: Edit, current: (any Row)?) -> (any Row)? {
+    let restored = restoring(
       edit.before?.record(), after: edit.after?.record(), current: current?.record())
     return restored?.row
   }

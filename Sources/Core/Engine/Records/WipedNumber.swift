@@ -24,17 +24,17 @@ extension State {
 
 extension Transaction {
   /// Notes the number of every record, in place of those from the wipe before.
-  mutating func rememberNumbersForWipe() {
+  mutating func rememberNumbers(ofWiped wiped: State) {
     for old in state.records(WipedNumber.self) {
       remove(old)
     }
     for case let type as any Numbered.Type in Catalog.visibleTypes {
-      rememberNumbers(of: type)
+      rememberNumbers(of: type, in: wiped)
     }
   }
 
-  private mutating func rememberNumbers<Kind: Numbered>(of _: Kind.Type) {
-    for record in state.records(Kind.self) {
+  private mutating func rememberNumbers<Kind: Numbered>(of _: Kind.Type, in wiped: State) {
+    for record in wiped.records(Kind.self) {
       put(WipedNumber(key: WipedNumber.key(of: record), number: record.number))
     }
   }

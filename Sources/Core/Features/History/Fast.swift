@@ -89,6 +89,9 @@ extension Fast: Numbered, Fielded {
     Field("endOffset", \.endOffset),
     Field("paused", \.paused, sparse: true),
   ]
+  package static let linkedFields: [[String]] = [
+    ["start", "end", "startOffset", "endOffset", "paused"]
+  ]
 
   static let byNumber: Index<Fast> = Index { $0.number }
   static let fastsByEnd: Index<Fast> = Index { run in run.isFast ? run.end.seconds : nil }

@@ -86,6 +86,9 @@ extension Transaction {
     // As with start, a new timer's name needs a goal, so that a typo is noticed.
     if !run.goal.isGiven { _ = try state.timer(named: run.timer) }
     if record.isFast { try state.refuseOverlap(of: record) }
+    if let running = state.timers.first(where: { $0.isActive && $0.run == record.id }) {
+      throw Refusal(.conflict, "The id \(record.id) is that of \(running.title), which is running.")
+    }
     return try insert(record)
   }
 

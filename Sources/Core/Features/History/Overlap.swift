@@ -1,5 +1,5 @@
 /// A stretch of time.
-struct TimeSpan {
+struct TimeSpan: Equatable {
   let start: Instant
   let end: Instant
 
@@ -49,6 +49,12 @@ extension State {
   func whatOverlaps(_ record: Fast) -> String? {
     if let running = runningFastSpan, record.span.overlaps(running) { return "the running fast" }
     return fasts(overlapping: record.span).first { $0.id != record.id }?.numberAndTimes
+  }
+
+  /// Names a finished fast that the running one overlaps, if there is one.
+  func whatOverlapsRunningFast() -> String? {
+    guard let running = runningFastSpan else { return nil }
+    return fasts(overlapping: running).first { _ in true }?.numberAndTimes
   }
 
   private var runningFastSpan: TimeSpan? {

@@ -6,25 +6,34 @@ enum HousekeepingAction: ClientAction {
 
   func reduce(in transaction: inout Transaction) -> ActionResult {
     switch self {
-    case .wipe: transaction.wipe()
+    case .wipe:
+      var result = ActionResult.nothing
+      let didChange = transaction.wipe()
+      if !didChange { result.extras = [("changed", false)] }
+      return result
     }
-    return .nothing
   }
 }
 
 extension Transaction {
   /// Makes every visible kind what it is in a new store with the same preferences.
-  fileprivate mutating func wipe() {
-    rememberNumbersForWipe()
-
+  ///
+  /// - Returns: Whether there was anything to wipe.
+  fileprivate mutating func wipe() -> Bool {
+    let old = state
+    let editsBefore = edits.count
     var fresh = Transaction(State(), at: stamp)
     fresh.configure(preferences)
     for type in Catalog.visibleTypes {
       let defaults = fresh.state.table(type)
-      for row in state.table(type).rows {
+      for row in old.table(type).rows {
         write(type, row.key, defaults.row(row.key))
       }
     }
+    guard edits.count > editsBefore else { return false }
+
+    rememberNumbers(ofWiped: old)
     raise(.wipe)
+    return true
   }
 }

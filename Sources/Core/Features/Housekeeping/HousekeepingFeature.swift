@@ -26,7 +26,7 @@ enum HousekeepingFeature: StoreFeature {
     _ = try Arguments(command, for: parameters)
     return .revert(.undo)
   } sentence: { reply, _ in
-    "Took back: \(stepSummary(in: reply))."
+    try sentence("Took back", reply)
   }
 
   private static let redo: Definition = Definition(
@@ -35,7 +35,7 @@ enum HousekeepingFeature: StoreFeature {
     _ = try Arguments(command, for: parameters)
     return .revert(.redo)
   } sentence: { reply, _ in
-    "Brought back: \(stepSummary(in: reply))."
+    try sentence("Brought back", reply)
   }
 
   private static let wipe: Definition = Definition(
@@ -43,8 +43,9 @@ enum HousekeepingFeature: StoreFeature {
   ) { arguments in
     try requireConfirmation(in: arguments, that: "wipe removes every timer and record")
     return HousekeepingAction.wipe
-  } sentence: { _, _ in
-    "Everything is back to its defaults. \"ctl undo\" brings it back."
+  } sentence: { reply, _ in
+    guard reply["changed"] != false else { return "The store is empty, so nothing was changed." }
+    return "Everything is back to its defaults. \"ctl undo\" brings it back."
   }
 
   private static let purge: Definition = Definition(
@@ -68,8 +69,10 @@ enum HousekeepingFeature: StoreFeature {
     }
   }
 
-  private static func stepSummary(in reply: JSON) -> String {
-    (reply["result"]["summary"].string ?? "").sanitized
+  private static func sentence(_ verb: String, _ reply: JSON) throws -> String {
+    let summary = reply["result"]["summary"].string ?? ""
+    let remarks = try [String]?(json: reply["result"]["remarks"]) ?? []
+    return (["\(verb): \(summary)."] + remarks).joined(separator: " ").sanitized
   }
 
   // MARK: Queries

@@ -93,6 +93,7 @@ extension Entry: Tagged, Fielded {
     Field("offset", \.offset, sparse: true),
     Field("altered", \.altered, sparse: true),
   ]
+  package static let linkedFields: [[String]] = [["at", "offset"]]
 
   static let byNumber: Index<Entry> = Index { $0.number }
   static let byTime: Index<Entry> = Index { $0.at.seconds }

@@ -28,11 +28,9 @@ enum SharingFeature: StoreFeature {
     }
   }
 
-  static func didRevert(
-    _ restored: [Edit], _ direction: Step.Direction, in transaction: inout Transaction
-  ) {
-    let timers = restored.changes(of: GoalTimer.self)
-    if direction == .undo {
+  static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) {
+    let timers = reversion.restored.changes(of: GoalTimer.self)
+    if reversion.direction == .undo {
       // A run that was taken back is not told of, unless that has happened already.
       let undoneRuns = timers.filter { $0.before?.run != $0.after?.run }.map(\.before?.run)
       for share in transaction.state.shares where undoneRuns.contains(share.run) {

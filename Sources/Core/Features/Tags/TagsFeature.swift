@@ -7,9 +7,8 @@ enum TagsFeature: StoreFeature {
   /// Brings back any tag that a record names but the state lacks.
   ///
   /// A hook's answer can join an older step, so undo may remove a tag that is still in use.
-  static func didRevert(
-    _ restored: [Edit], _ direction: Step.Direction, in transaction: inout Transaction
-  ) throws {
+  static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) throws {
+    let restored = reversion.restored
     let lostTag = restored.changes(of: Tag.self).contains { change in change.after == nil }
     for type in Catalog.taggedTypes {
       let needed = lostTag ? type.tagsInUse(in: transaction.state) : type.tagsWritten(by: restored)

@@ -24,6 +24,9 @@ extension GoalTimer: Record, Fielded {
     Field("skipsSuspend", \.skipsSuspend, sparse: true),
     Field("chosenGoal", \.chosenGoal, sparse: true),
   ]
+  package static let linkedFields: [[String]] = [
+    ["start", "startOffset"], ["phase", "end", "record", "pausedAt"],
+  ]
 
   /// The running timers that still have something to do at their goal.
   static let byGoalTime: Index<GoalTimer> = Index { timer in
@@ -61,18 +64,6 @@ extension GoalTimer: Record, Fielded {
   /// Every store has timers. Only a fast in progress would be missed.
   package static func hasContent(in state: State) -> Bool {
     state.fast.isActive
-  }
-
-  /// A timer's fields only make sense together, so it is restored whole.
-  ///
-  /// The exception is what friends have been told of the same run, which undo cannot take back.
-  package static func restoring(
-    _ before: GoalTimer?, after: GoalTimer?, current: GoalTimer?
-  ) -> GoalTimer? {
-    guard var timer = before, let current, current.run == timer.run else { return before }
-    timer.sharingStatus = current.sharingStatus
-    timer.sharingError = current.sharingError
-    return timer
   }
 
   package static func merge(

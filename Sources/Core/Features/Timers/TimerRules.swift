@@ -44,24 +44,16 @@ extension Transaction {
 
     var paused = timer.paused
     if let pausedAt = timer.pausedAt { paused += max(0, end - pausedAt) }
+    // Two imported timers can claim one run, and a record is never overwritten.
+    let id = state.history[run] == nil ? run : stamp.nextID()
     var record = Fast(
-      id: run, timer: name, start: start, end: end, goal: timer.goal,
+      id: id, timer: name, start: start, end: end, goal: timer.goal,
       note: ending.note?.trimmed.nonEmpty, startOffset: timer.startOffset, endOffset: time.offset,
       paused: min(paused, max(0, end - start)))
     try record.validate()
+    record = try insert(record)
 
-    // An import may have brought a record of this very run.
-    if let imported = state.history[run] {
-      record.number = imported.number
-      put(record)
-    } else {
-      record = try insert(record)
-    }
-
-    timer.phase = .finished
-    timer.pausedAt = nil
-    timer.record = run
-    timer.show(record)
+    timer.finish(with: record)
     put(timer)
     raise(.finish, timer: name)
     return record
@@ -214,7 +206,7 @@ extension Transaction {
 
 extension GoalTimer {
   /// The timer at the beginning of a sentence.
-  fileprivate var subject: String { isFast ? "The fast" : name.quoted }
+  var subject: String { isFast ? "The fast" : name.quoted }
 
   fileprivate var notRunning: Refusal {
     let cure = phase == .paused ? "Use resume." : "Use start."

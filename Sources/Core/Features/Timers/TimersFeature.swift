@@ -31,27 +31,8 @@ enum TimersFeature: StoreFeature {
     transaction.put(fast.phase == .idle ? fast.idled(defaultGoal: defaultGoal) : fast)
   }
 
-  static func didRevert(
-    _ restored: [Edit], _ direction: Step.Direction, in transaction: inout Transaction
-  ) {
-    for (replaced, timer) in restored.changes(of: GoalTimer.self) {
-      // A timer that finished by itself made a record that is in no step.
-      if direction == .undo, let replaced, let record = transaction.state.record(shownBy: replaced),
-        timer?.record != record.id
-      {
-        transaction.remove(record)
-      }
-      if let timer { keepGoalReached(of: timer.name, in: &transaction) }
-    }
-  }
-
-  /// A goal whose alert has gone out stays reached, even in a timer restored from before then.
-  private static func keepGoalReached(of name: String, in transaction: inout Transaction) {
-    guard var timer = transaction.state.timers[name], let goalAt = timer.goalAt,
-      goalAt <= transaction.now, transaction.state.hasReceipt(for: .goalAlert(for: timer))
-    else { return }
-    timer.goalReached = true
-    transaction.put(timer)
+  static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) {
+    transaction.settleRuns(after: &reversion)
   }
 }
 

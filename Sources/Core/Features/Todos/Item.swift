@@ -138,6 +138,7 @@ extension Item: Tagged, Fielded {
     Field("contexts", \.contexts, sparse: true),
     Field("extras", \.extras, sparse: true),
   ]
+  package static let linkedFields: [[String]] = [["due", "dueAt"], ["completed", "completedAt"]]
 
   static let byNumber: Index<Item> = Index { $0.number }
   static let openByUrgency: Index<Item> = Index { item in

@@ -1,0 +1,124 @@
+// Undo and redo for timers.
+//
+// Timers change without the user: one finishes by itself, or a hook starts it again at its goal.
+// A step is about one run, so it takes back that run and its record, and leaves later ones alone.
+extension GoalTimer {
+  package static func restoring(
+    _ before: GoalTimer?, after: GoalTimer?, current: GoalTimer?
+  ) -> GoalTimer? {
+    if hasMovedOn(current, sinceChangeFrom: before, to: after) { return current }
+    guard var timer = before, let current, current.run == timer.run else { return before }
+
+    // Within one phase the fields are independent, so what a hook or a suspend has set can stay.
+    if let after, after.phase == current.phase {
+      timer = current.takingBackFields(from: timer, to: after)
+    }
+    // What friends have been told of the same run cannot be taken back.
+    timer.sharingStatus = current.sharingStatus
+    timer.sharingError = current.sharingError
+    return timer
+  }
+
+  /// Whether taking back a change would also take back what has happened to the timer since.
+  private static func hasMovedOn(
+    _ current: GoalTimer?, sinceChangeFrom before: GoalTimer?, to after: GoalTimer?
+  ) -> Bool {
+    guard let current else { return after != nil }
+    if current.run == after?.run { return false }
+    guard current.phase == .idle else { return true }
+
+    // The run has been put away since. Only a change that began or ended it still has a meaning.
+    guard let before, let after, before.run == after.run else { return false }
+    let endedRun = before.isActive && !after.isActive
+    return !endedRun
+  }
+}
+
+extension Transaction {
+  /// Makes the timers and the history agree again, and remarks on what is not as before the step.
+  mutating func settleRuns(after reversion: inout Reversion) {
+    let timerChanges = reversion.step.edits.net.changes(of: GoalTimer.self)
+    for (before, after) in timerChanges {
+      guard let name = (before ?? after)?.name else { continue }
+      if reversion.direction == .undo, let after, after.isActive, after.run != before?.run {
+        removeLaterRecord(of: after, &reversion)
+      }
+      if state.timers[name]?.run != before?.run {
+        leaveTimerThatMovedOn(name, from: before, &reversion)
+      } else if let before, before.isActive {
+        removeLaterRecord(of: before, &reversion)
+      }
+    }
+
+    let timers = timerChanges.compactMap { change in (change.before ?? change.after)?.name }
+    let timersOfRecords = edits.changes(of: Fast.self).compactMap { change in
+      (change.before ?? change.after)?.timer
+    }
+    for name in Set((timers + timersOfRecords).map { ExactText($0) }) {
+      reconcileTimer(name.text)
+      settleGoal(of: name.text)
+    }
+    reversion.remarks += overlapRemarks()
+  }
+
+  /// Removes the record that a run got after the step, as when its timer finished by itself.
+  private mutating func removeLaterRecord(of timer: GoalTimer, _ reversion: inout Reversion) {
+    guard let run = timer.run, let record = state.history[run] else { return }
+    let isFromStep = reversion.restored.contains { $0.type == Fast.self && $0.key == run }
+    guard !isFromStep else { return }
+    remove(record)
+    reversion.remarks.append(
+      "\(timer.subject) had finished since, so its record, #\(record.number), is removed too.")
+  }
+
+  /// The timer is not free for the run that it had `before` the step, so that run stays ended.
+  private mutating func leaveTimerThatMovedOn(
+    _ name: String, from before: GoalTimer?, _ reversion: inout Reversion
+  ) {
+    let subject = GoalTimer(name: name).subject
+    reversion.remarks.append("\(subject) has moved on since, so it stays as it is.")
+    guard let before, before.isActive, let run = before.run, let start = before.start else {
+      return
+    }
+
+    let removed = reversion.restored.first { $0.type == Fast.self && $0.key == run }
+    if let record = removed?.before {
+      write(Fast.self, run, record)
+    } else if state.history[run] == nil {
+      let started = Moment(start, offset: before.startOffset)
+      reversion.remarks.append("Its run from \(started) is not brought back.")
+    }
+  }
+
+  /// A goal that lies ahead again is not reached. One whose alert has gone out stays reached.
+  private mutating func settleGoal(of name: String) {
+    guard var timer = state.timers[name], let goalAt = timer.goalAt else { return }
+    if goalAt > now {
+      timer.goalReached = false
+    } else if state.hasReceipt(for: .goalAlert(for: timer)) {
+      timer.goalReached = true
+    }
+    put(timer)
+  }
+
+  /// Names the first few overlaps among the fasts whose times have come back.
+  private func overlapRemarks() -> [String] {
+    let listLimit = 3
+    let netEdits = edits.net
+    var overlaps: [String] = []
+    let fastIsBack = netEdits.changes(of: GoalTimer.self).contains { before, after in
+      after?.isFast == true && (before?.start != after?.start || before?.phase != after?.phase)
+    }
+    if fastIsBack, let other = state.whatOverlapsRunningFast() {
+      overlaps.append("The running fast now overlaps \(other).")
+    }
+    for case (let before, let after?) in netEdits.changes(of: Fast.self) {
+      guard overlaps.count < listLimit else { break }
+      guard after.isFast, before?.span != after.span, let other = state.whatOverlaps(after) else {
+        continue
+      }
+      overlaps.append("Fast \(after.numberAndTimes) now overlaps \(other).")
+    }
+    return overlaps
+  }
+}
