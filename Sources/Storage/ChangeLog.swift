@@ -142,7 +142,7 @@ package final class ChangeLog {
       mayHaveRedo = true
       return Placement(stack: direction == .undo ? .redo : .undo, step: outcome.rev)
     }
-    if case .hook(let answeredRev, _) = action.origin {
+    if case .hook(let answeredRev) = action.origin {
       return try placement(of: answeredRev) ?? Placement(stack: .none, step: outcome.rev)
     }
     guard outcome.isUndoable else { return Placement(stack: .none, step: outcome.rev) }

@@ -55,6 +55,24 @@ struct HookAnswerTests {
     #expect(todos.count == 6)
   }
 
+  @Test(arguments: [
+    #"for _ in 1 2 3 4 5; do echo '{"action":"todo.add","text":"again"}'; done"#,
+    #"a='{"action":"todo.add","text":"again"}'; for _ in 1 2 3 4 5; do echo "{\"batch\":[$a,$a]}"; done"#,
+  ])
+  func aChainThatMultipliesIsCutAndUndoneAsOne(script: String) throws {
+    try sandbox.send(["action": "entry.add", "text": "earlier"])
+    try sandbox.hook("todo.add", script)
+
+    try sandbox.send(["action": "todo.add", "text": "first"])
+
+    try eventually(contains: "cut after 500 actions") { try sandbox.daemon.errors }
+    let todos = try sandbox.records("/todos")
+    #expect(todos.count <= 1 + 10 + 500)
+    try sandbox.ctl("undo", "2")
+    let state = try sandbox.get("")
+    #expect(state == State().json)
+  }
+
   @Test func theShippedHooksWork() throws {
     sandbox.environment["POMODORO_BREAK"] = "1s"
     // The sound hook finds this stand-in for a player on the daemon's PATH.

@@ -38,6 +38,12 @@ package struct ChangeRequest: Sendable {
     try knownCause.get()
   }
 
+  /// One, or as many as its batch has.
+  package var actionCount: Int {
+    guard case .batch(let commands) = written else { return 1 }
+    return commands.count
+  }
+
   /// The action for the reducer.
   ///
   /// - Parameters:

@@ -26,6 +26,7 @@ final class HookRun {
   private(set) var failure: String?
 
   private let origin: Action.Origin
+  private let link: HookChain.Link
   private let inbox: Inbox
   private let didEnd: @Loop (HookRun) -> Void
   private let process: Process.ID
@@ -60,6 +61,7 @@ final class HookRun {
 
     path = job.path
     origin = job.origin
+    link = job.link
     output = outputPipe.reader
     errors = errorPipe.reader
     self.inbox = inbox
@@ -159,8 +161,11 @@ final class HookRun {
   }
 
   private func submit(_ request: ChangeRequest) {
+    link.count(request)
+    if let reason = link.reasonToCut { return stop(because: reason) }
+
     uncommittedAnswers += 1
-    let submission = Submission(.request(request)) { [self] reply in
+    let submission = Submission(.hook(request, link)) { [self] reply in
       if case .refused(let refusal) = reply { noteFault("Its answer was refused: \(refusal)") }
       uncommittedAnswers -= 1
       endIfDone()

@@ -15,6 +15,7 @@ final class Hooks {
     let input: [UInt8]
     /// What the hook's answers count as.
     let origin: Action.Origin
+    let link: HookChain.Link
   }
 
   struct Failure {
@@ -29,8 +30,6 @@ final class Hooks {
     var waiting: [Job] = []
   }
 
-  /// How often in a row hooks may answer hooks.
-  private static let roundLimit: Int = 5
   private static let runningPerHook: Int = 8
   /// Beyond this many in all, each hook runs one at a time.
   private static let runningInAll: Int = 64
@@ -78,10 +77,8 @@ final class Hooks {
     let hooks = events.flatMap { event in paths(for: event).map { (event: event, path: $0) } }
     guard !hooks.isEmpty, var message = change.revision.message(for: Pointer()) else { return [] }
 
-    var round = 1
-    if case .hook(_, let previousRound) = change.action.origin { round = previousRound + 1 }
-    guard round <= Self.roundLimit else {
-      let reason = "A chain of hooks answering hooks was cut after \(Self.roundLimit) rounds."
+    let link = change.link?.next ?? HookChain.Link(chain: HookChain(), round: 1)
+    if let reason = link.reasonToCut {
       for hook in hooks {
         noteFailure(of: hook.path, reason)
       }
@@ -90,8 +87,9 @@ final class Hooks {
 
     message.append("action", change.action.written.json)
     let input = message.line()
-    let origin = Action.Origin.hook(rev: change.revision.rev, round: round)
-    return hooks.map { hook in Job(path: hook.path, event: hook.event, input: input, origin: origin)
+    let origin = Action.Origin.hook(rev: change.revision.rev)
+    return hooks.map { hook in
+      Job(path: hook.path, event: hook.event, input: input, origin: origin, link: link)
     }
   }
 
@@ -153,7 +151,10 @@ final class Hooks {
   }
 
   private func noteFailure(of path: String, _ reason: String) {
+    // A chain that is cut fails hundreds of runs in the same way, and one line says it all.
+    let isRepeat = failures[path].map { $0.reason == reason && $0.at == .now } ?? false
     failures[path] = Failure(path: path, at: .now, reason: reason)
+    guard !isRepeat else { return }
     Log.write(.hook(named: path.after(folder + "/") ?? path), reason)
   }
 }

@@ -6,6 +6,8 @@ struct Commit: Sendable {
   struct Change: Sendable {
     let revision: Revision
     let action: Action
+    /// Its place in a chain, if it is a hook's answer.
+    var link: HookChain.Link?
   }
 
   /// One for each change that was submitted, in order.

@@ -56,6 +56,10 @@ final class Committer {
     case .request(let request):
       return try carryOut(request, noting: &changes)
 
+    case .hook(let request, let link):
+      guard try !isAnswerToUndoneChange(request) else { return .silent }
+      return try carryOut(request, link: link, noting: &changes)
+
     case .button(let request, let notice):
       guard notice.applies(to: state) else { return .silent }
       return try carryOut(request, noting: &changes)
@@ -73,15 +77,14 @@ final class Committer {
 
   /// The way of a client's action: check, stamp, reduce, store.
   private func carryOut(
-    _ request: ChangeRequest, noting changes: inout [Commit.Change]
+    _ request: ChangeRequest, link: HookChain.Link? = nil, noting changes: inout [Commit.Change]
   ) throws -> Submission.Reply {
     if let firstReply = try replyIfRetry(request) { return .done(firstReply) }
-    if try isAnswerToUndoneChange(request) { return .silent }
     try checkRevision(request)
 
     let action = try request.action(at: .now(), latestStep: database.log.latestStep)
     let outcome = try reduce(action)
-    try stage(outcome, of: action, noting: &changes)
+    try stage(outcome, of: action, link: link, noting: &changes)
 
     let reply = outcome.reply
     if let key = request.once {
@@ -91,11 +94,12 @@ final class Committer {
   }
 
   private func stage(
-    _ outcome: Outcome, of action: Action, noting changes: inout [Commit.Change]
+    _ outcome: Outcome, of action: Action, link: HookChain.Link? = nil,
+    noting changes: inout [Commit.Change]
   ) throws {
     try database.stage(outcome, of: action)
     if let revision = outcome.revision {
-      changes.append(Commit.Change(revision: revision, action: action))
+      changes.append(Commit.Change(revision: revision, action: action, link: link))
     }
   }
 
@@ -112,7 +116,7 @@ final class Committer {
 
   /// Had a hook's answer come sooner, it would have been undone with its action.
   private func isAnswerToUndoneChange(_ request: ChangeRequest) throws -> Bool {
-    guard case .hook(let rev, _) = request.origin, try database.log.wasTakenBack(rev) else {
+    guard case .hook(let rev) = request.origin, try database.log.wasTakenBack(rev) else {
       return false
     }
     Log.write(.hooks, "An answer to revision \(rev), which has been undone, is left out.")

@@ -4,8 +4,10 @@ import Flow
 /// A change that waits to be committed, and who is to hear how it went.
 struct Submission {
   enum Change {
-    /// From a client or a hook.
+    /// From a client.
     case request(ChangeRequest)
+    /// A hook's answer. It counts only if the change that it answers has not been undone.
+    case hook(ChangeRequest, HookChain.Link)
     /// A button that was pressed. It counts only if its notice still applies.
     case button(ChangeRequest, on: Notice)
     /// One of the daemon's own actions that is no effect's answer, such as new preferences.
@@ -44,7 +46,7 @@ struct Submission {
   var isOwn: Bool {
     switch change {
     case .own, .answer: true
-    case .request, .button: false
+    case .request, .hook, .button: false
     }
   }
 
@@ -54,8 +56,13 @@ struct Submission {
   }
 
   var isPurge: Bool {
-    guard case .request(let request) = change, case .purge = request.operation else { return false }
-    return true
+    switch change {
+    case .request(let request), .hook(let request, _):
+      guard case .purge = request.operation else { return false }
+      return true
+    case .button, .own, .answer:
+      return false
+    }
   }
 
   private static func logRefusal(of action: Action) -> @Loop (Reply) -> Void {

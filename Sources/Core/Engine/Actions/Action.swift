@@ -17,8 +17,8 @@ package struct Action: Sendable {
     case client
     /// A notification's button, which the daemon itself defined.
     case button
-    /// A hook's answer to the change at `rev`. Answers to answers count up in `round`.
-    case hook(rev: Int, round: Int)
+    /// A hook's answer to the change at `rev`.
+    case hook(rev: Int)
     case daemon
   }
 
