@@ -12,6 +12,9 @@ import Core
 ///     8    todo.add  8     spent   taken back by 10
 ///     9    tag.add   8     spent   a hook's answer to 8
 ///     10   undo      10    redo
+///
+/// The latest rows are all kept. Before those only steps are, and they are counted by themselves,
+/// so no number of weather refreshes or hooks' answers can push out what the user did.
 package final class ChangeLog {
   /// What can take a row back. The numbers are stored.
   private enum Stack: Int, SQLiteBindable {
@@ -20,6 +23,8 @@ package final class ChangeLog {
     case redo = 2
     /// It has been taken back.
     case spent = 3
+    /// It was an undo, and something new has been done since.
+    case lapsed = 4
 
     func bind(to statement: OpaquePointer?, at position: Int32) -> Int32 {
       rawValue.bind(to: statement, at: position)
@@ -149,7 +154,7 @@ package final class ChangeLog {
 
     // As in any editor, doing something new ends the chance to redo.
     if mayHaveRedo {
-      try sqlite.run("UPDATE log SET stack = ? WHERE stack = ?", Stack.none, Stack.redo)
+      try sqlite.run("UPDATE log SET stack = ? WHERE stack = ?", Stack.lapsed, Stack.redo)
       mayHaveRedo = false
     }
     return Placement(stack: .undo, step: outcome.rev)
@@ -163,11 +168,19 @@ package final class ChangeLog {
   }
 
   private func sweep() throws {
-    let rows = try sqlite.rows("SELECT rev, size FROM log ORDER BY rev DESC") { row in
-      Retention.SizedRow(number: try row.int("rev"), size: try row.int("size"))
-    }
-    guard let newest = retention.newestToDrop(of: rows) else { return }
-    try sqlite.run("DELETE FROM log WHERE rev <= ?", newest)
+    let rows = try sqlite.rows(
+      "SELECT rev AS number, size FROM log ORDER BY rev DESC", read: Retention.SizedRow.init)
+    guard let newestOldRow = retention.newestToDrop(of: rows) else { return }
+
+    let steps = try sqlite.rows(
+      """
+      SELECT step AS number, total(size) AS size FROM log WHERE stack != ?
+      GROUP BY step ORDER BY step DESC
+      """, Stack.none, read: Retention.SizedRow.init)
+    let newestOldStep = retention.newestToDrop(of: steps) ?? 0
+    try sqlite.run(
+      "DELETE FROM log WHERE rev <= ? AND NOT (step > ? AND stack IN (?, ?))",
+      newestOldRow, newestOldStep, Stack.undo, Stack.redo)
   }
 
   /// A fault here spoils only the past, so it does not count as damage to the database.

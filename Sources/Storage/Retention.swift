@@ -47,3 +47,11 @@ struct Retention {
     return nil
   }
 }
+
+extension Retention.SizedRow {
+  /// Reads the columns `number` and `size`. A damaged size must not overflow their sum.
+  init(_ row: Columns) throws {
+    let sizes = 0...4096.mebibytes
+    self.init(number: try row.int("number"), size: try row.int("size").clamped(to: sizes))
+  }
+}

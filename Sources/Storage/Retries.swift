@@ -41,9 +41,8 @@ final class Retries {
   }
 
   private func sweep() throws {
-    let rows = try sqlite.rows("SELECT number, size FROM retries ORDER BY number DESC") { row in
-      Retention.SizedRow(number: try row.int("number"), size: try row.int("size"))
-    }
+    let rows = try sqlite.rows(
+      "SELECT number, size FROM retries ORDER BY number DESC", read: Retention.SizedRow.init)
     guard let newest = retention.newestToDrop(of: rows) else { return }
     try sqlite.run("DELETE FROM retries WHERE number <= ?", newest)
   }

@@ -146,7 +146,7 @@ final class Responder {
         .notFound,
         """
         Revision \(rev) is not retained. \
-        The store is at \(state.rev), and "ctl log" lists what is kept.
+        The store is at \(state.rev), and only its latest changes are all kept.
         """)
     }
     state.rewind(later.flatMap(\.edits))
