@@ -38,6 +38,12 @@ package enum Identifier {
     }
   }
 
+  /// Whether a well-formed id was made by ``derived(from:)``.
+  package static func isDerived(_ id: String) -> Bool {
+    let versionPosition = 14
+    return id.utf8.dropFirst(versionPosition).first == .ascii("8")
+  }
+
   /// Whether `id` has the shape of a UUID, of any version, in lowercase.
   package static func isWellFormed(_ id: String) -> Bool {
     let pattern = pattern

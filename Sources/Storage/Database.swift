@@ -66,7 +66,7 @@ package final class Database {
 
     var loggedEdits = StoredEdits()
     for edit in outcome.edits {
-      guard edit.isVisible else {
+      guard edit.isLogged else {
         bookkeeping.append(edit)
         continue
       }
@@ -123,8 +123,9 @@ package final class Database {
 
   /// Stores a record's JSON text, or removes the record if there is none.
   private func write(_ body: [UInt8]?, for edit: Edit) throws {
+    let address = edit.address
     guard let body else {
-      try sqlite.run("DELETE FROM records WHERE kind = ? AND key = ?", edit.type.kind, edit.key)
+      try sqlite.run("DELETE FROM records WHERE kind = ? AND key = ?", address.kind, address.key)
       return
     }
     try sqlite.run(
@@ -132,7 +133,7 @@ package final class Database {
       INSERT INTO records (kind, key, body) VALUES (?, ?, ?)
       ON CONFLICT DO UPDATE SET body = excluded.body
       """,
-      edit.type.kind, edit.key, body)
+      address.kind, address.key, body)
   }
 
   /// A commit whose sync failed may still be whole in the journal, where a crash would revive it.

@@ -69,8 +69,9 @@ package enum DatabaseFile {
 
     do {
       try sqlite.run("SELECT kind, key, body FROM records") { record in
-        let type = try Catalog.type(of: record.text("kind"))
-        each(try type.row(key: record.text("key"), json: record.json("body")))
+        let address = try Address(kind: record.text("kind"), key: record.text("key"))
+        guard !Catalog.isUnknownBookkeeping(address.kind) else { return }
+        each(try Catalog.row(at: address, json: record.json("body")))
       }
     } catch let refusal as Refusal {
       throw StorageError(.damaged, "a record cannot be read: \(refusal)")

@@ -11,7 +11,8 @@ struct StoredEdits {
   mutating func append(_ edit: Edit, afterText: [UInt8]?) {
     if !elements.isEmpty { elements.append(.ascii(",")) }
     elements.append(.ascii("["))
-    for part in [edit.type.kind.json, edit.key.json, edit.before?.json ?? .null] {
+    let address = edit.address
+    for part in [address.kind.json, address.key.json, edit.before?.json ?? .null] {
       part.write(to: &elements)
       elements.append(.ascii(","))
     }
@@ -28,11 +29,14 @@ struct StoredEdits {
     guard let parts = json.array, parts.count == 4, let kind = parts[0].string,
       let key = parts[1].string
     else { throw json.isNot("an edit") }
-    let type = try Catalog.type(of: kind)
+    let address = Address(kind: kind, key: key)
 
     func row(_ record: JSON) throws -> (any Row)? {
-      record.isNull ? nil : try type.row(key: key, json: record)
+      record.isNull ? nil : try Catalog.row(at: address, json: record)
     }
-    return Edit(type: type, key: key, before: try row(parts[2]), after: try row(parts[3]))
+    let before = try row(parts[2])
+    let after = try row(parts[3])
+    guard let either = before ?? after else { throw json.isNot("an edit") }
+    return Edit(type: either.type, key: either.key, before: before, after: after)
   }
 }

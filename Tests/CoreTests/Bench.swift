@@ -48,9 +48,12 @@ final class Bench {
     get throws { try Export(state: state.json, wording) }
   }
 
+  /// What `ctl export` would write.
+  var exportText: String { String(decoding: Archive.export(state), as: UTF8.self) }
+
   /// The latest action as a step for undo.
   var step: Step {
-    Step(rev: state.rev, summary: "", edits: outcome.edits.filter(\.isVisible))
+    Step(rev: state.rev, summary: "", edits: outcome.edits.filter(\.isLogged))
   }
 
   /// The names of the events that the latest action raised.

@@ -25,7 +25,7 @@ struct ExportTests {
     try bench.send("start", ["goal": "20h"])
     try bench.send("tag.add", ["name": "unused"])
     try bench.send("todo.filter", ["filter": "active"])
-    let export = Archive.export(state: bench.state.json.bytes)
+    let export = Archive.export(bench.state)
 
     other.zone = Zone { _ in -8 * Length.hour }
     try other.importing(String(decoding: export, as: UTF8.self))

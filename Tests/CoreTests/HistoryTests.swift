@@ -34,7 +34,7 @@ struct HistoryTests {
     bench.zone = .utc
     let updated = try bench.send(
       "history.update", ["id": "last", "start": added["start"], "end": "2026-10-25T13:00:00+01:00"])
-    #expect(updated == added.with("end", "2026-10-25T12:00:00Z"))
+    #expect(updated == added.with("end", "2026-10-25T12:00:00Z").with("altered", bench.now.json))
   }
 
   @Test func anEndBeforeTheStartIsRefused() throws {

@@ -46,7 +46,7 @@ struct ClientStoreCallTests {
   }
 
   @Test func oneRefusedPartKeepsAllOut() async throws {
-    let parts: [JSON] = try [records("Salt", number: 1), ["moods": [:]]]
+    let parts: [JSON] = try [records("Salt", number: 1), ["todos": 1]]
     await #expect(throws: Refusal.self) { try await client.importRecords(inParts: parts) }
     #expect(try await client.get().todos.isEmpty)
   }

@@ -41,6 +41,8 @@ private func serve(_ bytes: [UInt8]) {
       _ = latest?.message(for: watch.pointer)
     case .query(.state(let question)):
       _ = try? question.answer(from: state, at: stamp)
+    case .query(.export):
+      _ = Archive.export(state)
     case .query, nil:
       break
     }

@@ -11,6 +11,15 @@ extension [String] {
     guard let nearest else { return "" }
     return " The nearest is \"\(nearest.name)\"."
   }
+
+  /// Whether an element differs from `text` by no more than letter case and one slip of the finger.
+  package func hasNearMiss(of text: String) -> Bool {
+    let typed = [UInt8](text.lowercased().utf8)
+    return contains { name in
+      let wanted = [UInt8](name.lowercased().utf8)
+      return abs(wanted.count - typed.count) <= 1 && editDistance(wanted, typed) <= 1
+    }
+  }
 }
 
 /// How unlike two spellings are. An edit costs two, and each letter of a shared beginning earns

@@ -21,16 +21,31 @@ package enum Catalog {
   static let types: [any Record.Type] = features.flatMap { $0.kinds }
   /// The kinds that are in the state's JSON.
   package static let visibleTypes: [any Record.Type] = types.filter { $0.isVisible }
+  /// The kinds that are in an export, and that a wipe resets.
+  static let loggedTypes: [any Record.Type] = types.filter { $0.isLogged }
+
+  /// How the name of each bookkeeping kind that came after release 1 begins.
+  static let localPrefix: String = "local."
 
   private static let typesByKind: [String: any Record.Type] = Dictionary(
-    uniqueKeysWithValues: types.map { ($0.kind, $0) })
+    uniqueKeysWithValues: types.filter { $0 != RawRecord.self }.map { ($0.kind, $0) })
 
-  /// The type of the records that are stored under the name `kind`.
-  package static func type(of kind: String) throws -> any Record.Type {
-    guard let type = typesByKind[kind] else {
-      throw Refusal.invalid("This release does not know records of the kind \(kind.quoted).")
+  /// The type of the records that are stored under the name `kind`, if this release knows it.
+  static func type(of kind: String) -> (any Record.Type)? {
+    typesByKind[kind]
+  }
+
+  /// Reads a stored record. One of a kind that this release does not know is carried along.
+  package static func row(at address: Address, json: JSON) throws -> any Row {
+    guard let type = type(of: address.kind) else {
+      return try RawRecord(at: address, json: json).row
     }
-    return type
+    return try type.row(key: address.key, json: json)
+  }
+
+  /// Whether these are a later release's own notes, which stay in the database and go nowhere else.
+  package static func isUnknownBookkeeping(_ kind: String) -> Bool {
+    kind.hasPrefix(localPrefix) && type(of: kind) == nil
   }
 
   package static func visibleType(of kind: String) -> (any Record.Type)? {

@@ -5,18 +5,22 @@ extension State {
     // Working on a copy would add 8% to the instructions for a pipelined action.
     var transaction = Transaction(exchange(&self, with: State(tables: [:])), at: action.stamp)
     let result: ActionResult
+    let edits: [Edit]
     do {
       result = try transaction.apply(action.body)
+      transaction.letFeaturesFollow()
+      edits = transaction.edits.net
+      for edit in edits {
+        try edit.checkThatItLoads()
+      }
     } catch {
       transaction.rollBack()
       self = transaction.state
       throw error
     }
-    transaction.letFeaturesFollow()
 
     self = transaction.state
-    let edits = transaction.edits.net
-    let isRevision = !transaction.events.isEmpty || edits.contains(where: \.isVisible)
+    let isRevision = !transaction.events.isEmpty || edits.contains(where: \.isLogged)
     if isRevision { rev += 1 }
     return Outcome(
       rev: rev, cause: action.cause, edits: edits, events: transaction.events, result: result,
@@ -47,6 +51,12 @@ extension Transaction {
 
     case .configure(let preferences):
       configure(preferences)
+      return .nothing
+
+    case .repair:
+      for feature in Catalog.features {
+        try feature.repair(in: &self)
+      }
       return .nothing
     }
   }

@@ -20,6 +20,11 @@ protocol StoreFeature: SendableMetatype {
   /// What it has to do at later times.
   static func alarms(in state: State, zone: Zone) -> [Alarm]
 
+  /// Restores its invariants in a store that has just been loaded.
+  ///
+  /// A row may have been set aside as unreadable, and an earlier release may have allowed more.
+  static func repair(in transaction: inout Transaction) throws
+
   /// Brings its records into line with new preferences.
   static func preferencesDidChange(in transaction: inout Transaction)
 
@@ -29,7 +34,7 @@ protocol StoreFeature: SendableMetatype {
   /// Acts on what any action has done, as a part of the same change.
   static func respond(in transaction: inout Transaction)
 
-  /// Updates its bookkeeping records after a wipe. The wipe itself resets the visible ones.
+  /// Updates its bookkeeping records after a wipe. The wipe itself resets all the others.
   static func didWipe(in transaction: inout Transaction)
 
   /// Drops the bookkeeping records that may hold text which the user has deleted.
@@ -45,6 +50,7 @@ extension StoreFeature {
   static var ownEvents: [OwnEvent] { [] }
 
   static func alarms(in state: State, zone: Zone) -> [Alarm] { [] }
+  static func repair(in transaction: inout Transaction) throws {}
   static func preferencesDidChange(in transaction: inout Transaction) {}
   static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) throws {}
   static func respond(in transaction: inout Transaction) {}

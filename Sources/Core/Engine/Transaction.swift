@@ -32,8 +32,11 @@ package struct Transaction: Sendable {
   // MARK: Writing
 
   /// Adds a record, or replaces the one that has its key.
+  ///
+  /// Fields of that record which this release does not know stay as they are.
   mutating func put<Kind: Record>(_ record: Kind) {
-    write(Kind.self, record.key, record.row)
+    let unknownFields = state.table(Kind.self).row(record.key)?.unknownFields
+    write(Kind.self, record.key, record.row.carrying(unknownFields))
   }
 
   mutating func remove<Kind: Record>(_ record: Kind) {
@@ -83,6 +86,6 @@ package struct Transaction: Sendable {
 
   /// Drops the events if the writes cancel each other out, as a start and a reset do.
   mutating func dropEventsIfNothingChanged() {
-    if !edits.net.contains(where: \.isVisible) { events = [] }
+    if !edits.net.contains(where: \.isLogged) { events = [] }
   }
 }

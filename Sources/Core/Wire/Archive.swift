@@ -1,21 +1,27 @@
 /// Records in the shape of the state, as an export and the parts of an import hold them.
+///
+/// Parts and fields that this release does not know are carried along. So a new kind or field needs
+/// no new version, which is only for a change that earlier releases would misread.
 package enum Archive {
   package static let version: Int = 1
 
   /// The member that marks an export, and holds its version.
-  private static let versionKey: String = "vigil"
+  static let versionKey: String = "vigil"
 
   /// Whether this JSON says that it is an export.
   package static func isExport(_ json: JSON) -> Bool {
     json[versionKey].int != nil
   }
 
-  /// The lossless export, from the JSON text of a whole state.
-  package static func export(state: [UInt8]) -> [UInt8] {
+  /// The JSON text of the lossless export.
+  package static func export(_ state: State) -> [UInt8] {
     var export = OpenObject([:])
     export.append(versionKey, version.json)
-    export.append(membersOf: state)
-    return export.line()
+    export.append(membersOf: state.bytes)
+    for (kind, part) in parts(of: state.records(RawRecord.self).map { ($0.address, $0.json) }) {
+      export.append(kind, part)
+    }
+    return export.closed()
   }
 
   /// The rows of a whole export.
@@ -32,14 +38,16 @@ package enum Archive {
     guard let parts = archive.object else {
       throw archive.isNot("an object in the shape of the state")
     }
-    let kinds = Catalog.visibleTypes.map { $0.kind }
-    for key in parts.keys where key != versionKey && !kinds.contains(key) {
-      throw Refusal.invalid("The state has no part \(key.quoted).\(kinds.suggestion(for: key))")
+    var rows: [any Row] = []
+    for (kind, part) in parts where kind != versionKey {
+      if let type = Catalog.visibleType(of: kind) {
+        rows += try self.rows(of: type, in: part)
+      } else {
+        try checkUnknown(kind, isInExport: isExport(archive))
+        rows += try self.rows(ofUnknownKind: kind, in: part)
+      }
     }
-    return try Catalog.visibleTypes.flatMap { type -> [any Row] in
-      guard let part = parts[type.kind] else { return [] }
-      return try rows(of: type, in: part)
-    }
+    return rows
   }
 
   /// Splits rows into archives of about `size` bytes, so that each fits a request line.
@@ -48,38 +56,76 @@ package enum Archive {
   package static func parts(
     _ rows: [any Row], size: Int, each body: (JSON, _ done: Int) throws -> Void
   ) rethrows {
-    var recordsByKind: [String: JSONObject] = [:]
+    var records: [(Address, JSON)] = []
     var bytes = 0
     for (index, row) in rows.enumerated() {
       let json = row.json
-      recordsByKind[row.type.kind, default: JSONObject()][row.key] = json
+      records.append((row.address, json))
       bytes += json.bytes.count
 
       let done = index + 1
       guard bytes >= size || done == rows.count else { continue }
-      try body(archive(of: recordsByKind), done)
-      recordsByKind = [:]
+      try body(JSON.object(parts(of: records)).with(versionKey, version.json), done)
+      records = []
       bytes = 0
     }
   }
 
+  // MARK: Reading
+
   private static func rows(of type: any Record.Type, in part: JSON) throws -> [any Row] {
     if type.layout == .single {
-      let row = try Refusal.naming(type.kind) { try type.row(key: Layout.singleKey, json: part) }
-      return [row]
+      return [
+        try Refusal.naming(type.kind) { try row(of: type, key: Layout.singleKey, json: part) }
+      ]
     }
     guard let records = part.object else { throw part.isNot("\(type.kind) as an object") }
     return try records.map { key, json in
-      try Refusal.naming("\(type.kind) \(key.quoted)") { try type.row(key: key, json: json) }
+      try Refusal.naming("\(type.kind) \(key.quoted)") { try row(of: type, key: key, json: json) }
     }
   }
 
-  private static func archive(of recordsByKind: [String: JSONObject]) -> JSON {
-    var parts = JSONObject()
-    for type in Catalog.visibleTypes {
-      guard let records = recordsByKind[type.kind] else { continue }
-      parts[type.kind] = type.layout == .single ? records[Layout.singleKey] : .object(records)
+  /// A record that lacks a field stays raw until it is merged, since only then is the time known.
+  /// It is completed here on trial, so that any other fault in it is found now.
+  private static func row(of type: any Record.Type, key: String, json: JSON) throws -> any Row {
+    let trial = try Completion(of: json, as: type, at: Stamp(now: Instant(seconds: 0)))
+    let row = try type.row(key: key, json: trial.json)
+    guard trial.wasNeeded else { return row }
+    return try RawRecord(at: Address(kind: type.kind, key: key), json: json).row
+  }
+
+  /// Refuses the daemon's own notes, and what a script more likely misspelt than meant.
+  private static func checkUnknown(_ kind: String, isInExport: Bool) throws {
+    let kinds = Catalog.visibleTypes.map { $0.kind }
+    let isBookkeeping = Catalog.type(of: kind) != nil || Catalog.isUnknownBookkeeping(kind)
+    let isMisspelt = !isInExport && kinds.hasNearMiss(of: kind)
+    guard isBookkeeping || isMisspelt else { return }
+    throw Refusal.invalid("The state has no part \(kind.quoted).\(kinds.suggestion(for: kind))")
+  }
+
+  /// An object of objects is taken for a collection, and anything else for a single record.
+  private static func rows(ofUnknownKind kind: String, in part: JSON) throws -> [any Row] {
+    guard !part.isNull else { return [] }
+    var records = JSONObject([(Layout.singleKey, part)])
+    if let members = part.object, members.allSatisfy({ $0.value.object != nil }) {
+      records = members
     }
-    return .object(parts)
+    return try records.map { key, json in
+      try RawRecord(at: Address(kind: kind, key: key), json: json).row
+    }
+  }
+
+  // MARK: Writing
+
+  /// Files records by their kind.
+  private static func parts(of records: [(address: Address, json: JSON)]) -> JSONObject {
+    let recordsByKind = Dictionary(grouping: records) { ExactText($0.address.kind) }
+    var parts = JSONObject()
+    for (kind, records) in recordsByKind.sorted(by: { $0.key.text < $1.key.text }) {
+      let members = JSONObject(records.map { ($0.address.key, $0.json) })
+      let single = members.count == 1 ? members[Layout.singleKey] : nil
+      parts[kind.text] = single ?? .object(members)
+    }
+    return parts
   }
 }

@@ -13,7 +13,7 @@ extension VigilFeedback {
         return dependencies.stamped(job.stored)
       case .restore:
         let rows = try await dependencies.retrying { try await copies.newestOfEachDevice() }
-        return dependencies.stamped(CloudAnswer.restored(rows))
+        return dependencies.stamped(CloudAnswer.restored([rows], remarks: []))
       }
     } catch {
       let failure = try ServiceFailure(logging: error, as: .cloud)
@@ -53,7 +53,7 @@ private struct CloudCopies {
   let dependencies: Dependencies
 
   func store(_ state: State, generation: Int) async throws {
-    let export = try await dependencies.inBackground { Archive.export(state: state.bytes) }
+    let export = try await dependencies.inBackground { Archive.export(state) + [.newline] }
     let ownPrefix = "vigil-\(try dependencies.device()).\(generation)-"
     let name = "\(ownPrefix)\(state.rev)-\(dependencies.stamp().now.compact).json"
     try await dependencies.retrying { try await folder.upload(export, as: name) }

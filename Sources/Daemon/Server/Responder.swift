@@ -44,7 +44,7 @@ final class Responder {
       case .watch(let watch):
         try begin(Watch(watch, ref: ref), on: connection)
       case .query(let question):
-        connection.reply(try answer(question), ref: ref)
+        connection.send(try answer(question) + [.ending(ref: ref)])
       }
     } catch {
       let refusal = error as? Refusal ?? opener.recover(from: error)
@@ -154,21 +154,23 @@ final class Responder {
     return state
   }
 
-  private func answer(_ question: Question) throws -> OpenObject {
+  /// The reply to a query, without its ending.
+  private func answer(_ question: Question) throws -> [Chunk] {
     let state = Result { try currentStore().state }
-    let value: JSON =
+    let value: [UInt8] =
       switch question {
-      case .state(let question): try question.answer(from: state.get(), at: .now())
+      case .state(let question): try question.answer(from: state.get(), at: .now()).bytes
+      case .export: try Archive.export(state.get())
       case .log(let limit, let since):
-        try currentStore().database.log.listing(limit: limit, since: since)
+        try currentStore().database.log.listing(limit: limit, since: since).bytes
       // These two must work with a damaged database, since they are how one is diagnosed.
-      case .version: Self.version
-      case .health: health.report(state)
+      case .version: Self.version.bytes
+      case .health: health.report(state).bytes
       }
     let rev = if case .success(let state) = state { state.rev } else { 0 }
-    var reply = ReplyLine.head(rev: rev)
-    reply.append("value", value)
-    return reply
+    var head = ReplyLine.head(rev: rev)
+    head.append(keyOfNextValue: "value")
+    return [Chunk(head), Chunk(value)]
   }
 
   private static var version: JSON {

@@ -41,7 +41,7 @@ final class Dispatcher {
     // What waited for a database that was closed as damaged is not for the one that replaces it.
     unsaved = []
     let committer = try opener.open(with: settings.current.preferences)
-    dispatch([configuration])
+    dispatch([Submission(own: Action(repairingAt: .now())), configuration])
     guard opener.current === committer else {
       throw Refusal(.storage, "The database was closed as damaged. \"ctl doctor\" says more.")
     }

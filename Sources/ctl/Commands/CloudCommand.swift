@@ -65,7 +65,9 @@ struct CloudCommand: Subcommand {
     case .unset, .stored: return lastCopy
     case .storing: return "Storing a copy. \(lastCopy)"
     case .restoring: return "Restoring."
-    case .restored: return "Restored \(cloud.added.counted("record"))."
+    case .restored:
+      let notes = cloud.remarks.map { "Note: \($0.sanitized)" }
+      return (["Restored \(cloud.added.counted("record"))."] + notes).joined(separator: "\n")
     case .failed: return "The cloud copy failed: \(cloud.error?.sanitized ?? "") \(lastCopy)"
     }
   }

@@ -34,18 +34,18 @@ struct ExportCommand: Subcommand {
   }
 
   func run() throws {
-    let state = try Connection().valueText(for: Requests.get(""))
     switch format {
-    case .json: try Terminal.write(Archive.export(state: state))
-    case .csv: try write(\.csv, of: state)
-    case .ics: try write(\.calendar, of: state)
-    case .todotxt: try write(\.todoText, of: state)
-    case .markdown: try write(\.markdown, of: state)
+    case .json: try Connection().printValue(for: ["query": "export"])
+    case .csv: try write(\.csv)
+    case .ics: try write(\.calendar)
+    case .todotxt: try write(\.todoText)
+    case .markdown: try write(\.markdown)
     }
   }
 
-  private func write(_ text: (Export) -> String, of state: [UInt8]) throws {
-    let export = try Export(state: JSON(reply: state[...]), .current())
+  private func write(_ text: (Export) -> String) throws {
+    let state = try Connection().value(for: Requests.get(""))
+    let export = try Export(state: state, .current())
     try Terminal.write(Array(text(export).utf8))
   }
 }

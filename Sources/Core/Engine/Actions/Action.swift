@@ -11,6 +11,8 @@ package struct Action: Sendable {
     case revert(Step, Step.Direction)
     case purge
     case configure(Preferences)
+    /// Makes the records of a store that has just been loaded agree with each other.
+    case repair
   }
 
   package enum Origin: Sendable, Equatable {
@@ -46,6 +48,10 @@ package struct Action: Sendable {
   /// Puts new preferences in force.
   package init(configuring preferences: Preferences, at stamp: Stamp) {
     self.init(.configure(preferences), writtenAs: Command("configure"), at: stamp)
+  }
+
+  package init(repairingAt stamp: Stamp) {
+    self.init(.repair, writtenAs: Command("repair"), at: stamp)
   }
 
   private init(_ body: Body, writtenAs command: Command, at stamp: Stamp) {

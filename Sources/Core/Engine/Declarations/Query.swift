@@ -20,6 +20,8 @@ package struct Query: Sendable {
 package enum Question: Sendable {
   /// The state alone answers it.
   case state(any StateQuestion)
+  /// Its answer is written a record at a time, and never held as one ``JSON`` value.
+  case export
   // Only the daemon can answer these.
   case version
   case health

@@ -13,7 +13,10 @@ package struct Edit: Sendable {
   }
 
   /// Whether clients can see the record.
-  package var isVisible: Bool { type.isVisible }
+  var isVisible: Bool { type.isVisible }
+  /// Whether it belongs in the log, as all but bookkeeping does.
+  package var isLogged: Bool { type.isLogged }
+  package var address: Address { type.address(of: key) }
 
   /// It compares JSON, which tells composed and decomposed accents apart as `==` on text does not.
   var changesSomething: Bool {
@@ -21,6 +24,14 @@ package struct Edit: Sendable {
     case (let before?, let after?): before.json != after.json
     case (nil, nil): false
     default: true
+    }
+  }
+
+  /// Refuses a record that the next launch could not read, by reading it as that would.
+  func checkThatItLoads() throws {
+    guard let after else { return }
+    try Refusal.naming("This cannot be stored in \(type.kind)") {
+      _ = try type.row(key: key, json: after.json)
     }
   }
 
@@ -42,19 +53,30 @@ package struct Edit: Sendable {
   }
 }
 
-extension [Edit] {
-  private struct RecordID: Hashable {
-    let type: ObjectIdentifier
-    let key: ExactText
+/// Tells one record from every other, of any kind.
+struct RecordID: Hashable {
+  private let type: ObjectIdentifier
+  private let key: ExactText
+
+  init(_ edit: Edit) {
+    type = ObjectIdentifier(edit.type)
+    key = ExactText(edit.key)
   }
 
+  init(_ row: any Row) {
+    type = ObjectIdentifier(row.type)
+    key = ExactText(row.key)
+  }
+}
+
+extension [Edit] {
   /// One edit for each record, from how it began to how it ended, and none if those are the same.
   package var net: [Edit] {
     var merged: [Edit] = []
     var positions: [RecordID: Int] = [:]
     var editedAgain: Set<Int> = []
     for edit in self {
-      let id = RecordID(type: ObjectIdentifier(edit.type), key: ExactText(edit.key))
+      let id = RecordID(edit)
       if let position = positions[id] {
         merged[position].after = edit.after
         editedAgain.insert(position)

@@ -5,15 +5,19 @@ package struct Field<Whole: Sendable>: Sendable {
   let name: String
   /// Whether the member is left out while it is `null`, `false`, zero or an empty list.
   let isSparse: Bool
+  /// Whether JSON without the member is refused, since the blank value would pass for a real one.
+  let isRequired: Bool
   let schema: @Sendable () -> JSON
   let read: @Sendable (Whole) -> JSON
   let write: @Sendable (inout Whole, JSON) throws -> Void
 
   init<Value: Coded>(
-    _ name: String, _ path: any WritableKeyPath<Whole, Value> & Sendable, sparse: Bool = false
+    _ name: String, _ path: any WritableKeyPath<Whole, Value> & Sendable, sparse: Bool = false,
+    required: Bool = false
   ) {
     self.name = name
     isSparse = sparse
+    isRequired = required
     schema = { Value.schema }
     write = { whole, json in whole[keyPath: path] = try Value(json: json) }
 

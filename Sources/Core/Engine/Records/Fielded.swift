@@ -37,7 +37,10 @@ extension Fielded {
     guard let members = json.object else { throw json.isNot("an object") }
     self = Self.blank
     for field in Self.fields {
-      guard let value = members[field.name] else { continue }
+      guard let value = members[field.name] else {
+        if field.isRequired { throw Refusal.invalid("It has no \(field.name.quoted).") }
+        continue
+      }
       try Refusal.naming(field.name) { try field.write(&self, value) }
     }
     try validate()

@@ -5,6 +5,8 @@ protocol Numbered: Record {
   /// What messages call it, such as "to-do".
   static var noun: String { get }
   static var byNumber: Index<Self> { get }
+  /// Whether two records with one fingerprint can both be meant, as two equal to-dos can.
+  static var allowsTwins: Bool { get }
 
   var id: String { get }
   /// Zero until the record is added to a state.
@@ -13,9 +15,21 @@ protocol Numbered: Record {
   var fingerprint: String { get }
 }
 
+extension Catalog {
+  static let numberedTypes: [any Numbered.Type] = types.compactMap { $0 as? any Numbered.Type }
+}
+
+/// Bounds on numbers, all far beyond real use. The gaps leave billions to count on with.
+private enum Numbers {
+  /// An imported record keeps its number only within these.
+  static let imported: Range<Int> = 1..<(1 << 39)
+  /// Counting goes on from one of these. Release 1 let an import take it to the very end.
+  static let counted: ClosedRange<Int> = 0...(valid.upperBound - 1 << 32)
+  static let valid: Range<Int> = 0..<(1 << 40)
+}
+
 extension Numbered {
-  /// Far beyond real use, and far enough below `Int.max` that counting on cannot overflow.
-  private static var numberLimit: Int { 1 << 40 }
+  static var allowsTwins: Bool { true }
 
   /// The highest number that has been given out.
   fileprivate static var lastNumber: Variable<Int> { Variable(key: kind) }
@@ -24,7 +38,7 @@ extension Numbered {
     guard Identifier.isWellFormed(id) else {
       throw Refusal.invalid("id: \(id.quoted) is not a UUID in lower case.")
     }
-    guard (0..<Self.numberLimit).contains(number) else {
+    guard Numbers.valid.contains(number) else {
       throw Refusal.invalid("number: \(number) is out of range.")
     }
   }
@@ -60,7 +74,7 @@ extension State {
     let all = records(type)
     let found: Kind? =
       switch reference.target {
-      case .last: all.last(by: Kind.byNumber)
+      case .last: highest(type, in: Numbers.counted) ?? all.last(by: Kind.byNumber)
       case .number(let number): all.ordered(by: Kind.byNumber, in: number...number).next()
       case .id(let id): all[id]
       }
@@ -68,6 +82,10 @@ extension State {
       throw Refusal(.notFound, "There is no \(Kind.noun) \(reference.text.quoted).")
     }
     return found
+  }
+
+  fileprivate func highest<Kind: Numbered>(_ type: Kind.Type, in range: ClosedRange<Int>) -> Kind? {
+    records(type).ordered(by: Kind.byNumber, in: range, reversed: true).next()
   }
 }
 
@@ -82,11 +100,28 @@ extension Transaction {
     }
     var record = new
     let lastNumber = state[Kind.lastNumber]
-    if record.number <= lastNumber, !state.hadItsNumberAtLastWipe(record) {
+    let isFree = record.number > lastNumber || state.hadItsNumberAtLastWipe(record)
+    if !isFree || !Numbers.imported.contains(record.number) {
       record.number = lastNumber + 1
     }
     if record.number > lastNumber { set(Kind.lastNumber, to: record.number) }
     put(record)
     return record
+  }
+
+  /// Makes sure that the next number is one which no record has, and that there is room for it.
+  mutating func repairLastNumber<Kind: Numbered>(of type: Kind.Type) {
+    let stored = state[Kind.lastNumber]
+    let usable = Numbers.counted.contains(stored) ? stored : 0
+    let highest = state.highest(type, in: Numbers.counted)?.number ?? 0
+    set(Kind.lastNumber, to: max(usable, highest))
+  }
+}
+
+extension Instant? {
+  /// Compares the times at which two versions were altered. One that never was is the older.
+  func isLater(than other: Instant?) -> Bool {
+    guard let self else { return false }
+    return other.map { self > $0 } ?? true
   }
 }

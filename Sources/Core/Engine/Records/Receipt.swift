@@ -12,7 +12,7 @@ struct Receipt: BookkeepingRecord, Fielded {
   static let blank: Receipt = Receipt(key: "", number: 0)
   static let fields: [Field<Receipt>] = [
     Field("key", \.key),
-    Field("number", \.number),
+    Field("number", \.number, required: true),
   ]
   static let byAge: Index<Receipt> = Index { $0.number }
   static let indexes: [Index<Receipt>] = [byAge]
@@ -20,6 +20,10 @@ struct Receipt: BookkeepingRecord, Fielded {
   var key: String
   /// Counts up, so the oldest has the lowest.
   var number: Int
+
+  func validate() throws {
+    try number.checkAsCounter()
+  }
 }
 
 extension State {

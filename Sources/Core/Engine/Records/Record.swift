@@ -22,9 +22,21 @@ package protocol Record: Coded {
   /// Reads a record that is filed under `key`.
   init(key: String, json: JSON) throws
 
+  /// The members of a record's JSON that this release has no field for, if there are any.
+  static func unknownFields(in json: JSON) -> JSONObject?
+
+  /// Where the record with this key is in the database and in an export.
+  static func address(of key: String) -> Address
+
+  /// Supplies what an imported record lacks and can do without.
+  static func complete(_ record: inout Completion) throws
+
+  /// Whether this is a later version of the same record than `other` is.
+  func isNewer(than other: Self) -> Bool
+
   /// Adds imported records to the state, keeping what is there.
-  static func merge(
-    _ records: [Self], in transaction: inout Transaction, report: inout MergeReport) throws
+  static func merge(_ records: [Self], in transaction: inout Transaction, _ merge: inout Merge)
+    throws
 
   /// What undo leaves in place of `current`, for a change that turned `before` into `after`.
   static func restoring(_ before: Self?, after: Self?, current: Self?) -> Self?
@@ -43,18 +55,35 @@ package protocol Record: Coded {
 
 /// What a kind of record is, which decides what the store does with it.
 ///
-/// | | In the JSON, export and undo; reset by wipe | A change calls for a new cloud copy |
-/// |---|---|---|
-/// | `userData` | yes | yes |
-/// | `status` | yes | no |
-/// | `bookkeeping` | no | no |
+/// | | In the JSON | In export and undo; reset by wipe | A change calls for a new cloud copy |
+/// |---|---|---|---|
+/// | `userData` | yes | yes | yes |
+/// | `status` | yes | yes | no |
+/// | `carried` | no | yes | yes |
+/// | `bookkeeping` | no | no | no |
 package enum Nature: Sendable {
   /// What the user entered, such as a to-do.
   case userData
   /// How one of this machine's services stands, such as the weather.
   case status
+  /// What a later release keeps, and this one only passes on.
+  case carried
   /// The daemon's own notes. They are stored like any record, but make no revision.
   case bookkeeping
+
+  /// Whether the user would miss records of this nature.
+  var isUsers: Bool { self == .userData || self == .carried }
+}
+
+/// Where a record is in the database and in an export.
+package struct Address: Sendable {
+  package let kind: String
+  package let key: String
+
+  package init(kind: String, key: String) {
+    self.kind = kind
+    self.key = key
+  }
 }
 
 /// Where the records of a kind are in the state's JSON.
@@ -84,7 +113,14 @@ extension Record {
   package static var linkedFields: [[String]] { [] }
 
   /// Whether clients can see records of this kind.
-  static var isVisible: Bool { nature != .bookkeeping }
+  static var isVisible: Bool { nature == .userData || nature == .status }
+  /// Whether a change to a record of this kind is a revision.
+  static var isLogged: Bool { nature != .bookkeeping }
+
+  package static func unknownFields(in json: JSON) -> JSONObject? { nil }
+  package static func address(of key: String) -> Address { Address(kind: kind, key: key) }
+  package static func complete(_ record: inout Completion) {}
+  package func isNewer(than other: Self) -> Bool { false }
 
   /// Where the record with this key is in the state's JSON.
   package static func pointer(toKey key: String) -> Pointer {
@@ -120,18 +156,30 @@ extension Record {
   }
 
   package static func hasContent(in state: State) -> Bool {
-    nature == .userData && !state.records(Self.self).isEmpty
+    nature.isUsers && !state.records(Self.self).isEmpty
+  }
+}
+
+extension Record where Self: Fielded {
+  package static func unknownFields(in json: JSON) -> JSONObject? {
+    guard let members = json.object else { return nil }
+    let fields = fields
+    let unknown = members.filter { member in !fields.contains { $0.name.isSame(as: member.key) } }
+    return unknown.isEmpty ? nil : JSONObject(distinct: unknown)
   }
 }
 
 /// A kind of record that only the daemon sees. It is never exported, so it is never merged.
+///
+/// The name of a new one begins with ``Catalog/localPrefix``, so that a release which does not know
+/// it leaves it out of exports too.
 package protocol BookkeepingRecord: Record {}
 
 extension BookkeepingRecord {
   package static var nature: Nature { .bookkeeping }
 
   package static func merge(
-    _ records: [Self], in transaction: inout Transaction, report: inout MergeReport
+    _ records: [Self], in transaction: inout Transaction, _ merge: inout Merge
   ) throws {
     throw Refusal.invalid("Records of the kind \(kind.quoted) cannot be imported.")
   }

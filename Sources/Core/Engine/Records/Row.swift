@@ -5,9 +5,18 @@ package protocol Row: AnyObject, Sendable {
   var json: JSON { get }
   /// Its rank in each of its kind's indexes.
   var ranks: [Int?] { get }
+  /// Members that a later release wrote. They are in `json`, and no rule ever sees them.
+  var unknownFields: JSONObject? { get }
+
+  /// The same record with these as its unknown fields.
+  func carrying(_ unknownFields: JSONObject?) -> any Row
+  /// Whether this is a later version of the same record than `other` is.
+  func isNewer(than other: any Row) -> Bool
 }
 
 extension Row {
+  var address: Address { type.address(of: key) }
+
   /// The record, if it is of that kind.
   package func record<Kind: Record>(as _: Kind.Type = Kind.self) -> Kind? {
     // `Box` is the only row, so one of this type is known to be a `Box<Kind>`.
@@ -18,15 +27,30 @@ extension Row {
 private final class Box<Kind: Record>: Row {
   let key: String
   let record: Kind
+  let unknownFields: JSONObject?
 
-  init(_ record: Kind) {
+  init(_ record: Kind, unknownFields: JSONObject? = nil) {
     key = record.key
     self.record = record
+    self.unknownFields = unknownFields
   }
 
   var type: any Record.Type { Kind.self }
-  var json: JSON { record.json }
   var ranks: [Int?] { record.ranks }
+
+  var json: JSON {
+    let known = record.json
+    guard let unknownFields, let members = known.object else { return known }
+    return .object(JSONObject(distinct: Array(members) + unknownFields))
+  }
+
+  func carrying(_ fields: JSONObject?) -> any Row {
+    fields == unknownFields ? self : Box(record, unknownFields: fields)
+  }
+
+  func isNewer(than other: any Row) -> Bool {
+    other.record().map(record.isNewer) ?? false
+  }
 }
 
 // The bridge from rows to a kind's own, typed functions.
@@ -35,21 +59,22 @@ extension Record {
   package var ranks: [Int?] { Self.indexes.map { index in index.rank(self) } }
 
   package static func row(key: String, json: JSON) throws -> any Row {
-    Box(try Self(key: key, json: json))
+    Box(try Self(key: key, json: json), unknownFields: unknownFields(in: json))
   }
 
   static var defaultRows: [any Row] { defaults.map(\.row) }
 
-  static func merge(
-    rows: [any Row], in transaction: inout Transaction, report: inout MergeReport
-  ) throws {
+  static func merge(rows: [any Row], in transaction: inout Transaction, _ merge: inout Merge) throws
+  {
     let records = rows.compactMap { $0.record(as: Self.self) }
-    try merge(records, in: &transaction, report: &report)
+    try self.merge(records, in: &transaction, &merge)
   }
 
   static func restoring(_ edit: Edit, current: (any Row)?) -> (any Row)? {
     let restored = restoring(
       edit.before?.record(), after: edit.after?.record(), current: current?.record())
-    return restored?.row
+    let editSetUnknownFields = edit.before?.unknownFields != edit.after?.unknownFields
+    let carrier = editSetUnknownFields ? edit.before : current ?? edit.before
+    return restored?.row.carrying(carrier?.unknownFields)
   }
 }

@@ -35,11 +35,22 @@ struct StoredVariable: BookkeepingRecord, Fielded {
   static let blank: StoredVariable = StoredVariable(key: "", value: 0)
   static let fields: [Field<StoredVariable>] = [
     Field("key", \.key),
-    Field("value", \.value),
+    Field("value", \.value, required: true),
   ]
 
   var key: String
   var value: Int
+
+  func validate() throws {
+    try value.checkAsCounter()
+  }
+}
+
+extension Int {
+  /// Refuses a count that only damage could have reached, and that might not count on.
+  package func checkAsCounter() throws {
+    guard magnitude < 1 << 48 else { throw Refusal.invalid("\(self) is out of range.") }
+  }
 }
 
 extension State {

@@ -4,7 +4,7 @@ struct WipedNumber: BookkeepingRecord, Fielded {
   static let blank: WipedNumber = WipedNumber(key: "", number: 0)
   static let fields: [Field<WipedNumber>] = [
     Field("key", \.key),
-    Field("number", \.number),
+    Field("number", \.number, required: true),
   ]
 
   var key: String
@@ -28,7 +28,7 @@ extension Transaction {
     for old in state.records(WipedNumber.self) {
       remove(old)
     }
-    for case let type as any Numbered.Type in Catalog.visibleTypes {
+    for type in Catalog.numberedTypes {
       rememberNumbers(of: type, in: wiped)
     }
   }

@@ -19,6 +19,7 @@ package struct Cloud: Record, Fielded {
     Field("stored", \.stored, sparse: true),
     Field("added", \.added, sparse: true),
     Field("error", \.error, sparse: true),
+    Field("remarks", \.remarks, sparse: true),
   ]
 
   package var status: Status = .unset
@@ -27,6 +28,8 @@ package struct Cloud: Record, Fielded {
   /// How many records the last restore added.
   package var added: Int = 0
   package var error: String?
+  /// What else there is to know about the last restore, such as a copy that was passed over.
+  package var remarks: [String] = []
 
   package var key: String { Layout.singleKey }
   /// Whether a transfer is under way.
@@ -39,7 +42,7 @@ package struct Cloud: Record, Fielded {
 
   /// How another store's transfers went says nothing about this one's, so it is left out.
   package static func merge(
-    _ records: [Cloud], in transaction: inout Transaction, report: inout MergeReport
+    _ records: [Cloud], in transaction: inout Transaction, _ merge: inout Merge
   ) {}
 }
 

@@ -18,7 +18,8 @@ enum CloudAction: ClientAction {
 package enum CloudAnswer: DaemonAction {
   /// A copy is stored that has the first `changeCount` changes.
   case stored(changeCount: Int)
-  case restored([any Row])
+  /// The rows of each device's copy, the newest first, and what there is to say about the copies.
+  case restored([[any Row]], remarks: [String])
   case failed(reason: String, isPermanent: Bool)
   /// The time for an automatic copy has come.
   case due
@@ -47,9 +48,8 @@ package enum CloudAnswer: DaemonAction {
     case .stored(let changeCount):
       transaction.finishStoring(changeCount: changeCount)
 
-    case .restored(let rows):
-      let report = try transaction.merge(rows)
-      transaction.setCloudStatus(.restored, added: report.added)
+    case .restored(let copies, let remarks):
+      try transaction.finishRestoring(copies, remarks: remarks)
       transaction.raise(.cloudRestored)
 
     case .failed(let reason, let isPermanent):
@@ -100,6 +100,14 @@ extension Transaction {
     }
   }
 
+  fileprivate mutating func finishRestoring(_ copies: [[any Row]], remarks: [String]) throws {
+    var report = try merge(copies)
+    if let overlap = report.overlaps.first {
+      report.remark("\(report.overlaps.count.counted("overlap")) kept. The first: \(overlap).")
+    }
+    setCloudStatus(.restored, added: report.added, remarks: remarks + report.remarks)
+  }
+
   /// Only automatic copies are tried again, and only where that can help.
   fileprivate mutating func scheduleRetry(isPermanent: Bool) {
     let triesAgain = !isPermanent && preferences.cloud.automaticDelay != nil
@@ -108,9 +116,10 @@ extension Transaction {
   }
 
   fileprivate mutating func setCloudStatus(
-    _ status: Cloud.Status, added: Int = 0, error: String? = nil
+    _ status: Cloud.Status, added: Int = 0, error: String? = nil, remarks: [String] = []
   ) {
-    let cloud = Cloud(status: status, stored: state.cloud.stored, added: added, error: error)
+    let cloud = Cloud(
+      status: status, stored: state.cloud.stored, added: added, error: error, remarks: remarks)
     put(cloud)
     if cloud.isBusy { increment(CloudBooks.jobNumber) }
     if status == .storing { set(CloudBooks.dueAt, to: nil) }

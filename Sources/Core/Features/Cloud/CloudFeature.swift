@@ -41,7 +41,7 @@ enum CloudFeature: StoreFeature {
   /// A change to any kind of user data leaves the copy behind.
   static func keepBooks(in transaction: inout Transaction) {
     let preferences = transaction.preferences.cloud
-    guard preferences.isSetUp, transaction.edits.contains(where: { $0.type.nature == .userData })
+    guard preferences.isSetUp, transaction.edits.contains(where: { $0.type.nature.isUsers })
     else { return }
     transaction.increment(CloudBooks.changeCount)
     if let delay = preferences.automaticDelay {

@@ -20,6 +20,8 @@ public struct Fast: Sendable, Identifiable, Equatable {
   public internal(set) var endOffset: Int
   /// The seconds for which it was paused.
   package internal(set) var paused: Int
+  /// When it was last corrected, which tells the newer of two versions.
+  var altered: Instant?
 
   package init(
     id: String, number: Int = 0, timer: String = GoalTimer.fast, start: Instant, end: Instant,
@@ -74,20 +76,21 @@ extension Fast: Numbered, Fielded {
   package static let kind: String = "history"
   package static let nature: Nature = .userData
   static let noun: String = "history record"
-  /// It ends before it starts, so JSON that has no times is refused.
+  static let allowsTwins: Bool = false
   package static let blank: Fast = Fast(
-    id: "", start: Instant(seconds: 0), end: Instant(seconds: -1))
+    id: "", start: Instant(seconds: 0), end: Instant(seconds: 0))
   package static let fields: [Field<Fast>] = [
     Field("id", \.id),
     Field("number", \.number),
     Field("timer", \.timer),
-    Field("start", \.start),
-    Field("end", \.end),
+    Field("start", \.start, required: true),
+    Field("end", \.end, required: true),
     Field("goal", \.goal),
     Field("note", \.note),
-    Field("startOffset", \.startOffset),
-    Field("endOffset", \.endOffset),
+    Field("startOffset", \.startOffset, required: true),
+    Field("endOffset", \.endOffset, required: true),
     Field("paused", \.paused, sparse: true),
+    Field("altered", \.altered, sparse: true),
   ]
   package static let linkedFields: [[String]] = [
     ["start", "end", "startOffset", "endOffset", "paused"]
@@ -117,16 +120,33 @@ extension Fast: Numbered, Fielded {
     else { throw Refusal.invalid("An offset or the time paused is out of range.") }
   }
 
+  /// Release 1 did not note corrections. Between two of its versions, a note counts as one.
+  package func isNewer(than other: Fast) -> Bool {
+    guard altered == other.altered else { return altered.isLater(than: other.altered) }
+    return altered == nil && note != nil && other.note == nil
+  }
+
+  package static func complete(_ record: inout Completion) {
+    for (time, offsetField) in [("start", "startOffset"), ("end", "endOffset")] {
+      guard record.lacks(offsetField), let moment = record.moment(in: time) else { continue }
+      if let written = moment.offset {
+        record.supply(offsetField, written)
+      } else {
+        let local = record.stamp.zone.offset(moment.instant)
+        record.guess(offsetField, local, meaning: "this machine's time zone")
+      }
+    }
+  }
+
   /// Overlaps in a source are kept and reported, since only the user knows which record is right.
   package static func merge(
-    _ records: [Fast], in transaction: inout Transaction, report: inout MergeReport
+    _ records: [Fast], in transaction: inout Transaction, _ merge: inout Merge
   ) throws {
-    var overlaps: [String] = []
-    try transaction.mergeNumbered(records, report: &report) { transaction, added in
+    try transaction.mergeNumbered(records, report: &merge.report) { transaction, added, report in
+      transaction.finishTimer(ifItsRunIs: added, report: &report)
       guard added.isFast, let other = transaction.state.whatOverlaps(added) else { return }
-      overlaps.append("\(added.numberAndTimes) overlaps \(other)")
+      report.overlaps.append("\(added.numberAndTimes) overlaps \(other)")
     }
-    report.overlaps += overlaps
   }
 }
 

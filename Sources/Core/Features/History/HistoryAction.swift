@@ -64,6 +64,7 @@ extension Transaction {
     record.goal = correction.goal.applied(to: old.goal)
     if correction.note.isGiven { record.note = correction.note.value?.trimmed.nonEmpty }
     record.paused = min(record.paused, max(0, record.end - record.start))
+    if record != old { record.altered = alterationTime }
 
     try record.validate()
     if record.isFast { try state.refuseOverlap(of: record, movedFrom: old.span) }

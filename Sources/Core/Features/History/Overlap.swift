@@ -65,7 +65,7 @@ extension State {
 
   /// Fasts are indexed by their end. One that overlaps ends after the span starts, and at most
   /// the length of the longest fast after the span ends.
-  private func fasts(overlapping span: TimeSpan) -> some Sequence<Fast> {
+  func fasts(overlapping span: TimeSpan) -> some Sequence<Fast> {
     let longest = history.last(by: Fast.fastsByLength).map { $0.end - $0.start } ?? 0
     let earliestEnd = span.start.seconds
     let latestEnd = max(earliestEnd, span.end.seconds + longest)

@@ -16,7 +16,7 @@ enum HousekeepingAction: ClientAction {
 }
 
 extension Transaction {
-  /// Makes every visible kind what it is in a new store with the same preferences.
+  /// Makes every kind but bookkeeping what it is in a new store with the same preferences.
   ///
   /// - Returns: Whether there was anything to wipe.
   fileprivate mutating func wipe() -> Bool {
@@ -24,7 +24,7 @@ extension Transaction {
     let editsBefore = edits.count
     var fresh = Transaction(State(), at: stamp)
     fresh.configure(preferences)
-    for type in Catalog.visibleTypes {
+    for type in Catalog.loggedTypes {
       let defaults = fresh.state.table(type)
       for row in old.table(type).rows {
         write(type, row.key, defaults.row(row.key))

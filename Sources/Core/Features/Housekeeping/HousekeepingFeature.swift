@@ -15,6 +15,12 @@ enum HousekeepingFeature: StoreFeature {
     ]
   }
 
+  static func repair(in transaction: inout Transaction) {
+    for type in Catalog.numberedTypes {
+      transaction.repairLastNumber(of: type)
+    }
+  }
+
   // MARK: Actions
 
   private static let confirm: Parameter<Bool> = Parameter("confirm", .flag, help: "Must be true.")

@@ -88,7 +88,7 @@ extension Entry: Tagged, Fielded {
     Field("id", \.id),
     Field("number", \.number),
     Field("text", \.text),
-    Field("at", \.at),
+    Field("at", \.at, required: true),
     Field("tags", \.tags),
     Field("offset", \.offset, sparse: true),
     Field("altered", \.altered, sparse: true),
@@ -103,6 +103,20 @@ extension Entry: Tagged, Fielded {
   /// To the minute, which is all that some journals keep.
   var fingerprint: String { "\(at.seconds / Length.minute) \(text)" }
 
+  package func isNewer(than other: Entry) -> Bool {
+    altered.isLater(than: other.altered)
+  }
+
+  package static func complete(_ record: inout Completion) {
+    if record.lacks("at") {
+      record.guessTimeOfImport(for: "at")
+      record.supply("offset", record.stamp.offset)
+    } else if let offset = record.moment(in: "at")?.offset {
+      // An export has its times in UTC, and leaves out an offset that really is zero.
+      record.supply("offset", offset)
+    }
+  }
+
   package func validate() throws {
     try validateIdentity()
     try validateTextAndTags()
@@ -112,9 +126,9 @@ extension Entry: Tagged, Fielded {
   }
 
   package static func merge(
-    _ entries: [Entry], in transaction: inout Transaction, report: inout MergeReport
+    _ entries: [Entry], in transaction: inout Transaction, _ merge: inout Merge
   ) throws {
-    try transaction.mergeTagged(entries, report: &report)
+    try transaction.mergeTagged(entries, report: &merge.report)
   }
 
   mutating func keepUnalterableFields(of stored: Entry) {

@@ -40,7 +40,7 @@ extension Tag: Record, Fielded {
   }
 
   package static func merge(
-    _ tags: [Tag], in transaction: inout Transaction, report: inout MergeReport
+    _ tags: [Tag], in transaction: inout Transaction, _ merge: inout Merge
   ) {
     for tag in tags {
       transaction.put(tag)

@@ -71,7 +71,7 @@ extension Transaction {
 
   /// Merges like any numbered records, and creates the tags that the new ones name.
   mutating func mergeTagged<Kind: Tagged>(_ records: [Kind], report: inout MergeReport) throws {
-    try mergeNumbered(records, report: &report) { transaction, added in
+    try mergeNumbered(records, report: &report) { transaction, added, _ in
       try transaction.createTags(added.tags)
     }
   }

@@ -4,6 +4,12 @@ enum TagsFeature: StoreFeature {
   static var actions: [Definition] { [add, rename, remove, replace] }
   static var queries: [Query] { [TagsQuestion.query] }
 
+  static func repair(in transaction: inout Transaction) throws {
+    for type in Catalog.taggedTypes {
+      try transaction.createTags(type.tagsInUse(in: transaction.state))
+    }
+  }
+
   /// Brings back any tag that a record names but the state lacks.
   ///
   /// A hook's answer can join an older step, so undo may remove a tag that is still in use.

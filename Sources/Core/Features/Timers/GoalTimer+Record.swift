@@ -9,7 +9,7 @@ extension GoalTimer: Record, Fielded {
   package static let mergesAfter: [any Record.Type] = [Fast.self]
   package static let fields: [Field<GoalTimer>] = [
     Field("phase", \.phase),
-    Field("goal", \.goal),
+    Field("goal", \.goal, required: true),
     Field("start", \.start),
     Field("end", \.end),
     Field("record", \.record),
@@ -66,53 +66,9 @@ extension GoalTimer: Record, Fielded {
     state.fast.isActive
   }
 
-  package static func merge(
-    _ timers: [GoalTimer], in transaction: inout Transaction, report: inout MergeReport
-  ) {
-    for incoming in timers {
-      // An import never replaces a timer that is in use on this machine.
-      let local = transaction.state.timers[incoming.name]
-      if local?.isUntouched ?? true {
-        transaction.put(incoming.adopted(by: transaction.state))
-      }
-
-      let state = transaction.state
-      let isStillRunning = incoming.isActive && !incoming.hasFinished(in: state)
-      if isStillRunning, let start = incoming.start,
-        state.timers[incoming.name]?.run != incoming.run
-      {
-        report.remarks.append(
-          "The file has \(incoming.title) running since \(start). The store's own timer is kept.")
-      }
-    }
-  }
-
-  private var isUntouched: Bool { phase == .idle && chosenGoal == nil }
-
-  /// Whether the state's history has the record of this run.
-  private func hasFinished(in state: State) -> Bool {
-    guard let run else { return false }
-    return state.history[run] != nil
-  }
-
-  /// Whether this is a fast that began before the state's last fast ended.
-  private func isSuperseded(in state: State) -> Bool {
-    guard isFast, let start, let last = state.lastFast else { return false }
-    return last.end > start
-  }
-
-  /// This imported timer as it can stand in a state: idle, unless its run fits the history.
-  private func adopted(by state: State) -> GoalTimer {
-    let runFits =
-      if isActive {
-        !hasFinished(in: state) && !isSuperseded(in: state)
-      } else {
-        record != nil && hasFinished(in: state)
-      }
-    var timer = runFits ? self : idled(defaultGoal: state.preferences.timers.goal)
-    // The share that was on its way is in the other store's queue, not in this one's.
-    if timer.sharingStatus == .uploading { timer.sharingStatus = .notShared }
-    if let record = state.record(shownBy: timer) { timer.show(record) }
-    return timer
+  package static func complete(_ record: inout Completion) {
+    let goal = TimerPreferences.standardGoal
+    record.guess("goal", goal, meaning: Length.text(goal))
+    if let offset = record.moment(in: "start")?.offset { record.supply("startOffset", offset) }
   }
 }

@@ -17,6 +17,12 @@ enum TimersFeature: StoreFeature {
     TimerAlert.alarms(in: state)
   }
 
+  static func repair(in transaction: inout Transaction) {
+    for timer in transaction.state.timers {
+      transaction.reconcileTimer(timer.name)
+    }
+  }
+
   static func preferencesDidChange(in transaction: inout Transaction) {
     let defaultGoal = transaction.preferences.timers.goal
     let stored = transaction.state[lastDefaultGoal]

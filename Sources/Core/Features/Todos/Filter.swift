@@ -21,7 +21,7 @@ extension Filter: Record {
 
   /// An imported filter is taken only if none has been chosen here.
   package static func merge(
-    _ filters: [Filter], in transaction: inout Transaction, report: inout MergeReport
+    _ filters: [Filter], in transaction: inout Transaction, _ merge: inout Merge
   ) {
     guard transaction.state.filter == .all, let filter = filters.first else { return }
     transaction.put(filter)

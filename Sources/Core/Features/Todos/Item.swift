@@ -130,7 +130,7 @@ extension Item: Tagged, Fielded {
     Field("due", \.due),
     Field("dueAt", \.dueAt),
     Field("tags", \.tags),
-    Field("created", \.created),
+    Field("created", \.created, required: true),
     Field("altered", \.altered),
     Field("completedAt", \.completedAt, sparse: true),
     Field("priority", \.priority, sparse: true),
@@ -150,7 +150,23 @@ extension Item: Tagged, Fielded {
   package static let indexes: [Index<Item>] = [byNumber, openByUrgency, completedByTime]
 
   package var key: String { id }
-  var fingerprint: String { "\(completed) \(due?.number ?? 0) \(text)" }
+
+  /// A priority is how one to-do stands for now, but other tags or notes make it another to-do.
+  var fingerprint: String {
+    let dueMinute = dueAt.map { $0.seconds / Length.minute }
+    let parts: JSON = [
+      completed.json, due.json, dueMinute.json, text.json, tags.sorted().json, annotations.json,
+    ]
+    return parts.description
+  }
+
+  package func isNewer(than other: Item) -> Bool {
+    altered.isLater(than: other.altered)
+  }
+
+  package static func complete(_ record: inout Completion) {
+    record.guessTimeOfImport(for: "created")
+  }
 
   package func validate() throws {
     try validateIdentity()
@@ -168,9 +184,22 @@ extension Item: Tagged, Fielded {
   }
 
   package static func merge(
-    _ items: [Item], in transaction: inout Transaction, report: inout MergeReport
+    _ items: [Item], in transaction: inout Transaction, _ merge: inout Merge
   ) throws {
-    try transaction.mergeTagged(items, report: &report)
+    let stored = transaction.state.todos
+    let distinct = items.map { item in item.toldApart(from: stored[item.id]) }
+    try transaction.mergeTagged(distinct, report: &merge.report)
+  }
+
+  /// A line of todo.txt gets its id from its text and dates, so lines in two files that differ only
+  /// in their tags get the same. If neither has been altered they are two, and this gets another id.
+  private func toldApart(from namesake: Item?) -> Item {
+    guard let namesake, Identifier.isDerived(id), altered == nil, namesake.altered == nil,
+      tags.sorted() != namesake.tags.sorted()
+    else { return self }
+    var item = self
+    item.id = Identifier.derived(from: "\(id) \(tags.sorted().json)")
+    return item
   }
 
   mutating func keepUnalterableFields(of stored: Item) {

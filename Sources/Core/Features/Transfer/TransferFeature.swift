@@ -1,7 +1,12 @@
-/// Importing records. Reading other apps' files is the work of `ctl` and the Formats module.
+/// Importing and exporting records. Reading other apps' files is the work of `ctl` and the Formats module.
 enum TransferFeature: StoreFeature {
-  static let kinds: [any Record.Type] = []
+  static let kinds: [any Record.Type] = [RawRecord.self]
   static var actions: [Definition] { [importRecords] }
+  static var queries: [Query] { [export] }
+
+  private static let export: Query = Query(
+    "export", summary: "Everything in the store, as \"ctl export\" writes it."
+  ) { _ in .export }
 
   private static let records: Parameter<JSON> = Parameter(
     "records", .json, help: "Records in the shape of the state.", schema: ["type": "object"]
@@ -19,7 +24,9 @@ enum TransferFeature: StoreFeature {
   ) { command, parameters in
     .importRecords(decode(command, for: parameters))
   } sentence: { reply, _ in
-    "\(reply["result"]["added"]) added, \(reply["result"]["duplicates"]) already there."
+    let result = reply["result"]
+    let counts = "\(result["added"]) added, \(result["duplicates"]) already there."
+    return try ([counts] + [String](json: result["remarks"])).joined(separator: " ").sanitized
   }
 
   private static func decode(_ command: Command, for parameters: [Declaration]) -> ImportAction {

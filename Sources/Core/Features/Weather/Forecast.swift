@@ -45,7 +45,7 @@ package struct Conditions: Fielded {
 package struct ForecastDay: Fielded {
   package static let blank: ForecastDay = ForecastDay(date: Day(number: 0))
   package static let fields: [Field<ForecastDay>] = [
-    Field("date", \.date),
+    Field("date", \.date, required: true),
     Field("epoch", \.epoch),
     Field("minimum", \.minimum),
     Field("maximum", \.maximum),

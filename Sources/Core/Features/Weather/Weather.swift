@@ -56,7 +56,7 @@ package struct Weather: Record, Fielded {
 
   /// An imported place is taken only if none is set here.
   package static func merge(
-    _ records: [Weather], in transaction: inout Transaction, report: inout MergeReport
+    _ records: [Weather], in transaction: inout Transaction, _ merge: inout Merge
   ) {
     guard transaction.state.weather.status == .unset, let weather = records.first else { return }
     transaction.put(weather)
