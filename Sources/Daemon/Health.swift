@@ -13,23 +13,23 @@ struct Health {
   let notifier: Notifier
   let hooks: Hooks
 
-  /// `state` is the store's state, or why the database cannot be opened.
-  func report(_ state: Result<State, any Error>) -> JSON {
+  /// `store` is the open store, or why the database cannot be opened.
+  func report(_ store: Result<Committer, any Error>) -> JSON {
     let stamp = Stamp.now()
     return [
       "version": Version.release.json,
       "pid": CurrentProcess.id.json,
       "connections": connections.count.json,
-      "database": database(state),
+      "database": database(store),
       "utcOffset": stamp.zone.offset(stamp.now).json,
       "configurationProblems": settings.problems.json,
       "configurationIsCurrent": (Configuration.load() == settings.current).json,
-      "notifications": notifications(state),
+      "notifications": notifications(store),
       "hookFailures": hookFailures,
     ]
   }
 
-  private func database(_ state: Result<State, any Error>) -> JSON {
+  private func database(_ store: Result<Committer, any Error>) -> JSON {
     var lastBackup: Instant?
     var backupError = backups.failure
     do {
@@ -42,12 +42,15 @@ struct Health {
       "lastBackup": lastBackup.json,
       "backupError": backupError.json,
     ]
-    guard case .failure(let error) = state else { return report }
-    return report.with("error", Refusal(storage: error, path: folder.database).message.json)
+    do {
+      return report.with("setAside", try store.get().database.setAside.report())
+    } catch {
+      return report.with("error", Refusal(storage: error, path: folder.database).message.json)
+    }
   }
 
-  private func notifications(_ state: Result<State, any Error>) -> JSON {
-    let waiting = if case .success(let state) = state { state.notices.count } else { 0 }
+  private func notifications(_ store: Result<Committer, any Error>) -> JSON {
+    let waiting = if case .success(let store) = store { store.state.notices.count } else { 0 }
     return ["bus": Bus.address.json, "waiting": waiting.json, "error": notifier.failure.json]
   }
 

@@ -14,7 +14,9 @@ private enum Mode {
   case serve
   case version
   case help
+  case listBackups
   case restore(file: String?)
+  case beginAnew
 
   init?(_ arguments: [String]) {
     switch (arguments.first, arguments.count) {
@@ -22,6 +24,8 @@ private enum Mode {
     case ("--version", 1): self = .version
     case ("--help", 1), ("-h", 1): self = .help
     case ("--restore", 1...2): self = .restore(file: arguments.dropFirst().first)
+    case ("--backups", 1): self = .listBackups
+    case ("--new", 1): self = .beginAnew
     default: return nil
     }
   }
@@ -60,7 +64,11 @@ private func run(_ mode: Mode, in folder: DataFolder) throws {
     let heading = ["Usage: vigild [OPTION]", "", DaemonUsage.summary, ""]
     try say((heading + options).joined(separator: "\n"))
   case .restore(let file):
-    try say(Backups(in: folder).restore(from: file))
+    try say(Restorer(in: folder).restore(from: file))
+  case .listBackups:
+    try say(Restorer(in: folder).list())
+  case .beginAnew:
+    try say(DatabaseFile.beginAnew(in: folder))
   }
 }
 

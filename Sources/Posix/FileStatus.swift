@@ -8,7 +8,14 @@ package struct FileStatus: Sendable {
     case other
   }
 
+  /// Tells a file from any other, under whatever name.
+  package struct Identity: Sendable, Equatable {
+    fileprivate let device: dev_t
+    fileprivate let inode: ino_t
+  }
+
   package let kind: Kind
+  package let identity: Identity
   /// In bytes.
   package let size: Int
   package let modified: SystemClock.Reading
@@ -22,6 +29,7 @@ package struct FileStatus: Sendable {
     case S_IFSOCK: kind = .socket
     default: kind = .other
     }
+    identity = Identity(device: status.st_dev, inode: status.st_ino)
     size = status.st_size
     modified = SystemClock.Reading(status.st_mtim)
     isOwn = status.st_uid == getuid()

@@ -1,22 +1,14 @@
 import Core
+import Host
 import Posix
 import Synchronization
 
 /// Verified copies of the database, one for each day on which it changed.
 ///
-/// A copy is named `vigil-DAY-STORE.db`, after the end of its store's id. So a new, empty store
-/// never replaces or rotates out the copies of an older one.
+/// A copy is written as a draft, read back whole, and only then given its ``BackupName``.
 package final class Backups: Sendable {
-  package struct Backup: Sendable {
-    package let path: String
-    fileprivate let modified: SystemClock.Reading
-
-    package var made: Instant { Instant(seconds: modified.seconds) }
-  }
-
   private static let dailyCount: Int = 7
   private static let monthlyCount: Int = 12
-  private static let namePrefix: String = "vigil-"
   private static let draftName: String = "draft"
 
   private let folder: DataFolder
@@ -27,36 +19,65 @@ package final class Backups: Sendable {
     self.folder = folder
   }
 
-  /// Every backup, newest first.
-  package func all() throws -> [Backup] {
-    var backups: [Backup] = []
-    for name in try Files.list(folder.backups) {
-      guard name.hasPrefix(Self.namePrefix), name.hasSuffix(".db") else { continue }
-      // A copy in the making may rotate this one out meanwhile.
-      guard let status = try Files.status(path(of: name)) else { continue }
-      backups.append(Backup(path: path(of: name), modified: status.modified))
-    }
-    return backups.sorted { newer, older in newer.modified > older.modified }
+  // MARK: Looking
+
+  /// The path of every backup.
+  var paths: [String] {
+    get throws { try Files.list(folder.backups).filter(BackupName.isBackup).map(path(of:)) }
   }
 
-  package func hasBackup(ofStore store: String, on day: Day) -> Bool {
-    Files.exists(path(store: store, day: day))
+  var isEmpty: Bool {
+    get throws { try paths.isEmpty }
   }
+
+  /// When a backup was last written.
+  package func lastMade() throws -> Instant? {
+    // A copy in the making may rotate one out meanwhile, which then has no status.
+    let times = try paths.compactMap { try Files.status($0)?.modified }
+    return times.max().map { Instant(seconds: $0.seconds) }
+  }
+
+  package func hasTodays(ofStore store: String) throws -> Bool {
+    try dailyNames(ofStore: store).contains { $0.day == Self.today.description }
+  }
+
+  // MARK: Making
 
   /// Makes or replaces the day's copy. It blocks while it copies, and may run on any thread.
-  package func make(store: String, day: Day) throws {
+  package func make() throws {
     try isClosed.withLock { isClosed in
       guard !isClosed else { return }
-      try Files.makeFolder(folder.backups)
-      let draft = path(of: Self.draftName)
-      do {
-        try Self.copyAndVerify(folder.database, to: draft)
-        try Files.publish(draft, as: path(store: store, day: day))
-      } catch {
-        try Files.remove(draft)
-        throw error
+      try withDraft { contents in
+        try contents.checkThatAllIsReadable()
+        let path = dailyPath(for: contents)
+        try keepIfAhead(path, of: contents)
+        try Files.publish(draft, as: path)
+        if let store = contents.storeID { try rotate(store: store) }
       }
-      try rotate(store: store)
+    }
+  }
+
+  /// Keeps the database as it is before its format changes, with any rows that cannot be read.
+  func makeBeforeUpgrade() throws {
+    do {
+      try isClosed.withLock { _ in
+        try withDraft { contents in
+          try Files.publish(draft, as: path(for: contents, note: .format(contents.format)))
+        }
+      }
+    } catch {
+      throw StorageError(.other, "it is upgraded only after a backup, which failed: \(error)")
+    }
+  }
+
+  /// Keeps the last state of a store that has lost its file. `write` fills the draft at a path.
+  func rescue(writing write: (String) throws -> Void) throws -> String {
+    try isClosed.withLock { _ in
+      try withDraft(writing: write) { contents in
+        let path = path(for: contents, note: .ended(rev: contents.state.rev))
+        try Files.publish(draft, as: path)
+        return path
+      }
     }
   }
 
@@ -65,14 +86,29 @@ package final class Backups: Sendable {
     isClosed.withLock { $0 = true }
   }
 
-  /// Erases the backups and the databases that were kept aside.
-  ///
-  /// `scrub` rewrites the database first, which also shows that it is sound.
-  package func erase(after scrub: () throws -> Void) throws {
+  // MARK: Purging
+
+  /// Throws unless a sound copy can be made now. It keeps none.
+  package func checkThatOneCanBeMade() throws {
+    try isClosed.withLock { _ in
+      try withDraft { contents in try contents.checkThatAllIsReadable() }
+    }
+  }
+
+  /// Runs `scrub` and makes a new copy. Only when that is verified does it erase all the others,
+  /// and the databases that were kept aside.
+  package func replaceAll(after scrub: () throws -> Void) throws {
     try isClosed.withLock { _ in
       try scrub()
-      for name in try Files.list(folder.backups) {
-        guard name.hasPrefix(Self.namePrefix) || name.hasPrefix(Self.draftName) else { continue }
+      let new = try withDraft { contents in
+        try contents.checkThatAllIsReadable()
+        let path = dailyPath(for: contents)
+        try Files.publish(draft, as: path)
+        return path
+      }
+
+      for name in try Files.list(folder.backups) where path(of: name) != new {
+        guard name.hasPrefix("vigil-") || name.hasPrefix(Self.draftName) else { continue }
         try Files.remove(path(of: name))
       }
       for name in try Files.list(folder.path) {
@@ -83,66 +119,84 @@ package final class Backups: Sendable {
     }
   }
 
-  /// Replaces the database with `file`, or else with the newest sound backup, and says what it did.
-  package func restore(from file: String?) throws -> String {
-    let lock = try folder.lock()
-    defer { withExtendedLifetime(lock) {} }
+  // MARK: Drafts and names
 
-    var report = ""
-    let candidates = if let file { [file] } else { try all().map(\.path) }
-    for candidate in candidates {
-      do {
-        try Self.copyAndVerify(candidate, to: folder.draft)
-      } catch let error as StorageError {
-        report += "\(candidate) cannot be used: \(error).\n"
-        continue
-      }
-      report += "Restored \(candidate)."
-      if let aside = try DatabaseFile.publishDraft(in: folder) {
-        report += " The database that was there is kept as \(aside)."
-      }
-      return report
+  private static var today: Day { Zone.system.local(.now).day }
+
+  private var draft: String { path(of: Self.draftName) }
+
+  /// Copies the database to the draft, and goes on as the function below does.
+  private func withDraft<Value>(_ body: (Contents) throws -> Value) throws -> Value {
+    // Opened first, so that a folder which has been removed is not made again for nothing.
+    let database = try SQLite(folder.database, .readOnly)
+    return try withDraft(writing: database.copy, body)
+  }
+
+  /// Writes the draft and reads it back. Unless `body` publishes it, it is removed again.
+  private func withDraft<Value>(
+    writing write: (String) throws -> Void, _ body: (Contents) throws -> Value
+  ) throws -> Value {
+    try Files.makeFolder(folder.backups)
+    let result = Result {
+      try write(draft)
+      return try body(Self.check(draft))
     }
-
-    try Files.remove(folder.draft)
-    guard file == nil else { throw SystemError(message: report + "Nothing was changed.") }
-    report += """
-      There is no sound backup in \(folder.backups). To begin anew, move \(folder.database) away; \
-      then an export or cloud.restore can fill it.
-      """
-    throw SystemError(message: report)
+    try Files.remove(draft)
+    return try result.get()
   }
 
-  private static func copyAndVerify(_ source: String, to draft: String) throws {
-    // VACUUM INTO takes only a file that is missing or empty.
-    try Files.overwrite(draft, with: [])
-    try SQLite(source, .readOnly).run("VACUUM INTO ?", draft)
-    try DatabaseFile.load(SQLite(draft, .readOnly)) { _ in }
+  /// Reads every row, but holds on to only the daemon's notes, which count the wipes.
+  private static func check(_ path: String) throws -> Contents {
+    try Contents(of: SQLite(path, .readOnly)) { row in row.type.nature == .bookkeeping }
   }
 
-  /// Keeps a store's copies of the latest days, and the first of each of the latest months.
+  /// If the database was put back by hand, the day's copy has changes that it no longer has.
+  private func keepIfAhead(_ existing: String, of contents: Contents) throws {
+    // One that cannot be read is worth nothing, and is simply replaced.
+    guard Files.exists(existing),
+      let rev = try? Contents.latestChange(in: SQLite(existing, .readOnly))?.rev,
+      rev > contents.state.rev
+    else { return }
+    try Files.publish(existing, as: path(for: contents, note: .ended(rev: rev)))
+  }
+
+  /// Keeps a store's copies of the latest days, and of the first day of each of the latest months.
   private func rotate(store: String) throws {
-    let oldestFirst = try Files.list(folder.backups).filter { $0.hasSuffix(Self.suffix(store)) }
-    let lengthUpToMonth = (Self.namePrefix + "2026-03").count
-    let byMonth = Dictionary(grouping: oldestFirst) { $0.prefix(lengthUpToMonth) }
-    let firstOfEachMonth = byMonth.values.compactMap(\.first).sorted()
+    let names = try dailyNames(ofStore: store)
+    let days = Set(names.map(\.day)).sorted()
+    let byMonth = Dictionary(grouping: names, by: \.month)
+    let firstOfEachMonth = byMonth.values.compactMap { $0.map(\.day).min() }.sorted()
 
-    let kept = oldestFirst.suffix(Self.dailyCount) + firstOfEachMonth.suffix(Self.monthlyCount)
-    for name in oldestFirst where !kept.contains(name) {
-      try Files.remove(path(of: name))
+    let kept = days.suffix(Self.dailyCount) + firstOfEachMonth.suffix(Self.monthlyCount)
+    for name in names where !kept.contains(name.day) {
+      try Files.remove(path(of: name.text))
     }
+  }
+
+  private func dailyNames(ofStore store: String) throws -> [BackupName] {
+    try Files.list(folder.backups).compactMap(BackupName.init).filter { $0.isDaily(ofStore: store) }
+  }
+
+  private func dailyPath(for contents: Contents) -> String {
+    let wipes = contents.state.wipeCount
+    return path(for: contents, note: wipes > 0 ? .wiped(wipes) : nil)
+  }
+
+  private func path(for contents: Contents, note: BackupName.Note?) -> String {
+    path(of: BackupName.text(day: Self.today, storeID: contents.storeID, note: note))
   }
 
   private func path(of name: String) -> String {
     folder.backups + "/" + name
   }
+}
 
-  private func path(store: String, day: Day) -> String {
-    path(of: Self.namePrefix + day.description + Self.suffix(store))
-  }
-
-  private static func suffix(_ store: String) -> String {
-    let idLength = 8
-    return "-\(store.suffix(idLength)).db"
+extension Contents {
+  /// The daemon writes no unreadable row. A copy with one must not replace a copy without.
+  fileprivate func checkThatAllIsReadable() throws {
+    guard let row = unreadable.first else { return }
+    throw StorageError(
+      .other,
+      "a row has become unreadable (\(row.reason)), and restarting vigild sets it aside")
   }
 }

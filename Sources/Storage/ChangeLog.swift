@@ -58,36 +58,44 @@ package final class ChangeLog {
       (rev: try row.int("rev"), summary: try row.text("summary"))
     }
     guard let (rev, summary) = firstRows.first else { return nil }
-    let edits = try sqlite.rows(
-      "SELECT edits FROM log WHERE rev >= ?1 AND step = ?1 ORDER BY rev", rev, read: Self.edits)
-    return Step(rev: rev, summary: summary, edits: Array(edits.joined()))
+    let parts = try sqlite.rows(
+      "SELECT edits FROM log WHERE rev >= ?1 AND step = ?1 ORDER BY rev", rev
+    ) { row in
+      StoredEdits.read(try row.bytes("edits"))
+    }
+    return Step(
+      rev: rev, summary: summary, edits: parts.flatMap(\.edits),
+      isWhole: parts.allSatisfy(\.isWhole))
   }
 
   package func wasTakenBack(_ rev: Int) throws -> Bool {
     try placement(of: rev)?.stack == .spent
   }
 
-  /// The changes after `rev`, or `nil` if they are not all retained or are more than `byteLimit`.
+  /// The changes after `rev`, or `nil` if one is gone or unreadable, or all are over `byteLimit`.
   package func revisions(
     after rev: Int, upTo latest: Int, byteLimit: Int = .max
   ) throws -> [Revision]? {
     guard (0...latest).contains(rev) else { return nil }
     let totals = try sqlite.rows(
-      "SELECT count(*) AS count, sum(size) AS size FROM log WHERE rev > ?", rev
+      "SELECT count(*) AS count, total(size) AS size FROM log WHERE rev > ?", rev
     ) { row in
       (count: try row.int("count"), size: try row.int("size"))
     }
     guard let total = totals.first, total.count == latest - rev, total.size <= byteLimit else {
       return nil
     }
-    return try sqlite.rows(
+    let revisions = try sqlite.rows(
       "SELECT rev, cause, events, edits FROM log WHERE rev > ? ORDER BY rev", rev
-    ) { row in
-      let events = try row.json("events").array ?? []
+    ) { row -> Revision? in
+      let (edits, isWhole) = StoredEdits.read(try row.bytes("edits"))
+      guard isWhole, let events = Self.events(in: row) else { return nil }
       return Revision(
-        rev: try row.int("rev"), cause: Cause(rawValue: try row.text("cause")),
-        events: events.map(Event.init(json:)), edits: try Self.edits(in: row))
+        rev: try row.int("rev"), cause: Cause(rawValue: try row.text("cause")), events: events,
+        edits: edits)
     }
+    let readable = revisions.compactMap(\.self)
+    return readable.count == revisions.count ? readable : nil
   }
 
   /// The answer to the `log` query: the latest changes after `since`, oldest first.
@@ -98,14 +106,16 @@ package final class ChangeLog {
       WHERE rev > ? ORDER BY rev DESC LIMIT ?
       """, since, limit
     ) { row -> JSON in
-      [
+      let events = Self.events(in: row)
+      let change: JSON = [
         "rev": try row.int("rev").json,
         "at": Instant(seconds: try row.int("at")).json,
         "cause": try row.text("cause").json,
         "summary": try row.text("summary").json,
-        "events": try row.json("events"),
+        "events": .array((events ?? []).map(\.json)),
         "undoable": (try row.int("stack") == Stack.undo.rawValue).json,
       ]
+      return events == nil ? change.with("unreadable", true) : change
     }
     return .array(latestFirst.reversed())
   }
@@ -128,6 +138,16 @@ package final class ChangeLog {
       outcome.rev, action.stamp.now.seconds, placement.stack, placement.step, size,
       outcome.cause.rawValue, summary, eventsText, editsText)
     if retention.isSweepDue(afterAdding: size) { try sweep() }
+  }
+
+  /// Adds a change that has no edits and is no step.
+  func appendEmptyRow(rev: Int, cause: String, at time: Instant) throws {
+    try sqlite.run(
+      """
+      INSERT INTO log (rev, at, stack, step, size, cause, summary, events, edits)
+      VALUES (?1, ?2, ?3, ?1, 0, ?4, ?4, '[]', '[]')
+      """,
+      rev, time.seconds, Stack.none, cause)
   }
 
   func removeAll() throws {
@@ -183,14 +203,8 @@ package final class ChangeLog {
       newestOldRow, newestOldStep, Stack.undo, Stack.redo)
   }
 
-  /// A fault here spoils only the past, so it does not count as damage to the database.
-  private static func edits(in row: Columns) throws -> [Edit] {
-    do {
-      return try StoredEdits.read(row.json("edits"))
-    } catch {
-      throw Refusal(
-        .storage,
-        "The log cannot be read: \(error) \"ctl send purge confirm=true\" starts a new one.")
-    }
+  /// Returns `nil` if they cannot be read.
+  private static func events(in row: Columns) -> [Event]? {
+    (try? row.json("events"))?.array?.map(Event.init(json:))
   }
 }

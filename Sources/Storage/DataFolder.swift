@@ -15,6 +15,8 @@ package struct DataFolder: Sendable {
   var asidePrefix: String { database + ".aside" }
   var backups: String { path + "/backups" }
 
+  package var exists: Bool { Files.exists(path) }
+
   /// Creates the folder if need be, and keeps every other daemon out while the result is kept.
   func lock() throws -> Descriptor {
     try Files.makeFolder(path)

@@ -19,45 +19,85 @@ package final class Database {
   /// Tells this store from any other, even from one that was restored from its backup.
   package let id: String
   package let log: ChangeLog
+  package let setAside: SetAside
 
+  private let folder: DataFolder
   private let retries: Retries
   private let sqlite: SQLite
   private let lock: Descriptor
+  private var mark: FileMark
   /// Edits to counters and the like, which are written once for all the actions of a commit.
   /// That saves 8% of the instructions for to-dos that are added by the hundred.
   private var bookkeeping: [Edit] = []
 
-  /// Opens the database in a folder, or creates it, and reads the whole state.
-  package static func open(in folder: DataFolder) throws -> (database: Database, state: State) {
+  /// Opens the database in a folder, or creates the first one there, and reads the whole state.
+  package static func open(
+    in folder: DataFolder, backups: Backups
+  ) throws -> (database: Database, state: State) {
     let lock = try folder.lock()
     let path = folder.database
     if let status = try Files.status(path, followsLinks: false) {
       // SQLite would take an empty file for a new database, and delete its journal.
       guard status.size > 0 else { throw StorageError(.damaged, "the file is empty") }
     } else {
+      guard try backups.isEmpty else { throw StorageError(.missing, "it is missing") }
       try DatabaseFile.create(in: folder)
     }
 
     let sqlite = try SQLite(path)
-    var state = State()
-    let header = try DatabaseFile.load(sqlite) { row in state.set(row.type, row.key, row) }
-    state.rev = header.rev
+    let contents = try Contents(of: sqlite)
+    if contents.format < DatabaseFile.format { try backups.makeBeforeUpgrade() }
 
     // Only now that the file is known to be sound is anything written to it.
     try Files.makePrivate(path)
     try sqlite.setCheckpointsOnClose(true)
     try sqlite.script(settings)
+    try Migration.upgrade(sqlite, from: contents.format)
+    let (id, state) = try sortOutUnreadableRows(of: contents, in: sqlite)
     sqlite.releaseMemory()
-    return (Database(id: header.storeID, sqlite: sqlite, lock: lock), state)
+    return (try Database(id: id, in: folder, sqlite: sqlite, lock: lock), state)
   }
 
-  private init(id: String, sqlite: SQLite, lock: Descriptor) {
+  /// Sets aside the rows that cannot be read, and puts back those that now can.
+  ///
+  /// That changes the state without a revision, so the store gets a new id. The backups from
+  /// before, which may have those rows whole, are then never replaced or rotated out.
+  private static func sortOutUnreadableRows(
+    of contents: Contents, in sqlite: SQLite
+  ) throws -> (id: String, state: State) {
+    let setAside = SetAside(sqlite: sqlite)
+    let readable = try setAside.recordsToPutBack()
+    if let id = contents.storeID, contents.unreadable.isEmpty, readable.isEmpty {
+      return (id, contents.state)
+    }
+
+    var id = ""
+    var state = contents.state
+    try sqlite.transaction {
+      for row in contents.unreadable {
+        try setAside.add(row)
+      }
+      for (number, row) in readable {
+        try setAside.putBack(number: number)
+        state.set(row.type, row.key, row)
+      }
+      id = try DatabaseFile.giveNewID(to: sqlite)
+    }
+    return (id, state)
+  }
+
+  private init(id: String, in folder: DataFolder, sqlite: SQLite, lock: Descriptor) throws {
     self.id = id
+    self.folder = folder
     self.sqlite = sqlite
     self.lock = lock
     log = ChangeLog(sqlite)
+    setAside = SetAside(sqlite: sqlite)
     retries = Retries(sqlite)
+    mark = try FileMark(of: folder.database)
   }
+
+  // MARK: Changes
 
   /// Writes what an action did. It is not durable until `commit`.
   package func stage(_ outcome: Outcome, of action: Action) throws {
@@ -99,23 +139,76 @@ package final class Database {
     for edit in edits {
       try write(edit.after?.json.bytes, for: edit)
     }
-    if sqlite.isInTransaction { try sqlite.run("COMMIT") }
+    guard sqlite.isInTransaction else { return }
+    try sqlite.run("COMMIT")
+    mark = mark.afterOwnWrite()
   }
 
-  /// Takes back all that was staged. A damaged file is not written to, now or on closing.
-  package func rollBack(isDamaged: Bool) throws {
+  /// Takes back all that was staged. A file that is not sound is not written to, even on closing.
+  package func rollBack(after failure: StorageError.Kind) throws {
     bookkeeping = []
     log.didRollBack()
-    if isDamaged { try sqlite.setCheckpointsOnClose(false) }
+    if failure.endsUse { try sqlite.setCheckpointsOnClose(false) }
     if sqlite.isInTransaction { try sqlite.run("ROLLBACK") }
-    if !isDamaged { try eraseFailedCommit() }
+    guard !failure.endsUse, failure != .locked else { return }
+    try eraseFailedCommit()
+    mark = mark.afterOwnWrite()
   }
 
   /// Rewrites the file, so that no free page and no journal holds deleted text.
   package func scrub() throws {
+    defer { mark = mark.afterOwnWrite() }
     try sqlite.script("VACUUM")
     guard try emptyJournal() else { throw StorageError(.other, "another program is reading it") }
   }
+
+  // MARK: When the file is no longer the store
+
+  /// Throws unless the next launch would find this file, with `state` in it.
+  package func checkThatItHolds(_ state: State) throws {
+    let current = try mark.renewed()
+    // `cp` writes into the file that is there. But so does `sqlite3` when it empties the journal,
+    // which does no harm, and only the contents can tell the two apart.
+    if current.wasWritten(since: mark), try !holds(state) {
+      throw StorageError(.overwritten, "it was overwritten while in use")
+    }
+    mark = current
+  }
+
+  /// Makes a backup of all that was committed, since after this failure the file may not have it.
+  ///
+  /// - Returns: The path of the backup.
+  package func rescue(_ state: State, after failure: StorageError.Kind, to backups: Backups) throws
+    -> String
+  {
+    try backups.rescue { draft in
+      if failure == .displaced {
+        try sqlite.copy(to: draft)
+      } else {
+        try DatabaseFile.write(state, storeID: id, to: draft)
+      }
+    }
+  }
+
+  /// Sees to it that the journal is not applied to another file that has taken this one's name.
+  package func withdrawJournal(after failure: StorageError.Kind) throws {
+    // Emptying it also leaves the old file whole, in case that was only moved.
+    if failure == .displaced, try emptyJournal() { return }
+    if failure != .damaged { try DatabaseFile.moveJournalAside(in: folder) }
+  }
+
+  private func holds(_ state: State) throws -> Bool {
+    sqlite.releaseMemory()
+    do {
+      let stored = try Contents(of: sqlite)
+      return stored.storeID == id && stored.state.rev == state.rev
+        && StoreState(stored.state) == StoreState(state)
+    } catch let error as StorageError where error.kind != .locked {
+      return false
+    }
+  }
+
+  // MARK: Writing
 
   private func beginIfNeeded() throws {
     if !sqlite.isInTransaction { try sqlite.run("BEGIN IMMEDIATE") }

@@ -2,37 +2,41 @@ import Core
 import Host
 import Posix
 
-/// The format of `vigil.db`: making one, putting one in place, and telling whether one is sound.
+/// The file `vigil.db`: making one, putting one in place, and telling its format.
 package enum DatabaseFile {
-  /// What a file says about itself.
-  struct Header {
-    let storeID: String
-    let rev: Int
-  }
-
-  /// The file's `user_version`.
-  package static let format: Int = 1
+  /// The `user_version` of a file that has had every migration.
+  package static let format: Int = Migration.all.count
   /// The file's `application_id`: "Vigl" in ASCII.
   private static let applicationID: Int = 0x5669_676C
 
-  private static let tables: String = """
-    CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-    CREATE TABLE records (
-      kind TEXT, key TEXT, body TEXT NOT NULL, PRIMARY KEY (kind, key)) WITHOUT ROWID;
-    CREATE TABLE log (
-      rev INTEGER PRIMARY KEY, at INTEGER NOT NULL, stack INTEGER NOT NULL, step INTEGER NOT NULL,
-      size INTEGER NOT NULL, cause TEXT NOT NULL, summary TEXT NOT NULL, events TEXT NOT NULL,
-      edits TEXT NOT NULL);
-    CREATE TABLE retries (
-      number INTEGER PRIMARY KEY, size INTEGER NOT NULL, key TEXT NOT NULL UNIQUE,
-      cause TEXT NOT NULL, reply TEXT NOT NULL);
-    """
+  /// Begins an empty store in place of whatever is there, and says what it did.
+  package static func beginAnew(in folder: DataFolder) throws -> String {
+    let lock = try folder.lock()
+    defer { withExtendedLifetime(lock) {} }
+    let report = "The store is new and empty. The backups stay in \(folder.backups)."
+    guard let aside = try create(in: folder) else { return report }
+    return report + " The database that was there is kept as \(aside)."
+  }
 
   /// Builds the file under another name. Half of one, left by a crash, would count as damaged.
-  static func create(in folder: DataFolder) throws {
-    try Files.write([], to: folder.draft)
-    try writeTables(to: folder.draft)
-    try publishDraft(in: folder)
+  @discardableResult
+  static func create(in folder: DataFolder) throws -> String? {
+    _ = try makeEmpty(at: folder.draft)
+    return try publishDraft(in: folder)
+  }
+
+  /// Writes a state as a file of its own. It has no past: its log has one row, to give its time.
+  static func write(_ state: State, storeID: String, to path: String) throws {
+    let sqlite = try makeEmpty(at: path)
+    try sqlite.transaction {
+      try setID(storeID, in: sqlite)
+      for row in state.rows {
+        try sqlite.run(
+          "INSERT INTO records (kind, key, body) VALUES (?, ?, ?)",
+          row.address.kind, row.address.key, row.json.bytes)
+      }
+      try ChangeLog(sqlite).appendEmptyRow(rev: state.rev + 1, cause: "rescue", at: .now)
+    }
   }
 
   /// Gives the draft an id of its own and makes it the database.
@@ -40,50 +44,26 @@ package enum DatabaseFile {
   /// - Returns: The name under which the database that was there is kept, if there was one.
   @discardableResult
   static func publishDraft(in folder: DataFolder) throws -> String? {
-    try giveNewID(to: folder.draft)
+    try giveNewID(to: openDraft(at: folder.draft))
     let path = folder.database
     let aside = unusedAsideName(in: folder)
     let hadDatabase = Files.exists(path)
 
-    // The old journal goes with the old file. It would corrupt any other.
-    if let journal = try Files.status(path + "-wal"), journal.size > 0 {
-      try Files.publish(path + "-wal", as: aside + "-wal")
-    }
-    try Files.remove(path + "-wal")
-    try Files.remove(path + "-shm")
+    try moveJournal(in: folder, to: aside)
     // A second name and not a move: if the database were missing for a moment, a crash then would
-    // leave an empty store.
+    // leave none.
     if hadDatabase { try Files.link(path, as: aside) }
     try Files.publish(folder.draft, as: path)
     return hadDatabase ? aside : nil
   }
 
-  /// Checks the file and calls `each` with every record in it. It writes nothing.
-  @discardableResult
-  static func load(_ sqlite: SQLite, each: (any Row) -> Void) throws -> Header {
-    try checkFormat(sqlite)
-    try sqlite.run("PRAGMA quick_check(1)") { result in
-      let verdict = try result.text("quick_check")
-      guard verdict == "ok" else { throw StorageError(.damaged, verdict.sanitized) }
-    }
-
-    do {
-      try sqlite.run("SELECT kind, key, body FROM records") { record in
-        let address = try Address(kind: record.text("kind"), key: record.text("key"))
-        guard !Catalog.isUnknownBookkeeping(address.kind) else { return }
-        each(try Catalog.row(at: address, json: record.json("body")))
-      }
-    } catch let refusal as Refusal {
-      throw StorageError(.damaged, "a record cannot be read: \(refusal)")
-    }
-
-    let ids = try sqlite.rows("SELECT value FROM meta WHERE key = 'store'") { try $0.text("value") }
-    guard let id = ids.first else { throw StorageError(.damaged, "it has no id") }
-    let revs = try sqlite.rows("SELECT max(rev) AS rev FROM log") { try $0.int("rev") }
-    return Header(storeID: id, rev: revs.first ?? 0)
+  /// The journal of one file would corrupt any other, so it has to go before another is opened.
+  static func moveJournalAside(in folder: DataFolder) throws {
+    try moveJournal(in: folder, to: unusedAsideName(in: folder))
   }
 
-  private static func checkFormat(_ sqlite: SQLite) throws {
+  /// The file's format, unless it is not Vigil's or is from a later release.
+  static func checkedFormat(of sqlite: SQLite) throws -> Int {
     let version = try sqlite.rows("PRAGMA user_version") { try $0.int("user_version") }.first ?? 0
     guard version <= format else {
       throw StorageError(
@@ -97,25 +77,47 @@ package enum DatabaseFile {
     guard application == [applicationID], version > 0 else {
       throw StorageError(.damaged, "it is not a Vigil database")
     }
+    return version
   }
 
-  private static func writeTables(to path: String) throws {
-    try SQLite(path).script(
-      """
-      PRAGMA journal_mode = OFF;
-      PRAGMA application_id = \(applicationID);
-      PRAGMA user_version = \(format);
-      \(tables)
-      """)
-  }
-
-  /// Watchers resume by a store's id and revision, and a restored store has another history.
-  private static func giveNewID(to path: String) throws {
+  /// Watchers resume by a store's id and revision, so one with another history needs another id.
+  @discardableResult
+  static func giveNewID(to sqlite: SQLite) throws -> String {
     var stamp = Stamp.now()
+    let id = stamp.nextID()
+    try setID(id, in: sqlite)
+    return id
+  }
+
+  private static func setID(_ id: String, in sqlite: SQLite) throws {
+    try sqlite.run("INSERT OR REPLACE INTO meta (key, value) VALUES ('store', ?)", id)
+  }
+
+  private static func makeEmpty(at path: String) throws -> SQLite {
+    try Files.write([], to: path)
+    let sqlite = try openDraft(at: path)
+    try sqlite.script("PRAGMA application_id = \(applicationID)")
+    try Migration.upgrade(sqlite, from: 0)
+    return sqlite
+  }
+
+  /// A draft is synced when it is published. A journal left by a crash would spoil the next draft.
+  private static func openDraft(at path: String) throws -> SQLite {
     let sqlite = try SQLite(path)
-    // A draft needs no journal, and one left by a crash would spoil the next draft.
-    try sqlite.script("PRAGMA journal_mode = OFF")
-    try sqlite.run("INSERT OR REPLACE INTO meta (key, value) VALUES ('store', ?)", stamp.nextID())
+    try sqlite.script("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+    return sqlite
+  }
+
+  private static func moveJournal(in folder: DataFolder, to aside: String) throws {
+    // A file has the second kind only for a moment, when it is first opened.
+    for suffix in ["-wal", "-journal"] {
+      let path = folder.database + suffix
+      if let journal = try Files.status(path), journal.size > 0 {
+        try Files.publish(path, as: aside + suffix)
+      }
+      try Files.remove(path)
+    }
+    try Files.remove(folder.database + "-shm")
   }
 
   private static func unusedAsideName(in folder: DataFolder) -> String {

@@ -23,7 +23,13 @@ final class Retries {
 
   func reply(for key: String) throws -> KeptReply? {
     let replies = try sqlite.rows("SELECT cause, reply FROM retries WHERE key = ?", key) { row in
-      KeptReply(cause: Cause(rawValue: try row.text("cause")), text: try row.bytes("reply"))
+      // The text goes to a client as it is, so it has to be one reply on one line.
+      guard let reply = try? row.json("reply"), reply["ok"] == true else {
+        throw Refusal(
+          .storage,
+          "The once key \(key.quoted) was already used, but its reply can no longer be read.")
+      }
+      return KeptReply(cause: Cause(rawValue: try row.text("cause")), text: reply.bytes)
     }
     return replies.first
   }

@@ -5,10 +5,21 @@ package struct StorageError: Error, CustomStringConvertible {
   package enum Kind: Sendable {
     /// The file is not a sound Vigil database. Nothing more is written to it.
     case damaged
+    /// There is no file, but there are backups of one.
+    case missing
+    /// The open file, or its journal, no longer has its name. It can still be read.
+    case displaced
+    /// Something else has been written over the open file.
+    case overwritten
+    /// Another program holds a lock on it.
+    case locked
     /// Another daemon has the database.
     case inUse
     /// Anything that may pass, such as a full disk.
     case other
+
+    /// Whether an open database has to be given up after it.
+    package var endsUse: Bool { self == .damaged || self == .displaced || self == .overwritten }
   }
 
   package let kind: Kind
@@ -33,6 +44,13 @@ extension Refusal {
         """
         The database \(path) is damaged: \(error). It was left untouched. \
         Run "vigild --restore" to go back to the newest backup.
+        """)
+    case let error as StorageError where error.kind == .missing:
+      self.init(
+        .storage,
+        """
+        The database \(path) is missing, but there are backups of it. \
+        Run "vigild --restore" to go back to the newest, or "vigild --new" to begin an empty store.
         """)
     case let error as StorageError:
       self.init(.storage, "The database \(path) cannot be used: \(error). Nothing was changed.")

@@ -20,9 +20,13 @@ struct StoredEdits {
     elements.append(.ascii("]"))
   }
 
-  static func read(_ json: JSON) throws -> [Edit] {
-    guard let elements = json.array else { throw json.isNot("a list of edits") }
-    return try elements.map(edit(from:))
+  /// The edits that can be read, and whether that is all of them.
+  ///
+  /// A fault here spoils only the past, so it does not count as damage to the database.
+  static func read(_ text: [UInt8]) -> (edits: [Edit], isWhole: Bool) {
+    guard let elements = try? JSON(parsing: text[...]).array else { return ([], false) }
+    let edits = elements.compactMap { try? edit(from: $0) }
+    return (edits, edits.count == elements.count)
   }
 
   private static func edit(from json: JSON) throws -> Edit {

@@ -9,9 +9,8 @@ struct FirstReleaseTests {
   let sandbox: Sandbox
 
   init() throws {
-    sandbox = try Sandbox()
-    try sandbox.daemon.stop()
-    try sandbox.shell("rm -r \(sandbox.data)/*; cp \(Self.fixtures)/vigil.db \(sandbox.data)")
+    sandbox = try Sandbox(starts: false)
+    try sandbox.installRelease1Database()
     try sandbox.start()
   }
 
@@ -20,6 +19,44 @@ struct FirstReleaseTests {
     let differences = try stored.patch(to: sandbox.get(""))
     let changesAndLosses = differences.filter { $0["op"] != "add" }
     #expect(changesAndLosses == [])
+  }
+
+  @Test func itIsUpgradedAfterACopyIsKept() throws {
+    let copy = try #require(sandbox.backups.first { $0.hasSuffix("-format1.db") })
+    let everything = "SELECT * FROM records; SELECT * FROM log; SELECT * FROM retries;"
+
+    #expect(try sandbox.sql("PRAGMA user_version") == "2")
+    #expect(try sandbox.sql("PRAGMA user_version", in: "\(sandbox.backupFolder)/\(copy)") == "1")
+    #expect(
+      try sandbox.sql(everything, in: "\(sandbox.backupFolder)/\(copy)").contains("Sent once"))
+  }
+
+  @Test func itIsNotUpgradedWithoutACopy() throws {
+    try sandbox.daemon.stop()
+    try sandbox.installRelease1Database()
+    try sandbox.shell("touch \(sandbox.backupFolder)")
+    try sandbox.start()
+
+    let refusal = try sandbox.sendRefused(["get": ""])
+
+    #expect(refusal.message.contains("it is upgraded only after a backup"))
+    #expect(try sandbox.sql("PRAGMA user_version") == "1")
+  }
+
+  @Test func itsBackupsRestore() throws {
+    let expected = try sandbox.get("")
+    try sandbox.send(["action": "wipe", "confirm": true])
+    try sandbox.daemon.stop()
+    try sandbox.shell("cp \(Self.fixtures)/vigil.db old.db; vigild --restore old.db")
+    try sandbox.start()
+    #expect(try sandbox.get("") == expected)
+  }
+
+  @Test func itsExportImportsWhole() throws {
+    let stored = try JSON(parsing: Project.text(Self.fixtures + "/state.json"))
+    let new = try Sandbox()
+    try new.ctl("import", "-", input: stored.with("vigil", 1).description)
+    #expect(try new.get("") == stored)
   }
 
   @Test func itsScriptStillPasses() throws {

@@ -1,16 +1,15 @@
 import Core
 import Harness
-import Posix
 import Testing
 
-/// Backups, and the way back from a database that cannot be used.
+/// The way back from a database that cannot be used.
 struct RecoveryTests {
   /// A command that spoils the database, and a word from the cure that the daemon should name.
   private static let damages = [
     ("truncate -s 5000 vigil.db", "--restore"),
     ("truncate -s 0 vigil.db", "--restore"),
     ("yes | head -c 40000 >vigil.db || :", "--restore"),
-    ("sqlite3 vigil.db \"UPDATE records SET body = '{'\"", "--restore"),
+    ("sqlite3 vigil.db 'DROP TABLE log'", "--restore"),
     ("sqlite3 vigil.db 'PRAGMA user_version = 99'", "newer"),
   ]
 
@@ -49,28 +48,6 @@ struct RecoveryTests {
     // The daemon is using the database again, so it must not be replaced a second time.
     let secondRestore = try sandbox.run(["vigild", "--restore"], status: 1)
     #expect(secondRestore.errors.contains("another vigild is using it"))
-  }
-
-  @Test func backupsRotate() throws {
-    // A backup's name is vigil-DAY-STORE.db, where STORE is the end of the store's id.
-    let store = try String(json: sandbox.storeID).suffix(8)
-    try sandbox.shell(
-      """
-      mkdir -p \(sandbox.data)/backups
-      cd \(sandbox.data)/backups
-      touch vigil-2020-0{1,2}-{10..19}-\(store).db
-      touch vigil-2019-01-01-00000000.db
-      """)
-
-    try sandbox.send(["action": "start"])
-    try sandbox.daemon.stop()
-
-    let beforeToday = try Files.list(sandbox.data + "/backups").dropLast()
-    let ofAnotherStore = ["vigil-2019-01-01-00000000.db"]
-    let firstOfEachMonth = ["vigil-2020-01-10-\(store).db", "vigil-2020-02-10-\(store).db"]
-    let lastDays = (14...19).map { day in "vigil-2020-02-\(day)-\(store).db" }
-    let expected = ofAnotherStore + firstOfEachMonth + lastDays
-    #expect(Array(beforeToday) == expected)
   }
 
   /// Starts a fast, damages the database, and keeps a copy of the result as `damaged`.

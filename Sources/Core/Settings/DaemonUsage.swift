@@ -6,10 +6,12 @@ package enum DaemonUsage {
     """
 
   package static let options: KeyValuePairs<String, String> = [
+    "--backups": "Lists the backups with what each holds, and exits.",
     "--restore [FILE]": """
     Replaces the database with its newest sound backup, or with FILE, and exits. The old file is \
     kept aside.
     """,
+    "--new": "Begins an empty store, and exits. The backups stay, and the old file is kept aside.",
     "--version": "Prints the release.",
     "--help": "Prints this help.",
   ]

@@ -151,10 +151,7 @@ final class Hooks {
   }
 
   private func noteFailure(of path: String, _ reason: String) {
-    // A chain that is cut fails hundreds of runs in the same way, and one line says it all.
-    let isRepeat = failures[path].map { $0.reason == reason && $0.at == .now } ?? false
     failures[path] = Failure(path: path, at: .now, reason: reason)
-    guard !isRepeat else { return }
     Log.write(.hook(named: path.after(folder + "/") ?? path), reason)
   }
 }

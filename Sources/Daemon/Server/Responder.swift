@@ -47,7 +47,7 @@ final class Responder {
         connection.send(try answer(question) + [.ending(ref: ref)])
       }
     } catch {
-      let refusal = error as? Refusal ?? opener.recover(from: error)
+      let refusal = opener.recover(from: error)
       commitWaiting()
       connection.refuse(refusal, ref: ref)
     }
@@ -156,18 +156,18 @@ final class Responder {
 
   /// The reply to a query, without its ending.
   private func answer(_ question: Question) throws -> [Chunk] {
-    let state = Result { try currentStore().state }
+    let store = Result { try currentStore() }
     let value: [UInt8] =
       switch question {
-      case .state(let question): try question.answer(from: state.get(), at: .now()).bytes
-      case .export: try Archive.export(state.get())
+      case .state(let question): try question.answer(from: store.get().state, at: .now()).bytes
+      case .export: try Archive.export(store.get().state)
       case .log(let limit, let since):
-        try currentStore().database.log.listing(limit: limit, since: since).bytes
+        try store.get().database.log.listing(limit: limit, since: since).bytes
       // These two must work with a damaged database, since they are how one is diagnosed.
       case .version: Self.version.bytes
-      case .health: health.report(state).bytes
+      case .health: health.report(store).bytes
       }
-    let rev = if case .success(let state) = state { state.rev } else { 0 }
+    let rev = if case .success(let store) = store { store.state.rev } else { 0 }
     var head = ReplyLine.head(rev: rev)
     head.append(keyOfNextValue: "value")
     return [Chunk(head), Chunk(value)]

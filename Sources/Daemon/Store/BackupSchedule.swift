@@ -10,10 +10,10 @@ import Storage
 final class BackupSchedule {
   private static let interval: Int = Length.hour
 
+  let backups: Backups
   /// Why the last copy could not be made.
   private(set) var failure: String?
 
-  private let backups: Backups
   private var lastAttempt: Instant?
   /// Whether the store has changes that no copy has.
   private var isBehind: Bool = false
@@ -23,18 +23,21 @@ final class BackupSchedule {
     self.backups = backups
   }
 
-  /// When the newest backup was made.
   func lastMade() throws -> Instant? {
-    try backups.all().first?.made
+    try backups.lastMade()
   }
 
   func storeDidOpen(_ store: String, rev: Int) {
     lastAttempt = nil
     let isNew = rev == 0
-    if !isNew, !backups.hasBackup(ofStore: store, on: Self.today) { storeDidChange(store) }
+    do {
+      if !isNew, try !backups.hasTodays(ofStore: store) { storeDidChange() }
+    } catch {
+      noteFailure(error)
+    }
   }
 
-  func storeDidChange(_ store: String) {
+  func storeDidChange() {
     isBehind = true
     let now = Instant.now
     // After the clock has stepped far back, the last attempt lies in the future.
@@ -44,11 +47,10 @@ final class BackupSchedule {
     lastAttempt = now
     isBehind = false
     isCopying = true
-    let day = Self.today
     Loop.task { [self, backups] in
       defer { isCopying = false }
       do {
-        try await Thread.run { try backups.make(store: store, day: day) }
+        try await Thread.run { try backups.make() }
         failure = nil
       } catch {
         noteFailure(error)
@@ -56,22 +58,25 @@ final class BackupSchedule {
     }
   }
 
-  /// For a purge: runs `scrub`, erases every backup, and makes a new one before it returns.
-  func replaceAll(ofStore store: String, after scrub: () throws -> Void) throws {
-    defer { copyNow(store) }
-    try backups.erase(after: scrub)
+  /// For a purge: throws unless the old backups could be replaced by a sound new one.
+  func checkThatOneCanBeMade() throws {
+    try backups.checkThatOneCanBeMade()
   }
 
-  /// Makes a last copy of the open store unless there is a current one, and then allows no more.
-  func finish(store: String?) {
-    if let store, isBehind || isCopying { copyNow(store) }
-    backups.close()
-  }
-
-  private func copyNow(_ store: String) {
+  /// For a purge: runs `scrub`, makes a new backup, and then erases every other.
+  func replaceAll(after scrub: () throws -> Void) throws {
+    isBehind = true
+    try backups.replaceAll(after: scrub)
     isBehind = false
+    failure = nil
+  }
+
+  /// Makes a last copy of an open store unless there is a current one, and then allows no more.
+  func finish(isStoreOpen: Bool) {
+    defer { backups.close() }
+    guard isStoreOpen, isBehind || isCopying else { return }
     do {
-      try backups.make(store: store, day: Self.today)
+      try backups.make()
     } catch {
       noteFailure(error)
     }
@@ -82,6 +87,4 @@ final class BackupSchedule {
     isBehind = true
     Log.write(.backup, "No backup was made: \(error)")
   }
-
-  private static var today: Day { Zone.system.local(.now).day }
 }

@@ -37,7 +37,7 @@ final class Dispatcher {
 
   /// The open store. If there is none, this tries the database again.
   func openStore() throws -> Committer {
-    if let committer = opener.current { return committer }
+    if let committer = try opener.checked() { return committer }
     // What waited for a database that was closed as damaged is not for the one that replaces it.
     unsaved = []
     let committer = try opener.open(with: settings.current.preferences)
@@ -67,13 +67,13 @@ final class Dispatcher {
     let submissions = inbox.takeAll() + answers.map(Submission.init(answer:))
     guard !submissions.isEmpty else { return }
     // What storage refused earlier must come before anything newer.
-    retryUnsaved()
+    let all = takeUnsaved() + submissions
 
     // A purge rewrites the database right after its commit, so it shares that with no others.
-    if submissions.contains(where: \.isPurge) {
-      dispatchOneByOne(submissions)
+    if all.contains(where: \.isPurge) {
+      dispatchOneByOne(all)
     } else {
-      dispatch(submissions)
+      dispatch(all)
     }
   }
 
@@ -83,6 +83,7 @@ final class Dispatcher {
     let commit: Commit
     do {
       committer = try openStore()
+      if submissions.contains(where: \.isPurge) { try checkThatPastCanBeErased() }
       commit = try committer.commit(submissions.map(\.change))
     } catch {
       return handle(error, committing: submissions)
@@ -97,7 +98,7 @@ final class Dispatcher {
     watchers.publish(commit.changes.map(\.revision))
     notifier.follow(commit.state)
     hooks.follow(commit.changes)
-    if !submissions.contains(where: \.isPurge) { backups.storeDidChange(committer.database.id) }
+    if !submissions.contains(where: \.isPurge) { backups.storeDidChange() }
   }
 
   private func dispatchOneByOne(_ submissions: [Submission]) {
@@ -106,16 +107,25 @@ final class Dispatcher {
     }
   }
 
+  private func checkThatPastCanBeErased() throws {
+    do {
+      try backups.checkThatOneCanBeMade()
+    } catch {
+      throw Refusal(
+        .storage, "Nothing was erased, since no sound backup can be made to stay: \(error).")
+    }
+  }
+
   /// Erases the files that a committed purge has left, and returns the reply to give.
   private func erasePast(in committer: Committer, after reply: Submission.Reply) -> Submission.Reply
   {
     guard case .done = reply else { return reply }
     do {
-      try backups.replaceAll(ofStore: committer.database.id, after: committer.database.scrub)
+      try backups.replaceAll(after: committer.database.scrub)
       return reply
     } catch {
       let message = """
-        The log is erased, but deleted text may remain in the files: \(error). \
+        The log is erased, but the backups stay, and deleted text may remain in the files: \(error). \
         Purge again when that is mended.
         """
       return .refused(Refusal(.storage, message))
@@ -127,8 +137,10 @@ final class Dispatcher {
   private func handle(_ error: any Error, committing submissions: [Submission]) {
     let refusal = opener.recover(from: error)
     let isStillOpen = opener.current != nil
-    // One large change on a nearly full disk must not take the small ones with it.
-    if isStillOpen, submissions.count > 1 { return dispatchOneByOne(submissions) }
+    // One large change on a nearly full disk must not take the small ones with it. Any other
+    // fault would only meet each of them again, and a lock would be waited for each time.
+    let mayPassForSome = (error as? StorageError)?.kind == .other
+    if isStillOpen, mayPassForSome, submissions.count > 1 { return dispatchOneByOne(submissions) }
 
     for submission in submissions {
       if isStillOpen, submission.isOwn {
@@ -140,9 +152,9 @@ final class Dispatcher {
     }
   }
 
-  private func retryUnsaved() {
+  private func takeUnsaved() -> [Submission] {
     let waiting = exchange(&unsaved, with: [])
-    if opener.current != nil { dispatchOneByOne(waiting) }
+    return opener.current == nil ? [] : waiting
   }
 
   private func startRetrying() {
@@ -153,7 +165,8 @@ final class Dispatcher {
       var delay = Self.firstRetryDelay
       while !unsaved.isEmpty {
         try await loop.sleep(for: delay)
-        retryUnsaved()
+        let waiting = takeUnsaved()
+        if !waiting.isEmpty { dispatch(waiting) }
         delay = min(delay * 2, Self.longestRetryDelay)
       }
     }

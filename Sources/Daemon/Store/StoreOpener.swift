@@ -2,7 +2,7 @@ import Core
 import Posix
 import Storage
 
-/// Opens the database, and closes it again when it turns out to be damaged.
+/// Opens the database, and closes it again when its file is damaged, removed or replaced.
 ///
 /// While it is closed the daemon runs on without it. Each request tries again, so after
 /// `vigild --restore` the daemon needs no restart.
@@ -13,52 +13,95 @@ final class StoreOpener {
 
   private let folder: DataFolder
   private let outside: Outside
-  private let backups: BackupSchedule
+  private let schedule: BackupSchedule
   private let watchers: Watchers
 
   init(_ folder: DataFolder, outside: Outside, backups: BackupSchedule, watchers: Watchers) {
     self.folder = folder
     self.outside = outside
-    self.backups = backups
+    schedule = backups
     self.watchers = watchers
   }
 
   func open(with preferences: Preferences) throws -> Committer {
-    var (database, state) = try Database.open(in: folder)
+    var (database, state) = try Database.open(in: folder, backups: schedule.backups)
     state.preferences = preferences
     let dependencies = outside.dependencies(forStore: database.id)
     let committer = Committer(database, state: state, dependencies: dependencies)
     current = committer
-    backups.storeDidOpen(database.id, rev: state.rev)
+    logRowsSetAside(in: database)
+    schedule.storeDidOpen(database.id, rev: state.rev)
     // Loading frees much more than the state goes on to hold.
     Allocator.trim()
     return committer
   }
 
+  /// The open store, once it is sure that the next launch would find it too.
+  func checked() throws -> Committer? {
+    guard let current else { return nil }
+    do {
+      try current.database.checkThatItHolds(current.state)
+    } catch {
+      throw recover(from: error)
+    }
+    return current
+  }
+
   /// Closes the store for good, with a current backup.
   func close() {
-    backups.finish(store: current?.database.id)
+    // Whoever removes the whole folder and then stops the daemon means to be rid of the data.
+    if !folder.exists { current = nil }
+    // A fault has been logged, and what the store held has been rescued.
+    let isSound = (try? checked()) != nil
+    schedule.finish(isStoreOpen: isSound)
     current = nil
   }
 
   /// Takes back what was not committed, and says what went wrong in users' terms.
   @discardableResult
   func recover(from error: any Error) -> Refusal {
-    let refusal = refusal(for: error)
-    Log.write(.storage, refusal.message)
-    guard let database = current?.database else { return refusal }
+    // A refusal has left nothing to take back, or has been through here already.
+    if let refusal = error as? Refusal { return refusal }
 
-    let isDamaged = (error as? StorageError)?.kind == .damaged
-    Log.failure(of: .storage) { try database.rollBack(isDamaged: isDamaged) }
-    if isDamaged {
-      current = nil
-      // Another store may take its place. Watchers learn of that when they come back.
-      watchers.disconnectAll()
+    var refusal = refusal(for: error)
+    if let store = current {
+      let failure = error as? StorageError
+      Log.failure(of: .storage) { try store.database.rollBack(after: failure?.kind ?? .other) }
+      if let failure, failure.kind.endsUse { refusal = giveUp(store, after: failure) }
     }
+    Log.write(.storage, refusal.message)
     return refusal
   }
 
   func refusal(for error: any Error) -> Refusal {
     Refusal(storage: error, path: folder.database)
+  }
+
+  /// Saves what the store holds as a backup, and closes it.
+  private func giveUp(_ store: Committer, after failure: StorageError) -> Refusal {
+    var message = refusal(for: failure).message
+    do {
+      let path = try store.database.rescue(store.state, after: failure.kind, to: schedule.backups)
+      message += " All that the store held is saved as \(path)."
+      if failure.kind != .damaged { message += " \"vigild --restore\" brings it back." }
+    } catch {
+      message += " What the store held could not be saved as a backup: \(error)"
+      // The daemon may now have the only copy, so it holds on, and tries again at each request.
+      guard failure.kind == .damaged else { return Refusal(.storage, message) }
+    }
+
+    Log.failure(of: .storage) { try store.database.withdrawJournal(after: failure.kind) }
+    current = nil
+    // Another store may take its place. Watchers learn of that when they come back.
+    watchers.disconnectAll()
+    return Refusal(.storage, message)
+  }
+
+  private func logRowsSetAside(in database: Database) {
+    Log.failure(of: .storage) {
+      guard let count = try database.setAside.report()["count"].int, count > 0 else { return }
+      Log.write(
+        .storage, "Set aside: \(count.counted("unreadable row")). \"ctl doctor\" says more.")
+    }
   }
 }

@@ -10,6 +10,9 @@ final class SQLite {
     case readAndWrite
   }
 
+  /// How long another program's lock is waited for. The daemon serves nobody meanwhile.
+  static let secondsToWaitForLock: Int = 2
+
   private var handle: OpaquePointer?
   /// By the address of their text, which a `StaticString` keeps for good.
   private var statements: [UnsafePointer<UInt8>: OpaquePointer] = [:]
@@ -19,6 +22,7 @@ final class SQLite {
     let flags = access == .readOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE
     try check(sqlite3_open_v2(path, &handle, flags | SQLITE_OPEN_NOMUTEX, nil))
     try setCheckpointsOnClose(false)
+    try check(sqlite3_busy_timeout(handle, Int32(Self.secondsToWaitForLock * 1000)))
     // SQLite falls back to reading without a word.
     if access == .readAndWrite, sqlite3_db_readonly(handle, "main") != 0 {
       throw StorageError(.other, "the file is read-only")
@@ -44,9 +48,28 @@ final class SQLite {
     sqlite3_db_release_memory(handle)
   }
 
+  /// Writes all that is committed to another file, which is made anew.
+  func copy(to path: String) throws {
+    // VACUUM INTO takes only a file that is missing or empty.
+    try Files.overwrite(path, with: [])
+    try run("VACUUM INTO ?", path)
+  }
+
   /// Runs statements that take no values and are not worth keeping.
   func script(_ sql: String) throws {
     try check(sqlite3_exec(handle, sql, nil, nil, nil))
+  }
+
+  /// Runs `body` in a transaction, so that all of its writes are made or none is.
+  func transaction(_ body: () throws -> Void) throws {
+    try run("BEGIN IMMEDIATE")
+    do {
+      try body()
+      try run("COMMIT")
+    } catch {
+      if isInTransaction { try run("ROLLBACK") }
+      throw error
+    }
   }
 
   /// Runs a statement with a value for each `?`, and calls `each` with every row that it gives.
@@ -101,6 +124,13 @@ final class SQLite {
     // The SQL here is fixed, so a plain error means that the tables are not what they should be.
     case SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR:
       throw StorageError(.damaged, message)
+    case SQLITE_BUSY:
+      throw StorageError(
+        .locked,
+        """
+        another program, such as sqlite3, has kept it locked for over \(Self.secondsToWaitForLock) \
+        seconds. End its transaction or close it, and try again
+        """)
     case SQLITE_IOERR, SQLITE_CANTOPEN:
       throw StorageError(.other, message + systemsReason)
     default:

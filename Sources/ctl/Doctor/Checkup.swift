@@ -53,11 +53,24 @@ struct Checkup {
       backup = "last backup \(Wording.current().time(time))"
     }
     var findings: [Finding] = [.ok(.database, "\(path), \(backup)")]
+    findings += checkSetAside(health)
     if let error = health.backupError {
       let cure = "Free some space in \(Files.folder(of: path)), or check its permissions."
       findings.append(.fault(.backups, error, cure: cure))
     }
     return findings
+  }
+
+  private func checkSetAside(_ health: DaemonHealth) -> [Finding] {
+    guard health.setAsideCount > 0 else { return [] }
+    let summary = Finding.fault(
+      .database,
+      "Set aside and kept: \(health.setAsideCount.counted("unreadable row")). The rest works.",
+      cure: """
+        Correct or delete each in the table set_aside with sqlite3, then restart vigild. \
+        Or stop it, and go back to a backup with "vigild --restore FILE".
+        """)
+    return health.setAsideRows.map { .fault(.database, $0) } + [summary]
   }
 
   private func checkConfiguration() -> [Finding] {

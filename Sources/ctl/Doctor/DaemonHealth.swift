@@ -42,6 +42,17 @@ struct DaemonHealth {
   var databaseError: String? { report["database"]["error"].string }
   var backupError: String? { report["database"]["backupError"].string }
 
+  var setAsideCount: Int { report["database"]["setAside"]["count"].int ?? 0 }
+
+  /// The first few rows that were set aside, each with its reason.
+  var setAsideRows: [String] {
+    let rows = report["database"]["setAside"]["rows"].array ?? []
+    return rows.map { row in
+      let key = (row["key"].string ?? "").quoted
+      return "\(row["kind"].string ?? "") \(key): \(row["reason"].string ?? "")"
+    }
+  }
+
   var lastBackup: Instant? {
     // This fails on `null`, which is what the daemon sends before its first backup.
     try? Instant(json: report["database"]["lastBackup"])

@@ -25,6 +25,9 @@ extension Transaction {
       write(edit.type, edit.key, edit.type.restoring(edit, current: current))
     }
     var reversion = Reversion(step: step, direction: direction, restored: edits)
+    if !step.isWhole {
+      reversion.remarks.append("A part of it cannot be read from the log, and stays as it is.")
+    }
     for feature in Catalog.features {
       try feature.didRevert(&reversion, in: &self)
     }

@@ -11,10 +11,13 @@ package struct Step: Sendable {
   package let rev: Int
   package let summary: String
   package let edits: [Edit]
+  /// False if some of its edits could not be read from the log, and are left out.
+  let isWhole: Bool
 
-  package init(rev: Int, summary: String, edits: [Edit]) {
+  package init(rev: Int, summary: String, edits: [Edit], isWhole: Bool = true) {
     self.rev = rev
     self.summary = summary
     self.edits = edits
+    self.isWhole = isWhole
   }
 }

@@ -4,6 +4,7 @@
 protocol Numbered: Record {
   /// What messages call it, such as "to-do".
   static var noun: String { get }
+  static var pluralNoun: String { get }
   static var byNumber: Index<Self> { get }
   /// Whether two records with one fingerprint can both be meant, as two equal to-dos can.
   static var allowsTwins: Bool { get }
@@ -29,6 +30,7 @@ private enum Numbers {
 }
 
 extension Numbered {
+  static var pluralNoun: String { noun + "s" }
   static var allowsTwins: Bool { true }
 
   /// The highest number that has been given out.

@@ -15,7 +15,7 @@ package protocol Row: AnyObject, Sendable {
 }
 
 extension Row {
-  var address: Address { type.address(of: key) }
+  package var address: Address { type.address(of: key) }
 
   /// The record, if it is of that kind.
   package func record<Kind: Record>(as _: Kind.Type = Kind.self) -> Kind? {

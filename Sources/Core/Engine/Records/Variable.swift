@@ -48,7 +48,7 @@ struct StoredVariable: BookkeepingRecord, Fielded {
 
 extension Int {
   /// Refuses a count that only damage could have reached, and that might not count on.
-  package func checkAsCounter() throws {
+  func checkAsCounter() throws {
     guard magnitude < 1 << 48 else { throw Refusal.invalid("\(self) is out of range.") }
   }
 }

@@ -73,7 +73,7 @@ package struct CloudJob: Hashable, Sendable {
   /// How often the store has been wiped.
   ///
   /// A wiped store uploads as a new device, so that it never replaces the copies from before.
-  package var generation: Int { state[CloudBooks.generation] }
+  package var generation: Int { state.wipeCount }
 
   /// The answer for when `state` is in the cloud.
   package var stored: CloudAnswer { .stored(changeCount: state[CloudBooks.changeCount]) }
@@ -97,8 +97,6 @@ extension State {
     return CloudJob(direction: direction, state: self, number: self[CloudBooks.jobNumber])
   }
 
-  /// Whether there is anything that a copy would save.
-  var hasContent: Bool {
-    Catalog.types.contains { type in type.hasContent(in: self) }
-  }
+  /// How often the store has been wiped.
+  package var wipeCount: Int { self[CloudBooks.generation] }
 }

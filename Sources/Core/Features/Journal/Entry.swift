@@ -83,6 +83,7 @@ extension Entry: Tagged, Fielded {
   package static let kind: String = "entries"
   package static let nature: Nature = .userData
   static let noun: String = "journal entry"
+  static let pluralNoun: String = "journal entries"
   package static let blank: Entry = Entry(uncheckedID: "", text: "", at: Instant(seconds: 0))
   package static let fields: [Field<Entry>] = [
     Field("id", \.id),

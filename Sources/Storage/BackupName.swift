@@ -1,0 +1,62 @@
+import Core
+
+/// The name of a backup: `vigil-DAY-STORE.db`, or `vigil-DAY-STORE-NOTE.db`.
+///
+/// STORE is the end of the store's id. A copy replaces only one of the same name, so a new store,
+/// or any other break in a store's history, never replaces a copy from before.
+struct BackupName {
+  /// Why a copy is not just the day's.
+  enum Note {
+    /// The store had been wiped this many times.
+    case wiped(Int)
+    /// It is the last of a history that ended at this revision.
+    case ended(rev: Int)
+    /// It is from before an upgrade from this format.
+    case format(Int)
+
+    fileprivate var text: String {
+      switch self {
+      case .wiped(let count): "wipe\(count)"
+      case .ended(let rev): "rev\(rev)"
+      case .format(let format): "\(BackupName.formatNote)\(format)"
+      }
+    }
+  }
+
+  private static let formatNote: String = "format"
+  private static let storeLength: Int = 8
+
+  let text: String
+  /// As in `2026-03-01`.
+  let day: String
+  private let store: String
+  private let isFromBeforeUpgrade: Bool
+
+  /// Whether a file in the folder is meant as a backup. Users may give one a name of their own.
+  static func isBackup(_ name: String) -> Bool {
+    name.hasPrefix("vigil-") && name.hasSuffix(".db")
+  }
+
+  static func text(day: Day, storeID: String?, note: Note?) -> String {
+    let store = storeID?.suffix(storeLength) ?? "unknown"
+    let ending = note.map { "-" + $0.text } ?? ""
+    return "vigil-\(day)-\(store)\(ending).db"
+  }
+
+  init?(_ text: String) {
+    let parts = text.dropLast(".db".count).split(separator: "-")
+    guard Self.isBackup(text), (5...6).contains(parts.count) else { return nil }
+    self.text = text
+    day = parts[1...3].joined(separator: "-")
+    store = String(parts[4])
+    isFromBeforeUpgrade = parts.dropFirst(5).contains { $0.hasPrefix(Self.formatNote) }
+  }
+
+  /// As in `2026-03`.
+  var month: Substring { day.dropLast("-01".count) }
+
+  /// Whether it is one of the copies that are made of a store day by day, and rotate.
+  func isDaily(ofStore id: String) -> Bool {
+    store == id.suffix(Self.storeLength) && !isFromBeforeUpgrade
+  }
+}

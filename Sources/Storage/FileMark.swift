@@ -1,0 +1,41 @@
+import Posix
+
+/// Which files had the database's names, and how the main one stood, when the daemon last looked.
+///
+/// An open file can still be written after it has been removed or renamed, and SQLite does not
+/// notice. Whatever was then acknowledged would be gone at the next launch.
+struct FileMark {
+  private let path: String
+  private let file: FileStatus?
+  private let journal: FileStatus.Identity?
+
+  init(of path: String) throws {
+    self.path = path
+    file = try Files.status(path)
+    journal = try Files.status(path + "-wal")?.identity
+  }
+
+  /// Looks again, and throws if one of the names has lost its file.
+  func renewed() throws -> FileMark {
+    let new = try FileMark(of: path)
+    guard new.file != nil else { throw StorageError(.displaced, "it was removed while in use") }
+    guard new.file?.identity == file?.identity else {
+      throw StorageError(.displaced, "it was replaced while in use")
+    }
+    guard new.journal == journal else {
+      throw StorageError(.displaced, "its journal was removed while in use")
+    }
+    return new
+  }
+
+  /// Whether the main file has been written to since an earlier mark.
+  func wasWritten(since earlier: FileMark) -> Bool {
+    file?.modified != earlier.file?.modified || file?.size != earlier.file?.size
+  }
+
+  /// The same files, with the main one as the daemon's own writing has left it.
+  func afterOwnWrite() -> FileMark {
+    // If they cannot be found now, the next check says so. What was written counts until then.
+    (try? renewed()) ?? self
+  }
+}
