@@ -96,7 +96,7 @@ struct EffectTests {
 
   @Test func aChangeDuringAnUploadIsUploadedToo() throws {
     let world = World(config: "[cloud]\nurl=http://dav/vigil")
-    try world.run(statuses: [201, 201, 207, 201, 201, 207]) { store in
+    try world.run(statuses: [201, 201, 200, 207, 201, 201, 200, 207]) { store in
       try store.send(
         world.action("cloud.store"),
         writing: { expected in
@@ -109,17 +109,17 @@ struct EffectTests {
           expected.put(Filter.active)
           expected.increment(CloudBooks.changeCount)
         })
-      store.advance(world.clock, by: .seconds(6))
+      store.advance(world.clock, by: .seconds(8))
       try store.receive("cloud.stored") { expected in
-        expected.put(Cloud(status: .storing, stored: World.epoch + 3))
+        expected.put(Cloud(status: .storing, stored: World.epoch + 4))
         expected.increment(CloudBooks.jobNumber)
       }
       try store.receive("cloud.stored") { expected in
-        expected.put(Cloud(status: .stored, stored: World.epoch + 6))
+        expected.put(Cloud(status: .stored, stored: World.epoch + 8))
       }
       store.cancelEffects()
     }
-    #expect(world.calls == ["PUT", "MOVE", "PROPFIND", "PUT", "MOVE", "PROPFIND"])
+    #expect(world.calls == ["PUT", "MOVE", "GET", "PROPFIND", "PUT", "MOVE", "GET", "PROPFIND"])
   }
 
   /// Shares the fast, and returns the share that then waits.

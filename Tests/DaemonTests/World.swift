@@ -17,6 +17,7 @@ final class World: Sendable {
   /// The HTTP statuses that are still to be answered.
   private let statuses = Mutex<[Int]>([])
   private let recorded = Mutex<[String]>([])
+  private let lastUpload = Mutex<[UInt8]>([])
   private let configuration: Configuration
 
   init(config: String) {
@@ -67,8 +68,14 @@ final class World: Sendable {
     recorded.withLock { $0.append(request.method.rawValue) }
     try await clock.sleep(for: .seconds(1))
     let status = try #require(statuses.withLock { $0.isEmpty ? nil : $0.removeFirst() })
-    let body = request.method == .list ? "<multistatus/>" : ""
-    return HTTP.Response(status: HTTP.Status(rawValue: status), body: Array(body.utf8))
+    if request.method == .put { lastUpload.withLock { $0 = request.body ?? [] } }
+    let body: [UInt8] =
+      switch request.method {
+      case .list: Array("<multistatus/>".utf8)
+      case .get: lastUpload.withLock { $0 }
+      default: []
+      }
+    return HTTP.Response(status: HTTP.Status(rawValue: status), body: body)
   }
 }
 

@@ -65,6 +65,7 @@ struct CloudListingTests {
 
   init() throws {
     server = try WebServer { _ in .send(201, "") }
+    server.keepUploads()
     sandbox = try Sandbox(config: "[cloud]\nurl = \(server.url)/dav/")
     try sandbox.send(["action": "todo.add", "text": "salt"])
   }
@@ -93,11 +94,9 @@ struct CloudListingTests {
     try sandbox.ctl("cloud", "store")
     let firstUpload = try #require(targets(of: "PUT").first)
     let device = firstUpload.split(separator: "-")[1]
-    let own = (8...11).map { rev in "vigil-\(device)-\(rev)-20260101T000000Z.json" }
+    let own = (9...11).map { rev in "vigil-\(device)-\(rev)-20260101T000000Z.json" }
     let listing = dialect.listing(of: own + [Self.copyName], origin: server.url)
-    server.answer { request in
-      request.method == "PROPFIND" ? .send(207, listing) : .send(201, "")
-    }
+    server.keepUploads(listing: listing)
 
     try sandbox.ctl("cloud", "store")
 

@@ -59,9 +59,87 @@ struct CloudTests {
     let new = try newMachine(of: server)
     try server.spoilLargestCopy()
 
-    let output = try new.ctl("cloud", "restore").output
+    let lines = try new.ctl("cloud", "restore").lines
 
-    #expect(output == "Restored 34 records.\n")
+    #expect(lines.first == "Restored 34 records.")
+    #expect(lines.last?.contains("cannot be read") == true)
+  }
+
+  @Test(arguments: [
+    "echo nonsense >$name", "echo '{\"vigil\":9}' >$name", "install -m 0 /dev/null $name",
+  ])
+  func aDeviceWithNoReadableCopyBlocksNoOther(spoiling: String) throws {
+    let server = try WebDAVServer(.apache)
+    _ = try oldMachine(of: server)
+    try server.changeCopies("name=vigil-broken.0-1-29990101T000000Z.json; \(spoiling)")
+
+    let lines = try server.newMachine().ctl("cloud", "restore").lines
+
+    #expect(lines.first == "Restored 35 records.")
+    #expect(lines.last?.hasPrefix(#"Note: The copy "vigil-broken.0-1-2999"#) == true)
+  }
+
+  @Test func theLatestUploadWinsAfterARollback() throws {
+    let server = try WebDAVServer(.apache)
+    let machine = try server.newMachine()
+    try machine.addTodo("first")
+    try machine.daemon.stop()
+    try machine.shell("cp -r \(machine.data) earlier")
+    try machine.start()
+    for copy in 1...3 {
+      try machine.addTodo("before the rollback \(copy)")
+      try machine.ctl("cloud", "store")
+    }
+    try machine.daemon.stop()
+    try machine.shell("rm -r \(machine.data); mv earlier \(machine.data)")
+    try machine.start()
+    try machine.addTodo("after")
+    try machine.ctl("cloud", "store")
+
+    let new = try server.newMachine()
+    try new.ctl("cloud", "restore")
+
+    #expect(try new.todoTexts == ["after", "first"])
+  }
+
+  @Test func theLatestUploadWinsAfterAClockWasAhead() throws {
+    let server = try WebDAVServer(.apache)
+    let machine = try oldMachine(of: server, copies: 1)
+    try server.changeCopies("for name in *; do mv $name ${name%-*}-29990101T000000Z.json; done")
+    try machine.addTodo("latest")
+    try machine.ctl("cloud", "store")
+
+    let new = try server.newMachine()
+    try new.ctl("cloud", "restore")
+
+    #expect(try new.todoTexts.contains("latest"))
+  }
+
+  @Test func aFastThatIsFinishedElsewhereIsFinishedByARestore() throws {
+    let server = try WebDAVServer(.rclone)
+    let first = try server.newMachine()
+    let second = try server.newMachine()
+    try first.shell("ctl send start 'at=3h ago'; ctl cloud store")
+    let arrival = try second.ctl("cloud", "restore").output
+    try first.shell("ctl send finish note=soup; ctl cloud store")
+
+    let ending = try second.ctl("cloud", "restore").output
+
+    #expect(arrival.contains("has arrived and goes on here."))
+    #expect(ending.contains("is now finished by its record #1"))
+    #expect(try second.get("/timers") == first.get("/timers"))
+    #expect(try second.get("/history") == first.get("/history"))
+  }
+
+  @Test func undoingARestoreKeepsTheRecordThatWasThere() throws {
+    let server = try WebDAVServer(.rclone)
+    defer { withExtendedLifetime(server) {} }
+    let machine = try server.newMachine()
+    try machine.shell("ctl send start; ctl send finish; ctl cloud store; ctl send save")
+
+    try machine.shell("ctl cloud restore; ctl undo")
+
+    #expect(try machine.records("/history").count == 1)
   }
 
   @Test(arguments: WebDAVServer.Kind.allCases)

@@ -12,12 +12,25 @@ struct CloudUploadTests {
 
   init() throws {
     server = try WebServer { _ in .send(201, "") }
+    server.keepUploads()
   }
 
   @Test func aLoginPageIsNotAStoredCopy() throws {
     server.answer { _ in .send(200, "<html>Log in</html>") }
     let errors = try machine(url: server.url).ctl("cloud", "store", status: 1).errors
     #expect(errors.contains("login page"))
+  }
+
+  @Test(arguments: [(200, "did not keep it whole"), (404, "cannot be read back")])
+  func aServerThatKeepsNothingHasNotStoredIt(status: Int, reason: String) throws {
+    server.answer { request in .send(request.method == "GET" ? status : 200, "") }
+    let sandbox = try machine(url: server.url)
+
+    let errors = try sandbox.ctl("cloud", "store", status: 1).errors
+
+    #expect(errors.contains(reason))
+    #expect(try sandbox.get("/cloud")["stored"] == .null)
+    #expect(!methods.contains("DELETE"))
   }
 
   @Test func anAutomaticUploadResumesAfterACrash() throws {
@@ -34,11 +47,11 @@ struct CloudUploadTests {
     try sandbox.send(["action": "todo.add", "text": "salt"])
     try eventually(equals: 1) { server.requests.count }
 
-    server.answer { _ in .send(201, "") }
+    server.keepUploads()
     try sandbox.restart(SIGKILL)
     try sandbox.waitFor("/cloud/status", toBe: "stored")
 
-    try #require(methods == ["PUT", "PUT", "MOVE", "PROPFIND"])
+    try #require(methods == ["PUT", "PUT", "MOVE", "GET", "PROPFIND"])
     let upload = server.requests[1]
     #expect(upload.target.hasSuffix(".part"))
     #expect(upload.body.contains("salt"))
@@ -49,7 +62,7 @@ struct CloudUploadTests {
   func theUserInTheURLLogsIn(user: String, authorization: String) throws {
     try machine(url: url(user: user)).ctl("cloud", "store")
 
-    try #require(methods == ["PUT", "MOVE", "PROPFIND"])
+    try #require(methods == ["PUT", "MOVE", "GET", "PROPFIND"])
     for request in server.requests {
       #expect(request.headers["authorization"] == authorization, "\(request.method)")
     }
@@ -59,7 +72,7 @@ struct CloudUploadTests {
   func theDestinationOfAMoveHasThePortButNotTheUser(user: String) throws {
     try machine(url: url(user: user)).ctl("cloud", "store")
 
-    try #require(methods == ["PUT", "MOVE", "PROPFIND"])
+    try #require(methods == ["PUT", "MOVE", "GET", "PROPFIND"])
     let draft = server.requests[0].target
     let move = server.requests[1]
     #expect(draft.hasPrefix("/my%20files/vigil/vigil-"))

@@ -54,6 +54,11 @@ struct WebDAVServer {
     try Files.list(host.root + "/dav/my/vigil")
   }
 
+  /// Runs a script in the folder of the copies.
+  func changeCopies(_ script: String) throws {
+    try host.shell("cd dav/my/vigil; \(script)")
+  }
+
   /// Overwrites the first byte of the largest copy, so that it is no longer JSON.
   func spoilLargestCopy() throws {
     let largestFirst = try host.shell("ls -S dav/my/vigil/*").lines
