@@ -45,6 +45,40 @@ struct JournalEntryTests {
     #expect(output.contains("Typed at length"))
   }
 
+  @Test func textThatChangedWhileTheEditorWasOpenIsNotOverwritten() throws {
+    try prepareEditor(#"ctl send entry.update id=1 text=Theirs; echo Mine >"$1""#)
+
+    let errors = try sandbox.ctl("journal", "edit", "1", status: 1).errors
+
+    #expect(
+      errors.contains(#"was changed meanwhile, so it is not overwritten. It now says "Theirs"."#))
+    #expect(try sandbox.records("/entries").first?["text"] == "Theirs")
+    #expect(try sandbox.shell("cat \(sandbox.data)/drafts/*").output == "Mine\n")
+  }
+
+  @Test func tagsThatChangedMeanwhileStay() throws {
+    try prepareEditor(#"ctl send entry.update id=1 tags=theirs; echo Mine @mine >"$1""#)
+
+    try sandbox.ctl("journal", "edit", "1")
+
+    let entry = try #require(sandbox.records("/entries").first)
+    #expect(entry["text"] == "Mine @mine")
+    #expect(entry["tags"] == ["theirs", "mine"])
+  }
+
+  @Test func anEditorThatChangedNothingTakesNothingBack() throws {
+    try prepareEditor("ctl send entry.update id=1 text=Theirs")
+    try sandbox.ctl("journal", "edit", "1")
+    #expect(try sandbox.records("/entries").first?["text"] == "Theirs")
+  }
+
+  /// Adds an entry, and makes a script the user's editor.
+  private func prepareEditor(_ script: String) throws {
+    try sandbox.ctl("journal", "add", "Original")
+    try sandbox.write("#!/bin/sh\n\(script)\n", to: "editor")
+    sandbox.environment["EDITOR"] = sandbox.root + "/editor"
+  }
+
   private func writeDuringAFast() throws {
     try sandbox.ctl("send", "start", "at=2h ago")
     try sandbox.ctl("journal", "Slept", "<b>well</b>.", "@sleep")

@@ -27,11 +27,16 @@ struct JournalWriter {
 
   /// With no text and nothing else to change, it opens the editor.
   func edit(_ id: String, text: String?) throws {
-    // An update that changes nothing is how a record is read by its number.
-    let entry = try Connection().perform(.updateEntry(id))
+    let entry = try read(id).entry
     let changesSomethingElse = typedTime != nil || tag != nil
     let keptText = changesSomethingElse ? entry.text : nil
     try write(text ?? keptText, at: chosenTime(), replacing: entry)
+  }
+
+  /// An update that changes nothing is how a record is read by its number.
+  private func read(_ id: String) throws -> (entry: Entry, rev: Int) {
+    let reply = try Connection().request(Call.updateEntry(id).command.json)
+    return (try Entry(json: reply["result"]), try Int(json: reply["rev"]))
   }
 
   private func chosenTime() throws -> Moment? {
@@ -46,7 +51,12 @@ struct JournalWriter {
         try draft.discard()
         throw Refusal.invalid("The entry is empty, so nothing was stored.")
       }
-      try store(text, at: time, replacing: old)
+      if let old {
+        try replace(old, with: text, at: time)
+      } else {
+        let tags = tags(for: text, replacing: nil)
+        try store(Command("entry.add", ["text": text.json, "at": time?.json, "tags": tags.json]))
+      }
     } catch {
       // Text from the editor is in the draft already.
       if let typed, !typed.trimmed.isEmpty { try draft.save(typed) }
@@ -59,15 +69,35 @@ struct JournalWriter {
     try draft.discard()
   }
 
-  private func store(_ text: String, at time: Moment?, replacing old: Entry?) throws {
-    let command = Command(
-      old == nil ? "entry.add" : "entry.update",
-      [
-        "id": old?.id.json,
-        "text": text.json,
-        "at": time?.json,
-        "tags": tags(for: text, replacing: old).json,
-      ])
+  /// The editor may have been open for hours. Whatever else was done to the entry meanwhile stays,
+  /// and if that includes its text, only the user can say which is right.
+  private func replace(_ old: Entry, with edited: String, at time: Moment?) throws {
+    let (current, rev) = try read(old.id)
+    let isEdited = !edited.trimmed.isSame(as: old.text)
+    let text = isEdited ? edited : current.text
+    guard current.text.isSame(as: old.text) || current.text.isSame(as: text.trimmed) else {
+      throw Refusal(
+        .conflict,
+        """
+        Entry #\(old.number) was changed meanwhile, so it is not overwritten. \
+        It now says \(current.text.quoted).
+        """)
+    }
+
+    try store(
+      Command(
+        "entry.update",
+        [
+          "id": old.id.json,
+          "text": text.json,
+          "at": time?.json,
+          "tags": tags(for: text, replacing: current).json,
+          "ifRev": rev.json,
+          "ifPath": Entry.pointer(toKey: old.id).description.json,
+        ]))
+  }
+
+  private func store(_ command: Command) throws {
     do {
       try Connection().sendAndReport([command], asJSON: printsJSON)
     } catch is Exit {
