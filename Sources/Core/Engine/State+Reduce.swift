@@ -87,10 +87,18 @@ extension Transaction {
   }
 
   private mutating func performBatch(_ actions: [Operation.BatchPart]) throws -> ActionResult {
-    var results: [ActionResult] = []
+    var results: [JSON] = []
+    var size = 0
     for (index, action) in actions.enumerated() {
       do {
-        results.append(try perform(action.get()))
+        let result = try perform(action.get()).value.json
+        results.append(result)
+        size += result.bytes.count
+        guard size <= Limit.repeatedResults else {
+          throw Refusal(
+            .tooLarge,
+            "The results of a batch may be \(Limit.repeatedResults.asSize). Send it in parts.")
+        }
       } catch var refusal as Refusal {
         refusal.index = index
         throw refusal

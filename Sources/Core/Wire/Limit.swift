@@ -14,6 +14,12 @@ package enum Limit {
   package static let key: Int = 1024
   /// Clients at one time.
   package static let connections: Int = 1024
+  /// Bytes in the results of a batch, and in the entries that one `history` reply repeats.
+  ///
+  /// Only these two can make a reply that is far larger than both the request and the store.
+  package static let repeatedResults: Int = 64.mebibytes
+  /// Bytes in the replies to all the changes that are committed together.
+  package static let repliesPerCommit: Int = 128.mebibytes
   /// Bytes in a file that is imported, and in all the parts of an import.
   package static let importedFile: Int = 128.mebibytes
 }

@@ -37,9 +37,13 @@ final class Committer {
     try inTransaction {
       var replies: [Submission.Reply] = []
       var changes: [Commit.Change] = []
+      var replyBytes = 0
       for change in submitted {
         do {
-          replies.append(try carryOut(change, noting: &changes))
+          if case .request = change { try Self.checkRoom(afterRepliesOf: replyBytes) }
+          let reply = try carryOut(change, noting: &changes)
+          if case .done(let text) = reply { replyBytes += text.count }
+          replies.append(reply)
         } catch let refusal as Refusal {
           replies.append(.refused(refusal))
         }
@@ -58,7 +62,9 @@ final class Committer {
 
     case .hook(let request, let link):
       guard try !isAnswerToUndoneChange(request) else { return .silent }
-      return try carryOut(request, link: link, noting: &changes)
+      // A thousand answers may be committed together, so their replies are not kept.
+      _ = try carryOut(request, link: link, noting: &changes)
+      return .done([])
 
     case .button(let request, let notice):
       guard notice.applies(to: state) else { return .silent }
@@ -104,6 +110,17 @@ final class Committer {
   }
 
   // MARK: A request's conditions
+
+  /// Every reply is held until the commit ends, and a short request can have a long one.
+  private static func checkRoom(afterRepliesOf bytes: Int) throws {
+    guard bytes > Limit.repliesPerCommit else { return }
+    throw Refusal(
+      .tooLarge,
+      """
+      The replies to changes that arrive together may be \(Limit.repliesPerCommit.asSize). \
+      Read those, and send this again.
+      """)
+  }
 
   private func replyIfRetry(_ request: ChangeRequest) throws -> [UInt8]? {
     guard let key = request.once, let first = try database.keptReply(for: key) else { return nil }

@@ -18,7 +18,7 @@ struct Submission {
 
   /// How a change went.
   enum Reply {
-    /// It is on the disk. This is the JSON text for whoever asked.
+    /// It is on the disk. This is the JSON text for whoever asked, or nothing for a hook.
     case done([UInt8])
     /// It is on the disk or no longer applied, and nobody reads a reply to it.
     case silent

@@ -18,8 +18,8 @@ package struct ActionResult: Sendable {
     subject = "#\(record.number)"
   }
 
-  init(batch results: [ActionResult]) {
-    value = JSON.array(results.map(\.value.json))
+  init(batch results: [JSON]) {
+    value = JSON.array(results)
     subject = "of \(results.count.counted("action"))"
   }
 }

@@ -22,24 +22,25 @@ struct HistoryQuestion: StateQuestion {
   let limit: Int
   let includesRunning: Bool
 
-  func answer(from state: State, at stamp: Stamp) -> JSON {
+  func answer(from state: State, at stamp: Stamp) throws -> JSON {
     let index = timer == GoalTimer.fast ? Fast.fastsByEnd : Fast.othersByEnd
     let latestFirst = state.history.ordered(by: index, in: days.instants, reversed: true).lazy
       .filter { record in record.timer.isSame(as: timer) && days.contains(record.localEnd.day) }
       .prefix(limit)
 
-    var rows = Array(latestFirst).reversed().map { record in
+    var entries = EntryFinder(state: state)
+    var rows = try Array(latestFirst).reversed().map { record in
       let row = record.json.with("length", record.length.json)
-      return Self.addingEntries(during: record.span, to: row, from: state)
+      return try entries.adding(during: record.span, to: row)
     }
-    if includesRunning, let row = runningRow(from: state, at: stamp) {
-      rows.append(row)
+    if includesRunning, let (row, soFar) = runningRow(from: state, at: stamp) {
+      rows.append(try entries.adding(during: soFar, to: row))
     }
     return .array(rows)
   }
 
-  /// The run in progress, in the shape of a record.
-  private func runningRow(from state: State, at stamp: Stamp) -> JSON? {
+  /// The run in progress, in the shape of a record, and the time that it has taken so far.
+  private func runningRow(from state: State, at stamp: Stamp) -> (JSON, TimeSpan)? {
     let today = stamp.zone.local(stamp.now).day
     guard let running = state.timers[timer], running.isActive, let start = running.start,
       days.contains(today)
@@ -56,14 +57,47 @@ struct HistoryQuestion: StateQuestion {
       "length": running.elapsed(at: stamp.now).json,
       "running": true,
     ]
-    let soFar = TimeSpan(start: start, end: max(start, stamp.now))
-    return Self.addingEntries(during: soFar, to: row, from: state)
+    return (row, TimeSpan(start: start, end: max(start, stamp.now)))
+  }
+}
+
+/// Adds to each row of one reply the journal entries that were written meanwhile.
+///
+/// Overlapping records share entries, so a reply could grow with the product of their numbers.
+/// Repeats are therefore measured, and share one value until the reply is written.
+private struct EntryFinder {
+  let state: State
+  /// By id. An entry's size is taken when it is first repeated.
+  private var seen: [String: (json: JSON, size: Int?)] = [:]
+  private var repeatedBytes: Int = 0
+
+  init(state: State) {
+    self.state = state
   }
 
-  private static func addingEntries(during span: TimeSpan, to row: JSON, from state: State) -> JSON
-  {
+  mutating func adding(during span: TimeSpan, to row: JSON) throws -> JSON {
     let times = span.start.seconds...span.end.seconds
-    let entries = Array(state.entries.ordered(by: Entry.byTime, in: times))
-    return entries.isEmpty ? row : row.with("entries", entries.json)
+    let entries = try state.entries.ordered(by: Entry.byTime, in: times).map { try json(of: $0) }
+    return entries.isEmpty ? row : row.with("entries", .array(entries))
+  }
+
+  private mutating func json(of entry: Entry) throws -> JSON {
+    guard let known = seen[entry.id] else {
+      let json = entry.json
+      seen[entry.id] = (json, nil)
+      return json
+    }
+    let size = known.size ?? known.json.bytes.count
+    if known.size == nil { seen[entry.id]?.size = size }
+    repeatedBytes += size
+    guard repeatedBytes <= Limit.repeatedResults else {
+      throw Refusal(
+        .tooLarge,
+        """
+        So many records overlap that the reply would repeat over \(Limit.repeatedResults.asSize) \
+        of journal entries. Ask for fewer, with from, to or limit.
+        """)
+    }
+    return known.json
   }
 }
