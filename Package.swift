@@ -58,7 +58,7 @@ let package: Package = Package(
     .testTarget(name: "FlowTests", dependencies: ["Flow", "FlowTesting"]),
     .testTarget(name: "BasicsTests", dependencies: ["Basics"]),
     .testTarget(name: "CoreTests", dependencies: harness + ["Formats"]),
-    .testTarget(name: "StorageTests", dependencies: host + ["Storage"]),
+    .testTarget(name: "StorageTests", dependencies: harness + ["Storage"]),
     .testTarget(name: "DaemonTests", dependencies: daemon + ["FlowTesting"]),
     .testTarget(
       name: "ExampleTests", dependencies: harness + ["counter", "jokes", "widget", "FlowTesting"]),

@@ -50,9 +50,69 @@ struct PropertyTests {
 
       let state = try sandbox.get("")
       try #require(state == model.current)
-      expectEveryUsedTagExists(in: state)
+      #expect(Invariants.violations(in: state) == [])
       for follower in followers { try follower.checkMirror() }
     }
+  }
+
+  /// Real hooks and alarms come when they come, so this checks what holds at every revision.
+  /// `ModelTests` tries far more orders of them, each the same on every run.
+  @Test func hooksAlarmsImportsAndRestoresBreakNothing() throws {
+    let server = try WebDAVServer(.rclone)
+    defer { withExtendedLifetime(server) {} }
+    let machine = try server.newMachine()
+    try machine.hook("goalReached", #"echo '{"action":"start","timer":"tea","goal":"2h"}'"#)
+    try machine.hook(
+      "todo.due", #"echo '{"action":"todo.update","id":"last","due":"2998-01-01T12:00:00Z"}'"#)
+    try machine.hook("finish", #"echo '{"action":"entry.add","text":"finished","tags":["hook"]}'"#)
+    var random = Seeded(4)
+    var exports = [try machine.connect().query("export")]
+
+    for _ in 0..<250 {
+      let before = try machine.send(["get": ""])
+      let request = try disturb(machine, exports: exports, &random)
+      let after = try machine.send(["get": ""])
+
+      #expect(Invariants.violations(in: after["value"]) == [])
+      let gone = Invariants.recordIDs(in: before["value"])
+        .subtracting(Invariants.recordIDs(in: after["value"]))
+      let name = request?["action"].string ?? ""
+      #expect(gone.isEmpty || name.hasSuffix(".remove") || ["wipe", "undo", "redo"].contains(name))
+      guard random.oneIn(10) else { continue }
+
+      let export = try machine.connect().query("export")
+      exports.append(export)
+      let empty = try Sandbox()
+      try empty.send(["action": "import", "records": export])
+      // An overdue timer finishes by itself as soon as it has arrived.
+      let arrived = try empty.send(["get": "", "rev": min(1, empty.rev).json])["value"]
+      #expect(Invariants.losses(from: export, to: arrived) == [])
+    }
+    #expect(try machine.health["database"]["setAside"]["count"] == 0)
+  }
+
+  /// Does something at random, and returns the request if it was one.
+  private func disturb(_ machine: Sandbox, exports: [JSON], _ random: inout Seeded) throws -> JSON?
+  {
+    let request: JSON
+    switch random.number(below: 20) {
+    case 0:
+      let before = try machine.send(["get": ""])
+      try machine.restart(SIGKILL)
+      #expect(try machine.send(["get": "", "rev": before["rev"]]) == before)
+      return nil
+    case 1: request = ["action": random.pick(["cloud.store", "cloud.restore"])]
+    case 2: request = ["action": "import", "records": random.pick(exports)]
+    case 3, 4: request = ["action": "start", "timer": "tea", "goal": 1, "at": .secondsAgo(5)]
+    case 5: request = ["action": "todo.add", "text": "late", "due": "2020-01-01"]
+    case 6...9: request = ["action": random.pick(["undo", "undo", "redo"])]
+    default: request = Workload.action(&random)
+    }
+    let refusal = try machine.refusal(request)
+    if ["undo", "redo", "import"].contains(request["action"]) {
+      #expect(refusal == nil || refusal?.code == .notFound)
+    }
+    return request
   }
 
   @Test func independentJudgesAcceptTheStreamAndTheSchema() throws {
@@ -125,14 +185,6 @@ struct PropertyTests {
     let readBack = try sandbox.send(["get": "", "rev": revBefore.json])["value"]
     #expect(readBack == before)
     model.change(to: after)
-  }
-
-  private func expectEveryUsedTagExists(in state: JSON) {
-    let todos = state["todos"].object?.values ?? []
-    let entries = state["entries"].object?.values ?? []
-    let used = (todos + entries).flatMap { record in record["tags"].array ?? [] }
-    let missing = used.filter { tag in state["tags"][tag.string ?? ""]["name"] != tag }
-    #expect(missing == [])
   }
 }
 

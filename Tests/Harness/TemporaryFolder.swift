@@ -2,10 +2,10 @@ import Glibc
 import Posix
 
 /// A new, empty folder, which is removed with all that is in it when the last reference goes.
-final class TemporaryFolder {
-  let path: String
+package final class TemporaryFolder {
+  package let path: String
 
-  init() throws {
+  package init() throws {
     // A socket's path has to be short, so this ignores TMPDIR.
     guard let template = strdup("/tmp/vigil-test-XXXXXX") else {
       throw HarnessError("There is no memory left.")
