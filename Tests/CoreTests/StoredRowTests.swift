@@ -18,6 +18,16 @@ struct StoredRowTests {
     #expect(refusal.message.hasPrefix("This cannot be stored in timers: "))
   }
 
+  @Test func soIsOneWithAValueThatJSONCannotCarry() throws {
+    let timer: JSON = [
+      "phase": "paused", "goal": 60, "run": Self.id.json, "start": "2026-03-01T20:00:00Z",
+      "pausedAt": "2026-03-01T20:00:00Z", "paused": ((1 << 53) - 1).json,
+    ]
+    try bench.send("import", ["records": ["timers": ["tea": timer]]])
+    let refusal = try bench.refusal("resume", ["timer": "tea"])
+    #expect(refusal.message.hasPrefix("This cannot be stored in timers: paused: "))
+  }
+
   @Test func anImportedNumberCannotUseUpTheNumbers() throws {
     try importOne("todos", ["text": "high", "number": ((1 << 40) - 1).json])
     #expect(try bench.send("todo.add", ["text": "next"])["number"] == 2)

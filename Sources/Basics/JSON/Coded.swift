@@ -7,6 +7,16 @@ package protocol Coded: Sendable {
   static var schema: JSON { get }
   var json: JSON { get }
   init(json: JSON) throws
+  /// Refuses a value whose JSON could not be decoded again.
+  func checkThatItDecodes() throws
+}
+
+extension Coded {
+  /// This is right for any type. The common ones know without encoding, which saves a tenth of the
+  /// time of a pipelined action.
+  package func checkThatItDecodes() throws {
+    _ = try Self(json: json)
+  }
 }
 
 extension JSON {
@@ -45,6 +55,10 @@ extension String: Coded {
     try text.checkSize()
     self = text
   }
+
+  package func checkThatItDecodes() throws {
+    try checkSize()
+  }
 }
 
 extension Bool: Coded {
@@ -81,6 +95,11 @@ extension Double: Coded {
     guard let value = json.double else { throw json.isNot("a number") }
     self = value
   }
+
+  /// JSON text has no infinity and no NaN.
+  package func checkThatItDecodes() throws {
+    guard isFinite else { throw Refusal.invalid("The number is out of range.") }
+  }
 }
 
 extension Optional: Coded where Wrapped: Coded {
@@ -89,6 +108,10 @@ extension Optional: Coded where Wrapped: Coded {
 
   package init(json: JSON) throws {
     self = json.isNull ? nil : try Wrapped(json: json)
+  }
+
+  package func checkThatItDecodes() throws {
+    try self?.checkThatItDecodes()
   }
 }
 
@@ -99,6 +122,12 @@ extension Array: Coded where Element: Coded {
   package init(json: JSON) throws {
     guard let elements = json.array else { throw json.isNot("a list") }
     self = try elements.map(Element.init(json:))
+  }
+
+  package func checkThatItDecodes() throws {
+    for element in self {
+      try element.checkThatItDecodes()
+    }
   }
 }
 

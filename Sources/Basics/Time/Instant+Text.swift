@@ -24,6 +24,9 @@ extension Instant: Coded {
       self = try Moment(json: json).instant
     }
   }
+
+  /// Every instant does.
+  package func checkThatItDecodes() {}
 }
 
 /// The one spelling in which instants are written: UTC, with every digit in a fixed place.

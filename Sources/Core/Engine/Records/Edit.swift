@@ -27,12 +27,9 @@ package struct Edit: Sendable {
     }
   }
 
-  /// Refuses a record that the next launch could not read, by reading it as that would.
+  /// Refuses a record that the next launch could not read.
   func checkThatItLoads() throws {
-    guard let after else { return }
-    try Refusal.naming("This cannot be stored in \(type.kind)") {
-      _ = try type.row(key: key, json: after.json)
-    }
+    try Refusal.naming("This cannot be stored in \(type.kind)") { try after?.checkThatItDecodes() }
   }
 
   /// The RFC 6902 operations for a watcher of the part at `watched`, with paths relative to that.

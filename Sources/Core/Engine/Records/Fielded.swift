@@ -34,14 +34,32 @@ extension Fielded {
   }
 
   package init(json: JSON) throws {
+    self = try Self.decode(json).value
+  }
+
+  /// The value, and the members that are none of its fields, if there are any.
+  static func decode(_ json: JSON) throws -> (value: Self, unknown: JSONObject?) {
     guard let members = json.object else { throw json.isNot("an object") }
-    self = Self.blank
-    for field in Self.fields {
-      guard let value = members[field.name] else {
+    var value = blank
+    var knownCount = 0
+    for field in fields {
+      guard let member = members[field.name] else {
         if field.isRequired { throw Refusal.invalid("It has no \(field.name.quoted).") }
         continue
       }
-      try Refusal.naming(field.name) { try field.write(&self, value) }
+      try Refusal.naming(field.name) { try field.write(&value, member) }
+      knownCount += 1
+    }
+    try value.validate()
+
+    guard knownCount < members.count else { return (value, nil) }
+    let unknown = members.filter { member in !fields.contains { $0.name.isSame(as: member.key) } }
+    return (value, JSONObject(distinct: unknown))
+  }
+
+  package func checkThatItDecodes() throws {
+    for field in Self.fields {
+      try Refusal.naming(field.name) { try field.check(self) }
     }
     try validate()
   }

@@ -19,16 +19,15 @@ struct RawRecord: Record {
     self.json = json
   }
 
-  init(key: String, json: JSON) throws {
-    try self.init(json: json)
-    self.key = key
-  }
-
   init(at address: Address, json: JSON) throws {
     guard try address.kind.asName().isSame(as: address.kind), address.kind.halves(at: "/") == nil,
       address.kind != Archive.versionKey
     else { throw Refusal.invalid("\(address.kind.quoted) cannot be the name of a kind.") }
     try self.init(key: address.kind + "/" + address.key, json: json)
+  }
+
+  mutating func adopt(key: String) {
+    self.key = key
   }
 
   var address: Address { Self.address(of: key) }

@@ -19,11 +19,8 @@ package protocol Record: Coded {
   /// What tells it from the other records of its kind.
   var key: String { get }
 
-  /// Reads a record that is filed under `key`.
-  init(key: String, json: JSON) throws
-
-  /// The members of a record's JSON that this release has no field for, if there are any.
-  static func unknownFields(in json: JSON) -> JSONObject?
+  /// Takes the key that a decoded record was filed under, or refuses one that is not its own.
+  mutating func adopt(key: String) throws
 
   /// Where the record with this key is in the database and in an export.
   static func address(of key: String) -> Address
@@ -46,7 +43,7 @@ package protocol Record: Coded {
   /// A store that has none of any kind counts as empty, and is not copied to the cloud.
   static func hasContent(in state: State) -> Bool
 
-  // These three always have their default. As requirements, they are compiled once for each kind,
+  // No kind has its own version of these three. As requirements, they are compiled once for each kind,
   // which saves 8% of the instructions for loading a store.
   var row: any Row { get }
   var ranks: [Int?] { get }
@@ -117,7 +114,6 @@ extension Record {
   /// Whether a change to a record of this kind is a revision.
   static var isLogged: Bool { nature != .bookkeeping }
 
-  package static func unknownFields(in json: JSON) -> JSONObject? { nil }
   package static func address(of key: String) -> Address { Address(kind: kind, key: key) }
   package static func complete(_ record: inout Completion) {}
   package func isNewer(than other: Self) -> Bool { false }
@@ -127,8 +123,13 @@ extension Record {
     Pointer(steps: layout == .single ? [kind] : [kind, key])
   }
 
+  /// Reads a record that is filed under `key`.
   package init(key: String, json: JSON) throws {
     try self.init(json: json)
+    try adopt(key: key)
+  }
+
+  package func adopt(key: String) throws {
     guard key.isSame(as: self.key) else {
       throw Refusal.invalid("It is filed under another key than \(self.key.quoted).")
     }
@@ -157,15 +158,6 @@ extension Record {
 
   package static func hasContent(in state: State) -> Bool {
     nature.isUsers && !state.records(Self.self).isEmpty
-  }
-}
-
-extension Record where Self: Fielded {
-  package static func unknownFields(in json: JSON) -> JSONObject? {
-    guard let members = json.object else { return nil }
-    let fields = fields
-    let unknown = members.filter { member in !fields.contains { $0.name.isSame(as: member.key) } }
-    return unknown.isEmpty ? nil : JSONObject(distinct: unknown)
   }
 }
 

@@ -8,6 +8,7 @@ package protocol Row: AnyObject, Sendable {
   /// Members that a later release wrote. They are in `json`, and no rule ever sees them.
   var unknownFields: JSONObject? { get }
 
+  func checkThatItDecodes() throws
   /// The same record with these as its unknown fields.
   func carrying(_ unknownFields: JSONObject?) -> any Row
   /// Whether this is a later version of the same record than `other` is.
@@ -44,6 +45,10 @@ private final class Box<Kind: Record>: Row {
     return .object(JSONObject(distinct: Array(members) + unknownFields))
   }
 
+  func checkThatItDecodes() throws {
+    try record.checkThatItDecodes()
+  }
+
   func carrying(_ fields: JSONObject?) -> any Row {
     fields == unknownFields ? self : Box(record, unknownFields: fields)
   }
@@ -59,7 +64,7 @@ extension Record {
   package var ranks: [Int?] { Self.indexes.map { index in index.rank(self) } }
 
   package static func row(key: String, json: JSON) throws -> any Row {
-    Box(try Self(key: key, json: json), unknownFields: unknownFields(in: json))
+    Box(try Self(key: key, json: json))
   }
 
   static var defaultRows: [any Row] { defaults.map(\.row) }
@@ -76,5 +81,14 @@ extension Record {
     let editSetUnknownFields = edit.before?.unknownFields != edit.after?.unknownFields
     let carrier = editSetUnknownFields ? edit.before : current ?? edit.before
     return restored?.row.carrying(carrier?.unknownFields)
+  }
+}
+
+extension Record where Self: Fielded {
+  /// Keeps the members that are not fields, which decoding passes over.
+  package static func row(key: String, json: JSON) throws -> any Row {
+    var (record, unknownFields) = try decode(json)
+    try record.adopt(key: key)
+    return Box(record, unknownFields: unknownFields)
   }
 }

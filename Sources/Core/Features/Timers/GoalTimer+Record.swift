@@ -38,15 +38,18 @@ extension GoalTimer: Record, Fielded {
   package var key: String { name }
 
   /// A timer's JSON has no name, so that comes from its key.
-  package init(key: String, json: JSON) throws {
-    try self.init(json: json)
+  package mutating func adopt(key: String) throws {
     name = try key.asName()
   }
 
   package func validate() throws {
     _ = try Length.checked(Double(goal))
     if let chosenGoal { _ = try Length.checked(Double(chosenGoal)) }
-    guard timesFitPhase, paused >= 0, Zone.offsets.contains(startOffset) else {
+    _ = try name.asName()
+    guard Zone.offsets.contains(startOffset) else {
+      throw Refusal.invalid("startOffset: \(startOffset) is out of range.")
+    }
+    guard timesFitPhase, paused >= 0 else {
       throw Refusal.invalid("The timer's times do not fit its phase, \(phase.rawValue).")
     }
   }
