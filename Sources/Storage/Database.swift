@@ -203,7 +203,8 @@ package final class Database {
       let stored = try Contents(of: sqlite)
       return stored.storeID == id && stored.state.rev == state.rev
         && StoreState(stored.state) == StoreState(state)
-    } catch let error as StorageError where error.kind != .locked {
+    } catch let error as StorageError where error.kind == .damaged || error.kind == .newer {
+      // Any other fault says nothing about what the file holds, and may pass.
       return false
     }
   }

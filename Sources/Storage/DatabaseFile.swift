@@ -67,7 +67,7 @@ package enum DatabaseFile {
     let version = try sqlite.rows("PRAGMA user_version") { try $0.int("user_version") }.first ?? 0
     guard version <= format else {
       throw StorageError(
-        .other,
+        .newer,
         """
         it is from a newer Vigil (format \(version); this one reads up to \(format)). \
         It was left untouched. Upgrade Vigil

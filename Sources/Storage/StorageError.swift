@@ -5,6 +5,8 @@ package struct StorageError: Error, CustomStringConvertible {
   package enum Kind: Sendable {
     /// The file is not a sound Vigil database. Nothing more is written to it.
     case damaged
+    /// The file has a later release's format.
+    case newer
     /// There is no file, but there are backups of one.
     case missing
     /// The open file, or its journal, no longer has its name. It can still be read.

@@ -33,6 +33,18 @@ struct DisplacedDatabaseTests {
     #expect(try sandbox.todoTexts == ["first", "second"])
   }
 
+  @Test func aStoreThatCannotBeSavedStaysReadableUntilItCan() throws {
+    try sandbox.shell("rm -r \(sandbox.data); mkdir \(sandbox.data); touch \(sandbox.backupFolder)")
+
+    let refusal = try sandbox.sendRefused(["action": "start"])
+
+    #expect(refusal.message.contains("could not be saved"))
+    #expect(try sandbox.ctl("export").output.contains("second"))
+    #expect(try sandbox.ctl("doctor", status: 1).output.contains("could not be saved"))
+    try Files.remove(sandbox.backupFolder)
+    #expect(try sandbox.sendRefused(["action": "start"]).message.contains("is saved as"))
+  }
+
   @Test func aRescuedStoreStillHasItsUndoSteps() throws {
     try sandbox.shell("rm -r \(sandbox.data)")
     try sandbox.ctl("doctor", status: 1)

@@ -74,6 +74,16 @@ final class Responder {
     return try dispatcher.openStore()
   }
 
+  /// The same for a read. A store that has lost its file, and could not be saved, can still be read.
+  private func readableStore() throws -> Committer {
+    do {
+      return try currentStore()
+    } catch {
+      guard let store = opener.current else { throw error }
+      return store
+    }
+  }
+
   // MARK: Changes
 
   private func submit(
@@ -129,7 +139,7 @@ final class Responder {
 
   /// The reply to a `get`, without its ending.
   private func get(_ pointer: Pointer, at rev: Int?) throws -> [Chunk] {
-    let store = try currentStore()
+    let store = try readableStore()
     let state = if let rev { try pastState(at: rev, in: store) } else { store.state }
     guard let value = snapshots.value(at: pointer, in: state, ofStore: store.database.id) else {
       throw Refusal(.notFound, "Nothing is at \(pointer.description.quoted).")
@@ -156,7 +166,10 @@ final class Responder {
 
   /// The reply to a query, without its ending.
   private func answer(_ question: Question) throws -> [Chunk] {
-    let store = Result { try currentStore() }
+    // The health query has to meet the fault that a read passes over.
+    let store = Result {
+      if case .health = question { try currentStore() } else { try readableStore() }
+    }
     let value: [UInt8] =
       switch question {
       case .state(let question): try question.answer(from: store.get().state, at: .now()).bytes
@@ -187,7 +200,7 @@ final class Responder {
     guard connection.watches.count < Self.watchesPerConnection else {
       throw Refusal(.tooLarge, "One connection may have \(Self.watchesPerConnection) watches.")
     }
-    let store = try currentStore()
+    let store = try readableStore()
 
     func head(rev: Int) -> OpenObject {
       var head = ReplyLine.head(rev: rev)

@@ -85,9 +85,11 @@ final class StoreOpener {
       message += " All that the store held is saved as \(path)."
       if failure.kind != .damaged { message += " \"vigild --restore\" brings it back." }
     } catch {
-      message += " What the store held could not be saved as a backup: \(error)"
+      message += " What the store held could not be saved as a backup (\(error))."
       // The daemon may now have the only copy, so it holds on, and tries again at each request.
-      guard failure.kind == .damaged else { return Refusal(.storage, message) }
+      guard failure.kind == .damaged else {
+        return Refusal(.storage, message + " Run \"ctl export\" before you stop the daemon.")
+      }
     }
 
     Log.failure(of: .storage) { try store.database.withdrawJournal(after: failure.kind) }
