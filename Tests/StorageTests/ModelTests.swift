@@ -7,7 +7,7 @@ import Testing
 
 /// Nothing is lost, whatever users, hooks, alarms, imports and restores do in whatever order.
 struct ModelTests {
-  private static let seedCount = Environment["VIGIL_SEEDS"].flatMap { Int($0) } ?? 8
+  private static let seedCount = Environment["VIGIL_SEEDS"].flatMap { Int($0) } ?? 24
 
   @Test(arguments: 1...seedCount)
   func everyStepKeepsEveryPromise(seed: Int) throws {
@@ -41,8 +41,8 @@ private final class Model {
 
   func takeStep() throws {
     switch random.number(below: 100) {
-    case 0..<22: try send(Workload.action(&random))
-    case 22..<42: try send(actionAboutNow())
+    case 0..<14: try send(Workload.action(&random))
+    case 14..<42: try send(actionAboutNow())
     case 42..<45: try send(["batch": [actionAboutNow(), Workload.action(&random)]])
     case 45..<57: try send(["action": "undo"])
     case 57..<62: try send(["action": "redo"])
@@ -145,10 +145,14 @@ private final class Model {
         request = random.pick([
           ["action": "start", "timer": timer], ["action": "save", "timer": timer],
           ["batch": [["action": "finish", "timer": timer], ["action": "start", "timer": timer]]],
-          actionAboutNow(),
+          ["action": "history.remove", "id": "last"], actionAboutNow(),
         ])
       case "todo.due":
-        request = ["action": "todo.update", "id": event.id.json, "due": (store.now + 3600).json]
+        let later = store.now + Length.hour
+        request = random.pick([
+          ["action": "todo.update", "id": event.id.json, "due": later.json],
+          ["action": "history.remove", "id": "last"], actionAboutNow(),
+        ])
       default:
         if random.oneIn(5) { request = random.pick([actionAboutNow(), Workload.action(&random)]) }
       }

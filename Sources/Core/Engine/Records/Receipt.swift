@@ -5,7 +5,7 @@ struct Receipt: BookkeepingRecord, Fielded {
     let key: String
   }
 
-  /// How many are kept, which is more than undo can reach back over.
+  /// How many are kept, which is two for each step that undo can reach back over.
   static let limit: Int = 4096
 
   static let kind: String = "marks"
