@@ -43,6 +43,22 @@ struct ReplyLimitTests {
     try sandbox.expectHealthy()
   }
 
+  @Test(arguments: [(20, true), (2000, false)])
+  func aBatchThatRewritesThousandsOfRecordsStaysSmall(count: Int, isTaken: Bool) throws {
+    let add: JSON = ["action": "todo.add", "text": "x", "tags": ["tag0"]]
+    try sandbox.send(["batch": .array(Array(repeating: add, count: 10_000))])
+    let renames = (0..<count).map { number -> JSON in
+      ["action": "tag.rename", "name": "tag\(number)", "to": "tag\(number + 1)"]
+    }
+
+    let refusal = try sandbox.refusal(["batch": .array(renames)])
+
+    #expect(refusal?.code == (isTaken ? nil : .tooLarge))
+    let tags = try sandbox.send(["action": "todo.update", "id": "last"])["result"]["tags"]
+    #expect(tags == (isTaken ? ["tag20"] : ["tag0"]))
+    try sandbox.expectHealthy()
+  }
+
   @Test func aHooksAnswersAreNotKept() throws {
     try sandbox.hook(
       "start", #"yes '\#(Self.update)' | head -999; echo '{"action":"tag.add","name":"done"}'"#)

@@ -82,29 +82,7 @@ extension Transaction {
     }
   }
 
-  private mutating func perform(_ action: any ClientAction) throws -> ActionResult {
+  mutating func perform(_ action: any ClientAction) throws -> ActionResult {
     try run(isUndoable: action.isUndoable, action.reduce)
-  }
-
-  private mutating func performBatch(_ actions: [Operation.BatchPart]) throws -> ActionResult {
-    var results: [JSON] = []
-    var size = 0
-    for (index, action) in actions.enumerated() {
-      do {
-        let result = try perform(action.get()).value.json
-        results.append(result)
-        size += result.bytes.count
-        guard size <= Limit.repeatedResults else {
-          throw Refusal(
-            .tooLarge,
-            "The results of a batch may be \(Limit.repeatedResults.asSize). Send it in parts.")
-        }
-      } catch var refusal as Refusal {
-        refusal.index = index
-        throw refusal
-      }
-    }
-    dropEventsIfNothingChanged()
-    return ActionResult(batch: results)
   }
 }

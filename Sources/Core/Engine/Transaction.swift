@@ -55,6 +55,17 @@ package struct Transaction: Sendable {
     state.preferences = preferences
   }
 
+  /// Forgets the versions that numbered records had in between, which no feature looks at.
+  ///
+  /// - Returns: How many edits that saved.
+  mutating func mergeEditsOfNumberedRecords() -> Int {
+    let types = Set(Catalog.numberedTypes.map { ObjectIdentifier($0) })
+    let numbered = edits.filter { types.contains(ObjectIdentifier($0.type)) }
+    let merged = numbered.net
+    edits = edits.filter { !types.contains(ObjectIdentifier($0.type)) } + merged
+    return numbered.count - merged.count
+  }
+
   /// Takes back every write.
   mutating func rollBack() {
     state.rewind(edits)
