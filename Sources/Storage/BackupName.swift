@@ -9,15 +9,15 @@ struct BackupName {
   enum Note {
     /// The store had been wiped this many times.
     case wiped(Int)
-    /// It is the last of a history that ended at this revision.
-    case ended(rev: Int)
+    /// It is the last of a history that ended at this revision. `number` tells such copies apart.
+    case ended(rev: Int, number: Int)
     /// It is from before an upgrade from this format.
     case format(Int)
 
     fileprivate var text: String {
       switch self {
       case .wiped(let count): "wipe\(count)"
-      case .ended(let rev): "rev\(rev)"
+      case .ended(let rev, let number): number == 1 ? "rev\(rev)" : "rev\(rev).\(number)"
       case .format(let format): "\(BackupName.formatNote)\(format)"
       }
     }

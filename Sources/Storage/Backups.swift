@@ -50,7 +50,7 @@ package final class Backups: Sendable {
       try withDraft { contents in
         try contents.checkThatAllIsReadable()
         let path = dailyPath(for: contents)
-        try keepIfAhead(path, of: contents)
+        try keepIfOfOtherHistory(path, than: contents)
         try Files.publish(draft, as: path)
         if let store = contents.storeID { try rotate(store: store) }
       }
@@ -74,7 +74,7 @@ package final class Backups: Sendable {
   func rescue(writing write: (String) throws -> Void) throws -> String {
     try isClosed.withLock { _ in
       try withDraft(writing: write) { contents in
-        let path = path(for: contents, note: .ended(rev: contents.state.rev))
+        let path = unusedPath(for: contents, endingAt: contents.state.rev)
         try Files.publish(draft, as: path)
         return path
       }
@@ -150,14 +150,20 @@ package final class Backups: Sendable {
     try Contents(of: SQLite(path, .readOnly)) { row in row.type.nature == .bookkeeping }
   }
 
-  /// If the database was put back by hand, the day's copy has changes that it no longer has.
-  private func keepIfAhead(_ existing: String, of contents: Contents) throws {
+  /// If the database was put back by hand, the day's copy has changes that the draft does not.
+  private func keepIfOfOtherHistory(_ existing: String, than contents: Contents) throws {
     // One that cannot be read is worth nothing, and is simply replaced.
-    guard Files.exists(existing),
-      let rev = try? Contents.latestChange(in: SQLite(existing, .readOnly))?.rev,
-      rev > contents.state.rev
+    guard Files.exists(existing), let old = try? SQLite(existing, .readOnly),
+      let rev = try? Contents.latestChange(in: old)?.rev
     else { return }
-    try Files.publish(existing, as: path(for: contents, note: .ended(rev: rev)))
+
+    if rev <= contents.state.rev {
+      // If the draft's log no longer reaches back that far, there is no telling.
+      guard let change = try ChangeLog(SQLite(draft, .readOnly)).signature(of: rev),
+        try change != ChangeLog(old).signature(of: rev)
+      else { return }
+    }
+    try Files.publish(existing, as: unusedPath(for: contents, endingAt: rev))
   }
 
   /// Keeps a store's copies of the latest days, and of the first day of each of the latest months.
@@ -180,6 +186,15 @@ package final class Backups: Sendable {
   private func dailyPath(for contents: Contents) -> String {
     let wipes = contents.state.wipeCount
     return path(for: contents, note: wipes > 0 ? .wiped(wipes) : nil)
+  }
+
+  /// Two histories can end at the same revision.
+  private func unusedPath(for contents: Contents, endingAt rev: Int) -> String {
+    var number = 1
+    while Files.exists(path(for: contents, note: .ended(rev: rev, number: number))) {
+      number += 1
+    }
+    return path(for: contents, note: .ended(rev: rev, number: number))
   }
 
   private func path(for contents: Contents, note: BackupName.Note?) -> String {

@@ -68,6 +68,15 @@ package final class ChangeLog {
       isWhole: parts.allSatisfy(\.isWhole))
   }
 
+  /// What tells a change from one with the same revision in another history, if it is retained.
+  func signature(of rev: Int) throws -> [UInt8]? {
+    let signatures = try sqlite.rows("SELECT at || edits AS signature FROM log WHERE rev = ?", rev)
+    {
+      try $0.bytes("signature")
+    }
+    return signatures.first
+  }
+
   package func wasTakenBack(_ rev: Int) throws -> Bool {
     try placement(of: rev)?.stack == .spent
   }

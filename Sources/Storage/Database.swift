@@ -26,13 +26,17 @@ package final class Database {
   private let sqlite: SQLite
   private let lock: Descriptor
   private var mark: FileMark
+  /// SQLite's count of other connections' commits, when the files were last checked.
+  private var dataVersion: Int
   /// Edits to counters and the like, which are written once for all the actions of a commit.
   /// That saves 8% of the instructions for to-dos that are added by the hundred.
   private var bookkeeping: [Edit] = []
 
   /// Opens the database in a folder, or creates the first one there, and reads the whole state.
+  ///
+  /// With `needsNewID` it counts as another store, as it must if it changed behind the daemon's back.
   package static func open(
-    in folder: DataFolder, backups: Backups
+    in folder: DataFolder, backups: Backups, needsNewID: Bool = false
   ) throws -> (database: Database, state: State) {
     let lock = try folder.lock()
     let path = folder.database
@@ -53,7 +57,8 @@ package final class Database {
     try sqlite.setCheckpointsOnClose(true)
     try sqlite.script(settings)
     try Migration.upgrade(sqlite, from: contents.format)
-    let (id, state) = try sortOutUnreadableRows(of: contents, in: sqlite)
+    var (id, state) = try sortOutUnreadableRows(of: contents, in: sqlite)
+    if needsNewID { id = try DatabaseFile.giveNewID(to: sqlite) }
     sqlite.releaseMemory()
     return (try Database(id: id, in: folder, sqlite: sqlite, lock: lock), state)
   }
@@ -94,6 +99,7 @@ package final class Database {
     log = ChangeLog(sqlite)
     setAside = SetAside(sqlite: sqlite)
     retries = Retries(sqlite)
+    dataVersion = try sqlite.dataVersion
     mark = try FileMark(of: folder.database)
   }
 
@@ -159,7 +165,15 @@ package final class Database {
   package func scrub() throws {
     defer { mark = mark.afterOwnWrite() }
     try sqlite.script("VACUUM")
-    guard try emptyJournal() else { throw StorageError(.other, "another program is reading it") }
+    try insistOnEmptyJournal()
+  }
+
+  /// Throws if a reader would keep ``scrub()`` from finishing.
+  package func checkThatNobodyReads() throws {
+    defer { mark = mark.afterOwnWrite() }
+    // A reader is in the way only of a journal that has something in it.
+    try commitNothing()
+    try insistOnEmptyJournal()
   }
 
   // MARK: When the file is no longer the store
@@ -167,11 +181,17 @@ package final class Database {
   /// Throws unless the next launch would find this file, with `state` in it.
   package func checkThatItHolds(_ state: State) throws {
     let current = try mark.renewed()
-    // `cp` writes into the file that is there. But so does `sqlite3` when it empties the journal,
-    // which does no harm, and only the contents can tell the two apart.
-    if current.wasWritten(since: mark), try !holds(state) {
-      throw StorageError(.overwritten, "it was overwritten while in use")
+    guard current.wasWritten(since: mark) else { return }
+
+    // Many writes do no harm, as when `sqlite3` empties the journal. Only the contents can tell.
+    let version = try sqlite.dataVersion
+    guard try holds(state) else {
+      let wasThroughSQLite = version != dataVersion
+      throw wasThroughSQLite
+        ? StorageError(.altered, "another program changed it while in use")
+        : StorageError(.overwritten, "it was overwritten while in use")
     }
+    dataVersion = version
     mark = current
   }
 
@@ -192,9 +212,10 @@ package final class Database {
 
   /// Sees to it that the journal is not applied to another file that has taken this one's name.
   package func withdrawJournal(after failure: StorageError.Kind) throws {
+    guard failure == .displaced || failure == .overwritten else { return }
     // Emptying it also leaves the old file whole, in case that was only moved.
     if failure == .displaced, try emptyJournal() { return }
-    if failure != .damaged { try DatabaseFile.moveJournalAside(in: folder) }
+    try DatabaseFile.moveJournalAside(in: folder)
   }
 
   private func holds(_ state: State) throws -> Bool {
@@ -235,7 +256,17 @@ package final class Database {
     if try emptyJournal() { return }
     // A reader, such as a backup, keeps the journal from being emptied. But the next commit is
     // written over the beginning of the failed one, so make one that changes nothing.
+    try commitNothing()
+  }
+
+  private func commitNothing() throws {
     try sqlite.script("PRAGMA user_version = \(DatabaseFile.format)")
+  }
+
+  private func insistOnEmptyJournal() throws {
+    guard try emptyJournal() else {
+      throw StorageError(.other, "another program, such as sqlite3, is reading the database")
+    }
   }
 
   /// Moves the journal into the file, and says whether it is now empty. A reader can prevent that.

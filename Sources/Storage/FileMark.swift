@@ -1,18 +1,18 @@
 import Posix
 
-/// Which files had the database's names, and how the main one stood, when the daemon last looked.
+/// Which files had the database's names, and how they stood, when the daemon last looked.
 ///
 /// An open file can still be written after it has been removed or renamed, and SQLite does not
 /// notice. Whatever was then acknowledged would be gone at the next launch.
 struct FileMark {
   private let path: String
   private let file: FileStatus?
-  private let journal: FileStatus.Identity?
+  private let journal: FileStatus?
 
   init(of path: String) throws {
     self.path = path
     file = try Files.status(path)
-    journal = try Files.status(path + "-wal")?.identity
+    journal = try Files.status(path + "-wal")
   }
 
   /// Looks again, and throws if one of the names has lost its file.
@@ -22,18 +22,20 @@ struct FileMark {
     guard new.file?.identity == file?.identity else {
       throw StorageError(.displaced, "it was replaced while in use")
     }
-    guard new.journal == journal else {
+    guard new.journal?.identity == journal?.identity else {
       throw StorageError(.displaced, "its journal was removed while in use")
     }
     return new
   }
 
-  /// Whether the main file has been written to since an earlier mark.
+  /// Whether either file has been written to since an earlier mark.
   func wasWritten(since earlier: FileMark) -> Bool {
-    file?.modified != earlier.file?.modified || file?.size != earlier.file?.size
+    zip([file, journal], [earlier.file, earlier.journal]).contains { new, old in
+      new?.modified != old?.modified || new?.size != old?.size
+    }
   }
 
-  /// The same files, with the main one as the daemon's own writing has left it.
+  /// The same files, as the daemon's own writing has left them.
   func afterOwnWrite() -> FileMark {
     // If they cannot be found now, the next check says so. What was written counts until then.
     (try? renewed()) ?? self

@@ -15,7 +15,10 @@ package struct Restorer {
     private let isFlawed: Bool
     private let lastChange: Int
     private let rev: Int
+    /// These sort by when they were given.
+    private let storeID: String
     private let recordCount: Int
+    private let format: Int
 
     init(_ contents: Contents, at path: String) {
       self.path = path
@@ -23,6 +26,8 @@ package struct Restorer {
       isFlawed = !contents.unreadable.isEmpty
       lastChange = contents.lastChange?.seconds ?? .min
       rev = contents.state.rev
+      storeID = contents.storeID ?? ""
+      format = contents.format
       recordCount = contents.state.rows.count
 
       var holdings = contents.state.inventory
@@ -35,7 +40,10 @@ package struct Restorer {
     func isBetter(than other: Candidate) -> Bool {
       if isEmpty != other.isEmpty { return other.isEmpty }
       if isFlawed != other.isFlawed { return other.isFlawed }
-      return (lastChange, rev, recordCount) > (other.lastChange, other.rev, other.recordCount)
+      if lastChange == other.lastChange, rev == other.rev {
+        return (recordCount, storeID, format) > (other.recordCount, other.storeID, other.format)
+      }
+      return (lastChange, storeID, rev) > (other.lastChange, other.storeID, other.rev)
     }
   }
 

@@ -13,6 +13,8 @@ package struct StorageError: Error, CustomStringConvertible {
     case displaced
     /// Something else has been written over the open file.
     case overwritten
+    /// Another program has changed the open file through SQLite, so that is still sound.
+    case altered
     /// Another program holds a lock on it.
     case locked
     /// Another daemon has the database.
@@ -21,7 +23,7 @@ package struct StorageError: Error, CustomStringConvertible {
     case other
 
     /// Whether an open database has to be given up after it.
-    package var endsUse: Bool { self == .damaged || self == .displaced || self == .overwritten }
+    package var endsUse: Bool { [.damaged, .displaced, .overwritten, .altered].contains(self) }
   }
 
   package let kind: Kind

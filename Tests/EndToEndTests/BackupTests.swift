@@ -39,49 +39,51 @@ struct BackupTests {
   }
 
   @Test func aWipeDoesNotReplaceTheDaysBackup() throws {
-    try runDaemon { try sandbox.send(["action": "wipe", "confirm": true]) }
+    try runDaemon {
+      for text in ["second", "third"] { try sandbox.addTodo(text) }
+      try sandbox.send(["action": "wipe", "confirm": true])
+    }
 
     try sandbox.run(["vigild", "--restore"])
 
     try sandbox.start()
-    #expect(try sandbox.todoTexts == ["first"])
+    #expect(try sandbox.todoTexts == ["first", "second", "third"])
   }
 
-  @Test func aDatabaseThatWasPutBackByHandDoesNotReplaceItEither() throws {
+  @Test(arguments: [1, 3])
+  func aDatabaseThatWasPutBackByHandDoesNotReplaceItEither(lostCount: Int) throws {
     try sandbox.shell("cp \(sandbox.database) old.db")
     try runDaemon {
-      for text in ["second", "third", "fourth"] { try sandbox.addTodo(text) }
+      for _ in 1...lostCount { try sandbox.addTodo("lost") }
     }
     try sandbox.shell("cp old.db \(sandbox.database)")
 
-    try runDaemon { try sandbox.addTodo("fifth") }
+    try runDaemon { try sandbox.addTodo("new") }
 
     let listing = try sandbox.run(["vigild", "--backups"]).output
-    #expect(listing.contains("-rev4.db: 4 to-dos"))
-  }
-
-  @Test func aCopyWithAnUnreadableRowReplacesNone() throws {
-    try runDaemon {
-      try sandbox.sql("UPDATE records SET body = '{' WHERE kind = 'todos'")
-      try sandbox.addTodo("second")
-      try eventually(contains: "unreadable") {
-        try sandbox.health["database"]["backupError"].string
-      }
-    }
-    #expect(
-      try sandbox.run(["vigild", "--backups"]).lines.last?.contains(": 1 to-do, as of") == true)
+    #expect(listing.contains("-rev\(lostCount + 1).db: \(lostCount + 1) to-dos"))
   }
 
   // MARK: Purging
 
-  @Test(arguments: [
-    "mkdir -p backups/draft/in-the-way",
-    "sqlite3 vigil.db \"UPDATE records SET body = '{' WHERE kind = 'todos'\"",
-  ])
-  func aPurgeErasesNothingUnlessASoundBackupCanBeMade(fault: String) throws {
-    let before = try sandbox.backups
+  @Test func aPurgeErasesNothingUnlessASoundBackupCanBeMade() throws {
     try sandbox.start()
-    try sandbox.shell("cd \(sandbox.data); \(fault)")
+    try sandbox.shell("mkdir -p \(sandbox.backupFolder)/draft/in-the-way")
+    try expectPurgeToEraseNothing()
+  }
+
+  @Test func aPurgeErasesNothingWhileAReaderWouldKeepDeletedText() throws {
+    try sandbox.start()
+    let (input, commands) = try Descriptor.pipe()
+    let reader = try sandbox.spawn(["sqlite3", sandbox.database], input: input)
+    defer { withExtendedLifetime((reader, commands)) {} }
+    try commands.write(Array("BEGIN; SELECT 'reading' FROM records LIMIT 1;\n".utf8))
+    try eventually(contains: "reading") { reader.output }
+    try expectPurgeToEraseNothing()
+  }
+
+  private func expectPurgeToEraseNothing() throws {
+    let before = try sandbox.backups
 
     let errors = try sandbox.ctl("send", "purge", "confirm=true", status: 1).errors
 
@@ -152,6 +154,13 @@ struct BackupTests {
     #expect(report.contains("It holds 2 to-dos and a running fast, as of 2"))
     try sandbox.start()
     #expect(try sandbox.todoTexts == ["first", "second"])
+  }
+
+  @Test func aNewStoreIsNewerThanOneWithMoreChanges() throws {
+    try runDaemon { try sandbox.addTodo("second") }
+    try sandbox.run(["vigild", "--new"])
+    try runDaemon { try sandbox.addTodo("anew") }
+    #expect(try sandbox.run(["vigild", "--restore"]).output.contains("It holds 1 to-do"))
   }
 
   @Test func aFileThatIsNoBackupChangesNothing() throws {

@@ -73,6 +73,24 @@ struct DisplacedDatabaseTests {
     #expect(try sandbox.todoTexts == ["other"])
   }
 
+  @Test(arguments: [
+    (".restore earlier.db", ["first", "second"]),
+    ("UPDATE records SET body = replace(body, 'third', 'edited')", ["edited", "first", "second"]),
+  ])
+  func aChangeThroughSQLiteIsNoticedAndStands(command: String, texts: [String]) throws {
+    try sandbox.sql(".backup earlier.db")
+    try sandbox.addTodo("third")
+    let oldStore = try sandbox.storeID
+    try sandbox.sql(command)
+
+    let refusal = try sandbox.sendRefused(["action": "start"])
+
+    #expect(refusal.message.contains("another program changed it while in use"))
+    #expect(try sandbox.todoTexts == texts)
+    #expect(try sandbox.storeID != oldStore, "A watcher must not resume across it.")
+    #expect(try sandbox.run(["vigild", "--backups"]).output.contains("-rev4.db: 3 to-dos"))
+  }
+
   @Test func aJournalThatIsRemovedLosesNothing() throws {
     try Files.remove(sandbox.database + "-wal")
     _ = try sandbox.sendRefused(["action": "start"])

@@ -16,7 +16,7 @@ final class SimulatedStore {
   private var database: Database?
   private var stampCount: UInt64 = 0
 
-  private var folder: DataFolder { DataFolder(home.path + "/data") }
+  var folder: DataFolder { DataFolder(home.path + "/data") }
 
   init() throws {
     home = try TemporaryFolder()

@@ -3,7 +3,8 @@ import Host
 import Posix
 import Storage
 
-/// Decides when to back up: at a change if the last copy is an hour old, and on the way out.
+/// Decides when to back up: at a change if the last copy is an hour old, before a wipe, and on the
+/// way out.
 ///
 /// It follows changes and sets no timer, so an idle daemon stays asleep.
 @Loop
@@ -15,6 +16,7 @@ final class BackupSchedule {
   private(set) var failure: String?
 
   private var lastAttempt: Instant?
+  private var lastCopyBeforeWipe: Instant?
   /// Whether the store has changes that no copy has.
   private var isBehind: Bool = false
   private var isCopying: Bool = false
@@ -58,6 +60,16 @@ final class BackupSchedule {
     }
   }
 
+  /// Brings the day's copy up to date, since no later one will replace it.
+  ///
+  /// Each wipe would leave a file, so a script that wipes again and again gets one an hour.
+  func storeWillBeWiped() {
+    guard isBehind || isCopying else { return }
+    if let last = lastCopyBeforeWipe, abs(Instant.now - last) < Self.interval { return }
+    lastCopyBeforeWipe = .now
+    copyNow()
+  }
+
   /// For a purge: throws unless the old backups could be replaced by a sound new one.
   func checkThatOneCanBeMade() throws {
     try backups.checkThatOneCanBeMade()
@@ -73,8 +85,11 @@ final class BackupSchedule {
 
   /// Makes a last copy of an open store unless there is a current one, and then allows no more.
   func finish(isStoreOpen: Bool) {
-    defer { backups.close() }
-    guard isStoreOpen, isBehind || isCopying else { return }
+    if isStoreOpen, isBehind || isCopying { copyNow() }
+    backups.close()
+  }
+
+  private func copyNow() {
     do {
       try backups.make()
     } catch {

@@ -83,7 +83,8 @@ final class Dispatcher {
     let commit: Commit
     do {
       committer = try openStore()
-      if submissions.contains(where: \.isPurge) { try checkThatPastCanBeErased() }
+      if submissions.contains(where: \.isPurge) { try checkThatPastCanBeErased(in: committer) }
+      if submissions.contains(where: \.isWipe) { backups.storeWillBeWiped() }
       commit = try committer.commit(submissions.map(\.change))
     } catch {
       return handle(error, committing: submissions)
@@ -107,12 +108,17 @@ final class Dispatcher {
     }
   }
 
-  private func checkThatPastCanBeErased() throws {
+  /// Once the log is erased a purge cannot be refused any more, so the rest is tried out first.
+  private func checkThatPastCanBeErased(in committer: Committer) throws {
     do {
       try backups.checkThatOneCanBeMade()
     } catch {
-      throw Refusal(
-        .storage, "Nothing was erased, since no sound backup can be made to stay: \(error).")
+      throw Refusal(.storage, "Nothing was erased. No sound backup can be made to stay: \(error)")
+    }
+    do {
+      try committer.database.checkThatNobodyReads()
+    } catch {
+      throw Refusal(.storage, "Nothing was erased, since \(error).")
     }
   }
 

@@ -15,6 +15,8 @@ final class StoreOpener {
   private let outside: Outside
   private let schedule: BackupSchedule
   private let watchers: Watchers
+  /// Whether the last store was given up. The next file may have its id, and another history.
+  private var didGiveUp: Bool = false
 
   init(_ folder: DataFolder, outside: Outside, backups: BackupSchedule, watchers: Watchers) {
     self.folder = folder
@@ -24,7 +26,9 @@ final class StoreOpener {
   }
 
   func open(with preferences: Preferences) throws -> Committer {
-    var (database, state) = try Database.open(in: folder, backups: schedule.backups)
+    var (database, state) = try Database.open(
+      in: folder, backups: schedule.backups, needsNewID: didGiveUp)
+    didGiveUp = false
     state.preferences = preferences
     let dependencies = outside.dependencies(forStore: database.id)
     let committer = Committer(database, state: state, dependencies: dependencies)
@@ -83,7 +87,14 @@ final class StoreOpener {
     do {
       let path = try store.database.rescue(store.state, after: failure.kind, to: schedule.backups)
       message += " All that the store held is saved as \(path)."
-      if failure.kind != .damaged { message += " \"vigild --restore\" brings it back." }
+      if !Files.exists(folder.database) {
+        message += " \"vigild --restore\" brings it back."
+      } else if failure.kind != .damaged {
+        message += """
+           The next request goes on with the file as it is now. To go back instead, stop the daemon \
+          and run "vigild --restore" with that backup.
+          """
+      }
     } catch {
       message += " What the store held could not be saved as a backup (\(error))."
       // The daemon may now have the only copy, so it holds on, and tries again at each request.
@@ -94,6 +105,7 @@ final class StoreOpener {
 
     Log.failure(of: .storage) { try store.database.withdrawJournal(after: failure.kind) }
     current = nil
+    didGiveUp = true
     // Another store may take its place. Watchers learn of that when they come back.
     watchers.disconnectAll()
     return Refusal(.storage, message)

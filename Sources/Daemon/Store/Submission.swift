@@ -56,12 +56,16 @@ struct Submission {
   }
 
   var isPurge: Bool {
+    guard case .purge = operation else { return false }
+    return true
+  }
+
+  var isWipe: Bool { operation?.includesWipe ?? false }
+
+  private var operation: Operation? {
     switch change {
-    case .request(let request), .hook(let request, _):
-      guard case .purge = request.operation else { return false }
-      return true
-    case .button, .own, .answer:
-      return false
+    case .request(let request), .hook(let request, _), .button(let request, _): request.operation
+    case .own, .answer: nil
     }
   }
 

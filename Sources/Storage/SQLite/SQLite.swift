@@ -38,6 +38,11 @@ final class SQLite {
 
   var isInTransaction: Bool { sqlite3_get_autocommit(handle) == 0 }
 
+  /// Changes whenever another connection has written to the file.
+  var dataVersion: Int {
+    get throws { try rows("PRAGMA data_version") { try $0.int("data_version") }.first ?? 0 }
+  }
+
   /// Whether closing moves the journal into the file. A damaged file must stay as it is.
   func setCheckpointsOnClose(_ isEnabled: Bool) throws {
     try check(vigil_checkpoint_on_close(handle, isEnabled ? 1 : 0))

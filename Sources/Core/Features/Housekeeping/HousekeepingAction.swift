@@ -37,3 +37,20 @@ extension Transaction {
     return true
   }
 }
+
+extension Operation {
+  /// Whether it asks for a wipe, by itself or in a batch.
+  package var includesWipe: Bool {
+    switch self {
+    case .perform(let action):
+      return type(of: action) == HousekeepingAction.self
+    case .batch(let parts):
+      return parts.contains { part in
+        guard case .success(let action) = part else { return false }
+        return Operation.perform(action).includesWipe
+      }
+    case .importRecords, .revert, .purge, .refuse:
+      return false
+    }
+  }
+}
