@@ -10,7 +10,7 @@ struct MergeTests {
   init() throws {
     here = try Bench(at: "2026-03-02 07:00")
     // The hour's difference gives its records other ids.
-    there = try Bench(at: "2026-03-02 06:00")
+    there = try Bench(at: "2026-03-02 06:00", config: "[cloud]\nurl = http://dav/vigil")
   }
 
   // MARK: The running fast
@@ -149,6 +149,47 @@ struct MergeTests {
     #expect(here.state.json.with("cloud", nil) == there.state.json.with("cloud", nil))
   }
 
+  @Test func anUndoIsNewerThanWhatItTookBack() throws {
+    try there.send("todo.add", ["text": "Bins"])
+    try there.send("todo.update", ["id": 1, "completed": true])
+    let stale = there.state
+    there.now = there.now + 5
+    try there.undo()
+
+    try restore([stale, there.state])
+
+    #expect(here.state.todos.first?.completed == false)
+  }
+
+  @Test func aCorrectedRunningFastIsNewerThanACopyOfIt() throws {
+    try startThere()
+    let other = try Bench(at: "2026-03-02 06:30", config: "[cloud]\nurl = http://dav/vigil")
+    try other.importing(there.exportText)
+    try there.send("adjust", ["start": there.typed("yesterday 18:00")])
+
+    try restore([other.state, there.state])
+
+    #expect(here.state.fast.start == there.state.fast.start)
+  }
+
+  @Test func ofOneFastUnderTwoIDsTheCorrectedOneWins() throws {
+    let other = try Bench(at: "2026-03-02 05:00")
+    try addFast(to: other, "2026-02-20 20:00", "2026-02-21 12:00")
+    try addFast(to: there, "2026-02-20 20:00", "2026-02-21 12:00")
+    try there.send("history.update", ["id": 1, "note": "precious"])
+
+    try restore([other.state, there.state])
+
+    #expect(here.state.history.map(\.note) == ["precious"])
+  }
+
+  @Test func entriesWithOtherTagsAreTwo() throws {
+    let time = try here.typed("yesterday 20:00")
+    try here.send("entry.add", ["text": "Walk", "at": time, "tags": ["a"]])
+    try there.send("entry.add", ["text": "Walk", "at": time, "tags": ["b"]])
+    #expect(try importThere()["added"] == 1)
+  }
+
   @Test func aFastThatOneCopyHasRunningAndAnotherFinishedIsFinished() throws {
     try startThere()
     let stale = there.state
@@ -174,7 +215,9 @@ struct MergeTests {
   }
 
   private func restore(_ copies: [State]) throws {
-    let rows = try copies.map { try Archive.rows($0.json) }
-    try here.send(own: CloudAnswer.restored(rows, remarks: []))
+    let contents = try copies.map { state in
+      try Archive.contents(ofCloudCopy: JSON(parsing: Archive.cloudCopy(of: state)[...]))
+    }
+    try here.send(own: CloudAnswer.restored(contents, remarks: []))
   }
 }

@@ -115,7 +115,7 @@ private final class Model {
   private func restoreFromCloud() throws {
     guard !exports.isEmpty else { return }
     note("cloud restore")
-    let copies = try [random.pick(exports), random.pick(exports)].map(Archive.rows(export:))
+    let copies = try [random.pick(exports), random.pick(exports)].map(Archive.contents)
     try commitAndCheck(Action(own: CloudAnswer.restored(copies, remarks: []), at: store.stamp))
   }
 

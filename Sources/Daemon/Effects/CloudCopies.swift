@@ -44,7 +44,7 @@ struct CloudCopies {
   // MARK: Storing
 
   func store(_ state: State, generation: Int) async throws {
-    let export = try await dependencies.inBackground { Archive.export(state) + [.newline] }
+    let export = try await dependencies.inBackground { Archive.cloudCopy(of: state) }
     var name = Name(
       device: "\(try dependencies.device()).\(generation)", rev: state.rev,
       time: dependencies.stamp().now.compact)
@@ -95,22 +95,22 @@ struct CloudCopies {
 
   // MARK: Restoring
 
-  /// The rows of each device's newest copy that can be read, the newest device first.
+  /// Each device's newest copy that can be read, the newest device first.
   ///
   /// A copy that cannot be read gives way to the one before it, and is named in the remarks.
-  func newestOfEachDevice() async throws -> (rows: [[any Row]], remarks: [String]) {
+  func newestOfEachDevice() async throws -> (copies: [ArchiveContents], remarks: [String]) {
     let names = Name.newestFirst(try await dependencies.retrying(folder.list))
     guard !names.isEmpty else {
       throw ServiceFailure.permanent(
         "The cloud folder holds no copy yet. Use cloud.store on the machine that has the data.")
     }
 
-    var copies: [[any Row]] = []
+    var copies: [ArchiveContents] = []
     var readDevices: Set<String> = []
     var remarks: [String] = []
     for name in names where !readDevices.contains(name.device) {
       do {
-        copies.append(try await rows(in: name))
+        copies.append(try await contents(of: name))
         readDevices.insert(name.device)
       } catch {
         try Task.checkCancellation()
@@ -119,16 +119,14 @@ struct CloudCopies {
         if remarks.count < Self.remarkLimit { remarks.append(remark) }
       }
     }
-    if copies.isEmpty, let reason = remarks.first { throw ServiceFailure.permanent(reason) }
+    guard !copies.isEmpty else { throw ServiceFailure.permanent(remarks.joined(separator: " ")) }
     return (copies, remarks)
   }
 
-  private func rows(in name: Name) async throws -> [any Row] {
+  private func contents(of name: Name) async throws -> ArchiveContents {
     let bytes = try await dependencies.retrying { try await folder.download(name.text) }
     return try await dependencies.inBackground {
-      let export = try JSON(parsing: bytes[...])
-      guard Archive.isExport(export) else { throw Refusal.invalid("It is not an export.") }
-      return try Archive.rows(export: export)
+      try Archive.contents(ofCloudCopy: JSON(parsing: bytes[...]))
     }
   }
 }

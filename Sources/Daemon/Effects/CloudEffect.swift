@@ -12,8 +12,8 @@ extension VigilFeedback {
         try await copies.store(job.state, generation: job.generation)
         return dependencies.stamped(job.stored)
       case .restore:
-        let (rows, remarks) = try await copies.newestOfEachDevice()
-        return dependencies.stamped(CloudAnswer.restored(rows, remarks: remarks))
+        let (contents, remarks) = try await copies.newestOfEachDevice()
+        return dependencies.stamped(CloudAnswer.restored(contents, remarks: remarks))
       }
     } catch {
       let failure = try ServiceFailure(logging: error, as: .cloud)

@@ -23,17 +23,11 @@ extension Transaction {
   /// Adds what is new in each source, and changes nothing that is there. Each kind decides how.
   ///
   /// Where sources have different versions of a record the newer is taken, and else the first.
-  mutating func merge(_ rowsOfEachSource: [[any Row]]) throws -> MergeReport {
-    let sources = try rowsOfEachSource.map { rows in try MergeSource(rows, at: stamp) }
+  mutating func merge(_ archives: [ArchiveContents]) throws -> MergeReport {
+    let sources = try archives.map { try MergeSource($0, at: stamp) }
     var report = MergeReport()
     for type in Catalog.mergeOrder {
-      let newer = Self.newerVersions(of: type, in: sources)
-      for source in sources {
-        let rows = source.rows(of: type).map { row in
-          newer.isEmpty ? row : newer[RecordID(row)] ?? row
-        }
-        guard !rows.isEmpty else { continue }
-
+      for (source, rows) in zip(sources, sources.newestRows(of: type)) where !rows.isEmpty {
         var merge = Merge(source: source, report: report)
         let editsBefore = edits.count
         try type.merge(rows: rows, in: &self, &merge)
@@ -64,26 +58,6 @@ extension Transaction {
       report.added += 1
       try didAdd(&self, added, &report)
     }
-  }
-
-  /// The best version of each record of which a later source has a newer one than the first.
-  private static func newerVersions(
-    of type: any Record.Type, in sources: [MergeSource]
-  ) -> [RecordID: any Row] {
-    guard sources.count > 1 else { return [:] }
-    var newest: [RecordID: any Row] = [:]
-    var replacements: [RecordID: any Row] = [:]
-    for row in sources.flatMap({ $0.rows(of: type) }) {
-      let id = RecordID(row)
-      guard let best = newest[id] else {
-        newest[id] = row
-        continue
-      }
-      guard row.isNewer(than: best) else { continue }
-      newest[id] = row
-      replacements[id] = row
-    }
-    return replacements
   }
 
   /// For the rows that were taken: keeps their unknown fields, and says what was made up for them.

@@ -1,12 +1,21 @@
+/// What one file, or one device's cloud copy, holds.
+package struct ArchiveContents: Sendable {
+  let rows: [any Row]
+  /// Changes that do not show in their records, by each ``QuietChange``'s key.
+  var quietChanges: [String: Instant] = [:]
+}
+
 /// The records of one file, or of one device's cloud copy, ready to be merged.
 struct MergeSource {
   private var rowsByType: [ObjectIdentifier: [any Row]] = [:]
   /// What had to be made up for each record that lacked a field.
   private var guesses: [RecordID: [Completion.Guess]] = [:]
+  private let quietChanges: [String: Instant]
 
   /// Completes the records that lack a field, by the time and the zone in `stamp`.
-  init(_ rows: [any Row], at stamp: Stamp) throws {
-    for var row in rows {
+  init(_ archive: ArchiveContents, at stamp: Stamp) throws {
+    quietChanges = archive.quietChanges
+    for var row in archive.rows {
       if let raw = row.record(as: RawRecord.self), let type = Catalog.type(of: raw.address.kind) {
         let completion = try Completion(of: raw.json, as: type, at: stamp)
         row = try type.row(key: raw.address.key, json: completion.json)
@@ -22,6 +31,12 @@ struct MergeSource {
 
   func records<Kind: Record>(_ type: Kind.Type) -> [Kind] {
     rows(of: type).compactMap { $0.record() }
+  }
+
+  /// When a row was last changed where this source comes from.
+  func lastChange(of row: any Row) -> Instant? {
+    let quiet = quietChanges[QuietChange.key(of: row.address)]
+    return [row.version.changed, quiet].compactMap(\.self).max()
   }
 
   func guesses(about row: any Row) -> [Completion.Guess] {

@@ -119,11 +119,3 @@ extension Transaction {
     set(Kind.lastNumber, to: max(usable, highest))
   }
 }
-
-extension Instant? {
-  /// Compares the times at which two versions were altered. One that never was is the older.
-  func isLater(than other: Instant?) -> Bool {
-    guard let self else { return false }
-    return other.map { self > $0 } ?? true
-  }
-}

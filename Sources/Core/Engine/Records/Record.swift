@@ -28,8 +28,8 @@ package protocol Record: Coded {
   /// Supplies what an imported record lacks and can do without.
   static func complete(_ record: inout Completion) throws
 
-  /// Whether this is a later version of the same record than `other` is.
-  func isNewer(than other: Self) -> Bool
+  /// How it compares with the same record in another device's copy.
+  var version: RecordVersion { get }
 
   /// Adds imported records to the state, keeping what is there.
   static func merge(_ records: [Self], in transaction: inout Transaction, _ merge: inout Merge)
@@ -116,7 +116,7 @@ extension Record {
 
   package static func address(of key: String) -> Address { Address(kind: kind, key: key) }
   package static func complete(_ record: inout Completion) {}
-  package func isNewer(than other: Self) -> Bool { false }
+  package var version: RecordVersion { RecordVersion(identities: [key]) }
 
   /// Where the record with this key is in the state's JSON.
   package static func pointer(toKey key: String) -> Pointer {

@@ -7,12 +7,11 @@ package protocol Row: AnyObject, Sendable {
   var ranks: [Int?] { get }
   /// Members that a later release wrote. They are in `json`, and no rule ever sees them.
   var unknownFields: JSONObject? { get }
+  var version: RecordVersion { get }
 
   func checkThatItDecodes() throws
   /// The same record with these as its unknown fields.
   func carrying(_ unknownFields: JSONObject?) -> any Row
-  /// Whether this is a later version of the same record than `other` is.
-  func isNewer(than other: any Row) -> Bool
 }
 
 extension Row {
@@ -38,6 +37,7 @@ private final class Box<Kind: Record>: Row {
 
   var type: any Record.Type { Kind.self }
   var ranks: [Int?] { record.ranks }
+  var version: RecordVersion { record.version }
 
   var json: JSON {
     let known = record.json
@@ -51,10 +51,6 @@ private final class Box<Kind: Record>: Row {
 
   func carrying(_ fields: JSONObject?) -> any Row {
     fields == unknownFields ? self : Box(record, unknownFields: fields)
-  }
-
-  func isNewer(than other: any Row) -> Bool {
-    other.record().map(record.isNewer) ?? false
   }
 }
 

@@ -18,8 +18,8 @@ enum CloudAction: ClientAction {
 package enum CloudAnswer: DaemonAction {
   /// A copy is stored that has the first `changeCount` changes.
   case stored(changeCount: Int)
-  /// The rows of each device's copy, the newest first, and what there is to say about the copies.
-  case restored([[any Row]], remarks: [String])
+  /// Each device's copy, the newest first, and what there is to say about the copies.
+  case restored([ArchiveContents], remarks: [String])
   case failed(reason: String, isPermanent: Bool)
   /// The time for an automatic copy has come.
   case due
@@ -100,7 +100,7 @@ extension Transaction {
     }
   }
 
-  fileprivate mutating func finishRestoring(_ copies: [[any Row]], remarks: [String]) throws {
+  fileprivate mutating func finishRestoring(_ copies: [ArchiveContents], remarks: [String]) throws {
     var report = try merge(copies)
     if let overlap = report.overlaps.first {
       report.remark("\(report.overlaps.count.counted("overlap")) kept. The first: \(overlap).")

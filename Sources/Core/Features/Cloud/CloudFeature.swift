@@ -1,6 +1,6 @@
 /// A copy of the store in a WebDAV folder, stored on request or a while after each change.
 enum CloudFeature: StoreFeature {
-  static let kinds: [any Record.Type] = [Cloud.self]
+  static let kinds: [any Record.Type] = [Cloud.self, QuietChange.self]
   static var actions: [Definition] { [store, restore] }
   static var settings: [Setting] { CloudPreferences.settings }
   static let ownEvents: [OwnEvent] = [
@@ -38,12 +38,20 @@ enum CloudFeature: StoreFeature {
     transaction.increment(CloudBooks.generation)
   }
 
+  /// A note's key can be the name of a timer or a tag that has been removed.
+  static func didPurge(in transaction: inout Transaction) {
+    for change in transaction.state.records(QuietChange.self) {
+      transaction.remove(change)
+    }
+  }
+
   /// A change to any kind of user data leaves the copy behind.
   static func keepBooks(in transaction: inout Transaction) {
     let preferences = transaction.preferences.cloud
     guard preferences.isSetUp, transaction.edits.contains(where: { $0.type.nature.isUsers })
     else { return }
     transaction.increment(CloudBooks.changeCount)
+    transaction.noteQuietChanges()
     if let delay = preferences.automaticDelay {
       transaction.set(CloudBooks.dueAt, to: transaction.now + delay)
     }

@@ -120,10 +120,10 @@ extension Fast: Numbered, Fielded {
     else { throw Refusal.invalid("An offset or the time paused is out of range.") }
   }
 
-  /// Release 1 did not note corrections. Between two of its versions, a note counts as one.
-  package func isNewer(than other: Fast) -> Bool {
-    guard altered == other.altered else { return altered.isLater(than: other.altered) }
-    return altered == nil && note != nil && other.note == nil
+  package var version: RecordVersion {
+    // Release 1 did not say when it corrected a record, but a note is from its end or later.
+    let noted = note == nil ? nil : end
+    return RecordVersion(identities: [id, fingerprint], changed: altered ?? noted)
   }
 
   package static func complete(_ record: inout Completion) {

@@ -102,11 +102,9 @@ extension Entry: Tagged, Fielded {
 
   package var key: String { id }
   /// To the minute, which is all that some journals keep.
-  var fingerprint: String { "\(at.seconds / Length.minute) \(text)" }
+  var fingerprint: String { "\(at.seconds / Length.minute) \(tags.sorted().json) \(text)" }
 
-  package func isNewer(than other: Entry) -> Bool {
-    altered.isLater(than: other.altered)
-  }
+  package var version: RecordVersion { RecordVersion(identities: [id], changed: altered) }
 
   package static func complete(_ record: inout Completion) {
     if record.lacks("at") {

@@ -1,5 +1,11 @@
 // Timers in an import or a restore. The history has been merged by then.
 extension GoalTimer {
+  /// Two devices' timers are versions of each other only while both are on the same run.
+  package var version: RecordVersion {
+    guard isActive, let run else { return RecordVersion(identities: []) }
+    return RecordVersion(identities: ["\(run) \(name)"])
+  }
+
   package static func merge(
     _ timers: [GoalTimer], in transaction: inout Transaction, _ merge: inout Merge
   ) {

@@ -160,9 +160,7 @@ extension Item: Tagged, Fielded {
     return parts.description
   }
 
-  package func isNewer(than other: Item) -> Bool {
-    altered.isLater(than: other.altered)
-  }
+  package var version: RecordVersion { RecordVersion(identities: [id], changed: altered) }
 
   package static func complete(_ record: inout Completion) {
     record.guessTimeOfImport(for: "created")

@@ -25,9 +25,9 @@ package struct ImportAction: ClientAction {
     let rows = try rows.get()
     if isDryRun {
       var trial = transaction
-      return ActionResult(try trial.merge([rows]).json)
+      return ActionResult(try trial.merge([ArchiveContents(rows: rows)]).json)
     }
     transaction.raise(.import)
-    return ActionResult(try transaction.merge([rows]).json)
+    return ActionResult(try transaction.merge([ArchiveContents(rows: rows)]).json)
   }
 }

@@ -1,0 +1,60 @@
+/// When the user last changed a record in a way that the record does not show.
+///
+/// Undo puts a record's `altered` back with the rest, and a timer has none. Without these notes,
+/// another device's older version would pass for the newer one. They travel in cloud copies only.
+struct QuietChange: BookkeepingRecord, Fielded {
+  static let kind: String = Catalog.localPrefix + "changes"
+  static let blank: QuietChange = QuietChange(key: "", at: Instant(seconds: 0))
+  static let fields: [Field<QuietChange>] = [
+    Field("key", \.key),
+    Field("at", \.at, required: true),
+  ]
+
+  var key: String
+  var at: Instant
+
+  static func key(of address: Address) -> String {
+    address.kind + "/" + address.key
+  }
+}
+
+extension Transaction {
+  mutating func noteQuietChanges() {
+    let isReversion = events.contains { $0.name == .undo || $0.name == .redo }
+    // What a merge brings was changed elsewhere, and earlier.
+    let isMerge = events.contains { $0.name == .import || $0.name == .cloudRestored }
+    for edit in edits where edit.type.nature == .userData {
+      let change = QuietChange(key: QuietChange.key(of: edit.address), at: now)
+      let isUsersTimerChange = edit.type == GoalTimer.self && isUndoable && !isMerge
+      if edit.after == nil {
+        remove(change)
+      } else if edit.before != nil, isReversion || isUsersTimerChange {
+        put(change)
+      }
+    }
+  }
+}
+
+/// A cloud copy is an export with the quiet changes in its `cloud` part, where release 1 passes
+/// over them. It would refuse a part of their own.
+extension Archive {
+  private static let quietChangesKey: String = "changes"
+
+  /// The JSON text of a cloud copy.
+  package static func cloudCopy(of state: State) -> [UInt8] {
+    let changes = JSONObject(state.records(QuietChange.self).map { ($0.key, $0.at.json) })
+    var copy = state
+    let cloud = state.cloud.row.carrying(JSONObject([(quietChangesKey, .object(changes))]))
+    copy.set(Cloud.self, cloud.key, cloud)
+    return export(copy) + [.newline]
+  }
+
+  package static func contents(ofCloudCopy copy: JSON) throws -> ArchiveContents {
+    guard isExport(copy) else { throw Refusal.invalid("It is not an export.") }
+    var contents = ArchiveContents(rows: try rows(export: copy))
+    for (key, time) in copy[Cloud.kind][quietChangesKey].object ?? JSONObject() {
+      contents.quietChanges[key] = try Instant(json: time)
+    }
+    return contents
+  }
+}
