@@ -73,7 +73,7 @@ struct MergeTests {
     let remarks = try importThere()["remarks"]
 
     #expect(here.state.fast == own)
-    #expect(remarks.description.contains("is left out: the store's own timer is kept."))
+    #expect(remarks.description.contains("is left out: another run is going on here"))
   }
 
   @Test func aRunningFastFromBeforeLaterOnesIsLeftOut() throws {
@@ -98,6 +98,23 @@ struct MergeTests {
 
     #expect(here.state == there.state)
     #expect(result["overlaps"] == 1)
+  }
+
+  @Test func aFastThatStartsInTheFutureIsLeftOut() throws {
+    there.now = there.now + 30 * Day.length
+    try there.send("start")
+    #expect(try importThere()["remarks"].description.contains("it starts in the future"))
+    #expect(here.state.fast.phase == .idle)
+  }
+
+  @Test func aGoalAndAFilterThatArriveAreNamed() throws {
+    try there.send("adjust", ["goal": "20h"])
+    try there.send("todo.filter", ["filter": "completed"])
+
+    let remarks = try importThere()["remarks"].description
+
+    #expect(remarks.contains("The fast's goal is now 20h"))
+    #expect(remarks.contains("The to-do filter is now completed."))
   }
 
   // MARK: What is one record

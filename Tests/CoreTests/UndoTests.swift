@@ -32,7 +32,7 @@ struct UndoTests {
     try bench.undo(start)
 
     #expect(bench.state == State())
-    #expect(remarks == [#""tea" had finished since, so its record, #1, is removed too."#])
+    #expect(remarks == ["That run had finished since, so its record, #1, is removed too."])
   }
 
   @Test func undoingAStartLeavesTheRunAfterIt() throws {
@@ -46,7 +46,7 @@ struct UndoTests {
 
     #expect(bench.state.history.map(\.number) == [2])
     #expect(bench.state.timers["tea"] == tea)
-    #expect(remarks.last == #""tea" has moved on since, so it stays as it is."#)
+    #expect(remarks.last == #""tea" has been started again since, which is not taken back."#)
   }
 
   @Test func aFinishStaysIfAnotherFastHasBegun() throws {
@@ -58,7 +58,7 @@ struct UndoTests {
     try bench.undo(finish)
 
     #expect(bench.state == before)
-    #expect(remarks == ["The fast has moved on since, so it stays as it is."])
+    #expect(remarks.last == "So the run before stays finished, and keeps its record.")
   }
 
   @Test func aRunThatCannotComeBackIsNamed() throws {

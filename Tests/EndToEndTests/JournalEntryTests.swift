@@ -56,6 +56,15 @@ struct JournalEntryTests {
     #expect(try sandbox.shell("cat \(sandbox.data)/drafts/*").output == "Mine\n")
   }
 
+  @Test func textForAnEntryThatWasRemovedMeanwhileCanBeAddedAnew() throws {
+    try prepareEditor(#"ctl send entry.remove id=1; echo Mine >"$1""#)
+    let advice = try sandbox.ctl("journal", "edit", "1", status: 1).errors.lines[0]
+
+    try sandbox.shell(String(#require(advice.split(separator: "To store it: ").last)))
+
+    #expect(try sandbox.records("/entries").map { $0["text"] } == ["Mine"])
+  }
+
   @Test func tagsThatChangedMeanwhileStay() throws {
     try prepareEditor(#"ctl send entry.update id=1 tags=theirs; echo Mine @mine >"$1""#)
 

@@ -80,7 +80,7 @@ extension Fast: Numbered, Fielded {
   package static let blank: Fast = Fast(
     id: "", start: Instant(seconds: 0), end: Instant(seconds: 0))
   package static let fields: [Field<Fast>] = [
-    Field("id", \.id),
+    Field("id", \.id, required: true),
     Field("number", \.number),
     Field("timer", \.timer),
     Field("start", \.start, required: true),

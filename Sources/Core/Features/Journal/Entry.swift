@@ -86,9 +86,9 @@ extension Entry: Tagged, Fielded {
   static let pluralNoun: String = "journal entries"
   package static let blank: Entry = Entry(uncheckedID: "", text: "", at: Instant(seconds: 0))
   package static let fields: [Field<Entry>] = [
-    Field("id", \.id),
+    Field("id", \.id, required: true),
     Field("number", \.number),
-    Field("text", \.text),
+    Field("text", \.text, required: true),
     Field("at", \.at, required: true),
     Field("tags", \.tags),
     Field("offset", \.offset, sparse: true),

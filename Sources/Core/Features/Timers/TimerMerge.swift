@@ -15,7 +15,8 @@ extension GoalTimer {
       if incoming.isActive {
         transaction.mergeRun(incoming, &merge)
       } else {
-        transaction.adoptIfUntouched(incoming.reconciled(with: transaction.state))
+        transaction.adoptIfUntouched(
+          incoming.reconciled(with: transaction.state), report: &merge.report)
       }
     }
   }
@@ -47,15 +48,18 @@ extension Transaction {
   }
 
   /// An import never replaces a timer that is in use on this machine.
-  fileprivate mutating func adoptIfUntouched(_ incoming: GoalTimer) {
+  fileprivate mutating func adoptIfUntouched(_ incoming: GoalTimer, report: inout MergeReport) {
     guard state.timers[incoming.name]?.isUntouched ?? true else { return }
+    if incoming.isFast, let goal = incoming.chosenGoal, goal != state.fast.goal {
+      report.remark("The fast's goal is now \(Length.text(goal)), since none was chosen here.")
+    }
     put(incoming.phase == .idle ? incoming.idled(defaultGoal: preferences.timers.goal) : incoming)
   }
 
   /// Goes on with a run from elsewhere if it can, and says which way that went.
   fileprivate mutating func mergeRun(_ incoming: GoalTimer, _ merge: inout Merge) {
     let local = state.timers[incoming.name]
-    guard let start = incoming.start, local?.isActive != true || local?.run != incoming.run else {
+    guard let start = incoming.start, local?.run != incoming.run else {
       return
     }
     let since = LocalTime(start, offset: incoming.startOffset).dayAndMinute
@@ -63,7 +67,7 @@ extension Transaction {
 
     if let reason = reasonToLeaveOut(incoming, from: merge.source) {
       merge.report.remark("\(subject) is left out: \(reason).")
-      adoptIfUntouched(incoming.idled(defaultGoal: preferences.timers.goal))
+      adoptIfUntouched(incoming.idled(defaultGoal: preferences.timers.goal), report: &merge.report)
       return
     }
 
@@ -81,11 +85,14 @@ extension Transaction {
       return "it has been finished since, as #\(record.number)"
     }
     if let local = state.timers[incoming.name] {
-      // There is only one fast, so it takes a run whenever it has none. A timer may be another's.
-      let isInUse = local.isFast ? local.isActive : !local.isUntouched
-      if isInUse { return "the store's own timer is kept" }
+      if local.isActive { return "another run is going on here, and is kept" }
+      // There is only one fast, but two stores may have different timers of the same name.
+      if !local.isFast, !local.isUntouched { return "the store's own timer is kept" }
     }
-    guard incoming.isFast, let start = incoming.start else { return nil }
+    guard let start = incoming.start else { return nil }
+    // A day's grace allows for another machine's clock.
+    if start > now + Day.length { return "it starts in the future" }
+    guard incoming.isFast else { return nil }
 
     // An overlap that the source itself has is kept. One that it does not know shows it to be old.
     let known = Set(source.records(Fast.self).flatMap { [$0.id, $0.fingerprint] })

@@ -68,7 +68,7 @@ extension Transaction {
     guard !isFromStep else { return }
     remove(record)
     reversion.remarks.append(
-      "\(timer.subject) had finished since, so its record, #\(record.number), is removed too.")
+      "That run had finished since, so its record, #\(record.number), is removed too.")
   }
 
   /// The timer is not free for the run that it had `before` the step, so that run stays ended.
@@ -76,7 +76,8 @@ extension Transaction {
     _ name: String, from before: GoalTimer?, _ reversion: inout Reversion
   ) {
     let subject = GoalTimer(name: name).subject
-    reversion.remarks.append("\(subject) has moved on since, so it stays as it is.")
+    let news = state.timers[name]?.run == nil ? "put away" : "started again"
+    reversion.remarks.append("\(subject) has been \(news) since, which is not taken back.")
     guard let before, before.isActive, let run = before.run, let start = before.start else {
       return
     }
@@ -84,6 +85,7 @@ extension Transaction {
     let removed = reversion.restored.first { $0.type == Fast.self && $0.key == run }
     if let record = removed?.before {
       write(Fast.self, run, record)
+      reversion.remarks.append("So the run before stays finished, and keeps its record.")
     } else if state.history[run] == nil {
       let started = Moment(start, offset: before.startOffset)
       reversion.remarks.append("Its run from \(started) is not brought back.")

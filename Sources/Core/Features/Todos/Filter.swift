@@ -23,8 +23,11 @@ extension Filter: Record {
   package static func merge(
     _ filters: [Filter], in transaction: inout Transaction, _ merge: inout Merge
   ) {
-    guard transaction.state.filter == .all, let filter = filters.first else { return }
+    guard transaction.state.filter == .all, let filter = filters.first(where: { $0 != .all })
+    else { return }
     transaction.put(filter)
+    merge.report.remark(
+      "The to-do filter is now \(filter.rawValue). \"ctl todo filter all\" shows every to-do.")
   }
 }
 

@@ -123,9 +123,9 @@ extension Item: Tagged, Fielded {
   static let noun: String = "to-do"
   package static let blank: Item = Item(uncheckedID: "", text: "", created: Instant(seconds: 0))
   package static let fields: [Field<Item>] = [
-    Field("id", \.id),
+    Field("id", \.id, required: true),
     Field("number", \.number),
-    Field("text", \.text),
+    Field("text", \.text, required: true),
     Field("completed", \.completed),
     Field("due", \.due),
     Field("dueAt", \.dueAt),

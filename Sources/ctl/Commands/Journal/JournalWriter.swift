@@ -61,7 +61,15 @@ struct JournalWriter {
       // Text from the editor is in the draft already.
       if let typed, !typed.trimmed.isEmpty { try draft.save(typed) }
       if draft.exists {
-        let retry = retryCommand(from: draft, at: time, replacing: old)
+        // An entry that has been removed meanwhile can only be added anew.
+        let isGone = (error as? Refusal)?.code == .notFound
+        let retry =
+          if isGone, let old {
+            retryCommand(
+              from: draft, at: time ?? Moment(old.at, offset: old.offset), replacing: nil)
+          } else {
+            retryCommand(from: draft, at: time, replacing: old)
+          }
         Terminal.warn("Your text is kept. To store it: \(retry)")
       }
       throw error
@@ -72,7 +80,13 @@ struct JournalWriter {
   /// The editor may have been open for hours. Whatever else was done to the entry meanwhile stays,
   /// and if that includes its text, only the user can say which is right.
   private func replace(_ old: Entry, with edited: String, at time: Moment?) throws {
-    let (current, rev) = try read(old.id)
+    let current: Entry
+    let rev: Int
+    do {
+      (current, rev) = try read(old.id)
+    } catch let refusal as Refusal where refusal.code == .notFound {
+      throw Refusal(.notFound, "Entry #\(old.number) was removed meanwhile.")
+    }
     let isEdited = !edited.trimmed.isSame(as: old.text)
     let text = isEdited ? edited : current.text
     guard current.text.isSame(as: old.text) || current.text.isSame(as: text.trimmed) else {
