@@ -35,7 +35,9 @@ final class SimulatedStore {
 
   func restart() throws {
     database = nil
-    (database, state) = try Database.open(in: folder, backups: Backups(in: folder))
+    try onceUnlocked {
+      (database, state) = try Database.open(in: folder, backups: Backups(in: folder))
+    }
     try commit(Action(repairingAt: stamp))
   }
 
@@ -72,7 +74,18 @@ final class SimulatedStore {
 
   func restore(_ backup: String) throws {
     database = nil
-    _ = try Restorer(in: folder).restore(from: backup)
+    try onceUnlocked { _ = try Restorer(in: folder).restore(from: backup) }
     try restart()
+  }
+
+  /// A program that a parallel test is starting holds this process's lock until it has started.
+  private func onceUnlocked(_ work: () throws -> Void) throws {
+    var result: Result<Void, any Error> = .success(())
+    try eventually {
+      result = Result(catching: work)
+      guard case .failure(let error as StorageError) = result else { return true }
+      return error.kind != .inUse
+    }
+    try result.get()
   }
 }
