@@ -184,15 +184,20 @@ package final class Database {
     guard current.wasWritten(since: mark) else { return }
 
     // Many writes do no harm, as when `sqlite3` empties the journal. Only the contents can tell.
-    let version = try sqlite.dataVersion
-    guard try holds(state) else {
-      let wasThroughSQLite = version != dataVersion
-      throw wasThroughSQLite
-        ? StorageError(.altered, "another program changed it while in use")
-        : StorageError(.overwritten, "it was overwritten while in use")
+    let overwritten = StorageError(.overwritten, "it was overwritten while in use")
+    do {
+      let version = try sqlite.dataVersion
+      guard try holds(state) else {
+        let wasThroughSQLite = version != dataVersion
+        throw wasThroughSQLite
+          ? StorageError(.altered, "another program changed it while in use") : overwritten
+      }
+      dataVersion = version
+      mark = current
+    } catch let error as StorageError where error.kind == .damaged || error.kind == .newer {
+      // Any other fault says nothing about what the file holds, and may pass.
+      throw overwritten
     }
-    dataVersion = version
-    mark = current
   }
 
   /// Makes a backup of all that was committed, since after this failure the file may not have it.
@@ -220,14 +225,9 @@ package final class Database {
 
   private func holds(_ state: State) throws -> Bool {
     sqlite.releaseMemory()
-    do {
-      let stored = try Contents(of: sqlite)
-      return stored.storeID == id && stored.state.rev == state.rev
-        && StoreState(stored.state) == StoreState(state)
-    } catch let error as StorageError where error.kind == .damaged || error.kind == .newer {
-      // Any other fault says nothing about what the file holds, and may pass.
-      return false
-    }
+    let stored = try Contents(of: sqlite)
+    return stored.storeID == id && stored.state.rev == state.rev
+      && StoreState(stored.state) == StoreState(state)
   }
 
   // MARK: Writing

@@ -66,6 +66,17 @@ struct DisplacedDatabaseTests {
     #expect(try sandbox.run(["vigild", "--backups"]).output.contains(".db: 2 to-dos, as of"))
   }
 
+  @Test func aSmallFileCopiedOverALargeOneIsNotTakenForDamage() throws {
+    try Workload.fill(sandbox, fasts: 0, todos: 300, entries: 0)
+    try sandbox.restart()
+    try replaceDatabase(by: "cp")
+
+    let refusal = try sandbox.sendRefused(["action": "start"])
+
+    #expect(refusal.message.contains("it was overwritten while in use"))
+    #expect(try sandbox.todoTexts == ["other"])
+  }
+
   @Test(arguments: ["mv", "cp"])
   func stoppingDoesNotSpoilAFileThatTookItsPlace(program: String) throws {
     try replaceDatabase(by: program)
