@@ -41,7 +41,7 @@ package enum Identifier {
   /// Whether a well-formed id was made by ``derived(from:)``.
   package static func isDerived(_ id: String) -> Bool {
     let versionPosition = 14
-    return id.utf8.dropFirst(versionPosition).first == .ascii("8")
+    return id.utf8.dropFirst(versionPosition).first == .hexDigit(UInt8(customVersion))
   }
 
   /// Whether `id` has the shape of a UUID, of any version, in lowercase.

@@ -23,6 +23,7 @@ struct BackupName {
     }
   }
 
+  static let prefix: String = "vigil-"
   private static let formatNote: String = "format"
   private static let storeLength: Int = 8
 
@@ -34,13 +35,13 @@ struct BackupName {
 
   /// Whether a file in the folder is meant as a backup. Users may give one a name of their own.
   static func isBackup(_ name: String) -> Bool {
-    name.hasPrefix("vigil-") && name.hasSuffix(".db")
+    name.hasPrefix(prefix) && name.hasSuffix(".db")
   }
 
   static func text(day: Day, storeID: String?, note: Note?) -> String {
     let store = storeID?.suffix(storeLength) ?? "unknown"
     let ending = note.map { "-" + $0.text } ?? ""
-    return "vigil-\(day)-\(store)\(ending).db"
+    return "\(prefix)\(day)-\(store)\(ending).db"
   }
 
   init?(_ text: String) {

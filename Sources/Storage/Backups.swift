@@ -47,8 +47,7 @@ package final class Backups: Sendable {
   package func make() throws {
     try isClosed.withLock { isClosed in
       guard !isClosed else { return }
-      try withDraft { contents in
-        try contents.checkThatAllIsReadable()
+      try withSoundDraft { contents in
         let path = dailyPath(for: contents)
         try keepIfOfOtherHistory(path, than: contents)
         try Files.publish(draft, as: path)
@@ -91,7 +90,7 @@ package final class Backups: Sendable {
   /// Throws unless a sound copy can be made now. It keeps none.
   package func checkThatOneCanBeMade() throws {
     try isClosed.withLock { _ in
-      try withDraft { contents in try contents.checkThatAllIsReadable() }
+      try withSoundDraft { _ in }
     }
   }
 
@@ -100,15 +99,14 @@ package final class Backups: Sendable {
   package func replaceAll(after scrub: () throws -> Void) throws {
     try isClosed.withLock { _ in
       try scrub()
-      let new = try withDraft { contents in
-        try contents.checkThatAllIsReadable()
+      let new = try withSoundDraft { contents in
         let path = dailyPath(for: contents)
         try Files.publish(draft, as: path)
         return path
       }
 
       for name in try Files.list(folder.backups) where path(of: name) != new {
-        guard name.hasPrefix("vigil-") || name.hasPrefix(Self.draftName) else { continue }
+        guard name.hasPrefix(BackupName.prefix) || name.hasPrefix(Self.draftName) else { continue }
         try Files.remove(path(of: name))
       }
       for name in try Files.list(folder.path) {
@@ -124,6 +122,18 @@ package final class Backups: Sendable {
   private static var today: Day { Zone.system.local(.now).day }
 
   private var draft: String { path(of: Self.draftName) }
+
+  /// The daemon writes no unreadable row, so a draft with one must not replace a copy without.
+  private func withSoundDraft<Value>(_ body: (Contents) throws -> Value) throws -> Value {
+    try withDraft { contents in
+      if let row = contents.unreadable.first {
+        throw StorageError(
+          .other,
+          "a row has become unreadable (\(row.reason)), and restarting vigild sets it aside")
+      }
+      return try body(contents)
+    }
+  }
 
   /// Copies the database to the draft, and goes on as the function below does.
   private func withDraft<Value>(_ body: (Contents) throws -> Value) throws -> Value {
@@ -203,15 +213,5 @@ package final class Backups: Sendable {
 
   private func path(of name: String) -> String {
     folder.backups + "/" + name
-  }
-}
-
-extension Contents {
-  /// The daemon writes no unreadable row. A copy with one must not replace a copy without.
-  fileprivate func checkThatAllIsReadable() throws {
-    guard let row = unreadable.first else { return }
-    throw StorageError(
-      .other,
-      "a row has become unreadable (\(row.reason)), and restarting vigild sets it aside")
   }
 }

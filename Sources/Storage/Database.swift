@@ -57,8 +57,7 @@ package final class Database {
     try sqlite.setCheckpointsOnClose(true)
     try sqlite.script(settings)
     try Migration.upgrade(sqlite, from: contents.format)
-    var (id, state) = try sortOutUnreadableRows(of: contents, in: sqlite)
-    if needsNewID { id = try DatabaseFile.giveNewID(to: sqlite) }
+    let (id, state) = try sortOutUnreadableRows(of: contents, in: sqlite, needsNewID: needsNewID)
     sqlite.releaseMemory()
     return (try Database(id: id, in: folder, sqlite: sqlite, lock: lock), state)
   }
@@ -68,11 +67,11 @@ package final class Database {
   /// That changes the state without a revision, so the store gets a new id. The backups from
   /// before, which may have those rows whole, are then never replaced or rotated out.
   private static func sortOutUnreadableRows(
-    of contents: Contents, in sqlite: SQLite
+    of contents: Contents, in sqlite: SQLite, needsNewID: Bool
   ) throws -> (id: String, state: State) {
     let setAside = SetAside(sqlite: sqlite)
     let readable = try setAside.recordsToPutBack()
-    if let id = contents.storeID, contents.unreadable.isEmpty, readable.isEmpty {
+    if let id = contents.storeID, !needsNewID, contents.unreadable.isEmpty, readable.isEmpty {
       return (id, contents.state)
     }
 

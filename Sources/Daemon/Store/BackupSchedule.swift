@@ -41,12 +41,9 @@ final class BackupSchedule {
 
   func storeDidChange() {
     isBehind = true
-    let now = Instant.now
-    // After the clock has stepped far back, the last attempt lies in the future.
-    if let lastAttempt, abs(now - lastAttempt) < Self.interval { return }
-    guard !isCopying else { return }
+    guard !Self.isRecent(lastAttempt), !isCopying else { return }
 
-    lastAttempt = now
+    lastAttempt = .now
     isBehind = false
     isCopying = true
     Loop.task { [self, backups] in
@@ -64,8 +61,7 @@ final class BackupSchedule {
   ///
   /// Each wipe would leave a file, so a script that wipes again and again gets one an hour.
   func storeWillBeWiped() {
-    guard isBehind || isCopying else { return }
-    if let last = lastCopyBeforeWipe, abs(Instant.now - last) < Self.interval { return }
+    guard isBehind || isCopying, !Self.isRecent(lastCopyBeforeWipe) else { return }
     lastCopyBeforeWipe = .now
     copyNow()
   }
@@ -87,6 +83,12 @@ final class BackupSchedule {
   func finish(isStoreOpen: Bool) {
     if isStoreOpen, isBehind || isCopying { copyNow() }
     backups.close()
+  }
+
+  private static func isRecent(_ time: Instant?) -> Bool {
+    guard let time else { return false }
+    // After the clock has stepped far back, the time lies in the future.
+    return abs(Instant.now - time) < interval
   }
 
   private func copyNow() {

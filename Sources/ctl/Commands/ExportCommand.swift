@@ -35,7 +35,7 @@ struct ExportCommand: Subcommand {
 
   func run() throws {
     switch format {
-    case .json: try Connection().printValue(for: ["query": "export"])
+    case .json: try Connection().printValue(for: Requests.query("export", [:]))
     case .csv: try write(\.csv)
     case .ics: try write(\.calendar)
     case .todotxt: try write(\.todoText)

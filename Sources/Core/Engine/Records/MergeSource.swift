@@ -35,7 +35,7 @@ struct MergeSource {
 
   /// When a row was last changed where this source comes from.
   func lastChange(of row: any Row) -> Instant? {
-    let quiet = quietChanges[QuietChange.key(of: row.address)]
+    let quiet = quietChanges[row.address.text]
     return [row.version.changed, quiet].compactMap(\.self).max()
   }
 

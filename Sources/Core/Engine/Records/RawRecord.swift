@@ -10,7 +10,7 @@ struct RawRecord: Record {
   static let nature: Nature = .carried
   static var schema: JSON { JSON.schema }
 
-  /// Its kind and its own key, with a slash between them.
+  /// The text of its ``Address``.
   private(set) var key: String = ""
   let json: JSON
 
@@ -23,7 +23,7 @@ struct RawRecord: Record {
     guard try address.kind.asName().isSame(as: address.kind), address.kind.halves(at: "/") == nil,
       address.kind != Archive.versionKey
     else { throw Refusal.invalid("\(address.kind.quoted) cannot be the name of a kind.") }
-    try self.init(key: address.kind + "/" + address.key, json: json)
+    try self.init(key: address.text, json: json)
   }
 
   mutating func adopt(key: String) {

@@ -81,6 +81,9 @@ package struct Address: Sendable {
     self.kind = kind
     self.key = key
   }
+
+  /// Both in one text, with a slash between them.
+  var text: String { kind + "/" + key }
 }
 
 /// Where the records of a kind are in the state's JSON.

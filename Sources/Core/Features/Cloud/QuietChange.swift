@@ -10,12 +10,9 @@ struct QuietChange: BookkeepingRecord, Fielded {
     Field("at", \.at, required: true),
   ]
 
+  /// The text of the record's ``Address``.
   var key: String
   var at: Instant
-
-  static func key(of address: Address) -> String {
-    address.kind + "/" + address.key
-  }
 }
 
 extension Transaction {
@@ -24,7 +21,7 @@ extension Transaction {
     // What a merge brings was changed elsewhere, and earlier.
     let isMerge = events.contains { $0.name == .import || $0.name == .cloudRestored }
     for edit in edits where edit.type.nature == .userData {
-      let change = QuietChange(key: QuietChange.key(of: edit.address), at: now)
+      let change = QuietChange(key: edit.address.text, at: now)
       let isUsersTimerChange = edit.type == GoalTimer.self && isUndoable && !isMerge
       if edit.after == nil {
         remove(change)

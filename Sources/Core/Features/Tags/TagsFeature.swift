@@ -16,9 +16,9 @@ enum TagsFeature: StoreFeature {
   static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) throws {
     let restored = reversion.restored
     let lostTag = restored.changes(of: Tag.self).contains { change in change.after == nil }
+    if lostTag { return try repair(in: &transaction) }
     for type in Catalog.taggedTypes {
-      let needed = lostTag ? type.tagsInUse(in: transaction.state) : type.tagsWritten(by: restored)
-      try transaction.createTags(needed)
+      try transaction.createTags(type.tagsWritten(by: restored))
     }
   }
 

@@ -22,12 +22,12 @@ package struct ImportAction: ClientAction {
     guard !isPart else {
       throw Refusal.invalid("An import can be staged only by itself, on a connection.")
     }
-    let rows = try rows.get()
+    let archive = ArchiveContents(rows: try rows.get())
     if isDryRun {
       var trial = transaction
-      return ActionResult(try trial.merge([ArchiveContents(rows: rows)]).json)
+      return ActionResult(try trial.merge([archive]).json)
     }
     transaction.raise(.import)
-    return ActionResult(try transaction.merge([ArchiveContents(rows: rows)]).json)
+    return ActionResult(try transaction.merge([archive]).json)
   }
 }
