@@ -35,8 +35,9 @@ package struct Transaction: Sendable {
   ///
   /// Fields of that record which this release does not know stay as they are.
   mutating func put<Kind: Record>(_ record: Kind) {
-    let unknownFields = state.table(Kind.self).row(record.key)?.unknownFields
-    write(Kind.self, record.key, record.row.carrying(unknownFields))
+    let old = state.table(Kind.self).row(record.key)
+    let new = record.row.carrying(old?.unknownFields)
+    make(Edit(type: Kind.self, key: record.key, before: old, after: new))
   }
 
   mutating func remove<Kind: Record>(_ record: Kind) {
@@ -45,9 +46,12 @@ package struct Transaction: Sendable {
 
   /// Sets a row of any kind, or removes it. A write that changes nothing is no edit.
   mutating func write(_ type: any Record.Type, _ key: String, _ row: (any Row)?) {
-    let edit = Edit(type: type, key: key, before: state.table(type).row(key), after: row)
+    make(Edit(type: type, key: key, before: state.table(type).row(key), after: row))
+  }
+
+  private mutating func make(_ edit: Edit) {
     guard edit.changesSomething else { return }
-    state.set(type, key, row)
+    state.set(edit.type, edit.key, edit.after)
     edits.append(edit)
   }
 

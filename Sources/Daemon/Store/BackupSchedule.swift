@@ -92,6 +92,7 @@ final class BackupSchedule {
   }
 
   private func copyNow() {
+    isBehind = false
     do {
       try backups.make()
     } catch {

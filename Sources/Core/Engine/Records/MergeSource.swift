@@ -33,10 +33,12 @@ struct MergeSource {
     rows(of: type).compactMap { $0.record() }
   }
 
-  /// When a row was last changed where this source comes from.
-  func lastChange(of row: any Row) -> Instant? {
+  /// A row's version, changed as late as this source knows it to be.
+  func version(of row: any Row) -> RecordVersion {
+    var version = row.version
     let quiet = quietChanges[row.address.text]
-    return [row.version.changed, quiet].compactMap(\.self).max()
+    version.changed = [version.changed, quiet].compactMap(\.self).max()
+    return version
   }
 
   func guesses(about row: any Row) -> [Completion.Guess] {

@@ -18,8 +18,9 @@ extension [MergeSource] {
     guard count > 1 else { return map { $0.rows(of: type) } }
     var lists = map { source in
       source.rows(of: type).map { row in
-        let changed = source.lastChange(of: row)?.seconds ?? .min
-        return Candidate(row: row, identities: row.version.identities, changed: changed)
+        let version = source.version(of: row)
+        let changed = version.changed?.seconds ?? .min
+        return Candidate(row: row, identities: version.identities, changed: changed)
       }
     }
     let identityCount = lists.joined().map(\.identities.count).max() ?? 0

@@ -37,7 +37,8 @@ extension GoalTimer {
 extension Transaction {
   /// Makes the timers and the history agree again, and remarks on what is not as before the step.
   mutating func settleRuns(after reversion: inout Reversion) {
-    let timerChanges = reversion.step.edits.net.changes(of: GoalTimer.self)
+    let timerEdits = reversion.step.edits.filter { $0.type == GoalTimer.self }
+    let timerChanges = timerEdits.net.changes(of: GoalTimer.self)
     for (before, after) in timerChanges {
       guard let name = (before ?? after)?.name else { continue }
       if reversion.direction == .undo, let after, after.isActive, after.run != before?.run {
