@@ -112,9 +112,8 @@ package struct Restorer {
     let lines = candidates.map { "\(name(of: $0.path)): \($0.summary)" } + faults
     guard !lines.isEmpty else { return (nil, "There are no backups in \(folder.backups).") }
     let heading = "The backups in \(folder.backups), best first:"
-    return (
-      candidates.first, ([heading] + lines.map { "  " + $0.sanitized }).joined(separator: "\n")
-    )
+    let indented = lines.map { "  " + $0.sanitized }
+    return (candidates.first, ([heading] + indented).joined(separator: "\n"))
   }
 
   private func name(of path: String) -> String {

@@ -88,7 +88,7 @@ package enum Archive {
   /// A record that lacks a field stays raw until it is merged, since only then is the time known.
   /// It is completed here on trial, so that any other fault in it is found now.
   private static func row(of type: any Record.Type, key: String, json: JSON) throws -> any Row {
-    let trial = try Completion(of: json, as: type, at: Stamp(now: Instant(seconds: 0)))
+    let trial = Completion(of: json, as: type, at: Stamp(now: Instant(seconds: 0)))
     let row = try type.row(key: key, json: trial.json)
     guard trial.wasNeeded else { return row }
     return try RawRecord(at: Address(kind: type.kind, key: key), json: json).row
@@ -121,7 +121,8 @@ package enum Archive {
   private static func parts(of records: [(address: Address, json: JSON)]) -> JSONObject {
     let recordsByKind = Dictionary(grouping: records) { ExactText($0.address.kind) }
     var parts = JSONObject()
-    for (kind, records) in recordsByKind.sorted(by: { $0.key.text < $1.key.text }) {
+    let byName = recordsByKind.sorted { first, second in first.key.text < second.key.text }
+    for (kind, records) in byName {
       let members = JSONObject(records.map { ($0.address.key, $0.json) })
       let single = members.count == 1 ? members[Layout.singleKey] : nil
       parts[kind.text] = single ?? .object(members)

@@ -14,10 +14,10 @@ package struct Completion {
   /// Whether the record lacked anything.
   private(set) var wasNeeded: Bool = false
 
-  init(of json: JSON, as type: any Record.Type, at stamp: Stamp) throws {
+  init(of json: JSON, as type: any Record.Type, at stamp: Stamp) {
     self.json = json
     self.stamp = stamp
-    if json.object != nil { try type.complete(&self) }
+    if json.object != nil { type.complete(&self) }
   }
 
   func lacks(_ field: String) -> Bool {

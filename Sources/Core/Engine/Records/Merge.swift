@@ -80,7 +80,8 @@ extension Transaction {
       unknownNames.formUnion(fields.keys)
     }
 
-    for (guess, count) in guessCounts.sorted(by: { $0.key.field < $1.key.field }) {
+    let byField = guessCounts.sorted { first, second in first.key.field < second.key.field }
+    for (guess, count) in byField {
       merge.report.remark(
         """
         \(count.counted("record")) in \(type.kind) had no \(guess.field.quoted), \

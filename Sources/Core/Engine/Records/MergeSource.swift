@@ -17,7 +17,7 @@ struct MergeSource {
     quietChanges = archive.quietChanges
     for var row in archive.rows {
       if let raw = row.record(as: RawRecord.self), let type = Catalog.type(of: raw.address.kind) {
-        let completion = try Completion(of: raw.json, as: type, at: stamp)
+        let completion = Completion(of: raw.json, as: type, at: stamp)
         row = try type.row(key: raw.address.key, json: completion.json)
         guesses[RecordID(row)] = completion.guesses
       }

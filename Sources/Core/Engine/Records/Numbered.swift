@@ -25,7 +25,7 @@ private enum Numbers {
   /// An imported record keeps its number only within these.
   static let imported: Range<Int> = 1..<(1 << 39)
   /// Counting goes on from one of these. Release 1 let an import take it to the very end.
-  static let counted: ClosedRange<Int> = 0...(valid.upperBound - 1 << 32)
+  static let counted: ClosedRange<Int> = 0...(valid.upperBound - (1 << 32))
   static let valid: Range<Int> = 0..<(1 << 40)
 }
 

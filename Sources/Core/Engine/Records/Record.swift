@@ -26,7 +26,7 @@ package protocol Record: Coded {
   static func address(of key: String) -> Address
 
   /// Supplies what an imported record lacks and can do without.
-  static func complete(_ record: inout Completion) throws
+  static func complete(_ record: inout Completion)
 
   /// How it compares with the same record in another device's copy.
   var version: RecordVersion { get }
@@ -43,8 +43,8 @@ package protocol Record: Coded {
   /// A store that has none of any kind counts as empty, and is not copied to the cloud.
   static func hasContent(in state: State) -> Bool
 
-  // No kind has its own version of these three. As requirements, they are compiled once for each kind,
-  // which saves 8% of the instructions for loading a store.
+  // No kind has its own version of these three. As requirements, they are compiled once for each
+  // kind, which saves 8% of the instructions for loading a store.
   var row: any Row { get }
   var ranks: [Int?] { get }
   static func row(key: String, json: JSON) throws -> any Row

@@ -42,14 +42,14 @@ extension Operation {
   /// Whether it asks for a wipe, by itself or in a batch.
   package var includesWipe: Bool {
     switch self {
-    case .perform(let action):
-      return type(of: action) == HousekeepingAction.self
+    case .perform(HousekeepingAction.wipe):
+      return true
     case .batch(let parts):
       return parts.contains { part in
-        guard case .success(let action) = part else { return false }
-        return Operation.perform(action).includesWipe
+        guard case .success(HousekeepingAction.wipe) = part else { return false }
+        return true
       }
-    case .importRecords, .revert, .purge, .refuse:
+    case .perform, .importRecords, .revert, .purge, .refuse:
       return false
     }
   }

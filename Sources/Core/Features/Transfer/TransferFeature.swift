@@ -1,4 +1,5 @@
-/// Importing and exporting records. Reading other apps' files is the work of `ctl` and the Formats module.
+/// Importing and exporting records. Reading other apps' files is the work of `ctl` and the
+/// Formats module.
 enum TransferFeature: StoreFeature {
   static let kinds: [any Record.Type] = [RawRecord.self]
   static var actions: [Definition] { [importRecords] }

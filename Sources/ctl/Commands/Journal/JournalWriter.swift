@@ -39,6 +39,14 @@ struct JournalWriter {
     return (try Entry(json: reply["result"]), try Int(json: reply["rev"]))
   }
 
+  private func readAgain(_ entry: Entry) throws -> (entry: Entry, rev: Int) {
+    do {
+      return try read(entry.id)
+    } catch let refusal as Refusal where refusal.code == .notFound {
+      throw Refusal(.notFound, "Entry #\(entry.number) was removed meanwhile.")
+    }
+  }
+
   private func chosenTime() throws -> Moment? {
     try typedTime.map { try TimeReader.past.moment($0) }
   }
@@ -61,15 +69,7 @@ struct JournalWriter {
       // Text from the editor is in the draft already.
       if let typed, !typed.trimmed.isEmpty { try draft.save(typed) }
       if draft.exists {
-        // An entry that has been removed meanwhile can only be added anew.
-        let isGone = (error as? Refusal)?.code == .notFound
-        let retry =
-          if isGone, let old {
-            retryCommand(
-              from: draft, at: time ?? Moment(old.at, offset: old.offset), replacing: nil)
-          } else {
-            retryCommand(from: draft, at: time, replacing: old)
-          }
+        let retry = retryCommand(after: error, from: draft, at: time, replacing: old)
         Terminal.warn("Your text is kept. To store it: \(retry)")
       }
       throw error
@@ -80,13 +80,7 @@ struct JournalWriter {
   /// The editor may have been open for hours. Whatever else was done to the entry meanwhile stays,
   /// and if that includes its text, only the user can say which is right.
   private func replace(_ old: Entry, with edited: String, at time: Moment?) throws {
-    let current: Entry
-    let rev: Int
-    do {
-      (current, rev) = try read(old.id)
-    } catch let refusal as Refusal where refusal.code == .notFound {
-      throw Refusal(.notFound, "Entry #\(old.number) was removed meanwhile.")
-    }
+    let (current, rev) = try readAgain(old)
     let isEdited = !edited.trimmed.isSame(as: old.text)
     let text = isEdited ? edited : current.text
     guard current.text.isSame(as: old.text) || current.text.isSame(as: text.trimmed) else {
@@ -129,6 +123,16 @@ struct JournalWriter {
     tags += Entry.tags(in: text)
     if let tag { tags.append(tag) }
     return tags
+  }
+
+  /// An entry that has been removed meanwhile can only be added anew, at the time that it had.
+  private func retryCommand(
+    after error: any Error, from draft: Draft, at time: Moment?, replacing old: Entry?
+  ) -> String {
+    guard let old, (error as? Refusal)?.code == .notFound else {
+      return retryCommand(from: draft, at: time, replacing: old)
+    }
+    return retryCommand(from: draft, at: time ?? Moment(old.at, offset: old.offset), replacing: nil)
   }
 
   private func retryCommand(from draft: Draft, at time: Moment?, replacing old: Entry?) -> String {
