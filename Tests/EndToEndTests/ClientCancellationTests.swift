@@ -53,12 +53,16 @@ struct ClientCancellationTests {
       client = Client(socket: sandbox.root + "/silent")
     }
 
-    /// Waits for a client's request, and returns its connection.
-    func receiveRequest() async throws -> Descriptor {
+    /// Waits for a client's request, cancels the task that made it, and returns its connection.
+    ///
+    /// It cancels on its own thread. Other tests can hold all the shared ones for longer than a
+    /// client waits for a reply.
+    func receiveRequest(andCancel task: Task<some Sendable, any Error>) async throws -> Descriptor {
       try await Thread.run { [listener] in
         try #require(try listener.wait(for: .readable, milliseconds: Self.waitMilliseconds))
         let connection = try #require(try listener.accept())
         try #require(try Self.read(from: connection) > 0)
+        task.cancel()
         return connection
       }
     }
@@ -82,8 +86,7 @@ struct ClientCancellationTests {
   func aCallToASilentDaemonCanBeCancelled(method: Method) async throws {
     let daemon = try SilentDaemon()
     let task = Task.immediate { [client = daemon.client] in try await method.call(on: client) }
-    let connection = try await daemon.receiveRequest()
-    task.cancel()
+    let connection = try await daemon.receiveRequest(andCancel: task)
     await #expect(throws: CancellationError.self) { try await task.value }
     #expect(try await daemon.isClosedByClient(connection))
   }
@@ -99,8 +102,10 @@ struct ClientCancellationTests {
     try sandbox.daemon.signal(SIGSTOP)
 
     let task = Task.immediate { try await Client(socket: path).status() }
-    try await Thread.run { try eventually { try countSockets() > 1 } }
-    task.cancel()
+    try await Thread.run {
+      try eventually { try countSockets() > 1 }
+      task.cancel()
+    }
     await #expect(throws: CancellationError.self) { try await task.value }
     withExtendedLifetime(sandbox) {}
   }
@@ -120,8 +125,7 @@ struct ClientCancellationTests {
     let task = Task.immediate { [client = daemon.client] in
       for try await _ in client.watch() {}
     }
-    let connection = try await daemon.receiveRequest()
-    task.cancel()
+    let connection = try await daemon.receiveRequest(andCancel: task)
     try await task.value
     #expect(try await daemon.isClosedByClient(connection))
   }
