@@ -92,9 +92,11 @@ final class Bench {
     try send(request, revertingStep: step ?? self.step)
   }
 
-  /// Presses a button of the oldest notice.
+  /// Presses a button of the oldest notice, which closes that notice.
   func press(_ label: String) throws {
-    let button = try #require(state.notices.first?.buttons.first { $0.label == label })
+    let notice = try #require(state.notices.first)
+    let button = try #require(notice.buttons.first { $0.label == label })
+    try send(own: NoticeAnswer.shown(notice))
     try send(button.request)
   }
 

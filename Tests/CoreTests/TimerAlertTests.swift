@@ -50,13 +50,41 @@ struct TimerAlertTests {
     #expect(atItsEnd == ["windowClosed"])
   }
 
-  @Test func oneMoreHourIsForThisRunOnly() throws {
-    try bench.send("start", ["goal": "1h"])
-    try bench.advance(to: "2026-03-02 08:10")
+  @Test func afterOneMoreHourTheGoalStaysMet() throws {
+    try bench.send("start", ["goal": "16h"])
+    try bench.advance(to: "2026-03-02 23:01")
     try bench.press("One more hour")
-    #expect(bench.state.fast.goal == 130 * Length.minute)
-    try bench.send("reset")
-    #expect(bench.state.fast.goal == Length.hour)
+
+    try bench.send("finish")
+
+    let fast = try #require(bench.state.lastFast)
+    #expect(fast.goal == 16 * Length.hour)
+    #expect(fast.meetsGoal)
+  }
+
+  @Test func oneMoreHourBringsTheAlertBackWithoutItsEvent() throws {
+    try snoozeAtTenPastEight()
+    try bench.advance(to: "2026-03-02 09:09")
+    #expect(bench.state.notices.isEmpty)
+
+    let events = try bench.advance(to: "2026-03-02 09:10")
+
+    #expect(events == [])
+    #expect(bench.state.notices.map(\.summary) == ["Fasting goal reached"])
+  }
+
+  @Test(arguments: [
+    [Command("finish")],
+    [Command("reset"), Command("start", ["goal": "5h"])],
+    [Command("adjust", ["goal": "5h"])],
+  ])
+  func aSnoozeEndsWithWhatItWasAbout(commands: [Command]) throws {
+    try snoozeAtTenPastEight()
+    try bench.send(batch: commands)
+
+    try bench.advance(to: "2026-03-02 08:59")
+
+    #expect(bench.state.records(Snooze.self).isEmpty)
   }
 
   @Test func undoingALongerGoalBringsTheAlertForward() throws {
@@ -89,5 +117,11 @@ struct TimerAlertTests {
     #expect(bench.state.fast.goalReached)
     let events = try bench.advance(to: "2026-03-02 08:31")
     #expect(events == [])
+  }
+
+  private func snoozeAtTenPastEight() throws {
+    try bench.send("start", ["goal": "1h"])
+    try bench.advance(to: "2026-03-02 08:10")
+    try bench.press("One more hour")
   }
 }

@@ -12,14 +12,15 @@ struct NotificationButtonTests {
     desktop = try Desktop(sandbox)
   }
 
-  @Test func oneMoreHourExtendsTheGoal() throws {
+  @Test func oneMoreHourClosesTheAlertAndLeavesTheFastAlone() throws {
     try sandbox.startFastPastItsGoal()
+    let before = try sandbox.get("/timers/fast")
 
     try desktop.press("One more hour")
 
-    let twoHours = 2 * 3600
-    try sandbox.waitFor("/timers/fast/goal", toBe: twoHours.json)
+    try sandbox.waitForSnooze()
     try eventually(equals: 0) { try desktop.onScreen }
+    #expect(try sandbox.get("/timers/fast") == before)
   }
 
   @Test func takeItBackReopensAFastThatEndedEarly() throws {
@@ -45,8 +46,8 @@ struct NotificationButtonTests {
 
   @Test func aFastThatWasExtendedAndReopenedAlertsAgain() throws {
     try sandbox.startFastPastItsGoal()
-    try desktop.press("One more hour")
-    try sandbox.waitFor("/timers/fast/goalReached", toBe: false)
+    try eventually(equals: 1) { try desktop.onScreen }
+    try sandbox.send(["action": "adjust", "goal": "2h"])
     try eventually(equals: 0) { try desktop.onScreen }
     try sandbox.send(["action": "finish", "offerUndo": true])
     try desktop.press("Take it back")

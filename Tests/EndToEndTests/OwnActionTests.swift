@@ -6,6 +6,7 @@ import Testing
 struct OwnActionTests {
   private static let ownActions: [JSON] = [
     ["action": "goalReached", "timer": "fast"],
+    ["action": "snoozeEnded", "timer": "fast"],
     ["action": "goalNear"],
     ["action": "windowClosed"],
     ["action": "wake", "seconds": 60],

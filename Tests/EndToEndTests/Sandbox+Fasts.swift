@@ -7,4 +7,10 @@ extension Sandbox {
     try send(["action": "start", "goal": "1h", "at": .secondsAgo(3601)])
     try waitFor("/timers/fast/goalReached", toBe: true)
   }
+
+  /// Waits until "One more hour" has been carried out, which no client can see.
+  func waitForSnooze() throws {
+    let count = "SELECT count(*) FROM records WHERE kind = 'local.snoozes'"
+    try eventually(equals: "1") { try sql(count) }
+  }
 }

@@ -53,7 +53,7 @@ public struct GoalTimer: Sendable, Equatable {
   var overrun: Bool = false
   /// Whether the time for which the machine sleeps counts as a pause.
   var skipsSuspend: Bool = false
-  /// The goal that the user last gave, as against one from the configuration or an extra hour.
+  /// The goal that the user last gave, as against one from the configuration.
   var chosenGoal: Int?
 
   /// When the goal falls, while the timer runs.

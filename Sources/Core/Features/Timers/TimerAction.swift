@@ -10,7 +10,7 @@ enum TimerAction: ClientAction {
   case resume(String)
   case remove(String)
   /// The "One more hour" button.
-  case extend(String)
+  case snooze(String)
   /// The "Take it back" button.
   case reopen(String)
 
@@ -28,7 +28,10 @@ enum TimerAction: ClientAction {
     var note: String?
   }
 
-  var isUndoable: Bool { true }
+  var isUndoable: Bool {
+    if case .snooze = self { return false }
+    return true
+  }
 
   func reduce(in transaction: inout Transaction) throws -> ActionResult {
     // The history record that the action made or corrected.
@@ -68,8 +71,8 @@ enum TimerAction: ClientAction {
     case .remove(let name):
       return ActionResult(timer: try transaction.removeTimer(name))
 
-    case .extend(let name):
-      try transaction.extend(name)
+    case .snooze(let name):
+      try transaction.snooze(name)
 
     case .reopen(let name):
       try transaction.reopen(name)
@@ -81,7 +84,7 @@ enum TimerAction: ClientAction {
     switch self {
     case .start(let name, _), .finish(let name, _, _), .save(let name, _), .reset(let name),
       .adjust(let name, _, _), .toggle(let name, _, _), .pause(let name), .resume(let name),
-      .remove(let name), .extend(let name), .reopen(let name):
+      .remove(let name), .snooze(let name), .reopen(let name):
       name
     }
   }

@@ -1,6 +1,8 @@
 /// What timers do as time passes, without being asked.
 enum TimerAlert: DaemonAction {
   case goalReached(timer: String)
+  /// The hour that "One more hour" asked for is over.
+  case snoozeEnded(timer: String)
   /// The fast's goal is as near as `before_goal` says.
   case goalNear
   /// The eating window has ended.
@@ -9,6 +11,7 @@ enum TimerAlert: DaemonAction {
   var command: Command {
     switch self {
     case .goalReached(let timer): Command("goalReached", ["timer": timer.json])
+    case .snoozeEnded(let timer): Command("snoozeEnded", ["timer": timer.json])
     case .goalNear: Command("goalNear")
     case .windowClosed: Command("windowClosed")
     }
@@ -17,6 +20,7 @@ enum TimerAlert: DaemonAction {
   func reduce(in transaction: inout Transaction) throws {
     switch self {
     case .goalReached(let timer): try transaction.reachGoal(timer)
+    case .snoozeEnded(let timer): try transaction.repeatGoalAlert(timer)
     case .goalNear: transaction.remindOfGoal()
     case .windowClosed: transaction.remindOfWindow()
     }
@@ -27,6 +31,9 @@ enum TimerAlert: DaemonAction {
     var alarms: [Alarm] = []
     if let timer = state.timers.first(by: GoalTimer.byGoalTime), let goalAt = timer.goalAt {
       alarms.append(Alarm(at: goalAt, action: goalReached(timer: timer.name)))
+    }
+    if let snooze = state.records(Snooze.self).first(by: Snooze.byTime) {
+      alarms.append(Alarm(at: snooze.until, action: snoozeEnded(timer: snooze.key)))
     }
     if let lead = preferences.reminderBeforeGoal, let time = state.reminderTime(lead: lead) {
       alarms.append(Alarm(at: time, action: goalNear))
@@ -81,6 +88,13 @@ extension Transaction {
     if isNews { try announceGoal(of: timer) }
   }
 
+  /// The goal is no news this time, so there is no event, and no hook or share.
+  fileprivate mutating func repeatGoalAlert(_ name: String) throws {
+    guard let snooze = state.records(Snooze.self)[name] else { return }
+    remove(snooze)
+    if let timer = snooze.timer(in: state) { try announceGoal(of: timer) }
+  }
+
   private mutating func announceGoal(of timer: GoalTimer) throws {
     let texts = preferences.timers
     let status = TimerStatus(timer: timer)
@@ -94,7 +108,7 @@ extension Transaction {
     } else {
       notice.buttons = [
         timer.button("Finish", TimerDefinitions.finish),
-        timer.button("One more hour", TimerDefinitions.extend),
+        timer.button("One more hour", TimerDefinitions.snooze),
       ]
       post(notice, whileUnchanged: timer.pointers(to: "run", "phase", "goalReached"))
     }

@@ -12,7 +12,7 @@ extension Arguments {
 /// How each ``TimerAction`` is written on the wire, and what `ctl` says of its reply.
 enum TimerDefinitions {
   static let all: [Definition] = [
-    start, finish, save, reset, adjust, toggle, pause, resume, remove, extend, reopen,
+    start, finish, save, reset, adjust, toggle, pause, resume, remove, snooze, reopen,
   ]
 
   // MARK: Parameters
@@ -124,8 +124,9 @@ enum TimerDefinitions {
     "Removed \(try GoalTimer(reply: reply).title)."
   }
 
-  static let extend: Definition = .button("timer.extend", parameters: [Parameter.timer]) {
-    arguments in try TimerAction.extend(arguments.timer)
+  /// Alerts that release 1 has stored call it by this name.
+  static let snooze: Definition = .button("timer.extend", parameters: [Parameter.timer]) {
+    arguments in try TimerAction.snooze(arguments.timer)
   }
 
   static let reopen: Definition = .button("timer.reopen", parameters: [Parameter.timer]) {

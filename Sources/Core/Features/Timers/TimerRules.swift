@@ -80,8 +80,8 @@ extension Transaction {
     raise(.reset, timer: name)
   }
 
-  /// Corrects a timer's start or goal. Unless `keepsGoal`, the goal is for this run only.
-  mutating func adjust(_ name: String, start: Moment?, goal: Int?, keepsGoal: Bool = true) throws {
+  /// Corrects a timer's start or goal.
+  mutating func adjust(_ name: String, start: Moment?, goal: Int?) throws {
     guard start != nil || goal != nil else {
       throw Refusal.invalid("adjust needs a start or a goal.")
     }
@@ -96,20 +96,11 @@ extension Transaction {
     }
     if let goal {
       timer.goal = goal
-      if keepsGoal { timer.chosenGoal = goal }
+      timer.chosenGoal = goal
     }
     if timer.isActive, timer.remaining(at: now) > 0 { timer.goalReached = false }
     put(timer)
     raise(.adjust, timer: name)
-  }
-
-  /// Moves the goal of this run to an hour after it, or after now if that is later.
-  mutating func extend(_ name: String) throws {
-    let timer = try state.timer(named: name)
-    let elapsedMinutes = timer.elapsed(at: now) / Length.minute
-    let reached = max(timer.goal, elapsedMinutes * Length.minute)
-    let goal = min(reached + Length.hour, Length.goals.upperBound)
-    try adjust(name, start: nil, goal: goal, keepsGoal: false)
   }
 
   mutating func pause(_ name: String) throws {

@@ -1,6 +1,6 @@
 /// The fast and other timers: their life, their alerts and their status.
 enum TimersFeature: StoreFeature {
-  static let kinds: [any Record.Type] = [GoalTimer.self]
+  static let kinds: [any Record.Type] = [GoalTimer.self, Snooze.self]
   static var actions: [Definition] { TimerDefinitions.all }
   static var queries: [Query] { [StatusQuestion.query] }
   static var settings: [Setting] { TimerPreferences.settings }
@@ -39,6 +39,10 @@ enum TimersFeature: StoreFeature {
 
   static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) {
     transaction.settleRuns(after: &reversion)
+  }
+
+  static func keepBooks(in transaction: inout Transaction) {
+    transaction.dropSnoozesThatNoLongerApply()
   }
 }
 
