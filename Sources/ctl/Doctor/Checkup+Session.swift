@@ -3,6 +3,7 @@ import Posix
 
 /// Checks of the user's desktop session, which ask its own tools.
 extension Checkup {
+  private static let serverName: String = "org.freedesktop.Notifications"
   private static let toolTimeoutSeconds: Int = 3
   private static let toolOutputLimit: Int = 4.mebibytes
   /// The exit status of `timeout` when there is no such program.
@@ -26,37 +27,45 @@ extension Checkup {
   func checkNotifications() -> Finding {
     // It is the daemon's bus that matters, and this program's may be another.
     let address = health == nil ? Environment["DBUS_SESSION_BUS_ADDRESS"] : health?.busAddress
-    let names = address.flatMap(Self.namesOnBus) ?? ""
     let waiting = health?.waitingAlerts ?? 0
 
-    var detail: String
-    if names.isEmpty {
-      detail = "There is no session bus."
-    } else if waiting > 0 {
-      detail = "No notification server answers."
-    } else if names.contains("org.freedesktop.Notifications") {
-      return .ok(.notifications, "a notification server is on the session bus")
+    var sentences: [String]
+    if let address, Self.call("org.freedesktop.DBus", "GetId", at: address) != nil {
+      // A listed name proves nothing, since the bus also lists a server that it cannot start. This
+      // starts one just as an alert would.
+      if let server = Self.call(Self.serverName, "GetServerInformation", at: address) {
+        let presence = "\(server) is on the session bus"
+        guard waiting > 0 else { return .ok(.notifications, presence) }
+        sentences = ["\(presence), but has not taken every alert."]
+      } else {
+        sentences = ["No notification server answers on the session bus."]
+      }
     } else {
-      detail = "No notification server is on the session bus."
+      sentences = ["There is no session bus."]
     }
-    if waiting > 0 { detail += " Alerts waiting: \(waiting)." }
+    if waiting > 0 {
+      let reason = health?.notificationError.map { " (\($0))" } ?? "."
+      sentences.append("Alerts waiting: \(waiting)\(reason)")
+    }
     return .warning(
-      .notifications, detail,
+      .notifications, sentences.joined(separator: " "),
       cure: """
-        Install dbus-user-session and start a server such as dunst or mako. \
+        Install dbus-user-session and start a server such as dunst, mako or swaync. \
         Alerts wait until there is one.
         """)
   }
 
-  /// A machine may have either tool.
-  private static func namesOnBus(at address: String) -> String? {
-    if let names = output(of: ["busctl", "--address=\(address)", "list", "--no-legend"]) {
-      return names
-    }
-    return output(of: [
-      "dbus-send", "--bus=\(address)", "--print-reply", "--dest=org.freedesktop.DBus", "/",
-      "org.freedesktop.DBus.ListNames",
-    ])
+  /// The first text in the reply to a method that takes nothing, or `nil` if there is no reply.
+  private static func call(_ service: String, _ method: String, at address: String) -> String? {
+    let path = "/" + service.replacing(".", with: "/")
+    // A machine may have either tool. Both print texts in quotes, and nothing for an error.
+    let reply =
+      output(of: ["busctl", "--address=\(address)", "call", service, path, service, method])
+      ?? output(of: [
+        "dbus-send", "--bus=\(address)", "--print-reply", "--dest=\(service)", path,
+        "\(service).\(method)",
+      ])
+    return reply?.halves(at: "\"")?.after.halves(at: "\"")?.before
   }
 
   /// What a tool prints before its time is up, or `nil` if it cannot be run.

@@ -59,6 +59,7 @@ struct DaemonHealth {
   }
 
   var busAddress: String? { report["notifications"]["bus"].string }
+  var notificationError: String? { report["notifications"]["error"].string }
   var waitingAlerts: Int { report["notifications"]["waiting"].int ?? 0 }
 
   var hookFailures: [HookFailure] {
