@@ -50,7 +50,8 @@ struct Health {
   }
 
   private func notifications(_ store: Result<Committer, any Error>) -> JSON {
-    let waiting = if case .success(let store) = store { store.state.notices.count } else { 0 }
+    let waiting =
+      if case .success(let store) = store { store.state.waitingNotices.count } else { 0 }
     return ["bus": Bus.address.json, "waiting": waiting.json, "error": notifier.failure.json]
   }
 

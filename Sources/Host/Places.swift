@@ -12,6 +12,17 @@ package enum Places {
 
   package static var home: String { Environment["HOME"] ?? homeInPasswordFile ?? "/" }
 
+  /// Vigil's icon, if it is installed beside this program.
+  ///
+  /// Its name would not do, since most notification servers look for icons in /usr/share only.
+  package static var icon: String? {
+    // Without /proc a notification does as well with another icon.
+    guard let program = try? Files.target(ofLink: "/proc/self/exe") else { return nil }
+    let prefix = Files.folder(of: Files.folder(of: program))
+    let path = prefix + "/share/icons/hicolor/scalable/apps/vigil.svg"
+    return Files.exists(path) ? path : nil
+  }
+
   /// Refuses a socket's path that cannot work, or whose folder cannot be trusted.
   package static func checkSocket(_ path: String) throws {
     let limit = Descriptor.socketPathLimit

@@ -40,6 +40,13 @@ package enum Files {
     return names.sorted()
   }
 
+  /// Where a symbolic link points, as it is written there.
+  package static func target(ofLink path: String) throws -> String {
+    var buffer = [UInt8](repeating: 0, count: Int(PATH_MAX))
+    let count = try attempt("follow \(path)") { readlink(path, &buffer, buffer.count) }
+    return String(decoding: buffer[..<count], as: UTF8.self)
+  }
+
   /// The path without its last part.
   package static func folder(of path: String) -> String {
     guard let slash = path.utf8.lastIndex(of: .ascii("/")) else { return "." }

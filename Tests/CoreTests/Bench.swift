@@ -96,7 +96,7 @@ final class Bench {
   func press(_ label: String) throws {
     let notice = try #require(state.notices.first)
     let button = try #require(notice.buttons.first { $0.label == label })
-    try send(own: NoticeAnswer.shown(notice))
+    try send(own: NoticeAnswer.closed(notice))
     try send(button.request)
   }
 

@@ -63,6 +63,26 @@ struct TodoTests {
     #expect(bench.state.notices.map(\.summary) == ["3 to-dos are due"])
   }
 
+  @Test func theNoticeForSeveralStaysUntilTheLastIsDone() throws {
+    try bench.send("todo.add", ["text": "one", "due": "2026-03-03"])
+    try bench.send("todo.add", ["text": "two", "due": "2026-03-03"])
+    try bench.advance(to: "2026-03-03 09:00")
+
+    try bench.send("todo.update", ["id": 1, "completed": true])
+    #expect(bench.state.notices.count == 1)
+    try bench.send("todo.update", ["id": 2, "completed": true])
+    #expect(bench.state.notices.isEmpty)
+  }
+
+  @Test func aClickOnAReminderIsLaterAndItsTextNamesTheCommand() throws {
+    try bench.send("todo.add", ["text": "one", "due": "2026-03-02"])
+    try bench.advance(to: "2026-03-02 09:00")
+
+    let notice = try #require(bench.state.notices.first)
+    #expect(notice.buttons.filter(\.isDefault).map(\.label) == ["Later"])
+    #expect(notice.body.hasSuffix("ctl todo done 1"))
+  }
+
   @Test func theLaterButtonRemindsAgainInAnHour() throws {
     try bench.send("todo.add", ["text": "one", "due": "2026-03-02"])
     try bench.advance(to: "2026-03-02 09:00")

@@ -20,7 +20,10 @@ struct EffectTests {
         try expectGoalNotice(in: &expected)
       }
       try store.receive("notice.shown") { expected in
-        expected.remove(try #require(expected.state.notices.first))
+        var notice = try #require(expected.state.notices.first)
+        notice.isShown = true
+        notice.handle = World.handle
+        expected.put(notice)
       }
     }
     #expect(world.calls == ["Fasting goal reached"])
@@ -136,12 +139,15 @@ struct EffectTests {
   }
 
   private func expectGoalNotice(in expected: inout Transaction) throws {
-    let notice = Notice(
-      summary: "Fasting goal reached", body: "16h, from 08:00 to 00:00.",
+    var notice = Notice(
+      summary: "Fasting goal reached",
+      body: "16h, from 08:00 to 00:00.\nClick for one more hour.\nTo finish: ctl send finish",
       buttons: [
         Notice.Button("Finish", Command("finish", ["timer": "fast"])),
-        Notice.Button("One more hour", Command("timer.extend", ["timer": "fast"])),
+        Notice.Button("One more hour", Command("timer.extend", ["timer": "fast"]), isDefault: true),
       ])
+    notice.stays = true
+    notice.topic = "goal fast"
     let pointers = try ["run", "phase", "goalReached"].map { try Pointer("/timers/fast/\($0)") }
     expected.post(notice, whileUnchanged: pointers)
   }

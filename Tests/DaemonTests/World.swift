@@ -13,6 +13,9 @@ final class World: Sendable {
   /// 08:00 UTC, when each test begins and its fast has just started.
   static let epoch = Instant(seconds: 1_800_000_000)
 
+  /// What the notification server calls every notice.
+  static let handle = Notice.Handle(bus: "bus", server: ":1.1", id: 1)
+
   let clock = TestClock()
   /// The HTTP statuses that are still to be answered.
   private let statuses = Mutex<[Int]>([])
@@ -57,7 +60,10 @@ final class World: Sendable {
         return self.stamp
       },
       sleep: { delay in try await self.clock.sleep(for: delay) },
-      notify: { notice in self.recorded.withLock { $0.append(notice.summary) } },
+      notify: { notice in
+        self.recorded.withLock { $0.append(notice.summary) }
+        return Self.handle
+      },
       fetch: { request in try await self.respond(to: request) },
       services: { self.configuration.services },
       device: { "device" },

@@ -35,6 +35,36 @@ struct NotificationButtonTests {
     try eventually(equals: 0) { try desktop.onScreen }
   }
 
+  @Test func aClickOnTheGoalAlertIsOneMoreHourAndNeverFinish() throws {
+    try sandbox.startFastPastItsGoal()
+
+    try desktop.click()
+
+    try sandbox.waitForSnooze()
+    #expect(try sandbox.get("/timers/fast/phase") == "running")
+  }
+
+  @Test func aClickOnTheOfferTakesAFinishBack() throws {
+    try sandbox.send(["action": "start"])
+    try sandbox.send(["action": "finish", "offerUndo": true])
+
+    try desktop.click()
+
+    try sandbox.waitFor("/timers/fast/phase", toBe: "running")
+  }
+
+  @Test func theCommandInAnAlertWorksInAShell() throws {
+    let name = "it's $(tea)"
+    try sandbox.send(["action": "start", "timer": name.json, "goal": 1, "overrun": true])
+    try eventually(equals: 1) { desktop.shown.count }
+    let line = try #require(desktop.shown[0].lines.first { $0.hasPrefix("To finish: ") })
+
+    // dunst prints a quote after the body.
+    try sandbox.shell(String(line.dropFirst("To finish: ".count).dropLast()))
+
+    try sandbox.waitFor("/timers/\(name)/phase", toBe: "finished")
+  }
+
   @Test func finishEndsAFastWhoseGoalWasMovedIntoThePast() throws {
     try sandbox.send(["action": "start", "at": .secondsAgo(3600)])
     try sandbox.send(["action": "adjust", "goal": "30m"])

@@ -50,15 +50,31 @@ struct NotificationTests {
     try expectOneGoalAlert(on: desktop)
   }
 
-  @Test func aNewBusIsFoundAndRepeatsNothing() throws {
+  @Test func aNewBusIsFoundAndRepeatsNothingThatWasDismissed() throws {
     let desktop = try Desktop(sandbox)
     try sandbox.startFastPastItsGoal()
     try expectOneGoalAlert(on: desktop)
+    try sandbox.run(["dunstctl", "close-all"])
+    try sandbox.waitForNotices(0)
 
     try desktop.startBus()
     try desktop.startServer()
 
     try expectOneGoalAlert(on: desktop)
+  }
+
+  @Test func anAlertThatIsWithdrawnAsItGoesOutIsNotLeftOnTheScreen() throws {
+    let desktop = try Desktop(sandbox)
+    try sandbox.hook("goalReached", #"echo '{"action":"finish"}'"#)
+
+    for _ in 0..<20 {
+      try sandbox.send(["action": "start", "goal": 1, "at": .secondsAgo(2)])
+      try sandbox.waitFor("/timers/fast/phase", toBe: "finished")
+      try sandbox.send(["action": "history.remove", "id": "last"])
+    }
+
+    try sandbox.waitForNotices(0)
+    try eventually(equals: 0) { try desktop.onScreen }
   }
 
   @Test func aServerThatHangsAndRestartsStallsNothingAndDoublesNothing() throws {

@@ -15,6 +15,8 @@ struct OwnActionTests {
     ["action": "todo.due"],
     ["action": "todo.later"],
     ["action": "notice.shown"],
+    ["action": "notice.closed"],
+    ["action": "notice.lost"],
     ["action": "setSharingStatus"],
     ["action": "weather.updated"],
     ["action": "weather.failed"],

@@ -35,13 +35,26 @@ package final class Desktop {
   }
 
   /// Every notification that any dunst here has shown, as `dunst -print` describes it.
+  ///
+  /// One that was replaced in place counts once.
   package var shown: [String] {
     servers.flatMap { server in
-      let descriptions = server.output.split(separator: "appname: ").dropFirst()
-      // The last one may be only half printed.
-      let whole = descriptions.filter { $0.contains("\n}") }
-      return whole.map { String($0) }
+      var ids: Set<String> = []
+      return Self.descriptions(from: server).filter { description in
+        let id = description.lines.first { $0.hasPrefix("\tid: ") }
+        return ids.insert(id ?? description).inserted
+      }
     }
+  }
+
+  /// How many notifications the servers were sent, replacements included.
+  package var sentCount: Int { servers.flatMap(Self.descriptions).count }
+
+  private static func descriptions(from server: Child) -> [String] {
+    let descriptions = server.output.split(separator: "appname: ").dropFirst()
+    // The last one may be only half printed.
+    let whole = descriptions.filter { $0.contains("\n}") }
+    return whole.map { String($0) }
   }
 
   /// How many notifications are on the screen now, or -1 if dunst gives no number.
@@ -77,7 +90,9 @@ package final class Desktop {
   }
 
   /// Starts dunst, and waits until it answers. With a `markup` of "no" it takes only plain text.
-  package func startServer(markup: String = "full") throws {
+  ///
+  /// `timeout` is for the notifications that leave it to the server. With "0" those stay too.
+  package func startServer(markup: String = "full", timeout: String = "0") throws {
     // dunst offers buttons through a menu program. This one picks the line that `press` names.
     let menu = """
       #!/bin/sh
@@ -91,7 +106,7 @@ package final class Desktop {
       stack_duplicates = false
       dmenu = \(sandbox.root)/pick
       [urgency_normal]
-      timeout = 0
+      timeout = \(timeout)
 
       """
     try sandbox.write(config, to: "dunstrc")
@@ -105,6 +120,12 @@ package final class Desktop {
     try eventually { try onScreen > 0 }
     try sandbox.write("#" + label, to: "choice")
     try sandbox.run(["dunstctl", "context"])
+  }
+
+  /// Waits for a notification, and invokes its default action, as a click does in most servers.
+  package func click() throws {
+    try eventually { try onScreen > 0 }
+    try sandbox.run(["dunstctl", "action", "0"])
   }
 
   /// Waits until no alert is queued, and returns all that were shown.

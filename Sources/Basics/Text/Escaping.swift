@@ -30,6 +30,18 @@ extension StringProtocol {
     }
   }
 
+  /// As one word of a shell command that the user may type or paste.
+  package var shellQuoted: String {
+    let escaped = sanitized.escaping { scalar in scalar == "'" ? "'\\''" : nil }
+    return "'\(escaped)'"
+  }
+
+  /// As ``shellQuoted``, but a word that needs no quotes has none.
+  package var shellWord: String {
+    let isPlain = utf8.allSatisfy { $0.isLetter || $0.isDigit || "-_./".utf8.contains($0) }
+    return isPlain && !isEmpty ? String(self) : shellQuoted
+  }
+
   /// As literal text in HTML, Pango or a notification's body.
   package var escapingMarkup: String {
     escaping { scalar in

@@ -11,8 +11,8 @@ struct Dependencies: Sendable {
   /// Waits for the wall clock, and returns a stamp from at or after that time.
   var sleepUntil: @Sendable (Instant) async throws -> Stamp
   var sleep: @Sendable (Duration) async throws -> Void
-  /// Returns once a notification server has taken the notice.
-  var notify: @Sendable (Notice) async throws -> Void
+  /// Returns once a notification server has taken the notice, with a handle if it is followed.
+  var notify: @Sendable (Notice) async throws -> Notice.Handle?
   var fetch: HTTP.Fetch
   var services: @Sendable () async -> Services
   /// Names this machine's store among the copies in a cloud folder.

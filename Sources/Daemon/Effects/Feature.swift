@@ -48,9 +48,9 @@ extension VigilFeedback {
 
   /// One at a time, so that a crash can repeat no more than one.
   static let notices: Self = Self(.notifications) { state in
-    state.notices.first
+    state.waitingNotices.first
   } effect: { notice, dependencies in
-    try await dependencies.notify(notice)
-    return dependencies.stamped(NoticeAnswer.shown(notice))
+    let handle = try await dependencies.notify(notice)
+    return dependencies.stamped(NoticeAnswer.shown(notice, as: handle))
   }
 }

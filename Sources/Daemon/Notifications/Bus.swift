@@ -7,28 +7,38 @@ import Posix
 final class Bus {
   /// An error reply, or the lack of a bus.
   struct Failure: Error, CustomStringConvertible {
-    private static let busPrefix: String = "org.freedesktop.DBus."
-
     static let noBus: Failure = Failure(
-      name: busPrefix + "Error.ServiceUnknown", description: "There is no session bus.")
+      name: "\(Bus.name).Error.ServiceUnknown", description: "There is no session bus.",
+      sender: nil)
 
     /// D-Bus's name for the error.
     let name: String
     let description: String
+    /// The bus's name for the connection that answered with it.
+    let sender: String?
 
     /// Whether nobody has the name that was called, and nothing can be started to take it.
-    var isServiceUnknown: Bool { name.hasSuffix("ServiceUnknown") }
+    var isServiceUnknown: Bool { !isFromService && name.hasSuffix("ServiceUnknown") }
 
     /// Whether the service got the call and said no, as against the call not getting through.
-    var isRefusal: Bool { name.hasSuffix("InvalidArgs") || !name.hasPrefix(Self.busPrefix) }
+    ///
+    /// The name alone does not tell. When the bus cannot start a service, it passes on systemd's
+    /// error, such as `UnitMasked`. And a service that is not ready uses the bus's own names.
+    var isRefusal: Bool {
+      isFromService && (isInvalidArguments || !name.hasPrefix(Bus.name))
+    }
+
+    var isInvalidArguments: Bool { name.hasSuffix("InvalidArgs") }
+
+    private var isFromService: Bool { sender != nil && sender != Bus.name }
   }
 
-  /// Keeps a callback registered with the bus.
-  private final class Slot {
-    var handle: OpaquePointer?
+  /// Keeps a callback registered with the bus, for as long as it is kept itself.
+  final class Slot {
+    fileprivate var handle: OpaquePointer?
     private let callback: @Loop (BusMessage) -> Void
 
-    init(_ callback: @escaping @Loop (BusMessage) -> Void) {
+    fileprivate init(_ callback: @escaping @Loop (BusMessage) -> Void) {
       self.callback = callback
     }
 
@@ -37,9 +47,9 @@ final class Bus {
     }
 
     /// What sd-bus hands back to `handler`, since a C function can capture nothing.
-    var context: UnsafeMutableRawPointer { Unmanaged.passUnretained(self).toOpaque() }
+    fileprivate var context: UnsafeMutableRawPointer { Unmanaged.passUnretained(self).toOpaque() }
 
-    static let handler: sd_bus_message_handler_t = { message, context, _ in
+    fileprivate static let handler: sd_bus_message_handler_t = { message, context, _ in
       guard let context else { return 0 }
       let callback = Unmanaged<Slot>.fromOpaque(context).takeUnretainedValue().callback
       // sd-bus calls this on the loop's thread, so the message never leaves it.
@@ -49,9 +59,12 @@ final class Bus {
     }
   }
 
+  /// The name of the bus itself.
+  nonisolated static let name: String = "org.freedesktop.DBus"
+
   // Read only on the loop, and in deinit, which happens there too.
   nonisolated(unsafe) private var handle: OpaquePointer?
-  private var subscriptions: [Slot] = []
+  private var knownID: String?
 
   /// Where this user's session bus is, or will be.
   static var address: String? {
@@ -77,20 +90,35 @@ final class Bus {
     sd_bus_close_unref(handle)
   }
 
-  /// Calls `callback` with each signal that fits a D-Bus match rule, from now on.
-  func subscribe(toSignals rule: String, _ callback: @escaping @Loop (BusMessage) -> Void) throws {
+  /// Calls `callback` with each signal that fits a D-Bus match rule, while the result is kept.
+  func subscribe(toSignals rule: String, _ callback: @escaping @Loop (BusMessage) -> Void) throws
+    -> Slot
+  {
     let slot = Slot(callback)
     let result = sd_bus_add_match_async(
       handle, &slot.handle, "type='signal',\(rule)", Slot.handler, nil, slot.context)
     try Systemd.check("subscribe on the bus", result)
-    subscriptions.append(slot)
+    return slot
+  }
+
+  /// Tells this bus from the one before or after it at the same address.
+  func id() async throws -> String {
+    if let knownID { return knownID }
+    let id = try await call(message(to: Self.name, "GetId")).readText() ?? ""
+    knownID = id
+    return id
   }
 
   /// A call to the object whose name, path and interface all spell `service`.
-  func message(to service: String, _ method: String) throws -> BusMessage {
+  ///
+  /// With an `owner` it goes to that connection only, and never starts the service.
+  func message(to service: String, ownedBy owner: String? = nil, _ method: String) throws
+    -> BusMessage
+  {
     let path = "/" + service.replacing(".", with: "/")
     var message: OpaquePointer?
-    let result = sd_bus_message_new_method_call(handle, &message, service, path, service, method)
+    let result = sd_bus_message_new_method_call(
+      handle, &message, owner ?? service, path, service, method)
     try Systemd.check("call \(method)", result)
     return BusMessage(message)
   }

@@ -6,6 +6,7 @@ final class BusMessage {
   /// D-Bus's letter for each type.
   enum TypeCode: Unicode.Scalar {
     case text = "s"
+    case boolean = "b"
     case byte = "y"
     case int32 = "i"
     case uint32 = "u"
@@ -38,7 +39,7 @@ final class BusMessage {
       return nil
     }
     let description = String(cString: error.message ?? name)
-    return Bus.Failure(name: String(cString: name), description: description)
+    return Bus.Failure(name: String(cString: name), description: description, sender: sender)
   }
 
   // MARK: Writing
@@ -49,6 +50,10 @@ final class BusMessage {
       scalar == "\0" || scalar.properties.isNoncharacterCodePoint ? "\u{FFFD}" : nil
     }
     try check(sd_bus_message_append_basic(handle, TypeCode.text.letter, clean))
+  }
+
+  func append(_ flag: Bool) throws {
+    try append(Int32(flag ? 1 : 0), as: .boolean)
   }
 
   func append(_ number: UInt8) throws {
@@ -68,6 +73,14 @@ final class BusMessage {
     try check(sd_bus_message_open_container(handle, container.letter, signature))
     try fill()
     try check(sd_bus_message_close_container(handle))
+  }
+
+  /// Appends one entry of a dictionary of variants. `fill` appends its value, which has `type`.
+  func append(entry key: String, of type: TypeCode, _ fill: () throws -> Void) throws {
+    try append(.dictionaryEntry, of: "sv") {
+      try append(key)
+      try append(.variant, of: String(type.rawValue), fill)
+    }
   }
 
   // MARK: Reading

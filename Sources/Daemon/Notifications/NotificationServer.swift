@@ -1,73 +1,126 @@
 import Core
+import Host
 
-/// The desktop's notification server, as the freedesktop.org specification has it on the bus.
+/// One run of the desktop's notification server, as the freedesktop.org specification has it.
 @Loop
 struct NotificationServer {
-  /// A notification on the screen.
-  struct Shown {
-    let id: UInt32
-    /// The bus's name for the server that shows it.
-    let server: String?
-  }
-
   static let name: String = "org.freedesktop.Notifications"
-  private static let icon: String = "appointment-soon"
+  /// The key of a click on the notification itself.
+  nonisolated fileprivate static let defaultKey: String = "default"
 
-  let bus: Bus
+  /// Without a desktop entry, KDE keeps no history of a sender and has no settings for it.
+  private static let desktopEntry: String = "vigil"
+  /// Every icon theme has this one. It serves where Vigil's own is not installed.
+  private static let standardIcon: String = "appointment-soon"
 
-  /// Shows a notice. The result is `nil` if it has no buttons there, so that nothing can follow.
-  func show(_ notice: Notice, urgency: NoticePreferences.Urgency) async throws -> Shown? {
-    let capabilities = try await bus.call(message("GetCapabilities")).readTexts()
-    let buttons = capabilities.contains("actions") ? notice.buttons : []
-    let body = capabilities.contains("body-markup") ? notice.body.escapingMarkup : notice.body
-    let replacesNone: UInt32 = 0
-    let usualTimeout: Int32 = -1
+  private let bus: Bus
+  private let busID: String
+  /// The bus's name for the server's connection.
+  private let owner: String
+  private let capabilities: [String]
 
-    let notify = try message("Notify")
-    try notify.append("Vigil")
-    try notify.append(replacesNone)
-    try notify.append(Self.icon)
-    try notify.append(notice.summary)
-    try notify.append(body)
-    try append(buttons, to: notify)
-    try appendHints(urgency: urgency, to: notify)
-    try notify.append(usualTimeout)
-
-    let reply = try await bus.call(notify)
-    guard !buttons.isEmpty, let id = reply.readNumber() else { return nil }
-    return Shown(id: id, server: reply.sender)
+  /// Finds the server. The bus starts one if it can.
+  init(on bus: Bus) async throws {
+    let reply = try await bus.call(bus.message(to: Self.name, "GetCapabilities"))
+    self.bus = bus
+    busID = try await bus.id()
+    owner = reply.sender ?? Self.name
+    capabilities = reply.readTexts()
   }
 
-  func close(_ id: UInt32) throws {
-    let close = try message("CloseNotification")
-    try close.append(id)
+  /// Closes a notification, unless its server has gone.
+  static func close(_ handle: Notice.Handle, on bus: Bus) async throws {
+    guard try await bus.id() == handle.bus else { return }
+    let close = try bus.message(to: name, ownedBy: handle.server, "CloseNotification")
+    try close.append(handle.id)
     try bus.send(close)
   }
 
-  private func message(_ method: String) throws -> BusMessage {
-    try bus.message(to: Self.name, method)
+  /// Whether a handle is from this server. Any other counts its ids anew.
+  func issued(_ handle: Notice.Handle) -> Bool {
+    handle.bus == busID && handle.server == owner
   }
 
+  /// Shows a notice, in place of itself if this server has shown it before.
+  func show(_ notice: Notice, _ preferences: NoticePreferences) async throws -> Notice.Handle {
+    if let earlier = notice.handle, issued(earlier) {
+      do {
+        return try await notify(notice, replacing: earlier.id, preferences)
+      } catch let failure as Bus.Failure where failure.isInvalidArguments {
+        // GNOME lets only the connection that sent a notification replace it.
+      }
+    }
+    return try await notify(notice, replacing: nil, preferences)
+  }
+
+  private func notify(
+    _ notice: Notice, replacing earlier: UInt32?, _ preferences: NoticePreferences
+  ) async throws -> Notice.Handle {
+    let buttons = capabilities.contains("actions") ? notice.buttons : []
+    let body = capabilities.contains("body-markup") ? notice.body.escapingMarkup : notice.body
+    let noID: UInt32 = 0
+
+    let notify = try bus.message(to: Self.name, ownedBy: owner, "Notify")
+    try notify.append("Vigil")
+    try notify.append(earlier ?? noID)
+    try notify.append(Places.icon ?? Self.standardIcon)
+    try notify.append(notice.summary)
+    try notify.append(body)
+    try append(buttons, to: notify)
+    try appendHints(urgency: preferences.urgency, isSilent: earlier != nil, to: notify)
+    try notify.append(Self.milliseconds(of: notice.stays ? preferences.timeout : .usual))
+
+    let id = try await bus.call(notify).readNumber() ?? noID
+    return Notice.Handle(bus: busID, server: owner, id: id)
+  }
+
+  /// The default button is listed twice, since servers draw no button for the default key.
   private func append(_ buttons: [Notice.Button], to message: BusMessage) throws {
     try message.append(.array, of: "s") {
       for button in buttons {
         try message.append(button.key)
         try message.append(button.label)
       }
+      if let button = buttons.first(where: \.isDefault) {
+        try message.append(Self.defaultKey)
+        try message.append(button.label)
+      }
     }
   }
 
-  private func appendHints(urgency: NoticePreferences.Urgency, to message: BusMessage) throws {
+  private func appendHints(
+    urgency: NoticePreferences.Urgency, isSilent: Bool, to message: BusMessage
+  ) throws {
     try message.append(.array, of: "{sv}") {
-      try message.append(.dictionaryEntry, of: "sv") {
-        try message.append("urgency")
-        try message.append(.variant, of: "y") { try message.append(urgency.rawValue) }
+      try message.append(entry: "urgency", of: .byte) { try message.append(urgency.rawValue) }
+      try message.append(entry: "desktop-entry", of: .text) {
+        try message.append(Self.desktopEntry)
       }
+      if isSilent {
+        try message.append(entry: "suppress-sound", of: .boolean) { try message.append(true) }
+      }
+    }
+  }
+
+  private static func milliseconds(of timeout: NoticePreferences.Timeout) -> Int32 {
+    switch timeout {
+    case .never: 0
+    case .usual: -1
+    case .after(let seconds): Int32(clamping: seconds * 1000)
+    }
+  }
+}
+
+extension Notice {
+  /// The button that a server means by a key.
+  func button(forKey key: String) -> Button? {
+    buttons.first { button in
+      key == NotificationServer.defaultKey ? button.isDefault : button.key == key
     }
   }
 }
 
 extension Notice.Button {
   /// What the server calls it when it is pressed, such as `one-more-hour`.
-  var key: String { label.lowercased().replacing(" ", with: "-") }
+  fileprivate var key: String { label.lowercased().replacing(" ", with: "-") }
 }

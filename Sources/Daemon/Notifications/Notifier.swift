@@ -1,45 +1,43 @@
 import Core
 
-/// Shows notices on the desktop, and hears their buttons.
+/// Shows notices on the desktop, whenever a server is there, and closes them again.
 ///
-/// It connects to the bus only when it has a notice to show.
+/// It connects to the bus only when it has a notice to show. It then stays, since GNOME removes the
+/// notifications of a sender that leaves.
 @Loop
 final class Notifier {
-  /// A notification with buttons that is on the screen.
-  private struct OnScreen {
-    let notice: Notice
-    let server: String?
-  }
-
   /// A server that refuses a notice this often will go on refusing it.
   private static let refusalLimit: Int = 5
   private static let firstRetryDelay: Duration = .milliseconds(500)
   private static let longestRetryDelay: Duration = .seconds(60)
   /// The pause before connecting again, in case the bus drops every connection.
   private static let reconnectDelay: Duration = .seconds(1)
-  /// The buttons of older notifications than the latest this many stop working.
-  private static let onScreenLimit: Int = 256
 
   /// Why the last notice could not be shown.
   private(set) var failure: String?
 
   private let loop: EventLoop
   private let settings: Settings
-  private let inbox: Inbox
-  private var server: NotificationServer?
-  /// By the server's id for each.
-  private var onScreen: [UInt32: OnScreen] = [:]
-  /// Opened when something has changed that makes another attempt worthwhile.
+  private let screen: Screen
+  private var bus: Bus?
+  /// For the comings and goings of the server and of the bus.
+  private var busSignals: [Bus.Slot] = []
+  /// For buttons and closings. Some servers tell everyone of these, so they are heard only while
+  /// they may be about a notice. Otherwise other programs' notifications would wake the daemon.
+  private var screenSignals: [Bus.Slot] = []
+  /// One for each `show` that is under way, opened when another attempt has become worthwhile.
   private var retryLatches: [Latch] = []
 
   init(_ loop: EventLoop, settings: Settings, inbox: Inbox) {
     self.loop = loop
     self.settings = settings
-    self.inbox = inbox
+    screen = Screen(inbox: inbox)
   }
 
   /// Returns once a server has taken the notice, however long it takes for one to be there.
-  func show(_ notice: Notice) async throws {
+  ///
+  /// - Returns: `nil` if there is nothing on the screen to follow.
+  func show(_ notice: Notice) async throws -> Notice.Handle? {
     var delay = Self.firstRetryDelay
     var refusals = 0
     while refusals < Self.refusalLimit {
@@ -59,24 +57,42 @@ final class Notifier {
     }
     Log.write(
       .notifications, "The server keeps refusing an alert, which is dropped: \(failure ?? "")")
+    return nil
   }
 
-  /// Closes the notifications whose buttons no longer apply.
+  /// Learns what an earlier launch has left on the screen, so that it can be closed.
+  func storeDidOpen(with state: State) {
+    for notice in state.notices {
+      if let handle = notice.handle { screen.add(notice, as: handle) }
+    }
+  }
+
+  /// Closes the notifications whose notices have gone from the state.
   func follow(_ state: State) {
-    for (id, shown) in onScreen where !shown.notice.applies(to: state) {
-      close(id)
+    for handle in screen.takeWithdrawn(from: state) {
+      close(handle)
     }
+    if screen.isEmpty, retryLatches.isEmpty { screenSignals = [] }
   }
 
-  private func deliver(_ notice: Notice) async throws {
-    let urgency = settings.current.preferences.notices.urgency
-    let shown = try await connect().show(notice, urgency: urgency)
+  private func deliver(_ notice: Notice) async throws -> Notice.Handle? {
+    let bus = try connect()
+    let server = try await NotificationServer(on: bus)
+    if let earlier = notice.handle, !server.issued(earlier), !notice.outlastsServer { return nil }
+    try listenToScreen(on: bus)
+
+    // The call cannot be taken back, so its task is not cancelled with this one. Without the reply,
+    // a notice that is withdrawn meanwhile could never be closed.
+    let preferences = settings.current.preferences.notices
+    let handle = try await Task { try await server.show(notice, preferences) }.value
     failure = nil
-    guard let shown else { return }
-    if onScreen.count >= Self.onScreenLimit, let oldest = onScreen.keys.min() {
-      onScreen[oldest] = nil
+    guard !Task.isCancelled else {
+      close(handle)
+      throw CancellationError()
     }
-    onScreen[shown.id] = OnScreen(notice: notice, server: shown.server)
+    guard notice.isFollowed else { return nil }
+    screen.add(notice, as: handle)
+    return handle
   }
 
   private func noteFailure(_ error: any Error) {
@@ -96,40 +112,53 @@ final class Notifier {
     try await retry.wait()
   }
 
-  private func close(_ id: UInt32) {
-    onScreen[id] = nil
-    Log.failure(of: .notifications) { try server?.close(id) }
+  private func close(_ handle: Notice.Handle) {
+    guard Bus.address != nil else { return }
+    Loop.task { [self] in try await NotificationServer.close(handle, on: connect()) }
   }
 
   // MARK: The bus
 
-  private func connect() throws -> NotificationServer {
-    if let server { return server }
+  private func connect() throws -> Bus {
+    if let bus { return bus }
     guard let address = Bus.address else { throw Bus.Failure.noBus }
     let bus = try Bus(loop, address: address)
 
     let name = NotificationServer.name
-    let ownerChanged = "sender='org.freedesktop.DBus',member='NameOwnerChanged',arg0='\(name)'"
-    let disconnected = "sender='org.freedesktop.DBus.Local',member='Disconnected'"
-    let buttonPressed = "interface='\(name)',member='ActionInvoked'"
-    try bus.subscribe(toSignals: ownerChanged) { [weak self] _ in self?.serverDidChange() }
-    try bus.subscribe(toSignals: disconnected) { [weak self] _ in self?.busDidDisconnect() }
-    try bus.subscribe(toSignals: buttonPressed) { [weak self] signal in self?.press(signal) }
-
-    let server = NotificationServer(bus: bus)
-    self.server = server
-    return server
+    let ownerChanged = "sender='\(Bus.name)',member='NameOwnerChanged',arg0='\(name)'"
+    let disconnected = "sender='\(Bus.name).Local',member='Disconnected'"
+    busSignals = [
+      try bus.subscribe(toSignals: ownerChanged) { [weak self] in self?.ownerDidChange($0) },
+      try bus.subscribe(toSignals: disconnected) { [weak self] _ in self?.busDidDisconnect() },
+    ]
+    self.bus = bus
+    return bus
   }
 
-  /// A new server counts its ids anew, so what the old one showed is forgotten.
-  private func serverDidChange() {
-    onScreen = [:]
+  private func listenToScreen(on bus: Bus) throws {
+    guard screenSignals.isEmpty else { return }
+    let interface = "interface='\(NotificationServer.name)'"
+    screenSignals = [
+      try bus.subscribe(toSignals: "\(interface),member='ActionInvoked'", screen.buttonWasPressed),
+      try bus.subscribe(
+        toSignals: "\(interface),member='NotificationClosed'", screen.notificationDidClose),
+    ]
+  }
+
+  private func ownerDidChange(_ signal: BusMessage) {
+    _ = signal.readText()  // The name.
+    _ = signal.readText()  // Its old owner.
+    // Nothing is shown again until a new server is there. Asking for one would have the bus start
+    // the very server that the user has just stopped.
+    if let newOwner = signal.readText()?.nonEmpty { screen.serversDidLeave(except: newOwner) }
     retryNow()
   }
 
   private func busDidDisconnect() {
-    server = nil
-    onScreen = [:]
+    bus = nil
+    busSignals = []
+    screenSignals = []
+    screen.serversDidLeave(except: nil)
     Loop.task { [self] in
       guard !retryLatches.isEmpty else { return }
       try await loop.sleep(for: Self.reconnectDelay)
@@ -141,19 +170,5 @@ final class Notifier {
     for latch in retryLatches {
       latch.open()
     }
-  }
-
-  private func press(_ signal: BusMessage) {
-    // Any program on the bus can send this signal. Only the server that shows the notice counts.
-    guard let id = signal.readNumber(), let key = signal.readText(), let shown = onScreen[id],
-      shown.server == signal.sender,
-      let button = shown.notice.buttons.first(where: { $0.key == key })
-    else { return }
-    // Not every server closes a notification when its button is pressed.
-    close(id)
-    let submission = Submission(.button(button.request, on: shown.notice)) { reply in
-      if case .refused(let refusal) = reply { Log.write(.notifications, refusal.message) }
-    }
-    inbox.add(submission)
   }
 }

@@ -41,6 +41,7 @@ final class Dispatcher {
     // What waited for a database that was closed as damaged is not for the one that replaces it.
     unsaved = []
     let committer = try opener.open(with: settings.current.preferences)
+    notifier.storeDidOpen(with: committer.state)
     dispatch([Submission(own: Action(repairingAt: .now())), configuration])
     guard opener.current === committer else {
       throw Refusal(.storage, "The database was closed as damaged. \"ctl doctor\" says more.")
@@ -95,9 +96,9 @@ final class Dispatcher {
     for (submission, reply) in zip(submissions, commit.replies) {
       submission.respond(submission.isPurge ? erasePast(in: committer, after: reply) : reply)
     }
+    notifier.follow(commit.state)
     guard !commit.changes.isEmpty else { return }
     watchers.publish(commit.changes.map(\.revision))
-    notifier.follow(commit.state)
     hooks.follow(commit.changes)
     if !submissions.contains(where: \.isPurge) { backups.storeDidChange() }
   }

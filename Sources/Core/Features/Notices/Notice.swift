@@ -1,7 +1,11 @@
-/// A notification that waits to be shown.
+/// A desktop notification, from the change that causes it until it leaves the screen.
 ///
-/// It is stored with the change that caused it, so a crash cannot lose it, and is removed once a
-/// notification server has taken it.
+/// It is stored with that change, so a crash cannot lose it. One that stays on the screen, or has
+/// buttons, remains stored while it is there. So the next launch can take it over, or close it.
+///
+///     posted ──▶ waiting ──a server takes it──▶ shown ──answered, or no longer true──▶ removed
+///                   ▲                             │
+///                   └──a launch, or a new server──┘
 package struct Notice: BookkeepingRecord, Fielded, Hashable {
   /// The most characters that are shown.
   static let summaryLimit: Int = 200
@@ -15,18 +19,35 @@ package struct Notice: BookkeepingRecord, Fielded, Hashable {
     Field("body", \.body),
     Field("buttons", \.buttons),
     Field("conditions", \.conditions),
+    Field("alternatives", \.alternatives, sparse: true),
     Field("quotesRecords", \.quotesRecords, sparse: true),
+    Field("stays", \.stays, sparse: true),
+    Field("topic", \.topic, sparse: true),
+    Field("isShown", \.isShown, sparse: true),
+    Field("handle", \.handle, sparse: true),
   ]
 
   /// Its place in the queue.
-  package fileprivate(set) var key: String = ""
+  package internal(set) var key: String = ""
   package private(set) var summary: String
   package private(set) var body: String
   package internal(set) var buttons: [Button]
   /// Whether it repeats users' text, which may since have been deleted, so that a purge drops it.
   var quotesRecords: Bool = false
-  /// Pointers, and the values that they must still have for the notice and its buttons to apply.
-  fileprivate var conditions: JSON = [:]
+  /// Whether it is too important to go after the few seconds that servers usually give.
+  package internal(set) var stays: Bool = false
+  /// A notice takes the place of an earlier one with the same topic.
+  var topic: String?
+
+  /// Whether this launch of the daemon has put it on the screen.
+  var isShown: Bool = false
+  /// What it was when it was last shown.
+  package internal(set) var handle: Handle?
+
+  /// What must hold for the notice and its buttons to apply.
+  var conditions: Conditions = Conditions()
+  /// A notice about several records has conditions for each, and applies while any of them hold.
+  var alternatives: [Conditions] = []
 
   init(summary: String, body: String, buttons: [Button] = []) {
     self.summary = summary.shortened(to: Self.summaryLimit)
@@ -42,68 +63,42 @@ package struct Notice: BookkeepingRecord, Fielded, Hashable {
     hasher.combine(key)
   }
 
+  /// Whether there is more to do once it is on the screen: hearing its buttons, or closing it.
+  package var isFollowed: Bool { stays || !buttons.isEmpty }
+
+  /// Whether another server shows it again, if the first went away before it was answered.
+  ///
+  /// That may be days later, so it is only for a notice that is known to be true still.
+  package var outlastsServer: Bool { stays && !conditions.isEmpty }
+
   /// Whether what it says is still true. A goal alert is not, once the fast has been finished.
   package func applies(to state: State) -> Bool {
-    guard let conditions = conditions.object else { return true }
-    return conditions.allSatisfy { path, expected in
-      // The paths were written from pointers, so only damage can spoil one. It then names nothing.
-      let value = (try? Pointer(path)).flatMap(state.value(at:)) ?? .null
-      return value == expected
-    }
+    conditions.hold(in: state) || alternatives.contains { $0.hold(in: state) }
   }
 }
 
 extension Notice {
-  /// A button, with the command that pressing it sends.
-  package struct Button: Fielded {
-    package static let blank: Button = Button("", Command(""))
-    package static let fields: [Field<Button>] = [
-      Field("label", \.label),
-      Field("action", \.name),
-      Field("arguments", \.arguments),
+  /// What a notification server knows a notice by. The same handle names the same notification.
+  package struct Handle: Fielded, Equatable {
+    package static let blank: Handle = Handle(bus: "", server: "", id: 0)
+    package static let fields: [Field<Handle>] = [
+      Field("bus", \.bus),
+      Field("server", \.server),
+      Field("id", \.number),
     ]
 
-    package private(set) var label: String
-    private var name: String
-    private var arguments: JSON
+    /// The id of the bus. Its names for servers begin anew when it does.
+    package private(set) var bus: String
+    /// The bus's name for the server's connection.
+    package private(set) var server: String
+    private var number: Int
 
-    init(_ label: String, _ command: Command) {
-      self.label = label
-      name = command.name
-      arguments = .object(command.arguments)
+    package init(bus: String, server: String, id: UInt32) {
+      self.bus = bus
+      self.server = server
+      number = Int(id)
     }
 
-    /// What pressing it asks for.
-    package var request: ChangeRequest {
-      let command = Command(name, arguments: arguments.object ?? JSONObject())
-      return ChangeRequest(.command(command), from: .button)
-    }
-  }
-}
-
-extension State {
-  /// The notices that wait, oldest first.
-  package var notices: Records<Notice> { records(Notice.self) }
-}
-
-extension Transaction {
-  /// With no notification server, no more than this many notices wait.
-  private static let noticeLimit: Int = 64
-
-  /// Queues a notice, which is dropped unseen if a value at one of `pointers` changes first.
-  mutating func post(_ notice: Notice, whileUnchanged pointers: [Pointer] = []) {
-    guard preferences.notices.isEnabled else { return }
-    var queued = notice
-    queued.key = nextQueueKey(for: Notice.self)
-    let conditions = pointers.map { pointer in
-      (pointer.description, state.value(at: pointer) ?? .null)
-    }
-    queued.conditions = .object(JSONObject(conditions))
-    put(queued)
-
-    guard state.notices.count > Self.noticeLimit else { return }
-    // One with buttons still asks something of the user, so the others go first.
-    let oldestPlain = state.notices.first { $0.buttons.isEmpty }
-    if let oldest = oldestPlain ?? state.notices.first { remove(oldest) }
+    package var id: UInt32 { UInt32(clamping: number) }
   }
 }

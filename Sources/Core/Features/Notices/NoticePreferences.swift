@@ -6,8 +6,18 @@ package struct NoticePreferences: SettingGroup {
     case critical = 2
   }
 
+  /// When a server is to take a notification off the screen by itself.
+  package enum Timeout: Equatable, Sendable {
+    case never
+    /// As the server's own settings say.
+    case usual
+    case after(seconds: Int)
+  }
+
   var isEnabled: Bool = true
   package internal(set) var urgency: Urgency = .normal
+  /// For the notices that stay.
+  package internal(set) var timeout: Timeout = .never
 
   static var settings: [Setting] {
     [
@@ -22,7 +32,26 @@ package struct NoticePreferences: SettingGroup {
         configuration.preferences.notices.urgency = try Setting.choice(
           text, among: ["low": .low, "normal": .normal, "critical": .critical])
       },
+      Setting(
+        "notifications", "timeout", example: "never",
+        help: """
+          When an unanswered goal or due alert leaves the screen: never, after a length such as \
+          30s, or default to leave that to the notification server.
+          """
+      ) { configuration, text in
+        configuration.preferences.notices.timeout = try timeout(text)
+      },
     ]
+  }
+
+  private static func timeout(_ text: String) throws -> Timeout {
+    let word = text.lowercased()
+    if word == "default" { return .usual }
+    if word.isEmpty || word == "never" || Setting.flagIfAny(word) == false { return .never }
+    guard let seconds = Length.seconds(word) else {
+      throw text.json.isNot("never, default, or a length with its unit, such as 30s")
+    }
+    return .after(seconds: try Length.checked(seconds))
   }
 }
 

@@ -1,19 +1,28 @@
-/// The queue of desktop notifications, which other features post to.
+/// Desktop notifications, which other features post. Removing a notice closes it on the screen.
 enum NoticesFeature: StoreFeature {
   static let kinds: [any Record.Type] = [Notice.self]
   static let actions: [Definition] = []
   static var settings: [Setting] { NoticePreferences.settings }
 
-  static func didWipe(in transaction: inout Transaction) {
+  /// A server tells only a notification's sender of its buttons, and GNOME removes it when that
+  /// leaves. So what the last launch left on the screen is sent again, in place of itself.
+  static func repair(in transaction: inout Transaction) {
     for notice in transaction.state.notices {
-      transaction.remove(notice)
+      transaction.requeue(notice)
     }
   }
 
+  static func preferencesDidChange(in transaction: inout Transaction) {
+    guard !transaction.preferences.notices.isEnabled else { return }
+    transaction.removeNotices { _ in true }
+  }
+
+  static func didWipe(in transaction: inout Transaction) {
+    transaction.removeNotices { _ in true }
+  }
+
   static func didPurge(in transaction: inout Transaction) {
-    for notice in transaction.state.notices where notice.quotesRecords {
-      transaction.remove(notice)
-    }
+    transaction.removeNotices(where: \.quotesRecords)
   }
 
   static func keepBooks(in transaction: inout Transaction) {
@@ -23,20 +32,36 @@ enum NoticesFeature: StoreFeature {
   }
 }
 
-/// The answer of the effect that shows notices.
+/// What has become of a notice on the desktop.
 package enum NoticeAnswer: DaemonAction {
-  /// A notification server has taken it.
-  case shown(Notice)
+  /// A server has taken it. Without a handle there is nothing more to follow.
+  case shown(Notice, as: Notice.Handle?)
+  /// It was answered or dismissed, or its time ran out.
+  case closed(Notice)
+  /// The server that showed it has gone.
+  case lost(Notice)
 
   package var command: Command {
     switch self {
-    case .shown(let notice): Command("notice.shown", ["id": notice.key.json])
+    case .shown(let notice, _): Command("notice.shown", ["id": notice.key.json])
+    case .closed(let notice): Command("notice.closed", ["id": notice.key.json])
+    case .lost(let notice): Command("notice.lost", ["id": notice.key.json])
     }
   }
 
   package func reduce(in transaction: inout Transaction) {
     switch self {
-    case .shown(let notice): transaction.remove(notice)
+    case .shown(var notice, let handle?):
+      guard transaction.state.notices[notice.key] != nil else { return }
+      notice.isShown = true
+      notice.handle = handle
+      transaction.put(notice)
+
+    case .shown(let notice, nil), .closed(let notice):
+      transaction.remove(notice)
+
+    case .lost(let notice):
+      transaction.requeue(notice)
     }
   }
 }

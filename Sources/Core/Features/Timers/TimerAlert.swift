@@ -68,8 +68,11 @@ extension Transaction {
     guard !timer.goalReached else { return }
     let notice = Notice(
       summary: "Finished \(timer.title)",
-      body: "\(Length.text(timer.elapsed(at: now))) of \(Length.text(timer.goal)).",
-      buttons: [timer.button("Take it back", TimerDefinitions.reopen)])
+      body: """
+        \(Length.text(timer.elapsed(at: now))) of \(Length.text(timer.goal)).
+        To take it back, click here or run: ctl undo
+        """,
+      buttons: [timer.button("Take it back", TimerDefinitions.reopen, isDefault: true)])
     post(notice, whileUnchanged: timer.pointers(to: "run", "phase"))
   }
 
@@ -98,17 +101,26 @@ extension Transaction {
   private mutating func announceGoal(of timer: GoalTimer) throws {
     let texts = preferences.timers
     let status = TimerStatus(timer: timer)
-    var notice = Notice(
-      summary: try status.fill(timer.isFast ? texts.fastSummary : texts.timerSummary, wording),
-      body: try status.fill(texts.goalBody, wording))
+    let summary = try status.fill(timer.isFast ? texts.fastSummary : texts.timerSummary, wording)
+    var body = try status.fill(texts.goalBody, wording)
+    // Some servers draw no buttons, so the text says what to do, unless it is the user's own.
+    if !timer.finishesItself, texts.goalBody == TimerPreferences().goalBody {
+      let naming = timer.isFast ? "" : " timer=\(timer.name.shellWord)"
+      body += "\nClick for one more hour.\nTo finish: ctl send finish\(naming)"
+    }
+
+    var notice = Notice(summary: summary, body: body)
+    notice.stays = true
+    notice.topic = "goal \(timer.name)"
     if timer.finishesItself {
-      // Nothing takes this notice back, so it may outlive the timer whose name it holds.
+      // A hook may start the timer again at once, so only its next alert withdraws this one. That
+      // means that it may outlive the timer whose name it holds.
       notice.quotesRecords = true
       post(notice)
     } else {
       notice.buttons = [
         timer.button("Finish", TimerDefinitions.finish),
-        timer.button("One more hour", TimerDefinitions.snooze),
+        timer.button("One more hour", TimerDefinitions.snooze, isDefault: true),
       ]
       post(notice, whileUnchanged: timer.pointers(to: "run", "phase", "goalReached"))
     }
@@ -139,7 +151,7 @@ extension Transaction {
     raise(.windowClosed, timer: GoalTimer.fast)
     let notice = Notice(
       summary: "The eating window has ended",
-      body: "The last fast ended \(wording.time(last.end)).",
+      body: "The last fast ended \(wording.time(last.end)).\nTo start the next: ctl send start",
       buttons: [Notice.Button("Start", TimerDefinitions.start.command())])
     post(notice, whileUnchanged: state.fast.pointers(to: "run"))
   }
@@ -168,7 +180,9 @@ extension GoalTimer {
   }
 
   /// A button that sends an action for this timer.
-  fileprivate func button(_ label: String, _ action: Definition) -> Notice.Button {
-    Notice.Button(label, action.command(Parameter.timer.given(name)))
+  fileprivate func button(_ label: String, _ action: Definition, isDefault: Bool = false)
+    -> Notice.Button
+  {
+    Notice.Button(label, action.command(Parameter.timer.given(name)), isDefault: isDefault)
   }
 }

@@ -88,7 +88,9 @@ extension TimerPreferences {
         configuration.preferences.timers.timerSummary = try template(text)
       },
       Setting(
-        "notifications", "body", example: standard.goalBody, help: "The text of a goal alert."
+        "notifications", "body", example: standard.goalBody,
+        help:
+          "The text of a goal alert. Only the standard one is followed by the command to finish."
       ) { configuration, text in
         configuration.preferences.timers.goalBody = try template(text)
       },

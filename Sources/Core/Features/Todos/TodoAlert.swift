@@ -39,22 +39,36 @@ extension Transaction {
     let later = TodoDefinitions.remindLater.command(id)
     var notice = Notice(
       summary: item.text.shortened(to: Notice.summaryLimit).sanitized,
-      body: "To-do #\(item.number), due \(item.dueText(wording) ?? "now").",
-      buttons: [Notice.Button("Done", done), Notice.Button("Later", later)])
+      body: """
+        To-do #\(item.number), due \(item.dueText(wording) ?? "now").
+        Click to be reminded later.
+        When it is done: ctl todo done \(item.number)
+        """,
+      buttons: [Notice.Button("Done", done), Notice.Button("Later", later, isDefault: true)])
     notice.quotesRecords = true
-    let fields = ["completed", "due", "dueAt"]
-    post(notice, whileUnchanged: fields.map { Pointer(steps: [Item.kind, item.id, $0]) })
+    notice.stays = true
+    post(notice, whileUnchanged: item.schedulePointers)
   }
 
   /// After a holiday many fall due at once, and one notice is enough for them.
   fileprivate mutating func announce(several items: [Item]) {
     let listLimit = 5
     let lineLimit = 80
-    var lines = items.prefix(listLimit).map { $0.text.shortened(to: lineLimit).sanitized }
+    let listed = items.prefix(listLimit)
+    var lines = listed.map { $0.text.shortened(to: lineLimit).sanitized }
     if items.count > listLimit { lines.append("and \(items.count - listLimit) more") }
+    lines.append("To list them: ctl todo")
     var notice = Notice(
       summary: "\(items.count) to-dos are due", body: lines.joined(separator: "\n"))
     notice.quotesRecords = true
-    post(notice)
+    notice.stays = true
+    post(notice, whileAnyUnchanged: listed.map(\.schedulePointers))
+  }
+}
+
+extension Item {
+  /// The fields that make it due.
+  fileprivate var schedulePointers: [Pointer] {
+    ["completed", "due", "dueAt"].map { field in Pointer(steps: [Self.kind, id, field]) }
   }
 }

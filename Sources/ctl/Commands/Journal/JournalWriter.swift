@@ -138,15 +138,9 @@ struct JournalWriter {
   private func retryCommand(from draft: Draft, at time: Moment?, replacing old: Entry?) -> String {
     var options = ""
     if let time { options += " --at \(time)" }
-    if let tag { options += " --tag \(Self.shellQuoted(tag))" }
-    let file = Self.shellQuoted(draft.path)
+    if let tag { options += " --tag \(tag.shellQuoted)" }
+    let file = draft.path.shellQuoted
     guard let old else { return "ctl journal add\(options) < \(file)" }
     return "ctl journal edit \(old.number)\(options) -- \"$(cat \(file))\""
-  }
-
-  /// As one word of a command that the user may paste.
-  private static func shellQuoted(_ text: String) -> String {
-    let escaped = text.sanitized.escaping { scalar in scalar == "'" ? "'\\''" : nil }
-    return "'\(escaped)'"
   }
 }
