@@ -16,7 +16,7 @@ import Storage
 final class Daemon {
   private let loop: EventLoop
   private let listener: Listener
-  private let settings: Settings
+  private let surroundings: Surroundings
   private let hooks: Hooks
   private let opener: StoreOpener
   private let dispatcher: Dispatcher
@@ -25,7 +25,7 @@ final class Daemon {
   init(folder: DataFolder) throws {
     loop = try EventLoop()
     listener = try Listener(path: Places.socket)
-    settings = Settings()
+    let settings = Settings()
 
     let inbox = Inbox()
     let clock = try WallClock(loop, inbox: inbox)
@@ -40,9 +40,11 @@ final class Daemon {
     dispatcher = Dispatcher(
       loop, inbox: inbox, opener: opener, settings: settings, watchers: watchers,
       notifier: notifier, hooks: hooks, backups: backups)
+    surroundings = Surroundings(loop, settings: settings, dispatcher: dispatcher)
 
     let health = Health(
-      folder: folder, settings: settings, connections: connections, backups: backups,
+      folder: folder, settings: settings, surroundings: surroundings, connections: connections,
+      backups: backups,
       notifier: notifier, hooks: hooks)
     let responder = Responder(
       inbox: inbox, dispatcher: dispatcher, opener: opener, watchers: watchers, health: health)
@@ -56,7 +58,7 @@ final class Daemon {
     let signals = [
       try Source(loop, signal: .terminate, loop.stop),
       try Source(loop, signal: .interrupt, loop.stop),
-      try Source(loop, signal: .hangUp, reload),
+      try Source(loop, signal: .hangUp, surroundings.reload),
     ]
     defer { withExtendedLifetime(signals) {} }
 
@@ -86,9 +88,5 @@ final class Daemon {
     } catch {
       opener.recover(from: error)
     }
-  }
-
-  private func reload() {
-    if settings.reload() { dispatcher.preferencesDidChange() }
   }
 }

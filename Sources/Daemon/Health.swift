@@ -8,6 +8,7 @@ import Storage
 struct Health {
   let folder: DataFolder
   let settings: Settings
+  let surroundings: Surroundings
   let connections: Connections
   let backups: BackupSchedule
   let notifier: Notifier
@@ -22,8 +23,9 @@ struct Health {
       "connections": connections.count.json,
       "database": database(store),
       "utcOffset": stamp.zone.offset(stamp.now).json,
-      "configurationProblems": settings.problems.json,
-      "configurationIsCurrent": (Configuration.load() == settings.current).json,
+      "configurationProblems": settings.lastRead.problems.json,
+      "configurationIsCurrent": surroundings.areSettingsCurrent.json,
+      "configurationFolder": Places.configuration.json,
       "notifications": notifications(store),
       "hookFailures": hookFailures,
     ]

@@ -81,6 +81,8 @@ private func prepareProcess() throws {
   Signal.brokenPipe.ignore()
   Signal.fileTooLarge.ignore()
 
+  SystemZone.prepareToFollow()
+
   // One for each client, and as many again for hooks, files and services.
   try CurrentProcess.raiseDescriptorLimit(to: Limit.connections * 2)
   Allocator.configure(largeBlock: 1.mebibytes, arenas: 2)

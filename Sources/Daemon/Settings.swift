@@ -5,20 +5,31 @@ import Host
 @Loop
 final class Settings {
   private(set) var current: Configuration
-  /// What was wrong with the file when it was last read.
-  private(set) var problems: [String]
+  /// The file as it was last read, with its mistakes.
+  private(set) var lastRead: Configuration
 
   /// At launch the sound lines of a faulty file apply, since there is nothing better.
   init() {
-    current = Self.load()
-    problems = current.problems
+    current = Configuration.load()
+    lastRead = current
+    logProblems()
   }
 
   /// Reads the file again, and says whether it is now in force. A faulty one is not.
   func reload() -> Bool {
-    let new = Self.load()
-    problems = new.problems
-    guard problems.isEmpty else {
+    adopt(Configuration.load())
+  }
+
+  /// Like `reload`, but it does nothing if the file says what it said before.
+  func reloadIfChanged() -> Bool {
+    let new = Configuration.load()
+    return new != lastRead && adopt(new)
+  }
+
+  private func adopt(_ new: Configuration) -> Bool {
+    lastRead = new
+    logProblems()
+    guard new.problems.isEmpty else {
       Log.write(.configuration, "The last good settings stay.")
       return false
     }
@@ -27,11 +38,9 @@ final class Settings {
     return true
   }
 
-  private static func load() -> Configuration {
-    let configuration = Configuration.load()
-    for problem in configuration.problems {
+  private func logProblems() {
+    for problem in lastRead.problems {
       Log.write(.configuration, "\(Places.configurationFile), \(problem)")
     }
-    return configuration
   }
 }

@@ -4,6 +4,8 @@ internal import Glibc
 package struct FileStatus: Sendable {
   package enum Kind: Sendable {
     case folder
+    /// A symbolic link, which only a look that follows none can find.
+    case link
     case socket
     case other
   }
@@ -26,6 +28,7 @@ package struct FileStatus: Sendable {
   init(_ status: stat) {
     switch status.st_mode & S_IFMT {
     case S_IFDIR: kind = .folder
+    case S_IFLNK: kind = .link
     case S_IFSOCK: kind = .socket
     default: kind = .other
     }

@@ -46,6 +46,17 @@ package enum SystemClock: Sendable {
 
 /// The C library's time zone, from `TZ` or `/etc/localtime`. It knows that in a static program too.
 package enum SystemZone {
+  /// The system's zone changes by a new file or link here.
+  package static let path: String = "/etc/localtime"
+
+  /// Call this before any thread starts, in a program that runs for long.
+  ///
+  /// Some people set `TZ` to the system's own file. That means the same as leaving it unset, except
+  /// that the C library then never reads the file again.
+  package static func prepareToFollow() {
+    if Environment["TZ"] == path || Environment["TZ"] == ":" + path { unsetenv("TZ") }
+  }
+
   /// Seconds east of UTC at a time.
   package static func offset(atSeconds seconds: Int) -> Int {
     var time = seconds

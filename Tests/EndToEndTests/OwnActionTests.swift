@@ -25,6 +25,7 @@ struct OwnActionTests {
     ["action": "cloud.restored"],
     ["action": "cloud.failed", "error": "no"],
     ["action": "configure"],
+    ["action": "zoneChanged"],
   ]
 
   let sandbox: Sandbox

@@ -57,6 +57,12 @@ final class Dispatcher {
     inbox.add(configuration)
   }
 
+  /// Has the alarms set anew. A closed store does that when it opens.
+  func zoneDidChange() {
+    guard opener.current != nil else { return }
+    inbox.add(Submission(own: Action(own: ZoneChange(), at: .now())))
+  }
+
   /// The action that puts the current preferences in force.
   private var configuration: Submission {
     Submission(own: Action(configuring: settings.current.preferences, at: .now()))

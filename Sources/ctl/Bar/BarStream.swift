@@ -26,8 +26,7 @@ final class BarStream {
   private let bar: Bar
   private let feed: Feed
   private let alarm: WallTimer
-  /// The zone changes by a new `/etc/localtime`. With no watch left, that shows a line later.
-  private let zoneWatch: Descriptor?
+  private let zoneWatch: PathWatch?
   private var clicks: ClickReader = ClickReader()
   private var lastPrinted: String?
   private var isWatching: Bool = true
@@ -36,7 +35,9 @@ final class BarStream {
     self.bar = bar
     feed = Feed(bar.pointer, wantsContent: false)
     alarm = try WallTimer()
-    zoneWatch = try Descriptor.watching(folder: "/etc")
+    SystemZone.prepareToFollow()
+    // If the user has no watches left, a new zone shows only with the next line.
+    zoneWatch = try? PathWatch(SystemZone.path)
   }
 
   /// Without a watch there is no need to try, since the feed says when the daemon is back.
@@ -101,7 +102,7 @@ final class BarStream {
     switch source {
     case .closedOutput: .hangUp(of: .output)
     case .clicks: .reading(bar.style.sendsClicks && clicks.isOpen ? .input : nil)
-    case .zone: .reading(zoneWatch)
+    case .zone: .reading(zoneWatch?.descriptor)
     case .alarm: .reading(alarm.descriptor)
     }
   }
@@ -115,9 +116,8 @@ final class BarStream {
         bar.click(button)
       }
     case .zone:
-      // Which file changed does not matter, since `show` reads the zone again anyway.
-      var events: [UInt8] = []
-      _ = try zoneWatch?.read(into: &events)
+      // `show` reads the zone again.
+      try zoneWatch?.renew()
     case .alarm:
       // `show` clears it by setting it anew.
       break

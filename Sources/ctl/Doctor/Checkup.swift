@@ -78,7 +78,7 @@ struct Checkup {
     let problems = Configuration.load().problems
     guard problems.isEmpty else {
       return problems.map { problem in
-        .fault(.configuration, "\(path), \(problem)", cure: "Correct it, then: \(Self.reload).")
+        .fault(.configuration, "\(path), \(problem)", cure: "Correct it, and save the file.")
       }
     }
     if let health, !health.isConfigurationCurrent {

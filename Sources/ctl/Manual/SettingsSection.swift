@@ -4,8 +4,8 @@ import Core
 struct SettingsSection {
   /// What the manual says before it lists the sections.
   static let introduction: String = """
-    Vigil reads $XDG_CONFIG_HOME/vigil/config.ini when it starts, and on SIGHUP or \
-    "systemctl --user reload vigil.service". Every setting is optional. A comment begins with ; \
+    Vigil reads $XDG_CONFIG_HOME/vigil/config.ini when it starts, whenever the file is saved, and \
+    on SIGHUP. Every setting is optional. A comment begins with ; \
     or # at the start of a line or after a space; put a value in quotes if it holds one of those \
     after a space. A mistake is reported with its line in the log and by "ctl doctor". At \
     start-up the other lines still apply, and on a reload the last good settings stay.

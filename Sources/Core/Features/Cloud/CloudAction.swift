@@ -140,6 +140,6 @@ extension Transaction {
     guard !preferences.cloud.isSetUp else { return }
     throw Refusal(
       .notConfigured,
-      "There is no cloud folder. Set url under [cloud] in config.ini, then reload vigild.")
+      "There is no cloud folder. Set url under [cloud] in config.ini.")
   }
 }

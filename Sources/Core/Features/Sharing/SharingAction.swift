@@ -63,7 +63,7 @@ extension Transaction {
     guard preferences.sharing.isSetUp else {
       throw Refusal(
         .notConfigured,
-        "There is nowhere to share to. Set url under [share] in config.ini, then reload vigild.")
+        "There is nowhere to share to. Set url under [share] in config.ini.")
     }
     let isOnItsWay = state.shares.contains { $0.tells(of: timer) }
     guard !isOnItsWay else { return }
