@@ -6,11 +6,14 @@ package enum Places {
   /// The folder of the database and its backups.
   package static var data: String { folder("XDG_DATA_HOME", orInHome: ".local/share") }
   package static var configuration: String { folder("XDG_CONFIG_HOME", orInHome: ".config") }
-  package static var configurationFile: String { configuration + "/config.ini" }
-  package static var hooks: String { configuration + "/hooks" }
+  package static var configurationFile: String { configurationFile(in: configuration) }
+  package static var hooks: String { hooks(in: configuration) }
   package static var socket: String { Environment["VIGIL_SOCKET"] ?? socketFolder + "/socket" }
 
   package static var home: String { Environment["HOME"] ?? homeInPasswordFile ?? "/" }
+
+  package static func configurationFile(in folder: String) -> String { folder + "/config.ini" }
+  package static func hooks(in folder: String) -> String { folder + "/hooks" }
 
   /// Vigil's icon, if it is installed beside this program.
   ///

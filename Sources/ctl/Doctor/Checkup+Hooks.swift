@@ -14,16 +14,17 @@ extension Checkup {
         cure: "Correct the hook. This clears when it next runs well.")
     }
     do {
-      let names = try Files.list(Places.hooks).filter { !$0.hasPrefix(".") }
-      findings += try names.flatMap(Self.checkHook)
+      let folder = Places.hooks(in: configurationFolder)
+      let names = try Files.list(folder).filter { !$0.hasPrefix(".") }
+      findings += try names.flatMap { name in try Self.checkHook(named: name, in: folder) }
     } catch {
       findings.append(.fault(.hooks, "\(error)"))
     }
     return findings
   }
 
-  private static func checkHook(named name: String) throws -> [Finding] {
-    let path = Places.hooks + "/" + name
+  private static func checkHook(named name: String, in folder: String) throws -> [Finding] {
+    let path = folder + "/" + name
     let isFolder = name.hasSuffix(folderSuffix)
     let event = isFolder ? String(name.dropLast(folderSuffix.count)) : name
     guard Catalog.events.contains(event) else {

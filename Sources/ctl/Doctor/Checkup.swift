@@ -14,6 +14,7 @@ struct Checkup {
   var findings: [Finding] {
     var findings = checkDaemon()
     findings.append(checkUnits())
+    findings += checkFolders()
     findings += checkDatabase()
     findings += checkConfiguration()
     findings.append(checkTimeZone())
@@ -74,8 +75,8 @@ struct Checkup {
   }
 
   private func checkConfiguration() -> [Finding] {
-    let path = Places.configurationFile
-    let problems = Configuration.load().problems
+    let path = Places.configurationFile(in: configurationFolder)
+    let problems = Configuration.load(from: path).problems
     guard problems.isEmpty else {
       return problems.map { problem in
         .fault(.configuration, "\(path), \(problem)", cure: "Correct it, and save the file.")

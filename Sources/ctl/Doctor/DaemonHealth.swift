@@ -36,6 +36,7 @@ struct DaemonHealth {
 
   var version: String { report["version"].string ?? "" }
   var utcOffset: Int? { report["utcOffset"].int }
+  var configurationFolder: String? { report["configurationFolder"].string }
   var isConfigurationCurrent: Bool { report["configurationIsCurrent"].bool ?? true }
 
   var databasePath: String? { report["database"]["path"].string }
