@@ -110,6 +110,28 @@ struct BarTests {
     #expect(texts?.suffix(2) == ["fast idle", "0:00 / 16h"])
   }
 
+  /// With no `status-interval`, a line that tmux passes over is never drawn.
+  @Test func tmuxDrawsTheFirstLineAndTheLastOfSeveralQuickOnes() throws {
+    let sandbox = try Sandbox()
+    let config = """
+      set -g status-interval 0
+      set -g automatic-rename off
+      set -g status-right '#(exec ctl bar todos --for tmux --template "count {count}")'
+      """
+    try sandbox.write(config, to: "tmux.conf")
+    let outer = ["tmux", "-S", "outer"]
+    try sandbox.run(outer + ["new-session", "-d", "TMUX= tmux -S inner -f tmux.conf new cat"])
+    defer { _ = try? sandbox.shell("tmux -S inner kill-server; tmux -S outer kill-server") }
+    func screen() throws -> String { try sandbox.run(outer + ["capture-pane", "-p"]).output }
+    try eventually(contains: "count 0", screen)
+
+    for text in ["one", "two", "three"] {
+      try sandbox.ctl("todo", "add", text)
+    }
+
+    try eventually(contains: "count 3", screen)
+  }
+
   private func showAwkwardTodo(for style: String) throws -> Child {
     let sandbox = try Sandbox()
     try sandbox.send(["action": "todo.add", "text": Self.awkwardText])

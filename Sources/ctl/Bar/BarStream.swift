@@ -28,6 +28,7 @@ final class BarStream {
   private let alarm: WallTimer
   private let zoneWatch: PathWatch?
   private var clicks: ClickReader = ClickReader()
+  private var redraw: TmuxRedraw?
   private var lastPrinted: String?
   private var isWatching: Bool = true
 
@@ -35,6 +36,7 @@ final class BarStream {
     self.bar = bar
     feed = Feed(bar.pointer, wantsContent: false)
     alarm = try WallTimer()
+    redraw = bar.style == .tmux ? TmuxRedraw() : nil
     SystemZone.prepareToFollow()
     // If the user has no watches left, a new zone shows only with the next line.
     zoneWatch = try? PathWatch(SystemZone.path)
@@ -56,7 +58,7 @@ final class BarStream {
         isWatching = false
         bar.goOffline(because: error)
       case .timedOut:
-        bar.refresh()
+        if needsRetry { bar.refresh() }
       case .woken(let ready):
         for (source, isReady) in zip(Source.allCases, ready) where isReady {
           try handle(source)
@@ -73,11 +75,13 @@ final class BarStream {
     SystemZone.reload()
     let now = Instant.now
     let line = bar.line(at: now)
-    if let lastPrinted {
-      let separator = bar.style == .i3bar ? "," : ""
-      if !line.isSame(as: lastPrinted) { try Terminal.print(separator + line) }
-    } else {
+    if lastPrinted?.isSame(as: line) != true {
+      let needsSeparator = bar.style == .i3bar && lastPrinted != nil
+      try Terminal.print(needsSeparator ? "," + line : line)
+      redraw?.didPrintNewLine()
+    } else if redraw?.due?.hasPassed == true {
       try Terminal.print(line)
+      redraw?.didPrintAgain()
     }
     lastPrinted = line
     try alarm.set(bar.nextChange(after: now))
@@ -87,7 +91,8 @@ final class BarStream {
   ///
   /// Changes that are already waiting count as one, so 3,000 piped actions cost a few fetches.
   private func nextStep() throws -> Feed.Step {
-    let deadline = needsRetry ? Deadline(after: Self.retryDelay) : nil
+    let retry = needsRetry ? Deadline(after: Self.retryDelay) : nil
+    let deadline = [retry, redraw?.due].compactMap { $0 }.min()
     var step = try feed.next(or: Source.allCases.map(interest), until: deadline)
     for _ in 0..<Self.mostChangesPerFetch {
       guard case .change = step else { break }
