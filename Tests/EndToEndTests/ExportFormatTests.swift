@@ -39,6 +39,40 @@ struct ExportFormatTests {
     #expect(calendar["due"] == "2999-01-01")
   }
 
+  @Test func theCalendarOfAnEmptyStoreHasAComponentButNoEventOrTask() throws {
+    try sandbox.send(["action": "wipe", "confirm": true])
+
+    let components = try export(
+      "ics",
+      readBy: """
+        import icalendar, json
+        calendar = icalendar.Calendar.from_ical(open("export", "rb").read())
+        print(json.dumps([component.name for component in calendar.walk()]))
+        """)
+
+    #expect(components == ["VCALENDAR", "VTIMEZONE", "STANDARD"])
+  }
+
+  @Test(arguments: [
+    ("A B C D E F H L M Z", [1, 5, 6, 7, 8, 9, 9, 9, 9, 9]),
+    ("H M L", [1, 5, 9]),
+  ])
+  func prioritiesKeepTheirOrderInACalendar(letters: String, expected: [Int]) throws {
+    for letter in letters.words {
+      try sandbox.send(["action": "todo.add", "text": letter.json, "priority": letter.json])
+    }
+
+    let numbers = try export(
+      "ics",
+      readBy: """
+        import icalendar, json
+        todos = icalendar.Calendar.from_ical(open("export", "rb").read()).walk("VTODO")
+        print(json.dumps({todo["summary"]: todo.get("priority") for todo in todos}))
+        """)
+
+    #expect(letters.words.map { numbers[$0].int } == expected)
+  }
+
   @Test func aSpreadsheetTakesTheNoteForTextAndNotForAFormula() throws {
     let row = try export(
       "csv",

@@ -1,15 +1,23 @@
 import Core
 
 extension Export {
+  /// A calendar must have a component. This one adds nothing that an app would show.
+  private static let utcZone: [String] = [
+    "BEGIN:VTIMEZONE", "TZID:UTC", "BEGIN:STANDARD", "DTSTART:19700101T000000",
+    "TZOFFSETFROM:+0000", "TZOFFSETTO:+0000", "END:STANDARD", "END:VTIMEZONE",
+  ]
+
   /// The history as events and the to-dos as tasks, in iCalendar (RFC 5545).
   package var calendar: String {
     var lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Vigil//Vigil \(Version.release)//EN"]
     for fast in fasts {
       lines += component("VEVENT", id: fast.id, properties: Self.properties(of: fast))
     }
+    let scale = PriorityScale(lettersInUse: items.compactMap(\.priority))
     for item in items {
-      lines += component("VTODO", id: item.id, properties: Self.properties(of: item))
+      lines += component("VTODO", id: item.id, properties: Self.properties(of: item, scale))
     }
+    if fasts.isEmpty, items.isEmpty { lines += Self.utcZone }
     lines.append("END:VCALENDAR")
     return lines.map { Self.folded($0) + "\r\n" }.joined()
   }
@@ -34,7 +42,7 @@ extension Export {
     return lines
   }
 
-  private static func properties(of item: Item) -> [String] {
+  private static func properties(of item: Item, _ scale: PriorityScale) -> [String] {
     var lines = [
       "CREATED:" + item.created.compact,
       "SUMMARY:" + textValue(item.text),
@@ -49,7 +57,7 @@ extension Export {
       lines.append("COMPLETED:" + completedAt.compact)
     }
     if let priority = item.priority {
-      lines.append("PRIORITY:\(Priority(letter: priority).rawValue)")
+      lines.append("PRIORITY:\(scale.number(for: priority))")
     }
     if !item.tags.isEmpty {
       lines.append("CATEGORIES:" + item.tags.map(textValue).joined(separator: ","))
@@ -60,18 +68,22 @@ extension Export {
     return lines
   }
 
-  private enum Priority: Int {
-    case high = 1
-    case medium = 5
-    case low = 9
+  /// Turns letters into iCalendar's numbers, where 1 to 4 are high, 5 is medium and 6 to 9 are low.
+  private struct PriorityScale {
+    private static let lowest: Int = 9
+    private static let alphabet: [String: Int] = ["A": 1, "B": 5, "C": 6, "D": 7, "E": 8]
+    private static let taskwarrior: [String: Int] = ["H": 1, "M": 5, "L": lowest]
 
-    /// Taskwarrior's letters are H, M and L, while todo.txt's count down from A.
-    init(letter: String) {
-      switch letter {
-      case "A", "H": self = .high
-      case "B", "M": self = .medium
-      default: self = .low
-      }
+    private let numbers: [String: Int]
+
+    /// H, M and L are Taskwarrior's words, unless other letters show them to be the alphabet's.
+    init(lettersInUse letters: [String]) {
+      let areTaskwarriors = letters.allSatisfy { Self.taskwarrior[$0] != nil }
+      numbers = areTaskwarriors ? Self.taskwarrior : Self.alphabet
+    }
+
+    func number(for letter: String) -> Int {
+      numbers[letter] ?? Self.lowest
     }
   }
 
