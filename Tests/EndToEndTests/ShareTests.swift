@@ -74,6 +74,34 @@ struct ShareTests {
     try ntfy.server.stop(SIGKILL)
   }
 
+  @Test(.enabled(if: canUseNtfy))
+  func aGoalThatPassedWithoutANetworkArrivesOnceThatIsBack() throws {
+    let address = "127.0.0.1:\(try WebServer.freePort())"
+    try sandbox.configure("[share]\nurl = http://\(address)/fasts\nauto = start, goal")
+    try sandbox.startFastPastItsGoal()
+    try eventually(contains: "Not shared yet: \(address)") { try sandbox.ctl("status").output }
+    try sandbox.restart(SIGKILL)
+    try eventually(contains: "connect") { try sandbox.daemon.errors }
+
+    let server = try sandbox.spawn(["ntfy", "serve", "--listen-http", address])
+
+    try eventually(equals: "shared", seconds: 120) { try sandbox.get("/timers/fast/sharingStatus") }
+    let messages = try sandbox.run(["curl", "-s", address + "/fasts/json?poll=1"]).jsonLines
+    #expect(messages.map { $0["message"] } == ["The fast reached its goal: 1h of 1h."])
+    try server.stop(SIGKILL)
+  }
+
+  @Test func aLoginPageInTheWayDoesNotEndAnAutomaticShare() throws {
+    let server = try WebServer { _ in .send(302, "", headers: ["Location: /login"]) }
+    try sandbox.configure("[share]\nurl = \(server.url)\nauto = start")
+    try sandbox.send(["action": "start"])
+    try eventually(contains: "HTTP 302") { try sandbox.get("/timers/fast/sharingError").string }
+
+    server.answer { _ in .send(200, "") }
+
+    try sandbox.waitFor("/timers/fast/sharingStatus", toBe: "shared")
+  }
+
   @Test func aCrashResumesAShareAndUndoDoesNotRepeatIt() throws {
     let server = try WebServer { _ in .hang }
     try sandbox.configure("[share]\nkind = webhook\nurl = \(server.url)/hook\nauto = start, finish")

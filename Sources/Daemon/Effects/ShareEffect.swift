@@ -3,17 +3,34 @@ import Core
 extension VigilFeedback {
   /// One share at a time, so that friends read them in order.
   static let shares: Self = Self(.share) { state in
-    state.shares.first
+    state.nextShare
   } effect: { share, dependencies in
     do {
-      let request = try HTTP.Request(sending: share, to: await dependencies.services().sharing)
-      try await dependencies.retrying {
-        try await dependencies.fetch(request).check(for: request)
-      }
+      // A launch finds a stale share only after this effect has been queued.
+      try Task.checkCancellation()
+      try await dependencies.send(share)
       return dependencies.stamped(SharingAnswer.sent(share))
     } catch {
       let failure = try ServiceFailure(logging: error, as: .share)
-      return dependencies.stamped(SharingAnswer.failed(share, reason: failure.description))
+      return dependencies.stamped(
+        SharingAnswer.failed(share, reason: failure.description, isPermanent: failure.isPermanent))
+    }
+  }
+}
+
+extension Dependencies {
+  /// An automatic share is tried once here, since the store keeps it for later attempts.
+  fileprivate func send(_ share: Share) async throws {
+    let request = try HTTP.Request(sending: share, to: await services().sharing)
+    guard share.isAutomatic else {
+      return try await retrying { try await fetch(request).check(for: request) }
+    }
+    let response = try await fetch(request)
+    do {
+      try response.check(for: request)
+    } catch let failure as ServiceFailure where response.status.isRedirect {
+      // A hotel's network redirects everything to its login page, until the user has been there.
+      throw ServiceFailure.passing(failure.description)
     }
   }
 }

@@ -21,7 +21,7 @@ extension HTTP {
     let rawValue: Int
 
     var isSuccess: Bool { (200..<300).contains(rawValue) }
-    private var isRedirect: Bool { (300..<400).contains(rawValue) }
+    var isRedirect: Bool { (300..<400).contains(rawValue) }
     private var isServersFault: Bool { rawValue >= 500 }
 
     /// Whether the same request may succeed later.

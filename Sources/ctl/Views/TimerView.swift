@@ -99,7 +99,8 @@ struct TimerView {
       lines.append(timer.sharingStatus == .shared ? "Shared with friends" : "Sharing…")
     }
     if let error = timer.sharingError {
-      lines.append("Not shared: \(error.sanitized)")
+      let verdict = timer.sharingStatus == .uploading ? "Not shared yet" : "Not shared"
+      lines.append("\(verdict): \(error.sanitized)")
     }
     return lines
   }

@@ -1,11 +1,17 @@
 /// A message to friends that waits to go out. It is stored, so sending resumes after a crash.
 package struct Share: BookkeepingRecord, Fielded, Hashable {
+  /// After this long, an automatic share is no longer news.
+  static let newsLimit: Int = 6 * Length.hour
+
   package static let kind: String = "shares"
   package static let blank: Share = Share()
   package static let fields: [Field<Share>] = [
     Field("key", \.key),
     Field("run", \.run),
     Field("payload", \.payload),
+    Field("staleAt", \.staleAt, sparse: true),
+    Field("failures", \.failures, sparse: true),
+    Field("retryAt", \.retryAt, sparse: true),
   ]
 
   /// Its place in the queue.
@@ -14,7 +20,15 @@ package struct Share: BookkeepingRecord, Fielded, Hashable {
   private(set) var run: String = ""
   /// What a webhook receives.
   package private(set) var payload: JSON = .null
+  /// When it is given up, if it is an automatic one. A user who asks for a share waits to hear how
+  /// it went, so that kind is given up after a few seconds.
+  private(set) var staleAt: Instant?
+  /// How often an automatic share has failed to go out.
+  var failures: Int = 0
+  /// When to try again, while it waits after a failure.
+  var retryAt: Instant?
 
+  package var isAutomatic: Bool { staleAt != nil }
   /// What an ntfy topic receives.
   package var message: String { payload["message"].string ?? "" }
   /// The name of the timer that it tells of.
@@ -25,8 +39,13 @@ package struct Share: BookkeepingRecord, Fielded, Hashable {
     run == timer.run && payload["phase"] == timer.phase.json
   }
 
+  package func validate() throws {
+    try failures.checkAsCounter()
+  }
+
+  /// Each attempt is another piece of work for the feedback loop.
   package static func == (left: Share, right: Share) -> Bool {
-    left.key == right.key
+    left.key == right.key && left.failures == right.failures
   }
 
   package func hash(into hasher: inout Hasher) {
@@ -57,7 +76,8 @@ extension Share {
       "title": subject.json,
       "message": "\(subject) \(Self.news(of: timer, event: event, elapsed: elapsed)).",
     ]
-    self.init(key: key, run: timer.run ?? "", payload: payload)
+    let staleAt = event == .share ? nil : now + Self.newsLimit
+    self.init(key: key, run: timer.run ?? "", payload: payload, staleAt: staleAt)
   }
 
   private static func news(of timer: GoalTimer, event: Event.Name, elapsed: Int) -> String {
@@ -65,16 +85,11 @@ extension Share {
     if timer.phase == .finished { return "finished at \(figures)" }
     if timer.phase == .paused { return "paused at \(figures)" }
     if elapsed >= timer.goal { return "reached its goal: \(figures)" }
-    if event == .start { return "started: \(figures)" }
+    if event == .start {
+      let isBackdated = elapsed >= Length.minute
+      return isBackdated
+        ? "started: \(figures)" : "started, with a goal of \(Length.text(timer.goal))"
+    }
     return "is at \(figures) (\(elapsed * 100 / timer.goal)%)"
-  }
-}
-
-extension State {
-  /// The shares that wait, oldest first.
-  package var shares: Records<Share> { records(Share.self) }
-
-  func isSharing(run: String) -> Bool {
-    shares.contains { $0.run == run }
   }
 }

@@ -13,47 +13,44 @@ enum SharingAction: ClientAction {
   }
 }
 
-/// The answers of the effect that sends shares.
+/// The answers of the effect that sends shares, and the alarm that ends a wait.
 package enum SharingAnswer: DaemonAction {
   case sent(Share)
-  case failed(Share, reason: String)
+  case failed(Share, reason: String, isPermanent: Bool)
+  case retryDue
 
   package var command: Command {
     switch self {
     case .sent(let share):
       Command("setSharingStatus", ["id": share.key.json])
-    case .failed(let share, let reason):
+    case .failed(let share, let reason, _):
       Command("setSharingStatus", ["id": share.key.json, "error": reason.json])
+    case .retryDue:
+      Command("setSharingStatus")
     }
   }
 
   package func reduce(in transaction: inout Transaction) {
     switch self {
-    case .sent(let share): transaction.end(share, error: nil)
-    case .failed(let share, let reason): transaction.end(share, error: reason)
+    case .sent(let share):
+      transaction.end(share, error: nil)
+      // The way is open, also for a share that this one went past.
+      transaction.retrySharesNow()
+
+    case .failed(let share, let reason, let isPermanent):
+      if share.isAutomatic, !isPermanent {
+        transaction.postpone(share, reason: reason)
+      } else {
+        transaction.end(share, error: reason)
+      }
+
+    case .retryDue:
+      transaction.retrySharesNow()
     }
   }
 }
 
 extension Transaction {
-  /// Queues a message that tells how `timer` stands after `event`.
-  mutating func queueShare(of timer: GoalTimer, event: Event.Name) {
-    let key = nextQueueKey(for: Share.self)
-    put(Share(key: key, timer: timer, event: event, sender: preferences.sharing.name, now: now))
-    setSharingStatus(.uploading, ofTimer: timer.name, ifRunIs: timer.run)
-  }
-
-  /// Does nothing if the timer has gone on to another run. An idle timer's run is `nil`.
-  mutating func setSharingStatus(
-    _ status: GoalTimer.SharingStatus, error: String? = nil, ofTimer name: String,
-    ifRunIs run: String?
-  ) {
-    guard var timer = state.timers[name], timer.run == run else { return }
-    timer.sharingStatus = status
-    timer.sharingError = error
-    put(timer)
-  }
-
   fileprivate mutating func share(_ name: String) throws {
     let timer = try state.timer(named: name)
     guard timer.phase != .idle else {
@@ -65,31 +62,10 @@ extension Transaction {
         .notConfigured,
         "There is nowhere to share to. Set url under [share] in config.ini.")
     }
+    retrySharesNow()
     let isOnItsWay = state.shares.contains { $0.tells(of: timer) }
     guard !isOnItsWay else { return }
     queueShare(of: timer, event: .share)
     raise(.share, timer: name)
-  }
-
-  fileprivate mutating func end(_ share: Share, error: String?) {
-    guard state.shares[share.key] != nil else { return }
-    remove(share)
-    let wentOut = error == nil
-    if wentOut { keepReceipt(for: .share(ofRun: share.run)) }
-
-    // While another share of this run waits, the timer stays `uploading`.
-    if !state.isSharing(run: share.run) {
-      let status: GoalTimer.SharingStatus = wentOut ? .shared : .notShared
-      setSharingStatus(status, error: error, ofTimer: share.timer, ifRunIs: share.run)
-      // After save the run is gone, and the idle timer is the only place left for the reason.
-      setSharingStatus(.notShared, error: error, ofTimer: share.timer, ifRunIs: nil)
-    }
-    raise(wentOut ? .shared : .shareFailed, timer: share.timer)
-  }
-}
-
-extension Receipt.Subject {
-  static func share(ofRun run: String) -> Self {
-    Self(key: "shared \(run)")
   }
 }

@@ -16,14 +16,28 @@ enum SharingFeature: StoreFeature {
     "Sharing \(try GoalTimer(reply: reply).title). \"ctl status\" shows how it went."
   }
 
+  static func alarms(in state: State, zone: Zone) -> [Alarm] {
+    guard let time = state.shareRetryTime else { return [] }
+    return [Alarm(at: time, action: SharingAnswer.retryDue)]
+  }
+
+  /// The new settings may have mended what held a share up. A launch comes through here too.
+  static func preferencesDidChange(in transaction: inout Transaction) {
+    transaction.retrySharesNow()
+  }
+
   /// Shares those of the fast's events that the user has chosen to share without asking.
   static func respond(in transaction: inout Transaction) {
+    transaction.dropHeldUpSharesOfDiscardedRuns()
     let preferences = transaction.preferences.sharing
     guard preferences.isSetUp else { return }
     for event in transaction.events where event.timer == GoalTimer.fast {
       guard preferences.automaticEvents.contains(event.name),
         let fast = fast(asLeftBy: event, in: transaction.edits)
       else { continue }
+      // A start that lies further back than its goal is followed by that goal's share at once.
+      let isPastGoal = event.name == .start && fast.remaining(at: transaction.now) == 0
+      if isPastGoal, preferences.automaticEvents.contains(.goalReached) { continue }
       transaction.queueShare(of: fast, event: event.name)
     }
   }
@@ -38,10 +52,13 @@ enum SharingFeature: StoreFeature {
       }
     }
     // A restored timer has the status of its time, which may no longer be true.
-    for case (_, let timer?) in timers where timer.sharingError == nil {
+    for case (_, let timer?) in timers {
       guard let run = timer.run else { continue }
+      let hasFailedForGood = timer.sharingError != nil && timer.sharingStatus != .uploading
+      if hasFailedForGood { continue }
       let status = trueStatus(of: timer, in: transaction.state)
-      transaction.setSharingStatus(status, ofTimer: timer.name, ifRunIs: run)
+      let error = status == .uploading ? timer.sharingError : nil
+      transaction.setSharingStatus(status, error: error, ofTimer: timer.name, ifRunIs: run)
     }
   }
 
