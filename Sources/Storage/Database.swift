@@ -38,6 +38,7 @@ package final class Database {
   package static func open(
     in folder: DataFolder, backups: Backups, needsNewID: Bool = false
   ) throws -> (database: Database, state: State) {
+    try SQLite.checkVersion()
     let lock = try folder.lock()
     let path = folder.database
     if let status = try Files.status(path, followsLinks: false) {
@@ -245,7 +246,7 @@ package final class Database {
     try sqlite.run(
       """
       INSERT INTO records (kind, key, body) VALUES (?, ?, ?)
-      ON CONFLICT DO UPDATE SET body = excluded.body
+      ON CONFLICT (kind, key) DO UPDATE SET body = excluded.body
       """,
       address.kind, address.key, body)
   }

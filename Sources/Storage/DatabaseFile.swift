@@ -11,6 +11,7 @@ package enum DatabaseFile {
 
   /// Begins an empty store in place of whatever is there, and says what it did.
   package static func beginAnew(in folder: DataFolder) throws -> String {
+    try SQLite.checkVersion()
     let lock = try folder.lock()
     defer { withExtendedLifetime(lock) {} }
     let report = "The store is new and empty. The backups stay in \(folder.backups)."

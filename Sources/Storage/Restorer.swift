@@ -49,7 +49,8 @@ package struct Restorer {
 
   private let folder: DataFolder
 
-  package init(in folder: DataFolder) {
+  package init(in folder: DataFolder) throws {
+    try SQLite.checkVersion()
     self.folder = folder
   }
 

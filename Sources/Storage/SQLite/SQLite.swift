@@ -13,9 +13,21 @@ final class SQLite {
   /// How long another program's lock is waited for. The daemon serves nobody meanwhile.
   static let secondsToWaitForLock: Int = 2
 
+  /// The first with `VACUUM INTO`, as `sqlite3_libversion_number` writes it, and as people do.
+  private static let oldestVersion: (number: Int32, text: String) = (3_027_000, "3.27")
+
   private var handle: OpaquePointer?
   /// By the address of their text, which a `StaticString` keeps for good.
   private var statements: [UnsafePointer<UInt8>: OpaquePointer] = [:]
+
+  /// An older library would fail on some statement, which looks like damage to the file.
+  static func checkVersion() throws {
+    guard sqlite3_libversion_number() < oldestVersion.number else { return }
+    let version = String(cString: sqlite3_libversion())
+    throw StorageError(
+      .other,
+      "this system's SQLite, \(version), is too old. Vigil needs \(oldestVersion.text) or later")
+  }
 
   /// Opens a file that exists. Closing writes nothing to it until `setCheckpointsOnClose`.
   init(_ path: String, _ access: Access = .readAndWrite) throws {
