@@ -1,4 +1,5 @@
 #define CURL_DISABLE_TYPECHECK
+#define CURL_DISABLE_DEPRECATION
 #include "CCurl.h"
 
 #include <dlfcn.h>
@@ -68,6 +69,25 @@ CURLcode vigil_curl_set_callbacks(CURL *handle, void *context, curl_write_callba
   if (code == CURLE_OK) code = curl.easy_setopt(handle, CURLOPT_XFERINFODATA, context);
   if (code == CURLE_OK) code = curl.easy_setopt(handle, CURLOPT_NOPROGRESS, 0L);
   return code;
+}
+
+// These options are deprecated, but their successors came only with libcurl 7.85.
+CURLcode vigil_curl_allow_only_web(CURL *handle, bool redirects_need_tls) {
+  long web = CURLPROTO_HTTP | CURLPROTO_HTTPS;
+  CURLcode code = curl.easy_setopt(handle, CURLOPT_PROTOCOLS, web);
+  if (code != CURLE_OK) return code;
+  long redirects = redirects_need_tls ? CURLPROTO_HTTPS : web;
+  return curl.easy_setopt(handle, CURLOPT_REDIR_PROTOCOLS, redirects);
+}
+
+CURLcode vigil_curl_use_digest(CURL *handle) {
+  return curl.easy_setopt(handle, CURLOPT_HTTPAUTH, CURLAUTH_DIGEST);
+}
+
+bool vigil_curl_was_asked_for_digest(CURL *handle) {
+  long offered = 0;
+  if (curl.easy_getinfo(handle, CURLINFO_HTTPAUTH_AVAIL, &offered) != CURLE_OK) return false;
+  return offered & CURLAUTH_DIGEST && !(offered & CURLAUTH_BASIC);
 }
 
 CURLcode vigil_curl_perform(CURL *handle, long *status) {

@@ -12,6 +12,19 @@ struct CloudTests {
     #expect(copies.count == 3)
   }
 
+  @Test func aServerThatWantsDigestNeverGetsThePasswordItself() throws {
+    let server = try WebDAVServer(.apacheWithDigest)
+    _ = try oldMachine(of: server)
+    #expect(try server.loginSchemes() == ["-", "Digest"])
+  }
+
+  @Test func digestWorksWhereOnlyWritingNeedsALogin() throws {
+    let protection = "<LimitExcept GET PROPFIND>\nRequire valid-user\n</LimitExcept>"
+    let server = try WebDAVServer(.apacheWithDigest, protection: protection)
+    _ = try oldMachine(of: server, copies: 1)
+    #expect(try server.copies().count == 1)
+  }
+
   @Test(arguments: WebDAVServer.Kind.allCases)
   func anEmptyStoreIsNotCopied(kind: WebDAVServer.Kind) throws {
     let server = try WebDAVServer(kind)

@@ -5,6 +5,8 @@ import Testing
 
 /// The requests that an upload makes, as a stand-in for a WebDAV server sees them.
 struct CloudUploadTests {
+  /// The first request asks how to log in.
+  private static let uploadWithLogin = ["PROPFIND", "PUT", "MOVE", "GET", "PROPFIND"]
   /// The user "me" with the password "pw".
   private static let login = "Basic bWU6cHc="
 
@@ -51,9 +53,9 @@ struct CloudUploadTests {
     try sandbox.restart(SIGKILL)
     try sandbox.waitFor("/cloud/status", toBe: "stored")
 
-    try #require(methods == ["PUT", "PUT", "MOVE", "GET", "PROPFIND"])
-    let upload = server.requests[1]
-    #expect(upload.target.hasSuffix(".part"))
+    try #require(methods == ["PROPFIND"] + Self.uploadWithLogin)
+    let upload = server.requests[2]
+    #expect(upload.target.hasSuffix(".draft"))
     #expect(upload.body.contains("salt"))
     #expect(upload.headers["authorization"] == Self.login)
   }
@@ -62,8 +64,9 @@ struct CloudUploadTests {
   func theUserInTheURLLogsIn(user: String, authorization: String) throws {
     try machine(url: url(user: user)).ctl("cloud", "store")
 
-    try #require(methods == ["PUT", "MOVE", "GET", "PROPFIND"])
-    for request in server.requests {
+    try #require(methods == Self.uploadWithLogin)
+    #expect(server.requests[0].headers["authorization"] == nil)
+    for request in server.requests.dropFirst() {
       #expect(request.headers["authorization"] == authorization, "\(request.method)")
     }
   }
@@ -72,13 +75,13 @@ struct CloudUploadTests {
   func theDestinationOfAMoveHasThePortButNotTheUser(user: String) throws {
     try machine(url: url(user: user)).ctl("cloud", "store")
 
-    try #require(methods == ["PUT", "MOVE", "GET", "PROPFIND"])
-    let draft = server.requests[0].target
-    let move = server.requests[1]
+    try #require(methods == Self.uploadWithLogin)
+    let draft = server.requests[1].target
+    let move = server.requests[2]
     #expect(draft.hasPrefix("/my%20files/vigil/vigil-"))
-    #expect(draft.hasSuffix(".json.part"))
+    #expect(draft.hasSuffix(".json.draft"))
     #expect(move.target == draft)
-    #expect(move.headers["destination"] == server.url + draft.dropLast(".part".count))
+    #expect(move.headers["destination"] == server.url + draft.dropLast(".draft".count))
   }
 
   @Test func aFailureNamesTheHostAndPortAndNothingElseOfTheURL() throws {

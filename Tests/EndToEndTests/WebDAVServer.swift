@@ -5,6 +5,7 @@ import Posix
 struct WebDAVServer {
   enum Kind: CaseIterable {
     case apache
+    case apacheWithDigest
     case rclone
   }
 
@@ -15,7 +16,8 @@ struct WebDAVServer {
   private let address: String
   private let process: Child
 
-  init(_ kind: Kind) throws {
+  /// `protection` is the part of Apache's configuration that says what needs a login.
+  init(_ kind: Kind, protection: String = "Require valid-user") throws {
     host = try Sandbox(starts: false)
     address = "127.0.0.1:\(try WebServer.freePort())"
     // Apache gives up root, so others have to be able to use these.
@@ -24,11 +26,13 @@ struct WebDAVServer {
       mkdir -m 777 dav locks
       chmod 755 .
       htpasswd -bc users me '\(Self.password)'
-      chmod 644 users
+      echo "me:dav:$(printf %s 'me:dav:\(Self.password)' | md5sum | cut -c -32)" >digests
+      chmod 644 users digests
       """)
     switch kind {
-    case .apache:
-      try host.write(Self.apacheConfig(address: address), to: "apache.conf")
+    case .apache, .apacheWithDigest:
+      let config = Self.apacheConfig(kind, address: address, protection: protection)
+      try host.write(config, to: "apache.conf")
       process = try host.spawn(["apache2", "-d", host.root, "-f", "apache.conf", "-DFOREGROUND"])
     case .rclone:
       process = try host.spawn([
@@ -50,6 +54,11 @@ struct WebDAVServer {
         """)
   }
 
+  /// The first word of each request's `Authorization` header so far, or "-". Only Apache tells.
+  func loginSchemes() throws -> Set<String> {
+    Set(try host.read("logins").lines.compactMap(\.words.first))
+  }
+
   func copies() throws -> [String] {
     try Files.list(host.root + "/dav/my/vigil")
   }
@@ -65,10 +74,11 @@ struct WebDAVServer {
     try host.shell("printf x | dd of=\(largestFirst[0]) conv=notrunc")
   }
 
-  private static func apacheConfig(address: String) -> String {
+  /// It refuses the names that Nextcloud refuses, and as that does.
+  private static func apacheConfig(_ kind: Kind, address: String, protection: String) -> String {
     let modules = [
       "mpm_event", "dav", "dav_fs", "auth_basic", "authn_core", "authn_file", "authz_core",
-      "authz_user",
+      "authz_user", "auth_digest", "alias",
     ]
     let loading = modules.map { name in
       "LoadModule \(name)_module /usr/lib/apache2/modules/mod_\(name).so"
@@ -81,14 +91,17 @@ struct WebDAVServer {
       ErrorLog errors
       User nobody
       Group nogroup
+      CustomLog logins %{Authorization}i
+      DefaultRuntimeDir locks
+      RedirectMatch 400 \\.(file)?part$
       DocumentRoot dav
       DavLockDB locks/db
       <Location />
         Dav On
-        AuthType Basic
+        AuthType \(kind == .apacheWithDigest ? "Digest" : "Basic")
         AuthName dav
-        AuthUserFile users
-        Require valid-user
+        AuthUserFile \(kind == .apacheWithDigest ? "digests" : "users")
+        \(protection)
       </Location>
       """
   }

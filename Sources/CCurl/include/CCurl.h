@@ -13,6 +13,12 @@ CURLcode vigil_curl_set_number(CURL *handle, CURLoption option, long value);
 CURLcode vigil_curl_set_pointer(CURL *handle, CURLoption option, const void *value);
 CURLcode vigil_curl_set_callbacks(CURL *handle, void *context, curl_write_callback write,
                                   curl_xferinfo_callback progress);
+/// Allows HTTP and HTTPS, and no other protocol.
+CURLcode vigil_curl_allow_only_web(CURL *handle, bool redirects_need_tls);
+/// Has a user and password prove themselves by Digest, where libcurl would send them by Basic.
+CURLcode vigil_curl_use_digest(CURL *handle);
+/// Whether the response asked for a login by Digest, and did not offer Basic.
+bool vigil_curl_was_asked_for_digest(CURL *handle);
 /// Makes the request, and stores the HTTP status of its response.
 CURLcode vigil_curl_perform(CURL *handle, long *status);
 const char *vigil_curl_describe(CURLcode code);

@@ -5,7 +5,8 @@ extension VigilFeedback {
     state.cloudJob
   } effect: { job, dependencies in
     do {
-      let folder = try WebDAV(await dependencies.services().cloud, fetch: dependencies.fetch)
+      var folder = try WebDAV(await dependencies.services().cloud, fetch: dependencies.fetch)
+      try await dependencies.retrying { try await folder.learnHowToLogIn() }
       let copies = CloudCopies(folder: folder, dependencies: dependencies)
       switch job.direction {
       case .store:

@@ -28,6 +28,8 @@ enum HTTP {
     var body: [UInt8]?
     var bearer: String?
     var login: Login?
+    /// Whether `login`, or the one in the URL, goes by Digest. Otherwise it is sent by Basic.
+    var usesDigest: Bool = false
     /// In bytes.
     var replyLimit: Int = 2.mebibytes
     /// For the whole transfer.
@@ -40,6 +42,8 @@ enum HTTP {
       self.url = url
     }
 
+    var hasLogin: Bool { login != nil || WebAddress(url)?.hasCredentials == true }
+
     /// The host and port, which is all of an address that is safe to show.
     var host: String { WebAddress(url)?.hostAndPort ?? "The address in config.ini" }
   }
@@ -47,6 +51,8 @@ enum HTTP {
   struct Response: Sendable {
     let status: Status
     var body: [UInt8] = []
+    /// Whether the server wants a login by Digest, and takes none by Basic.
+    var asksForDigest: Bool = false
 
     var isWebPage: Bool {
       let enoughToTell = 100
@@ -70,7 +76,18 @@ enum HTTP {
   }
 
   /// Makes a request on a thread of its own. Cancelling the task ends it within a second.
+  ///
+  /// A login goes by Basic at once, since not every server asks for one. If the server turns out to
+  /// want Digest, the request is made again.
   static func fetch(_ request: Request) async throws -> Response {
+    let response = try await perform(request)
+    guard response.asksForDigest, request.hasLogin, !request.usesDigest else { return response }
+    var second = request
+    second.usesDigest = true
+    return try await perform(second)
+  }
+
+  private static func perform(_ request: Request) async throws -> Response {
     let transfer = Transfer(request)
     return try await withTaskCancellationHandler {
       try await Thread.run { try transfer.perform() }

@@ -29,7 +29,8 @@ final class Transfer: Sendable {
 
   func perform() throws -> HTTP.Response {
     guard vigil_curl_load(), let handle = vigil_curl_open() else {
-      throw ServiceFailure.permanent("libcurl cannot be loaded. Install libcurl4.")
+      throw ServiceFailure.permanent(
+        "libcurl cannot be loaded. Install it, in version 7.81 or later.")
     }
     let headers = headerLines.reduce(nil) { list, line in vigil_curl_append(list, line) }
     defer {
@@ -50,7 +51,9 @@ final class Transfer: Sendable {
       }
       try check(vigil_curl_perform(handle, &status))
     }
-    return HTTP.Response(status: HTTP.Status(rawValue: status), body: received.withLock { $0 })
+    return HTTP.Response(
+      status: HTTP.Status(rawValue: status), body: received.withLock { $0 },
+      asksForDigest: vigil_curl_was_asked_for_digest(handle))
   }
 
   private var headerLines: [String] {
@@ -66,13 +69,12 @@ final class Transfer: Sendable {
     try set(CURLOPT_TIMEOUT, to: request.timeoutSeconds, on: handle)
     try set(CURLOPT_LOW_SPEED_LIMIT, to: 1, on: handle)
     try set(CURLOPT_LOW_SPEED_TIME, to: Self.stallSeconds, on: handle)
-    try set(CURLOPT_PROTOCOLS_STR, to: "http,https", on: handle)
+    let redirectsNeedTLS = WebAddress(request.url)?.scheme != "http"
+    try check(vigil_curl_allow_only_web(handle, redirectsNeedTLS))
 
     // Only reads follow a redirect: the body of a write is as private as a credential.
     try set(CURLOPT_FOLLOWLOCATION, to: request.method == .get ? 1 : 0, on: handle)
     try set(CURLOPT_MAXREDIRS, to: Self.redirectLimit, on: handle)
-    let mayLeaveTLS = WebAddress(request.url)?.scheme == "http"
-    try set(CURLOPT_REDIR_PROTOCOLS_STR, to: mayLeaveTLS ? "http,https" : "https", on: handle)
   }
 
   private func setRequest(on handle: Handle) throws {
@@ -85,6 +87,7 @@ final class Transfer: Sendable {
       try set(CURLOPT_USERNAME, to: login.user, on: handle)
       try set(CURLOPT_PASSWORD, to: login.password, on: handle)
     }
+    if request.usesDigest { try check(vigil_curl_use_digest(handle)) }
     if let certificates = Environment["SSL_CERT_FILE"] {
       try set(CURLOPT_CAINFO, to: certificates, on: handle)
     }

@@ -40,6 +40,8 @@ struct WebAddress {
     withoutCredentials = bare
   }
 
+  var hasCredentials: Bool { text != withoutCredentials }
+
   /// The name of the file or folder that it points to, unless that is the root.
   var lastComponent: String? {
     path.split(separator: "/").last.map { String($0).percentDecoded }

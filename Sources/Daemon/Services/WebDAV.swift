@@ -10,6 +10,8 @@ struct WebDAV {
   private static let passwordFileLimit: Int = 64.kibibytes
   /// How many missing folders above this one are made.
   private static let missingParentLimit: Int = 4
+  /// Not the usual `.part` or `.filepart`, since Nextcloud and ownCloud refuse those.
+  private static let draftSuffix: String = ".draft"
   /// Servers disagree on how to say that the folder is missing.
   private static let missingFolderStatuses: [HTTP.Status] = [
     .forbidden, .notFound, .conflict, .internalServerError,
@@ -22,6 +24,7 @@ struct WebDAV {
   /// It ends in a slash.
   private let folderURL: String
   private let login: HTTP.Login?
+  private var usesDigest: Bool = false
   private let fetch: HTTP.Fetch
 
   init(_ service: CloudService, fetch: @escaping HTTP.Fetch) throws {
@@ -34,9 +37,20 @@ struct WebDAV {
     self.fetch = fetch
   }
 
+  /// Asks without the login how the server wants it, if the line is not encrypted.
+  ///
+  /// Trying Basic first would give away the password that Digest is there to hide.
+  mutating func learnHowToLogIn() async throws {
+    let folder = try address(folderURL)
+    guard folder.scheme == "http", login != nil || folder.hasCredentials else { return }
+    var question = HTTP.Request(.list, folder.withoutCredentials)
+    question.headers = ["Depth: 0"]
+    usesDigest = try await fetch(question).asksForDigest
+  }
+
   /// Uploads a file under another name, and gives it its own only once it is whole.
   func upload(_ bytes: [UInt8], as name: String) async throws {
-    let draft = name + ".part"
+    let draft = name + Self.draftSuffix
     let putDraft = putRequest(bytes, as: draft)
     var response = try await fetch(putDraft)
     if Self.missingFolderStatuses.contains(response.status) {
@@ -118,6 +132,7 @@ struct WebDAV {
   private func request(_ method: HTTP.Method, _ url: String) -> HTTP.Request {
     var request = HTTP.Request(method, url)
     request.login = login
+    request.usesDigest = usesDigest
     return request
   }
 
