@@ -30,7 +30,8 @@ deb: build
 
 test: build
 	@scripts/install-packages test
-	PATH="$$PATH:$$(scripts/fetch-ntfy)" $(TEST) --skip TortureTests
+	@scripts/fetch-conda
+	PATH="$$PATH:$(CURDIR)/.build/conda/ntfy/bin" $(TEST) --skip TortureTests
 
 # Needs root.
 test-system: deb
