@@ -3,7 +3,7 @@ DESTDIR ?=
 
 BIN := $(CURDIR)/.build/release
 # Without the last flag, finding types by their mangled names takes a sixth of a run of ctl.
-RELEASE := swift build --configuration release --static-swift-stdlib $(SWIFT_FLAGS) \
+RELEASE := scripts/choose-linking swift build --configuration release --static-swift-stdlib $(SWIFT_FLAGS) \
 	-Xswiftc -Xfrontend -Xswiftc -disable-concrete-type-metadata-mangled-name-accessors
 TEST := VIGIL_BINARIES="$(BIN)" swift test $(SWIFT_FLAGS)
 SWIFT_FILES := Package.swift Sources Tests Examples Benchmarks

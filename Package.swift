@@ -8,6 +8,12 @@ let client: [Target.Dependency] = host + ["Client"]
 let daemon: [Target.Dependency] = host + ["Formats", "Storage", "Daemon"]
 let harness: [Target.Dependency] = client + ["Harness"]
 
+// Loading shared libraries would take longer than all that ctl does. But not every system has the
+// static archives, and the Makefile then sets this variable.
+let staticLinking: [LinkerSetting] =
+  Context.environment["VIGIL_SHARED_LIBRARIES"] == nil
+  ? [.unsafeFlags(["-static-executable"], .when(configuration: .release))] : []
+
 let package: Package = Package(
   name: "Vigil",
   products: [
@@ -42,10 +48,8 @@ let package: Package = Package(
     .target(
       name: "Daemon", dependencies: host + ["Formats", "Storage", "CCurl", "CExpat", "CSystemd"]),
     .executableTarget(name: "vigild", dependencies: daemon),
-    // Loading shared libraries would take longer than all that ctl does.
     .executableTarget(
-      name: "ctl", dependencies: client + ["Formats", "CUtf8proc"],
-      linkerSettings: [.unsafeFlags(["-static-executable"], .when(configuration: .release))]),
+      name: "ctl", dependencies: client + ["Formats", "CUtf8proc"], linkerSettings: staticLinking),
 
     // Examples and benchmarks
     .executableTarget(name: "counter", dependencies: ["Flow"], path: "Examples/Counter"),

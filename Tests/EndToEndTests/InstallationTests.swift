@@ -1,0 +1,68 @@
+import Core
+import Harness
+import Posix
+import Testing
+
+/// The scripts behind `make install`.
+struct InstallationTests {
+  let sandbox: Sandbox
+
+  init() throws {
+    sandbox = try Sandbox(starts: false)
+  }
+
+  @Test func theProgramsAreStrippedAndStillRun() throws {
+    try install()
+    for program in ["ctl", "vigild"] {
+      let path = "my prefix/bin/\(program)"
+      #expect(!(try sandbox.run(["readelf", "--sections", path]).output.contains(".symtab")))
+      #expect(try sandbox.run([path, "--version"]).output.contains(Version.release))
+    }
+  }
+
+  @Test func theDesktopEntryIsValidAndNamesTheInstalledProgram() throws {
+    try install()
+    let entry = "my prefix/share/applications/vigil.desktop"
+
+    #expect(try sandbox.run(["desktop-file-validate", entry]).output == "")
+    let command = "Exec=\"\(sandbox.root)/my prefix/bin/vigilctl\" status"
+    #expect(try sandbox.read(entry).lines.contains(command))
+  }
+
+  @Test func anInstalledDaemonsAlertsHaveItsIcon() throws {
+    try install()
+    let desktop = try Desktop(sandbox)
+    try sandbox.start(under: ["env", "PATH=\(sandbox.root)/my prefix/bin"])
+
+    try sandbox.startFastPastItsGoal()
+
+    let icon = "my prefix/share/icons/hicolor/scalable/apps/vigil.svg"
+    try eventually(contains: icon) { desktop.shown.first }
+  }
+
+  /// Those systems cannot be had here, so scripts stand in for their tools.
+  @Test(arguments: [
+    ("pacman", "sudo pacman -S --needed systemd-libs sqlite curl expat libutf8proc"),
+    ("rpm", "glibc-static libstdc++-static"),
+    ("none", "with pacman: systemd-libs"),
+  ])
+  func aptIsLeftAloneWhereAnotherManagerIsInCharge(inCharge: String, advice: String) throws {
+    try sandbox.write("#!/bin/sh\ntouch called", to: "tools/apt-get")
+    try sandbox.write("#!/bin/sh\ntouch called", to: "tools/dnf")
+    for tool in ["dpkg-query", "pacman", "rpm"] {
+      let script = tool == inCharge ? #"case "$*" in *bash) ;; *) exit 1 ;; esac"# : "exit 1"
+      try sandbox.write("#!/bin/sh\n" + script, to: "tools/" + tool)
+    }
+
+    let script = try sandbox.shell(
+      "PATH=$HOME/tools:$PATH '\(Project.root)/scripts/install-packages' build")
+
+    #expect(script.errors.contains(advice))
+    #expect(!Files.exists(sandbox.root + "/called"))
+  }
+
+  private func install() throws {
+    let script = Project.root + "/scripts/install"
+    try sandbox.run([script, "install", Project.binaries, sandbox.root + "/my prefix", ""])
+  }
+}
