@@ -46,9 +46,10 @@ is() { [ "$(ctl get "$1")" = "$2" ]; }
 says() { local output && output=$("${@:2}" 2>&1 || true) && echo "$output" && grep -qE -- "$1" <<<"$output"; }
 
 # Without -noreset the server restarts whenever a screenshot was its only client, and refuses others meanwhile.
+# shellcheck disable=SC2120  # Most callers take the usual size.
 start_x() {
   local number
-  read -r number < <(Xvfb -noreset -displayfd 1 -nolisten tcp -screen 0 1280x300x24)
+  read -r number < <(Xvfb -noreset -displayfd 1 -nolisten tcp -screen 0 "${1:-1280x300}x24")
   export DISPLAY=:$number
 }
 
@@ -59,7 +60,8 @@ start_dunst() {
   eventually says Notifications busctl --user list --acquired
 }
 
-alerts() { [ "$(grep -c "summary: 'Fasting goal reached'" ~/dunst.log)" = "$1" ]; }
+# dunst also prints an alert that takes the place of itself, so they are counted by their ids.
+alerts() { [ "$(sed -n "/summary: 'Fasting goal reached'/,/^}/{/^.id: /p}" ~/dunst.log | sort -u | wc -l)" = "$1" ]; }
 
 # Prints the words in a picture.
 read_picture() { convert "$1" -colorspace Gray -negate -resize 300% png:- | OMP_THREAD_LIMIT=1 tesseract - - --psm 6 2>/dev/null; }
