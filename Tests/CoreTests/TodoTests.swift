@@ -80,7 +80,7 @@ struct TodoTests {
 
     let notice = try #require(bench.state.notices.first)
     #expect(notice.buttons.filter(\.isDefault).map(\.label) == ["Later"])
-    #expect(notice.body.hasSuffix("ctl todo done 1"))
+    #expect(notice.body.contains("\"ctl todo done 1\""))
   }
 
   @Test func theLaterButtonRemindsAgainInAnHour() throws {

@@ -141,11 +141,12 @@ struct EffectTests {
   private func expectGoalNotice(in expected: inout Transaction) throws {
     var notice = Notice(
       summary: "Fasting goal reached",
-      body: "16h, from 08:00 to 00:00.\nClick for one more hour.\nTo finish: ctl send finish",
+      body: "16h, from 08:00 to 00:00.\n\"ctl send finish\" finishes it.",
       buttons: [
         Notice.Button("Finish", Command("finish", ["timer": "fast"])),
         Notice.Button("One more hour", Command("timer.extend", ["timer": "fast"]), isDefault: true),
       ])
+    notice.clickPurpose = "for one more hour"
     notice.stays = true
     notice.topic = "goal fast"
     let pointers = try ["run", "phase", "goalReached"].map { try Pointer("/timers/fast/\($0)") }

@@ -57,10 +57,10 @@ struct NotificationButtonTests {
     let name = "it's $(tea)"
     try sandbox.send(["action": "start", "timer": name.json, "goal": 1, "overrun": true])
     try eventually(equals: 1) { desktop.shown.count }
-    let line = try #require(desktop.shown[0].lines.first { $0.hasPrefix("To finish: ") })
+    let quoted = desktop.shown[0].split(separator: "&quot;")
+    try #require(quoted.count > 2)
 
-    // dunst prints a quote after the body.
-    try sandbox.shell(String(line.dropFirst("To finish: ".count).dropLast()))
+    try sandbox.shell(String(quoted[1]))
 
     try sandbox.waitFor("/timers/\(name)/phase", toBe: "finished")
   }

@@ -17,6 +17,8 @@ struct NotificationServer {
   private let busID: String
   /// The bus's name for the server's connection.
   private let owner: String
+  /// What the program calls itself, such as "mako".
+  private let product: String?
   private let capabilities: [String]
 
   /// Finds the server. The bus starts one if it can.
@@ -26,6 +28,13 @@ struct NotificationServer {
     busID = try await bus.id()
     owner = reply.sender ?? Self.name
     capabilities = reply.readTexts()
+    let question = try bus.message(to: Self.name, ownedBy: owner, "GetServerInformation")
+    do {
+      product = try await bus.call(question).readText()
+    } catch is Bus.Failure {
+      // The name only refines the wording. If the server has gone, the next call fails too.
+      product = nil
+    }
   }
 
   /// Closes a notification, unless its server has gone.
@@ -56,8 +65,7 @@ struct NotificationServer {
   private func notify(
     _ notice: Notice, replacing earlier: UInt32?, _ preferences: NoticePreferences
   ) async throws -> Notice.Handle {
-    let buttons = capabilities.contains("actions") ? notice.buttons : []
-    let body = capabilities.contains("body-markup") ? notice.body.escapingMarkup : notice.body
+    let buttons = hasActions ? notice.buttons : []
     let noID: UInt32 = 0
 
     let notify = try bus.message(to: Self.name, ownedBy: owner, "Notify")
@@ -65,13 +73,25 @@ struct NotificationServer {
     try notify.append(earlier ?? noID)
     try notify.append(Places.icon ?? Self.standardIcon)
     try notify.append(notice.summary)
-    try notify.append(body)
+    try notify.append(body(of: notice))
     try append(buttons, to: notify)
     try appendHints(urgency: preferences.urgency, isSilent: earlier != nil, to: notify)
     try notify.append(Self.milliseconds(of: notice.stays ? preferences.timeout : .usual))
 
     let id = try await bus.call(notify).readNumber() ?? noID
     return Notice.Handle(bus: busID, server: owner, id: id)
+  }
+
+  private var hasActions: Bool { capabilities.contains("actions") }
+
+  private func body(of notice: Notice) -> String {
+    var body = notice.body
+    if hasActions, let purpose = notice.clickPurpose {
+      // In dunst a left click only closes a notification.
+      let click = product == "dunst" ? "Middle-click" : "Click"
+      body += "\n\(click) \(purpose)."
+    }
+    return capabilities.contains("body-markup") ? body.escapingMarkup : body
   }
 
   /// The default button is listed twice, since servers draw no button for the default key.

@@ -18,6 +18,7 @@ package struct Notice: BookkeepingRecord, Fielded, Hashable {
     Field("summary", \.summary),
     Field("body", \.body),
     Field("buttons", \.buttons),
+    Field("clickPurpose", \.clickPurpose, sparse: true),
     Field("conditions", \.conditions),
     Field("alternatives", \.alternatives, sparse: true),
     Field("quotesRecords", \.quotesRecords, sparse: true),
@@ -32,6 +33,10 @@ package struct Notice: BookkeepingRecord, Fielded, Hashable {
   package private(set) var summary: String
   package private(set) var body: String
   package internal(set) var buttons: [Button]
+  /// What the default button is for, as the end of a sentence that begins with "Click".
+  ///
+  /// It is not in the body, since the kind of click depends on the server.
+  package internal(set) var clickPurpose: String?
   /// Whether it repeats users' text, which may since have been deleted, so that a purge drops it.
   var quotesRecords: Bool = false
   /// Whether it is too important to go after the few seconds that servers usually give.

@@ -66,13 +66,14 @@ extension Transaction {
   mutating func offerToReopen(_ name: String) throws {
     let timer = try state.timer(named: name)
     guard !timer.goalReached else { return }
-    let notice = Notice(
+    var notice = Notice(
       summary: "Finished \(timer.title)",
       body: """
         \(Length.text(timer.elapsed(at: now))) of \(Length.text(timer.goal)).
-        To take it back, click here or run: ctl undo
+        "ctl undo" takes it back.
         """,
       buttons: [timer.button("Take it back", TimerDefinitions.reopen, isDefault: true)])
+    notice.clickPurpose = "to do the same"
     post(notice, whileUnchanged: timer.pointers(to: "run", "phase"))
   }
 
@@ -104,12 +105,14 @@ extension Transaction {
     let summary = try status.fill(timer.isFast ? texts.fastSummary : texts.timerSummary, wording)
     var body = try status.fill(texts.goalBody, wording)
     // Some servers draw no buttons, so the text says what to do, unless it is the user's own.
-    if !timer.finishesItself, texts.goalBody == TimerPreferences().goalBody {
+    let explains = !timer.finishesItself && texts.goalBody == TimerPreferences().goalBody
+    if explains {
       let naming = timer.isFast ? "" : " timer=\(timer.name.shellWord)"
-      body += "\nClick for one more hour.\nTo finish: ctl send finish\(naming)"
+      body += "\n\"ctl send finish\(naming)\" finishes it."
     }
 
     var notice = Notice(summary: summary, body: body)
+    notice.clickPurpose = explains ? "for one more hour" : nil
     notice.stays = true
     notice.topic = "goal \(timer.name)"
     if timer.finishesItself {
@@ -151,7 +154,7 @@ extension Transaction {
     raise(.windowClosed, timer: GoalTimer.fast)
     let notice = Notice(
       summary: "The eating window has ended",
-      body: "The last fast ended \(wording.time(last.end)).\nTo start the next: ctl send start",
+      body: "The last fast ended \(wording.time(last.end)).\n\"ctl send start\" starts one.",
       buttons: [Notice.Button("Start", TimerDefinitions.start.command())])
     post(notice, whileUnchanged: state.fast.pointers(to: "run"))
   }

@@ -37,14 +37,16 @@ extension Transaction {
     let id = Parameter.id.given(item.id)
     let done = TodoDefinitions.update.command(id, TodoDefinitions.completed.given(true))
     let later = TodoDefinitions.remindLater.command(id)
+    // The alert may stay for days, so it does not say "today".
+    let due = item.dueAt.map { wording.stamp(stamp.zone.local($0)) } ?? item.due?.description
     var notice = Notice(
       summary: item.text.shortened(to: Notice.summaryLimit).sanitized,
       body: """
-        To-do #\(item.number), due \(item.dueText(wording) ?? "now").
-        Click to be reminded later.
-        When it is done: ctl todo done \(item.number)
+        To-do #\(item.number), due \(due ?? "now").
+        "ctl todo done \(item.number)" completes it.
         """,
       buttons: [Notice.Button("Done", done), Notice.Button("Later", later, isDefault: true)])
+    notice.clickPurpose = "to put it off"
     notice.quotesRecords = true
     notice.stays = true
     post(notice, whileUnchanged: item.schedulePointers)
@@ -57,7 +59,7 @@ extension Transaction {
     let listed = items.prefix(listLimit)
     var lines = listed.map { $0.text.shortened(to: lineLimit).sanitized }
     if items.count > listLimit { lines.append("and \(items.count - listLimit) more") }
-    lines.append("To list them: ctl todo")
+    lines.append("\"ctl todo\" lists them.")
     var notice = Notice(
       summary: "\(items.count) to-dos are due", body: lines.joined(separator: "\n"))
     notice.quotesRecords = true
