@@ -67,7 +67,7 @@ extension WeatherPreferences {
         configuration.preferences.weather.provider = try Provider(json: text.lowercased().json)
       },
       Setting(
-        "weather", "key", example: "", help: "The provider's API key."
+        "weather", "key", example: "", help: "The provider's API key. AccuWeather's is paid."
       ) { configuration, text in
         configuration.services.weather.key = try Setting.secret(text)
       },
