@@ -88,14 +88,14 @@ struct AutomaticShareTests {
     #expect(bench.state.shares.isEmpty)
   }
 
-  @Test func askingForAShareEndsTheWait() throws {
+  @Test func askingForAShareEndsTheWaitAndAddsALineOfItsOwn() throws {
     try bench.send("start")
     try failNextShare()
 
     try bench.send("share")
 
-    #expect(bench.state.nextShare?.payload["event"] == "start")
-    #expect(bench.state.shares.count == 1)
+    #expect(bench.state.nextShare?.event == .start)
+    #expect(bench.state.shares.map(\.event) == [.start, .share])
   }
 
   @Test func aShareThatWasAskedForIsNotHeldUp() throws {
@@ -129,7 +129,42 @@ struct AutomaticShareTests {
     try failNextShare()
 
     #expect(bench.state.shares.count == 2)
-    #expect(bench.state.fast.sharingError == "No network.")
+    #expect(bench.state.fast.sharingError == "No network. It will be tried again.")
+  }
+
+  @Test func aFinishThatIsUndoneMeanwhileIsNotToldOf() throws {
+    try bench.send("start")
+    try bench.send(own: SharingAnswer.sent(try #require(bench.state.nextShare)))
+    try bench.send("finish")
+    let finish = bench.step
+    try failNextShare()
+
+    try bench.undo(finish)
+
+    #expect(bench.state.shares.isEmpty)
+    #expect(bench.state.fast.sharingStatus == .shared)
+    #expect(bench.state.fast.sharingError == nil)
+  }
+
+  @Test func aGoalThatLiesAheadAgainIsNotToldOf() throws {
+    try bench.send("start", ["goal": "1h"])
+    try failNextShare()
+    try bench.advance(to: "2026-03-02 08:00")
+
+    try bench.send("adjust", ["goal": "5h"])
+
+    #expect(bench.state.shares.map(\.event) == [.start])
+  }
+
+  @Test(arguments: ["[share]\nurl = http://friends/topic\nauto = goal", ""])
+  func whatIsNoLongerToBeSharedIsDropped(settings: String) throws {
+    try bench.send("start")
+    try failNextShare()
+
+    try bench.configure(settings)
+
+    #expect(bench.state.shares.isEmpty)
+    #expect(bench.state.fast.sharingStatus == .notShared)
   }
 
   private func failNextShare(isPermanent: Bool = false) throws {

@@ -94,7 +94,12 @@ struct Checkup {
     func fault(_ subject: Finding.Subject, _ error: String, retry: String) -> Finding {
       .fault(subject, error, cure: "When that is mended, try again: \(retry)")
     }
-    var findings = errors.sharing.map { fault(.share, $0, retry: "ctl send share") }
+    var findings = errors.sharing.map { sharing -> Finding in
+      if sharing.isTimerIdle {
+        return .fault(.share, sharing.error, cure: "Check the network, and [share] in config.ini.")
+      }
+      return fault(.share, sharing.error, retry: "ctl send share")
+    }
     if let error = errors.weather {
       findings.append(fault(.weather, error, retry: "ctl weather --refresh"))
     }

@@ -10,10 +10,16 @@ struct DaemonHealth {
     let error: String
   }
 
+  struct SharingError {
+    let error: String
+    /// An idle timer has nothing that could be shared again.
+    let isTimerIdle: Bool
+  }
+
   /// The last errors of the services that the daemon talks to.
   struct ServiceErrors {
     /// One for each timer that could not be shared.
-    var sharing: [String] = []
+    var sharing: [SharingError] = []
     var weather: String?
     var cloud: String?
   }
@@ -29,7 +35,10 @@ struct DaemonHealth {
     // The services' errors are in the state, which cannot be read without the database.
     guard databaseError == nil else { return }
     let timers = try connection.value(for: Requests.get("/timers")).object?.values ?? []
-    serviceErrors.sharing = timers.compactMap { $0["sharingError"].string }
+    serviceErrors.sharing = timers.compactMap { timer in
+      guard let error = timer["sharingError"].string else { return nil }
+      return SharingError(error: error, isTimerIdle: timer["phase"] == "idle")
+    }
     serviceErrors.weather = try connection.value(for: Requests.get("/weather"))["error"].string
     serviceErrors.cloud = try connection.value(for: Requests.get("/cloud"))["error"].string
   }

@@ -11,6 +11,7 @@ package struct Share: BookkeepingRecord, Fielded, Hashable {
     Field("payload", \.payload),
     Field("staleAt", \.staleAt, sparse: true),
     Field("failures", \.failures, sparse: true),
+    Field("error", \.error, sparse: true),
     Field("retryAt", \.retryAt, sparse: true),
   ]
 
@@ -25,18 +26,33 @@ package struct Share: BookkeepingRecord, Fielded, Hashable {
   private(set) var staleAt: Instant?
   /// How often an automatic share has failed to go out.
   var failures: Int = 0
+  /// Why it last failed.
+  var error: String?
   /// When to try again, while it waits after a failure.
   var retryAt: Instant?
 
   package var isAutomatic: Bool { staleAt != nil }
   /// What an ntfy topic receives.
   package var message: String { payload["message"].string ?? "" }
+  /// What caused it.
+  var event: Event.Name { Event.Name(rawValue: payload["event"].string ?? "") }
   /// The name of the timer that it tells of.
   var timer: String { payload["timer"].string ?? "" }
 
   /// Whether it tells of this run in this phase.
   func tells(of timer: GoalTimer) -> Bool {
     run == timer.run && payload["phase"] == timer.phase.json
+  }
+
+  /// Whether its news is still true. A finish may have been undone, or a fast discarded.
+  func isTrue(in state: State) -> Bool {
+    let record = state.history[run]
+    let current = state.timers[timer].flatMap { $0.run == run ? $0 : nil }
+    switch event {
+    case .finish: return record != nil
+    case .goalReached: return record?.meetsGoal ?? current?.goalReached ?? false
+    default: return record != nil || current != nil
+    }
   }
 
   package func validate() throws {

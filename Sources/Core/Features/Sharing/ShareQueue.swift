@@ -18,6 +18,12 @@ extension State {
     return retryAt
   }
 
+  /// The share that has failed and is to be tried again, which the automatic ones wait behind.
+  var heldUpShare: Share? {
+    guard let first = shares.first, first.failures > 0 else { return nil }
+    return first
+  }
+
   func isSharing(run: String) -> Bool {
     shares.contains { $0.run == run }
   }
@@ -35,28 +41,35 @@ extension Transaction {
     setSharingStatus(.uploading, ofTimer: timer.name, ifRunIs: timer.run)
   }
 
-  /// Has an automatic share wait after a failure, and shows the reason meanwhile.
+  /// Has an automatic share wait after a failure.
   mutating func postpone(_ share: Share, reason: String) {
     guard var waiting = state.shares[share.key] else { return }
     let doublings = waiting.failures.clamped(to: 0...16)
     let delay = min(Self.firstShareDelay << doublings, Self.longestShareDelay)
     waiting.failures += 1
+    waiting.error = reason
     waiting.retryAt = now + stamp.jittered(delay)
     put(waiting)
+  }
 
-    // The timer may be on a later run by now, whose own share waits behind this one.
+  /// Has the timer of a share that is held up show the reason, whatever it has gone on to since.
+  mutating func showWhySharesWait() {
+    guard let share = state.heldUpShare, let reason = share.error else { return }
     if let run = state.timers[share.timer]?.run, state.isSharing(run: run) {
       setSharingStatus(.uploading, error: reason, ofTimer: share.timer, ifRunIs: run)
     }
-    setSharingStatus(.notShared, error: reason, ofTimer: share.timer, ifRunIs: nil)
+    // An idle timer is never `uploading`, so only the words can say that this is not the end.
+    let waiting = "\(reason) It will be tried again."
+    setSharingStatus(.notShared, error: waiting, ofTimer: share.timer, ifRunIs: nil)
   }
 
   /// Gives up the shares that are stale, and ends the wait of the others.
   mutating func retrySharesNow() {
+    let lastReason = state.heldUpShare?.error
     for var share in state.shares {
       if let staleAt = share.staleAt, staleAt <= now {
-        let lastReason = state.timers[share.timer]?.sharingError
-        end(share, error: Self.staleMessage(after: lastReason))
+        let givenUp = "It was given up after \(Length.text(Share.newsLimit))."
+        end(share, error: lastReason.map { "\($0) \(givenUp)" } ?? givenUp)
       } else if share.retryAt != nil {
         share.retryAt = nil
         put(share)
@@ -64,13 +77,24 @@ extension Transaction {
     }
   }
 
-  /// While shares are held up, a run may be discarded. Friends then need not hear of it.
-  mutating func dropHeldUpSharesOfDiscardedRuns() {
-    guard let first = state.shares.first, first.failures > 0 else { return }
+  /// While shares are held up, what they tell of may be taken back, or no longer be for sharing.
+  mutating func dropHeldUpSharesThatNoLongerApply() {
+    guard state.heldUpShare != nil else { return }
+    let sharing = preferences.sharing
     for share in state.shares where share.isAutomatic {
-      let isKept = state.timers[share.timer]?.run == share.run || state.history[share.run] != nil
-      if !isKept { remove(share) }
+      let isWanted = sharing.isSetUp && sharing.automaticEvents.contains(share.event)
+      if !isWanted || !share.isTrue(in: state) { withdraw(share) }
     }
+  }
+
+  /// Takes a share out of the queue as if it had never been there.
+  private mutating func withdraw(_ share: Share) {
+    remove(share)
+    setSharingStatus(.notShared, ofTimer: share.timer, ifRunIs: nil)
+    guard !state.isSharing(run: share.run) else { return }
+    let anotherWentOut = state.hasReceipt(for: .share(ofRun: share.run))
+    let status: GoalTimer.SharingStatus = anotherWentOut ? .shared : .notShared
+    setSharingStatus(status, ofTimer: share.timer, ifRunIs: share.run)
   }
 
   /// Takes a share out of the queue for good.
@@ -99,12 +123,6 @@ extension Transaction {
     timer.sharingStatus = status
     timer.sharingError = error
     put(timer)
-  }
-
-  private static func staleMessage(after lastReason: String?) -> String {
-    let message = "It was given up after \(Length.text(Share.newsLimit))."
-    guard let lastReason else { return message }
-    return lastReason.hasSuffix(message) ? lastReason : "\(lastReason) \(message)"
   }
 }
 

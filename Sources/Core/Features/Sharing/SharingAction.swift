@@ -63,7 +63,11 @@ extension Transaction {
         "There is nowhere to share to. Set url under [share] in config.ini.")
     }
     retrySharesNow()
-    let isOnItsWay = state.shares.contains { $0.tells(of: timer) }
+    // A share that has been held up may have figures that are hours old.
+    let isHeldUp = state.heldUpShare != nil
+    let isOnItsWay = state.shares.contains { share in
+      share.tells(of: timer) && !(isHeldUp && share.isAutomatic)
+    }
     guard !isOnItsWay else { return }
     queueShare(of: timer, event: .share)
     raise(.share, timer: name)

@@ -26,9 +26,14 @@ enum SharingFeature: StoreFeature {
     transaction.retrySharesNow()
   }
 
-  /// Shares those of the fast's events that the user has chosen to share without asking.
   static func respond(in transaction: inout Transaction) {
-    transaction.dropHeldUpSharesOfDiscardedRuns()
+    transaction.dropHeldUpSharesThatNoLongerApply()
+    queueAutomaticShares(in: &transaction)
+    transaction.showWhySharesWait()
+  }
+
+  /// Shares those of the fast's events that the user has chosen to share without asking.
+  private static func queueAutomaticShares(in transaction: inout Transaction) {
     let preferences = transaction.preferences.sharing
     guard preferences.isSetUp else { return }
     for event in transaction.events where event.timer == GoalTimer.fast {
