@@ -34,7 +34,7 @@ struct DoctorTests {
     let warning = try #require(try findings().first { $0["check"] == "database" })
 
     #expect(warning["status"] == "warning")
-    let move = "move what is in \(sandbox.data) to \(sandbox.root)/xdg/vigil"
+    let move = "mv -T \(sandbox.data) \(sandbox.root)/xdg/vigil"
     #expect(warning["cure"].string?.contains(move) == true)
   }
 

@@ -28,27 +28,36 @@ extension Checkup {
     guard let daemons = health?.databasePath.map(Files.folder), !Self.isSameFolder(own, daemons)
     else { return nil }
     // A daemon that is only told of another folder would begin an empty store there.
-    let move = "stop vigil.socket and vigil.service, and move what is in \(daemons) to \(own)"
+    let move = """
+      First stop vigil.socket and vigil.service, and move the data: \
+      "mkdir -p \(own.shellWord) && mv -T \(daemons.shellWord) \(own.shellWord)".
+      """
     return .warning(
       .database,
       "The daemon keeps its data in \(daemons), but \"vigild --restore\" here would use \(own).",
-      cure: Self.cure(for: "XDG_DATA_HOME", daemonsFolder: daemons, beginningWith: move))
+      cure: Self.cure(for: "XDG_DATA_HOME", daemonsFolder: daemons, firstStep: move))
   }
 
   private static func cure(
-    for variable: String, daemonsFolder: String, beginningWith firstStep: String? = nil
+    for variable: String, daemonsFolder: String, firstStep: String? = nil
   ) -> String {
     guard let value = Environment[variable], value.hasPrefix("/") else {
       let base = Files.folder(of: daemonsFolder)
       return "Give this shell the daemon's folder: export \(variable)=\(base.shellWord)"
     }
-    let opening = firstStep.map { "First \($0). Then run" } ?? "Run"
-    return """
-      systemd does not see this shell's \(variable). \(opening) \
-      "systemctl --user import-environment \(variable)" and restart vigil.service. \
-      To make that last, add the line \(variable)=\(value.shellWord) \
-      to ~/.config/environment.d/vigil.conf.
-      """
+    let steps = [
+      "systemd does not see this shell's \(variable).", firstStep,
+      stepsToGiveDaemon(variable, value: value),
+    ]
+    return steps.compactMap { $0 }.joined(separator: " ")
+  }
+
+  static func stepsToGiveDaemon(_ variable: String, value: String) -> String {
+    """
+    Run "systemctl --user import-environment \(variable)" and restart vigil.service. \
+    To make that last, add the line \(variable)=\(value.shellWord) \
+    to ~/.config/environment.d/vigil.conf.
+    """
   }
 
   /// A link or a doubled slash gives one folder two names.

@@ -18,12 +18,19 @@ extension Checkup {
       return .warning(
         .timeZone,
         "ctl is at \(offsetText), but the daemon at UTC\(Zone.text(offset: daemonOffset)).",
-        cure: """
-          Unset TZ, or give it to the daemon too: systemctl --user import-environment TZ, \
-          then restart vigil.service.
-          """)
+        cure: Self.cureForDifferentZones)
     }
     return .ok(.timeZone, "\(name ?? "the system's"), \(offsetText)")
+  }
+
+  private static var cureForDifferentZones: String {
+    guard let zone = Environment["TZ"] else {
+      return """
+        Take the daemon's TZ away: run "systemctl --user unset-environment TZ", remove it from \
+        ~/.config/environment.d if it is there, and restart vigil.service.
+        """
+    }
+    return "Unset TZ, or give it to the daemon too. " + stepsToGiveDaemon("TZ", value: zone)
   }
 
   private static func isKnownZone(_ name: String) -> Bool {
