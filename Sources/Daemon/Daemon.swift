@@ -44,8 +44,7 @@ final class Daemon {
 
     let health = Health(
       folder: folder, settings: settings, surroundings: surroundings, connections: connections,
-      backups: backups,
-      notifier: notifier, hooks: hooks)
+      backups: backups, notifier: notifier, hooks: hooks)
     let responder = Responder(
       inbox: inbox, dispatcher: dispatcher, opener: opener, watchers: watchers, health: health)
     server = try Server(
@@ -67,6 +66,7 @@ final class Daemon {
     Systemd.notify(.ready)
 
     try loop.run {
+      if server.hasRequests { surroundings.catchUpBeforeRequests() }
       // The daemon's own changes come first. The time between an alert's going out and the
       // commit that says so is the time in which a crash would repeat it.
       dispatcher.commitWaiting()

@@ -31,6 +31,12 @@ final class Surroundings {
     configurationFile.isWaitingForQuiet || Configuration.load() == settings.current
   }
 
+  /// A script that saves the file and then sends a request expects the new settings.
+  func catchUpBeforeRequests() {
+    configurationFile.stopWaitingIfSaved()
+    zoneFile.stopWaitingIfSaved()
+  }
+
   /// For SIGHUP. A file on another machine can change without this one being told.
   func reload() {
     if settings.reload() { dispatcher.preferencesDidChange() }

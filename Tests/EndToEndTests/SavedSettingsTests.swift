@@ -26,6 +26,14 @@ struct SavedSettingsTests {
     }
   }
 
+  @Test func aCommandRightAfterASaveHasTheNewSettings() throws {
+    let sandbox = try Sandbox(config: "[fast]\ngoal = 17h\n")
+
+    try sandbox.shell("printf '[fast]\\ngoal = 20h' >.config/vigil/config.ini; ctl send start")
+
+    #expect(try sandbox.get("/timers/fast/goal").int == 20 * 3600)
+  }
+
   @Test func aFileAndItsFoldersMayComeLater() throws {
     let sandbox = try Sandbox()
     try save(18, by: #"mkdir -p .config/vigil; settings >"$file""#, in: sandbox)

@@ -14,6 +14,7 @@ final class FileFollower {
   private let callback: @Loop () -> Void
   private var source: Source?
   private var timer: Source?
+  private var hasContent: Bool = false
 
   /// If the file cannot be watched, that is logged under `topic`, and the daemon goes on without.
   init(_ loop: EventLoop, path: String, topic: Log.Topic, _ callback: @escaping @Loop () -> Void) {
@@ -32,16 +33,24 @@ final class FileFollower {
   /// Whether a change has been seen, and the callback is about to come.
   var isWaitingForQuiet: Bool { timer != nil }
 
+  /// Calls back now if the file looks saved, and the callback was about to come.
+  func stopWaitingIfSaved() {
+    if isWaitingForQuiet, hasContent { finishWaiting() }
+  }
+
   private func pathDidChange(_ watch: PathWatch) {
     Log.failure(of: topic, watch.renew)
     // Whoever reads the file reports why it cannot be looked at.
     let size = (try? Files.status(path))?.size ?? 0
-    let delay = size > 0 ? Self.quietTime : Self.quietTimeWithoutContent
+    hasContent = size > 0
+    let delay = hasContent ? Self.quietTime : Self.quietTimeWithoutContent
     Log.failure(of: topic) {
-      timer = try Source(loop, after: delay) { [weak self] in
-        self?.timer = nil
-        self?.callback()
-      }
+      timer = try Source(loop, after: delay) { [weak self] in self?.finishWaiting() }
     }
+  }
+
+  private func finishWaiting() {
+    timer = nil
+    callback()
   }
 }

@@ -42,6 +42,9 @@ final class Server {
     }
   }
 
+  /// Whether the next turn has something to read.
+  var hasRequests: Bool { connections.scheduled.contains(where: \.hasRequests) }
+
   /// Answers the requests that wait and sends what is due. It says whether there is more to do.
   func turn() -> Bool {
     guard !connections.scheduled.isEmpty else { return false }
