@@ -50,6 +50,29 @@ struct TimerAlertTests {
     #expect(atItsEnd == ["windowClosed"])
   }
 
+  @Test func anUnansweredAlertFollowsACorrectionAndItsUndo() throws {
+    try bench.send("start", ["goal": "2h"])
+    try bench.advance(to: "2026-03-02 09:00")
+
+    try bench.send("adjust", ["goal": "1h"])
+    #expect(bench.state.notices.map { $0.body.prefix(3) } == ["1h,"])
+    try bench.undo()
+    #expect(bench.state.notices.map { $0.body.prefix(3) } == ["2h,"])
+  }
+
+  @Test func aCorrectionDoesNotBringBackAnAlertThatWasAnswered() throws {
+    try snoozeAtTenPastEight()
+    try bench.send("adjust", ["goal": "30m"])
+    #expect(bench.state.notices.isEmpty)
+  }
+
+  @Test(arguments: ["never", "0", "0s", "off"])
+  func zeroMeansNoTimeout(text: String) throws {
+    try bench.configure("[notifications]\ntimeout = 5s")
+    try bench.configure("[notifications]\ntimeout = \(text)")
+    #expect(bench.state.preferences.notices.timeout == .never)
+  }
+
   @Test func afterOneMoreHourTheGoalStaysMet() throws {
     try bench.send("start", ["goal": "16h"])
     try bench.advance(to: "2026-03-02 23:01")

@@ -64,14 +64,26 @@ struct TodoTests {
   }
 
   @Test func theNoticeForSeveralStaysUntilTheLastIsDone() throws {
-    try bench.send("todo.add", ["text": "one", "due": "2026-03-03"])
-    try bench.send("todo.add", ["text": "two", "due": "2026-03-03"])
+    for _ in 1...7 {
+      try bench.send("todo.add", ["text": "chore", "due": "2026-03-03"])
+    }
     try bench.advance(to: "2026-03-03 09:00")
 
-    try bench.send("todo.update", ["id": 1, "completed": true])
+    for number in 1...6 {
+      try bench.send("todo.update", ["id": number.json, "completed": true])
+    }
     #expect(bench.state.notices.count == 1)
-    try bench.send("todo.update", ["id": 2, "completed": true])
+    try bench.send("todo.update", ["id": 7, "completed": true])
     #expect(bench.state.notices.isEmpty)
+  }
+
+  @Test func anUnansweredReminderFollowsAChangeOfText() throws {
+    try bench.send("todo.add", ["text": "one", "due": "2026-03-02"])
+    try bench.advance(to: "2026-03-02 09:00")
+
+    try bench.send("todo.update", ["id": 1, "text": "two"])
+
+    #expect(bench.state.notices.map(\.summary) == ["two"])
   }
 
   @Test func aClickOnAReminderIsLaterAndItsTextNamesTheCommand() throws {

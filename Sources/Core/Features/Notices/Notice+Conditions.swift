@@ -28,7 +28,7 @@ extension Notice {
 
     func hold(in state: State) -> Bool {
       values.allSatisfy { path, expected in
-        // The paths were written from pointers, so only damage can spoil one. It then names nothing.
+        // The paths were written from pointers, so only damage spoils one. It then names nothing.
         let value = (try? Pointer(path)).flatMap(state.value(at:)) ?? .null
         return value == expected
       }

@@ -2,6 +2,10 @@ extension State {
   /// The notices that wait or are on the screen, oldest first.
   package var notices: Records<Notice> { records(Notice.self) }
 
+  func notice(about topic: String) -> Notice? {
+    notices.first { $0.topic?.isSame(as: topic) == true }
+  }
+
   /// The notices that a server has yet to take, oldest first.
   package var waitingNotices: [Notice] {
     notices.isEmpty ? [] : notices.filter { !$0.isShown }
@@ -20,9 +24,7 @@ extension Transaction {
   /// Queues a notice, which is withdrawn when a value has changed in each group of pointers.
   mutating func post(_ notice: Notice, whileAnyUnchanged groups: [[Pointer]]) {
     guard preferences.notices.isEnabled else { return }
-    if let topic = notice.topic {
-      removeNotices { $0.topic?.isSame(as: topic) == true }
-    }
+    if let topic = notice.topic, let earlier = state.notice(about: topic) { remove(earlier) }
     makeRoomForNotice()
 
     let conditions = groups.map { pointers in Notice.Conditions(pointers, asIn: state) }

@@ -99,7 +99,25 @@ extension Transaction {
     if let timer = snooze.timer(in: state) { try announceGoal(of: timer) }
   }
 
+  /// Replaces an unanswered goal alert if a correction has made its figures wrong.
+  mutating func renewGoalAlert(_ name: String) throws {
+    guard let timer = state.timers[name], timer.phase == .running, timer.goalReached,
+      let shown = state.notice(about: timer.goalTopic), shown.applies(to: state)
+    else { return }
+    let current = try goalAlert(for: timer)
+    if current.summary != shown.summary || current.body != shown.body {
+      try announceGoal(of: timer)
+    }
+  }
+
   private mutating func announceGoal(of timer: GoalTimer) throws {
+    // A hook may start a timer that finishes itself again at once, so only its next alert
+    // withdraws this one.
+    let pointers = timer.finishesItself ? [] : timer.pointers(to: "run", "phase", "goalReached")
+    post(try goalAlert(for: timer), whileUnchanged: pointers)
+  }
+
+  private func goalAlert(for timer: GoalTimer) throws -> Notice {
     let texts = preferences.timers
     let status = TimerStatus(timer: timer)
     let summary = try status.fill(timer.isFast ? texts.fastSummary : texts.timerSummary, wording)
@@ -114,19 +132,17 @@ extension Transaction {
     var notice = Notice(summary: summary, body: body)
     notice.clickPurpose = explains ? "for one more hour" : nil
     notice.stays = true
-    notice.topic = "goal \(timer.name)"
+    notice.topic = timer.goalTopic
     if timer.finishesItself {
-      // A hook may start the timer again at once, so only its next alert withdraws this one. That
-      // means that it may outlive the timer whose name it holds.
+      // It may outlive the timer whose name it holds.
       notice.quotesRecords = true
-      post(notice)
     } else {
       notice.buttons = [
         timer.button("Finish", TimerDefinitions.finish),
         timer.button("One more hour", TimerDefinitions.snooze, isDefault: true),
       ]
-      post(notice, whileUnchanged: timer.pointers(to: "run", "phase", "goalReached"))
     }
+    return notice
   }
 
   fileprivate mutating func remindOfGoal() {
@@ -176,6 +192,7 @@ extension Receipt.Subject {
 }
 
 extension GoalTimer {
+  fileprivate var goalTopic: String { "goal \(name)" }
   fileprivate var runAndDeadline: String { "\(run ?? "") \(goalAt?.seconds ?? 0)" }
 
   fileprivate func pointers(to fields: String...) -> [Pointer] {

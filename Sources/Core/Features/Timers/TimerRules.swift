@@ -101,6 +101,7 @@ extension Transaction {
     if timer.isActive, timer.remaining(at: now) > 0 { timer.goalReached = false }
     put(timer)
     raise(.adjust, timer: name)
+    try renewGoalAlert(name)
   }
 
   mutating func pause(_ name: String) throws {

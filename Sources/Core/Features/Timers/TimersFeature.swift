@@ -37,8 +37,11 @@ enum TimersFeature: StoreFeature {
     transaction.put(fast.phase == .idle ? fast.idled(defaultGoal: defaultGoal) : fast)
   }
 
-  static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) {
+  static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) throws {
     transaction.settleRuns(after: &reversion)
+    for case (_, let timer?) in reversion.restored.changes(of: GoalTimer.self) {
+      try transaction.renewGoalAlert(timer.name)
+    }
   }
 
   static func keepBooks(in transaction: inout Transaction) {

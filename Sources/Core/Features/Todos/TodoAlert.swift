@@ -20,6 +20,14 @@ enum TodoAlert: DaemonAction {
 }
 
 extension Transaction {
+  /// Replaces the unanswered alerts of to-dos whose text has changed.
+  mutating func renewDueAlerts() {
+    guard !state.notices.isEmpty else { return }
+    for case (let old?, let new?) in edits.net.changes(of: Item.self) where old.text != new.text {
+      if state.notice(about: new.dueTopic)?.applies(to: state) == true { announce(new) }
+    }
+  }
+
   /// Removes the reminders whose time has come, and returns their to-dos.
   fileprivate mutating func takeDueItems() -> [Item] {
     var items: [Item] = []
@@ -49,6 +57,7 @@ extension Transaction {
     notice.clickPurpose = "to put it off"
     notice.quotesRecords = true
     notice.stays = true
+    notice.topic = item.dueTopic
     post(notice, whileUnchanged: item.schedulePointers)
   }
 
@@ -56,19 +65,22 @@ extension Transaction {
   fileprivate mutating func announce(several items: [Item]) {
     let listLimit = 5
     let lineLimit = 80
-    let listed = items.prefix(listLimit)
-    var lines = listed.map { $0.text.shortened(to: lineLimit).sanitized }
+    // Every change checks the notice's conditions, so they must not grow with an import.
+    let followLimit = 100
+    var lines = items.prefix(listLimit).map { $0.text.shortened(to: lineLimit).sanitized }
     if items.count > listLimit { lines.append("and \(items.count - listLimit) more") }
     lines.append("\"ctl todo\" lists them.")
     var notice = Notice(
       summary: "\(items.count) to-dos are due", body: lines.joined(separator: "\n"))
     notice.quotesRecords = true
     notice.stays = true
-    post(notice, whileAnyUnchanged: listed.map(\.schedulePointers))
+    post(notice, whileAnyUnchanged: items.prefix(followLimit).map(\.schedulePointers))
   }
 }
 
 extension Item {
+  fileprivate var dueTopic: String { "due \(id)" }
+
   /// The fields that make it due.
   fileprivate var schedulePointers: [Pointer] {
     ["completed", "due", "dueAt"].map { field in Pointer(steps: [Self.kind, id, field]) }

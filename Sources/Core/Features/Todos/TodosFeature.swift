@@ -12,6 +12,7 @@ enum TodosFeature: StoreFeature {
 
   static func keepBooks(in transaction: inout Transaction) {
     transaction.updateReminders()
+    transaction.renewDueAlerts()
   }
 }
 
