@@ -27,6 +27,14 @@ extension State {
   func isSharing(run: String) -> Bool {
     shares.contains { $0.run == run }
   }
+
+  /// The status that the queue and the receipts give a timer's run.
+  func trueSharingStatus(of timer: GoalTimer) -> GoalTimer.SharingStatus {
+    guard let run = timer.run else { return .notShared }
+    if isSharing(run: run) { return .uploading }
+    let wentOut = timer.sharingStatus == .shared || hasReceipt(for: .share(ofRun: run))
+    return wentOut ? .shared : .notShared
+  }
 }
 
 extension Transaction {
@@ -91,9 +99,8 @@ extension Transaction {
   private mutating func withdraw(_ share: Share) {
     remove(share)
     setSharingStatus(.notShared, ofTimer: share.timer, ifRunIs: nil)
-    guard !state.isSharing(run: share.run) else { return }
-    let anotherWentOut = state.hasReceipt(for: .share(ofRun: share.run))
-    let status: GoalTimer.SharingStatus = anotherWentOut ? .shared : .notShared
+    guard let timer = state.timers[share.timer], !state.isSharing(run: share.run) else { return }
+    let status = state.trueSharingStatus(of: timer)
     setSharingStatus(status, ofTimer: share.timer, ifRunIs: share.run)
   }
 

@@ -61,7 +61,7 @@ enum SharingFeature: StoreFeature {
       guard let run = timer.run else { continue }
       let hasFailedForGood = timer.sharingError != nil && timer.sharingStatus != .uploading
       if hasFailedForGood { continue }
-      let status = trueStatus(of: timer, in: transaction.state)
+      let status = transaction.state.trueSharingStatus(of: timer)
       let error = status == .uploading ? timer.sharingError : nil
       transaction.setSharingStatus(status, error: error, ofTimer: timer.name, ifRunIs: run)
     }
@@ -72,13 +72,6 @@ enum SharingFeature: StoreFeature {
     let phase: GoalTimer.Phase = event.name == .finish ? .finished : .running
     let written = edits.changes(of: GoalTimer.self).compactMap(\.after)
     return written.last { timer in timer.isFast && timer.phase == phase }
-  }
-
-  private static func trueStatus(of timer: GoalTimer, in state: State) -> GoalTimer.SharingStatus {
-    guard let run = timer.run else { return .notShared }
-    if state.isSharing(run: run) { return .uploading }
-    let wentOut = timer.sharingStatus == .shared || state.hasReceipt(for: .share(ofRun: run))
-    return wentOut ? .shared : .notShared
   }
 }
 
