@@ -48,11 +48,11 @@ package struct NoticePreferences: SettingGroup {
     let word = text.lowercased()
     if word == "default" { return .usual }
     if word.isEmpty || word == "never" || Setting.flagIfAny(word) == false { return .never }
-    // Notification servers have zero for never in their own settings.
-    if word == "0" || Length.seconds(word) == 0 { return .never }
     guard let seconds = Length.seconds(word) else {
       throw text.json.isNot("never, default, or a length with its unit, such as 30s")
     }
+    // Notification servers have zero for never in their own settings.
+    if seconds == 0 { return .never }
     return .after(seconds: try Length.checked(seconds))
   }
 }
