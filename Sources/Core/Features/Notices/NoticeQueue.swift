@@ -3,7 +3,10 @@ extension State {
   package var notices: Records<Notice> { records(Notice.self) }
 
   func notice(about topic: String) -> Notice? {
-    notices.first { $0.topic?.isSame(as: topic) == true }
+    notices.first { notice in
+      guard let itsTopic = notice.topic else { return false }
+      return itsTopic.isSame(as: topic)
+    }
   }
 
   /// The notices that a server has yet to take, oldest first.

@@ -46,12 +46,15 @@ package struct Share: BookkeepingRecord, Fielded, Hashable {
 
   /// Whether its news is still true. A finish may have been undone, or a fast discarded.
   func isTrue(in state: State) -> Bool {
-    let record = state.history[run]
-    let current = state.timers[timer].flatMap { $0.run == run ? $0 : nil }
+    if let record = state.history[run] {
+      return event == .goalReached ? record.meetsGoal : true
+    }
+    // A run that has no record has not finished. It is the timer's own, or it was discarded.
+    guard let current = state.timers[timer], current.run == run else { return false }
     switch event {
-    case .finish: return record != nil
-    case .goalReached: return record?.meetsGoal ?? current?.goalReached ?? false
-    default: return record != nil || current != nil
+    case .finish: return false
+    case .goalReached: return current.goalReached
+    default: return true
     }
   }
 

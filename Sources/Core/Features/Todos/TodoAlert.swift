@@ -24,7 +24,8 @@ extension Transaction {
   mutating func renewDueAlerts() {
     guard !state.notices.isEmpty else { return }
     for case (let old?, let new?) in edits.net.changes(of: Item.self) where old.text != new.text {
-      if state.notice(about: new.dueTopic)?.applies(to: state) == true { announce(new) }
+      guard let shown = state.notice(about: new.dueTopic) else { continue }
+      if shown.applies(to: state) { announce(new) }
     }
   }
 
