@@ -108,6 +108,16 @@ struct LastingAlertTests {
     try waitUntilOnScreen(1)
   }
 
+  /// Dispatch's monitor thread would wake the daemon each second from then on.
+  @Test func showingAndAnsweringOneLeavesNoThreadBehind() throws {
+    try showGoalAlert()
+
+    try desktop.press("Finish")
+    try waitUntilOnScreen(0)
+
+    try eventually(equals: 1) { try sandbox.daemon.figure("Threads") }
+  }
+
   @Test func turningNotificationsOffClosesThem() throws {
     try showGoalAlert()
     try sandbox.configure("[notifications]\nenabled = no")

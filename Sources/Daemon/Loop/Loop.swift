@@ -2,6 +2,9 @@ import Posix
 import Synchronization
 
 /// The daemon's one thread. The store, its effects and every callback run on it, and need no lock.
+///
+/// Every task must name `executor` as its preference. One that does not may start Dispatch's pool,
+/// whose monitor thread then wakes each second for as long as the daemon runs.
 @globalActor
 actor Loop {
   static let shared: Loop = Loop()

@@ -84,7 +84,10 @@ final class Notifier {
     // The call cannot be taken back, so its task is not cancelled with this one. Without the reply,
     // a notice that is withdrawn meanwhile could never be closed.
     let preferences = settings.current.preferences.notices
-    let handle = try await Task { try await server.show(notice, preferences) }.value
+    let call = Task(executorPreference: Loop.executor) {
+      try await server.show(notice, preferences)
+    }
+    let handle = try await call.value
     failure = nil
     guard !Task.isCancelled else {
       close(handle)
