@@ -156,6 +156,43 @@ struct AutomaticShareTests {
     #expect(bench.state.shares.map(\.event) == [.start])
   }
 
+  @Test(arguments: [
+    ("18h", "The fast started: 3h of 18h."),
+    ("2h", "The fast reached its goal: 3h of 2h."),
+  ])
+  func aStartThatIsCorrectedMeanwhileIsToldOfAsItIs(goal: String, expected: String) throws {
+    try bench.send("start")
+    try failNextShare()
+
+    try bench.send("adjust", ["start": bench.typed("04:00"), "goal": goal.json])
+    try bench.advance(to: "2026-03-02 07:00")
+
+    #expect(bench.state.shares.map(\.message) == [expected])
+  }
+
+  @Test func aFinishThatIsCorrectedMeanwhileKeepsItsAge() throws {
+    try bench.send("start", ["at": bench.typed("05:00")])
+    try bench.send(own: SharingAnswer.sent(try #require(bench.state.nextShare)))
+    try bench.send("finish")
+    try failNextShare()
+    try bench.advance(to: "2026-03-02 08:00")
+
+    try bench.send("adjust", ["start": bench.typed("04:00")])
+
+    let messages = bench.state.shares.map { $0.dated(at: bench.now).message }
+    #expect(messages == ["The fast finished at 3h of 16h. That was 1h ago."])
+  }
+
+  @Test(arguments: [(299, ""), (300, " That was 5m ago."), (7430, " That was 2h03m ago.")])
+  func aLateShareSaysHowOldItIs(delay: Int, remark: String) throws {
+    try bench.send("start")
+    let share = try #require(bench.state.nextShare)
+
+    let late = share.dated(at: bench.now + delay)
+
+    #expect(late.message == "The fast started, with a goal of 16h." + remark)
+  }
+
   @Test(arguments: ["[share]\nurl = http://friends/topic\nauto = goal", ""])
   func whatIsNoLongerToBeSharedIsDropped(settings: String) throws {
     try bench.send("start")

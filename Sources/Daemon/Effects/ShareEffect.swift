@@ -21,7 +21,8 @@ extension VigilFeedback {
 extension Dependencies {
   /// An automatic share is tried once here, since the store keeps it for later attempts.
   fileprivate func send(_ share: Share) async throws {
-    let request = try HTTP.Request(sending: share, to: await services().sharing)
+    let service = await services().sharing
+    let request = try HTTP.Request(sending: share.dated(at: stamp().now), to: service)
     guard share.isAutomatic else {
       return try await retrying { try await fetch(request).check(for: request) }
     }

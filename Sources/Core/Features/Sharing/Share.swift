@@ -2,6 +2,8 @@
 package struct Share: BookkeepingRecord, Fielded, Hashable {
   /// After this long, an automatic share is no longer news.
   static let newsLimit: Int = 6 * Length.hour
+  /// After this long, an automatic share says how old it is.
+  private static let freshLimit: Int = 5 * Length.minute
 
   package static let kind: String = "shares"
   package static let blank: Share = Share()
@@ -32,6 +34,8 @@ package struct Share: BookkeepingRecord, Fielded, Hashable {
   var retryAt: Instant?
 
   package var isAutomatic: Bool { staleAt != nil }
+  /// When an automatic share was worded.
+  private var madeAt: Instant? { staleAt.map { $0 - Self.newsLimit } }
   /// What an ntfy topic receives.
   package var message: String { payload["message"].string ?? "" }
   /// What caused it.
@@ -42,6 +46,23 @@ package struct Share: BookkeepingRecord, Fielded, Hashable {
   /// Whether it tells of this run in this phase.
   func tells(of timer: GoalTimer) -> Bool {
     run == timer.run && payload["phase"] == timer.phase.json
+  }
+
+  /// Whether it tells of this run in this phase, but with times or a goal from before a correction.
+  func isOutdated(by timer: GoalTimer) -> Bool {
+    guard tells(of: timer) else { return false }
+    return payload["start"] != timer.start.json || payload["end"] != timer.end.json
+      || payload["goal"] != timer.goal.json
+  }
+
+  /// The share as it goes out at `now`. Friends would take a late one for what has just happened.
+  package func dated(at now: Instant) -> Share {
+    guard let madeAt, now - madeAt >= Self.freshLimit else { return self }
+    let wholeMinutes = (now - madeAt) / Length.minute
+    let age = Length.text(wholeMinutes * Length.minute)
+    var late = self
+    late.payload = payload.with("message", "\(message) That was \(age) ago.".json)
+    return late
   }
 
   /// Whether its news is still true. A finish may have been undone, or a fast discarded.
@@ -97,6 +118,15 @@ extension Share {
     ]
     let staleAt = event == .share ? nil : now + Self.newsLimit
     self.init(key: key, run: timer.run ?? "", payload: payload, staleAt: staleAt)
+  }
+
+  /// Takes its words and figures from `timer` anew, and keeps its place in the queue.
+  mutating func reword(for timer: GoalTimer, sender: String?, now: Instant) {
+    // A running timer's figures are those of now, but a finish is as old as it was.
+    let time = timer.phase == .finished ? madeAt ?? now : now
+    let corrected = Share(key: key, timer: timer, event: event, sender: sender, now: time)
+    payload = corrected.payload
+    staleAt = corrected.staleAt
   }
 
   private static func news(of timer: GoalTimer, event: Event.Name, elapsed: Int) -> String {

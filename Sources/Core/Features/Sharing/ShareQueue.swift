@@ -95,6 +95,26 @@ extension Transaction {
     }
   }
 
+  /// While shares are held up, the times or the goal that they tell of may be corrected.
+  mutating func rewordHeldUpShares() {
+    guard state.heldUpShare != nil else { return }
+    for var share in state.shares where share.isAutomatic {
+      guard let timer = state.timers[share.timer], share.isOutdated(by: timer) else { continue }
+      if goalSpeaks(for: share.event, of: timer) {
+        withdraw(share)
+      } else {
+        share.reword(for: timer, sender: preferences.sharing.name, now: now)
+        put(share)
+      }
+    }
+  }
+
+  /// Whether `event` is a start that lies further back than its goal, whose share says the same.
+  func goalSpeaks(for event: Event.Name, of timer: GoalTimer) -> Bool {
+    let isPastGoal = event == .start && timer.remaining(at: now) == 0
+    return isPastGoal && preferences.sharing.automaticEvents.contains(.goalReached)
+  }
+
   /// Takes a share out of the queue as if it had never been there.
   private mutating func withdraw(_ share: Share) {
     remove(share)

@@ -28,6 +28,7 @@ enum SharingFeature: StoreFeature {
 
   static func respond(in transaction: inout Transaction) {
     transaction.dropHeldUpSharesThatNoLongerApply()
+    transaction.rewordHeldUpShares()
     queueAutomaticShares(in: &transaction)
     transaction.showWhySharesWait()
   }
@@ -40,9 +41,7 @@ enum SharingFeature: StoreFeature {
       guard preferences.automaticEvents.contains(event.name),
         let fast = fast(asLeftBy: event, in: transaction.edits)
       else { continue }
-      // A start that lies further back than its goal is followed by that goal's share at once.
-      let isPastGoal = event.name == .start && fast.remaining(at: transaction.now) == 0
-      if isPastGoal, preferences.automaticEvents.contains(.goalReached) { continue }
+      if transaction.goalSpeaks(for: event.name, of: fast) { continue }
       transaction.queueShare(of: fast, event: event.name)
     }
   }
