@@ -70,10 +70,10 @@ extension Transaction {
       summary: "Finished \(timer.title)",
       body: """
         \(Length.text(timer.elapsed(at: now))) of \(Length.text(timer.goal)).
-        "ctl undo" takes it back.
+        Until your next change, "ctl undo" takes it back.
         """,
       buttons: [timer.button("Take it back", TimerDefinitions.reopen, isDefault: true)])
-    notice.clickPurpose = "to do the same"
+    notice.clickPurpose = "to take it back"
     post(notice, whileUnchanged: timer.pointers(to: "run", "phase"))
   }
 
