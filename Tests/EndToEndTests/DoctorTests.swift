@@ -67,6 +67,33 @@ struct DoctorTests {
     #expect(try notificationsDetail() == "dunst is on the session bus")
   }
 
+  @Test func itSaysWhenNotificationsAreTurnedOff() throws {
+    try sandbox.configure("[notifications]\nenabled = no")
+    let expected = "turned off by enabled under [notifications] in config.ini"
+    #expect(try notificationsDetail() == expected.json)
+  }
+
+  @Test func aLinkToMissingSettingsIsAWarning() throws {
+    try sandbox.shell("mkdir -p .config/vigil; ln -s gone.ini .config/vigil/config.ini")
+
+    let finding = try #require(try findings().first { $0["check"] == "configuration" })
+
+    #expect(finding["status"] == "warning")
+    #expect(finding["detail"].description.contains("is a link to gone.ini, which is missing"))
+  }
+
+  @Test func aZoneFileOfOnesOwnThatHasChangedNeedsARestart() throws {
+    try sandbox.shell("ln -s /usr/share/zoneinfo/Asia/Tokyo zone")
+    sandbox.environment["TZ"] = sandbox.root + "/zone"
+    try sandbox.restart()
+    try sandbox.send(["action": "start"])
+    try sandbox.shell("ln -sf /usr/share/zoneinfo/Asia/Kolkata zone")
+
+    let finding = try #require(try findings().first { $0["check"] == "time zone" })
+
+    #expect(finding["cure"].description.contains("restart it if that has changed"))
+  }
+
   private func findings(status: Int32 = 0) throws -> [JSON] {
     try #require(try sandbox.ctl("doctor", "--json", status: status).json.array)
   }

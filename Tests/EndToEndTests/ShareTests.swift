@@ -102,6 +102,18 @@ struct ShareTests {
     try sandbox.waitFor("/timers/fast/sharingStatus", toBe: "shared")
   }
 
+  @Test func doctorDoesNotAskForASecondShareWhileOneIsQueued() throws {
+    let server = try WebServer { _ in .send(503, "") }
+    try sandbox.configure("[share]\nurl = \(server.url)\nauto = start")
+    try sandbox.send(["action": "start"])
+    try eventually(contains: "HTTP 503") { try sandbox.get("/timers/fast/sharingError").string }
+
+    let report = try sandbox.ctl("doctor", status: 1).output
+
+    #expect(report.contains("The share is tried again by itself."))
+    #expect(!report.contains("ctl send share"))
+  }
+
   @Test func aCrashResumesAShareAndUndoDoesNotRepeatIt() throws {
     let server = try WebServer { _ in .hang }
     try sandbox.configure("[share]\nkind = webhook\nurl = \(server.url)/hook\nauto = start, finish")

@@ -24,7 +24,10 @@ extension Checkup {
       cure: "After installing: systemctl --user enable --now vigil.socket")
   }
 
-  func checkNotifications() -> Finding {
+  func checkNotifications(_ preferences: NoticePreferences) -> Finding {
+    guard preferences.isEnabled else {
+      return .ok(.notifications, "turned off by enabled under [notifications] in config.ini")
+    }
     // It is the daemon's bus that matters, and this program's may be another.
     let address = health == nil ? Environment["DBUS_SESSION_BUS_ADDRESS"] : health?.busAddress
     let waiting = health?.waitingAlerts ?? 0

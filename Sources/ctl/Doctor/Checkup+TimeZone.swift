@@ -30,7 +30,14 @@ extension Checkup {
         ~/.config/environment.d if it is there, and restart vigil.service.
         """
     }
-    return "Unset TZ, or give it to the daemon too. " + stepsToGiveDaemon("TZ", value: zone)
+    let steps = stepsToGiveDaemon("TZ", value: zone)
+    guard (zone.after(":") ?? zone).hasPrefix("/") else {
+      return "Unset TZ, or give it to the daemon too. " + steps
+    }
+    return """
+      The daemon reads the file that TZ names only once, so restart it if that has changed. \
+      Otherwise unset TZ, or give it to the daemon too. \(steps)
+      """
   }
 
   private static func isKnownZone(_ name: String) -> Bool {

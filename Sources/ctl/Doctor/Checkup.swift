@@ -16,9 +16,11 @@ struct Checkup {
     findings.append(checkUnits())
     findings += checkFolders()
     findings += checkDatabase()
-    findings += checkConfiguration()
+    let path = Places.configurationFile(in: configurationFolder)
+    let configuration = Configuration.load(from: path)
+    findings += checkConfiguration(configuration, at: path)
     findings.append(checkTimeZone())
-    findings.append(checkNotifications())
+    findings.append(checkNotifications(configuration.preferences.notices))
     findings += checkHooks()
     findings += checkServices()
     return findings
@@ -74,11 +76,9 @@ struct Checkup {
     return health.setAsideRows.map { .fault(.database, $0) } + [summary]
   }
 
-  private func checkConfiguration() -> [Finding] {
-    let path = Places.configurationFile(in: configurationFolder)
-    let problems = Configuration.load(from: path).problems
-    guard problems.isEmpty else {
-      return problems.map { problem in
+  private func checkConfiguration(_ configuration: Configuration, at path: String) -> [Finding] {
+    guard configuration.problems.isEmpty else {
+      return configuration.problems.map { problem in
         .fault(.configuration, "\(path), \(problem)", cure: "Correct it, and save the file.")
       }
     }
@@ -86,7 +86,13 @@ struct Checkup {
       let detail = "\(path) changed since the daemon read it."
       return [.warning(.configuration, detail, cure: "Run \(Self.reload).")]
     }
-    return [.ok(.configuration, Files.exists(path) ? path : "defaults (there is no \(path))")]
+    if Files.exists(path) { return [.ok(.configuration, path)] }
+    // Reading a link fails where there is none, which is the usual case.
+    if let target = try? Files.target(ofLink: path) {
+      let detail = "\(path) is a link to \(target), which is missing, so the defaults apply."
+      return [.warning(.configuration, detail, cure: "Put the file back, or remove the link.")]
+    }
+    return [.ok(.configuration, "defaults (there is no \(path))")]
   }
 
   private func checkServices() -> [Finding] {
@@ -95,8 +101,10 @@ struct Checkup {
       .fault(subject, error, cure: "When that is mended, try again: \(retry)")
     }
     var findings = errors.sharing.map { sharing -> Finding in
-      if sharing.isTimerIdle {
-        return .fault(.share, sharing.error, cure: "Check the network, and [share] in config.ini.")
+      let check = "Check the network, and [share] in config.ini."
+      if sharing.isTimerIdle { return .fault(.share, sharing.error, cure: check) }
+      if sharing.isQueued {
+        return .fault(.share, sharing.error, cure: "\(check) The share is tried again by itself.")
       }
       return fault(.share, sharing.error, retry: "ctl send share")
     }

@@ -14,6 +14,8 @@ struct DaemonHealth {
     let error: String
     /// An idle timer has nothing that could be shared again.
     let isTimerIdle: Bool
+    /// Whether the share is still queued, so that asking again would post a second one.
+    let isQueued: Bool
   }
 
   /// The last errors of the services that the daemon talks to.
@@ -37,7 +39,9 @@ struct DaemonHealth {
     let timers = try connection.value(for: Requests.get("/timers")).object?.values ?? []
     serviceErrors.sharing = timers.compactMap { timer in
       guard let error = timer["sharingError"].string else { return nil }
-      return SharingError(error: error, isTimerIdle: timer["phase"] == "idle")
+      return SharingError(
+        error: error, isTimerIdle: timer["phase"] == "idle",
+        isQueued: timer["sharingStatus"] == "uploading")
     }
     serviceErrors.weather = try connection.value(for: Requests.get("/weather"))["error"].string
     serviceErrors.cloud = try connection.value(for: Requests.get("/cloud"))["error"].string

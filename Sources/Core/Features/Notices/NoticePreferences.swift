@@ -14,7 +14,7 @@ package struct NoticePreferences: SettingGroup {
     case after(seconds: Int)
   }
 
-  var isEnabled: Bool = true
+  package internal(set) var isEnabled: Bool = true
   package internal(set) var urgency: Urgency = .normal
   /// For the notices that stay.
   package internal(set) var timeout: Timeout = .never
