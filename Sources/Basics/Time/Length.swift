@@ -56,6 +56,12 @@ package enum Length {
 
   // MARK: Writing
 
+  /// How old something is, in whole minutes: `2h03m ago`, or `just now`.
+  package static func ago(_ seconds: Int) -> String {
+    let minutes = seconds / minute
+    return minutes == 0 ? "just now" : "\(text(minutes * minute)) ago"
+  }
+
   /// As in `16h30m` or `4m10s`. From an hour up, seconds are dropped.
   package static func text(_ seconds: Int) -> String {
     let parts = Parts(seconds)

@@ -50,7 +50,7 @@ struct WeatherView {
   func heading(showsAge: Bool) -> [String] {
     var lines = [Self.joined(weather.place?.flag, weather.place?.title) ?? ""]
     if let updated = weather.updated {
-      let remark = showsAge ? " (\(ageText))" : ""
+      let remark = showsAge ? " (\(Length.ago(age)))" : ""
       lines.append("Updated \(wording.time(updated))\(remark)")
     }
     if let error = weather.error {
@@ -93,11 +93,6 @@ struct WeatherView {
       lines.append("\(place.title): ctl send weather.place \(coordinates)".indented)
     }
     return lines
-  }
-
-  private var ageText: String {
-    let minutes = age / Length.minute
-    return minutes == 0 ? "just now" : "\(Length.text(minutes * Length.minute)) ago"
   }
 
   private func cells(for conditions: Conditions) -> [String] {

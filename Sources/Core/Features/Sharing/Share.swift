@@ -58,10 +58,8 @@ package struct Share: BookkeepingRecord, Fielded, Hashable {
   /// The share as it goes out at `now`. Friends would take a late one for what has just happened.
   package func dated(at now: Instant) -> Share {
     guard let madeAt, now - madeAt >= Self.freshLimit else { return self }
-    let wholeMinutes = (now - madeAt) / Length.minute
-    let age = Length.text(wholeMinutes * Length.minute)
     var late = self
-    late.payload = payload.with("message", "\(message) That was \(age) ago.".json)
+    late.payload = payload.with("message", "\(message) That was \(Length.ago(now - madeAt)).".json)
     return late
   }
 
@@ -123,7 +121,8 @@ extension Share {
   /// Takes its words and figures from `timer` anew, and keeps its place in the queue.
   mutating func reword(for timer: GoalTimer, sender: String?, now: Instant) {
     // A running timer's figures are those of now, but a finish is as old as it was.
-    let time = timer.phase == .finished ? madeAt ?? now : now
+    var time = now
+    if timer.phase == .finished, let madeAt { time = madeAt }
     let corrected = Share(key: key, timer: timer, event: event, sender: sender, now: time)
     payload = corrected.payload
     staleAt = corrected.staleAt
