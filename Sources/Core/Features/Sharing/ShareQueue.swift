@@ -85,28 +85,25 @@ extension Transaction {
     }
   }
 
-  /// While shares are held up, what they tell of may be taken back, or no longer be for sharing.
-  mutating func dropHeldUpSharesThatNoLongerApply() {
+  /// While shares are held up, what they tell of may be corrected, taken back, or no longer be for
+  /// sharing.
+  mutating func reviewHeldUpShares() {
     guard state.heldUpShare != nil else { return }
-    let sharing = preferences.sharing
     for share in state.shares where share.isAutomatic {
-      let isWanted = sharing.isSetUp && sharing.automaticEvents.contains(share.event)
-      if !isWanted || !share.isTrue(in: state) { withdraw(share) }
+      review(share)
     }
   }
 
-  /// While shares are held up, the times or the goal that they tell of may be corrected.
-  mutating func rewordHeldUpShares() {
-    guard state.heldUpShare != nil else { return }
-    for var share in state.shares where share.isAutomatic {
-      guard let timer = state.timers[share.timer], share.isOutdated(by: timer) else { continue }
-      if goalSpeaks(for: share.event, of: timer) {
-        withdraw(share)
-      } else {
-        share.reword(for: timer, sender: preferences.sharing.name, now: now)
-        put(share)
-      }
-    }
+  private mutating func review(_ share: Share) {
+    let sharing = preferences.sharing
+    let isWanted = sharing.isSetUp && sharing.automaticEvents.contains(share.event)
+    guard isWanted, share.isTrue(in: state) else { return withdraw(share) }
+
+    guard let timer = state.timers[share.timer], share.isOutdated(by: timer) else { return }
+    if goalSpeaks(for: share.event, of: timer) { return withdraw(share) }
+    var corrected = share
+    corrected.reword(for: timer, sender: sharing.name, now: now)
+    put(corrected)
   }
 
   /// Whether `event` is a start that lies further back than its goal, whose share says the same.

@@ -27,8 +27,7 @@ enum SharingFeature: StoreFeature {
   }
 
   static func respond(in transaction: inout Transaction) {
-    transaction.dropHeldUpSharesThatNoLongerApply()
-    transaction.rewordHeldUpShares()
+    transaction.reviewHeldUpShares()
     queueAutomaticShares(in: &transaction)
     transaction.showWhySharesWait()
   }
