@@ -1,3 +1,4 @@
+import Basics
 internal import Glibc
 
 /// One of the kernel's clocks.
@@ -49,12 +50,18 @@ package enum SystemZone {
   /// The system's zone changes by a new file or link here.
   package static let path: String = "/etc/localtime"
 
+  /// The zone or file that `TZ` names, without the colon that the C library allows before it.
+  package static var name: String? {
+    guard let value = Environment["TZ"] else { return nil }
+    return value.after(":") ?? value
+  }
+
   /// Call this before any thread starts, in a program that runs for long.
   ///
   /// Some people set `TZ` to the system's own file. That means the same as leaving it unset, except
   /// that the C library then never reads the file again.
   package static func prepareToFollow() {
-    if Environment["TZ"] == path || Environment["TZ"] == ":" + path { unsetenv("TZ") }
+    if name == path { unsetenv("TZ") }
   }
 
   /// Seconds east of UTC at a time.

@@ -4,8 +4,7 @@ import Posix
 
 extension Checkup {
   func checkTimeZone() -> Finding {
-    // The C library allows a colon before a zone's name.
-    let name = Environment["TZ"].map { value in value.after(":") ?? value }
+    let name = SystemZone.name
     if let name, !Self.isKnownZone(name) {
       return .fault(
         .timeZone, "TZ is \(name.quoted), which is not a known zone, so times are in UTC.",
@@ -31,7 +30,7 @@ extension Checkup {
         """
     }
     let steps = stepsToGiveDaemon("TZ", value: zone)
-    guard (zone.after(":") ?? zone).hasPrefix("/") else {
+    guard let name = SystemZone.name, name.hasPrefix("/") else {
       return "Unset TZ, or give it to the daemon too. " + steps
     }
     return """
