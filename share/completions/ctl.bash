@@ -1,7 +1,8 @@
 # shellcheck shell=bash
-# Takes the position of the word being typed, the command, its first operand, the word before and the word itself.
+# Prints what may come in place of the word being typed.
 _vigil_words() {
-  case "$1:$2:$3:${4//[=:]/}:$5" in
+  local position=$1 subcommand=$2 first_operand=$3 word_before=$4 word=$5
+  case "$position:$subcommand:$first_operand:${word_before//[=:]/}:$word" in
     1:*) echo 'status send bar get watch wait history stats report todo journal tags weather cloud undo redo log import export doctor manual --help --version' ;;
     *:status:*:--timer:*) echo '' ;;
     *:status:*:*:-*) echo '--timer --json --help' ;;
