@@ -96,6 +96,9 @@ struct ClientPressureTests {
     for watcher in watchers {
       try watcher.socket.write(watch.line)
     }
+    // Connections are not served in any order, so the changes could come before this snapshot.
+    let last = try #require(watchers.last)
+    try eventually { try last.socket.wait(for: .readable, milliseconds: 0) }
 
     let toggle: JSON = ["action": "toggle", "timer": "tea", "goal": "1h"]
     try sandbox.connect().pipeline(Array(repeating: toggle, count: 10_000))
