@@ -4,7 +4,8 @@ import Testing
 struct GoalTests {
   @Test(arguments: [
     ("16h", 57600), ("16h30m", 59400), ("16.5h", 59400), ("90m", 5400), ("2s", 2), ("3d", 259_200),
-    ("16:8", 57600), ("trf16", 57600), ("TRF18", 64800), ("trf20", 72000), ("omad", 82800),
+    ("16:8", 57600), ("16/8", 57600), ("trf16", 57600), ("TRF18", 64800), ("trf20", 72000),
+    ("omad", 82800),
     ("366d", 31_622_400), ("1 hour 5 min", 3900),
   ])
   func readsAGoal(text: String, seconds: Int) throws {

@@ -20,6 +20,24 @@ package struct Moment: Sendable {
   package func local(in zone: Zone) -> LocalTime {
     LocalTime(instant, offset: offset ?? zone.offset(instant))
   }
+
+  /// For a message, as in `2026-03-01 20:00`. Seconds are there only if there are any.
+  package var shown: String {
+    offset == nil ? "\(clockText) UTC" : clockText
+  }
+
+  /// For a command, as in `2026-03-01 20:00 +01:00`. It names the same instant in any zone.
+  package var typed: String {
+    guard let offset, offset.isMultiple(of: Length.minute) else {
+      return Moment(instant, offset: nil).shown
+    }
+    return "\(clockText) \(Zone.text(offset: offset))"
+  }
+
+  private var clockText: String {
+    let local = local(in: .utc)
+    return local.second == 0 ? local.dayAndMinute : local.text(separator: " ")
+  }
 }
 
 extension Moment: CustomStringConvertible {

@@ -50,6 +50,16 @@ extension Scanner {
     }
   }
 
+  /// Takes what ``timeOfDay()`` does, `noon` or `midnight`, and an `at` before it.
+  mutating func typedTimeOfDay() -> Int? {
+    attempt { scanner in
+      scanner.skip(word: "at")
+      if scanner.take(word: "noon") { return LocalTime.noon }
+      if scanner.take(word: "midnight") { return 0 }
+      return scanner.timeOfDay()
+    }
+  }
+
   /// Takes `Z`, `UTC`, `+01:00`, `-0530`, `+1` or `GMT+1`, and any spaces before it.
   package mutating func offset() -> WrittenOffset? {
     attempt { scanner in

@@ -1,25 +1,19 @@
-/// Reads times as people type them: `20:00`, `yesterday 8pm`, `friday`, `90m ago` or RFC 3339.
+/// Reads times as people type them: `20:00`, `last night 8pm`, `Jan 5`, `90m ago` or RFC 3339.
 ///
 /// It refuses what it cannot read, and a time that a clock change skipped or repeated. It never
 /// falls back to the present.
 package struct TimeReader {
-  /// Which way a time without a date, or a weekday, is looked for.
+  /// Which way a time without a date, a weekday, or a date without a year is looked for.
   package enum Direction {
     case past
     case future
+
+    var sign: Int { self == .past ? -1 : 1 }
   }
 
-  /// The day that a text names.
-  private struct NamedDay {
-    let day: Day
-    /// After how many days the same words fit again: 7 for a weekday, 1 where the text names no
-    /// day at all, and 0 for a date.
-    let period: Int
-  }
-
-  private let now: Instant
-  private let zone: Zone
-  private let direction: Direction
+  package let now: Instant
+  let zone: Zone
+  let direction: Direction
 
   package init(now: Instant, zone: Zone, direction: Direction) {
     self.now = now
@@ -43,13 +37,28 @@ package struct TimeReader {
 
   /// Reads a text that names a day, a time or both.
   package func read(_ text: String) throws -> When {
-    let text = text.trimmed.lowercased()
+    guard let when = try readIfTime(text) else { throw unreadable(text.trimmed) }
+    return when
+  }
+
+  /// Whether the text has the form of a day or a time, even of one that a clock change spoils.
+  package func isDayOrTime(_ text: String) -> Bool {
+    do {
+      return try readIfTime(text) != nil
+    } catch {
+      return true
+    }
+  }
+
+  var today: Day { zone.local(now).day }
+  var dayReader: DayReader { DayReader(today: today, direction: direction) }
+
+  private func readIfTime(_ typed: String) throws -> When? {
+    let text = typed.trimmed.lowercased()
     if let moment = Moment(reading: text) { return .at(moment) }
     if let when = readDistance(text) { return when }
     return try readDayAndTime(text)
   }
-
-  private var today: Day { zone.local(now).day }
 
   // MARK: Distances from now
 
@@ -63,7 +72,7 @@ package struct TimeReader {
     return .at(zone.moment(now + seconds))
   }
 
-  /// Reads `now`, `2h ago`, `-2h`, `in 2h` or `+2h`.
+  /// Reads `now`, `2h ago`, `-2h`, `in 2h` or `+2h`, and looking ahead also `2h`.
   private func secondsFromNow(_ text: String) -> Int? {
     if text == "now" { return 0 }
 
@@ -74,7 +83,9 @@ package struct TimeReader {
       return -Int(seconds)
     }
 
-    guard let lengthAhead = text.after("in ") ?? text.after("+"),
+    // Looking back, a bare `16h` could as well be how long something lasted.
+    let bareLength = direction == .future ? text : nil
+    guard let lengthAhead = text.after("in ") ?? text.after("+") ?? bareLength,
       let seconds = Length.seconds(lengthAhead.trimmed)
     else { return nil }
     return Int(seconds)
@@ -83,22 +94,22 @@ package struct TimeReader {
   // MARK: Days and times of day
 
   /// Reads a day, a time of day, or both in either order.
-  private func readDayAndTime(_ text: String) throws -> When {
+  private func readDayAndTime(_ text: String) throws -> When? {
     var scanner = Scanner(text)
-    let dayInFront = readDay(&scanner)
+    let dayInFront = dayReader.read(&scanner)
     scanner.skip(oneOf: "t,")
     scanner.skipSpaces()
-    scanner.skip(word: "at")
-    let time = readTime(&scanner)
+    let time = scanner.typedTimeOfDay()
     scanner.skipSpaces()
-    let named = dayInFront ?? readDay(&scanner)
-    guard scanner.isAtEnd else { throw unreadable(text) }
+    scanner.skip(word: "on")
+    let named = dayInFront ?? dayReader.read(&scanner)
+    guard scanner.isAtEnd else { return nil }
 
     if let time {
-      let local = nearest(time, on: named ?? NamedDay(day: today, period: 1))
+      let local = nearest(time, on: named ?? DayReader.NamedDay(day: today, period: 1))
       return .at(try onlyMoment(at: local))
     }
-    guard let named else { throw unreadable(text) }
+    guard let named else { return nil }
     // Looking ahead on a Friday, "friday" is a week away.
     if direction == .future, named.day == today {
       return .on(named.day + named.period)
@@ -106,41 +117,17 @@ package struct TimeReader {
     return .on(named.day)
   }
 
-  private func readDay(_ scanner: inout Scanner) -> NamedDay? {
-    if let date = scanner.isoDay() { return NamedDay(day: date, period: 0) }
-    if scanner.take(word: "yesterday") { return NamedDay(day: today + -1, period: 0) }
-    if scanner.take(word: "today") { return NamedDay(day: today, period: 0) }
-    if scanner.take(word: "tomorrow") { return NamedDay(day: today + 1, period: 0) }
-
-    guard let weekday = scanner.name(among: Day.weekdays) else { return nil }
-    let week = Day.daysPerWeek
-    let daysAway =
-      switch direction {
-      case .future: (weekday - today.weekday).flooredRemainder(by: week)
-      case .past: -(today.weekday - weekday).flooredRemainder(by: week)
-      }
-    return NamedDay(day: today + daysAway, period: week)
-  }
-
-  private func readTime(_ scanner: inout Scanner) -> Int? {
-    if scanner.take(word: "noon") { return LocalTime.noon }
-    if scanner.take(word: "midnight") { return 0 }
-    return scanner.timeOfDay()
-  }
-
   /// The time on the named day, or one period on if that lies on the wrong side of now.
-  private func nearest(_ time: Int, on named: NamedDay) -> LocalTime {
-    let local = LocalTime(day: named.day, time: time)
+  func nearest(_ time: Int, on named: DayReader.NamedDay) -> LocalTime {
+    let local = named.at(time)
     let isAhead = zone.instant(at: local) > now
-    switch direction {
-    case .past where isAhead: return LocalTime(day: named.day + -named.period, time: time)
-    case .future where !isAhead: return LocalTime(day: named.day + named.period, time: time)
-    default: return local
-    }
+    let isOnTheRightSide = isAhead == (direction == .future)
+    if isOnTheRightSide { return local }
+    return LocalTime(day: local.day + named.period * direction.sign, time: local.time)
   }
 
   /// The one moment at which clocks show `local`. Around a clock change there may be none, or two.
-  private func onlyMoment(at local: LocalTime) throws -> Moment {
+  func onlyMoment(at local: LocalTime) throws -> Moment {
     let shown = local.dayAndMinute
     let instants = zone.instants(at: local)
     guard let first = instants.first else {
@@ -154,7 +141,7 @@ package struct TimeReader {
     // Looking back, a repeat that is still to come cannot be the one that was meant.
     let repeats = instants.dropFirst().filter { instant in direction == .future || instant <= now }
     guard repeats.isEmpty else {
-      let spellings = instants.map { zone.moment($0).description }.listed("or")
+      let spellings = instants.map { zone.moment($0).typed.quoted }.listed("or")
       throw Refusal.invalid(
         "\(shown) happens twice here, as the clocks go back. Say which: \(spellings).")
     }
@@ -162,11 +149,35 @@ package struct TimeReader {
   }
 
   private func unreadable(_ text: String) -> Refusal {
+    if Length.seconds(text) != nil {
+      let length = text.sanitized
+      return .invalid(
+        """
+        \(text.quoted) is a length, not a time. \
+        Write "\(length) ago", or for an end +\(length), which counts from the start.
+        """)
+    }
+    if text.hasSlashBetweenSmallNumbers {
+      return .invalid(
+        """
+        \(text.quoted) does not say which number is the month. \
+        Name it, as in "Jan 5", or write 2026-01-05.
+        """)
+    }
     let examples =
       switch direction {
-      case .past: #"20:00, 8pm, "yesterday 20:00", "90m ago""#
-      case .future: #"tomorrow, friday, 17:00, "in 2h""#
+      case .past: #"20:00, "last night 8pm", "90m ago", "Jan 5 20:00""#
+      case .future: #"tomorrow, friday, "Jan 5", 3d, 17:00, "in 2h""#
       }
     return .invalid("\(text.quoted) is not a time. Try \(examples) or \"2026-03-01 20:00\".")
+  }
+}
+
+extension String {
+  /// Whether it begins like `5/1`, which is in January or in May.
+  fileprivate var hasSlashBetweenSmallNumbers: Bool {
+    var scanner = Scanner(self)
+    return scanner.wholeNumber(1...2) != nil && scanner.take("/")
+      && scanner.wholeNumber(1...2) != nil
   }
 }

@@ -42,10 +42,10 @@ extension Length {
     return Int(seconds.rounded())
   }
 
-  /// The first half of a ratio such as `16:8`, or `nil` if the text is no ratio.
+  /// The first half of a ratio such as `16:8` or `16/8`, or `nil` if the text is no ratio.
   private static func fastingHours(inRatio text: String) throws -> Int? {
-    guard let (left, right) = text.halves(at: ":"), let fasting = UInt8(left),
-      let eating = UInt8(right)
+    guard let (left, right) = text.halves(at: ":") ?? text.halves(at: "/"),
+      let fasting = UInt8(left), let eating = UInt8(right)
     else { return nil }
     guard (Int(fasting) + Int(eating)) * hour == Day.length else {
       throw Refusal.invalid(

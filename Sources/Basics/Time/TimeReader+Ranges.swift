@@ -1,0 +1,82 @@
+/// Ranges of days as people type them.
+extension TimeReader {
+  /// Reads `last week`, `2025`, `2025-07`, `july`, `2026-W09`, `last 7 days`, or a single day.
+  package func days(_ text: String) throws -> ClosedRange<Day> {
+    let readers = [readRelativeUnit, readLatestDays, readNumbered, readMonth]
+    for read in readers {
+      var scanner = Scanner(text.trimmed)
+      if let days = read(&scanner), scanner.isAtEnd { return days }
+    }
+    // A date with slashes has a refusal of its own, which says why it cannot be read.
+    guard isDayOrTime(text) || text.contains("/") else {
+      throw Refusal.invalid(
+        """
+        \(text.quoted) is not a day or a range. \
+        Try monday, "Jan 5", 3d, "last week", 2025, 2025-07 or 2025-07-14.
+        """)
+    }
+    let day = try day(text)
+    return day...day
+  }
+
+  /// Reads what a list is to cover. It is as ``days(_:)``, but `3d` runs on to today.
+  package func period(_ text: String) throws -> ClosedRange<Day> {
+    var scanner = Scanner(text.trimmed)
+    if let other = dayReader.readBareDistance(&scanner), scanner.isAtEnd {
+      return min(other, today)...max(other, today)
+    }
+    return try days(text)
+  }
+
+  /// Reads the last day of a range that begins on `first`.
+  ///
+  /// On a Wednesday, `friday` is last week's. As the end of a range from Monday it is this week's.
+  package func lastDay(_ text: String, ofRangeFrom first: Day?) throws -> Day {
+    let last = try days(text).upperBound
+    guard let first, last < first else { return last }
+    var scanner = Scanner(text)
+    let countsBack = scanner.calendarDistance() != nil
+    if countsBack { return last }
+    return try TimeReader(now: now, zone: zone, direction: .future).days(text).upperBound
+  }
+
+  /// Reads `last week`, `this year` or `month`.
+  private func readRelativeUnit(_ scanner: inout Scanner) -> ClosedRange<Day>? {
+    let step = scanner.relativeStep() ?? 0
+    guard let unit = CalendarUnit(rawValue: scanner.letters()) else { return nil }
+    return unit.adding(step, to: today).map(unit.days)
+  }
+
+  /// Reads `last 7 days`, of which today is one.
+  private func readLatestDays(_ scanner: inout Scanner) -> ClosedRange<Day>? {
+    guard scanner.take(word: "last"), let (count, unit) = scanner.calendarDistance(), count > 0,
+      let dayBefore = unit.adding(-count, to: today)
+    else { return nil }
+    return (dayBefore + 1)...today
+  }
+
+  /// Reads `2025`, `2025-07` or `2026-W09`.
+  private func readNumbered(_ scanner: inout Scanner) -> ClosedRange<Day>? {
+    // 4 January is always in the year's first week.
+    guard let year = scanner.wholeNumber(4...4),
+      let inFirstWeek = Day(year: year, month: 1, day: 4)
+    else { return nil }
+    guard scanner.take("-") else { return CalendarUnit.year.days(around: inFirstWeek) }
+
+    let isWeek = scanner.take("w")
+    guard let number = scanner.wholeNumber(1...2) else { return nil }
+    guard isWeek else { return Day(year: year, month: number, day: 1).map(CalendarUnit.month.days) }
+    let monday = CalendarUnit.week.days(around: inFirstWeek).lowerBound
+    let thursday = monday + ((number - 1) * Day.daysPerWeek + 3)
+    return thursday.year == year ? CalendarUnit.week.days(around: thursday) : nil
+  }
+
+  /// Reads `july` or `jul 2025`.
+  private func readMonth(_ scanner: inout Scanner) -> ClosedRange<Day>? {
+    guard let month = scanner.month() else { return nil }
+    let isOnTheRightSide = (month - today.month) * direction.sign >= 0
+    let nearestYear = isOnTheRightSide ? today.year : today.year + direction.sign
+    let year = scanner.yearAfterDate() ?? nearestYear
+    return Day(year: year, month: month, day: 1).map(CalendarUnit.month.days)
+  }
+}
