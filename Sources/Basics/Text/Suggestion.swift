@@ -1,15 +1,23 @@
 extension [String] {
   /// Names the element that `typo` is nearest to, as a sentence to put after another.
+  ///
+  /// It is empty if none is close, since a far-fetched name misleads more than none.
   package func suggestion(for typo: String) -> String {
+    guard let name = closest(to: typo) else { return "" }
+    return " The nearest is \(name.quoted)."
+  }
+
+  /// The element that `typo` is most likely a slip for, if any is close.
+  package func closest(to typo: String) -> String? {
     // The work grows with the length, and the typo can be anything that somebody sent.
     let longestTypo = 40
     let typed = [UInt8](typo.prefix(longestTypo).lowercased().utf8)
-    let candidates = map { name in
-      (name: name, cost: cost(ofReading: typed, as: [UInt8](name.lowercased().utf8)))
+    var closest: (name: String, cost: Int)?
+    for name in self {
+      guard let cost = cost(ofReading: typed, as: [UInt8](name.lowercased().utf8)) else { continue }
+      if cost < closest?.cost ?? .max { closest = (name, cost) }
     }
-    let nearest = candidates.min { left, right in left.cost < right.cost }
-    guard let nearest else { return "" }
-    return " The nearest is \"\(nearest.name)\"."
+    return closest?.name
   }
 
   /// Whether an element differs from `text` by no more than letter case and one slip of the finger.
@@ -22,11 +30,22 @@ extension [String] {
   }
 }
 
-/// How unlike two spellings are. An edit costs two, and each letter of a shared beginning earns
-/// one back, since people seldom get the start of a word wrong.
-private func cost(ofReading typed: [UInt8], as name: [UInt8]) -> Int {
+/// How unlike two spellings are, or `nil` if they are not close.
+///
+/// They are close with one slip in three letters, or if the name was only begun. An edit costs two,
+/// and each letter of a shared beginning earns one back, since people seldom get that wrong.
+private func cost(ofReading typed: [UInt8], as name: [UInt8]) -> Int? {
+  let lettersPerSlip = 3
+  let mostSlips = 3
+  // The dashes of an option are no evidence that two are alike.
+  let letters = typed.count { $0 != .ascii("-") }
+  let distance = editDistance(name, typed)
+  let isSlip = distance <= min(letters / lettersPerSlip, mostSlips)
+  let isBegun = letters >= lettersPerSlip && name.starts(with: typed)
+  guard isSlip || isBegun else { return nil }
+
   let sharedBeginning = zip(name, typed).prefix { wanted, got in wanted == got }
-  return 2 * editDistance(name, typed) - sharedBeginning.count
+  return 2 * distance - sharedBeginning.count
 }
 
 /// The fewest insertions, removals, replacements and swaps of neighbours between two spellings.
