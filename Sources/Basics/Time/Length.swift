@@ -3,6 +3,11 @@ package enum Length {
   package static let minute: Int = 60
   package static let hour: Int = 60 * minute
 
+  /// A run is shown in days from this length on. People count a fast of three days in hours.
+  package static let longRun: Int = 100 * hour
+  /// The same for the time that has passed since something.
+  package static let longWait: Int = 48 * hour
+
   /// About 3,000 years. Below this, adding a length to any instant is far from overflow.
   private static let limit: Double = 1e11
 
@@ -56,10 +61,26 @@ package enum Length {
 
   // MARK: Writing
 
-  /// How old something is, in whole minutes: `2h03m ago`, or `just now`.
+  /// How old something is, in whole minutes: `2h03m ago`, `3d 4h ago`, or `just now`.
   package static func ago(_ seconds: Int) -> String {
     let minutes = seconds / minute
-    return minutes == 0 ? "just now" : "\(text(minutes * minute)) ago"
+    return minutes == 0 ? "just now" : "\(span(minutes * minute, daysFrom: longWait)) ago"
+  }
+
+  /// As ``text(_:)``, but a long one has days, as in `428d 14h`.
+  package static func span(_ seconds: Int, daysFrom threshold: Int = longRun) -> String {
+    guard seconds >= threshold else { return text(seconds) }
+    let days = "\(seconds / Day.length)d"
+    let hours = seconds % Day.length / hour
+    return hours == 0 ? days : "\(days) \(hours)h"
+  }
+
+  /// As ``clock(_:withSeconds:)``, but a long one has days, as in `428d 14h`.
+  package static func figure(
+    _ seconds: Int, withSeconds: Bool = false, daysFrom threshold: Int = longRun
+  ) -> String {
+    guard seconds >= threshold else { return clock(seconds, withSeconds: withSeconds) }
+    return span(seconds, daysFrom: threshold)
   }
 
   /// As in `16h30m` or `4m10s`. From an hour up, seconds are dropped.

@@ -33,8 +33,11 @@ package struct Wording: Sendable {
 
   /// As in `yesterday 20:00`.
   package func time(_ instant: Instant) -> String {
-    let local = zone.local(instant)
-    return day(local.day) + " " + clock(local)
+    time(zone.local(instant))
+  }
+
+  package func time(_ local: LocalTime) -> String {
+    day(local.day) + " " + clock(local)
   }
 
   /// As in `2026-10-24 20:00`, for tables.
