@@ -2,6 +2,8 @@
 struct TodosQuestion: StateQuestion {
   private static let completedLimit: Parameter<Int> = .count(
     "completedLimit", help: "At most this many completed ones.")
+  private static let dueBy: Parameter<Day> = Parameter(
+    "dueBy", .day, help: "Only those that are due on this day or before.")
 
   static let query: Query = Query(
     "todos",
@@ -10,17 +12,20 @@ struct TodosQuestion: StateQuestion {
       unless given one.
       """,
     parameters: [
-      Parameter.filter, Search.tag, Search.tags, Search.words, Parameter.limit, completedLimit,
+      Parameter.filter, Search.tag, Search.tags, Search.words, dueBy, Parameter.limit,
+      completedLimit,
     ]
   ) { arguments in
     let question = try TodosQuestion(
-      filter: arguments[.filter], search: Search(arguments), limit: arguments[.limit] ?? .max,
+      filter: arguments[.filter], search: Search(arguments), lastDueDay: arguments[dueBy],
+      limit: arguments[.limit] ?? .max,
       completedLimit: arguments[completedLimit] ?? .max)
     return .state(question)
   }
 
   let filter: Filter?
   let search: Search
+  let lastDueDay: Day?
   let limit: Int
   let completedLimit: Int
 
@@ -29,14 +34,21 @@ struct TodosQuestion: StateQuestion {
     var items: [Item] = []
     if filter != .completed {
       let open = state.todos.ordered(by: Item.openByUrgency)
-      items += open.lazy.filter(search.matches).prefix(limit)
+      // They are in the order of their due days, so the first that is due later ends the search.
+      items += open.lazy.prefix(while: isDueInTime).filter(search.matches).prefix(limit)
     }
     if filter != .active {
       let completed = state.todos.ordered(by: Item.completedByTime, reversed: true)
       let room = min(limit - items.count, completedLimit)
-      items += completed.lazy.filter(search.matches).prefix(room)
+      items += completed.lazy.filter(isDueInTime).filter(search.matches).prefix(room)
     }
     return items.json
+  }
+
+  private func isDueInTime(_ item: Item) -> Bool {
+    guard let lastDueDay else { return true }
+    guard let due = item.due else { return false }
+    return due <= lastDueDay
   }
 }
 
