@@ -15,14 +15,15 @@ struct StatisticsQuestion: StateQuestion {
 
   func answer(from state: State, at stamp: Stamp) -> JSON {
     var totals = Totals()
-    let fasts = state.history.ordered(by: Fast.fastsByEnd, in: days.instants)
-    for fast in fasts where days.contains(fast.localEnd.day) {
+    var streaks = Streaks()
+    for fast in state.fasts(endedOn: days) {
       totals.add(fast)
+      if fast.meetsGoal { streaks.add(fast) }
     }
 
     let now = callersTime?.instant ?? stamp.now
     let offset = callersTime?.offset ?? stamp.zone.offset(now)
-    let currentStreak = totals.streaks.current(at: now, offset: offset, fast: state.fast)
+    let currentStreak = streaks.current(at: now, offset: offset, fast: state.fast)
     let showsStreaks = state.preferences.history.showsStreaks
     return [
       "count": totals.count.json,
@@ -31,29 +32,7 @@ struct StatisticsQuestion: StateQuestion {
       "averageSeconds": totals.averageSeconds.json,
       "longestSeconds": totals.longestSeconds.json,
       "currentStreak": showsStreaks ? currentStreak.json : .null,
-      "longestStreak": showsStreaks ? totals.streaks.longest.json : .null,
+      "longestStreak": showsStreaks ? streaks.longest.json : .null,
     ]
-  }
-}
-
-private struct Totals {
-  private(set) var count: Int = 0
-  private(set) var goalsMet: Int = 0
-  private(set) var seconds: Int = 0
-  private(set) var longestSeconds: Int = 0
-  private(set) var streaks: Streaks = Streaks()
-
-  /// Rounded to the nearest second.
-  var averageSeconds: Int { count == 0 ? 0 : (seconds + count / 2) / count }
-
-  /// Takes fasts in the order in which they ended.
-  mutating func add(_ fast: Fast) {
-    count += 1
-    seconds += fast.length
-    longestSeconds = max(longestSeconds, fast.length)
-    if fast.meetsGoal {
-      goalsMet += 1
-      streaks.add(fast)
-    }
   }
 }
