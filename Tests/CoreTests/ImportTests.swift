@@ -164,7 +164,7 @@ struct ImportTests {
   @Test func aRunningFastIsSkippedWithTheCommandThatContinuesIt() throws {
     let file = try bench.importing("start,end\n2026-01-03 10:00,").file
     let reason = try #require(file.skipped.first)
-    #expect(reason.contains("ctl send start at="))
+    #expect(reason.contains("ctl start --at '2026-01-03 10:00 +01:00'"))
   }
 
   @Test func aMistypedYearIsSkipped() throws {

@@ -71,7 +71,7 @@ struct ImportBuilder {
       let doubt =
         matches.isEmpty
         ? "was skipped by a clock change" : "happened twice, as the clocks went back"
-      remark("\(local.dayAndMinute) \(doubt); it is read as \(moment).")
+      remark("\(local.dayAndMinute) \(doubt); it is read as \(moment.typed).")
     }
     return moment
   }
@@ -98,10 +98,11 @@ struct ImportBuilder {
 
     // A day's grace allows for a file that was written in another zone.
     guard fast.end <= options.now + Day.length else {
-      throw Refusal.invalid("It ends in the future, at \(end).")
+      throw Refusal.invalid("It ends in the future, at \(end.shown).")
     }
     guard fast.end - fast.start <= Length.goals.upperBound else {
-      throw Refusal.invalid("It would be longer than 366 days, from \(start). Is a year mistyped?")
+      throw Refusal.invalid(
+        "It would be longer than 366 days, from \(start.shown). Is a year mistyped?")
     }
     add(fast)
   }
@@ -115,7 +116,7 @@ struct ImportBuilder {
     do {
       return try read(text)
     } catch {
-      remark("The fast from \(start) is taken without its goal: \(error)")
+      remark("The fast from \(start.shown) is taken without its goal: \(error)")
       return nil
     }
   }
@@ -128,9 +129,9 @@ struct ImportBuilder {
   }
 
   private static func stillRunning(since start: Moment, goal: Int?) -> Refusal {
-    var command = "ctl send start at=\(start)"
+    var command = "ctl start --at \(start.typed.shellQuoted)"
     if let goal {
-      command += " goal=\(Length.text(goal))"
+      command += " --goal \(Length.text(goal))"
     }
     return .invalid("It is still running. To go on with it: \(command)")
   }

@@ -79,8 +79,8 @@ struct FastRow {
       let length = Length.text(endByLength.instant - start.instant)
       builder.remark(
         """
-        The fast from \(start) is taken to last \(length), as its seconds say, \
-        although its end is \(end).
+        The fast from \(start.shown) is taken to last \(length), as its seconds say, \
+        although its end is \(end.shown).
         """)
     }
     return endByLength
