@@ -32,13 +32,21 @@ struct CatalogTests {
 
   @Test(arguments: Catalog.queries.map(\.name))
   func eachParameterOfAQueryIsRead(name: String) throws {
-    for parameter in try Catalog.query(name).parameters {
-      let arguments = JSONObject([(parameter.name, wrongValue)])
+    let parameters = try Catalog.query(name).parameters
+    for parameter in parameters {
+      var arguments = requiredArguments(of: parameters)
+      arguments[parameter.name] = wrongValue
       let refusal = #expect(throws: Refusal.self) {
         try Question(Command(name, arguments: arguments))
       }
       #expect(refusal?.message.halves(at: ":")?.before == parameter.name)
     }
+  }
+
+  /// Otherwise the log and undo would show its name.
+  @Test func everyActionAndEventHasPlainWords() {
+    let names = Catalog.features.flatMap { $0.actions }.map(\.name) + Catalog.events
+    #expect(names.filter { !ChangeWords.knows($0) } == [])
   }
 
   /// Otherwise `ctl wait` would refuse the event's name, and `ctl doctor` a hook for it.

@@ -129,7 +129,7 @@ struct TimerTests {
 
   @Test func aStartInTheFutureIsRefused() throws {
     let refusal = try bench.refusal("start", ["at": "2030-01-01T00:00:00Z"])
-    #expect(refusal.message == "The start, 2030-01-01T00:00:00Z, is in the future.")
+    #expect(refusal.message == "The start, Tue 1 Jan 2030 01:00, is in the future.")
   }
 
   @Test func aMistypedTimerGetsTheNearestName() throws {

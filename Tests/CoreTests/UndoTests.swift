@@ -68,7 +68,7 @@ struct UndoTests {
 
     try bench.undo(reset)
 
-    #expect(remarks.last == "Its run from 2026-03-01T15:00:00+01:00 is not brought back.")
+    #expect(remarks.last == "Its run from 2026-03-01 15:00 is not brought back.")
   }
 
   @Test func undoingACorrectionRevivesNoRunThatWasPutAway() throws {
@@ -129,7 +129,7 @@ struct UndoTests {
 
     let expected = """
       Fast #1, 2026-02-20 20:00 to 2026-02-21 12:00 now overlaps \
-      #2, 2026-02-21 08:00 to 2026-02-21 23:00.
+      #2, 2026-02-21 08:00 to 2026-02-21 23:00, by 4h.
       """
     #expect(remarks == [expected])
   }
@@ -141,7 +141,9 @@ struct UndoTests {
 
     try bench.undo(reset)
 
-    #expect(remarks == ["The running fast now overlaps #1, 2026-03-01 20:00 to 2026-03-02 06:00."])
+    #expect(
+      remarks == ["The running fast now overlaps #1, 2026-03-01 20:00 to 2026-03-02 06:00, by 10h."]
+    )
   }
 
   @Test func noTimerIsLeftWithoutItsRecord() throws {

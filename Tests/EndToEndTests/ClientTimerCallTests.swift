@@ -24,6 +24,14 @@ struct ClientTimerCallTests {
     #expect(timer.start == anHourAgo)
   }
 
+  @Test func aRunsOwnGoalLeavesTheLastingOneAlone() async throws {
+    try await client.send(.setGoal(eightHours))
+    try await client.send(.start(goalForThisRun: eightHours * 2))
+    let adjusted = try await client.send(.adjust(goalForThisRun: eightHours * 3)).value
+    #expect(adjusted.goal == 24 * Length.hour)
+    #expect(try await client.send(.reset()).value.goal == 8 * Length.hour)
+  }
+
   @Test func startSaysHowAnotherTimerRuns() async throws {
     try await client.send(.start("tea", goal: eightHours, overrun: true, countSuspend: false))
     let timer = try sandbox.get("/timers/tea")

@@ -11,13 +11,13 @@ struct ExitStatusTests {
   }
 
   @Test(arguments: [
-    ("send finish", "The fast is idle, not running. Use start."),
+    ("send finish", #"The fast is idle, not running. "ctl start" starts it."#),
     ("send start goal=16", #"goal: "16" needs a unit, as in 16h or 16m."#),
     (
       "send start at=soon",
       """
       at: "soon" is not a time. \
-      Try 20:00, 8pm, "yesterday 20:00", "90m ago" or "2026-03-01 20:00".
+      Try 20:00, "last night 8pm", "90m ago", "Jan 5 20:00" or "2026-03-01 20:00".
       """
     ),
     ("get /nope", #"Nothing is at "/nope"."#),
@@ -41,12 +41,12 @@ struct ExitStatusTests {
     (
       "bar --template {x}",
       """
-      --template: There is no placeholder {x}. The nearest is "end". Known: elapsed, remaining, \
+      --template: There is no placeholder {x}. Known: elapsed, remaining, \
       elapsed_seconds, remaining_seconds, percent, goal, start, end, bar, timer, phase, since \
       and window.
       """
     ),
-    ("wait nope", #"There is no event "nope". The nearest is "wipe"."#),
+    ("wait nope", #"There is no event "nope"."#),
     ("get /a /b", #"get does not take "/b"."#),
   ])
   func wrongUsageExitsWithTwo(arguments: String, message: String) throws {

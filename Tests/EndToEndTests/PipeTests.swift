@@ -27,7 +27,8 @@ struct PipeTests {
       {"action":"start"}
       """
     let ctl = try sandbox.ctl("send", "-", input: requests, status: 1)
-    #expect(ctl.errors == "ctl: request 1: The fast is idle, not running. Use start.\n")
+    #expect(
+      ctl.errors == "ctl: request 1: The fast is idle, not running. \"ctl start\" starts it.\n")
     #expect(ctl.output.hasPrefix("Started"))
   }
 

@@ -38,6 +38,17 @@ struct PurgeTests {
     #expect(files == [])
   }
 
+  @Test func theTextThatUndoNamesIsErasedToo() throws {
+    let reply = try sandbox.send(["action": "undo", "once": "kept"])
+    #expect(reply["result"]["records"].description.contains(Self.secret))
+    try sandbox.ctl("redo")
+
+    try sandbox.ctl("send", "purge", "confirm=true")
+
+    let files = try sandbox.files(containing: Self.secret)
+    #expect(files == [])
+  }
+
   @Test func aPurgeKeepsTheRecordsAndTheRevisionButNothingToUndo() throws {
     try sandbox.ctl("send", "purge", "confirm=true")
     try sandbox.restart()

@@ -17,7 +17,8 @@ struct ShareTests {
 
   @Test func sharingNeedsATimer() throws {
     let refusal = try sandbox.sendRefused(["action": "share"])
-    #expect(refusal.message == "The timer is idle, so there is nothing to share. Use start first.")
+    #expect(
+      refusal.message == #"The fast is idle, so there is nothing to share. "ctl start" starts it."#)
   }
 
   @Test func sharingNeedsATarget() throws {

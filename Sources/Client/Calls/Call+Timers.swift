@@ -39,6 +39,26 @@ extension Call<GoalTimer> {
     onTimer("adjust", ["timer": timer.json, "start": start?.json, "goal": goal?.json])
   }
 
+  /// Starts a timer as `start` does, with a goal that is for this run only.
+  public static func start(
+    _ timer: String = GoalTimer.fast, goalForThisRun goal: Duration, at: Instant? = nil
+  ) -> Call {
+    onTimer("start", ["timer": timer.json, "goal": goal.json, "keep": false, "at": at?.json])
+  }
+
+  /// Corrects a run as `adjust` does, and leaves the lasting goal alone.
+  public static func adjust(
+    _ timer: String = GoalTimer.fast, start: Instant? = nil, goalForThisRun goal: Duration
+  ) -> Call {
+    onTimer(
+      "adjust", ["timer": timer.json, "start": start?.json, "goal": goal.json, "keep": false])
+  }
+
+  /// Sets a timer's lasting goal. A run in progress follows, unless it has a goal of its own.
+  public static func setGoal(_ goal: Duration, of timer: String = GoalTimer.fast) -> Call {
+    onTimer("goal.set", ["timer": timer.json, "goal": goal.json])
+  }
+
   /// Finishes a timer if it still runs, then returns it to idle.
   public static func save(
     _ timer: String = GoalTimer.fast, at: Instant? = nil, note: String? = nil

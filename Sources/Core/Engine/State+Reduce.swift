@@ -83,6 +83,9 @@ extension Transaction {
   }
 
   mutating func perform(_ action: any ClientAction) throws -> ActionResult {
-    try run(isUndoable: action.isUndoable, action.reduce)
+    let editsBefore = edits.count
+    var result = try run(isUndoable: action.isUndoable, action.reduce)
+    result.changedNothing = edits.count == editsBefore
+    return result
   }
 }

@@ -16,6 +16,10 @@ protocol StoreFeature: SendableMetatype {
   static var settings: [Setting] { get }
   /// The events that time or an effect raises. A client's action raises the event of its own name.
   static var ownEvents: [OwnEvent] { get }
+  /// The plain words for each of its actions, its events and the daemon's own actions for it.
+  ///
+  /// ``ChangeWords`` puts the timer or the record's number in place of `{}`.
+  static var phrases: KeyValuePairs<String, String> { get }
 
   /// What it has to do at later times.
   static func alarms(in state: State, zone: Zone) -> [Alarm]

@@ -102,7 +102,8 @@ struct CloudCopies {
     let names = Name.newestFirst(try await dependencies.retrying(folder.list))
     guard !names.isEmpty else {
       throw ServiceFailure.permanent(
-        "The cloud folder holds no copy yet. Use cloud.store on the machine that has the data.")
+        "The cloud folder holds no copy yet. Run \"ctl cloud store\" on the machine that has the data."
+      )
     }
 
     var copies: [ArchiveContents] = []

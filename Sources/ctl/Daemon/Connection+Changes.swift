@@ -11,7 +11,10 @@ extension Connection {
     var replies = [reply]
     if isBatch {
       let results = reply["result"].array ?? []
-      replies = results.map { result in ["result": result] }
+      let unchanged = try [Int]?(json: reply["unchanged"]) ?? []
+      replies = results.enumerated().map { index, result in
+        ["result": result, "changed": (!unchanged.contains(index)).json]
+      }
     }
     let wording = Wording.current()
     let sentences = try zip(commands, replies).map { command, reply in
@@ -25,11 +28,12 @@ extension Wording {
   /// Says what a reply means. If this release does not know the action, it is the reply's JSON.
   func sentence(about reply: JSON, to request: JSON) throws -> String {
     if let actions = request["batch"].array {
+      guard reply["changed"] != false else { return "Nothing changed." }
       return "Done: \(actions.count.counted("action")), at revision \(reply["rev"])."
     }
     guard let name = request["action"].string, let action = Catalog.action(named: name) else {
       return reply.description
     }
-    return try action.sentence(reply, self)
+    return try action.describe(ActionReply(reply, to: request), self)
   }
 }

@@ -6,6 +6,7 @@ package struct ActionResult: Sendable {
   let value: any Coded
   /// The reply's further members. A batch leaves them out.
   var extras: [(key: String, value: any Coded)] = []
+  var changedNothing: Bool = false
   /// What the log says that the action was about, such as "#12" or "of 3 actions".
   private(set) var subject: String?
 

@@ -2,10 +2,13 @@ extension Transaction {
   /// Carries out several actions as one change. A refusal has the position of its action.
   mutating func performBatch(_ actions: [Operation.BatchPart]) throws -> ActionResult {
     var results: [JSON] = []
+    var unchanged: [Int] = []
     var cost = BatchCost()
     for (index, action) in actions.enumerated() {
       do {
-        let result = try perform(action.get()).value.json
+        let outcome = try perform(action.get())
+        if outcome.changedNothing { unchanged.append(index) }
+        let result = outcome.value.json
         try cost.add(result: result, in: &self)
         results.append(result)
       } catch var refusal as Refusal {
@@ -14,7 +17,11 @@ extension Transaction {
       }
     }
     dropEventsIfNothingChanged()
-    return ActionResult(batch: results)
+
+    var result = ActionResult(batch: results)
+    if !unchanged.isEmpty { result.extras.append(("unchanged", unchanged.json)) }
+    result.changedNothing = events.isEmpty
+    return result
   }
 }
 

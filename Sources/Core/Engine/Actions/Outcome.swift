@@ -23,6 +23,7 @@ package struct Outcome: Sendable {
     for (key, value) in result.extras {
       reply.append(key, value.json)
     }
+    if result.changedNothing { reply.append("changed", false) }
     return reply.closed()
   }
 

@@ -12,7 +12,8 @@ extension Transaction {
   func pastTime(_ moment: Moment?, called name: String) throws -> PastTime {
     guard let moment else { return PastTime(instant: now, offset: stamp.offset) }
     guard moment.instant <= now else {
-      throw Refusal.invalid("The \(name), \(moment), is in the future.")
+      let shown = wording.time(moment.local(in: stamp.zone))
+      throw Refusal.invalid("The \(name), \(shown), is in the future.")
     }
     let offset = moment.offset ?? stamp.zone.offset(moment.instant)
     return PastTime(instant: moment.instant, offset: offset)

@@ -13,13 +13,14 @@ package struct Definition: Sendable {
   }
 
   /// Says in a sentence what a reply means.
-  package typealias Sentence = @Sendable (_ reply: JSON, Wording) throws -> String
+  package typealias Sentence = @Sendable (ActionReply, Wording) throws -> String
 
   package let name: String
   package let aliases: [String]
   package let summary: String
   package let parameters: [Declaration]
-  package let sentence: Sentence
+  private let sentence: Sentence
+  private var sentenceIfUnchanged: Sentence = { _, _ in "Nothing changed: it was already so." }
   let role: Role
   /// Whether there is an event with its name. One that only chooses between others has none.
   let hasEvent: Bool
@@ -72,6 +73,18 @@ package struct Definition: Sendable {
     Definition(name, summary: "", parameters: parameters, role: .button, action: action) { _, _ in
       ""
     }
+  }
+
+  /// The same action, with its own words for when it changes nothing.
+  func ifUnchanged(_ sentence: @escaping Sentence) -> Definition {
+    var copy = self
+    copy.sentenceIfUnchanged = sentence
+    return copy
+  }
+
+  /// Says in a sentence what a reply to this action means.
+  package func describe(_ reply: ActionReply, _ wording: Wording) throws -> String {
+    try reply.changedNothing ? sentenceIfUnchanged(reply, wording) : sentence(reply, wording)
   }
 
   /// Its name, then its aliases.

@@ -14,6 +14,8 @@ protocol Numbered: Record {
   var number: Int { get set }
   /// What makes two records from different sources the same one.
   var fingerprint: String { get }
+  /// A few words that remind the user which one it is, such as its text in quotes.
+  var label: String { get }
 }
 
 extension Catalog {
@@ -69,6 +71,14 @@ struct RecordReference: Sendable {
       target = .id(text.lowercased())
     }
   }
+
+  fileprivate func notFound(noun: String) -> Refusal {
+    switch target {
+    case .last: Refusal(.notFound, "There is no \(noun) yet.")
+    case .number(let number): Refusal(.notFound, "There is no \(noun) #\(number).")
+    case .id: Refusal(.notFound, "There is no \(noun) \(text.quoted).")
+    }
+  }
 }
 
 extension State {
@@ -80,9 +90,7 @@ extension State {
       case .number(let number): all.ordered(by: Kind.byNumber, in: number...number).next()
       case .id(let id): all[id]
       }
-    guard let found else {
-      throw Refusal(.notFound, "There is no \(Kind.noun) \(reference.text.quoted).")
-    }
+    guard let found else { throw reference.notFound(noun: Kind.noun) }
     return found
   }
 

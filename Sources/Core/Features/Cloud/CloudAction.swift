@@ -74,7 +74,7 @@ extension Transaction {
     guard state.hasContent else {
       throw Refusal(
         .conflict,
-        "This store is empty, so it is not copied. To fetch the cloud copy use cloud.restore.")
+        "This store is empty, so it is not copied. \"ctl cloud restore\" fetches the cloud copy.")
     }
     try beginTransfer(.storing)
     raise(.cloudStore)

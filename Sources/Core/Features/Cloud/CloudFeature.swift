@@ -8,6 +8,14 @@ enum CloudFeature: StoreFeature {
     OwnEvent(.cloudRestored, about: Cloud.self),
     OwnEvent(.cloudFailed, about: Cloud.self),
   ]
+  static let phrases: KeyValuePairs<String, String> = [
+    "cloud.store": "began to store a cloud copy",
+    "cloud.due": "began an automatic cloud copy",
+    "cloud.restore": "began to restore the cloud copy",
+    "cloud.stored": "stored a cloud copy",
+    "cloud.restored": "restored the cloud copy",
+    "cloud.failed": "the cloud copy failed",
+  ]
 
   private static let store: Definition = Definition(
     "cloud.store", summary: "Uploads a lossless export to the cloud folder."

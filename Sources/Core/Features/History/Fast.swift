@@ -60,16 +60,14 @@ public struct Fast: Sendable, Identifiable, Equatable {
 
   /// As in "16h, yesterday 20:00 to today 12:00, 16h goal met (#12)".
   func summary(_ wording: Wording) -> String {
-    var text = "\(Length.text(length)), \(wording.time(start)) to \(wording.time(end))"
+    var text = "\(Length.span(length)), \(wording.time(start)) to \(wording.time(end))"
     if let goal { text += ", \(Length.text(goal)) goal" }
     if meetsGoal { text += " met" }
     return "\(text) (#\(number))"
   }
 
   /// As in "#12, 2026-03-01 20:00 to 2026-03-02 12:00".
-  var numberAndTimes: String {
-    "#\(number), \(localStart.dayAndMinute) to \(localEnd.dayAndMinute)"
-  }
+  var numberAndTimes: String { "#\(number), \(label)" }
 }
 
 extension Fast: Numbered, Fielded {
@@ -103,13 +101,14 @@ extension Fast: Numbered, Fielded {
   package static let indexes: [Index<Fast>] = [byNumber, fastsByEnd, othersByEnd, fastsByLength]
 
   package var key: String { id }
+  var label: String { "\(localStart.dayAndMinute) to \(localEnd.dayAndMinute)" }
   package var fingerprint: String { "\(timer) \(start.seconds) \(end.seconds)" }
 
   package func validate() throws {
     try validateIdentity()
     guard end >= start else {
-      let started = Moment(start, offset: startOffset)
-      let ended = Moment(end, offset: endOffset)
+      let started = Moment(start, offset: startOffset).shown
+      let ended = Moment(end, offset: endOffset).shown
       throw Refusal.invalid("The end, \(ended), is before the start, \(started).")
     }
     if let goal { _ = try Length.checked(Double(goal)) }

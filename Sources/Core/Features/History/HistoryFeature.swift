@@ -2,8 +2,15 @@
 enum HistoryFeature: StoreFeature {
   static let kinds: [any Record.Type] = [Fast.self]
   static var actions: [Definition] { [add, update, remove] }
-  static var queries: [Query] { [HistoryQuestion.query, StatisticsQuestion.query] }
+  static var queries: [Query] {
+    [HistoryQuestion.query, StatisticsQuestion.query, PeriodsQuestion.query]
+  }
   static var settings: [Setting] { HistoryPreferences.settings }
+  static let phrases: KeyValuePairs<String, String> = [
+    "history.add": "added record {}",
+    "history.update": "corrected record {}",
+    "history.remove": "removed record {}",
+  ]
 
   private static let start: Parameter<Moment> = Parameter("start", .time, help: "When it started.")
   private static let end: Parameter<Moment> = Parameter("end", .time, help: "When it ended.")
@@ -43,7 +50,9 @@ enum HistoryFeature: StoreFeature {
     try sentence("Removed", reply, wording)
   }
 
-  private static func sentence(_ verb: String, _ reply: JSON, _ wording: Wording) throws -> String {
+  private static func sentence(_ verb: String, _ reply: ActionReply, _ wording: Wording) throws
+    -> String
+  {
     let record = try Fast(json: reply["result"])
     let subject = record.isFast ? "a fast" : record.timer.sanitized
     return "\(verb) \(subject): \(record.summary(wording))."

@@ -12,6 +12,11 @@ struct TimeSpan: Equatable {
   func overlaps(_ other: TimeSpan) -> Bool {
     start < other.end && end > other.start
   }
+
+  /// How much time they share, as in "by 2h30m".
+  fileprivate func extentOfOverlap(with other: TimeSpan) -> String {
+    "by " + Length.span(min(end, other.end) - max(start, other.start))
+  }
 }
 
 extension Fast {
@@ -26,8 +31,14 @@ extension State {
     try refuseOverlapWithHistory(record.span, movedFrom: old, except: record.id)
     guard let running = runningFastSpan, record.span.overlaps(running) else { return }
     if let old, old.overlaps(running) { return }
-    let started = Moment(running.start, offset: fast.startOffset)
-    throw Refusal(.overlap, "That would overlap the running fast, which started \(started).")
+    let started = LocalTime(running.start, offset: fast.startOffset).dayAndMinute
+    let extent = record.span.extentOfOverlap(with: running)
+    throw Refusal(
+      .overlap,
+      """
+      That would overlap the running fast, which started \(started), \(extent). \
+      "ctl adjust" corrects its start.
+      """)
   }
 
   /// Refuses a span that overlaps a finished fast which its `old` span did not.
@@ -39,22 +50,29 @@ extension State {
       throw Refusal(
         .overlap,
         """
-        That would overlap fast \(other.numberAndTimes) (\(other.id)). \
-        Correct one of them with history.update.
+        That would overlap fast \(other.numberAndTimes), \(span.extentOfOverlap(with: other.span)). \
+        "ctl history edit \(other.number)" corrects that one.
         """)
     }
   }
 
-  /// Names a fast that a stored record overlaps, if there is one.
+  /// Names a fast that a stored record overlaps, and by how much, if there is one.
   func whatOverlaps(_ record: Fast) -> String? {
-    if let running = runningFastSpan, record.span.overlaps(running) { return "the running fast" }
-    return fasts(overlapping: record.span).first { $0.id != record.id }?.numberAndTimes
+    if let running = runningFastSpan, record.span.overlaps(running) {
+      return "the running fast \(record.span.extentOfOverlap(with: running))"
+    }
+    return finishedFast(overlapping: record.span, except: record.id)
   }
 
   /// Names a finished fast that the running one overlaps, if there is one.
   func whatOverlapsRunningFast() -> String? {
     guard let running = runningFastSpan else { return nil }
-    return fasts(overlapping: running).first { _ in true }?.numberAndTimes
+    return finishedFast(overlapping: running, except: nil)
+  }
+
+  private func finishedFast(overlapping span: TimeSpan, except ownID: String?) -> String? {
+    guard let other = fasts(overlapping: span).first(where: { $0.id != ownID }) else { return nil }
+    return "\(other.numberAndTimes), \(span.extentOfOverlap(with: other.span))"
   }
 
   private var runningFastSpan: TimeSpan? {

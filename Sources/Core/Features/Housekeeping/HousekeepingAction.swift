@@ -7,19 +7,15 @@ enum HousekeepingAction: ClientAction {
   func reduce(in transaction: inout Transaction) -> ActionResult {
     switch self {
     case .wipe:
-      var result = ActionResult.nothing
-      let didChange = transaction.wipe()
-      if !didChange { result.extras = [("changed", false)] }
-      return result
+      transaction.wipe()
+      return .nothing
     }
   }
 }
 
 extension Transaction {
   /// Makes every kind but bookkeeping what it is in a new store with the same preferences.
-  ///
-  /// - Returns: Whether there was anything to wipe.
-  fileprivate mutating func wipe() -> Bool {
+  fileprivate mutating func wipe() {
     let old = state
     let editsBefore = edits.count
     var fresh = Transaction(State(), at: stamp)
@@ -30,11 +26,10 @@ extension Transaction {
         write(type, row.key, defaults.row(row.key))
       }
     }
-    guard edits.count > editsBefore else { return false }
+    guard edits.count > editsBefore else { return }
 
     rememberNumbers(ofWiped: old)
     raise(.wipe)
-    return true
   }
 }
 

@@ -3,6 +3,16 @@ enum HousekeepingFeature: StoreFeature {
   static let kinds: [any Record.Type] = [StoredVariable.self, Receipt.self, WipedNumber.self]
   static var actions: [Definition] { [undo, redo, wipe, purge] }
   static var queries: [Query] { [version, schema, log, health] }
+  static let phrases: KeyValuePairs<String, String> = [
+    "undo": "took back a change",
+    "redo": "brought back a change",
+    "wipe": "wiped the store",
+    "purge": "erased the past",
+    "batch": "a batch {}",
+    "configure": "applied new settings",
+    "repair": "made the records agree",
+    "zoneChanged": "followed a new time zone",
+  ]
 
   static var settings: [Setting] {
     [
@@ -32,7 +42,7 @@ enum HousekeepingFeature: StoreFeature {
     _ = try Arguments(command, for: parameters)
     return .revert(.undo)
   } sentence: { reply, _ in
-    try sentence("Took back", reply)
+    try StepSentence.text("Took back", reply)
   }
 
   private static let redo: Definition = Definition(
@@ -41,7 +51,7 @@ enum HousekeepingFeature: StoreFeature {
     _ = try Arguments(command, for: parameters)
     return .revert(.redo)
   } sentence: { reply, _ in
-    try sentence("Brought back", reply)
+    try StepSentence.text("Brought back", reply)
   }
 
   private static let wipe: Definition = Definition(
@@ -49,10 +59,10 @@ enum HousekeepingFeature: StoreFeature {
   ) { arguments in
     try requireConfirmation(in: arguments, that: "wipe removes every timer and record")
     return HousekeepingAction.wipe
-  } sentence: { reply, _ in
-    guard reply["changed"] != false else { return "The store is empty, so nothing was changed." }
-    return "Everything is back to its defaults. \"ctl undo\" brings it back."
+  } sentence: { _, _ in
+    "Everything is back to its defaults. \"ctl undo\" brings it back."
   }
+  .ifUnchanged { _, _ in "The store is empty, so nothing was changed." }
 
   private static let purge: Definition = Definition(
     "purge",
@@ -73,12 +83,6 @@ enum HousekeepingFeature: StoreFeature {
     guard try arguments.isSet(confirm) else {
       throw Refusal.invalid("\(warning). To go on, add confirm=true.")
     }
-  }
-
-  private static func sentence(_ verb: String, _ reply: JSON) throws -> String {
-    let summary = reply["result"]["summary"].string ?? ""
-    let remarks = try [String]?(json: reply["result"]["remarks"]) ?? []
-    return (["\(verb): \(summary)."] + remarks).joined(separator: " ").sanitized
   }
 
   // MARK: Queries

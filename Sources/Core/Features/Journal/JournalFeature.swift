@@ -3,6 +3,11 @@ enum JournalFeature: StoreFeature {
   static let kinds: [any Record.Type] = [Entry.self]
   static var actions: [Definition] { [add, update, remove] }
   static var queries: [Query] { [EntriesQuestion.query] }
+  static let phrases: KeyValuePairs<String, String> = [
+    "entry.add": "added entry {}",
+    "entry.update": "changed entry {}",
+    "entry.remove": "removed entry {}",
+  ]
 
   private static let text: Parameter<String> = Parameter(
     "text", .text, help: "What the entry says.")
@@ -40,7 +45,9 @@ enum JournalFeature: StoreFeature {
     try JournalAction.Details(at: arguments[at], tags: arguments[.tags])
   }
 
-  private static func sentence(_ verb: String, _ reply: JSON, _ wording: Wording) throws -> String {
+  private static func sentence(_ verb: String, _ reply: ActionReply, _ wording: Wording) throws
+    -> String
+  {
     let entry = try Entry(json: reply["result"])
     return "\(verb) entry #\(entry.number), \(wording.time(entry.at)): \(entry.text.quoted)."
   }

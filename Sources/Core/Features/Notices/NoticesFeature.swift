@@ -3,6 +3,11 @@ enum NoticesFeature: StoreFeature {
   static let kinds: [any Record.Type] = [Notice.self]
   static let actions: [Definition] = []
   static var settings: [Setting] { NoticePreferences.settings }
+  static let phrases: KeyValuePairs<String, String> = [
+    "notice.shown": "showed an alert",
+    "notice.closed": "an alert was closed",
+    "notice.lost": "an alert was lost",
+  ]
 
   /// A server tells only a notification's sender of its buttons, and GNOME removes it when that
   /// leaves. So what the last launch left on the screen is sent again, in place of itself.

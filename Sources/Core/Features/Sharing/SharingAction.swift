@@ -55,12 +55,15 @@ extension Transaction {
     let timer = try state.timer(named: name)
     guard timer.phase != .idle else {
       throw Refusal(
-        .notRunning, "The timer is idle, so there is nothing to share. Use start first.")
+        .notRunning,
+        "\(timer.subject) is idle, so there is nothing to share. \(timer.command("start")) starts it."
+      )
     }
     guard preferences.sharing.isSetUp else {
       throw Refusal(
         .notConfigured,
-        "There is nowhere to share to. Set url under [share] in config.ini.")
+        "There is nowhere to share to. Set url under [share] in config.ini."
+      )
     }
     retrySharesNow()
     // A share that has been held up may have figures that are hours old.

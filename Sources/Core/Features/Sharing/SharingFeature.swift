@@ -7,14 +7,21 @@ enum SharingFeature: StoreFeature {
     OwnEvent(.shared, about: Share.self),
     OwnEvent(.shareFailed, about: Share.self),
   ]
+  static let phrases: KeyValuePairs<String, String> = [
+    "share": "began to share {}",
+    "shared": "shared {}",
+    "shareFailed": "could not share {}",
+    "setSharingStatus": "a share had to wait",
+  ]
 
   private static let share: Definition = Definition(
     "share", summary: "Tells friends where a timer stands.", parameters: [Parameter.timer]
   ) { arguments in
     SharingAction.share(timer: try arguments.timer)
   } sentence: { reply, _ in
-    "Sharing \(try GoalTimer(reply: reply).title). \"ctl status\" shows how it went."
+    "Sharing \(try reply.timer.title). \"ctl status\" shows how it went."
   }
+  .ifUnchanged { _, _ in "Nothing changed: a share is already on its way." }
 
   static func alarms(in state: State, zone: Zone) -> [Alarm] {
     guard let time = state.shareRetryTime else { return [] }

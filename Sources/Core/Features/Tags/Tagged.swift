@@ -17,6 +17,8 @@ extension Catalog {
 }
 
 extension Tagged {
+  var label: String { text.quoted }
+
   /// Every use of a tag on a record of this kind, with repeats.
   static func tagsInUse(in state: State) -> [String] {
     state.records(Self.self).flatMap(\.tags)

@@ -3,6 +3,12 @@ enum TagsFeature: StoreFeature {
   static let kinds: [any Record.Type] = [Tag.self]
   static var actions: [Definition] { [add, rename, remove, replace] }
   static var queries: [Query] { [TagsQuestion.query] }
+  static let phrases: KeyValuePairs<String, String> = [
+    "tag.add": "added a tag",
+    "tag.rename": "renamed a tag",
+    "tag.remove": "removed a tag",
+    "tag.replace": "replaced the tags",
+  ]
 
   static func repair(in transaction: inout Transaction) throws {
     for type in Catalog.taggedTypes {
@@ -32,6 +38,8 @@ enum TagsFeature: StoreFeature {
   } sentence: { reply, _ in
     "Added the tag \(try quotedName(in: reply))."
   }
+  .ifUnchanged { reply, _ in "Nothing changed: there already is a tag \(try quotedName(in: reply))."
+  }
 
   private static let rename: Definition = Definition(
     "tag.rename", summary: "Renames a tag on every record, or merges it into another.",
@@ -60,7 +68,7 @@ enum TagsFeature: StoreFeature {
     return "The store has \(count.counted("tag"))."
   }
 
-  private static func quotedName(in reply: JSON) throws -> String {
+  private static func quotedName(in reply: ActionReply) throws -> String {
     try Tag(json: reply["result"]).name.quoted
   }
 }

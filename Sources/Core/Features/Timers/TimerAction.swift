@@ -4,7 +4,8 @@ enum TimerAction: ClientAction {
   case finish(String, Ending, offersUndo: Bool)
   case save(String, Ending)
   case reset(String)
-  case adjust(String, start: Moment?, goal: Int?)
+  case adjust(String, Adjustment)
+  case setGoal(String, Int)
   case toggle(String, goal: Int?, offersUndo: Bool)
   case pause(String)
   case resume(String)
@@ -17,9 +18,18 @@ enum TimerAction: ClientAction {
   /// How a timer is to start. What is not given comes from the timer or the configuration.
   struct StartOptions {
     var goal: Int?
+    /// Whether `goal` becomes the lasting goal, or is for this run only.
+    var keepsGoal: Bool = true
     var at: Moment?
     var overrun: Bool?
     var countsSuspend: Bool?
+  }
+
+  /// What is to be different about a run.
+  struct Adjustment {
+    var start: Moment?
+    var goal: Int?
+    var keepsGoal: Bool = true
   }
 
   /// When a run ended, if not now, and a note for its history record.
@@ -48,19 +58,25 @@ enum TimerAction: ClientAction {
       record = try transaction.save(name, ending)
 
     case .reset(let name):
+      let before = try transaction.state.timer(named: name)
       try transaction.reset(name)
+      return ActionResult(timer: try transaction.state.timer(named: name)).noting(before)
 
-    case .adjust(let name, let start, let goal):
-      try transaction.adjust(name, start: start, goal: goal)
+    case .adjust(let name, let adjustment):
+      try transaction.adjust(name, adjustment)
+
+    case .setGoal(let name, let goal):
+      try transaction.setLastingGoal(name, to: goal)
 
     case .toggle(let name, let goal, let offersUndo):
+      let before = transaction.state.timers[name]
       let action: TimerAction =
-        switch transaction.state.timers[name]?.phase {
+        switch before?.phase {
         case .running: .finish(name, Ending(), offersUndo: offersUndo)
         case .paused: .resume(name)
         case .idle, .finished, nil: .start(name, StartOptions(goal: goal))
         }
-      return try action.reduce(in: &transaction)
+      return try action.reduce(in: &transaction).noting(before)
 
     case .pause(let name):
       try transaction.pause(name)
@@ -83,7 +99,8 @@ enum TimerAction: ClientAction {
   private var timerName: String {
     switch self {
     case .start(let name, _), .finish(let name, _, _), .save(let name, _), .reset(let name),
-      .adjust(let name, _, _), .toggle(let name, _, _), .pause(let name), .resume(let name),
+      .adjust(let name, _), .setGoal(let name, _), .toggle(let name, _, _), .pause(let name),
+      .resume(let name),
       .remove(let name), .snooze(let name), .reopen(let name):
       name
     }
@@ -96,6 +113,13 @@ extension ActionResult {
     self.init(timer)
     if let record { extras.append(("record", record)) }
     extras.append(("timer", timer.name))
+  }
+
+  /// Adds the timer as it was before, for an action whose result does not tell what it did.
+  fileprivate func noting(_ before: GoalTimer?) -> ActionResult {
+    var result = self
+    if let before { result.extras.append(("before", before)) }
+    return result
   }
 }
 

@@ -124,10 +124,7 @@ extension Transaction {
     var body = try status.fill(texts.goalBody, wording)
     // Some servers draw no buttons, so the text says what to do, unless it is the user's own.
     let explains = !timer.finishesItself && texts.goalBody == TimerPreferences().goalBody
-    if explains {
-      let naming = timer.isFast ? "" : " timer=\(timer.name.shellWord)"
-      body += "\n\"ctl send finish\(naming)\" finishes it."
-    }
+    if explains { body += "\n\(timer.command("stop")) finishes it." }
 
     var notice = Notice(summary: summary, body: body)
     notice.clickPurpose = explains ? "for one more hour" : nil
@@ -170,7 +167,7 @@ extension Transaction {
     raise(.windowClosed, timer: GoalTimer.fast)
     let notice = Notice(
       summary: "The eating window has ended",
-      body: "The last fast ended \(wording.time(last.end)).\n\"ctl send start\" starts one.",
+      body: "The last fast ended \(wording.time(last.end)).\n\"ctl start\" starts one.",
       buttons: [Notice.Button("Start", TimerDefinitions.start.command())])
     post(notice, whileUnchanged: state.fast.pointers(to: "run"))
   }

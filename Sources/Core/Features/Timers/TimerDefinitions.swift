@@ -12,13 +12,15 @@ extension Arguments {
 /// How each ``TimerAction`` is written on the wire, and what `ctl` says of its reply.
 enum TimerDefinitions {
   static let all: [Definition] = [
-    start, finish, save, reset, adjust, toggle, pause, resume, remove, snooze, reopen,
+    start, finish, save, reset, adjust, setGoal, toggle, pause, resume, remove, snooze, reopen,
   ]
 
   // MARK: Parameters
 
   private static let goal: Parameter<Int> = .duration(
     "goal", help: "How long, such as 16h, 16:8 or omad. It stays the timer's goal.")
+  private static let keep: Parameter<Bool> = Parameter(
+    "keep", .flag, help: "With false, the goal is for this run only.")
   private static let startAt: Parameter<Moment> = Parameter(
     "at", .time, help: "When it started; now unless given.")
   private static let endAt: Parameter<Moment> = Parameter(
@@ -38,14 +40,15 @@ enum TimerDefinitions {
 
   static let start: Definition = Definition(
     "start", aliases: ["begin"], summary: "Starts a timer that is idle or finished.",
-    parameters: [goal, startAt, overrun, countSuspend, Parameter.timer]
+    parameters: [goal, keep, startAt, overrun, countSuspend, Parameter.timer]
   ) { arguments in
     let options = TimerAction.StartOptions(
-      goal: try arguments[goal], at: try arguments[startAt], overrun: try arguments[overrun],
+      goal: try arguments[goal], keepsGoal: try arguments[keep] ?? true, at: try arguments[startAt],
+      overrun: try arguments[overrun],
       countsSuspend: try arguments[countSuspend])
     return TimerAction.start(try arguments.timer, options)
   } sentence: { reply, wording in
-    try sentence("Started", reply, wording)
+    try TimerSentences.plain("Started", reply, wording)
   }
 
   static let finish: Definition = Definition(
@@ -55,7 +58,7 @@ enum TimerDefinitions {
     try TimerAction.finish(
       arguments.timer, ending(in: arguments), offersUndo: arguments.isSet(offerUndo))
   } sentence: { reply, wording in
-    try sentence("Finished", reply, wording)
+    try TimerSentences.plain("Finished", reply, wording)
   }
 
   private static let save: Definition = Definition(
@@ -64,8 +67,9 @@ enum TimerDefinitions {
   ) { arguments in
     try TimerAction.save(arguments.timer, ending(in: arguments))
   } sentence: { reply, wording in
-    try sentence("Saved", reply, wording)
+    try TimerSentences.plain("Saved", reply, wording)
   }
+  .ifUnchanged { reply, _ in "Nothing changed: \(try reply.timer.title) is idle." }
 
   private static let reset: Definition = Definition(
     "reset",
@@ -76,17 +80,32 @@ enum TimerDefinitions {
   ) { arguments in
     try TimerAction.reset(arguments.timer)
   } sentence: { reply, wording in
-    try sentence("Reset", reply, wording)
+    try TimerSentences.reset(reply, wording)
   }
+  .ifUnchanged { reply, _ in "Nothing changed: \(try reply.timer.title) is not running." }
 
   private static let adjust: Definition = Definition(
     "adjust", summary: "Corrects a timer's start or goal. Its alert moves with it.",
-    parameters: [newStart, goal, Parameter.timer]
+    parameters: [newStart, goal, keep, Parameter.timer]
   ) { arguments in
-    try TimerAction.adjust(arguments.timer, start: arguments[newStart], goal: arguments[goal])
+    let name = try arguments.timer
+    let adjustment = try TimerAction.Adjustment(
+      start: arguments[newStart], goal: arguments[goal], keepsGoal: arguments[keep] ?? true)
+    return TimerAction.adjust(name, adjustment)
   } sentence: { reply, wording in
-    try sentence("Adjusted", reply, wording)
+    try TimerSentences.plain("Adjusted", reply, wording)
   }
+
+  private static let setGoal: Definition = Definition(
+    "goal.set",
+    summary: "Sets a timer's lasting goal. A run in progress follows, unless it has its own.",
+    parameters: [goal.required, Parameter.timer]
+  ) { arguments in
+    try TimerAction.setGoal(arguments.timer, arguments.require(goal))
+  } sentence: { reply, wording in
+    try TimerSentences.goalSet(reply, wording)
+  }
+  .ifUnchanged { _, _ in "Nothing changed: that already was the lasting goal." }
 
   private static let toggle: Definition = Definition(
     "toggle", summary: "Starts a timer, finishes it if it runs, or resumes it if it is paused.",
@@ -95,8 +114,7 @@ enum TimerDefinitions {
     try TimerAction.toggle(
       arguments.timer, goal: arguments[goal], offersUndo: arguments.isSet(offerUndo))
   } sentence: { reply, wording in
-    let isActive = try GoalTimer(reply: reply).isActive
-    return try sentence(isActive ? "Started" : "Finished", reply, wording)
+    try TimerSentences.toggled(reply, wording)
   }
 
   private static let pause: Definition = Definition(
@@ -104,7 +122,7 @@ enum TimerDefinitions {
   ) { arguments in
     try TimerAction.pause(arguments.timer)
   } sentence: { reply, wording in
-    try sentence("Paused", reply, wording)
+    try TimerSentences.plain("Paused", reply, wording)
   }
 
   private static let resume: Definition = Definition(
@@ -112,7 +130,7 @@ enum TimerDefinitions {
   ) { arguments in
     try TimerAction.resume(arguments.timer)
   } sentence: { reply, wording in
-    try sentence("Resumed", reply, wording)
+    try TimerSentences.plain("Resumed", reply, wording)
   }
 
   private static let remove: Definition = Definition(
@@ -121,7 +139,7 @@ enum TimerDefinitions {
   ) { arguments in
     try TimerAction.remove(arguments.timer)
   } sentence: { reply, _ in
-    "Removed \(try GoalTimer(reply: reply).title)."
+    "Removed \(try reply.timer.title)."
   }
 
   /// Alerts that release 1 has stored call it by this name.
@@ -135,26 +153,5 @@ enum TimerDefinitions {
 
   private static func ending(in arguments: Arguments) throws -> TimerAction.Ending {
     TimerAction.Ending(at: try arguments[endAt], note: try arguments[note])
-  }
-
-  /// As in "Started the fast: from today 20:00. The 16h goal falls tomorrow 12:00."
-  private static func sentence(_ verb: String, _ reply: JSON, _ wording: Wording) throws -> String {
-    let timer = try GoalTimer(reply: reply)
-    let opening = "\(verb) \(timer.title)"
-    let goal = Length.text(timer.goal)
-    if let record = try Fast?(json: reply["record"]) {
-      return "\(opening): \(record.summary(wording))."
-    }
-    guard let start = timer.start else {
-      return "\(opening). It is idle, with a goal of \(goal)."
-    }
-
-    var run = "\(opening): from \(wording.time(start))"
-    // A second may pass between a start and its sentence, which is not worth telling.
-    let elapsed = timer.elapsed(at: wording.now)
-    if elapsed > 1 { run += ", \(Length.text(elapsed)) elapsed" }
-    guard let goalAt = timer.goalAt else { return "\(run). The goal is \(goal)." }
-    let falls = goalAt > wording.now ? "falls" : "fell"
-    return "\(run). The \(goal) goal \(falls) \(wording.time(goalAt))."
   }
 }

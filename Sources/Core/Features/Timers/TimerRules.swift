@@ -16,7 +16,7 @@ extension Transaction {
 
     if let goal = options.goal {
       timer.goal = goal
-      timer.chosenGoal = goal
+      if options.keepsGoal { timer.chosenGoal = goal }
     } else if timer.isFast {
       let day = LocalTime(start.instant, offset: start.offset).day
       timer.goal = preferences.timers.goal(on: day) ?? timer.goal
@@ -81,7 +81,9 @@ extension Transaction {
   }
 
   /// Corrects a timer's start or goal.
-  mutating func adjust(_ name: String, start: Moment?, goal: Int?) throws {
+  mutating func adjust(_ name: String, _ adjustment: TimerAction.Adjustment) throws {
+    let start = adjustment.start
+    let goal = adjustment.goal
     guard start != nil || goal != nil else {
       throw Refusal.invalid("adjust needs a start or a goal.")
     }
@@ -95,8 +97,10 @@ extension Transaction {
       try moveStart(of: &timer, to: start)
     }
     if let goal {
+      // An idle timer has no run that the goal could be for.
+      guard adjustment.keepsGoal || timer.phase != .idle else { throw timer.notRunning }
       timer.goal = goal
-      timer.chosenGoal = goal
+      if adjustment.keepsGoal { timer.chosenGoal = goal }
     }
     if timer.isActive, timer.remaining(at: now) > 0 { timer.goalReached = false }
     put(timer)
@@ -161,13 +165,12 @@ extension Transaction {
       if let goal = options.goal { return GoalTimer(name: name, goal: goal) }
       let suggestion = state.timers.map(\.name).suggestion(for: name)
       throw Refusal.invalid(
-        "There is no timer \(name.quoted), and a new one needs a goal.\(suggestion)")
+        """
+        There is no timer \(name.quoted), and a new one needs a goal, \
+        as in "ctl timer \(name.shellWord) 5m".\(suggestion)
+        """)
     }
-    guard !timer.isActive else {
-      throw Refusal(
-        .alreadyRunning,
-        "\(timer.subject) is already \(timer.phase.rawValue). Use finish, reset or adjust.")
-    }
+    guard !timer.isActive else { throw timer.alreadyStarted(wording) }
     let runsOn = options.overrun ?? true
     let countsSuspend = options.countsSuspend ?? true
     if timer.isFast, !runsOn || !countsSuspend {
@@ -189,19 +192,8 @@ extension Transaction {
 
   private func timerOtherThanFast(_ name: String, toBe participle: String) throws -> GoalTimer {
     guard name != GoalTimer.fast else {
-      throw Refusal.invalid(
-        "The fast cannot be \(participle). Name another timer, as in timer=tea.")
+      throw Refusal.invalid("The fast cannot be \(participle). Only other timers can.")
     }
     return try state.timer(named: name)
-  }
-}
-
-extension GoalTimer {
-  /// The timer at the beginning of a sentence.
-  var subject: String { isFast ? "The fast" : name.quoted }
-
-  fileprivate var notRunning: Refusal {
-    let cure = phase == .paused ? "Use resume." : "Use start."
-    return Refusal(.notRunning, "\(subject) is \(phase.rawValue), not running. \(cure)")
   }
 }

@@ -89,7 +89,7 @@ extension Transaction {
       reversion.remarks.append("So the run before stays finished, and keeps its record.")
     } else if state.history[run] == nil {
       let started = Moment(start, offset: before.startOffset)
-      reversion.remarks.append("Its run from \(started) is not brought back.")
+      reversion.remarks.append("Its run from \(started.shown) is not brought back.")
     }
   }
 

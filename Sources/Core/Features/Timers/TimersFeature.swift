@@ -2,12 +2,31 @@
 enum TimersFeature: StoreFeature {
   static let kinds: [any Record.Type] = [GoalTimer.self, Snooze.self]
   static var actions: [Definition] { TimerDefinitions.all }
-  static var queries: [Query] { [StatusQuestion.query] }
+  static var queries: [Query] { [StatusQuestion.query, GoalQuestion.query] }
   static var settings: [Setting] { TimerPreferences.settings }
   static let ownEvents: [OwnEvent] = [
     OwnEvent(.goalReached, about: GoalTimer.self),
     OwnEvent(.goalNear, about: GoalTimer.self),
     OwnEvent(.windowClosed, about: GoalTimer.self),
+  ]
+  static let phrases: KeyValuePairs<String, String> = [
+    "start": "started {}",
+    "finish": "finished {}",
+    "save": "saved {}",
+    "reset": "reset {}",
+    "adjust": "adjusted {}",
+    "goal.set": "set the goal of {}",
+    "toggle": "toggled {}",
+    "pause": "paused {}",
+    "resume": "resumed {}",
+    "timer.remove": "removed the timer {}",
+    "timer.extend": "put off the alert of {}",
+    "timer.reopen": "took back a finish",
+    "goalReached": "{} reached its goal",
+    "goalNear": "{} neared its goal",
+    "snoozeEnded": "repeated an alert",
+    "windowClosed": "the eating window ended",
+    "wake": "counted time asleep as a pause",
   ]
 
   /// The configured goal as it was last seen, or zero while that has always been the standard one.
@@ -55,6 +74,7 @@ extension Event.Name {
   static let save: Self = Self(rawValue: "save")
   static let reset: Self = Self(rawValue: "reset")
   static let adjust: Self = Self(rawValue: "adjust")
+  static let goalSet: Self = Self(rawValue: "goal.set")
   static let pause: Self = Self(rawValue: "pause")
   static let resume: Self = Self(rawValue: "resume")
   static let timerRemove: Self = Self(rawValue: "timer.remove")

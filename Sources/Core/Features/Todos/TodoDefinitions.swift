@@ -24,8 +24,14 @@ enum TodoDefinitions {
   ) { arguments in
     try TodoAction.update(arguments.require(.id), text: arguments[text], details(in: arguments))
   } sentence: { reply, wording in
+    sentence(verb(forUpdate: reply.request), try Item(json: reply["result"]), wording)
+  }
+  .ifUnchanged { reply, _ in
     let item = try Item(json: reply["result"])
-    return sentence(item.completed ? "Completed" : "Updated", item, wording)
+    let isAboutCompletion = !reply.request[completed.declaration.name].isNull
+    let standing = item.completed ? "done" : "open"
+    let how = isAboutCompletion ? standing : "so"
+    return "Nothing changed: to-do #\(item.number), \(item.text.quoted), was already \(how)."
   }
 
   private static let remove: Definition = Definition(
@@ -52,6 +58,14 @@ enum TodoDefinitions {
     try TodoAction.Details(
       completed: arguments[completed], due: arguments[due], tags: arguments[.tags],
       priority: arguments[priority])
+  }
+
+  /// A script may send `completed` along with any edit, so beside a text `false` is no news.
+  private static func verb(forUpdate request: JSON) -> String {
+    guard let isCompleted = request[completed.declaration.name].bool else { return "Updated" }
+    if isCompleted { return "Completed" }
+    let hasNewText = !request[text.declaration.name].isNull
+    return hasNewText ? "Updated" : "Reopened"
   }
 
   /// As in `Added to-do #3: "Buy salt" +shop, due tomorrow.`

@@ -5,6 +5,14 @@ enum TodosFeature: StoreFeature {
   static var queries: [Query] { [TodosQuestion.query, TodoCountsQuestion.query] }
   static var settings: [Setting] { TodoPreferences.settings }
   static let ownEvents: [OwnEvent] = [OwnEvent(.todoDue, about: Item.self)]
+  static let phrases: KeyValuePairs<String, String> = [
+    "todo.add": "added to-do {}",
+    "todo.update": "changed to-do {}",
+    "todo.remove": "removed to-do {}",
+    "todo.filter": "set the to-do filter",
+    "todo.later": "put off a reminder",
+    "todo.due": "a to-do fell due",
+  ]
 
   static func alarms(in state: State, zone: Zone) -> [Alarm] {
     Reminder.alarms(in: state, zone: zone)

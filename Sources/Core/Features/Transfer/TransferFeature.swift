@@ -4,6 +4,9 @@ enum TransferFeature: StoreFeature {
   static let kinds: [any Record.Type] = [RawRecord.self]
   static var actions: [Definition] { [importRecords] }
   static var queries: [Query] { [export] }
+  static let phrases: KeyValuePairs<String, String> = [
+    "import": "imported records"
+  ]
 
   private static let export: Query = Query(
     "export", summary: "Everything in the store, as \"ctl export\" writes it."
@@ -25,6 +28,11 @@ enum TransferFeature: StoreFeature {
   ) { command, parameters in
     .importRecords(decode(command, for: parameters))
   } sentence: { reply, _ in
+    try report(in: reply)
+  }
+  .ifUnchanged { reply, _ in "Nothing changed. \(try report(in: reply))" }
+
+  private static func report(in reply: ActionReply) throws -> String {
     let result = reply["result"]
     let counts = "\(result["added"]) added, \(result["duplicates"]) already there."
     return try ([counts] + [String](json: result["remarks"])).joined(separator: " ").sanitized

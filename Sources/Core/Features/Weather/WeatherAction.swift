@@ -14,7 +14,7 @@ enum WeatherAction: ClientAction {
     case .refresh:
       let weather = transaction.state.weather
       guard weather.asked != nil || weather.place != nil else {
-        throw Refusal(.notConfigured, "No place is set. Use weather.place with a name first.")
+        throw Refusal(.notConfigured, "No place is set. Set one, as in \"ctl weather Berlin\".")
       }
       transaction.fetchWeather()
       transaction.raise(.weatherRefresh)

@@ -7,6 +7,12 @@ enum WeatherFeature: StoreFeature {
     OwnEvent(.weatherUpdated, about: Weather.self),
     OwnEvent(.weatherFailed, about: Weather.self),
   ]
+  static let phrases: KeyValuePairs<String, String> = [
+    "weather.place": "set the weather's place",
+    "weather.refresh": "began to fetch the weather",
+    "weather.updated": "fetched the weather",
+    "weather.failed": "could not fetch the weather",
+  ]
 
   /// Fetches again for other units or another provider, and after a failure that may now be cured.
   static func preferencesDidChange(in transaction: inout Transaction) {
@@ -43,6 +49,7 @@ enum WeatherFeature: StoreFeature {
   } sentence: { _, _ in
     "Refreshing. \"ctl weather\" shows the result."
   }
+  .ifUnchanged { _, _ in "Nothing changed: the weather is already being fetched." }
 
   private static func place(in arguments: Arguments) throws -> Place {
     switch try (arguments[name], arguments[latitude], arguments[longitude]) {

@@ -1,0 +1,21 @@
+/// The daemon's reply to an action, together with the request that it answers.
+package struct ActionReply: Sendable {
+  let request: JSON
+  private let members: JSON
+
+  package init(_ reply: JSON, to request: JSON) {
+    members = reply
+    self.request = request
+  }
+
+  /// A member of the reply, such as `result`.
+  subscript(key: String) -> JSON { members[key] }
+
+  /// Whether the action was accepted, but left everything as it was.
+  var changedNothing: Bool { members["changed"] == false }
+
+  /// The timer that the action was about.
+  var timer: GoalTimer {
+    get throws { try GoalTimer(reply: members) }
+  }
+}
