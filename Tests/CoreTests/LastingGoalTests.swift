@@ -43,6 +43,13 @@ struct LastingGoalTests {
     #expect(hours == 18)
   }
 
+  @Test func anAddedFastDoesNotTakeAnotherRunsGoal() throws {
+    try bench.send("start", ["goal": "36h", "keep": false])
+    let times = try (start: bench.typed("friday 20:00"), end: bench.typed("saturday 12:00"))
+    #expect(
+      try bench.send("history.add", ["start": times.start, "end": times.end])["goal"] == 57600)
+  }
+
   @Test func undoTakesTheLastingGoalBack() throws {
     try bench.send("goal.set", ["goal": "18h"])
     try bench.undo()

@@ -10,7 +10,7 @@ enum HistoryAction: ClientAction {
     let timer: String
     let start: Moment
     let end: Moment
-    /// `keep` takes the timer's goal.
+    /// `keep` takes the timer's lasting goal.
     let goal: Update<Int>
     let note: String?
   }
@@ -79,9 +79,10 @@ extension Transaction {
   fileprivate mutating func add(_ run: HistoryAction.PastRun) throws -> Fast {
     let start = try pastTime(run.start, called: "start")
     let end = try pastTime(run.end, called: "end")
+    let usualGoal = state.timers[run.timer].map(state.lastingGoal)
     let record = Fast(
       id: run.id ?? stamp.nextID(), timer: run.timer, start: start.instant, end: end.instant,
-      goal: run.goal.applied(to: state.timers[run.timer]?.goal), note: run.note?.trimmed.nonEmpty,
+      goal: run.goal.applied(to: usualGoal), note: run.note?.trimmed.nonEmpty,
       startOffset: start.offset, endOffset: end.offset)
     try record.validate()
     // As with start, a new timer's name needs a goal, so that a typo is noticed.

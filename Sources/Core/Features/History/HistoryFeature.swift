@@ -20,7 +20,8 @@ enum HistoryFeature: StoreFeature {
     Parameter("note", .text, help: "A note, or null for none.").nullable
 
   private static let add: Definition = Definition(
-    "history.add", summary: "Adds a past fast. It takes the timer's goal unless one is given.",
+    "history.add",
+    summary: "Adds a past fast. It takes the timer's lasting goal unless one is given.",
     parameters: [start.required, end.required, goal, note, Parameter.timer, Parameter.newID]
   ) { arguments in
     let run = try HistoryAction.PastRun(
