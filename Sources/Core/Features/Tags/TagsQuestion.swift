@@ -1,16 +1,19 @@
 /// The `tags` query.
 struct TagsQuestion: StateQuestion {
   static let query: Query = Query(
-    "tags", summary: "Every tag, with how many to-dos and entries have it."
-  ) { _ in
-    .state(TagsQuestion())
+    "tags", summary: "The tags, with how many to-dos and entries have each.",
+    parameters: [Parameter.limit]
+  ) { arguments in
+    .state(TagsQuestion(limit: try arguments[.limit] ?? .max))
   }
+
+  let limit: Int
 
   func answer(from state: State, at stamp: Stamp) -> JSON {
     let usesByKind = Catalog.taggedTypes.map { type in
       (kind: type.kind, uses: Self.counted(type.tagsInUse(in: state)))
     }
-    let rows = state.tags.map { tag in
+    let rows = state.tags.prefix(limit).map { tag in
       var row = tag.json
       var total = 0
       for (kind, uses) in usesByKind {
