@@ -10,32 +10,35 @@ extension Client {
   /// behind loses the oldest. Cancelling the reader's task ends its loop, and ending the loop
   /// closes the connection.
   public func watch() -> some AsyncSequence<State, any Error> & Sendable {
-    let (states, continuation) = AsyncThrowingStream.makeStream(
-      of: State.self, bufferingPolicy: .bufferingNewest(Self.bufferedStates))
+    stream(keepingNewest: Self.bufferedStates) { stop, yield in
+      try Mirror.follow(Feed(path: path, ""), until: stop, receive: yield)
+    }
+  }
+
+  /// Runs `follow` on a thread of its own. Its descriptor becomes readable once nobody reads on.
+  func stream<Value: Sendable>(
+    keepingNewest count: Int,
+    _ follow: @escaping @Sendable (_ stop: Descriptor, _ yield: (Value) -> Void) throws -> Void
+  ) -> AsyncThrowingStream<Value, any Error> {
+    let (values, continuation) = AsyncThrowingStream.makeStream(
+      of: Value.self, bufferingPolicy: .bufferingNewest(count))
     do {
-      try startFollowing(into: continuation)
+      let stop = try Descriptor.pipe()
+      let writer = Handover(stop.writer)
+      continuation.onTermination = { _ in
+        // Letting go of this end closes it, which wakes the thread that waits on the other.
+        _ = writer.take()
+      }
+      try Thread.detach { [reader = stop.reader] in
+        do {
+          try follow(reader) { continuation.yield($0) }
+        } catch {
+          continuation.finish(throwing: error)
+        }
+      }
     } catch {
       continuation.finish(throwing: error)
     }
-    return states
-  }
-
-  /// Starts a thread that yields states for as long as somebody reads them.
-  private func startFollowing(into states: AsyncThrowingStream<State, any Error>.Continuation)
-    throws
-  {
-    let stop = try Descriptor.pipe()
-    let writer = Handover(stop.writer)
-    states.onTermination = { _ in
-      // Letting go of this end closes it, which wakes the thread that waits on the other.
-      _ = writer.take()
-    }
-    try Thread.detach { [reader = stop.reader] in
-      do {
-        try Mirror.follow(Feed(path: path, ""), until: reader) { states.yield($0) }
-      } catch {
-        states.finish(throwing: error)
-      }
-    }
+    return values
   }
 }
