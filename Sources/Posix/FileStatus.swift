@@ -48,5 +48,6 @@ enum Permissions {
   static let ofOwner: mode_t = 0o700
   /// The group's, and everyone else's.
   static let ofOthers: mode_t = 0o077
+  static let ofAll: mode_t = ofOwner | ofOthers
   static let privateFile: mode_t = 0o600
 }

@@ -80,6 +80,18 @@ package enum Files {
     try publish(draft, as: path)
   }
 
+  /// Like `write`, for a file that the user keeps: its permissions stay, and so does a link to it.
+  package static func rewrite(_ path: String, with bytes: [UInt8]) throws {
+    guard let old = try status(path) else { return try overwrite(path, with: bytes) }
+    var buffer = [CChar](repeating: 0, count: Int(PATH_MAX))
+    try attempt("follow \(path)") { realpath(path, &buffer) == nil ? -1 : 0 }
+    let target = String(
+      decoding: buffer.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+    try attempt("write \(target)") { access(target, W_OK) }
+    try write(bytes, to: target)
+    try attempt("keep the permissions of \(target)") { chmod(target, old.mode & Permissions.ofAll) }
+  }
+
   /// Writes to a place that the user named, which may be a link or a device.
   package static func overwrite(_ path: String, with bytes: [UInt8]) throws {
     try Descriptor(path: path, mode: .overwrite).write(bytes)
@@ -128,6 +140,15 @@ package enum Files {
       flock(file.number, LOCK_EX | LOCK_NB)
     }
     return result == nil ? nil : file
+  }
+
+  /// Runs `body` once no other process holds this lock on a folder.
+  package static func whileLocking<Value>(folder: String, _ body: () throws -> Value) throws
+    -> Value
+  {
+    let lock = try Descriptor(path: folder)
+    try attempt("lock \(folder)") { flock(lock.number, LOCK_EX) }
+    return try withExtendedLifetime(lock, body)
   }
 
   /// Reads the name in place: an entry may end before the 256 bytes that its type declares.

@@ -48,14 +48,19 @@ package struct Configuration: Sendable, Equatable {
     guard let (writtenKey, writtenValue) = line.halves(at: "=") else {
       throw Refusal.invalid("Expected key = value, or a [section].")
     }
-    let key = writtenKey.trimmed.lowercased().replacing("-", with: "_")
+    let key = Self.key(in: writtenKey)
     let setting = try Self.setting(key, in: section)
     try Refusal.naming(setting.key) {
       try setting.apply(&self, Self.value(in: writtenValue.trimmed))
     }
   }
 
-  private static func sectionName(in heading: String) throws -> String {
+  /// A key may be written in any letter case, and with dashes.
+  package static func key(in written: String) -> String {
+    written.trimmed.lowercased().replacing("-", with: "_")
+  }
+
+  static func sectionName(in heading: String) throws -> String {
     guard let (written, _) = heading.halves(at: "]") else {
       throw Refusal.invalid("The section's ] is missing.")
     }
@@ -82,7 +87,7 @@ package struct Configuration: Sendable, Equatable {
   }
 
   /// The value in what follows the `=`, without its quotes or a comment after it.
-  private static func value(in text: String) -> String {
+  static func value(in text: String) -> String {
     if let quoted = quotedValue(in: text, quote: "\"") ?? quotedValue(in: text, quote: "'") {
       return quoted
     }
@@ -107,5 +112,5 @@ package struct Configuration: Sendable, Equatable {
 }
 
 extension UInt8 {
-  fileprivate var beginsComment: Bool { self == .ascii(";") || self == .ascii("#") }
+  var beginsComment: Bool { self == .ascii(";") || self == .ascii("#") }
 }

@@ -14,17 +14,30 @@ package struct Setting: Sendable {
   package let key: String
   package let example: String
   package let help: String
+  /// Whether its value is a credential, or an address that can hold one. No list shows it.
+  package let isSecret: Bool
   /// Reads a value and puts it in its place, or refuses it.
   let apply: @Sendable (inout Configuration, _ text: String) throws -> Void
 
   init(
-    _ section: String, _ key: String, example: String, help: String,
+    _ section: String, _ key: String, example: String, help: String, isSecret: Bool = false,
     apply: @escaping @Sendable (inout Configuration, _ text: String) throws -> Void
   ) {
     self.section = section
     self.key = key
     self.example = example
     self.help = help
+    self.isSecret = isSecret
     self.apply = apply
+  }
+
+  /// As in `fast.goal`.
+  package var name: String { "\(section).\(key)" }
+
+  /// What applies while it is not set, if a value can say that. The example is that value then.
+  package var defaultValue: String? {
+    var configuration = Configuration()
+    guard (try? apply(&configuration, example)) != nil else { return nil }
+    return configuration == Configuration() ? example.nonEmpty : nil
   }
 }

@@ -36,7 +36,7 @@ extension CloudPreferences {
     [
       Setting(
         "cloud", "url", example: "https://dav.example/remote.php/dav/files/me/vigil/",
-        help: "A WebDAV folder."
+        help: "A WebDAV folder.", isSecret: true
       ) { configuration, text in
         let url = try Setting.url(text)
         configuration.services.cloud.url = url
@@ -45,7 +45,8 @@ extension CloudPreferences {
       Setting("cloud", "user", example: "me", help: "The user name.") { configuration, text in
         configuration.services.cloud.user = try Setting.secret(text)
       },
-      Setting("cloud", "password", example: "", help: "The password.") { configuration, text in
+      Setting("cloud", "password", example: "", help: "The password.", isSecret: true) {
+        configuration, text in
         configuration.services.cloud.password = try Setting.secret(text)
       },
       Setting(

@@ -44,7 +44,8 @@ extension SharingPreferences {
           text, among: ["ntfy": .ntfy, "webhook": .webhook])
       },
       Setting(
-        "share", "url", example: "https://ntfy.example/our-fasts", help: "The topic or the webhook."
+        "share", "url", example: "https://ntfy.example/our-fasts",
+        help: "The topic or the webhook.", isSecret: true
       ) { configuration, text in
         let url = try Setting.url(text)
         configuration.services.sharing.url = url
@@ -56,7 +57,8 @@ extension SharingPreferences {
         configuration.preferences.sharing.name = text.shortened(to: nameLimit).nonEmpty
       },
       Setting(
-        "share", "token", example: "", help: "A bearer token, for a protected topic or webhook."
+        "share", "token", example: "", help: "A bearer token, for a protected topic or webhook.",
+        isSecret: true
       ) { configuration, text in
         configuration.services.sharing.token = try Setting.secret(text)
       },

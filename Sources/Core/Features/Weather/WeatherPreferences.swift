@@ -13,8 +13,16 @@ package enum Provider: String, Coded, CaseIterable {
   /// The credit that its terms ask for.
   package var attribution: String {
     switch self {
-    case .openMeteo: "Weather data by Open-Meteo.com, https://open-meteo.com/ (places by GeoNames)"
-    case .accuWeather: "Weather data by AccuWeather, https://www.accuweather.com/"
+    case .openMeteo: "\(credit), https://open-meteo.com/ (places by GeoNames)"
+    case .accuWeather: "\(credit), https://www.accuweather.com/"
+    }
+  }
+
+  /// The same in few words, for where there is little room.
+  package var credit: String {
+    switch self {
+    case .openMeteo: "Weather data by Open-Meteo.com"
+    case .accuWeather: "Weather data by AccuWeather"
     }
   }
 
@@ -67,7 +75,8 @@ extension WeatherPreferences {
         configuration.preferences.weather.provider = try Provider(json: text.lowercased().json)
       },
       Setting(
-        "weather", "key", example: "", help: "The provider's API key. AccuWeather's is paid."
+        "weather", "key", example: "", help: "The provider's API key. AccuWeather's is paid.",
+        isSecret: true
       ) { configuration, text in
         configuration.services.weather.key = try Setting.secret(text)
       },
@@ -78,13 +87,13 @@ extension WeatherPreferences {
       },
       Setting(
         "weather", "url", example: WeatherService.openMeteoURL,
-        help: "Another address for the provider."
+        help: "Another address for the provider.", isSecret: true
       ) { configuration, text in
         configuration.services.weather.url = try Setting.url(text)
       },
       Setting(
         "weather", "geocoding_url", example: WeatherService.openMeteoGeocodingURL,
-        help: "Another address for Open-Meteo's place search."
+        help: "Another address for Open-Meteo's place search.", isSecret: true
       ) { configuration, text in
         configuration.services.weather.geocodingURL = try Setting.url(text)
       },
