@@ -2,6 +2,9 @@
 #include "CLinux.h"
 
 #include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -20,4 +23,26 @@ int vigil_peer_user(int socket, uid_t *user) {
 
 int vigil_close_from(posix_spawn_file_actions_t *actions, int lowest) {
   return posix_spawn_file_actions_addclosefrom_np(actions, lowest);
+}
+
+static int saved_terminal;
+static struct termios saved_settings;
+static char saved_text[128];
+
+static void restore_terminal(int number) {
+  tcsetattr(saved_terminal, TCSANOW, &saved_settings);
+  // The process is about to die, so a failure here has nobody to be told to.
+  (void)!write(STDOUT_FILENO, saved_text, strlen(saved_text));
+  raise(number);
+}
+
+void vigil_restore_terminal_on_crash(int terminal, const struct termios *settings, const char *text) {
+  saved_terminal = terminal;
+  saved_settings = *settings;
+  snprintf(saved_text, sizeof saved_text, "%s", text);
+
+  // SA_RESETHAND gives the signal its usual effect back, for when the handler raises it again.
+  struct sigaction action = {.sa_handler = restore_terminal, .sa_flags = SA_RESETHAND};
+  int fatal[] = {SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGSEGV, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU};
+  for (size_t index = 0; index < sizeof fatal / sizeof *fatal; index++) sigaction(fatal[index], &action, NULL);
 }

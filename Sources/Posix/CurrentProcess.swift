@@ -10,6 +10,16 @@ package enum CurrentProcess {
     Glibc.exit(status)
   }
 
+  /// Stops as Ctrl-Z would have, for a process that blocks that signal. It returns once continued.
+  ///
+  /// Where no shell could continue it, the kernel does not stop it, and it returns at once.
+  package static func suspend() throws {
+    var set = Signal.set(of: [.suspend])
+    try attempt("stop") { raise(Signal.suspend.number) }
+    try attempt("stop") { sigprocmask(SIG_UNBLOCK, &set, nil) }
+    try Signal.block([.suspend])
+  }
+
   /// From now on, whatever is created is private, also when a library creates it.
   package static func createFilesPrivately() {
     umask(Permissions.ofOthers)

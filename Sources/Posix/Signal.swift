@@ -5,6 +5,11 @@ package enum Signal: Sendable {
   case terminate
   case interrupt
   case hangUp
+  case quit
+  /// Ctrl-Z.
+  case suspend
+  case continued
+  case windowChanged
   case childEnded
   case brokenPipe
   case fileTooLarge
@@ -14,6 +19,10 @@ package enum Signal: Sendable {
     case .terminate: SIGTERM
     case .interrupt: SIGINT
     case .hangUp: SIGHUP
+    case .quit: SIGQUIT
+    case .suspend: SIGTSTP
+    case .continued: SIGCONT
+    case .windowChanged: SIGWINCH
     case .childEnded: SIGCHLD
     case .brokenPipe: SIGPIPE
     case .fileTooLarge: SIGXFSZ
@@ -22,9 +31,14 @@ package enum Signal: Sendable {
 
   /// Holds signals back for an event loop to read, on this thread and those that it starts later.
   package static func block(_ signals: [Signal]) throws {
+    var set = set(of: signals)
+    try attempt("block signals") { sigprocmask(SIG_BLOCK, &set, nil) }
+  }
+
+  static func set(of signals: [Signal]) -> sigset_t {
     var set = sigset_t()
     for signal in signals { sigaddset(&set, signal.number) }
-    try attempt("block signals") { sigprocmask(SIG_BLOCK, &set, nil) }
+    return set
   }
 
   /// Keeps the signal from ending the process. The call that caused it fails instead.

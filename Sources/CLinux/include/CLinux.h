@@ -6,8 +6,10 @@
 #include <sys/eventfd.h>
 #include <sys/inotify.h>
 #include <sys/random.h>
+#include <sys/signalfd.h>
 #include <sys/timerfd.h>
 #include <sys/types.h>
+#include <termios.h>
 
 /// Accepts a connection that does not block and is closed on exec.
 int vigil_accept(int listener);
@@ -19,3 +21,6 @@ int vigil_memory_file(void);
 int vigil_peer_user(int socket, uid_t *user);
 /// Has a spawned process close every descriptor from `lowest` up.
 int vigil_close_from(posix_spawn_file_actions_t *actions, int lowest);
+/// If a signal is about to kill the process, gives a terminal these settings and writes a text to
+/// standard output. It is in C because a signal handler must not allocate.
+void vigil_restore_terminal_on_crash(int terminal, const struct termios *settings, const char *text);
