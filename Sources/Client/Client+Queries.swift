@@ -53,6 +53,11 @@ extension Client {
         filter: filter, tags: tags, search: search, limit: limit, completedLimit: completedLimit))
   }
 
+  /// The open to-dos that are due on `day` or before, the most urgent first.
+  public func todos(dueBy day: Day, limit: Int? = nil) async throws -> Reply<[Item]> {
+    try await ask(.todos(filter: .active, dueBy: day, limit: limit))
+  }
+
   /// How many to-dos are open and completed, and the stored filter.
   public func todoCounts() async throws -> Reply<TodoCounts> {
     try await ask(.todoCounts)

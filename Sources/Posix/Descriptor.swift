@@ -70,11 +70,11 @@ package final class Descriptor: Sendable {
 
   package var isTerminal: Bool { isatty(number) == 1 }
 
-  /// The number of columns, if this is a terminal that knows it.
-  package var terminalWidth: Int? {
+  /// The size, if this is a terminal that knows it.
+  package var terminalSize: TerminalSize? {
     var size = winsize()
     guard ioctl(number, UInt(TIOCGWINSZ), &size) == 0, size.ws_col > 0 else { return nil }
-    return Int(size.ws_col)
+    return TerminalSize(columns: Int(size.ws_col), rows: Int(size.ws_row))
   }
 
   package func makeNonblocking() throws {

@@ -21,4 +21,13 @@ struct UsageError: Error, CustomStringConvertible {
   init(_ description: String) {
     self.description = description
   }
+
+  /// Runs `read`, whose refusal of something that was typed becomes wrong usage.
+  static func wrapping<Value>(_ read: () throws -> Value) throws -> Value {
+    do {
+      return try read()
+    } catch {
+      throw UsageError("\(error)")
+    }
+  }
 }

@@ -8,29 +8,26 @@ enum Program {
     "Talks to vigild, which keeps your fast, timers, to-dos, journal and weather."
 
   /// In the order in which the help and the manual list them.
-  static let commands: [any Subcommand.Type] = [
-    StatusCommand.self,
-    SendCommand.self,
-    BarCommand.self,
-    GetCommand.self,
-    WatchCommand.self,
-    WaitCommand.self,
-    HistoryCommand.self,
-    StatsCommand.self,
-    ReportCommand.self,
-    TodoCommand.self,
-    JournalCommand.self,
-    TagsCommand.self,
-    WeatherCommand.self,
-    CloudCommand.self,
-    UndoCommand.self,
-    RedoCommand.self,
-    LogCommand.self,
-    ImportCommand.self,
-    ExportCommand.self,
-    DoctorCommand.self,
-    ManualCommand.self,
+  static let groups: KeyValuePairs<String, [any Subcommand.Type]> = [
+    "Fasting and timers": [
+      TodayCommand.self, StartCommand.self, StopCommand.self, CancelCommand.self,
+      ToggleCommand.self, AdjustCommand.self, GoalCommand.self, StatusCommand.self,
+      TimerCommand.self, PauseCommand.self, ResumeCommand.self, ShareCommand.self,
+    ],
+    "Records": [
+      HistoryCommand.self, StatsCommand.self, ReportCommand.self, TodoCommand.self,
+      JournalCommand.self, TagsCommand.self, WeatherCommand.self,
+    ],
+    "Your data and settings": [
+      UndoCommand.self, RedoCommand.self, LogCommand.self, ImportCommand.self, ExportCommand.self,
+      CloudCommand.self, DoctorCommand.self, ManualCommand.self,
+    ],
+    "Bars and scripts": [
+      BarCommand.self, SendCommand.self, GetCommand.self, WatchCommand.self, WaitCommand.self,
+    ],
   ]
+
+  static let commands: [any Subcommand.Type] = groups.flatMap(\.value)
 
   static var commandNames: [String] { commands.map { $0.name } }
 
@@ -38,9 +35,7 @@ enum Program {
     var helpCommand = "ctl --help"
     do {
       let words = try commandLine()
-      guard let first = words.first else {
-        throw UsageError("Name a command.\n\n" + Help.overview)
-      }
+      let first = words.first ?? TodayCommand.name
       let rest = words.dropFirst()
       switch first {
       case "--version", "version":
@@ -86,7 +81,7 @@ enum Program {
   }
 
   private static func command(named name: String) throws -> any Subcommand.Type {
-    if let command = commands.first(where: { $0.name == name }) { return command }
+    if let command = commands.first(where: { $0.names.contains(name) }) { return command }
     let isAction = Catalog.action(named: name) != nil
     let advice = isAction ? " Try \"ctl send \(name)\"." : commandNames.suggestion(for: name)
     throw UsageError("There is no command \(name.quoted).\(advice)")
@@ -102,7 +97,8 @@ enum Program {
       words.append(word)
     }
     // "ctl --json status" works as "ctl status --json" does.
-    if words.count > 1, words[0] == "--json" { words.swapAt(0, 1) }
+    if words == ["--json"] { words.append(TodayCommand.name) }
+    if words.first == "--json" { words.swapAt(0, 1) }
     return words
   }
 }

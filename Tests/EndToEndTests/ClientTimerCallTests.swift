@@ -32,6 +32,17 @@ struct ClientTimerCallTests {
     #expect(try await client.send(.reset()).value.goal == 8 * Length.hour)
   }
 
+  @Test func changesTellOfEachChangeAndOfARestart() async throws {
+    var changes = client.changes().makeAsyncIterator()
+    #expect(try await changes.next(isolation: #isolation) == .connected)
+    try await client.send(.start())
+    #expect(try await changes.next(isolation: #isolation) == .changed(rev: 1))
+    try sandbox.daemon.stop()
+    #expect(try await changes.next(isolation: #isolation) == .disconnected)
+    try sandbox.start()
+    #expect(try await changes.next(isolation: #isolation) == .connected)
+  }
+
   @Test func startSaysHowAnotherTimerRuns() async throws {
     try await client.send(.start("tea", goal: eightHours, overrun: true, countSuspend: false))
     let timer = try sandbox.get("/timers/tea")

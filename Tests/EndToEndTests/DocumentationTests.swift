@@ -77,6 +77,40 @@ struct DocumentationTests {
     }
   }
 
+  @Test(arguments: Shell.allCases)
+  func completionsOfferTimersAndTagsAndNoFiles(shell: Shell) throws {
+    let sandbox = try Sandbox()
+    try sandbox.write("", to: "textfile")
+    try sandbox.ctl("timer", "tea", "4m")
+    try sandbox.ctl("todo", "add", "Salt", "+travel")
+    let completions = [
+      (line: "ctl stop te", word: "tea"),
+      (line: "ctl history --timer te", word: "tea"),
+      (line: "ctl send pause timer=te", word: "tea"),
+      (line: "ctl todo --tag t", word: "travel"),
+      (line: "ctl todo add Maps +t", word: "+travel"),
+      (line: "ctl journal @t", word: "@travel"),
+      (line: "ctl config get fast.g", word: "fast.goal"),
+    ]
+    for (line, word) in completions {
+      let offers = try sandbox.run([shell.rawValue, "-c", shell.script(completing: line)]).output
+      #expect(offers.words.contains { $0.hasSuffix(word) }, "\(line) should offer \(word).")
+      #expect(!offers.contains("textfile"))
+    }
+  }
+
+  @Test(arguments: Shell.allCases)
+  func aNameIsNeverRunAsItIsCompleted(shell: Shell) throws {
+    let sandbox = try Sandbox()
+    try sandbox.ctl("timer", "t$(touch ran)(touch ran)", "4m")
+
+    let script = shell.script(completing: "ctl stop t")
+    let offers = try sandbox.run([shell.rawValue, "-c", script]).output
+
+    #expect(offers.contains("touch"))
+    try sandbox.shell("[ ! -e ran ]")
+  }
+
   /// The recipes for a systemd timer and a key binding run in the system tests.
   @Test func theScriptingRecipesRunAsPrinted() throws {
     let page = "docs/scripting.md"

@@ -55,11 +55,14 @@ struct TerminalWidthTests {
       80,
       [
         "#  Start             End               Length  Goal   Note",
-        "1  2026-01-01 20:00  2026-01-02 12:00   16:00  16h ✓  A text that is much too l…",
+        "1  2026-01-01 20:00  2026-01-02 12:00   16:00  16h ✓  A text that is much too",
+        "                                                      long for any terminal,",
+        "                                                      however wide its user has",
+        "                                                      made it",
       ]
     ),
   ])
-  func aFastIsCutToFit(columns: Int, expected: [String]) throws {
+  func aFastIsMadeToFit(columns: Int, expected: [String]) throws {
     try sandbox.send([
       "action": "history.add", "start": "2026-01-01T19:00:00Z", "end": "2026-01-02T11:00:00Z",
       "note": Self.longText,
@@ -74,7 +77,9 @@ struct TerminalWidthTests {
       [
         "#  To-do                           Tags",
         "1  Errand number 0 in town         +tag0",
-        "2  A text that is much too long …  +town",
+        "2  A text that is much too long    +town",
+        "   for any terminal, however wide",
+        "   its user has made it",
       ]
     ),
     (
@@ -82,15 +87,32 @@ struct TerminalWidthTests {
       [
         "#  To-do                                                                   Tags",
         "1  Errand number 0 in town                                                 +tag0",
-        "2  A text that is much too long for any terminal, however wide its user …  +town",
+        "2  A text that is much too long for any terminal, however wide its user    +town",
+        "   has made it",
       ]
     ),
   ])
-  func aTodoIsCutToFit(columns: Int, expected: [String]) throws {
+  func aTodoIsWrappedToFit(columns: Int, expected: [String]) throws {
     try Workload.fill(sandbox, fasts: 0, todos: 1, entries: 0)
     try sandbox.send(["action": "todo.add", "text": Self.longText, "tags": ["town"]])
     let lines = try show("todo", columns: columns)
     #expect(lines == expected)
+  }
+
+  @Test func anEntryWrapsBetweenWords() throws {
+    try sandbox.send(["action": "entry.add", "text": Self.longText])
+    let lines = try show("journal", columns: 40).dropFirst()
+    #expect(
+      lines == [
+        "  A text that is much too long for any", "  terminal, however wide its user has",
+        "  made it",
+      ])
+  }
+
+  @Test func aMessageWrapsButItsCommandStaysWhole() throws {
+    let terminal = try TmuxTerminal(in: sandbox, columns: 40, rows: 10)
+    try terminal.enter("ctl stop")
+    try terminal.waitFor("ctl: The fast is idle, not running.\n\"ctl start\" starts it.")
   }
 
   private func show(_ command: String, columns: Int) throws -> [String] {

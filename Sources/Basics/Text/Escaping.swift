@@ -38,7 +38,7 @@ extension StringProtocol {
 
   /// As ``shellQuoted``, but a word that needs no quotes has none.
   package var shellWord: String {
-    let isPlain = utf8.allSatisfy { $0.isLetter || $0.isDigit || "-_./".utf8.contains($0) }
+    let isPlain = utf8.allSatisfy { $0.isLetter || $0.isDigit || "-_./:@+".utf8.contains($0) }
     return isPlain && !isEmpty ? String(self) : shellQuoted
   }
 

@@ -50,6 +50,12 @@ package struct TimeReader {
     }
   }
 
+  /// Like ``isDayOrTime(_:)``, but a day by itself does not count.
+  package func namesTime(_ text: String) -> Bool {
+    if case .on = try? readIfTime(text) { return false }
+    return isDayOrTime(text)
+  }
+
   var today: Day { zone.local(now).day }
   var dayReader: DayReader { DayReader(today: today, direction: direction) }
 
@@ -101,7 +107,7 @@ package struct TimeReader {
     scanner.skipSpaces()
     let time = scanner.typedTimeOfDay()
     scanner.skipSpaces()
-    scanner.skip(word: "on")
+    if dayInFront == nil { scanner.skip(word: "on") }
     let named = dayInFront ?? dayReader.read(&scanner)
     guard scanner.isAtEnd else { return nil }
 

@@ -52,12 +52,12 @@ extension TypedQuery<Client.Statistics> {
 
 extension TypedQuery<[Item]> {
   package static func todos(
-    filter: Filter?, tag: String? = nil, tags: [String] = [], search: String? = nil,
+    filter: Filter?, tags: [String] = [], search: String? = nil, dueBy: Day? = nil,
     limit: Int? = nil, completedLimit: Int? = nil
   ) -> TypedQuery {
     let arguments: KeyValuePairs<String, JSON?> = [
       "filter": filter?.json,
-      "tag": tag?.json,
+      "dueBy": dueBy?.json,
       "tags": tags.json,
       "search": search?.json,
       "limit": limit?.json,
@@ -75,12 +75,11 @@ extension TypedQuery<Client.TodoCounts> {
 
 extension TypedQuery<[Entry]> {
   package static func entries(
-    from: Day?, to: Day?, tag: String?, tags: [String], search: String?, limit: Int?
+    from: Day?, to: Day?, tags: [String], search: String?, limit: Int?
   ) -> TypedQuery {
     let arguments: KeyValuePairs<String, JSON?> = [
       "from": from?.json,
       "to": to?.json,
-      "tag": tag?.json,
       "tags": tags.json,
       "search": search?.json,
       "limit": limit?.json,

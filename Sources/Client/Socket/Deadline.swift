@@ -19,5 +19,5 @@ package struct Deadline: Comparable, Sendable {
 }
 
 extension Duration {
-  var wholeMilliseconds: Int { Int((self / .milliseconds(1)).rounded()) }
+  package var wholeMilliseconds: Int { Int((self / .milliseconds(1)).rounded()) }
 }

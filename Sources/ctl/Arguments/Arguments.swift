@@ -24,25 +24,34 @@ struct Arguments {
         break
       } else if word == "--help" || word == "-h" {
         wantsHelp = true
-      } else if let text = word.after("--") {
-        let halves = text.halves(at: "=")
-        let option = try Self.option(named: halves?.before ?? text, typed: word, of: command)
-        values[option.name] = try Self.takeValue(of: option, attached: halves?.after, from: &rest)
+      } else if isOption(word, of: command) {
+        let option = try Self.option(spelled: word, of: command)
+        let attached = OptionWord(word).attached
+        values[option.name] = try Self.takeValue(of: option, attached: attached, from: &rest)
       } else {
         operands.append(word)
       }
     }
+    // Otherwise "ctl journal help" would be an entry, and "ctl weather help" a place.
+    if words == ["help"] { wantsHelp = true }
     if !wantsHelp, let surplus = operands.dropFirst(command.operands.limit).first {
       throw UsageError("\(command.name) does not take \(surplus.quoted).")
     }
   }
 
-  private static func option(
-    named name: String, typed word: String, of command: any Subcommand.Type
-  ) throws -> Option {
-    if let option = command.options.first(where: { $0.name == name }) { return option }
-    let suggestion = command.options.map(\.spelling).suggestion(for: "--" + name)
-    throw UsageError("\(command.name) has no option \(word.quoted).\(suggestion)")
+  private func isOption(_ word: String, of command: any Subcommand.Type) -> Bool {
+    if word.hasPrefix("--") { return true }
+    return OptionWord.canBeOption(word) && !command.takesAsOperand(word, after: operands)
+  }
+
+  private static func option(spelled word: String, of command: any Subcommand.Type) throws -> Option
+  {
+    if let option = command.option(spelled: word) { return option }
+    var advice = command.options.map(\.spelling).suggestion(for: "--" + OptionWord(word).name)
+    if advice.isEmpty, case .many = command.operands {
+      advice = " If it is part of a text, put -- before the text."
+    }
+    throw UsageError("\(command.name) has no option \(word.quoted).\(advice)")
   }
 
   /// The value is `attached`, as in `--limit=5`, or else it is the next word.
@@ -72,6 +81,12 @@ struct Arguments {
     options.contains(where: has)
   }
 
+  /// Refuses any of `options` that was given, since it would do nothing here.
+  func refuse(_ options: [Option], because reason: String) throws {
+    guard let option = options.first(where: has) else { return }
+    throw UsageError("\(option.spelling) does not go here: \(reason).")
+  }
+
   func text(_ option: Option) -> String? {
     values[option.name]
   }
@@ -99,10 +114,6 @@ struct Arguments {
     }
   }
 
-  func day(_ option: Option) throws -> Day? {
-    try value(option) { try TimeReader.past.day($0) }
-  }
-
   /// A length such as `16h`, in seconds.
   func seconds(_ option: Option) throws -> Int? {
     try value(option) { try Length.goal($0) }
@@ -111,6 +122,6 @@ struct Arguments {
   /// The limit for a list: a screenful, unless a limit, all of it, a range or JSON was asked for.
   func listLimit(screenful: Int) throws -> Int? {
     if let limit = try count(.limit) { return limit }
-    return hasAny(of: .all, .json, .from, .to) ? nil : screenful
+    return hasAny(of: .all, .json, .from, .to, .on) ? nil : screenful
   }
 }

@@ -7,13 +7,29 @@ struct Option: Sendable {
   let placeholder: String?
   /// The only values that it takes. If there are none, it takes any.
   let choices: [String]
+  /// What a shell offers for its value.
+  let values: Values
+  /// The letter that stands for it after one dash.
+  let letter: String?
+  /// Other names that people try, which the help leaves out.
+  private let aliases: [String]
   let help: String
 
-  init(_ name: String, _ placeholder: String? = nil, choices: [String] = [], help: String) {
+  init(
+    _ name: String, _ placeholder: String? = nil, letter: String? = nil, aliases: [String] = [],
+    choices: [String] = [], values: Values = .nothing, help: String
+  ) {
     self.name = name
     self.placeholder = placeholder
+    self.letter = letter
+    self.aliases = aliases
     self.choices = choices
+    self.values = choices.isEmpty ? values : .words(choices)
     self.help = help
+  }
+
+  func isCalled(_ typed: String) -> Bool {
+    typed == name || typed == letter || aliases.contains(typed)
   }
 
   var takesValue: Bool { placeholder != nil }
@@ -28,10 +44,16 @@ struct Option: Sendable {
 /// The options that several commands have.
 extension Option {
   static let json: Option = Option("json", help: "Prints JSON.")
-  static let timer: Option = Option("timer", "NAME", help: "Which timer; fast unless given.")
+  static let timer: Option = Option(
+    "timer", "NAME", values: .timers(), help: "Which timer; fast unless given.")
   static let from: Option = Option(
-    "from", "DAY", help: "The first day, such as 2026-03-01, monday or \"7d ago\".")
-  static let to: Option = Option("to", "DAY", help: "The last day.")
-  static let limit: Option = Option("limit", "N", help: "At most this many.")
+    "from", "DAY", aliases: ["since"],
+    help: "The first day, such as monday, \"Jan 5\", 7d or 2026-03-01.")
+  static let to: Option = Option("to", "DAY", aliases: ["until"], help: "The last day.")
+  static let on: Option = Option(
+    "on", "RANGE", help: "A day or a range, such as \"last week\", 2025 or 2025-07.")
+  static let limit: Option = Option("limit", "N", letter: "n", help: "At most this many.")
   static let all: Option = Option("all", help: "Leaves nothing out.")
+  static let note: Option = Option("note", "TEXT", help: "A note for its history record.")
+  static let names: Option = Option("names", help: "Prints only the names, one to a line.")
 }

@@ -19,4 +19,10 @@ struct SearchWords {
 
   var text: String { others.joined(separator: " ") }
   var isEmpty: Bool { tags.isEmpty && others.isEmpty }
+
+  var withoutText: SearchWords {
+    var words = self
+    words.others = []
+    return words
+  }
 }

@@ -5,6 +5,8 @@
 /// is one run: the initializer turns the arguments into typed properties, and `run` does the work.
 protocol Subcommand: SendableMetatype {
   static var name: String { get }
+  /// Other names that it answers to.
+  static var aliases: [String] { get }
   static var operands: Operands { get }
   static var options: [Option] { get }
   /// One sentence.
@@ -14,24 +16,40 @@ protocol Subcommand: SendableMetatype {
   static var examples: [String] { get }
   /// Words that a shell can offer for the first operand.
   static var completions: [String] { get }
+  /// What a shell can offer for any operand.
+  static var operandValues: Values { get }
   /// What `--help` lists between the options and the examples.
   static var helpSections: [Help.Section] { get }
 
   /// A page to show in place of the usual one, when an operand comes with `--help`.
   static func helpPage(about operand: String) -> String?
 
+  /// Whether a word such as `-x` is an operand after these, where otherwise it is an option.
+  static func takesAsOperand(_ dashedWord: String, after operands: [String]) -> Bool
+
   init(_ arguments: Arguments) throws
   func run() throws
 }
 
 extension Subcommand {
+  static var aliases: [String] { [] }
   static var operands: Operands { .nothing }
+  static var operandValues: Values { .nothing }
   static var options: [Option] { [] }
   static var details: String { "" }
   static var completions: [String] { [] }
   static var helpSections: [Help.Section] { [] }
 
   static func helpPage(about operand: String) -> String? { nil }
+  static func takesAsOperand(_ dashedWord: String, after operands: [String]) -> Bool { false }
+
+  /// Its name, then its aliases.
+  static var names: [String] { [name] + aliases }
+
+  static func option(spelled word: String) -> Option? {
+    let name = OptionWord(word).name
+    return options.first { $0.isCalled(name) }
+  }
 }
 
 /// What may follow a command's name besides options, with its spelling in a usage line.

@@ -68,31 +68,6 @@ final class Bar {
     return style.line(for: view(wording), topicName: type(of: topic).name)
   }
 
-  /// The first second after `now` at which the line differs, or `nil` if it stays as it is.
-  ///
-  /// It is found by trying times, so that no topic or template has to say when it changes: first
-  /// ever further ahead, and then by halving the span in which the change must be.
-  func nextChange(after now: Instant) -> Instant? {
-    let current = line(at: now)
-    var lastSame = 0
-    var firstDifferent = 1
-    while line(at: now + firstDifferent) == current {
-      // No timer runs longer than the longest goal.
-      guard firstDifferent < Length.goals.upperBound else { return nil }
-      lastSame = firstDifferent
-      firstDifferent *= 2
-    }
-    while firstDifferent - lastSame > 1 {
-      let middle = (lastSame + firstDifferent) / 2
-      if line(at: now + middle) == current {
-        lastSame = middle
-      } else {
-        firstDifferent = middle
-      }
-    }
-    return now + firstDifferent
-  }
-
   private static func offlineView(reason: String) -> BarView {
     { _ in BarContent(text: "vigil offline", tooltip: [reason], mood: .offline) }
   }

@@ -25,8 +25,7 @@ final class BarStream {
 
   private let bar: Bar
   private let feed: Feed
-  private let alarm: WallTimer
-  private let zoneWatch: PathWatch?
+  private let clock: DisplayClock
   private var clicks: ClickReader = ClickReader()
   private var redraw: TmuxRedraw?
   private var lastPrinted: String?
@@ -35,11 +34,8 @@ final class BarStream {
   init(_ bar: Bar) throws {
     self.bar = bar
     feed = Feed(bar.pointer, wantsContent: false)
-    alarm = try WallTimer()
+    clock = try DisplayClock()
     redraw = bar.style == .tmux ? TmuxRedraw() : nil
-    SystemZone.prepareToFollow()
-    // If the user has no watches left, a new zone shows only with the next line.
-    zoneWatch = try? PathWatch(SystemZone.path)
   }
 
   /// Without a watch there is no need to try, since the feed says when the daemon is back.
@@ -70,10 +66,7 @@ final class BarStream {
 
   /// Prints the line if it is new, and sets the alarm for the next.
   private func show() throws {
-    // The alarm is armed before the clock is read, so that no step of the clock is missed.
-    try alarm.set(nil)
-    SystemZone.reload()
-    let now = Instant.now
+    let now = try clock.read()
     let line = bar.line(at: now)
     if lastPrinted?.isSame(as: line) != true {
       let needsSeparator = bar.style == .i3bar && lastPrinted != nil
@@ -84,7 +77,7 @@ final class BarStream {
       redraw?.didPrintAgain()
     }
     lastPrinted = line
-    try alarm.set(bar.nextChange(after: now))
+    try clock.wakeAtNextChange(after: now, of: bar.line)
   }
 
   /// Sleeps until something happens.
@@ -107,8 +100,8 @@ final class BarStream {
     switch source {
     case .closedOutput: .hangUp(of: .output)
     case .clicks: .reading(bar.style.sendsClicks && clicks.isOpen ? .input : nil)
-    case .zone: .reading(zoneWatch?.descriptor)
-    case .alarm: .reading(alarm.descriptor)
+    case .zone: clock.zoneInterest
+    case .alarm: clock.alarmInterest
     }
   }
 
@@ -121,8 +114,7 @@ final class BarStream {
         bar.click(button)
       }
     case .zone:
-      // `show` reads the zone again.
-      try zoneWatch?.renew()
+      try clock.zoneDidChange()
     case .alarm:
       // `show` clears it by setting it anew.
       break

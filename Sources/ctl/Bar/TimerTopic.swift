@@ -35,29 +35,29 @@ struct TimerTopic: BarTopic {
 
   private func standardText(_ view: TimerView) -> String {
     var parts: [String] = []
-    if view.mood != .idle {
+    if view.hasCurrentRun {
       parts.append(progress(view))
     } else if view.status.lastEnd == nil {
-      parts.append("\(view[.name]) idle")
+      parts.append("\(view.timer.name.sanitized) idle")
     }
-    if view.status.lastEnd != nil {
-      parts.append("\(view[.sinceLastFast]) since fast")
+    if let sinceLastFast = view.sinceLastFast {
+      parts.append("\(sinceLastFast) since fast")
     }
     if let windowEnd = view.status.windowEnd, windowEnd > view.wording.now {
-      parts.append("window \(view[.windowLeft])")
+      parts.append("window \(view.windowLeft)")
     }
     return parts.joined(separator: " · ")
   }
 
   private func progress(_ view: TimerView) -> String {
     let isFast = view.timer.isFast
-    let label = isFast ? "" : view[.name] + " "
-    let elapsed = view.isShort && !isFast ? view[.elapsedToTheSecond] : view[.elapsed]
+    let label = isFast ? "" : view.title + " "
+    let elapsed = view.elapsed(withSeconds: view.isShort && !isFast)
     switch view.mood {
     case .finished: return "\(label)\(elapsed) done"
-    case .reached: return "\(label)\(elapsed) / \(view[.goal]) ✓"
-    case .paused: return "\(label)\(elapsed) / \(view[.goal]) paused"
-    default: return "\(label)\(elapsed) / \(view[.goal])"
+    case .reached: return "\(label)\(elapsed) / \(view.goal) ✓"
+    case .paused: return "\(label)\(elapsed) / \(view.goal) paused"
+    default: return "\(label)\(elapsed) / \(view.goal)"
     }
   }
 }

@@ -3,9 +3,6 @@ import Core
 
 /// A bar that shows the weather now, with the forecast as its tooltip.
 struct WeatherTopic: BarTopic {
-  /// From this age on, the bar says how old the reading is.
-  private static let staleHours: Int = 2
-
   static let name: String = "weather"
   static let pointer: String = "/weather"
   static let placeholders: KeyValuePairs<String, String> = [
@@ -30,18 +27,15 @@ struct WeatherTopic: BarTopic {
       let advice = view.weather.error ?? "Set a place, as in \"ctl weather Berlin\"."
       return BarContent(text: "no weather", tooltip: [advice], mood: .idle)
     }
-    let hours = view.age / Length.hour
-    let isOld = hours >= Self.staleHours
-
     var words: [String] = []
     if let symbol = now.symbol { words.append(symbol) }
     words.append(view.temperature(now.temperature))
-    if isOld { words.append("(\(hours)h ago)") }
+    if let age = view.ageIfOld { words.append("(\(age))") }
     let filled = options.template?.fill { placeholder in
       Self.value(of: placeholder, now: now, view: view) ?? WeatherView.missing
     }
 
-    let isStale = isOld || view.weather.error != nil
+    let isStale = view.ageIfOld != nil || view.weather.error != nil
     return BarContent(
       text: filled ?? words.joined(separator: " "), tooltip: Self.tooltip(view),
       mood: isStale ? .stale : .running)

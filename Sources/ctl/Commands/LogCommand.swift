@@ -8,31 +8,41 @@ struct LogCommand: Subcommand {
     let time: Instant
     let cause: String
     let summary: String
-    let eventNames: [String]
+    let events: [Event]
 
     init(json: JSON) throws {
       rev = try Int(json: json["rev"])
       time = try Instant(json: json["at"])
       cause = json["cause"].string ?? ""
       summary = json["summary"].string ?? ""
-      eventNames = (json["events"].array ?? []).compactMap { $0["name"].string }
+      events = (json["events"].array ?? []).map(Event.init(json:))
     }
 
-    /// The summary of an undo or a redo is that of the action which it took or brought back.
-    var causeText: String {
+    /// What happened, as in "started the fast, added to-do ×3".
+    var text: String {
+      // The summary of an undo or a redo is that of the action which it took or brought back.
       let isStep = cause == "undo" || cause == "redo"
-      return isStep ? "\(cause) \(summary)" : summary
+      if isStep { return "\(cause): \(ChangeWords.text(summary: summary))" }
+      guard !events.isEmpty else { return ChangeWords.text(summary: summary) }
+
+      var order: [String] = []
+      var counts: [String: Int] = [:]
+      for phrase in events.map(phrase) {
+        if counts[phrase] == nil { order.append(phrase) }
+        counts[phrase, default: 0] += 1
+      }
+      let texts = order.map { phrase in
+        let count = counts[phrase, default: 0]
+        return count == 1 ? phrase : "\(phrase) ×\(count)"
+      }
+      return texts.joined(separator: ", ")
     }
 
-    /// Each event once, with how often it came, as in "start, todo.add ×3".
-    var eventsText: String {
-      var counts: [String: Int] = [:]
-      for name in eventNames {
-        counts[name, default: 0] += 1
-      }
-      let sorted = counts.sorted { left, right in left.key < right.key }
-      let texts = sorted.map { name, count in count == 1 ? name : "\(name) ×\(count)" }
-      return texts.joined(separator: ", ")
+    /// An event has a record's id. Its number is in the summary, if the event is the action itself.
+    private func phrase(for event: Event) -> String {
+      let name = event.name.rawValue
+      if name == cause, event.timer == nil { return ChangeWords.text(summary: summary) }
+      return ChangeWords.text(name, about: event.timer)
     }
   }
 
@@ -41,8 +51,8 @@ struct LogCommand: Subcommand {
 
   static let name: String = "log"
   static let options: [Option] = [.limit, .all, .json]
-  static let summary: String = "Lists the latest changes, with their time and cause."
-  static let examples: [String] = ["ctl log --limit 5"]
+  static let summary: String = "Lists the latest changes, with their times."
+  static let examples: [String] = ["ctl log -n 5"]
 
   /// `nil` leaves it to the daemon.
   private let limit: Int?
@@ -65,10 +75,10 @@ struct LogCommand: Subcommand {
     guard !changes.isEmpty else { return try Terminal.print("Nothing has changed yet.") }
 
     let wording = Wording.current()
-    var table = Table([.right("Rev"), .left("Time"), .left("Cause"), .left("Events")])
+    var table = Table([.right("Rev"), .left("Time"), .text("Change")])
     for change in changes {
       let time = wording.stamp(wording.zone.local(change.time))
-      table.add([String(change.rev), time, change.causeText, change.eventsText])
+      table.add([String(change.rev), time, change.text])
     }
     try Terminal.print(table.lines)
   }

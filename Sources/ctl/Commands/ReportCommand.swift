@@ -7,16 +7,17 @@ struct ReportCommand: Subcommand {
   private static let yearOption: Option = Option(
     "year", "YEAR", help: "Which year; this one unless given.")
   private static let outputOption: Option = Option(
-    "output", "FILE",
+    "output", "FILE", letter: "o", values: .files,
     help: "Where to write. Unless given: standard output, or on a terminal vigil-YEAR.html.")
 
   static let name: String = "report"
-  static let operands: Operands = .one("[FILE]")
+  static let operands: Operands = .one("[YEAR|FILE]")
+  static let operandValues: Values = .files
   static let options: [Option] = [yearOption, outputOption]
   static let summary: String = "Writes a year's calendar, trend and table as one HTML page."
   static let examples: [String] = [
     "ctl report --output report.html",
-    "ctl report --year 2025 > 2025.html",
+    "ctl report 2025 > 2025.html",
   ]
 
   private let wording: Wording = .current()
@@ -25,11 +26,14 @@ struct ReportCommand: Subcommand {
   private let path: String?
 
   init(_ arguments: Arguments) throws {
-    let number = try arguments.count(Self.yearOption) ?? wording.today.parts.year
+    let operand = arguments.operands.first
+    let namedYear = arguments.has(Self.yearOption) ? nil : operand.flatMap(Self.year)
+    let number = try arguments.count(Self.yearOption) ?? namedYear ?? wording.today.parts.year
     guard let year = ReportYear(number) else { throw UsageError("--year is from 1 to 9999.") }
     self.year = year
 
-    if let named = arguments.text(Self.outputOption) ?? arguments.operands.first {
+    let namedFile = namedYear == nil ? operand : nil
+    if let named = arguments.text(Self.outputOption) ?? namedFile {
       path = named == "-" ? nil : named
     } else {
       path = Descriptor.output.isTerminal ? "vigil-\(number).html" : nil
@@ -45,6 +49,12 @@ struct ReportCommand: Subcommand {
     try Files.overwrite(path, with: bytes)
     let fasts = page.records.count.counted("fast")
     try Terminal.print("Wrote \(path.sanitized), with \(fasts) from \(year.number).")
+  }
+
+  private static func year(in word: String) -> Int? {
+    var scanner = Scanner(word)
+    guard let year = scanner.number(4...4), scanner.isAtEnd else { return nil }
+    return year
   }
 
   private func fetchPage() throws -> ReportPage {

@@ -6,53 +6,102 @@ struct StatsCommand: Subcommand {
   private static let labelWidth: Int = 16
   private static let chartedFasts: Int = 14
 
+  private static let byOption: Option = Option(
+    "by", "PERIOD", choices: PeriodsQuestion.units.map(\.rawValue),
+    help: "Lists the totals of each period in which a fast ended.")
+
   static let name: String = "stats"
-  static let options: [Option] = [.from, .to, .json]
+  static let operands: Operands = .many("[RANGE]")
+  static let options: [Option] = [byOption] + ChosenDays.options + [.limit, .json]
   static let summary: String = "Shows totals and streaks, a chart of recent fasts and a calendar."
   static let details: String = """
-    A streak counts local days: the day on which a fast that met its goal ended, and each whole \
-    day that it covered.
+    A fast belongs to the day on which it ended. A streak counts local days: the day on which a \
+    fast that met its goal ended, and each whole day that it covered. -n limits the chart, or the \
+    periods.
     """
-  static let examples: [String] = ["ctl stats", "ctl stats --from 2026-01-01 --json"]
+  static let examples: [String] = [
+    "ctl stats", "ctl stats last month", "ctl stats 2025 --by month",
+    "ctl stats --from 2026-01-01 --json",
+  ]
 
   private let connection: Connection
-  private let from: Day?
-  private let to: Day?
+  private let days: ChosenDays
+  private let unit: CalendarUnit?
+  private let limit: Int?
   private let printsJSON: Bool
+
+  private var from: Day? { days.first }
+  private var to: Day? { days.last }
 
   init(_ arguments: Arguments) throws {
     // A missing daemon is reported ahead of a bad option, and the exit status shows which.
     connection = try Connection()
-    from = try arguments.day(.from)
-    to = try arguments.day(.to)
+    days = try ChosenDays(arguments, words: arguments.operands)
+    unit = arguments.choice(Self.byOption)
+    limit = try arguments.count(.limit)
     printsJSON = arguments.has(.json)
   }
 
   func run() throws {
+    if let unit {
+      try printPeriods(of: unit)
+    } else {
+      try printOverview()
+    }
+  }
+
+  private var emptyNotice: String {
+    days.isNarrowed ? "No fast ended\(days.phrase)." : "No fast has been finished yet."
+  }
+
+  private func printPeriods(of unit: CalendarUnit) throws {
+    let periods = try connection.query(
+      "periods",
+      ["by": unit.rawValue.json, "from": from?.json, "to": to?.json, "limit": limit?.json])
+    guard !printsJSON else { return try Terminal.print(periods) }
+
+    let rows = try [JSON](json: periods)
+    guard !rows.isEmpty else { return try Terminal.say(emptyNotice) }
+    var table = Table([
+      .left(unit.rawValue.sentenceCased), .right("Fasts"), .right("Goals met"), .right("Average"),
+      .right("Total"),
+    ])
+    for row in rows {
+      table.add([
+        try String(json: row["period"]),
+        row["count"].description,
+        row["goalsMet"].description,
+        Length.span(try Int(json: row["averageSeconds"])),
+        Length.span(try Int(json: row["totalSeconds"])),
+      ])
+    }
+    try Terminal.print(table.lines)
+  }
+
+  private func printOverview() throws {
     let wording = Wording.current()
     let query = TypedQuery.statistics(from: from, to: to, now: wording.zone.moment(wording.now))
     guard !printsJSON else { return try Terminal.print(connection.value(for: query.request)) }
 
     let statistics = try connection.ask(query)
-    guard statistics.count > 0 else {
-      let isNarrowed = from != nil || to != nil
-      let notice = isNarrowed ? "No fast ended on those days." : "No fast has been finished yet."
-      return try Terminal.print(notice)
-    }
+    guard statistics.count > 0 else { return try Terminal.say(emptyNotice) }
 
     let width = Terminal.width ?? Terminal.standardWidth
-    var lines = Total.list(statistics).map { total in
+    var lines = days.isNarrowed ? ["Fasts that ended\(days.phrase)".styled(.dim)] : []
+    lines += Total.list(statistics).map { total in
       total.label.padded(to: Self.labelWidth) + total.value.styled(.bold)
     }
     lines.append("")
     lines += try lengthChart(width: width).lines
     lines.append("")
-    lines += try calendarChart(endingOn: to ?? wording.today, width: width).lines
+    lines += try calendarChart(endingOn: min(to ?? wording.today, wording.today), width: width)
+      .lines
     try Terminal.print(lines)
   }
 
   private func lengthChart(width: Int) throws -> LengthChart {
-    let history = try connection.ask(.history(from: from, to: to, limit: Self.chartedFasts))
+    let history = try connection.ask(
+      .history(from: from, to: to, limit: limit ?? Self.chartedFasts))
     return LengthChart(fasts: history.finished.map(\.fast), width: width)
   }
 

@@ -3,15 +3,17 @@ import Core
 
 struct StatusCommand: Subcommand {
   static let name: String = "status"
+  static let operands: Operands = .one("[NAME]")
+  static let operandValues: Values = .timers()
   static let options: [Option] = [.timer, .json]
-  static let summary: String = "Shows a timer's progress, and the day around it."
+  static let summary: String = "Shows how the fast or another timer stands."
   static let examples: [String] = ["ctl status", "ctl status --json | jq .remaining"]
 
   private let timer: String
   private let printsJSON: Bool
 
-  init(_ arguments: Arguments) {
-    timer = arguments.text(.timer) ?? GoalTimer.fast
+  init(_ arguments: Arguments) throws {
+    timer = try arguments.namedTimer() ?? GoalTimer.fast
     printsJSON = arguments.has(.json)
   }
 
@@ -25,7 +27,7 @@ struct StatusCommand: Subcommand {
     var lines = [view.headline]
     lines += view.facts(withSeconds: view.isShort)
     for other in try query.read(answer).others {
-      let elapsed = Length.text(other.elapsed(at: wording.now))
+      let elapsed = Length.span(other.elapsed(at: wording.now))
       let goal = Length.text(other.goal)
       lines.append("Also \(other.phase.rawValue): \(other.name.sanitized), \(elapsed) of \(goal)")
     }

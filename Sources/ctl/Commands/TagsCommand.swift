@@ -15,24 +15,31 @@ struct TagsCommand: Subcommand {
   }
 
   static let name: String = "tags"
-  static let options: [Option] = [.json]
+  static let options: [Option] = [.limit, .names, .json]
   static let summary: String = "Lists tags, with how often each is used."
   static let examples: [String] = ["ctl tags", "ctl send tag.rename name=helth to=health"]
 
+  private let limit: Int?
+  private let printsNames: Bool
   private let printsJSON: Bool
 
-  init(_ arguments: Arguments) {
+  init(_ arguments: Arguments) throws {
+    limit = try arguments.count(.limit)
+    printsNames = arguments.has(.names)
     printsJSON = arguments.has(.json)
   }
 
   func run() throws {
     let connection = try Connection()
-    let query = TypedQuery("tags") { answer in try [JSON](json: answer).map(Usage.init) }
+    let query = TypedQuery("tags", ["limit": limit?.json]) { answer in
+      try [JSON](json: answer).map(Usage.init)
+    }
     guard !printsJSON else { return try connection.printValue(for: query.request) }
 
     let usages = try connection.ask(query)
+    guard !printsNames else { return try Terminal.print(usages.map(\.tag.sanitized)) }
     guard !usages.isEmpty else {
-      return try Terminal.print(
+      return try Terminal.say(
         "No tags. Using one, as in \"ctl todo add Buy salt +health\", creates it.")
     }
     var table = Table([.left("Tag"), .right("To-dos"), .right("Entries")])

@@ -10,6 +10,10 @@ struct WeatherCommand: Subcommand {
   /// How long to wait for one that happens to be under way.
   private static let glanceTimeout: Duration = .seconds(2)
 
+  /// Nobody means these as places. A place that has such a name is written with a capital.
+  private static let showWords: Set<String> = ["now", "today", "tomorrow", "forecast", "show"]
+  private static let refreshWords: Set<String> = ["refresh", "update"]
+
   static let name: String = "weather"
   static let operands: Operands = .many("[PLACE …]")
   static let options: [Option] = [refreshOption, .json]
@@ -26,8 +30,10 @@ struct WeatherCommand: Subcommand {
   private let printsJSON: Bool
 
   init(_ arguments: Arguments) {
-    newPlace = arguments.operands.joined(separator: " ").nonEmpty
-    refreshes = arguments.has(Self.refreshOption)
+    let text = arguments.operands.joined(separator: " ")
+    let asksForRefresh = Self.refreshWords.contains(text)
+    newPlace = asksForRefresh || Self.showWords.contains(text) ? nil : text.nonEmpty
+    refreshes = asksForRefresh || arguments.has(Self.refreshOption)
     printsJSON = arguments.has(.json)
   }
 

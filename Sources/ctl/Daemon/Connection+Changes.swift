@@ -2,25 +2,30 @@ import Client
 import Core
 
 extension Connection {
+  /// Sends a request, and prints the reply, or a sentence on what it did.
+  func sendAndReport(_ request: JSON, asJSON printsJSON: Bool) throws {
+    let reply = try self.request(request)
+    guard !printsJSON else { return try Terminal.print(reply) }
+    try Terminal.say(Wording.current().sentence(about: reply, to: request))
+  }
+
   /// Sends actions as one change, and prints the reply, or a sentence on what each action did.
   func sendAndReport(_ commands: [Command], asJSON printsJSON: Bool) throws {
-    let isBatch = commands.count != 1
-    let reply = try request(isBatch ? Requests.batch(commands) : commands[0].json)
+    guard commands.count != 1 else {
+      return try sendAndReport(commands[0].json, asJSON: printsJSON)
+    }
+    let reply = try request(Requests.batch(commands))
     guard !printsJSON else { return try Terminal.print(reply) }
 
-    var replies = [reply]
-    if isBatch {
-      let results = reply["result"].array ?? []
-      let unchanged = try [Int]?(json: reply["unchanged"]) ?? []
-      replies = results.enumerated().map { index, result in
-        ["result": result, "changed": (!unchanged.contains(index)).json]
-      }
+    let unchanged = try [Int]?(json: reply["unchanged"]) ?? []
+    let replies = try [JSON](json: reply["result"]).enumerated().map { index, result -> JSON in
+      ["result": result, "changed": (!unchanged.contains(index)).json]
     }
     let wording = Wording.current()
     let sentences = try zip(commands, replies).map { command, reply in
       try wording.sentence(about: reply, to: command.json)
     }
-    try Terminal.print(sentences)
+    try Terminal.say(sentences.joined(separator: "\n"))
   }
 }
 

@@ -106,7 +106,7 @@ struct Checkup {
       if sharing.isQueued {
         return .fault(.share, sharing.error, cure: "\(check) The share is tried again by itself.")
       }
-      return fault(.share, sharing.error, retry: "ctl send share")
+      return fault(.share, sharing.error, retry: "ctl share")
     }
     if let error = errors.weather {
       findings.append(fault(.weather, error, retry: "ctl weather --refresh"))

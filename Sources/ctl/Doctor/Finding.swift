@@ -34,6 +34,7 @@ struct Finding {
 
   private static let verdictWidth: Int = 8
   private static let subjectWidth: Int = 15
+  private static let narrowestText: Int = 30
 
   let verdict: Verdict
   private let subject: Subject
@@ -62,11 +63,15 @@ struct Finding {
   }
 
   var lines: [String] {
-    let mark = verdict.rawValue.padded(to: Self.verdictWidth).styled(verdict.style)
-    var lines = [mark + subject.rawValue.padded(to: Self.subjectWidth) + detail.sanitized]
-    if let cure {
-      lines.append("".padded(to: Self.verdictWidth + Self.subjectWidth) + cure.sanitized)
+    let indent = Self.verdictWidth + Self.subjectWidth
+    let room = Terminal.room(after: indent, atLeast: Self.narrowestText)
+    let texts = [detail, cure].compactMap { $0?.sanitized }
+    let textLines = texts.flatMap { $0.wrappedMessage(to: room) }
+    let lines = textLines.lined(upAfter: subject.rawValue.padded(to: Self.subjectWidth))
+
+    let mark = verdict.rawValue.padded(to: Self.verdictWidth)
+    return lines.enumerated().map { index, line in
+      (index == 0 ? mark.styled(verdict.style) : "".padded(to: mark.width)) + line
     }
-    return lines
   }
 }

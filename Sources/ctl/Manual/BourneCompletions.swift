@@ -3,7 +3,8 @@ import Core
 /// Completions for bash and zsh.
 ///
 /// Both get the same function, `_vigil_words`, in the language that they share. It is one `case`
-/// over "position:command:operand:previous word:current word", where the first match wins.
+/// over "position:command:operand:previous word:current word", where the first match wins. Names
+/// come from the store, so the shells take them as lines and never expand them.
 enum BourneCompletions {
   static var bash: String {
     """
@@ -11,19 +12,27 @@ enum BourneCompletions {
     \(lookupFunction)
 
     _vigil() {
-      local line=${COMP_LINE:0:COMP_POINT} words current candidates
+      local line=${COMP_LINE:0:COMP_POINT} words current candidates candidate
       read -ra words <<<"$line"
       [[ $line == *' ' ]] && words+=('')
       current=${words[-1]}
-      candidates=$(_vigil_words "$((${#words[@]} - 1))" \
-    "${words[1]}" "${words[2]-}" "${words[-2]}" "$current")
-      mapfile -t COMPREPLY < <(compgen -W "$candidates" -- "$current")
-      # Bash takes what follows = for a word of its own.
-      [[ $current == *=* ]] && COMPREPLY=("${COMPREPLY[@]#*=}")
+      COMPREPLY=()
+      if ! candidates=$(_vigil_words "${words[0]}" "$((${#words[@]} - 1))" \
+    "${words[1]}" "${words[2]-}" "${words[-2]}" "$current"); then
+        compopt -o default 2>/dev/null
+        return 0
+      fi
+      while IFS= read -r candidate; do
+        [[ $candidate && $candidate == "$current"* ]] || continue
+        # Bash takes what follows = for a word of its own.
+        [[ $current == *=* ]] && candidate=${candidate#*=}
+        printf -v candidate %q "$candidate"
+        COMPREPLY+=("$candidate")
+      done <<<"$candidates"
       [[ ${COMPREPLY[0]-} == *= ]] && compopt -o nospace 2>/dev/null
       return 0
     }
-    complete -o default -F _vigil ctl vigilctl
+    complete -F _vigil ctl vigilctl
     """
   }
 
@@ -32,17 +41,19 @@ enum BourneCompletions {
     #compdef ctl vigilctl
     \(lookupFunction)
 
+    local lines
     local -a candidates
-    candidates=($(_vigil_words $((CURRENT - 1)) \
-    "$words[2]" "$words[3]" "$words[CURRENT-1]" "$words[CURRENT]"))
-    (( $#candidates )) || { _files; return }
+    lines=$(_vigil_words "$words[1]" $((CURRENT - 1)) \
+    "$words[2]" "$words[3]" "$words[CURRENT-1]" "$words[CURRENT]") || { _files; return }
+    candidates=(${(f)lines})
     compadd -S '' -- ${(M)candidates:#*=}
     compadd -- ${candidates:#*=}
     """
   }
 
   private static var lookupFunction: String {
-    var branches = [branch("1:*", offering: Program.commandNames + ["--help", "--version"])]
+    let firstWords = Program.commandNames + ["--help", "--version"]
+    var branches = [branch("1:*", offering: .words(firstWords))]
     for command in Program.commands {
       branches += Self.branches(for: command)
     }
@@ -50,9 +61,18 @@ enum BourneCompletions {
       branches += Self.branches(for: action)
     }
     return """
-      # Prints what may come in place of the word being typed.
+      # Prints the names of the timers or the tags, each after a prefix.
+      _vigil_names() {
+        local name
+        "${program/#\\~/$HOME}" "$1" --names 2>/dev/null | while IFS= read -r name; do
+          printf '%s\\n' "$2$name"
+        done
+        return 0
+      }
+
+      # Prints what may come in place of the word being typed, or fails if that is a file's name.
       _vigil_words() {
-        local position=$1 subcommand=$2 first_operand=$3 word_before=$4 word=$5
+        local program=$1 position=$2 subcommand=$3 first_operand=$4 word_before=$5 word=$6
         case "$position:$subcommand:$first_operand:${word_before//[=:]/}:$word" in
       \(branches.joined(separator: "\n"))
         esac
@@ -60,16 +80,31 @@ enum BourneCompletions {
       """
   }
 
-  /// An option's value, then the options, then the first operand.
+  /// An option's value, then the options, then the first operand, then the others.
   private static func branches(for command: any Subcommand.Type) -> [String] {
+    func pattern(position: String = "*", _ tail: String) -> String {
+      command.names.map { name in "\(position):\(name):\(tail)" }.joined(separator: " | ")
+    }
     var branches: [String] = []
     for option in command.options where option.takesValue {
-      branches.append(branch("*:\(command.name):*:\(option.spelling):*", offering: option.choices))
+      branches.append(branch(pattern("*:\(option.spelling):*"), offering: option.values))
     }
     let spellings = command.options.map(\.spelling) + ["--help"]
-    branches.append(branch("*:\(command.name):*:*:-*", offering: spellings))
+    branches.append(branch(pattern("*:*:-*"), offering: .words(spellings)))
+
+    let operands = command.operandValues
+    // A tag is offered once its mark is typed, so that it does not crowd out the verbs.
+    if case .tags(let mark) = operands {
+      branches.append(branch(pattern("*:*:\(mark)*"), offering: operands))
+    }
     if !command.completions.isEmpty {
-      branches.append(branch("2:\(command.name):*", offering: command.completions))
+      branches.append(branch(pattern(position: "2", "*"), offering: .words(command.completions)))
+    }
+    switch operands {
+    case .nothing, .tags: break
+    case .timers: branches.append(branch(pattern(position: "2", "*"), offering: operands))
+    case .words: branches.append(branch(pattern(position: "3", "*"), offering: operands))
+    case .files: branches.append(branch(pattern("*"), offering: operands))
     }
     return branches
   }
@@ -80,18 +115,27 @@ enum BourneCompletions {
       action.names.map { name in "*:send:\(name):\(tail)" }.joined(separator: " | ")
     }
     var branches: [String] = []
-    let values = action.parameters.flatMap(\.completions)
-    if !values.isEmpty {
-      branches.append(branch(pattern(endingIn: "*:*=*"), offering: values))
+    for parameter in action.parameters {
+      guard let values = parameter.values(in: action) else { continue }
+      branches.append(
+        branch(pattern(endingIn: "*:\(parameter.completionPrefix)*"), offering: values))
     }
     let names = action.parameters.map(\.completionPrefix)
     if !names.isEmpty {
-      branches.append(branch(pattern(endingIn: "*"), offering: names))
+      branches.append(branch(pattern(endingIn: "*"), offering: .words(names)))
     }
     return branches
   }
 
-  private static func branch(_ pattern: String, offering words: [String]) -> String {
-    "    \(pattern)) echo '\(words.joined(separator: " "))' ;;"
+  private static func branch(_ pattern: String, offering values: Values) -> String {
+    let command =
+      switch values {
+      case .nothing: "true"
+      case .words(let words): "printf '%s\\n' \(words.map(\.shellQuoted).joined(separator: " "))"
+      case .timers(let prefix): "_vigil_names timer \(prefix.shellQuoted)"
+      case .tags(let prefix): "_vigil_names tags \(prefix.shellQuoted)"
+      case .files: "false"
+      }
+    return "    \(pattern)) \(command) ;;"
   }
 }

@@ -29,10 +29,7 @@ enum Help {
       let room = max(Terminal.standardWidth - Self.indent - termWidth, Self.narrowestExplanation)
       var lines: [String] = []
       for term in terms {
-        for (index, line) in term.explanation.wrapped(to: room).enumerated() {
-          let label = index == 0 ? term.usage : ""
-          lines.append(label.padded(to: termWidth) + line)
-        }
+        lines += term.explanation.wrapped(to: room).lined(upAfter: term.usage.padded(to: termWidth))
       }
       self.init(title, lines: lines)
     }
@@ -41,12 +38,15 @@ enum Help {
   }
 
   static var overview: String {
-    let commands = Program.commands.map { command in
-      Term(usage: command.name, explanation: command.summary)
-    }
-    let examples = ["ctl send start goal=16h", "ctl status", "ctl send finish", "ctl history"]
+    let examples = ["ctl start", "ctl", "ctl stop 12:30", "ctl history last week"]
     var lines = ["Usage: ctl COMMAND [ARGUMENTS]", "", Program.summary]
-    lines += Section("Commands", terms: commands).lines
+    let nameWidth = Program.commandNames.map(\.width).max() ?? 0
+    for (title, commands) in Program.groups {
+      let terms = commands.map { command in
+        Term(usage: command.name.padded(to: nameWidth), explanation: command.summary)
+      }
+      lines += Section(title, terms: terms).lines
+    }
     lines += Section("Examples", lines: examples).lines
     lines += ["", "\"ctl COMMAND --help\" says more.", ExitStatus.explanation]
     return lines.joined(separator: "\n")

@@ -14,13 +14,17 @@ extension Subcommand {
     return words.joined(separator: " ")
   }
 
-  static var paragraphs: [String] { details.lines.filter { !$0.isEmpty } }
+  static var paragraphs: [String] {
+    let otherNames = aliases.isEmpty ? [] : ["Also called \(aliases.listed("or"))."]
+    return details.lines.filter { !$0.isEmpty } + otherNames
+  }
 }
 
 extension Option {
   var term: Term {
     let explanation = choices.isEmpty ? help : "\(help) One of \(choices.listed("or"))."
-    return Term(usage: usage, explanation: explanation)
+    let short = letter.map { "-\($0), " } ?? ""
+    return Term(usage: short + usage, explanation: explanation)
   }
 }
 

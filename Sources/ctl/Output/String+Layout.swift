@@ -22,19 +22,6 @@ extension String {
     return kept
   }
 
-  /// Lines of at most `columns`, broken between words. A longer word gets a line to itself.
-  func wrapped(to columns: Int) -> [String] {
-    var lines: [String] = []
-    for word in words {
-      if let line = lines.last, line.width + " ".width + word.width <= columns {
-        lines[lines.count - 1] = line + " " + word
-      } else {
-        lines.append(word)
-      }
-    }
-    return lines
-  }
-
   var indented: String { "  " + self }
 
   var withoutTrailingSpaces: String {

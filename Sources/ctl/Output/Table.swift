@@ -3,14 +3,20 @@ import Core
 /// Columns that line up.
 ///
 /// Cells are sanitized here, so they may hold users' text. A column that is empty below its title
-/// is left out, and in a narrow terminal the widest columns are cut.
+/// is left out, and in a narrow terminal the widest columns are cut, or wrapped if they hold prose.
 struct Table {
   struct Column {
     fileprivate let title: String
     fileprivate let isRightAligned: Bool
+    fileprivate var wraps: Bool = false
 
     static func left(_ title: String) -> Column {
       Column(title: title, isRightAligned: false)
+    }
+
+    /// A column of prose, which goes on in further lines if there is too little room.
+    static func text(_ title: String) -> Column {
+      Column(title: title, isRightAligned: false, wraps: true)
     }
 
     static func right(_ title: String) -> Column {
@@ -32,6 +38,8 @@ struct Table {
   private static let widthOfDates: Int = 20
   /// The last column gives way to dates only while it is wider than this.
   private static let readableWidth: Int = 10
+  /// One long text must not push the other rows off the screen.
+  private static let mostLinesInCell: Int = 4
 
   private let columns: [Column]
   private var rows: [Row] = []
@@ -51,12 +59,32 @@ struct Table {
     }
     let widths = Self.fitting(shown.map(naturalWidth), into: Terminal.width ?? .max)
     let titles = Row(cells: columns.map(\.title), style: .bold)
-    return ([titles] + rows).map { row in
-      let cells = zip(shown, widths).map { column, width in
-        row.cells[column].cut(to: width).padded(to: width, onLeft: columns[column].isRightAligned)
-      }
-      return cells.joined(separator: Self.gap).withoutTrailingSpaces.styled(row.style)
+    return ([titles] + rows).flatMap { row in lines(of: row, columns: shown, widths: widths) }
+  }
+
+  private func lines(of row: Row, columns shown: [Int], widths: [Int]) -> [String] {
+    let cells = zip(shown, widths).map { column, width in
+      Self.lines(ofCell: row.cells[column], in: columns[column], width: width)
     }
+    let height = cells.map(\.count).max() ?? 0
+    return (0..<height).map { index in
+      let parts = zip(cells, widths).map { cell, width in
+        index < cell.count ? cell[index] : "".padded(to: width)
+      }
+      return parts.joined(separator: Self.gap).withoutTrailingSpaces.styled(row.style)
+    }
+  }
+
+  private static func lines(ofCell text: String, in column: Column, width: Int) -> [String] {
+    var lines = [text]
+    if column.wraps, width > readableWidth, text.width > width {
+      lines = text.wrapped(to: width)
+    }
+    if lines.count > mostLinesInCell {
+      let rest = lines.dropFirst(mostLinesInCell - 1).prefix(2).joined(separator: " ")
+      lines = lines.prefix(mostLinesInCell - 1) + [rest]
+    }
+    return lines.map { $0.cut(to: width).padded(to: width, onLeft: column.isRightAligned) }
   }
 
   private func naturalWidth(of column: Int) -> Int {

@@ -16,8 +16,14 @@ enum Terminal {
   /// The terminal's columns, or `nil` if the output goes elsewhere and nothing need be cut.
   static var width: Int? {
     let declared = Environment["COLUMNS"].flatMap { Int($0) }
-    guard let columns = Descriptor.output.terminalWidth ?? declared else { return nil }
+    guard let columns = Descriptor.output.terminalSize?.columns ?? declared else { return nil }
     return columns.clamped(to: narrowest...widest)
+  }
+
+  /// The columns that are left beside `used` ones. Without a terminal there is no end to them.
+  static func room(after used: Int, atLeast least: Int) -> Int {
+    guard let width else { return .max }
+    return max(width - used, least)
   }
 
   /// If the reader has gone, as `head` does, this throws an ``Exit`` that ends the program quietly.
@@ -47,9 +53,14 @@ enum Terminal {
     try write(json.line)
   }
 
+  /// Prints sentences for a person to read.
+  static func say(_ message: String) throws {
+    try print(wrapped(message, for: .output))
+  }
+
   /// Prints a message on standard error, after the program's name.
   static func warn(_ message: String) {
-    writeToStandardError("ctl: \(message)\n")
+    writeToStandardError(wrapped("ctl: \(message)", for: .error) + "\n")
   }
 
   /// Shows how far long work has come, on one line that each call replaces. Only a terminal does.
@@ -60,6 +71,12 @@ enum Terminal {
 
   static func clearProgress() {
     showProgress("")
+  }
+
+  /// Only a terminal gets more lines, so that a script's `grep` still finds a whole sentence.
+  private static func wrapped(_ message: String, for stream: Descriptor) -> String {
+    guard let columns = stream.terminalSize?.columns else { return message }
+    return message.wrappedMessage(to: max(columns, narrowest)).joined(separator: "\n")
   }
 
   private static func writeToStandardError(_ text: String) {

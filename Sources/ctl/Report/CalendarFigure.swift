@@ -30,7 +30,7 @@ struct CalendarFigure {
       var title = "no fast"
       if let fast = calendar[day] {
         cssClass = Self.cssClass(for: FastCalendar.Shade(of: fast))
-        title = Length.text(fast.length)
+        title = Length.span(fast.length)
       }
       let attributes = Self.square(cssClass, x: left(of: day), y: Self.top(ofWeekday: day.weekday))
       return "<rect \(attributes)><title>\(day): \(title)</title></rect>"

@@ -72,7 +72,7 @@ struct ReportPage {
     let cells = [
       wording.stamp(fast.localStart),
       wording.stamp(fast.localEnd),
-      Length.clock(fast.length),
+      Length.figure(fast.length),
       fast.goalText,
       notes.map { "<div dir=\"auto\">\($0)</div>" }.joined(),
     ]

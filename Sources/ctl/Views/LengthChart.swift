@@ -22,7 +22,7 @@ struct LengthChart {
 
   private func label(for fast: Fast) -> String {
     let day = fast.localEnd.day
-    let length = Length.clock(fast.length).padded(to: Self.lengthWidth, onLeft: true)
+    let length = Length.figure(fast.length).padded(to: Self.lengthWidth, onLeft: true)
     return "\(day.weekdayName) \(day.parts.day.padded(2)) \(day.monthName) \(length)"
   }
 }

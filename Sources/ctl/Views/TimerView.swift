@@ -2,20 +2,10 @@ import Core
 
 /// A timer in words, at the wording's time. `ctl status` and the bars share it.
 struct TimerView {
-  /// Those of a template's placeholders that the built-in texts use.
-  enum Figure: String {
-    case elapsed
-    case elapsedToTheSecond = "elapsed_seconds"
-    case remaining
-    case remainingToTheSecond = "remaining_seconds"
-    case goal
-    case name = "timer"
-    case sinceLastFast = "since"
-    case windowLeft = "window"
-  }
-
+  /// For this long after its end, a run is still news.
+  private static let timeShownAsDone: Int = Length.hour
   private static let labelWidth: Int = 11
-  private static let figureWidth: Int = 7
+  private static let figureWidth: Int = 8
   private static let narrowestBar: Int = 5
   private static let widestBar: Int = 30
   /// What the headline needs besides the title and the bar.
@@ -32,8 +22,26 @@ struct TimerView {
 
   var mood: Mood { Mood(of: status, at: wording.now) }
 
-  subscript(figure: Figure) -> String {
-    value(ofPlaceholder: figure.rawValue)
+  /// The mood, as a person would say it.
+  var standing: String { mood == .reached ? "goal reached" : mood.rawValue }
+  var goal: String { Length.text(timer.goal) }
+
+  /// Whether it has a run that goes on, or that has only just ended.
+  var hasCurrentRun: Bool {
+    guard let end = timer.end else { return timer.isActive }
+    return wording.now - end < Self.timeShownAsDone
+  }
+
+  /// The time since the last fast ended, if none is running.
+  var sinceLastFast: String? {
+    guard let lastEnd = status.lastEnd else { return nil }
+    return Length.figure(max(0, wording.now - lastEnd), daysFrom: Length.longWait)
+  }
+
+  var windowLeft: String { value(ofPlaceholder: "window") }
+
+  func elapsed(withSeconds: Bool) -> String {
+    Length.figure(timer.elapsed(at: wording.now), withSeconds: withSeconds)
   }
 
   func value(ofPlaceholder name: String) -> String {
@@ -42,17 +50,27 @@ struct TimerView {
 
   /// The title, a progress bar and the mood.
   var headline: String {
+    guard timer.phase != .idle else { return idleHeadline }
     let heading = title.styled(.bold)
-    guard timer.phase != .idle else {
-      let argument = timer.isFast ? "" : " timer=NAME"
-      return "\(heading) idle. To start: ctl send start\(argument)"
-    }
     let room = (Terminal.width ?? Terminal.standardWidth) - title.width - Self.headlineReserve
     let width = room.clamped(to: Self.narrowestBar...Self.widestBar)
     let hasReachedGoal = timer.remaining(at: wording.now) == 0
     let bar = status.bar(width: width, at: wording.now).styled(hasReachedGoal ? .green : .blue)
-    let state = mood == .reached ? "goal reached" : mood.rawValue
-    return "\(heading) \(bar) \(percent)% \(state)"
+    return "\(heading) \(bar) \(percent)% \(standing)"
+  }
+
+  var idleHeadline: String {
+    "\(title.styled(.bold)) idle. \(timer.command("start")) starts it."
+  }
+
+  /// As ``facts(withSeconds:)``, but a fast that is over gets one line at most.
+  func briefFacts(withSeconds: Bool) -> [String] {
+    guard timer.phase == .finished else { return facts(withSeconds: withSeconds) }
+    let verdict = timer.goalReached ? "\(goal) goal met" : "\(goal) goal"
+    let last = row("Last fast", elapsed(withSeconds: false), remark: verdict)
+    // A later one may have been added to the history since.
+    let isLast = timer.end == status.lastEnd
+    return (isLast ? [last] : []) + eatingFacts + sharingFacts
   }
 
   /// The lines under the headline, which are also a bar's tooltip.
@@ -62,33 +80,36 @@ struct TimerView {
   }
 
   private func runFacts(withSeconds: Bool) -> [String] {
-    guard let start = timer.start else { return [row("Goal", .goal, remark: "")] }
+    guard let start = timer.start else { return [row("Goal", goal, remark: "")] }
     var span = "from \(wording.time(start))"
     if let end = timer.end { span += " to \(wording.time(end))" }
-    let elapsed = row("Elapsed", withSeconds ? .elapsedToTheSecond : .elapsed, remark: span)
+    let elapsed = row("Elapsed", elapsed(withSeconds: withSeconds), remark: span)
 
     guard timer.isActive else {
-      return [elapsed, row("Goal", .goal, remark: timer.goalReached ? "met" : "")]
+      return [elapsed, row("Goal", goal, remark: timer.goalReached ? "met" : "")]
     }
-    var target = "\(Length.text(timer.goal)) goal"
+    var target = "\(goal) goal"
     if let goalAt = timer.goalAt {
       let verb = goalAt > wording.now ? "falls" : "fell"
       target += " \(verb) \(wording.time(goalAt))"
     }
-    let remaining: Figure = withSeconds ? .remainingToTheSecond : .remaining
+    let secondsLeft = timer.remaining(at: wording.now)
+    var remaining = value(ofPlaceholder: withSeconds ? "remaining_seconds" : "remaining")
+    if secondsLeft >= Length.longRun { remaining = Length.span(secondsLeft) }
     return [elapsed, row("Remaining", remaining, remark: target)]
   }
 
   private var eatingFacts: [String] {
     var lines: [String] = []
-    if let lastEnd = status.lastEnd {
+    if let lastEnd = status.lastEnd, let sinceLastFast {
       let remark = "the last fast ended \(wording.time(lastEnd))"
-      lines.append(row("Since last", .sinceLastFast, remark: remark))
+      lines.append(row("Since last", sinceLastFast, remark: remark))
     }
-    if let windowEnd = status.windowEnd {
+    // A window that ended days ago is no longer part of the day.
+    if let windowEnd = status.windowEnd, wording.now - windowEnd < Day.length {
       let verb = windowEnd > wording.now ? "ends" : "ended"
       let remark = "the eating window \(verb) \(wording.time(windowEnd))"
-      lines.append(row("Window", .windowLeft, remark: remark))
+      lines.append(row("Window", windowLeft, remark: remark))
     }
     return lines
   }
@@ -105,7 +126,7 @@ struct TimerView {
     return lines
   }
 
-  private func row(_ label: String, _ figure: Figure, remark: String) -> String {
-    label.padded(to: Self.labelWidth) + self[figure].padded(to: Self.figureWidth) + "  " + remark
+  private func row(_ label: String, _ figure: String, remark: String) -> String {
+    label.padded(to: Self.labelWidth) + figure.padded(to: Self.figureWidth) + "  " + remark
   }
 }

@@ -10,9 +10,9 @@ struct Total {
     var totals = [
       Total(label: "Fasts", value: String(statistics.count)),
       Total(label: "Goals met", value: String(statistics.goalsMet)),
-      Total(label: "Total", value: Length.text(statistics.totalSeconds)),
-      Total(label: "Average", value: Length.text(statistics.averageSeconds)),
-      Total(label: "Longest", value: Length.text(statistics.longestSeconds)),
+      Total(label: "Total", value: Length.span(statistics.totalSeconds)),
+      Total(label: "Average", value: Length.span(statistics.averageSeconds)),
+      Total(label: "Longest", value: Length.span(statistics.longestSeconds)),
     ]
     if withCurrentStreak, let days = statistics.currentStreak {
       totals.append(Total(label: "Current streak", value: days.counted("day")))

@@ -6,6 +6,7 @@ struct WeatherView {
   static let missing: String = "–"
 
   private static let shownAlternatives: Int = 5
+  private static let staleHours: Int = 2
 
   let weather: Weather
   let wording: Wording
@@ -14,6 +15,12 @@ struct WeatherView {
   var age: Int {
     guard let updated = weather.updated else { return 0 }
     return max(0, wording.now - updated)
+  }
+
+  /// As in "3h ago", for a reading that should no longer pass for the weather now.
+  var ageIfOld: String? {
+    let hours = age / Length.hour
+    return hours >= Self.staleHours ? Length.ago(hours * Length.hour) : nil
   }
 
   var attribution: String { weather.provider?.attribution ?? "" }

@@ -84,6 +84,8 @@ public struct GoalTimer: Sendable, Equatable {
     left.name.isSame(as: right.name) && left.json == right.json
   }
 
+  /// Its start, with the clocks of the place where that was.
+  package var startMoment: Moment? { start.map { Moment($0, offset: startOffset) } }
   package var isFast: Bool { name == Self.fast }
   /// Whether it has a run that has not finished.
   package var isActive: Bool { phase == .running || phase == .paused }

@@ -35,6 +35,12 @@ package struct TimerStatus: Sendable {
   package var lastEnd: Instant?
   package var windowEnd: Instant?
 
+  package init(timer: GoalTimer, lastEnd: Instant? = nil, windowEnd: Instant? = nil) {
+    self.timer = timer
+    self.lastEnd = lastEnd
+    self.windowEnd = windowEnd
+  }
+
   package func stage(at now: Instant) -> Stage {
     switch timer.phase {
     case .idle: .idle

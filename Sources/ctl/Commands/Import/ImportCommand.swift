@@ -24,6 +24,7 @@ struct ImportCommand: Subcommand {
 
   static let name: String = "import"
   static let operands: Operands = .one("FILE")
+  static let operandValues: Values = .files
   static let options: [Option] = [
     dryRunOption, goalOption, tagOption, datesOption, formatOption, .json,
   ]
@@ -38,6 +39,9 @@ struct ImportCommand: Subcommand {
     "ctl import --dry-run biodata.json",
     "timew export | ctl import --tag fast --goal 16h -",
   ]
+
+  /// A file's name may begin with a dash.
+  static func takesAsOperand(_ dashedWord: String, after operands: [String]) -> Bool { true }
 
   private let path: String
   private var readingOptions: Import.Options = Import.Options(now: .now, zone: .system)

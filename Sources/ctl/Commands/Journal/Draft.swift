@@ -20,21 +20,18 @@ struct Draft {
   /// Opens the user's editor on `text`, and returns what it was made into.
   func edit(_ text: String) throws -> String {
     try save(text)
-    let editor = Environment["VISUAL"] ?? Environment["EDITOR"] ?? "vi"
-    // The variable may hold options, so a shell reads it. The path is passed as an argument, and
-    // the text never reaches the shell.
-    let process = try Process.spawn(["/bin/sh", "-c", editor + " \"$1\"", "sh", path])
-    let status = try Process.wait(for: process)
+    do {
+      try Editor.open(path)
+    } catch {
+      if try read().trimmed.isEmpty { try discard() }
+      throw error
+    }
+    return try read()
+  }
+
+  private func read() throws -> String {
     let file = try TextFile(Files.read(path, limit: Limit.requestLine))
     file.warnIfGuessed("What the editor saved")
-    let edited = file.text
-    guard status == 0 else {
-      if edited.trimmed.isEmpty { try discard() }
-      throw SystemError(
-        message: """
-          The editor, \(editor), ended with status \(status). Set EDITOR to choose another.
-          """)
-    }
-    return edited
+    return file.text
   }
 }

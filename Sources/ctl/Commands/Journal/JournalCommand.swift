@@ -1,112 +1,106 @@
 import Client
 import Core
 import Host
-import Posix
 
-/// Works out from the operands what is wanted, and hands over to a list or a writer.
-///
-/// Words that are no command are an entry, so that writing one takes nothing but its text.
+/// Carries out a ``JournalIntent``, by handing over to a list or a writer.
 struct JournalCommand: Subcommand {
-  private enum Intent {
-    case list(words: [String])
-    /// With no text, it comes from standard input or else from the editor.
-    case add(text: String?)
-    /// Adds what is on standard input, and lists if there is nothing.
-    case addPipedOrList
-    case edit(id: String, text: String?)
-    case remove(ids: [String])
-  }
-
   static let atOption: Option = Option("at", "TIME", help: "Files the entry under this time.")
   static let tagOption: Option = Option(
-    "tag", "NAME", help: "Lists only those with this tag, or tags the new entry.")
-
-  /// The bytes in a UUID.
-  private static let idLength: Int = 36
+    "tag", "NAME", values: .tags(), help: "Lists only those with this tag, or tags the new entry.")
+  static let containsOption: Option = Option(
+    "contains", "TEXT", help: "Lists only those with these words.")
 
   static let name: String = "journal"
-  static let operands: Operands = .many("[add|list|search|edit|rm] [WORD …]")
-  static let options: [Option] = [atOption, tagOption, .from, .to, .limit, .all, .json]
+  static let operands: Operands = .many("[add|list|search|show|edit|rm] [WORD …]")
+  static let operandValues: Values = .tags(prefix: "@")
+  static let options: [Option] = [atOption, tagOption] + JournalIntent.listOptions + [.json]
   static let summary: String = "Writes, lists and searches journal entries."
   static let details: String = """
     With words, or text on standard input, it adds an entry; with neither it lists the latest. \
-    add with no text, and edit, open $VISUAL or $EDITOR. Words such as @sleep become tags. Text \
-    that cannot be stored is kept in a file.
+    A day or a time with a colon after it dates the entry, and words such as @sleep become tags. \
+    Tags or days by themselves list those entries. What follows add, and one sentence in quotes, \
+    is always an entry's text.
+    add with no text, and edit, open $VISUAL or $EDITOR. Text that cannot be stored is kept in a \
+    file.
     """
   static let examples: [String] = [
     "ctl journal Slept well. @sleep",
-    "ctl journal add",
+    "ctl journal yesterday: Broke the fast early.",
+    "ctl journal -n 5",
+    "ctl journal @sleep last week",
     "ctl journal search walk @exercise --from monday",
   ]
-  static let completions: [String] = ["add", "list", "search", "edit", "rm"]
 
-  private let intent: Intent
+  static var completions: [String] { JournalIntent.verbs }
+
+  static func takesAsOperand(_ dashedWord: String, after operands: [String]) -> Bool {
+    switch operands.first {
+    case "add", "edit": true
+    case "search": option(spelled: dashedWord) == nil
+    default: false
+    }
+  }
+
+  private let intent: JournalIntent
   /// The list and the writer each read their own options.
   private let arguments: Arguments
 
   init(_ arguments: Arguments) throws {
-    intent = try Self.intent(of: arguments)
+    intent = try JournalIntent(arguments)
     self.arguments = arguments
   }
 
   func run() throws {
-    let writer = JournalWriter(arguments)
     switch intent {
-    case .list(let words):
-      try JournalList(words: words, arguments).run()
-    case .add(let text):
-      try writer.add(text ?? Self.pipedText())
+    case .list(let narrowing, let typed):
+      try list(narrowing, typed: typed)
+    case .show(let ids):
+      try show(ids)
+    case .add(let text, let time):
+      try arguments.refuse(JournalIntent.listOptions, because: "it is for a list")
+      let whole = try text == nil ? PipedText.read() : withPipedText(text)
+      try JournalWriter(arguments, typedTime: time).add(whole)
     case .addPipedOrList:
-      if let text = try Self.pipedText() {
-        try writer.add(text)
-      } else {
-        try JournalList(words: [], arguments).run()
-      }
+      try addPipedOrList()
     case .edit(let id, let text):
-      try writer.edit(id, text: text)
+      try JournalWriter(arguments).edit(id, text: withPipedText(text))
     case .remove(let ids):
       let commands = ids.map { Call.removeEntry($0).command }
       try Connection().sendAndReport(commands, asJSON: arguments.has(.json))
+    case .listTags:
+      try TagsCommand(arguments).run()
     }
   }
 
-  private static func intent(of arguments: Arguments) throws -> Intent {
-    guard let verb = arguments.operands.first else {
-      let hasListOption = arguments.hasAny(of: tagOption, .from, .to, .limit, .all, .json)
-      return hasListOption ? .list(words: []) : .addPipedOrList
+  private func withPipedText(_ typed: String?) throws -> String? {
+    try PipedText.added(to: typed, isAnnounced: arguments.operands.last == "-")
+  }
+
+  private func addPipedOrList() throws {
+    if let text = try PipedText.read() { return try JournalWriter(arguments).add(text) }
+    // A time is for an entry, so the editor is opened for one.
+    if arguments.has(Self.atOption) { return try JournalWriter(arguments).add(nil) }
+    try JournalList(JournalList.Narrowing(), typed: [], arguments).run()
+  }
+
+  /// With text piped in, the tags and the day that would narrow a list describe that text instead.
+  private func list(_ narrowing: JournalList.Narrowing, typed: [String]) throws {
+    let hasVerb = typed.count > narrowing.wordCount
+    let isListAskedFor = hasVerb || JournalIntent.listOptions.contains(where: arguments.has)
+    guard !isListAskedFor, let piped = try PipedText.ifOffered() else {
+      return try JournalList(narrowing, typed: typed, arguments).run()
     }
-    let words = Array(arguments.operands.dropFirst())
-    switch verb {
-    case "list", "ls", "search":
-      return .list(words: words)
-    case "add":
-      let text = words.joined(separator: " ")
-      return .add(text: text == "-" ? nil : text.nonEmpty)
-    case "edit":
-      guard let id = words.first, namesEntry(id) else { throw missingEntry(after: verb) }
-      return .edit(id: id, text: words.dropFirst().joined(separator: " ").nonEmpty)
-    case "rm" where words.allSatisfy(namesEntry):
-      guard !words.isEmpty else { throw missingEntry(after: verb) }
-      return .remove(ids: words)
-    case "-" where words.isEmpty:
-      return .addPipedOrList
-    default:
-      return .add(text: arguments.operands.joined(separator: " "))
+    let tagWords = narrowing.words.tags.map { "@" + $0 }
+    let day = narrowing.dayWords.joined(separator: " ").nonEmpty
+    try JournalWriter(arguments, typedTime: day).add(([piped] + tagWords).joined(separator: " "))
+  }
+
+  private func show(_ ids: [String]) throws {
+    let connection = try Connection()
+    let entries = try ids.map { id in try connection.entry(id).entry }
+    guard !arguments.has(.json) else {
+      return try Terminal.print(entries.count == 1 ? entries[0].json : entries.json)
     }
-  }
-
-  private static func namesEntry(_ word: String) -> Bool {
-    Int(word) != nil || word == "last" || word.utf8.count == idLength
-  }
-
-  private static func missingEntry(after verb: String) -> UsageError {
-    UsageError("Name an entry by its number, as in \"ctl journal \(verb) 3\".")
-  }
-
-  private static func pipedText() throws -> String? {
-    guard !Descriptor.input.isTerminal else { return nil }
-    let input = try TextFile(Descriptor.input.readAll(limit: Limit.requestLine))
-    input.warnIfGuessed("Standard input")
-    return input.text.trimmed.nonEmpty
+    try JournalList.print(entries)
   }
 }

@@ -3,52 +3,87 @@ import Core
 
 /// `ctl journal list` and `ctl journal search`.
 struct JournalList {
+  /// The operands that narrow a list, sorted.
+  struct Narrowing {
+    private static let tagMarks: [String] = ["@", "+"]
+
+    private(set) var words: SearchWords
+    private(set) var dayWords: [String] = []
+    /// From jrnl's `-5`.
+    private(set) var limit: Int?
+    let wordCount: Int
+
+    /// Every word is a tag or is looked for.
+    init(searching operands: [String]) {
+      words = SearchWords(operands, tagMarks: Self.tagMarks)
+      wordCount = operands.count
+    }
+
+    /// If all but the tags and a limit name days, they are not looked for.
+    init(_ operands: [String] = []) {
+      self.init(searching: operands)
+      let limits = operands.filter { Self.limit(in: $0) != nil }
+      let rest = SearchWords(operands.filter { !limits.contains($0) }, tagMarks: Self.tagMarks)
+      let others = rest.text.words
+      guard others.isEmpty || ChosenDays.areNamed(by: others) else { return }
+      words = rest.withoutText
+      dayWords = others
+      limit = limits.last.flatMap(Self.limit)
+    }
+
+    private static func limit(in word: String) -> Int? {
+      word.after("-").flatMap { digits in UInt16(digits) }.map(Int.init)
+    }
+  }
+
   private static let screenful: Int = 10
 
-  private let words: SearchWords
-  private let from: Day?
-  private let to: Day?
-  private let tag: String?
+  private let tags: [String]
+  private let text: String
+  private let days: ChosenDays
   private let limit: Int?
+  private let typed: [String]
   private let printsJSON: Bool
 
-  init(words: [String], _ arguments: Arguments) throws {
-    self.words = SearchWords(words, tagMarks: ["@", "+"])
-    from = try arguments.day(.from)
-    to = try arguments.day(.to)
-    tag = arguments.text(JournalCommand.tagOption)
-    if words.isEmpty {
+  /// `typed` is all that stood after `journal`, which may have been meant as an entry.
+  init(_ narrowing: Narrowing, typed: [String], _ arguments: Arguments) throws {
+    tags = narrowing.words.tags + [arguments.text(JournalCommand.tagOption)].compactMap { $0 }
+    let texts = [narrowing.words.text.nonEmpty, arguments.text(JournalCommand.containsOption)]
+    text = texts.compactMap { $0 }.joined(separator: " ")
+    days = try ChosenDays(arguments, words: narrowing.dayWords)
+    if narrowing.wordCount == 0, text.isEmpty {
       limit = try arguments.listLimit(screenful: Self.screenful)
     } else {
       // A search shows all that it finds.
-      limit = try arguments.count(.limit)
+      limit = try arguments.count(.limit) ?? narrowing.limit
     }
+    self.typed = typed
     printsJSON = arguments.has(.json)
   }
 
   func run() throws {
     let connection = try Connection()
     let query = TypedQuery.entries(
-      from: from, to: to, tag: tag, tags: words.tags, search: words.text, limit: limit)
+      from: days.first, to: days.last, tags: tags, search: text, limit: limit)
     guard !printsJSON else { return try connection.printValue(for: query.request) }
 
     let entries = try connection.ask(query)
-    guard !entries.isEmpty else { return try Terminal.print(emptyNotice) }
+    guard !entries.isEmpty else { return try Terminal.say(emptyNotice(connection)) }
+    try Self.print(entries)
+  }
 
+  static func print(_ entries: [Entry]) throws {
     let wording = Wording.current()
-    let blocks = entries.map { Self.lines(for: $0, wording: wording) }
+    let blocks = entries.map { $0.lines(wording) }
     try Terminal.print(Array(blocks.joined(separator: [""])))
   }
 
-  private var emptyNotice: String {
-    let isNarrowed = !words.isEmpty || from != nil || to != nil || tag != nil
-    return isNarrowed ? "No entries match." : "No entries. \"ctl journal TEXT\" adds one."
-  }
-
-  private static func lines(for entry: Entry, wording: Wording) -> [String] {
-    let title = "#\(entry.number)  \(wording.stamp(entry.local))"
-    let tags = entry.tags.map { " @" + $0.sanitized }.joined()
-    let heading = title.styled(.bold) + tags.styled(.dim)
-    return [heading] + entry.text.lines.map(\.sanitized.indented)
+  private func emptyNotice(_ connection: Connection) throws -> String {
+    let isNarrowed = !tags.isEmpty || !text.isEmpty || days.isNarrowed
+    guard isNarrowed else { return "No entries. \"ctl journal TEXT\" adds one." }
+    let notice = "No entries match\(days.phrase).\(try connection.remarks(onUnknownTags: tags))"
+    guard !typed.isEmpty else { return notice }
+    let words = typed.map(\.shellWord).joined(separator: " ")
+    return "\(notice) To write those words as an entry: ctl journal add \(words)"
   }
 }

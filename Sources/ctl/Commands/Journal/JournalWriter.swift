@@ -7,13 +7,17 @@ import Host
 /// What the user wrote is never lost. If it cannot be stored, it is left in a ``Draft``, and the
 /// user is told the command that stores it later.
 struct JournalWriter {
+  /// The time of an entry for another day that names none. It is jrnl's too.
+  private static let usualTime: Int = 9 * Length.hour
+
   /// As it was typed. It is read only once there is text, which a pipe may take long to deliver.
   private let typedTime: String?
   private let tag: String?
   private let printsJSON: Bool
 
-  init(_ arguments: Arguments) {
-    typedTime = arguments.text(JournalCommand.atOption)
+  /// `typedTime` is a day or a time that stood before the text.
+  init(_ arguments: Arguments, typedTime: String? = nil) {
+    self.typedTime = typedTime ?? arguments.text(JournalCommand.atOption)
     tag = arguments.text(JournalCommand.tagOption)
     printsJSON = arguments.has(.json)
   }
@@ -27,28 +31,31 @@ struct JournalWriter {
 
   /// With no text and nothing else to change, it opens the editor.
   func edit(_ id: String, text: String?) throws {
-    let entry = try read(id).entry
+    let entry = try Connection().entry(id).entry
     let changesSomethingElse = typedTime != nil || tag != nil
     let keptText = changesSomethingElse ? entry.text : nil
     try write(text ?? keptText, at: chosenTime(), replacing: entry)
   }
 
-  /// An update that changes nothing is how a record is read by its number.
-  private func read(_ id: String) throws -> (entry: Entry, rev: Int) {
-    let reply = try Connection().request(Call.updateEntry(id).command.json)
-    return (try Entry(json: reply["result"]), try Int(json: reply["rev"]))
-  }
-
   private func readAgain(_ entry: Entry) throws -> (entry: Entry, rev: Int) {
     do {
-      return try read(entry.id)
+      return try Connection().entry(entry.id)
     } catch let refusal as Refusal where refusal.code == .notFound {
       throw Refusal(.notFound, "Entry #\(entry.number) was removed meanwhile.")
     }
   }
 
   private func chosenTime() throws -> Moment? {
-    try typedTime.map { try TimeReader.past.moment($0) }
+    guard let typedTime else { return nil }
+    switch try TimeReader.past.read(typedTime) {
+    case .at(let moment):
+      return moment
+    case .on(let day):
+      let zone = Zone.system
+      let isToday = day == zone.local(.now).day
+      return zone.moment(
+        isToday ? .now : zone.instant(at: LocalTime(day: day, time: Self.usualTime)))
+    }
   }
 
   private func write(_ typed: String?, at time: Moment?, replacing old: Entry?) throws {
@@ -137,7 +144,7 @@ struct JournalWriter {
 
   private func retryCommand(from draft: Draft, at time: Moment?, replacing old: Entry?) -> String {
     var options = ""
-    if let time { options += " --at \(time)" }
+    if let time { options += " --at \(time.typed.shellQuoted)" }
     if let tag { options += " --tag \(tag.shellQuoted)" }
     let file = draft.path.shellQuoted
     guard let old else { return "ctl journal add\(options) < \(file)" }

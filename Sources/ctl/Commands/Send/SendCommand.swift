@@ -14,10 +14,11 @@ struct SendCommand: Subcommand {
   static let name: String = "send"
   static let operands: Operands = .many("ACTION [KEY=VALUE …]")
   static let options: [Option] = [jsonOption]
-  static let summary: String = "Sends an action and says what happened."
+  static let summary: String =
+    "Sends any action, with its arguments by name. It is made for scripts."
   static let details: String = """
-    Times are read in your zone: 20:00, 8pm, "yesterday 20:00", "2026-03-01 20:00", "90m ago", \
-    -2h, and for due dates tomorrow or friday. Lists are comma-separated. Any action also takes \
+    Times are read in your zone, as the other commands read them: 20:00, "last night 8pm", \
+    "2026-03-01 20:00", "90m ago", -2h, and for due dates friday or 3d. Lists are comma-separated. Any action also takes \
     once, ifRev, ifPath and ref. In place of ACTION, give a request as JSON, or - for lines of \
     JSON on standard input.
     """
@@ -70,14 +71,12 @@ struct SendCommand: Subcommand {
       try printingRefusal(ref: request.object?["ref"]) { try send(request) }
     case .action(let action, let pairs):
       let ref = pairs.compactMap { $0.after("ref=") }.last
-      try printingRefusal(ref: ref?.json) { try send(Self.request(action, pairs: pairs)) }
+      try printingRefusal(ref: ref?.json) { try send(TypedAction(action, pairs: pairs).request()) }
     }
   }
 
   private func send(_ request: JSON) throws {
-    let reply = try Connection().request(request)
-    guard !printsJSON else { return try Terminal.print(reply) }
-    try Terminal.print(Wording.current().sentence(about: reply, to: request))
+    try Connection().sendAndReport(request, asJSON: printsJSON)
   }
 
   /// With `--json`, a script gets a reply line for any refusal, also for one that `ctl` made.
@@ -88,27 +87,5 @@ struct SendCommand: Subcommand {
       try Terminal.print(refusal.reply.with("ref", ref))
       throw refusal
     }
-  }
-
-  private static func request(_ action: String, pairs: [String]) throws -> JSON {
-    let parameters = Catalog.action(named: action)?.parameters ?? []
-    var members = JSONObject([("action", action.json)])
-    for pair in pairs {
-      guard let (key, text) = pair.halves(at: "="), !key.isEmpty else {
-        throw UsageError("\(pair.quoted) is not KEY=VALUE. Put a value with spaces in quotes.")
-      }
-      guard members[key] == nil else { throw UsageError("\(key.quoted) is given twice.") }
-      members[key] = try value(of: key, typed: text, among: parameters)
-    }
-    return .object(members)
-  }
-
-  /// What this release does not know goes as text, for the daemon to take or refuse.
-  private static func value(
-    of key: String, typed text: String, among parameters: [Declaration]
-  ) throws -> JSON {
-    if key == "ifRev", let rev = Int(text) { return rev.json }
-    guard let parameter = parameters.first(where: { $0.name == key }) else { return text.json }
-    return try parameter.value(typed: text)
   }
 }

@@ -24,7 +24,9 @@ struct TodoCommand: Subcommand {
   }
 
   static let name: String = "todo"
+  static let aliases: [String] = ["todos"]
   static let operands: Operands = .many("[add|done|reopen|edit|rm|filter|list] [WORD …]")
+  static let operandValues: Values = .tags(prefix: "+")
   static let options: [Option] = [TodoList.filterOption, TodoList.tagOption, .all, .limit, .json]
   static let summary: String = "Lists and changes to-dos."
   static let details: String = """
@@ -36,11 +38,17 @@ struct TodoCommand: Subcommand {
   static let examples: [String] = [
     "ctl todo add Buy salt +health due:friday",
     "ctl todo done 3",
-    "ctl todo edit 3 due:'tomorrow 17:00' -health",
+    "ctl todo edit 3 due:tomorrow 17:00 -health",
     "ctl todo +health salt",
   ]
 
   static var completions: [String] { Verb.allCases.map(\.rawValue) }
+
+  /// Only a list takes `-n`. Anywhere else a word with a dash is text, or a tag to drop.
+  static func takesAsOperand(_ dashedWord: String, after operands: [String]) -> Bool {
+    let verb = operands.first.flatMap(Verb.init(typed:)) ?? .list
+    return verb != .list || option(spelled: dashedWord) == nil
+  }
 
   private let verb: Verb
   /// The verb as it was typed, for messages.
@@ -74,7 +82,7 @@ struct TodoCommand: Subcommand {
 
   func run() throws {
     switch verb {
-    case .add: try send([TodoWords(words, dropsTags: false).commandToAdd()])
+    case .add: try send([TodoWords(words + tagWords, dropsTags: false).commandToAdd()])
     case .done: try sendForEachNumber { .updateTodo($0, completed: true) }
     case .reopen: try sendForEachNumber { .updateTodo($0, completed: false) }
     case .edit: try edit()
@@ -82,6 +90,11 @@ struct TodoCommand: Subcommand {
     case .filter: try setFilter()
     case .list: try TodoList(words: words, arguments).run()
     }
+  }
+
+  /// `--tag` on a new to-do gives it that tag.
+  private var tagWords: [String] {
+    arguments.text(TodoList.tagOption).map { ["+" + $0] } ?? []
   }
 
   private func send(_ commands: [Command]) throws {
@@ -102,8 +115,7 @@ struct TodoCommand: Subcommand {
     }
     let changes = try TodoWords(Array(words.dropFirst()), dropsTags: true)
     let connection = try Connection()
-    // An update that changes nothing is how a record is read by its number.
-    let item = try connection.perform(.updateTodo(number))
+    let item = try connection.todo(number)
     try connection.sendAndReport([changes.commandToUpdate(item)], asJSON: printsJSON)
   }
 

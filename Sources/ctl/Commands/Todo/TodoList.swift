@@ -6,7 +6,8 @@ struct TodoList {
   static let filterOption: Option = Option(
     "filter", "WHICH", choices: Filter.allCases.map(\.rawValue),
     help: "Overrides the stored filter.")
-  static let tagOption: Option = Option("tag", "NAME", help: "Only those with this tag.")
+  static let tagOption: Option = Option(
+    "tag", "NAME", values: .tags(), help: "Lists only those with this tag, or tags the new to-do.")
 
   /// Completed to-dos pile up, so a list has only the latest unless more are asked for.
   private static let shownCompleted: Int = 10
@@ -15,7 +16,7 @@ struct TodoList {
   private let words: SearchWords
   /// `nil` for the stored one.
   private let chosenFilter: Filter?
-  private let tag: String?
+  private let tags: [String]
   private let limit: Int?
   private let completedLimit: Int?
   private let printsJSON: Bool
@@ -27,7 +28,7 @@ struct TodoList {
     let namedFilter: Filter? = arguments.choice(Self.filterOption)
     let impliedFilter: Filter? = arguments.has(.all) ? .all : nil
     chosenFilter = namedFilter ?? impliedFilter
-    tag = arguments.text(Self.tagOption)
+    tags = self.words.tags + [arguments.text(Self.tagOption)].compactMap { $0 }
     limit = try arguments.count(.limit)
     let wantsAllCompleted = arguments.hasAny(of: .all, .limit) || namedFilter == .completed
     completedLimit = wantsAllCompleted ? nil : Self.shownCompleted
@@ -38,12 +39,12 @@ struct TodoList {
     let counts = try connection.ask(.todoCounts)
     let filter = chosenFilter ?? counts.filter
     let query = TypedQuery.todos(
-      filter: filter, tag: tag, tags: words.tags, search: words.text, limit: limit,
+      filter: filter, tags: tags, search: words.text, limit: limit,
       completedLimit: completedLimit)
     guard !printsJSON else { return try connection.printValue(for: query.request) }
 
     let items = try connection.ask(query)
-    guard !items.isEmpty else { return try Terminal.print(emptyNotice(filter: filter)) }
+    guard !items.isEmpty else { return try Terminal.say(emptyNotice(filter: filter)) }
 
     var lines = Self.table(of: items, wording: .current()).lines
     let listedCompleted = items.count(where: \.completed)
@@ -53,14 +54,19 @@ struct TodoList {
     try Terminal.print(lines)
   }
 
-  private func emptyNotice(filter: Filter) -> String {
-    if words.isEmpty, filter == .all { return "No to-dos. \"ctl todo add TEXT\" adds one." }
-    return "No to-dos match (filter: \(filter.rawValue))."
+  private func emptyNotice(filter: Filter) throws -> String {
+    if words.isEmpty, tags.isEmpty, filter == .all {
+      return "No to-dos. \"ctl todo add TEXT\" adds one."
+    }
+    let remarks = try connection.remarks(onUnknownTags: tags)
+    let notice = "No to-dos match (filter: \(filter.rawValue)).\(remarks)"
+    guard !words.text.isEmpty else { return notice }
+    return "\(notice) To add those words as a to-do: ctl todo add \(words.text.shellWord)"
   }
 
   private static func table(of items: [Item], wording: Wording) -> Table {
     var table = Table([
-      .right("#"), .left(""), .left("Due"), .left("Pri"), .left("To-do"), .left("Tags"),
+      .right("#"), .left(""), .left("Due"), .left("Pri"), .text("To-do"), .left("Tags"),
     ])
     for item in items {
       var mark = ""

@@ -11,7 +11,8 @@ struct TodoWords {
 
   /// With `dropsTags`, an argument such as `-shop` takes a tag away.
   init(_ arguments: [String], dropsTags: Bool) throws {
-    for word in arguments.flatMap(Self.words) {
+    var rest = arguments.flatMap(Self.words)[...]
+    while let word = rest.popFirst() {
       // Inside a quoted text, a word that begins with a dash is just a word.
       let mayDropTag = dropsTags && arguments.contains(word)
       if let name = Self.addedTag(in: word) {
@@ -19,7 +20,7 @@ struct TodoWords {
       } else if mayDropTag, let name = word.after("-")?.nonEmpty {
         droppedTags.append(name)
       } else if let text = word.after("due:") {
-        due = try Self.dueDate(text)
+        due = try Self.dueDate(Self.wholeDate(beginning: text, takingFrom: &rest))
       } else if let letter = word.after("pri:") {
         priority = Self.clearsField(letter) ? JSON.null : letter.json
       } else {
@@ -75,6 +76,20 @@ struct TodoWords {
     guard let name = word.after("+")?.nonEmpty else { return nil }
     // A number after + is a sum or a telephone number.
     return name.utf8.allSatisfy(\.isDigit) ? nil : name
+  }
+
+  /// A date may go on in the next words, as in `due:next week` or `due:Jan 5 17:00`.
+  private static func wholeDate(
+    beginning first: String, takingFrom rest: inout ArraySlice<String>
+  ) -> String {
+    let mostFurtherWords = 5
+    for count in stride(from: min(rest.count, mostFurtherWords), to: 0, by: -1) {
+      let text = ([first] + rest.prefix(count)).joined(separator: " ")
+      guard !first.isEmpty, TimeReader.future.isDayOrTime(text) else { continue }
+      rest.removeFirst(count)
+      return text
+    }
+    return first
   }
 
   private static func dueDate(_ text: String) throws -> JSON {

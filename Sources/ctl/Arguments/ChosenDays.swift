@@ -1,0 +1,45 @@
+import Core
+
+/// The days that a list is narrowed to, by `--from` and `--to` or by a range such as `last week`.
+struct ChosenDays {
+  static let options: [Option] = [.from, .to, .on]
+
+  private(set) var first: Day?
+  private(set) var last: Day?
+
+  /// `words` are the operands that name a range, if there are any.
+  init(_ arguments: Arguments, words: [String] = []) throws {
+    let reader = TimeReader.past
+    var range = try arguments.value(.on, parse: reader.days)
+    if let text = words.joined(separator: " ").nonEmpty {
+      try arguments.refuse(Self.options, because: "the range is \(text.quoted) already")
+      range = try UsageError.wrapping { try reader.period(text) }
+    }
+    if let range {
+      try arguments.refuse([.from, .to], because: "--on is the whole range")
+      first = range.lowerBound
+      last = range.upperBound
+      return
+    }
+    let first = try arguments.value(.from) { text in try reader.days(text).lowerBound }
+    self.first = first
+    last = try arguments.value(.to) { text in try reader.lastDay(text, ofRangeFrom: first) }
+  }
+
+  var isNarrowed: Bool { first != nil || last != nil }
+
+  /// The days as they were understood, to put into a sentence. It is empty if there are none.
+  var phrase: String {
+    if let first, first == last { return " on \(first)" }
+    let opening = first.map { " from \($0)" } ?? ""
+    let closing = last.map { " up to \($0)" } ?? ""
+    return opening + closing
+  }
+
+  /// Whether the words name a day or a range, and nothing else.
+  static func areNamed(by words: [String]) -> Bool {
+    let text = words.joined(separator: " ")
+    let reader = TimeReader.past
+    return !reader.namesTime(text) && (try? reader.period(text)) != nil
+  }
+}

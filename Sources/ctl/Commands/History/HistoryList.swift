@@ -1,0 +1,97 @@
+import Client
+import Core
+
+/// `ctl history` and `ctl history RANGE`.
+struct HistoryList {
+  static let screenful: Int = 30
+  /// In characters.
+  private static let longestEntry: Int = 200
+
+  private let limit: Int?
+  private let days: ChosenDays
+  private let timer: String
+  private let isLimitChosen: Bool
+  private let printsJSON: Bool
+
+  init(words: [String], _ arguments: Arguments) throws {
+    days = try ChosenDays(arguments, words: words)
+    let usualLimit = try arguments.listLimit(screenful: Self.screenful)
+    isLimitChosen = arguments.has(.limit)
+    limit = days.isNarrowed && !isLimitChosen ? nil : usualLimit
+    timer = arguments.text(.timer) ?? GoalTimer.fast
+    printsJSON = arguments.has(.json)
+  }
+
+  func run() throws {
+    let connection = try Connection()
+    let query = TypedQuery.history(
+      of: timer, from: days.first, to: days.last, limit: limit, includingRunning: true)
+    if let refusal = try refusalOfUnknownTimer(connection) {
+      // A script may ask for a timer that it has yet to start, and gets its empty list.
+      guard printsJSON else { throw refusal }
+      Terminal.warn(refusal.message)
+    }
+    guard !printsJSON else { return try connection.printValue(for: query.request) }
+
+    let history = try connection.ask(query)
+    let count = history.finished.count + (history.running == nil ? 0 : 1)
+    guard count > 0 else { return try Terminal.say(emptyNotice) }
+
+    var lines = table(of: history, wording: .current()).lines
+    if let limit, count >= limit, !isLimitChosen {
+      lines.append("For older ones add --all or --from.".styled(.dim))
+    }
+    try Terminal.print(lines)
+  }
+
+  /// A timer that has been removed is still known by its records.
+  private func refusalOfUnknownTimer(_ connection: Connection) throws -> Refusal? {
+    guard timer != GoalTimer.fast else { return nil }
+    let names = try connection.timers().map(\.name)
+    guard !names.contains(timer) else { return nil }
+    let history = try connection.ask(.history(of: timer, from: nil, to: nil, limit: 1))
+    guard history.finished.isEmpty else { return nil }
+    return Refusal(.notFound, "There is no timer \(timer.quoted).\(names.suggestion(for: timer))")
+  }
+
+  private var emptyNotice: String {
+    guard !days.isNarrowed, timer == GoalTimer.fast, limit != 0 else {
+      return "No records match\(days.phrase)."
+    }
+    return """
+      Nothing is recorded yet. "ctl start" begins a fast, and "ctl import" brings in old ones.
+      """
+  }
+
+  private func table(of history: Client.History, wording: Wording) -> Table {
+    var table = Table([
+      .right("#"), .left("Start"), .left("End"), .right("Length"), .left("Goal"), .text("Note"),
+    ])
+    for record in history.finished {
+      let fast = record.fast
+      table.add([
+        String(fast.number),
+        wording.stamp(fast.localStart),
+        wording.stamp(fast.localEnd),
+        Length.figure(fast.length),
+        fast.goalText,
+        fast.note ?? "",
+      ])
+      add(record.entries, to: &table, wording: wording)
+    }
+    if let run = history.running {
+      let start = wording.stamp(LocalTime(run.start, offset: run.startOffset))
+      let cells = ["▶", start, "running", Length.figure(run.length), Length.text(run.goal), ""]
+      table.add(cells, style: .blue)
+      add(run.entries, to: &table, wording: wording)
+    }
+    return table
+  }
+
+  private func add(_ entries: [Entry], to table: inout Table, wording: Wording) {
+    for entry in entries {
+      let note = "✎ \(wording.clock(entry.local)) \(entry.text.shortened(to: Self.longestEntry))"
+      table.add(["", "", "", "", "", note], style: .dim)
+    }
+  }
+}

@@ -1,0 +1,44 @@
+import Client
+import Core
+
+/// `ctl history show`: one record in full, with the journal entries written during it.
+struct HistoryRecordView {
+  private static let labelWidth: Int = 8
+
+  let record: Client.History.Finished
+  let wording: Wording
+
+  static func print(id: String, asJSON printsJSON: Bool) throws {
+    let connection = try Connection()
+    let fast = try connection.historyRecord(id)
+    let day = fast.localEnd.day
+    let query = TypedQuery.history(of: fast.timer, from: day, to: day)
+    let rows = try [JSON](json: connection.value(for: query.request))
+    guard let row = rows.first(where: { $0["id"] == fast.id.json }),
+      let record = try query.read([row]).finished.first
+    else { throw Refusal(.notFound, "Record #\(fast.number) was changed meanwhile.") }
+
+    guard !printsJSON else { return try Terminal.print(row) }
+    try Terminal.print(HistoryRecordView(record: record, wording: .current()).lines)
+  }
+
+  private var lines: [String] {
+    let fast = record.fast
+    let title = fast.isFast ? "Fast" : fast.timer.sanitized
+    var lines = ["\(title) #\(fast.number)".styled(.bold)]
+    lines += row("Start", wording.time(fast.localStart))
+    lines += row("End", wording.time(fast.localEnd))
+    lines += row("Length", Length.span(fast.length))
+    if fast.paused > 0 { lines += row("Paused", Length.span(fast.paused)) }
+    lines += row("Goal", fast.goalText)
+    if let note = fast.note { lines += row("Note", note) }
+    for entry in record.entries {
+      lines += [""] + entry.lines(wording)
+    }
+    return lines
+  }
+
+  private func row(_ label: String, _ text: String) -> [String] {
+    text.hanging(from: label.padded(to: Self.labelWidth))
+  }
+}

@@ -1,0 +1,59 @@
+import Client
+import Core
+
+struct GoalCommand: Subcommand {
+  static let name: String = "goal"
+  static let operands: Operands = .many("[GOAL]")
+  static let options: [Option] = [.timer, .json]
+  static let summary: String = "Shows or sets the lasting goal."
+  static let details: String = """
+    A running fast follows the new goal, unless it has one of its own. A weekday's goal from \
+    config.ini comes first on that day.
+    """
+  static let examples: [String] = ["ctl goal", "ctl goal 18:6"]
+
+  static var completions: [String] { Length.presets.map(\.key) }
+
+  private let timer: String?
+  private let newGoal: String?
+  private let printsJSON: Bool
+
+  init(_ arguments: Arguments) throws {
+    let operands = try TimerOperands(arguments)
+    timer = operands.name
+    newGoal = operands.words.joined(separator: " ").nonEmpty
+    printsJSON = arguments.has(.json)
+  }
+
+  func run() throws {
+    if let newGoal {
+      let action = TypedAction("goal.set", ["timer": timer, "goal": newGoal])
+      try action.sendAndReport(asJSON: printsJSON)
+      if printsJSON { return }
+    }
+    let connection = try Connection()
+    let answer = try connection.query("goal", ["timer": timer?.json])
+    guard !printsJSON else { return try Terminal.print(answer) }
+
+    if newGoal == nil {
+      let current = try connection.status(of: timer ?? GoalTimer.fast).timer
+      try Terminal.say(Self.describe(lastingGoal: Int(json: answer["goal"]), of: current))
+    }
+    if let exceptions = try Self.describe(weekdays: answer["weekdays"]) {
+      try Terminal.say(exceptions)
+    }
+  }
+
+  private static func describe(lastingGoal: Int, of timer: GoalTimer) -> String {
+    let sentence = "The goal of \(timer.title) is \(Length.text(lastingGoal))."
+    guard timer.isActive, timer.goal != lastingGoal else { return sentence }
+    return "\(sentence) The one that is running has its own, \(Length.text(timer.goal))."
+  }
+
+  private static func describe(weekdays: JSON) throws -> String? {
+    let goals = try (weekdays.object ?? JSONObject()).map { day, seconds in
+      "\(Length.text(try Int(json: seconds))) on \(day.sentenceCased)s"
+    }
+    return goals.isEmpty ? nil : "By config.ini, it is \(goals.listed("and"))."
+  }
+}

@@ -1,0 +1,112 @@
+import Client
+import Core
+
+/// A command that sends one action, whose only argument is the timer.
+protocol OneWordCommand: Subcommand {
+  static var actionName: String { get }
+  var arguments: Arguments { get }
+
+  /// The timer that is meant if none is named. `nil` stands for the fast.
+  static func impliedTimer() throws -> String?
+}
+
+extension OneWordCommand {
+  static var actionName: String { name }
+  static var operands: Operands { .one("[NAME]") }
+  static var operandValues: Values { .timers() }
+  static var options: [Option] { [.timer, .json] }
+
+  static func impliedTimer() throws -> String? { nil }
+
+  func run() throws {
+    let timer = try arguments.namedTimer() ?? Self.impliedTimer()
+    try TypedAction(Self.actionName, ["timer": timer]).sendAndReport(asJSON: arguments.has(.json))
+  }
+}
+
+struct CancelCommand: OneWordCommand {
+  static let name: String = "cancel"
+  static let aliases: [String] = ["reset"]
+  static let actionName: String = "reset"
+  static let summary: String = "Discards the running fast, or another timer's run."
+  static let examples: [String] = ["ctl cancel", "ctl cancel tea"]
+
+  let arguments: Arguments
+
+  init(_ arguments: Arguments) {
+    self.arguments = arguments
+  }
+}
+
+struct ToggleCommand: OneWordCommand {
+  static let name: String = "toggle"
+  static let summary: String = "Starts the fast, or ends it if it runs."
+  static let details: String = "It is made for a key binding. A paused timer is resumed."
+  static let examples: [String] = ["ctl toggle"]
+
+  let arguments: Arguments
+
+  init(_ arguments: Arguments) {
+    self.arguments = arguments
+  }
+}
+
+struct PauseCommand: OneWordCommand {
+  static let name: String = "pause"
+  static let summary: String = "Pauses a timer other than the fast."
+  static let details: String = "If only one is running, it needs no name."
+  static let examples: [String] = ["ctl pause", "ctl pause tea"]
+
+  let arguments: Arguments
+
+  init(_ arguments: Arguments) {
+    self.arguments = arguments
+  }
+
+  static func impliedTimer() throws -> String? {
+    try onlyOtherTimer(that: .running, command: name)
+  }
+}
+
+struct ResumeCommand: OneWordCommand {
+  static let name: String = "resume"
+  static let aliases: [String] = ["continue"]
+  static let summary: String = "Resumes a paused timer."
+  static let details: String = "If only one is paused, it needs no name."
+  static let examples: [String] = ["ctl resume", "ctl resume tea"]
+
+  let arguments: Arguments
+
+  init(_ arguments: Arguments) {
+    self.arguments = arguments
+  }
+
+  static func impliedTimer() throws -> String? {
+    try onlyOtherTimer(that: .paused, command: name)
+  }
+}
+
+struct ShareCommand: OneWordCommand {
+  static let name: String = "share"
+  static let summary: String = "Tells friends where the fast stands."
+  static let examples: [String] = ["ctl share"]
+
+  let arguments: Arguments
+
+  init(_ arguments: Arguments) {
+    self.arguments = arguments
+  }
+}
+
+private func onlyOtherTimer(that phase: GoalTimer.Phase, command: String) throws -> String {
+  let timers = try Connection().timers().filter { timer in !timer.isFast && timer.phase == phase }
+  guard let first = timers.first else {
+    throw Refusal(
+      .notRunning, "The fast cannot be paused, and no other timer is \(phase.rawValue).")
+  }
+  guard timers.count == 1 else {
+    let names = timers.map(\.name.quoted).listed("and")
+    throw UsageError("\(names) are \(phase.rawValue). Name one, as in \(first.command(command)).")
+  }
+  return first.name
+}

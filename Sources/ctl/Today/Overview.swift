@@ -1,0 +1,28 @@
+import Client
+import Core
+
+/// What there is to know about one day, for `ctl today` and `ctl live`.
+struct Overview: Sendable {
+  /// More would not leave the day on one screen.
+  static let mostTodos: Int = 8
+
+  /// The day that the to-dos are due by.
+  let day: Day
+  let fast: TimerStatus
+  /// The other timers that are running or paused.
+  let timers: [GoalTimer]
+  let dueTodos: [Item]
+  let openTodoCount: Int
+  let weather: Weather
+
+  init(day: Day, status: Client.Status, dueTodos: [Item], counts: Client.TodoCounts, weather: JSON)
+    throws
+  {
+    self.day = day
+    fast = TimerStatus(timer: status.timer, lastEnd: status.lastEnd, windowEnd: status.windowEnd)
+    timers = status.others
+    self.dueTodos = dueTodos
+    openTodoCount = counts.open
+    self.weather = try Weather(json: weather)
+  }
+}

@@ -1,0 +1,60 @@
+import Core
+
+/// The parts of the day that stand under the fast, in `ctl today` and in `ctl live`.
+///
+/// A part with nothing to say has no lines.
+struct OverviewSections {
+  private static let timerBarWidth: Int = 10
+
+  let overview: Overview
+  let wording: Wording
+
+  var all: [[StyledLine]] { [timers, todos, weather].filter { !$0.isEmpty } }
+
+  private var timers: [StyledLine] {
+    let nameWidth = overview.timers.map(\.name.sanitized.width).max() ?? 0
+    return overview.timers.map { timer in
+      let view = TimerView(status: TimerStatus(timer: timer), wording: wording)
+      let bar = view.status.bar(width: Self.timerBarWidth, at: wording.now)
+      let progress = "\(view.elapsed(withSeconds: view.isShort)) of \(view.goal)"
+      let remark = view.mood == .running ? "" : ", \(view.standing)"
+      return StyledLine("\(view.title.padded(to: nameWidth)) \(bar) \(progress)\(remark)")
+    }
+  }
+
+  private var todos: [StyledLine] {
+    let due = overview.dueTodos
+    let others = overview.openTodoCount - due.count
+    guard !due.isEmpty else {
+      guard others > 0 else { return [] }
+      return [StyledLine("Nothing is due today. \(others.counted("to-do is", "to-dos are")) open.")]
+    }
+    var lines = [StyledLine("Due", .bold)] + due.map(line)
+    if others > 0 { lines.append(StyledLine("and \(others) more open", .dim)) }
+    return lines
+  }
+
+  /// The time comes first, so that it is the text which a narrow terminal cuts.
+  private func line(for item: Item) -> StyledLine {
+    let when = item.dueText(wording) ?? ""
+    guard item.isOverdue(wording) else {
+      return StyledLine("#\(item.number) \(when): \(item.text)")
+    }
+    return StyledLine("#\(item.number) overdue since \(when): \(item.text)", .red)
+  }
+
+  private var weather: [StyledLine] {
+    let reading = overview.weather
+    guard let now = reading.current else { return [] }
+    let view = WeatherView(weather: reading, wording: wording)
+    var parts = [view.sky(now), view.temperature(now.temperature)]
+    if let today = reading.days.first(where: { $0.date == wording.today }) {
+      parts.append("today " + view.range(from: today.minimum, to: today.maximum))
+    }
+    var text = parts.joined(separator: ", ")
+    if let place = reading.place { text = "\(place.name): \(text)" }
+    if let age = view.ageIfOld { text += " (\(age))" }
+    let credit = reading.provider.map { StyledLine($0.credit, .dim) }
+    return [StyledLine(text), credit].compactMap { $0 }
+  }
+}
