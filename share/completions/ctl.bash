@@ -1,121 +1,225 @@
 # shellcheck shell=bash
-# Prints what may come in place of the word being typed.
+# Prints the names of the timers or the tags, each after a prefix.
+_vigil_names() {
+  local name
+  "${program/#\~/$HOME}" "$1" --names 2>/dev/null | while IFS= read -r name; do
+    printf '%s\n' "$2$name"
+  done
+  return 0
+}
+
+# Prints what may come in place of the word being typed, or fails if that is a file's name.
 _vigil_words() {
-  local position=$1 subcommand=$2 first_operand=$3 word_before=$4 word=$5
+  local program=$1 position=$2 subcommand=$3 first_operand=$4 word_before=$5 word=$6
   case "$position:$subcommand:$first_operand:${word_before//[=:]/}:$word" in
-    1:*) echo 'status send bar get watch wait history stats report todo journal tags weather cloud undo redo log import export doctor manual --help --version' ;;
-    *:status:*:--timer:*) echo '' ;;
-    *:status:*:*:-*) echo '--timer --json --help' ;;
-    *:send:*:*:-*) echo '--json --help' ;;
-    2:send:*) echo 'start begin finish stop save reset adjust toggle pause resume timer.remove history.add history.update history.remove todo.add todo.update todo.remove todo.filter entry.add entry.update entry.remove tag.add tag.rename tag.remove tag.replace share weather.place weather.refresh cloud.store cloud.restore import undo redo wipe purge' ;;
-    *:bar:*:--for:*) echo 'plain waybar i3bar i3blocks polybar tmux swaybar' ;;
-    *:bar:*:--template:*) echo '' ;;
-    *:bar:*:--timer:*) echo '' ;;
-    *:bar:*:*:-*) echo '--for --once --template --timer --help' ;;
-    2:bar:*) echo 'timer todos weather' ;;
-    *:get:*:--rev:*) echo '' ;;
-    *:get:*:*:-*) echo '--rev --json --help' ;;
-    2:get:*) echo '/timers /history /todos /filter /entries /tags /weather /cloud /timers/fast' ;;
-    *:watch:*:*:-*) echo '--values --json --help' ;;
-    2:watch:*) echo '/timers /history /todos /filter /entries /tags /weather /cloud /timers/fast' ;;
-    *:wait:*:--timer:*) echo '' ;;
-    *:wait:*:--timeout:*) echo '' ;;
-    *:wait:*:*:-*) echo '--timer --timeout --json --help' ;;
-    2:wait:*) echo 'start finish save reset adjust pause resume timer.remove history.add history.update history.remove todo.add todo.update todo.remove todo.filter entry.add entry.update entry.remove tag.add tag.rename tag.remove tag.replace share weather.place weather.refresh cloud.store cloud.restore import undo redo wipe purge goalReached goalNear windowClosed todo.due shared shareFailed weather.updated weather.failed cloud.stored cloud.restored cloud.failed' ;;
-    *:history:*:--from:*) echo '' ;;
-    *:history:*:--to:*) echo '' ;;
-    *:history:*:--limit:*) echo '' ;;
-    *:history:*:--timer:*) echo '' ;;
-    *:history:*:*:-*) echo '--from --to --limit --all --timer --json --help' ;;
-    *:stats:*:--from:*) echo '' ;;
-    *:stats:*:--to:*) echo '' ;;
-    *:stats:*:*:-*) echo '--from --to --json --help' ;;
-    *:report:*:--year:*) echo '' ;;
-    *:report:*:--output:*) echo '' ;;
-    *:report:*:*:-*) echo '--year --output --help' ;;
-    *:todo:*:--filter:*) echo 'all active completed' ;;
-    *:todo:*:--tag:*) echo '' ;;
-    *:todo:*:--limit:*) echo '' ;;
-    *:todo:*:*:-*) echo '--filter --tag --all --limit --json --help' ;;
-    2:todo:*) echo 'add done reopen edit rm filter list' ;;
-    *:journal:*:--at:*) echo '' ;;
-    *:journal:*:--tag:*) echo '' ;;
-    *:journal:*:--from:*) echo '' ;;
-    *:journal:*:--to:*) echo '' ;;
-    *:journal:*:--limit:*) echo '' ;;
-    *:journal:*:*:-*) echo '--at --tag --from --to --limit --all --json --help' ;;
-    2:journal:*) echo 'add list search edit rm' ;;
-    *:tags:*:*:-*) echo '--json --help' ;;
-    *:weather:*:*:-*) echo '--refresh --json --help' ;;
-    *:cloud:*:*:-*) echo '--json --help' ;;
-    2:cloud:*) echo 'store restore' ;;
-    *:undo:*:*:-*) echo '--json --help' ;;
-    *:redo:*:*:-*) echo '--json --help' ;;
-    *:log:*:--limit:*) echo '' ;;
-    *:log:*:*:-*) echo '--limit --all --json --help' ;;
-    *:import:*:--goal:*) echo '' ;;
-    *:import:*:--tag:*) echo '' ;;
-    *:import:*:--dates:*) echo 'dmy mdy' ;;
-    *:import:*:--format:*) echo 'todotxt' ;;
-    *:import:*:*:-*) echo '--dry-run --goal --tag --dates --format --json --help' ;;
-    *:export:*:--format:*) echo 'json csv ics todotxt markdown' ;;
-    *:export:*:*:-*) echo '--format --help' ;;
-    *:doctor:*:*:-*) echo '--json --help' ;;
-    *:manual:*:*:-*) echo '--help' ;;
-    2:manual:*) echo 'bash zsh fish config reference ctl.1 vigild.1 vigil-config.5' ;;
-    *:send:start:*:*=* | *:send:begin:*:*=*) echo 'goal=trf16 goal=trf18 goal=trf20 goal=omad overrun=true overrun=false countSuspend=true countSuspend=false' ;;
-    *:send:start:* | *:send:begin:*) echo 'goal= at= overrun= countSuspend= timer=' ;;
-    *:send:finish:*:*=* | *:send:stop:*:*=*) echo 'offerUndo=true offerUndo=false' ;;
-    *:send:finish:* | *:send:stop:*) echo 'at= note= offerUndo= timer=' ;;
-    *:send:save:*) echo 'at= note= timer=' ;;
-    *:send:reset:*) echo 'timer=' ;;
-    *:send:adjust:*:*=*) echo 'goal=trf16 goal=trf18 goal=trf20 goal=omad' ;;
-    *:send:adjust:*) echo 'start= goal= timer=' ;;
-    *:send:toggle:*:*=*) echo 'goal=trf16 goal=trf18 goal=trf20 goal=omad offerUndo=true offerUndo=false' ;;
-    *:send:toggle:*) echo 'goal= offerUndo= timer=' ;;
-    *:send:pause:*) echo 'timer=' ;;
-    *:send:resume:*) echo 'timer=' ;;
-    *:send:timer.remove:*) echo 'timer=' ;;
-    *:send:history.add:*:*=*) echo 'goal=trf16 goal=trf18 goal=trf20 goal=omad' ;;
-    *:send:history.add:*) echo 'start= end= goal= note= timer= id=' ;;
-    *:send:history.update:*:*=*) echo 'goal=trf16 goal=trf18 goal=trf20 goal=omad' ;;
-    *:send:history.update:*) echo 'id= start= end= goal= note=' ;;
-    *:send:history.remove:*) echo 'id=' ;;
-    *:send:todo.add:*:*=*) echo 'completed=true completed=false' ;;
-    *:send:todo.add:*) echo 'text= completed= due= tags= priority= id=' ;;
-    *:send:todo.update:*:*=*) echo 'completed=true completed=false' ;;
-    *:send:todo.update:*) echo 'id= text= completed= due= tags= priority=' ;;
-    *:send:todo.remove:*) echo 'id=' ;;
-    *:send:todo.filter:*:*=*) echo 'filter=all filter=active filter=completed' ;;
-    *:send:todo.filter:*) echo 'filter=' ;;
-    *:send:entry.add:*) echo 'text= at= tags= id=' ;;
-    *:send:entry.update:*) echo 'id= text= at= tags=' ;;
-    *:send:entry.remove:*) echo 'id=' ;;
-    *:send:tag.add:*) echo 'name=' ;;
-    *:send:tag.rename:*) echo 'name= to=' ;;
-    *:send:tag.remove:*) echo 'name=' ;;
-    *:send:tag.replace:*) echo 'tags=' ;;
-    *:send:share:*) echo 'timer=' ;;
-    *:send:weather.place:*) echo 'name= latitude= longitude=' ;;
-    *:send:import:*:*=*) echo 'more=true more=false dryRun=true dryRun=false' ;;
-    *:send:import:*) echo 'records= more= dryRun=' ;;
-    *:send:wipe:*:*=*) echo 'confirm=true confirm=false' ;;
-    *:send:wipe:*) echo 'confirm=' ;;
-    *:send:purge:*:*=*) echo 'confirm=true confirm=false' ;;
-    *:send:purge:*) echo 'confirm=' ;;
+    1:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'status' 'timer' 'pause' 'resume' 'share' 'history' 'stats' 'report' 'todo' 'journal' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' '--help' '--version' ;;
+    *:today:*:*:-*) printf '%s\n' '--json' '--help' ;;
+    *:live:*:*:-*) printf '%s\n' '--help' ;;
+    *:start:*:--goal:* | *:begin:*:--goal:*) printf '%s\n' 'trf16' 'trf18' 'trf20' 'omad' ;;
+    *:start:*:--at:* | *:begin:*:--at:*) true ;;
+    *:start:*:--timer:* | *:begin:*:--timer:*) _vigil_names timer '' ;;
+    *:start:*:*:-* | *:begin:*:*:-*) printf '%s\n' '--goal' '--at' '--timer' '--json' '--help' ;;
+    2:start:* | 2:begin:*) _vigil_names timer '' ;;
+    *:stop:*:--note:* | *:finish:*:--note:* | *:end:*:--note:*) true ;;
+    *:stop:*:--at:* | *:finish:*:--at:* | *:end:*:--at:*) true ;;
+    *:stop:*:--timer:* | *:finish:*:--timer:* | *:end:*:--timer:*) _vigil_names timer '' ;;
+    *:stop:*:*:-* | *:finish:*:*:-* | *:end:*:*:-*) printf '%s\n' '--note' '--at' '--timer' '--json' '--help' ;;
+    2:stop:* | 2:finish:* | 2:end:*) _vigil_names timer '' ;;
+    *:cancel:*:--timer:* | *:reset:*:--timer:*) _vigil_names timer '' ;;
+    *:cancel:*:*:-* | *:reset:*:*:-*) printf '%s\n' '--timer' '--json' '--help' ;;
+    2:cancel:* | 2:reset:*) _vigil_names timer '' ;;
+    *:toggle:*:--timer:*) _vigil_names timer '' ;;
+    *:toggle:*:*:-*) printf '%s\n' '--timer' '--json' '--help' ;;
+    2:toggle:*) _vigil_names timer '' ;;
+    *:adjust:*:--goal:*) printf '%s\n' 'trf16' 'trf18' 'trf20' 'omad' ;;
+    *:adjust:*:--at:*) true ;;
+    *:adjust:*:--timer:*) _vigil_names timer '' ;;
+    *:adjust:*:*:-*) printf '%s\n' '--goal' '--at' '--timer' '--json' '--help' ;;
+    2:adjust:*) _vigil_names timer '' ;;
+    *:goal:*:--timer:*) _vigil_names timer '' ;;
+    *:goal:*:*:-*) printf '%s\n' '--timer' '--json' '--help' ;;
+    2:goal:*) printf '%s\n' 'trf16' 'trf18' 'trf20' 'omad' ;;
+    *:status:*:--timer:*) _vigil_names timer '' ;;
+    *:status:*:*:-*) printf '%s\n' '--timer' '--json' '--help' ;;
+    2:status:*) _vigil_names timer '' ;;
+    *:timer:*:--limit:* | *:timers:*:--limit:*) true ;;
+    *:timer:*:*:-* | *:timers:*:*:-*) printf '%s\n' '--overrun' '--names' '--limit' '--json' '--help' ;;
+    2:timer:* | 2:timers:*) _vigil_names timer '' ;;
+    *:pause:*:--timer:*) _vigil_names timer '' ;;
+    *:pause:*:*:-*) printf '%s\n' '--timer' '--json' '--help' ;;
+    2:pause:*) _vigil_names timer '' ;;
+    *:resume:*:--timer:* | *:continue:*:--timer:*) _vigil_names timer '' ;;
+    *:resume:*:*:-* | *:continue:*:*:-*) printf '%s\n' '--timer' '--json' '--help' ;;
+    2:resume:* | 2:continue:*) _vigil_names timer '' ;;
+    *:share:*:--timer:*) _vigil_names timer '' ;;
+    *:share:*:*:-*) printf '%s\n' '--timer' '--json' '--help' ;;
+    2:share:*) _vigil_names timer '' ;;
+    *:history:*:--from:*) true ;;
+    *:history:*:--to:*) true ;;
+    *:history:*:--on:*) true ;;
+    *:history:*:--limit:*) true ;;
+    *:history:*:--start:*) true ;;
+    *:history:*:--end:*) true ;;
+    *:history:*:--goal:*) true ;;
+    *:history:*:--note:*) true ;;
+    *:history:*:--timer:*) _vigil_names timer '' ;;
+    *:history:*:*:-*) printf '%s\n' '--from' '--to' '--on' '--limit' '--all' '--start' '--end' '--goal' '--note' '--timer' '--json' '--help' ;;
+    2:history:*) printf '%s\n' 'add' 'edit' 'rm' 'show' 'list' ;;
+    *:stats:*:--by:*) printf '%s\n' 'week' 'month' 'year' ;;
+    *:stats:*:--from:*) true ;;
+    *:stats:*:--to:*) true ;;
+    *:stats:*:--on:*) true ;;
+    *:stats:*:--limit:*) true ;;
+    *:stats:*:*:-*) printf '%s\n' '--by' '--from' '--to' '--on' '--limit' '--json' '--help' ;;
+    *:report:*:--year:*) true ;;
+    *:report:*:--output:*) false ;;
+    *:report:*:*:-*) printf '%s\n' '--year' '--output' '--help' ;;
+    *:report:*) false ;;
+    *:todo:*:--filter:* | *:todos:*:--filter:*) printf '%s\n' 'all' 'active' 'completed' ;;
+    *:todo:*:--tag:* | *:todos:*:--tag:*) _vigil_names tags '' ;;
+    *:todo:*:--limit:* | *:todos:*:--limit:*) true ;;
+    *:todo:*:*:-* | *:todos:*:*:-*) printf '%s\n' '--filter' '--tag' '--all' '--limit' '--json' '--help' ;;
+    *:todo:*:*:+* | *:todos:*:*:+*) _vigil_names tags '+' ;;
+    2:todo:* | 2:todos:*) printf '%s\n' 'add' 'done' 'reopen' 'edit' 'rm' 'filter' 'list' ;;
+    *:journal:*:--at:*) true ;;
+    *:journal:*:--tag:*) _vigil_names tags '' ;;
+    *:journal:*:--from:*) true ;;
+    *:journal:*:--to:*) true ;;
+    *:journal:*:--on:*) true ;;
+    *:journal:*:--contains:*) true ;;
+    *:journal:*:--limit:*) true ;;
+    *:journal:*:*:-*) printf '%s\n' '--at' '--tag' '--from' '--to' '--on' '--contains' '--limit' '--all' '--json' '--help' ;;
+    *:journal:*:*:@*) _vigil_names tags '@' ;;
+    2:journal:*) printf '%s\n' 'add' 'list' 'search' 'show' 'edit' 'rm' 'tags' ;;
+    *:tags:*:--limit:*) true ;;
+    *:tags:*:*:-*) printf '%s\n' '--limit' '--names' '--json' '--help' ;;
+    *:weather:*:*:-*) printf '%s\n' '--refresh' '--json' '--help' ;;
+    *:undo:*:*:-*) printf '%s\n' '--json' '--help' ;;
+    *:redo:*:*:-*) printf '%s\n' '--json' '--help' ;;
+    *:log:*:--limit:*) true ;;
+    *:log:*:*:-*) printf '%s\n' '--limit' '--all' '--json' '--help' ;;
+    *:import:*:--goal:*) true ;;
+    *:import:*:--tag:*) true ;;
+    *:import:*:--dates:*) printf '%s\n' 'dmy' 'mdy' ;;
+    *:import:*:--format:*) printf '%s\n' 'todotxt' ;;
+    *:import:*:*:-*) printf '%s\n' '--dry-run' '--goal' '--tag' '--dates' '--format' '--json' '--help' ;;
+    *:import:*) false ;;
+    *:export:*:--format:*) printf '%s\n' 'json' 'csv' 'ics' 'todotxt' 'markdown' ;;
+    *:export:*:*:-*) printf '%s\n' '--format' '--help' ;;
+    *:cloud:*:*:-*) printf '%s\n' '--json' '--help' ;;
+    2:cloud:*) printf '%s\n' 'store' 'restore' ;;
+    *:config:*:*:-* | *:settings:*:*:-*) printf '%s\n' '--json' '--help' ;;
+    2:config:* | 2:settings:*) printf '%s\n' 'get' 'set' 'unset' 'edit' 'path' ;;
+    3:config:* | 3:settings:*) printf '%s\n' 'fast.goal' 'fast.window' 'fast.monday' 'fast.tuesday' 'fast.wednesday' 'fast.thursday' 'fast.friday' 'fast.saturday' 'fast.sunday' 'reminders.before_goal' 'reminders.window' 'reminders.todo_time' 'reminders.later' 'notifications.summary' 'notifications.timer_summary' 'notifications.body' 'notifications.enabled' 'notifications.urgency' 'notifications.timeout' 'display.streaks' 'display.clock' 'share.kind' 'share.url' 'share.name' 'share.token' 'share.auto' 'weather.provider' 'weather.key' 'weather.units' 'weather.url' 'weather.geocoding_url' 'cloud.url' 'cloud.user' 'cloud.password' 'cloud.password_file' 'cloud.auto' ;;
+    *:doctor:*:*:-*) printf '%s\n' '--json' '--help' ;;
+    *:manual:*:*:-*) printf '%s\n' '--help' ;;
+    2:manual:*) printf '%s\n' 'bash' 'zsh' 'fish' 'config' 'reference' 'ctl.1' 'vigild.1' 'vigil-config.5' ;;
+    *:bar:*:--for:*) printf '%s\n' 'plain' 'waybar' 'i3bar' 'i3blocks' 'polybar' 'tmux' 'swaybar' ;;
+    *:bar:*:--template:*) true ;;
+    *:bar:*:--timer:*) _vigil_names timer '' ;;
+    *:bar:*:*:-*) printf '%s\n' '--for' '--once' '--template' '--timer' '--help' ;;
+    2:bar:*) printf '%s\n' 'timer' 'todos' 'weather' ;;
+    *:send:*:*:-*) printf '%s\n' '--json' '--help' ;;
+    2:send:*) printf '%s\n' 'start' 'begin' 'finish' 'stop' 'save' 'reset' 'adjust' 'goal.set' 'toggle' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'todo.add' 'todo.update' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'import' 'undo' 'redo' 'wipe' 'purge' ;;
+    *:get:*:--rev:*) true ;;
+    *:get:*:*:-*) printf '%s\n' '--rev' '--json' '--help' ;;
+    2:get:*) printf '%s\n' '/timers' '/history' '/todos' '/filter' '/entries' '/tags' '/weather' '/cloud' '/timers/fast' ;;
+    *:watch:*:*:-*) printf '%s\n' '--values' '--json' '--help' ;;
+    2:watch:*) printf '%s\n' '/timers' '/history' '/todos' '/filter' '/entries' '/tags' '/weather' '/cloud' '/timers/fast' ;;
+    *:wait:*:--timer:*) _vigil_names timer '' ;;
+    *:wait:*:--timeout:*) true ;;
+    *:wait:*:*:-*) printf '%s\n' '--timer' '--timeout' '--json' '--help' ;;
+    2:wait:*) printf '%s\n' 'start' 'finish' 'save' 'reset' 'adjust' 'goal.set' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'todo.add' 'todo.update' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'import' 'undo' 'redo' 'wipe' 'purge' 'goalReached' 'goalNear' 'windowClosed' 'todo.due' 'shared' 'shareFailed' 'weather.updated' 'weather.failed' 'cloud.stored' 'cloud.restored' 'cloud.failed' ;;
+    *:send:start:*:goal=* | *:send:begin:*:goal=*) printf '%s\n' 'goal=trf16' 'goal=trf18' 'goal=trf20' 'goal=omad' ;;
+    *:send:start:*:keep=* | *:send:begin:*:keep=*) printf '%s\n' 'keep=true' 'keep=false' ;;
+    *:send:start:*:overrun=* | *:send:begin:*:overrun=*) printf '%s\n' 'overrun=true' 'overrun=false' ;;
+    *:send:start:*:countSuspend=* | *:send:begin:*:countSuspend=*) printf '%s\n' 'countSuspend=true' 'countSuspend=false' ;;
+    *:send:start:*:timer=* | *:send:begin:*:timer=*) _vigil_names timer 'timer=' ;;
+    *:send:start:* | *:send:begin:*) printf '%s\n' 'goal=' 'keep=' 'at=' 'overrun=' 'countSuspend=' 'timer=' ;;
+    *:send:finish:*:offerUndo=* | *:send:stop:*:offerUndo=*) printf '%s\n' 'offerUndo=true' 'offerUndo=false' ;;
+    *:send:finish:*:timer=* | *:send:stop:*:timer=*) _vigil_names timer 'timer=' ;;
+    *:send:finish:* | *:send:stop:*) printf '%s\n' 'at=' 'note=' 'offerUndo=' 'timer=' ;;
+    *:send:save:*:timer=*) _vigil_names timer 'timer=' ;;
+    *:send:save:*) printf '%s\n' 'at=' 'note=' 'timer=' ;;
+    *:send:reset:*:timer=*) _vigil_names timer 'timer=' ;;
+    *:send:reset:*) printf '%s\n' 'timer=' ;;
+    *:send:adjust:*:goal=*) printf '%s\n' 'goal=trf16' 'goal=trf18' 'goal=trf20' 'goal=omad' ;;
+    *:send:adjust:*:keep=*) printf '%s\n' 'keep=true' 'keep=false' ;;
+    *:send:adjust:*:timer=*) _vigil_names timer 'timer=' ;;
+    *:send:adjust:*) printf '%s\n' 'start=' 'goal=' 'keep=' 'timer=' ;;
+    *:send:goal.set:*:goal=*) printf '%s\n' 'goal=trf16' 'goal=trf18' 'goal=trf20' 'goal=omad' ;;
+    *:send:goal.set:*:timer=*) _vigil_names timer 'timer=' ;;
+    *:send:goal.set:*) printf '%s\n' 'goal=' 'timer=' ;;
+    *:send:toggle:*:goal=*) printf '%s\n' 'goal=trf16' 'goal=trf18' 'goal=trf20' 'goal=omad' ;;
+    *:send:toggle:*:offerUndo=*) printf '%s\n' 'offerUndo=true' 'offerUndo=false' ;;
+    *:send:toggle:*:timer=*) _vigil_names timer 'timer=' ;;
+    *:send:toggle:*) printf '%s\n' 'goal=' 'offerUndo=' 'timer=' ;;
+    *:send:pause:*:timer=*) _vigil_names timer 'timer=' ;;
+    *:send:pause:*) printf '%s\n' 'timer=' ;;
+    *:send:resume:*:timer=*) _vigil_names timer 'timer=' ;;
+    *:send:resume:*) printf '%s\n' 'timer=' ;;
+    *:send:timer.remove:*:timer=*) _vigil_names timer 'timer=' ;;
+    *:send:timer.remove:*) printf '%s\n' 'timer=' ;;
+    *:send:history.add:*:goal=*) printf '%s\n' 'goal=trf16' 'goal=trf18' 'goal=trf20' 'goal=omad' ;;
+    *:send:history.add:*:timer=*) _vigil_names timer 'timer=' ;;
+    *:send:history.add:*) printf '%s\n' 'start=' 'end=' 'goal=' 'note=' 'timer=' 'id=' ;;
+    *:send:history.update:*:goal=*) printf '%s\n' 'goal=trf16' 'goal=trf18' 'goal=trf20' 'goal=omad' ;;
+    *:send:history.update:*) printf '%s\n' 'id=' 'start=' 'end=' 'goal=' 'note=' ;;
+    *:send:history.remove:*) printf '%s\n' 'id=' ;;
+    *:send:todo.add:*:completed=*) printf '%s\n' 'completed=true' 'completed=false' ;;
+    *:send:todo.add:*:tags=*) _vigil_names tags 'tags=' ;;
+    *:send:todo.add:*) printf '%s\n' 'text=' 'completed=' 'due=' 'tags=' 'priority=' 'id=' ;;
+    *:send:todo.update:*:completed=*) printf '%s\n' 'completed=true' 'completed=false' ;;
+    *:send:todo.update:*:tags=*) _vigil_names tags 'tags=' ;;
+    *:send:todo.update:*) printf '%s\n' 'id=' 'text=' 'completed=' 'due=' 'tags=' 'priority=' ;;
+    *:send:todo.remove:*) printf '%s\n' 'id=' ;;
+    *:send:todo.filter:*:filter=*) printf '%s\n' 'filter=all' 'filter=active' 'filter=completed' ;;
+    *:send:todo.filter:*) printf '%s\n' 'filter=' ;;
+    *:send:entry.add:*:tags=*) _vigil_names tags 'tags=' ;;
+    *:send:entry.add:*) printf '%s\n' 'text=' 'at=' 'tags=' 'id=' ;;
+    *:send:entry.update:*:tags=*) _vigil_names tags 'tags=' ;;
+    *:send:entry.update:*) printf '%s\n' 'id=' 'text=' 'at=' 'tags=' ;;
+    *:send:entry.remove:*) printf '%s\n' 'id=' ;;
+    *:send:tag.add:*:name=*) _vigil_names tags 'name=' ;;
+    *:send:tag.add:*) printf '%s\n' 'name=' ;;
+    *:send:tag.rename:*:name=*) _vigil_names tags 'name=' ;;
+    *:send:tag.rename:*:to=*) _vigil_names tags 'to=' ;;
+    *:send:tag.rename:*) printf '%s\n' 'name=' 'to=' ;;
+    *:send:tag.remove:*:name=*) _vigil_names tags 'name=' ;;
+    *:send:tag.remove:*) printf '%s\n' 'name=' ;;
+    *:send:tag.replace:*:tags=*) _vigil_names tags 'tags=' ;;
+    *:send:tag.replace:*) printf '%s\n' 'tags=' ;;
+    *:send:share:*:timer=*) _vigil_names timer 'timer=' ;;
+    *:send:share:*) printf '%s\n' 'timer=' ;;
+    *:send:weather.place:*) printf '%s\n' 'name=' 'latitude=' 'longitude=' ;;
+    *:send:import:*:more=*) printf '%s\n' 'more=true' 'more=false' ;;
+    *:send:import:*:dryRun=*) printf '%s\n' 'dryRun=true' 'dryRun=false' ;;
+    *:send:import:*) printf '%s\n' 'records=' 'more=' 'dryRun=' ;;
+    *:send:wipe:*:confirm=*) printf '%s\n' 'confirm=true' 'confirm=false' ;;
+    *:send:wipe:*) printf '%s\n' 'confirm=' ;;
+    *:send:purge:*:confirm=*) printf '%s\n' 'confirm=true' 'confirm=false' ;;
+    *:send:purge:*) printf '%s\n' 'confirm=' ;;
   esac
 }
 
 _vigil() {
-  local line=${COMP_LINE:0:COMP_POINT} words current candidates
+  local line=${COMP_LINE:0:COMP_POINT} words current candidates candidate
   read -ra words <<<"$line"
   [[ $line == *' ' ]] && words+=('')
   current=${words[-1]}
-  candidates=$(_vigil_words "$((${#words[@]} - 1))" "${words[1]}" "${words[2]-}" "${words[-2]}" "$current")
-  mapfile -t COMPREPLY < <(compgen -W "$candidates" -- "$current")
-  # Bash takes what follows = for a word of its own.
-  [[ $current == *=* ]] && COMPREPLY=("${COMPREPLY[@]#*=}")
+  COMPREPLY=()
+  if ! candidates=$(_vigil_words "${words[0]}" "$((${#words[@]} - 1))" "${words[1]}" "${words[2]-}" "${words[-2]}" "$current"); then
+    compopt -o default 2>/dev/null
+    return 0
+  fi
+  while IFS= read -r candidate; do
+    [[ $candidate && $candidate == "$current"* ]] || continue
+    # Bash takes what follows = for a word of its own.
+    [[ $current == *=* ]] && candidate=${candidate#*=}
+    printf -v candidate %q "$candidate"
+    COMPREPLY+=("$candidate")
+  done <<<"$candidates"
   [[ ${COMPREPLY[0]-} == *= ]] && compopt -o nospace 2>/dev/null
   return 0
 }
-complete -o default -F _vigil ctl vigilctl
+complete -F _vigil ctl vigilctl
