@@ -109,6 +109,24 @@ struct WeatherTests {
     #expect(output == "☁️ 8°C\n")
   }
 
+  @Test func theDayShowsTheWeatherWithItsCredit() throws {
+    try sandbox.ctl("weather", "Springfield")
+    let output = try sandbox.ctl().output
+    #expect(output.contains("Springfield: ☁️ Overcast, 8°C"))
+    #expect(output.contains("Weather data by Open-Meteo.com"))
+  }
+
+  @Test func theLiveViewShowsTheWeatherWhenItComes() throws {
+    let terminal = try TmuxTerminal(in: sandbox)
+    try terminal.enter("ctl live")
+    try terminal.waitFor("Fast: idle")
+
+    try sandbox.ctl("weather", "Springfield")
+
+    try terminal.waitFor("Springfield: ☁️ Overcast, 8°C")
+    #expect(try terminal.screen.contains("Weather data by Open-Meteo.com"))
+  }
+
   @Test func changingTheUnitsFetchesAgain() throws {
     try sandbox.ctl("weather", "Springfield")
 
