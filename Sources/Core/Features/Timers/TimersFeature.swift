@@ -13,7 +13,7 @@ enum TimersFeature: StoreFeature {
     "start": "started {}",
     "finish": "finished {}",
     "save": "saved {}",
-    "reset": "reset {}",
+    "reset": "cancelled {}",
     "adjust": "adjusted {}",
     "goal.set": "set the goal of {}",
     "toggle": "toggled {}",
