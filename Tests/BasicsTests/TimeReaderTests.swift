@@ -45,6 +45,13 @@ struct TimeReaderTests {
     ("Jan 5, 2026, 8:00 pm", "01-05T20:00"),
     ("5.1.2026 20:00", "01-05T20:00"),
     ("3 days ago 20:00", "02-27T20:00"),
+    ("last night at 8", "03-01T20:00"),
+    ("yesterday afternoon 3:30", "03-01T15:30"),
+    ("yesterday midnight", "03-02T00:00"),
+    ("yesterday 00:00", "03-01T00:00"),
+    ("1/25/2026 20:00", "01-25T20:00"),
+    ("25/1/2026 20:00", "01-25T20:00"),
+    ("25.1. 20:00", "01-25T20:00"),
   ])
   func readsPastTimes(text: String, expected: String) throws {
     let moment = try pastMoment(text, at: mondayAtSeven)
@@ -75,6 +82,8 @@ struct TimeReaderTests {
     ("tonight 8pm", "2026-03-02T20:00:00+01:00"),
     ("6:00", "2026-03-03T06:00:00+01:00"),
     ("in 2h", "2026-03-02T09:00:00+01:00"),
+    ("friday midnight", "2026-03-07T00:00:00+01:00"),
+    ("31.12.", "2026-12-31"),
   ])
   func readsFutureDaysAndTimes(text: String, expected: String) throws {
     let reader = TimeReader(now: mondayAtSeven, zone: berlin, direction: .future)
@@ -103,6 +112,8 @@ struct TimeReaderTests {
 
   @Test(arguments: [
     ("16h", "+16h"), ("5/1 20:00", "which number is the month"), ("Jan 5", "no time"),
+    ("5/1/2026 20:00", "which number is the month"), ("friday at 5", "5pm or 17:00"),
+    ("last night", "no time"),
   ])
   func saysWhyItCannotRead(text: String, reason: String) throws {
     let refusal = try refusal { try pastMoment(text, at: mondayAtSeven) }
@@ -128,6 +139,10 @@ struct TimeReaderTests {
     ("jan 5", "2026-01-05", "2026-01-05"),
     ("feb 29", "2024-02-29", "2024-02-29"),
     ("2025-07-14", "2025-07-14", "2025-07-14"),
+    ("dec 1 to dec 12", "2025-12-01", "2025-12-12"),
+    ("From 2025-07 until 2025-09", "2025-07-01", "2025-09-30"),
+    ("2026-01-05 - 2026-01-09", "2026-01-05", "2026-01-09"),
+    ("since friday", "2026-02-27", "2026-03-02"),
   ])
   func readsRanges(text: String, first: String, last: String) throws {
     let reader = TimeReader(now: mondayAtSeven, zone: berlin, direction: .past)
@@ -147,6 +162,30 @@ struct TimeReaderTests {
   func aRangeEndsAfterItBegins(text: String, expected: String) throws {
     let reader = TimeReader(now: mondayAtSeven, zone: berlin, direction: .past)
     #expect(try reader.lastDay(text, ofRangeFrom: Day("2026-03-02")) == Day(expected))
+  }
+
+  @Test(arguments: ["2026 to 2025", "since tomorrow", "since", "to", "monday to", "to monday"])
+  func refusesASpanWithoutTwoEndsInOrder(text: String) {
+    let reader = TimeReader(now: mondayAtSeven, zone: berlin, direction: .past)
+    #expect(throws: Refusal.self) { try reader.period(text) }
+  }
+
+  @Test(arguments: [("this friday", "2026-11-06"), ("this sunday", "2026-11-01")])
+  func whatIsDueThisWeekdayIsNotOverdue(text: String, expected: String) throws {
+    let onSunday = TimeReader(now: november, zone: berlin, direction: .future)
+    #expect(try onSunday.day(text) == Day(expected))
+  }
+
+  @Test(arguments: [
+    ("last night", "2026-03-01T21:00:00+01:00"),
+    ("yesterday evening", "2026-03-01T19:00:00+01:00"),
+    ("friday afternoon", "2026-02-27T15:00:00+01:00"),
+    ("this morning", "2026-03-02"),
+    ("yesterday", "2026-03-01"),
+  ])
+  func aPartOfADayHasAUsualTimeUnlessThatIsStillToCome(text: String, expected: String) throws {
+    let reader = TimeReader(now: mondayAtSeven, zone: berlin, direction: .past)
+    #expect(try reader.readRoughly(text).json == expected.json)
   }
 
   private func pastMoment(_ text: String, at now: Instant) throws -> Moment {

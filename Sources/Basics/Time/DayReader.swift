@@ -6,19 +6,11 @@ struct DayReader {
     /// After how many days the same words fit again: 7 for a bare weekday, 1 where the text names
     /// no day at all, and otherwise 0.
     var period: Int = 0
-    /// Whether the words name its evening and the night after it.
-    var isNight: Bool = false
+    var part: PartOfDay?
 
     /// What clocks show at `time` on this day.
     func at(_ time: Int) -> LocalTime {
-      guard isNight else { return LocalTime(day: day, time: time) }
-      // A night runs from six to six, so there "8:30" is in the evening and "12:30" is not noon.
-      let halfDay = Day.length / 2
-      let dusk = Day.length * 3 / 4
-      let isAfternoon = (LocalTime.noon + Length.hour..<dusk).contains(time)
-      if isAfternoon { return LocalTime(day: day, time: time) }
-      let sinceMidnight = dusk + (time - dusk).flooredRemainder(by: halfDay)
-      return LocalTime(day: day + sinceMidnight / Day.length, time: sinceMidnight % Day.length)
+      part?.at(time, of: day) ?? LocalTime(day: day, time: time)
     }
   }
 
@@ -32,7 +24,7 @@ struct DayReader {
   func read(_ scanner: inout Scanner) -> NamedDay? {
     guard var named = scanner.attempt(readPlainDay) else { return nil }
     scanner.skipSpaces()
-    if scanner.take(word: "night") || scanner.take(word: "evening") { named.isNight = true }
+    if let part = scanner.attempt({ PartOfDay(rawValue: $0.letters()) }) { named.part = part }
     return named
   }
 
@@ -56,7 +48,7 @@ struct DayReader {
     switch scanner.letters() {
     case "yesterday": NamedDay(day: today + -1)
     case "today", "eod": NamedDay(day: today)
-    case "tonight": NamedDay(day: today, isNight: true)
+    case "tonight": NamedDay(day: today, part: .night)
     case "tomorrow": NamedDay(day: today + 1)
     case "eow": lastDay(of: .week)
     case "eom": lastDay(of: .month)
@@ -85,18 +77,19 @@ struct DayReader {
       return NamedDay(day: day(of: weekday, step: step))
     }
     let word = scanner.letters()
-    if word == "night" || word == "evening" { return NamedDay(day: today + step, isNight: true) }
-    if word == "morning", step == 0 { return NamedDay(day: today) }
+    if let part = PartOfDay(rawValue: word) { return NamedDay(day: today + step, part: part) }
     guard let unit = CalendarUnit(rawValue: word) else { return nil }
     // What is due this week is due by its end.
     if step == 0 { return direction == .future ? lastDay(of: unit) : nil }
     return unit.adding(step, to: today).map { NamedDay(day: $0) }
   }
 
-  /// The last or the next such day is never today. With a step of 0 it is the one in this week.
+  /// The last or the next such day is never today. `this friday` may be.
   private func day(of weekday: Int, step: Int) -> Day {
-    guard step != 0 else { return today + (weekday - today.weekday) }
-    return nearest(weekday, from: today + step, sign: step)
+    if step != 0 { return nearest(weekday, from: today + step, sign: step) }
+    // On a Saturday, what is due this Friday is not overdue.
+    if direction == .future { return nearest(weekday, from: today, sign: 1) }
+    return today + (weekday - today.weekday)
   }
 
   private func nearest(_ weekday: Int, from day: Day, sign: Int) -> Day {
@@ -129,8 +122,10 @@ struct DayReader {
   // MARK: Dates
 
   private func readDate(_ scanner: inout Scanner) -> Day? {
-    if let date = scanner.isoDay() ?? scanner.numericDay() { return date }
-    guard let (month, dayOfMonth) = scanner.monthAndDay() else { return nil }
+    if let date = scanner.isoDay() ?? scanner.numericDay() ?? scanner.slashedDay() { return date }
+    guard let (month, dayOfMonth) = scanner.monthAndDay() ?? scanner.dottedDayAndMonth() else {
+      return nil
+    }
     if let year = scanner.yearAfterDate() { return Day(year: year, month: month, day: dayOfMonth) }
 
     for distance in 0...Self.yearsToSearch {

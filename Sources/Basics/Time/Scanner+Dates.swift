@@ -37,6 +37,30 @@ extension Scanner {
     }
   }
 
+  /// Takes `11/25/2026` or `25/11/2026`, where only one of the numbers can be the month.
+  mutating func slashedDay() -> Day? {
+    attempt { scanner in
+      guard let first = scanner.wholeNumber(1...2),
+        let second = scanner.wholeNumber(1...2, afterOneOf: "/"),
+        let year = scanner.wholeNumber(4...4, afterOneOf: "/")
+      else { return nil }
+      let dayFirst = Day(year: year, month: second, day: first)
+      let monthFirst = Day(year: year, month: first, day: second)
+      guard let dayFirst, let monthFirst else { return dayFirst ?? monthFirst }
+      return dayFirst == monthFirst ? dayFirst : nil
+    }
+  }
+
+  /// Takes `31.12.`. Without its last dot, `12.10` could be a time.
+  mutating func dottedDayAndMonth() -> (month: Int, day: Int)? {
+    attempt { scanner in
+      guard let day = scanner.wholeNumber(1...2),
+        let month = scanner.wholeNumber(1...2, afterOneOf: "."), scanner.take(".")
+      else { return nil }
+      return (month, day)
+    }
+  }
+
   /// Takes `Jan 5`, `5 jan` or `5th of January`.
   mutating func monthAndDay() -> (month: Int, day: Int)? {
     attempt { scanner in

@@ -60,6 +60,14 @@ extension Scanner {
     }
   }
 
+  /// Takes `at 5`, which leaves open whether that is in the morning.
+  mutating func bareHour() -> Int? {
+    attempt { scanner in
+      guard scanner.take(word: "at"), let hour = scanner.wholeNumber(1...2) else { return nil }
+      return LocalTime.time(hour: hour, minute: 0, second: 0)
+    }
+  }
+
   /// Takes `Z`, `UTC`, `+01:00`, `-0530`, `+1` or `GMT+1`, and any spaces before it.
   package mutating func offset() -> WrittenOffset? {
     attempt { scanner in

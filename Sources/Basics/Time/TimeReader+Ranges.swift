@@ -19,8 +19,10 @@ extension TimeReader {
     return day...day
   }
 
-  /// Reads what a list is to cover. It is as ``days(_:)``, but `3d` runs on to today.
+  /// Reads what a list is to cover: what ``days(_:)`` does, `dec 1 to dec 12` or `since monday`.
+  /// Here `3d` runs on to today.
   package func period(_ text: String) throws -> ClosedRange<Day> {
+    if let span = try readSpan(text.lowercased().words) { return span }
     var scanner = Scanner(text.trimmed)
     if let other = dayReader.readBareDistance(&scanner), scanner.isAtEnd {
       return min(other, today)...max(other, today)
@@ -38,6 +40,25 @@ extension TimeReader {
     let countsBack = scanner.calendarDistance() != nil
     if countsBack { return last }
     return try TimeReader(now: now, zone: zone, direction: .future).days(text).upperBound
+  }
+
+  /// Reads `monday to friday` or `since monday`.
+  private func readSpan(_ allWords: [String]) throws -> ClosedRange<Day>? {
+    let hasOpening = allWords.first == "from" || allWords.first == "since"
+    let words = allWords.dropFirst(hasOpening ? 1 : 0)
+    let separator = words.firstIndex(where: ["to", "until", "-"].contains)
+    guard hasOpening || separator != nil else { return nil }
+
+    let opening = words[..<(separator ?? words.endIndex)].joined(separator: " ")
+    let first = try days(opening).lowerBound
+    var last = today
+    if let separator {
+      last = try lastDay(words[(separator + 1)...].joined(separator: " "), ofRangeFrom: first)
+    }
+    guard first <= last else {
+      throw Refusal.invalid("That range would begin on \(first) and end before, on \(last).")
+    }
+    return first...last
   }
 
   /// Reads `last week`, `this year` or `month`.

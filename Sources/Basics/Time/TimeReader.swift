@@ -11,6 +11,15 @@ package struct TimeReader {
     var sign: Int { self == .past ? -1 : 1 }
   }
 
+  /// How much a text says.
+  private enum Reading {
+    case exact(When)
+    /// As in `last night`.
+    case part(PartOfDay, of: Day)
+    /// As in `friday at 5`.
+    case bareHour
+  }
+
   package let now: Instant
   let zone: Zone
   let direction: Direction
@@ -37,8 +46,25 @@ package struct TimeReader {
 
   /// Reads a text that names a day, a time or both.
   package func read(_ text: String) throws -> When {
-    guard let when = try readIfTime(text) else { throw unreadable(text.trimmed) }
-    return when
+    switch try readIfTime(text) {
+    case .exact(let when):
+      return when
+    case .part(_, let day):
+      return .on(day)
+    case .bareHour:
+      throw Refusal.invalid("\(text.quoted) has an hour by itself. Write it as in 5pm or 17:00.")
+    case nil:
+      throw unreadable(text.trimmed)
+    }
+  }
+
+  /// As ``read(_:)``, but `last night` or `tomorrow morning` is a usual time in that part of the day.
+  package func readRoughly(_ text: String) throws -> When {
+    guard case .part(let part, let day) = try readIfTime(text) else { return try read(text) }
+    let instant = zone.instant(at: LocalTime(day: day, time: part.usualTime))
+    // What is written this evening at six is not filed under seven.
+    guard day != today || isOnTheRightSide(instant) else { return .on(day) }
+    return .at(zone.moment(instant))
   }
 
   /// Whether the text has the form of a day or a time, even of one that a clock change spoils.
@@ -52,17 +78,27 @@ package struct TimeReader {
 
   /// Like ``isDayOrTime(_:)``, but a day by itself does not count.
   package func namesTime(_ text: String) -> Bool {
-    if case .on = try? readIfTime(text) { return false }
-    return isDayOrTime(text)
+    switch try? readIfTime(text) {
+    case .exact(.on), .part: false
+    default: isDayOrTime(text)
+    }
+  }
+
+  /// Whether it ends in words such as `morning` or `at 5`, which could as well begin a sentence.
+  package func isVague(_ text: String) -> Bool {
+    switch try? readIfTime(text) {
+    case .part, .bareHour: true
+    default: false
+    }
   }
 
   var today: Day { zone.local(now).day }
   var dayReader: DayReader { DayReader(today: today, direction: direction) }
 
-  private func readIfTime(_ typed: String) throws -> When? {
+  private func readIfTime(_ typed: String) throws -> Reading? {
     let text = typed.trimmed.lowercased()
-    if let moment = Moment(reading: text) { return .at(moment) }
-    if let when = readDistance(text) { return when }
+    if let moment = Moment(reading: text) { return .exact(.at(moment)) }
+    if let when = readDistance(text) { return .exact(when) }
     return try readDayAndTime(text)
   }
 
@@ -100,36 +136,43 @@ package struct TimeReader {
   // MARK: Days and times of day
 
   /// Reads a day, a time of day, or both in either order.
-  private func readDayAndTime(_ text: String) throws -> When? {
+  private func readDayAndTime(_ text: String) throws -> Reading? {
     var scanner = Scanner(text)
     let dayInFront = dayReader.read(&scanner)
     scanner.skip(oneOf: "t,")
     scanner.skipSpaces()
-    let time = scanner.typedTimeOfDay()
+    let clockTime = scanner.typedTimeOfDay()
+    let time = clockTime ?? scanner.bareHour()
     scanner.skipSpaces()
     if dayInFront == nil { scanner.skip(word: "on") }
-    let named = dayInFront ?? dayReader.read(&scanner)
+    var named = dayInFront ?? dayReader.read(&scanner)
     guard scanner.isAtEnd else { return nil }
+    guard let time else { return named.map(reading(ofDayAlone:)) }
+    guard clockTime != nil || named?.part != nil else { return .bareHour }
 
-    if let time {
-      let local = nearest(time, on: named ?? DayReader.NamedDay(day: today, period: 1))
-      return .at(try onlyMoment(at: local))
-    }
-    guard let named else { return nil }
+    // "friday midnight" is the end of Friday, while "friday 00:00" is its beginning.
+    if text.words.contains("midnight") { named?.part = .night }
+    let local = nearest(time, on: named ?? DayReader.NamedDay(day: today, period: 1))
+    return .exact(.at(try onlyMoment(at: local)))
+  }
+
+  private func reading(ofDayAlone named: DayReader.NamedDay) -> Reading {
     // Looking ahead on a Friday, "friday" is a week away.
-    if direction == .future, named.day == today {
-      return .on(named.day + named.period)
-    }
-    return .on(named.day)
+    let isPutOff = direction == .future && named.day == today
+    let day = isPutOff ? named.day + named.period : named.day
+    guard let part = named.part else { return .exact(.on(day)) }
+    return .part(part, of: day)
   }
 
   /// The time on the named day, or one period on if that lies on the wrong side of now.
   func nearest(_ time: Int, on named: DayReader.NamedDay) -> LocalTime {
     let local = named.at(time)
-    let isAhead = zone.instant(at: local) > now
-    let isOnTheRightSide = isAhead == (direction == .future)
-    if isOnTheRightSide { return local }
+    if isOnTheRightSide(zone.instant(at: local)) { return local }
     return LocalTime(day: local.day + named.period * direction.sign, time: local.time)
+  }
+
+  private func isOnTheRightSide(_ instant: Instant) -> Bool {
+    direction == .future ? instant > now : instant <= now
   }
 
   /// The one moment at which clocks show `local`. Around a clock change there may be none, or two.
