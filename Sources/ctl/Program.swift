@@ -29,6 +29,13 @@ enum Program {
 
   static let commands: [any Subcommand.Type] = groups.flatMap(\.value)
 
+  /// Words that people try, mostly from timewarrior, and the commands that do those jobs here.
+  private static let guesses: [String: String] = [
+    "fast": "start", "summary": "history", "list": "history", "track": "history add 20:00 12:00",
+    "modify": "history edit last", "edit": "history edit last", "delete": "history rm last",
+    "annotate": "history edit last --note TEXT", "week": "history week", "month": "history month",
+  ]
+
   static var commandNames: [String] { commands.map { $0.name } }
 
   static func run() -> ExitStatus {
@@ -83,7 +90,8 @@ enum Program {
   private static func command(named name: String) throws -> any Subcommand.Type {
     if let command = commands.first(where: { $0.names.contains(name) }) { return command }
     let isAction = Catalog.action(named: name) != nil
-    let advice = isAction ? " Try \"ctl send \(name)\"." : commandNames.suggestion(for: name)
+    let meant = isAction ? "send \(name)" : guesses[name]
+    let advice = meant.map { " Try \"ctl \($0)\"." } ?? commandNames.suggestion(for: name)
     throw UsageError("There is no command \(name.quoted).\(advice)")
   }
 

@@ -35,7 +35,9 @@ struct Arguments {
     // Otherwise "ctl journal help" would be an entry, and "ctl weather help" a place.
     if words == ["help"] { wantsHelp = true }
     if !wantsHelp, let surplus = operands.dropFirst(command.operands.limit).first {
-      throw UsageError("\(command.name) does not take \(surplus.quoted).")
+      let mayBeLimit = Int(surplus) != nil && command.option(spelled: Option.limit.spelling) != nil
+      let advice = mayBeLimit ? " To limit the list, write -n \(surplus)." : ""
+      throw UsageError("\(command.name) does not take \(surplus.quoted).\(advice)")
     }
   }
 
@@ -47,11 +49,16 @@ struct Arguments {
   private static func option(spelled word: String, of command: any Subcommand.Type) throws -> Option
   {
     if let option = command.option(spelled: word) { return option }
-    var advice = command.options.map(\.spelling).suggestion(for: "--" + OptionWord(word).name)
-    if advice.isEmpty, case .many = command.operands {
-      advice = " If it is part of a text, put -- before the text."
-    }
+    let advice = advice(onOption: OptionWord(word).name, of: command)
     throw UsageError("\(command.name) has no option \(word.quoted).\(advice)")
+  }
+
+  private static func advice(onOption name: String, of command: any Subcommand.Type) -> String {
+    if let advice = command.adviceOnOptions[name] { return " " + advice }
+    let suggestion = command.options.map(\.spelling).suggestion(for: "--" + name)
+    // Tags stand among the words of a text.
+    guard suggestion.isEmpty, case .tags = command.operandValues else { return suggestion }
+    return " If it is part of a text, put -- before the text."
   }
 
   /// The value is `attached`, as in `--limit=5`, or else it is the next word.
@@ -68,7 +75,7 @@ struct Arguments {
     guard option.choices.isEmpty || option.choices.contains(value) else {
       throw UsageError("\(option.spelling) is \(option.choices.listed("or")), not \(value.quoted).")
     }
-    return value
+    return option.phrase?.take(beginning: value, from: &words) ?? value
   }
 
   // MARK: Typed values

@@ -2,6 +2,12 @@ import Core
 
 /// An option such as `--json` or `--limit N`. Its name alone identifies it in ``Arguments``.
 struct Option: Sendable {
+  /// A value that may go on in the next words.
+  enum Phrase {
+    case time
+    case days
+  }
+
   let name: String
   /// What stands for its value in a usage line, if it takes one.
   let placeholder: String?
@@ -9,6 +15,7 @@ struct Option: Sendable {
   let choices: [String]
   /// What a shell offers for its value.
   let values: Values
+  let phrase: Phrase?
   /// The letter that stands for it after one dash.
   let letter: String?
   /// Other names that people try, which the help leaves out.
@@ -17,7 +24,7 @@ struct Option: Sendable {
 
   init(
     _ name: String, _ placeholder: String? = nil, letter: String? = nil, aliases: [String] = [],
-    choices: [String] = [], values: Values = .nothing, help: String
+    choices: [String] = [], values: Values = .nothing, phrase: Phrase? = nil, help: String
   ) {
     self.name = name
     self.placeholder = placeholder
@@ -25,6 +32,7 @@ struct Option: Sendable {
     self.aliases = aliases
     self.choices = choices
     self.values = choices.isEmpty ? values : .words(choices)
+    self.phrase = phrase
     self.help = help
   }
 
@@ -47,11 +55,12 @@ extension Option {
   static let timer: Option = Option(
     "timer", "NAME", values: .timers(), help: "Which timer; fast unless given.")
   static let from: Option = Option(
-    "from", "DAY", aliases: ["since"],
+    "from", "DAY", aliases: ["since"], phrase: .days,
     help: "The first day, such as monday, \"Jan 5\", 7d or 2026-03-01.")
-  static let to: Option = Option("to", "DAY", aliases: ["until"], help: "The last day.")
+  static let to: Option = Option(
+    "to", "DAY", aliases: ["until"], phrase: .days, help: "The last day.")
   static let on: Option = Option(
-    "on", "RANGE", help: "A day or a range, such as \"last week\", 2025 or 2025-07.")
+    "on", "RANGE", phrase: .days, help: "A day or a range, such as \"last week\", 2025 or 2025-07.")
   static let limit: Option = Option("limit", "N", letter: "n", help: "At most this many.")
   static let all: Option = Option("all", help: "Leaves nothing out.")
   static let note: Option = Option("note", "TEXT", help: "A note for its history record.")

@@ -18,6 +18,8 @@ protocol Subcommand: SendableMetatype {
   static var completions: [String] { get }
   /// What a shell can offer for any operand.
   static var operandValues: Values { get }
+  /// What to say to somebody who tries an option that it does not have, by that option's name.
+  static var adviceOnOptions: [String: String] { get }
   /// What `--help` lists between the options and the examples.
   static var helpSections: [Help.Section] { get }
 
@@ -38,6 +40,7 @@ extension Subcommand {
   static var options: [Option] { [] }
   static var details: String { "" }
   static var completions: [String] { [] }
+  static var adviceOnOptions: [String: String] { [:] }
   static var helpSections: [Help.Section] { [] }
 
   static func helpPage(about operand: String) -> String? { nil }

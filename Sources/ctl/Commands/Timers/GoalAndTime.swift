@@ -7,7 +7,8 @@ import Core
 struct GoalAndTime {
   static let goalOption: Option = Option(
     "goal", "GOAL", values: .words(Length.presets.map(\.key)), help: "The goal of this run.")
-  static let atOption: Option = Option("at", "TIME", aliases: ["start"], help: "When it started.")
+  static let atOption: Option = Option(
+    "at", "TIME", aliases: ["start"], phrase: .time, help: "When it started.")
 
   /// Words that only join the others, as in `for 18h since 20:00`.
   private static let fillers: Set<String> = ["for", "since", "from"]
@@ -16,6 +17,11 @@ struct GoalAndTime {
 
   private(set) var goal: String?
   private(set) var time: String?
+
+  init(goal: String?, time: String?) {
+    self.goal = goal
+    self.time = time
+  }
 
   private init(goal: ArraySlice<String>, time: ArraySlice<String>) {
     self.goal = goal.joined(separator: " ").nonEmpty

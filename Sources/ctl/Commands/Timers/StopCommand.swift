@@ -3,7 +3,7 @@ import Core
 
 struct StopCommand: Subcommand {
   private static let atOption: Option = Option(
-    "at", "TIME", aliases: ["end"], help: "When it ended.")
+    "at", "TIME", aliases: ["end"], phrase: .time, help: "When it ended.")
 
   static let name: String = "stop"
   static let aliases: [String] = ["finish", "end"]
