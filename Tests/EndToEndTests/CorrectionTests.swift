@@ -18,6 +18,7 @@ struct CorrectionTests {
     ("history edit last --end 12:45", "01-05 20:00", "01-06 12:45"),
     ("history edit 1 --end +18h", "01-05 20:00", "01-06 14:00"),
     ("history edit 1 --start 7pm --end +16h", "01-05 19:00", "01-06 11:00"),
+    ("history edit 1 --end Jan 6 2026 1pm", "01-05 20:00", "01-06 13:00"),
     ("history add 2026-02-10 20:00 12:00", "02-10 20:00", "02-11 12:00"),
     ("history add from Feb 10 2026 8pm to +36h", "02-10 20:00", "02-12 08:00"),
     ("send history.add start=2026-02-10T20:00 end=12:00", "02-10 20:00", "02-11 12:00"),
@@ -27,11 +28,38 @@ struct CorrectionTests {
     #expect(try timesOfLastRow() == "2026-\(start) 2026-\(end)")
   }
 
-  @Test(arguments: ["adjust 20:30", "send adjust start=20:30"])
+  @Test(arguments: ["adjust 20:30", "adjust start 20:30", "send adjust start=20:30"])
   func aLongFastKeepsItsDay(typed: String) throws {
     try sandbox.ctl("start", "2026-02-10 20:00")
     try sandbox.run(["ctl"] + typed.words)
     #expect(try sandbox.get("/timers/fast/start") == "2026-02-10T19:30:00Z")
+  }
+
+  @Test(arguments: [
+    "adjust -30m", "adjust +1h", "adjust --at -30m", "history edit 1 --start -30m",
+    "history edit 1 --end -30m",
+  ])
+  func aLengthThatMayBeMeantToMoveATimeIsRefused(typed: String) throws {
+    try sandbox.ctl("start", "2026-02-10 20:00")
+    let history = try sandbox.get("/history")
+    let errors = try sandbox.run(["ctl"] + typed.words, status: 2).errors
+    #expect(errors.contains("could count from now"))
+    #expect(try sandbox.get("/timers/fast/start") == "2026-02-10T19:00:00Z")
+    #expect(try sandbox.get("/history") == history)
+  }
+
+  @Test func afterAStopATimeCouldBeEitherEnd() throws {
+    try sandbox.ctl("start", "2026-02-10 20:00")
+    try sandbox.ctl("stop", "+16h")
+    let advice = try sandbox.ctl("adjust", "12:45", status: 2).errors
+    let command = try #require(advice.split(separator: "\"").first { $0.hasPrefix("ctl history") })
+    try sandbox.shell(String(command))
+    #expect(try timesOfLastRow() == "2026-02-10 20:00 2026-02-11 12:45")
+  }
+
+  @Test func anEndBeforeTheStartPointsToAdjust() throws {
+    try sandbox.ctl("start")
+    #expect(try sandbox.ctl("stop", "2h", "ago", status: 1).errors.contains(#""ctl adjust""#))
   }
 
   @Test func savingAFinishedFastCorrectsItsEnd() throws {
@@ -75,7 +103,8 @@ struct CorrectionTests {
 
   @Test(arguments: [
     ("2026", 1), ("2026-01", 1), ("jan 2026", 1), ("2025", 0), ("--on 2026-W02", 1),
-    ("--from 2026 --to 2026-01", 1), ("--from 2026-02", 0),
+    ("--from 2026 --to 2026-01", 1), ("--from 2026-02", 0), ("jan 6 2026 to 2026-01", 1),
+    ("since 2026-01-07", 0), ("--from jan 1 2026 --to jan 6 2026", 1), ("--from jan 7 2026", 0),
   ])
   func aRangeNarrowsTheListAndTheTotals(range: String, count: Int) throws {
     let history = try sandbox.run(["ctl", "history", "--json"] + range.words).json

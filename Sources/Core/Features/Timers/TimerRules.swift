@@ -50,7 +50,12 @@ extension Transaction {
       id: id, timer: name, start: start, end: end, goal: timer.goal,
       note: ending.note?.trimmed.nonEmpty, startOffset: timer.startOffset, endOffset: time.offset,
       paused: min(paused, max(0, end - start)))
-    try record.validate()
+    do {
+      try record.validate()
+    } catch var refusal as Refusal where end < start {
+      refusal.message += " If the start is wrong, \(timer.command("adjust")) corrects it."
+      throw refusal
+    }
     record = try insert(record)
 
     timer.finish(with: record)

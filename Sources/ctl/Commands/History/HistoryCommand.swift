@@ -20,8 +20,10 @@ struct HistoryCommand: Subcommand {
     }
   }
 
-  private static let startOption: Option = Option("start", "TIME", help: "When it started.")
-  private static let endOption: Option = Option("end", "TIME", help: "When it ended.")
+  private static let startOption: Option = Option(
+    "start", "TIME", phrase: .time, help: "When it started.")
+  private static let endOption: Option = Option(
+    "end", "TIME", phrase: .time, help: "When it ended.")
   private static let goalOption: Option = Option("goal", "GOAL", help: "Its goal, or none.")
   private static let recordOptions: [Option] = [startOption, endOption, goalOption, .note]
   private static let listOptions: [Option] = ChosenDays.options + [.limit, .all]
@@ -47,6 +49,7 @@ struct HistoryCommand: Subcommand {
   ]
 
   static var completions: [String] { Verb.allCases.map(\.rawValue) }
+  static var operandValues: Values { .words(["last"]) }
 
   private let verb: Verb
   /// What follows the verb.
@@ -117,6 +120,9 @@ struct HistoryCommand: Subcommand {
         as in "ctl history edit last --end 12:45".
         """)
     }
+    try arguments.text(Self.startOption)?.refuseAsShift(signs: "-+")
+    // As an end, +16h counts from the start.
+    try arguments.text(Self.endOption)?.refuseAsShift(signs: "-")
     let action = TypedAction(
       "history.update",
       [

@@ -55,9 +55,9 @@ struct HistoryList {
   }
 
   private var emptyNotice: String {
-    guard !days.isNarrowed, timer == GoalTimer.fast, limit != 0 else {
-      return "No records match\(days.phrase)."
-    }
+    let isFast = timer == GoalTimer.fast
+    if days.isNarrowed, limit != 0 { return "No \(isFast ? "fast" : "run") ended\(days.phrase)." }
+    guard isFast, limit != 0 else { return "No records match." }
     return """
       Nothing is recorded yet. "ctl start" begins a fast, and "ctl import" brings in old ones.
       """

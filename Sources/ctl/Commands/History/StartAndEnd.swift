@@ -23,7 +23,10 @@ struct StartAndEnd {
     let readings = cuts.filter(\.areTimes)
     guard let reading = readings.first else {
       throw UsageError(
-        "Give a start and an end, as in \"ctl history add yesterday 20:00 to 12:00\".")
+        """
+        Give a start and an end, as in "ctl history add yesterday 20:00 to 12:00". \
+        A length as the end is written +16h.
+        """)
     }
     guard readings.count == 1 else {
       throw UsageError("It is not clear where the start ends. Put \"to\" between the two times.")
