@@ -54,6 +54,28 @@ struct JournalGuessTests {
     #expect(sentence == "Added entry #3, yesterday 09:00: \"Broke the fast\".\n")
   }
 
+  @Test func aPartOfADayIsKeptAsItsTime() throws {
+    let sentence = try sandbox.ctl("journal", "last", "night:", "Slept", "badly").output
+    #expect(sentence == "Added entry #3, yesterday 21:00: \"Slept badly\".\n")
+  }
+
+  @Test(arguments: [
+    "ctl journal 'yesterday: Tea'", "ctl journal add yesterday: Tea",
+    "echo yesterday: Tea | ctl journal",
+  ])
+  func aDayThatStaysTextSaysHowToDateTheEntry(line: String) throws {
+    let remark = try sandbox.shell(line).errors
+    let command = try #require(remark.split(separator: "entry: ").last)
+    #expect(try sandbox.shell(String(command)).output.contains("#3, yesterday 09:00"))
+  }
+
+  @Test func pipedTextOutlivesATimeThatIsRefused() throws {
+    let errors = try sandbox.shell("echo body | ctl journal --at soon || true").errors
+    let command = try #require(errors.lines[0].split(separator: "store it: ").last)
+    try sandbox.shell(String(command))
+    #expect(try texts().last == "body")
+  }
+
   @Test func aSearchThatFindsNothingSaysHowToWriteIt() throws {
     let notice = try sandbox.ctl("journal", "list", "of", "Ann's").output
     let command = try #require(notice.halves(at: ":")).after

@@ -4,7 +4,8 @@ import Host
 
 /// Carries out a ``JournalIntent``, by handing over to a list or a writer.
 struct JournalCommand: Subcommand {
-  static let atOption: Option = Option("at", "TIME", help: "Files the entry under this time.")
+  static let atOption: Option = Option(
+    "at", "TIME", phrase: .time, help: "Files the entry under this time.")
   static let tagOption: Option = Option(
     "tag", "NAME", values: .tags(), help: "Lists only those with this tag, or tags the new entry.")
   static let containsOption: Option = Option(
@@ -32,6 +33,13 @@ struct JournalCommand: Subcommand {
   ]
 
   static var completions: [String] { JournalIntent.verbs }
+
+  static var adviceOnOptions: [String: String] {
+    [
+      "edit": "Try \"ctl journal edit last\".", "delete": "Try \"ctl journal rm last\".",
+      "tags": "Try \"ctl tags\".", "export": "Try \"ctl export --format markdown\".",
+    ]
+  }
 
   static func takesAsOperand(_ dashedWord: String, after operands: [String]) -> Bool {
     switch operands.first {

@@ -21,8 +21,6 @@ enum JournalIntent {
   static let listOptions: [Option] =
     ChosenDays.options + [JournalCommand.containsOption, .limit, .all]
 
-  /// The longest day and time is like "Monday 5 January 2026 at 8:30 pm".
-  private static let longestTimePrefix: Int = 7
   /// By itself, each of these would be an entry that nobody meant to write.
   private static let otherCommands: [String] = ["undo", "redo", "export", "import"]
 
@@ -83,18 +81,8 @@ enum JournalIntent {
     let narrowing = JournalList.Narrowing(words)
     if narrowing.words.text.isEmpty { return .list(narrowing, typed: words) }
     if words.count == 1, text.namesRecord { return .show(ids: words) }
-    return datedEntry(words) ?? .add(text: text, time: nil)
-  }
-
-  /// Reads `yesterday: Broke the fast`, where a day or a time comes before the first colon.
-  private static func datedEntry(_ words: [String]) -> JournalIntent? {
-    guard let last = words.prefix(longestTimePrefix).firstIndex(where: { $0.hasSuffix(":") }) else {
-      return nil
-    }
-    let time = String(words[...last].joined(separator: " ").dropLast())
-    // "3d: printed a case" is about printing.
-    guard TimeReader.past.isDayOrTime(time), Length.seconds(time) == nil else { return nil }
-    return .add(text: words[(last + 1)...].joined(separator: " ").nonEmpty, time: time)
+    guard let dated = DatedText(words) else { return .add(text: text, time: nil) }
+    return .add(text: dated.text.nonEmpty, time: dated.time)
   }
 
   /// Most words that are one slip from a verb are ordinary ones, such as "last" and "slow". So a

@@ -25,8 +25,16 @@ struct JournalWriter {
   /// With no text, it opens the editor.
   func add(_ text: String?) throws {
     // The entry belongs to the time at which writing began, also if it is stored much later.
-    let time = try chosenTime() ?? Zone.system.moment(.now)
+    let time = try chosenTime(keeping: text, replacing: nil) ?? Zone.system.moment(.now)
     try write(text, at: time, replacing: nil)
+
+    // jrnl would have read it as the entry's date.
+    guard typedTime == nil, let dated = text.flatMap({ DatedText($0.words) }) else { return }
+    Terminal.warn(
+      """
+      \("\(dated.time):".quoted) is part of the text. \
+      To date the entry: ctl journal edit last --at \(dated.time.shellWord)
+      """)
   }
 
   /// With no text and nothing else to change, it opens the editor.
@@ -34,7 +42,7 @@ struct JournalWriter {
     let entry = try Connection().entry(id).entry
     let changesSomethingElse = typedTime != nil || tag != nil
     let keptText = changesSomethingElse ? entry.text : nil
-    try write(text ?? keptText, at: chosenTime(), replacing: entry)
+    try write(text ?? keptText, at: chosenTime(keeping: text, replacing: entry), replacing: entry)
   }
 
   private func readAgain(_ entry: Entry) throws -> (entry: Entry, rev: Int) {
@@ -45,9 +53,23 @@ struct JournalWriter {
     }
   }
 
+  /// If the time is refused, the text is kept, since a pipe does not deliver it twice.
+  private func chosenTime(keeping text: String?, replacing old: Entry?) throws -> Moment? {
+    do {
+      return try chosenTime()
+    } catch {
+      guard let text else { throw error }
+      let draft = Draft()
+      try draft.save(text)
+      let retry = retryCommand(from: draft, at: nil, replacing: old)
+      Terminal.warn("Your text is kept. To store it: \(retry)")
+      throw error
+    }
+  }
+
   private func chosenTime() throws -> Moment? {
     guard let typedTime else { return nil }
-    switch try TimeReader.past.read(typedTime) {
+    switch try TimeReader.past.readRoughly(typedTime) {
     case .at(let moment):
       return moment
     case .on(let day):
