@@ -43,9 +43,24 @@ struct EverydayCommandTests {
     ("history edit last 12:45", "--end"),
     ("history --note x", "add and edit"),
     ("history add 20:00 yesterday 12:00", #"Put "to""#),
+    ("history add dec 1 20:00 16h", "+16h"),
+    ("adjust end 12:45", "history edit last --end"),
+    ("adjust --end 12:45", "history edit last --end"),
+    ("timer egg 3:30", "3m30s or 3h30m"),
+    ("timer pizza 12:12", "12m12s or 12h12m"),
+    ("timer green tea 4m", "one word"),
+    ("todo add Tax --due friday", "due:friday"),
+    ("journal --edit", "ctl journal edit"),
+    ("log 5", "-n 5"),
+    ("summary", #""ctl history""#),
   ])
   func aGuessThatCannotBeReadChangesNothing(typed: String, advice: String) throws {
     #expect(try ctl(typed, status: 2).errors.contains(advice))
+    #expect(try sandbox.rev == 0)
+  }
+
+  @Test func anHourAloneIsNoTime() throws {
+    #expect(try ctl("start at 8", status: 1).errors.contains("5pm or 17:00"))
     #expect(try sandbox.rev == 0)
   }
 
@@ -137,7 +152,7 @@ struct EverydayCommandTests {
     }
     let expected = [
       "started the fast", "added to-do #1", "added to-do #2", "changed to-do ×2",
-      "undo: a batch of 2 actions",
+      "undo: a group of 2 actions",
     ]
     #expect(changes == expected)
   }
@@ -158,6 +173,23 @@ struct EverydayCommandTests {
     #expect(item["text"] == "Call on the way")
   }
 
+  @Test(arguments: [
+    ("Run due:5 jan 2031 morning +sport", "Run", "2031-01-05T08:00:00Z"),
+    ("due:5 jan 2031 morning run", "morning run", JSON.null),
+    ("Meet due:5 jan 2031 at 5 Main Street", "Meet at 5 Main Street", .null),
+  ])
+  func vagueWordsBelongToADueDateOnlyIfNoTextFollows(typed: String, text: String, time: JSON) throws
+  {
+    let item = try ctl("todo add \(typed) --json").json["result"]
+    #expect(item["text"] == text.json)
+    #expect(item["dueAt"] == time)
+  }
+
+  @Test func aDueDateWithoutItsColonIsPointedOut() throws {
+    #expect(try ctl("todo add Dentist due tomorrow 3pm").errors.contains("due:tomorrow 3pm"))
+    #expect(try ctl("todo add Pay what is due").errors == "")
+  }
+
   @Test(arguments: ["history", "todo", "journal", "log", "tags", "timer", "stats --by week"])
   func aLimitWorksOnAnyList(list: String) throws {
     try Workload.fill(sandbox, fasts: 30, todos: 5, entries: 5)
@@ -175,6 +207,12 @@ struct EverydayCommandTests {
     let server = try WebServer { _ in .send(404, "") }
     try sandbox.configure("[weather]\nurl = \(server.url)\ngeocoding_url = \(server.url)")
     #expect(try ctl("weather tomorrow", status: 1).errors.contains("No place is set"))
+  }
+
+  @Test func aPlaceThatIsTriedAgainSaysSo() throws {
+    let server = try WebServer { _ in .send(503, "") }
+    try sandbox.configure("[weather]\nurl = \(server.url)\ngeocoding_url = \(server.url)")
+    #expect(try ctl("weather Berlin", status: 1).errors.contains("keeps trying"))
   }
 
   @discardableResult

@@ -39,6 +39,7 @@ struct TimerCommand: Subcommand {
       return TypedAction("timer.remove", ["timer": words[1]])
     }
     try refuseOtherOrders()
+    if name != GoalTimer.fast { try refuseUnclearLength() }
     // The fast's goal lasts only if "ctl goal" sets it.
     let keep = name == GoalTimer.fast && length != nil ? "false" : nil
     let overrun = arguments.has(Self.overrunOption) ? "true" : nil
@@ -60,6 +61,20 @@ struct TimerCommand: Subcommand {
     let isNewTimer = StartCommand.names.contains(verb)
     let command = (["ctl", isNewTimer ? Self.name : verb] + others).joined(separator: " ")
     throw UsageError("timer has no command \(verb.quoted). Try \"\(command)\".")
+  }
+
+  private func refuseUnclearLength() throws {
+    let length = words.dropFirst().joined(separator: " ")
+    let hasLongName = words.count > 2 && words[1].allSatisfy(\.isLetter)
+    if hasLongName {
+      throw UsageError("A timer's name is one word, as in \"ctl timer green-tea 4m\".")
+    }
+    // As the fast's goal, 12:12 is a ratio. For an egg it is not.
+    guard let (left, right) = length.halves(at: ":"), right.count == 2,
+      let larger = UInt8(left), let smaller = UInt8(right)
+    else { return }
+    throw UsageError(
+      "\(length) needs its units. Write \(larger)m\(smaller)s or \(larger)h\(smaller)m.")
   }
 
   private func list() throws {

@@ -44,6 +44,14 @@ struct TodoCommand: Subcommand {
 
   static var completions: [String] { Verb.allCases.map(\.rawValue) }
 
+  static var adviceOnOptions: [String: String] {
+    let priority = "A priority is one of the words, as in pri:A."
+    return [
+      "due": "A due date is one of the words, as in due:friday.", "pri": priority,
+      "priority": priority,
+    ]
+  }
+
   /// Only a list takes `-n`. Anywhere else a word with a dash is text, or a tag to drop.
   static func takesAsOperand(_ dashedWord: String, after operands: [String]) -> Bool {
     let verb = operands.first.flatMap(Verb.init(typed:)) ?? .list
@@ -82,7 +90,7 @@ struct TodoCommand: Subcommand {
 
   func run() throws {
     switch verb {
-    case .add: try send([TodoWords(words + tagWords, dropsTags: false).commandToAdd()])
+    case .add: try add()
     case .done: try sendForEachNumber { .updateTodo($0, completed: true) }
     case .reopen: try sendForEachNumber { .updateTodo($0, completed: false) }
     case .edit: try edit()
@@ -108,6 +116,12 @@ struct TodoCommand: Subcommand {
     try send(words.map { call($0).command })
   }
 
+  private func add() throws {
+    let typed = try TodoWords(words + tagWords, dropsTags: false)
+    try send([typed.commandToAdd()])
+    if let remark = typed.remarkOnUnreadDueDate { Terminal.warn(remark) }
+  }
+
   private func edit() throws {
     guard let number = words.first, words.count > 1 else {
       throw UsageError(
@@ -117,6 +131,7 @@ struct TodoCommand: Subcommand {
     let connection = try Connection()
     let item = try connection.todo(number)
     try connection.sendAndReport([changes.commandToUpdate(item)], asJSON: printsJSON)
+    if let remark = changes.remarkOnUnreadDueDate { Terminal.warn(remark) }
   }
 
   private func setFilter() throws {

@@ -59,7 +59,8 @@ struct TodoList {
       return "No to-dos. \"ctl todo add TEXT\" adds one."
     }
     let remarks = try connection.remarks(onUnknownTags: tags)
-    let notice = "No to-dos match (filter: \(filter.rawValue)).\(remarks)"
+    let which = filter == .all ? "to-dos" : "\(filter.rawValue) to-dos"
+    let notice = "No \(which) match.\(remarks)"
     guard !words.text.isEmpty else { return notice }
     return "\(notice) To add those words as a to-do: ctl todo add \(words.text.shellWord)"
   }

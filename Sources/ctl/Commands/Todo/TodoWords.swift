@@ -49,6 +49,14 @@ struct TodoWords {
       ])
   }
 
+  /// Says so if the text has words that were most likely meant as its due date.
+  var remarkOnUnreadDueDate: String? {
+    guard due == nil, let index = textWords.lastIndex(of: "due") else { return nil }
+    let date = textWords[(index + 1)...].joined(separator: " ")
+    guard TimeReader.future.isDayOrTime(date) else { return nil }
+    return "\("due \(date)".quoted) is part of the text. A due date is written due:\(date)."
+  }
+
   private var text: String { textWords.joined(separator: " ") }
 
   /// Returns `nil` if the tags stay as they are.
@@ -82,19 +90,21 @@ struct TodoWords {
   private static func wholeDate(
     beginning first: String, takingFrom rest: inout ArraySlice<String>
   ) -> String {
-    let mostFurtherWords = 5
-    for count in stride(from: min(rest.count, mostFurtherWords), to: 0, by: -1) {
-      let text = ([first] + rest.prefix(count)).joined(separator: " ")
-      guard !first.isEmpty, TimeReader.future.isDayOrTime(text) else { continue }
-      rest.removeFirst(count)
-      return text
+    let reader = TimeReader.future
+    return DateWords.take(beginning: first, from: &rest) { text, left in
+      // In "due:tomorrow morning run", the morning is part of the text.
+      let isTextNext = left.first.map(isText) ?? false
+      return reader.isDayOrTime(text) && !(isTextNext && reader.isVague(text))
     }
-    return first
+  }
+
+  private static func isText(_ word: String) -> Bool {
+    addedTag(in: word) == nil && !word.hasPrefix("pri:")
   }
 
   private static func dueDate(_ text: String) throws -> JSON {
     if clearsField(text) { return .null }
-    return try Refusal.naming("due") { try TimeReader.future.read(text).json }
+    return try Refusal.naming("due") { try TimeReader.future.readRoughly(text).json }
   }
 
   private static func clearsField(_ text: String) -> Bool {
