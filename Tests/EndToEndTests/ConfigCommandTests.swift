@@ -24,6 +24,14 @@ struct ConfigCommandTests {
     #expect(try sandbox.read(Self.path) == "# mine\n")
   }
 
+  @Test(arguments: ["get fast.goal", "set fast.goal 16h"])
+  func aGoalThatDoesNotApplySaysWhichDoes(typed: String) throws {
+    let sandbox = try Sandbox()
+    #expect(try sandbox.ctl("config", "get", "fast.goal").errors == "")
+    try sandbox.ctl("goal", "18h")
+    #expect(try sandbox.run(["ctl", "config"] + typed.words).errors.contains("The goal is 18h"))
+  }
+
   @Test func aLinkedFileStaysLinkedAndKeepsItsPermissions() throws {
     let sandbox = try Sandbox(starts: false)
     try sandbox.write("[fast]\ngoal = 16h\n", to: "dotfiles/vigil.ini")

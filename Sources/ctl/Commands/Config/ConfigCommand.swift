@@ -1,3 +1,4 @@
+import Client
 import Core
 import Host
 import Posix
@@ -105,6 +106,7 @@ struct ConfigCommand: Subcommand {
     let written = try ConfigurationFile().read().value(of: setting)
     let value = written ?? setting.defaultValue
     ConfigurationFile().warnOfMistakes()
+    Self.warnIfReplaced(setting, value: value)
     if printsJSON { try Terminal.print(Self.json(setting, value: value, isSet: written != nil)) }
     guard let value else { throw Refusal(.notFound, "\(setting.name) is not set. \(setting.help)") }
     if !printsJSON { try Terminal.print(value.sanitized) }
@@ -137,6 +139,19 @@ struct ConfigCommand: Subcommand {
       try Terminal.say(isChanged ? sentence : "Nothing changed: \(setting.name) was \(standing).")
     }
     file.warnOfMistakes()
+    // Another goal in the file takes over again, while the same one as before does not.
+    let oldGoal = try? Length.goal(old.value(of: setting) ?? setting.defaultValue ?? "")
+    if oldGoal == (try? Length.goal(value ?? "")) { Self.warnIfReplaced(setting, value: value) }
+  }
+
+  /// `fast.goal` gives way to a goal from `ctl goal`. With no daemon to ask, nothing is said.
+  private static func warnIfReplaced(_ setting: Setting, value: String?) {
+    guard setting.name == "fast.goal", let goal = try? Length.goal(value ?? ""),
+      let lasting = try? Int(json: Connection().query("goal", [:])["goal"]), lasting != goal
+    else { return }
+    Terminal.warn(
+      "The goal is \(Length.text(lasting)) all the same, as set with \"ctl goal\", which changes it."
+    )
   }
 
   private static func standing(value: String?, isSet: Bool) -> String {
