@@ -88,7 +88,7 @@ struct SentenceTests {
     try bench.send(
       batch: ["a", "b", "c", "d", "e"].map { Command("entry.add", ["text": $0.json]) })
     #expect(
-      try sayOfUndo() == #"Took back: a batch of 5 actions (#1 "a", #2 "b", #3 "c" and 2 more)."#)
+      try sayOfUndo() == #"Took back: a group of 5 actions (#1 "a", #2 "b", #3 "c" and 2 more)."#)
   }
 
   private func addFast(from start: String, to end: String) throws {

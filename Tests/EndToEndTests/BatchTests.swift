@@ -41,7 +41,7 @@ struct BatchTests {
 
     let output = try sandbox.ctl("undo").output
 
-    #expect(output == "Took back: a batch of 2 actions (#1 \"x\").\n")
+    #expect(output == "Took back: a group of 2 actions (#1 \"x\").\n")
     let state = try sandbox.get("")
     #expect(state == State().json)
     let errors = try sandbox.ctl("undo", status: 1).errors

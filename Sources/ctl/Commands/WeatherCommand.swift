@@ -76,7 +76,9 @@ struct WeatherCommand: Subcommand {
   }
 
   private static func reasonForNoReading(_ weather: Weather) -> String {
-    if let error = weather.error { return error }
+    if let error = weather.error {
+      return weather.willTryAgain ? "\(error) The place is kept, and Vigil keeps trying." : error
+    }
     if weather.status == .loading {
       return "The weather is still being fetched. Try again in a moment."
     }

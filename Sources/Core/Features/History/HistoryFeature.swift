@@ -7,9 +7,9 @@ enum HistoryFeature: StoreFeature {
   }
   static var settings: [Setting] { HistoryPreferences.settings }
   static let phrases: KeyValuePairs<String, String> = [
-    "history.add": "added record {}",
-    "history.update": "corrected record {}",
-    "history.remove": "removed record {}",
+    "history.add": "added {} to the history",
+    "history.update": "corrected {} in the history",
+    "history.remove": "removed {} from the history",
   ]
 
   private static let start: Parameter<Moment> = Parameter("start", .time, help: "When it started.")

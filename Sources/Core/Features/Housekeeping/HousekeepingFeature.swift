@@ -8,7 +8,7 @@ enum HousekeepingFeature: StoreFeature {
     "redo": "brought back a change",
     "wipe": "wiped the store",
     "purge": "erased the past",
-    "batch": "a batch {}",
+    "batch": "a group {}",
     "configure": "applied new settings",
     "repair": "made the records agree",
     "zoneChanged": "followed a new time zone",

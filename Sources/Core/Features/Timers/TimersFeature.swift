@@ -16,7 +16,7 @@ enum TimersFeature: StoreFeature {
     "reset": "cancelled {}",
     "adjust": "adjusted {}",
     "goal.set": "set the goal of {}",
-    "toggle": "toggled {}",
+    "toggle": "started or stopped {}",
     "pause": "paused {}",
     "resume": "resumed {}",
     "timer.remove": "removed the timer {}",

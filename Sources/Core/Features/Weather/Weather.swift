@@ -46,6 +46,8 @@ package struct Weather: Record, Fielded {
   var failures: Int = 0
 
   package var key: String { Layout.singleKey }
+  /// After a failure, whether the place that was asked for is tried again.
+  package var willTryAgain: Bool { asked != nil && nextRefresh != nil }
 
   /// Undo never winds a reading back, but it does undo a wipe, and redo repeats one.
   package static func restoring(_ before: Weather?, after: Weather?, current: Weather?) -> Weather?
