@@ -35,7 +35,7 @@ struct LiveTests {
     try terminal.waitFor("Elapsed    0:00:0")
   }
 
-  @Test func itsKeysStartFinishUndoAndShare() throws {
+  @Test func itsKeysStartFinishUndoRedoAndShare() throws {
     try open()
     try press("s")
     try sandbox.waitFor("/timers/fast/phase", toBe: "running")
@@ -44,7 +44,13 @@ struct LiveTests {
     try press("u")
     try terminal.waitFor("Took back: finished the fast")
     #expect(try sandbox.get("/timers/fast/phase") == "running")
-    try press("t")
+    try press("s")
+    try terminal.waitFor("f finishes it.")
+    try press("r")
+    try sandbox.waitFor("/timers/fast/phase", toBe: "finished")
+    // Typed together, so that the refusal comes before the screen has caught up with the undo.
+    try terminal.tmux("send-keys", "-l", "ut")
+    try terminal.waitFor("Fast: running")
     try terminal.waitFor("There is nowhere to share to.")
   }
 
@@ -75,6 +81,14 @@ struct LiveTests {
     }
   }
 
+  @Test(arguments: [1, 2, 5])
+  func theTimeIsTheLastThingToGo(rows: Int) throws {
+    try sandbox.ctl("start", "2h", "ago")
+    try open()
+    try terminal.tmux("resize-window", "-x", "20", "-y", String(rows))
+    try eventually { try terminal.screen.hasPrefix("2:00:") }
+  }
+
   @Test func itGoesOnAfterTheDaemonRestarts() throws {
     try open()
     try sandbox.daemon.stop()
@@ -90,7 +104,7 @@ struct LiveTests {
     try terminal.tmux("pipe-pane", "cat > written")
     try sandbox.ctl("journal", "add", "Not on the screen")
     try press("f")
-    try eventually(contains: "not running") { try sandbox.read("written") }
+    try eventually(contains: "No fast is running") { try sandbox.read("written") }
 
     let written = try sandbox.read("written")
     #expect(!written.contains("Goal"))

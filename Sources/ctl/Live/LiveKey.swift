@@ -5,6 +5,7 @@ enum LiveAction: Character, CaseIterable, Sendable {
   case start = "s"
   case finish = "f"
   case undo = "u"
+  case redo = "r"
   /// As in "tell". A share cannot be taken back, so it is not on `h`, which people press for help.
   case share = "t"
 }

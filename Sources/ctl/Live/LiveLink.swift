@@ -88,15 +88,30 @@ final class LiveLink: Sendable {
         let rev = try await client.send(.finish()).rev
         return .answered("Finished the fast. u takes that back.", rev: rev)
       case .undo:
-        let reply = try await client.send(.undo)
-        let sentence = try Wording.current().sentence(
-          about: ["result": reply.value], to: Call.undo.command.json)
-        return .answered(sentence, rev: reply.rev)
+        return try await step(.undo)
+      case .redo:
+        return try await step(.redo)
       case .share:
         return .answered("Sharing the fast.", rev: try await client.send(.share()).rev)
       }
     } catch {
-      return .answered("\(error)", rev: nil)
+      return .answered(Self.explain(error, after: action), rev: nil)
+    }
+  }
+
+  private func step(_ call: Call<JSON>) async throws -> LiveState.Update {
+    let reply = try await client.send(call)
+    let wording = Wording.current()
+    let sentence = try wording.sentence(about: ["result": reply.value], to: call.command.json)
+    return .answered(sentence, rev: reply.rev)
+  }
+
+  /// The daemon's advice names commands, where here a key would do.
+  private static func explain(_ error: any Error, after action: LiveAction) -> String {
+    switch (action, (error as? Refusal)?.code) {
+    case (.start, .alreadyRunning): "The fast is already running. f finishes it."
+    case (.finish, .notRunning): "No fast is running. s starts one."
+    default: "\(error)"
     }
   }
 }

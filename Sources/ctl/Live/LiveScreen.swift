@@ -7,6 +7,8 @@ struct LiveScreen {
   private static let widestContent: Int = 68
   private static let gapBetweenKeys: String = "   "
   private static let mostMessageLines: Int = 3
+  /// The keys and the message give way before the timer has fewer than these.
+  private static let fewestBodyRows: Int = 2
 
   let state: LiveState
   let wording: Wording
@@ -16,7 +18,7 @@ struct LiveScreen {
 
   /// One for each row of the terminal, and none wider than that.
   var lines: [String] {
-    let footer = Array((message + keys).suffix(max(size.rows - 1, 0)))
+    let footer = Array((message + keys).prefix(max(size.rows - Self.fewestBodyRows, 0)))
     let room = size.rows - footer.count
     let body = body(rows: room)
     // The message has no say in where the body stands, so that a key does not make it jump.
@@ -37,7 +39,7 @@ struct LiveScreen {
     return lines.prefix(Self.mostMessageLines).map { StyledLine($0, .yellow) }
   }
 
-  /// The most generous layout that fits, or else the top of the plainest.
+  /// The most generous layout that fits, or else as much as does.
   private func body(rows: Int) -> [StyledLine] {
     guard let overview = state.overview else {
       let lines = state.reasonForNoOverview.wrappedMessage(to: width)
@@ -56,8 +58,15 @@ struct LiveScreen {
       Array(spacious.joined()),
       heading + bar + facts + sections.joined(),
     ]
-    let fitting = layouts.first { $0.count <= rows } ?? layouts[layouts.count - 1]
-    return Array(fitting.prefix(rows))
+    if let fitting = layouts.first(where: { $0.count <= rows }) { return fitting }
+
+    // Whatever is cut off, the time is not.
+    let timeAndTitle = [StyledLine("\(time(of: fast)) \(title(of: fast))", .bold)]
+    return Array((timeAndTitle + bar + facts + sections.joined()).prefix(rows))
+  }
+
+  private func time(of fast: TimerView) -> String {
+    fast.sinceLastFast ?? fast.elapsed(withSeconds: true)
   }
 
   private func title(of fast: TimerView) -> String {
@@ -66,8 +75,7 @@ struct LiveScreen {
   }
 
   private func largeFigures(of fast: TimerView) -> [StyledLine] {
-    let text = fast.sinceLastFast ?? fast.elapsed(withSeconds: true)
-    let lines = LargeText.lines(text, within: width) ?? []
+    let lines = LargeText.lines(time(of: fast), within: width) ?? []
     return lines.map { StyledLine($0, style(of: fast)) }
   }
 

@@ -26,9 +26,11 @@ struct LiveState {
       overview = nil
       reasonForNoOverview = reason
       message = nil
+      revOfMessage = 0
     case .answered(let text, let changedRev):
       message = text
-      revOfMessage = changedRev ?? rev
+      // The change made by the key before may not have been fetched yet. It is no later change.
+      revOfMessage = changedRev ?? max(rev, revOfMessage)
     }
     // After a later change, "u takes it back" would be about something else.
     if rev > revOfMessage { message = nil }
