@@ -69,6 +69,9 @@ struct DocumentationTests {
       (line: "ctl send begin g", word: "goal="),
       (line: "ctl bar --for w", word: "waybar"),
       (line: "ctl import --d", word: "--dry-run"),
+      (line: "ctl send import m", word: "more="),
+      (line: "ctl help ti", word: "timer"),
+      (line: "ctl history edit l", word: "last"),
     ]
     for (line, word) in completions {
       let script = shell.script(completing: line)

@@ -11,6 +11,7 @@ function __vigil_names
   end
 end
 complete -c ctl -c vigilctl -f
+complete -c ctl -c vigilctl -n '__vigil_after help' -a 'today live start stop cancel toggle adjust goal status timer pause resume share history stats report todo journal tags weather undo redo log import export cloud config doctor manual bar send get watch wait'
 complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a today -d 'Shows the day: the fast, timers, what is due and the weather.'
 complete -c ctl -c vigilctl -n '__vigil_after today' -l json -d 'Prints JSON.'
 complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a live -d 'Shows the day full screen and ticking, with keys.'
@@ -79,6 +80,7 @@ complete -c ctl -c vigilctl -n '__vigil_after history' -l note -x -d 'A note for
 complete -c ctl -c vigilctl -n '__vigil_after history' -l timer -x -a '(__vigil_names timer "")' -d 'Which timer; fast unless given.'
 complete -c ctl -c vigilctl -n '__vigil_after history' -l json -d 'Prints JSON.'
 complete -c ctl -c vigilctl -n '__vigil_after history; and test (count (commandline -opc)) = 2' -a 'add edit rm show list'
+complete -c ctl -c vigilctl -n '__vigil_after history; and test (count (commandline -opc)) = 3' -a 'last'
 complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a stats -d 'Shows totals and streaks, a chart of recent fasts and a calendar.'
 complete -c ctl -c vigilctl -n '__vigil_after stats' -l by -x -a 'week month year' -d 'Lists the totals of each period in which a fast ended.'
 complete -c ctl -c vigilctl -n '__vigil_after stats' -l from -x -d 'The first day, such as monday, "Jan 5", 7d or 2026-03-01.'

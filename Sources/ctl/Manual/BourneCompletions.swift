@@ -53,7 +53,10 @@ enum BourneCompletions {
 
   private static var lookupFunction: String {
     let firstWords = Program.commandNames + ["--help", "--version"]
-    var branches = [branch("1:*", offering: .words(firstWords))]
+    var branches = [
+      branch("1:*", offering: .words(firstWords)),
+      branch("2:help:*", offering: .words(Program.commandNames)),
+    ]
     for command in Program.commands {
       branches += Self.branches(for: command)
     }
@@ -72,7 +75,9 @@ enum BourneCompletions {
 
       # Prints what may come in place of the word being typed, or fails if that is a file's name.
       _vigil_words() {
-        local program=$1 position=$2 subcommand=$3 first_operand=$4 word_before=$5 word=$6
+        local program=$1 subcommand=$3 first_operand=$4 word_before=$5 word=$6
+        # As one digit it is matched by ?, which cannot run on into the other words as * would.
+        local position=$(($2 > 9 ? 9 : $2))
         case "$position:$subcommand:$first_operand:${word_before//[=:]/}:$word" in
       \(branches.joined(separator: "\n"))
         esac
@@ -82,7 +87,7 @@ enum BourneCompletions {
 
   /// An option's value, then the options, then the first operand, then the others.
   private static func branches(for command: any Subcommand.Type) -> [String] {
-    func pattern(position: String = "*", _ tail: String) -> String {
+    func pattern(position: String = "?", _ tail: String) -> String {
       command.names.map { name in "\(position):\(name):\(tail)" }.joined(separator: " | ")
     }
     var branches: [String] = []
@@ -112,7 +117,7 @@ enum BourneCompletions {
   /// An argument's value once there is an `=`, and before that the arguments' names.
   private static func branches(for action: Definition) -> [String] {
     func pattern(endingIn tail: String) -> String {
-      action.names.map { name in "*:send:\(name):\(tail)" }.joined(separator: " | ")
+      action.names.map { name in "?:send:\(name):\(tail)" }.joined(separator: " | ")
     }
     var branches: [String] = []
     for parameter in action.parameters {

@@ -25,6 +25,7 @@ enum FishCompletions {
   static var script: String {
     // Files are offered only where a rule asks for them.
     var lines = [afterFunction, namesFunction, "complete -c ctl -c vigilctl -f"]
+    lines.append(rule(if: condition(after: ["help"]), offering(.words(Program.commandNames))))
     for command in Program.commands {
       lines += rules(for: command)
     }
