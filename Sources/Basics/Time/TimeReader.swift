@@ -46,21 +46,15 @@ package struct TimeReader {
 
   /// Reads a text that names a day, a time or both.
   package func read(_ text: String) throws -> When {
-    switch try readIfTime(text) {
-    case .exact(let when):
-      return when
-    case .part(_, let day):
-      return .on(day)
-    case .bareHour:
-      throw Refusal.invalid("\(text.quoted) has an hour by itself. Write it as in 5pm or 17:00.")
-    case nil:
-      throw unreadable(text.trimmed)
-    }
+    try when(from: readIfTime(text), typed: text)
   }
 
   /// As ``read(_:)``, but `last night` or `tomorrow morning` is a usual time in that part of the day.
   package func readRoughly(_ text: String) throws -> When {
-    guard case .part(let part, let day) = try readIfTime(text) else { return try read(text) }
+    let reading = try readIfTime(text)
+    guard case .part(let part, let day) = reading else {
+      return try when(from: reading, typed: text)
+    }
     let instant = zone.instant(at: LocalTime(day: day, time: part.usualTime))
     // What is written this evening at six is not filed under seven.
     guard day != today || isOnTheRightSide(instant) else { return .on(day) }
@@ -94,6 +88,19 @@ package struct TimeReader {
 
   var today: Day { zone.local(now).day }
   var dayReader: DayReader { DayReader(today: today, direction: direction) }
+
+  private func when(from reading: Reading?, typed text: String) throws -> When {
+    switch reading {
+    case .exact(let when):
+      return when
+    case .part(_, let day):
+      return .on(day)
+    case .bareHour:
+      throw Refusal.invalid("\(text.quoted) has an hour by itself. Write it as in 5pm or 17:00.")
+    case nil:
+      throw unreadable(text.trimmed)
+    }
+  }
 
   private func readIfTime(_ typed: String) throws -> Reading? {
     let text = typed.trimmed.lowercased()
