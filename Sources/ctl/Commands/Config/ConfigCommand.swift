@@ -106,7 +106,7 @@ struct ConfigCommand: Subcommand {
     let written = try ConfigurationFile().read().value(of: setting)
     let value = written ?? setting.defaultValue
     ConfigurationFile().warnOfMistakes()
-    Self.warnIfReplaced(setting, value: value)
+    if let goal = Self.fastGoal(setting, written: written) { Self.warnIfReplaced(goal) }
     if printsJSON { try Terminal.print(Self.json(setting, value: value, isSet: written != nil)) }
     guard let value else { throw Refusal(.notFound, "\(setting.name) is not set. \(setting.help)") }
     if !printsJSON { try Terminal.print(value.sanitized) }
@@ -140,15 +140,23 @@ struct ConfigCommand: Subcommand {
     }
     file.warnOfMistakes()
     // Another goal in the file takes over again, while the same one as before does not.
-    let oldGoal = try? Length.goal(old.value(of: setting) ?? setting.defaultValue ?? "")
-    if oldGoal == (try? Length.goal(value ?? "")) { Self.warnIfReplaced(setting, value: value) }
+    guard let goal = Self.fastGoal(setting, written: written) else { return }
+    let oldGoal = Self.fastGoal(setting, written: old.value(of: setting))
+    if goal == oldGoal { Self.warnIfReplaced(goal) }
+  }
+
+  /// Is `nil` for any other setting, and for a mistake, which has a warning of its own.
+  private static func fastGoal(_ setting: Setting, written: String?) -> Int? {
+    guard setting.name == "fast.goal", let text = written ?? setting.defaultValue else {
+      return nil
+    }
+    return try? Length.goal(text)
   }
 
   /// `fast.goal` gives way to a goal from `ctl goal`. With no daemon to ask, nothing is said.
-  private static func warnIfReplaced(_ setting: Setting, value: String?) {
-    guard setting.name == "fast.goal", let goal = try? Length.goal(value ?? ""),
-      let lasting = try? Int(json: Connection().query("goal", [:])["goal"]), lasting != goal
-    else { return }
+  private static func warnIfReplaced(_ goal: Int) {
+    let lasting = try? Int(json: Connection().query("goal", [:])["goal"])
+    guard let lasting, lasting != goal else { return }
     Terminal.warn(
       "The goal is \(Length.text(lasting)) all the same, as set with \"ctl goal\", which changes it."
     )
