@@ -61,8 +61,7 @@ struct JournalWriter {
       guard let text else { throw error }
       let draft = Draft()
       try draft.save(text)
-      let retry = retryCommand(from: draft, at: nil, replacing: old)
-      Terminal.warn("Your text is kept. To store it: \(retry)")
+      sayTextIsKept(retry: retryCommand(from: draft, at: nil, replacing: old))
       throw error
     }
   }
@@ -98,8 +97,7 @@ struct JournalWriter {
       // Text from the editor is in the draft already.
       if let typed, !typed.trimmed.isEmpty { try draft.save(typed) }
       if draft.exists {
-        let retry = retryCommand(after: error, from: draft, at: time, replacing: old)
-        Terminal.warn("Your text is kept. To store it: \(retry)")
+        sayTextIsKept(retry: retryCommand(after: error, from: draft, at: time, replacing: old))
       }
       throw error
     }
@@ -152,6 +150,10 @@ struct JournalWriter {
     tags += Entry.tags(in: text)
     if let tag { tags.append(tag) }
     return tags
+  }
+
+  private func sayTextIsKept(retry command: String) {
+    Terminal.warn("Your text is kept. To store it: \(command)")
   }
 
   /// An entry that has been removed meanwhile can only be added anew, at the time that it had.
