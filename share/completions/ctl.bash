@@ -10,9 +10,9 @@ _vigil_names() {
 
 # Prints what may come in place of the word being typed, or fails if that is a file's name.
 _vigil_words() {
-  local program=$1 subcommand=$3 first_operand=$4 word_before=$5 word=$6
+  local program=$1 position=$2 subcommand=$3 first_operand=$4 word_before=$5 word=$6
   # As one digit it is matched by ?, which cannot run on into the other words as * would.
-  local position=$(($2 > 9 ? 9 : $2))
+  if [ "$position" -gt 9 ]; then position=9; fi
   case "$position:$subcommand:$first_operand:${word_before//[=:]/}:$word" in
     1:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'status' 'timer' 'pause' 'resume' 'share' 'history' 'stats' 'report' 'todo' 'journal' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' '--help' '--version' ;;
     2:help:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'status' 'timer' 'pause' 'resume' 'share' 'history' 'stats' 'report' 'todo' 'journal' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' ;;

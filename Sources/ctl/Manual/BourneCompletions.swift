@@ -75,9 +75,9 @@ enum BourneCompletions {
 
       # Prints what may come in place of the word being typed, or fails if that is a file's name.
       _vigil_words() {
-        local program=$1 subcommand=$3 first_operand=$4 word_before=$5 word=$6
+        local program=$1 position=$2 subcommand=$3 first_operand=$4 word_before=$5 word=$6
         # As one digit it is matched by ?, which cannot run on into the other words as * would.
-        local position=$(($2 > 9 ? 9 : $2))
+        if [ "$position" -gt 9 ]; then position=9; fi
         case "$position:$subcommand:$first_operand:${word_before//[=:]/}:$word" in
       \(branches.joined(separator: "\n"))
         esac
