@@ -155,8 +155,15 @@ struct ConfigCommand: Subcommand {
 
   /// `fast.goal` gives way to a goal from `ctl goal`. With no daemon to ask, nothing is said.
   private static func warnIfReplaced(_ goal: Int) {
-    let lasting = try? Int(json: Connection().query("goal", [:])["goal"])
-    guard let lasting, lasting != goal else { return }
+    let lasting: Int
+    do {
+      lasting = try Int(json: Connection().query("goal", [:])["goal"])
+    } catch is Unreachable {
+      return
+    } catch {
+      return Terminal.warn("The daemon did not say whether \"ctl goal\" has replaced it: \(error)")
+    }
+    guard lasting != goal else { return }
     Terminal.warn(
       "The goal is \(Length.text(lasting)) all the same, as set with \"ctl goal\", which changes it."
     )
