@@ -17,6 +17,8 @@ struct JournalGuessTests {
     ("@sleep 2025", ["#1"]), ("show 1", ["#1"]), ("2", ["#2"]), ("last", ["#2"]),
     ("show", ["#1", "#2"]), ("-from 2025 -to 2025", ["#1"]), ("-on today", ["#2"]),
     ("-contains walk", ["#2"]), ("walk -n 5", ["#2"]), ("list today", ["#2"]), ("last year @x", []),
+    ("--on 2025-07-01 to 2025-07-20", ["#1"]), ("--from jul 1 2025 to today", ["#1", "#2"]),
+    ("--on since yesterday walk", ["#2"]),
   ])
   func aGuessAtAListAddsNothing(typed: String, expected: [String]) throws {
     let output = try sandbox.run(["ctl", "journal"] + typed.words).output

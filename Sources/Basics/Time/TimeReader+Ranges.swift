@@ -22,7 +22,7 @@ extension TimeReader {
   /// Reads what a list is to cover: what ``days(_:)`` does, `dec 1 to dec 12` or `since monday`.
   /// Here `3d` runs on to today.
   package func period(_ text: String) throws -> ClosedRange<Day> {
-    if let span = try readSpan(text.lowercased().words) { return span }
+    if let span = try span(text) { return span }
     var scanner = Scanner(text.trimmed)
     if let other = dayReader.readBareDistance(&scanner), scanner.isAtEnd {
       return min(other, today)...max(other, today)
@@ -42,23 +42,34 @@ extension TimeReader {
     return try TimeReader(now: now, zone: zone, direction: .future).days(text).upperBound
   }
 
-  /// Reads `monday to friday` or `since monday`.
-  private func readSpan(_ allWords: [String]) throws -> ClosedRange<Day>? {
-    let hasOpening = allWords.first == "from" || allWords.first == "since"
-    let words = allWords.dropFirst(hasOpening ? 1 : 0)
-    let separator = words.firstIndex(where: ["to", "until", "-"].contains)
-    guard hasOpening || separator != nil else { return nil }
-
-    let opening = words[..<(separator ?? words.endIndex)].joined(separator: " ")
-    let first = try days(opening).lowerBound
-    var last = today
-    if let separator {
-      last = try lastDay(words[(separator + 1)...].joined(separator: " "), ofRangeFrom: first)
-    }
+  /// Reads `monday to friday` or `since monday`. For a text of another form it returns `nil`.
+  package func span(_ text: String) throws -> ClosedRange<Day>? {
+    guard let ends = Self.ends(ofSpan: text) else { return nil }
+    let first = try days(ends.opening).lowerBound
+    let last = try ends.closing.map { try lastDay($0, ofRangeFrom: first) } ?? today
     guard first <= last else {
       throw Refusal.invalid("That range would begin on \(first) and end before, on \(last).")
     }
     return first...last
+  }
+
+  /// Whether the text has the form of a span, even of one whose ends are the wrong way round.
+  package func isSpan(_ text: String) -> Bool {
+    guard let ends = Self.ends(ofSpan: text) else { return false }
+    let texts = [ends.opening, ends.closing].compactMap { $0 }
+    return texts.allSatisfy { (try? days($0)) != nil }
+  }
+
+  private static func ends(ofSpan text: String) -> (opening: String, closing: String?)? {
+    let allWords = text.lowercased().words
+    let hasOpeningWord = allWords.first == "from" || allWords.first == "since"
+    let words = allWords.dropFirst(hasOpeningWord ? 1 : 0)
+    guard let separator = words.firstIndex(where: ["to", "until", "-"].contains) else {
+      return hasOpeningWord ? (words.joined(separator: " "), nil) : nil
+    }
+    let opening = words[..<separator].joined(separator: " ")
+    let closing = words[(separator + 1)...].joined(separator: " ")
+    return (opening, closing)
   }
 
   /// Reads `last week`, `this year` or `month`.

@@ -10,7 +10,7 @@ struct ChosenDays {
   /// `words` are the operands that name a range, if there are any.
   init(_ arguments: Arguments, words: [String] = []) throws {
     let reader = TimeReader.past
-    var range = try arguments.value(.on, parse: reader.days)
+    var range = try arguments.value(.on) { text in try reader.span(text) ?? reader.days(text) }
     if let text = words.joined(separator: " ").nonEmpty {
       try arguments.refuse(Self.options, because: "the range is \(text.quoted) already")
       range = try UsageError.wrapping { try reader.period(text) }
@@ -19,6 +19,13 @@ struct ChosenDays {
       try arguments.refuse([.from, .to], because: "--on is the whole range")
       first = range.lowerBound
       last = range.upperBound
+      return
+    }
+    if let text = arguments.text(.from), reader.isSpan(text) {
+      try arguments.refuse([.to], because: "the range is \(text.quoted) already")
+      let span = try UsageError.wrapping { try reader.period(text) }
+      first = span.lowerBound
+      last = span.upperBound
       return
     }
     let first = try arguments.value(.from) { text in try reader.days(text).lowerBound }

@@ -2,8 +2,8 @@ import Core
 
 /// Finds where a date ends that was typed without quotes, as in `--from dec 1`.
 enum DateWords {
-  /// The longest day and time is like "Monday 5 January 2026 at 8:30 pm".
-  static let most: Int = 7
+  /// The longest is a range like "from Monday 5 January 2026 to Friday 9 January 2026".
+  static let most: Int = 10
 
   /// Takes the most words off `rest` that go on from `first` to a text which `fits`. That is also
   /// given the words which would be left.
@@ -33,6 +33,8 @@ extension Option.Phrase {
       let fits = reader.isDayOrTime(first) ? reader.namesTime : reader.isDayOrTime
       return DateWords.take(beginning: first, from: &rest) { text, _ in fits(text) }
     case .days:
+      let span = DateWords.take(beginning: first, from: &rest) { text, _ in reader.isSpan(text) }
+      guard span == first else { return span }
       guard !reader.isDayOrTime(first) else { return first }
       return DateWords.take(beginning: first, from: &rest) { text, _ in
         (try? reader.days(text)) != nil
