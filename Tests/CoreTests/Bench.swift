@@ -115,8 +115,12 @@ final class Bench {
   }
 
   func query(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:]) throws -> JSON {
-    guard case .state(let question) = try Question(Command(name, arguments)) else {
-      throw Refusal(.badRequest, "Only a daemon can answer \(name).")
+    try query(Command(name, arguments))
+  }
+
+  func query(_ command: Command) throws -> JSON {
+    guard case .state(let question) = try Question(command) else {
+      throw Refusal(.badRequest, "Only a daemon can answer \(command.name).")
     }
     return try question.answer(from: state, at: Stamp(now: now, zone: zone))
   }

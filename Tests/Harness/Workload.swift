@@ -80,6 +80,7 @@ package enum Workload {
     let timerVerbs: [JSON] = ["finish", "save", "reset", "pause", "resume", "timer.remove"]
     let removals: [JSON] = ["history.remove", "todo.remove", "entry.remove"]
     let dueDates: [JSON] = [.null, "2999-01-01"]
+    let rules: [JSON] = [.null, "weekdays", "monthly"]
     var choices: [JSON] = [
       ["action": "start", "timer": timer, "goal": goal(&random)],
       ["action": "toggle", "timer": timer],
@@ -88,7 +89,11 @@ package enum Workload {
       ["action": "history.add", "start": start.json, "end": end.json],
       ["action": "history.update", "id": id, "note": text],
       ["action": random.pick(removals), "id": id],
-      ["action": "todo.add", "text": text, "tags": [tag], "due": random.pick(dueDates)],
+      [
+        "action": "todo.add", "text": text, "tags": [tag], "due": random.pick(dueDates),
+        "repeat": random.pick(rules), "wait": random.pick(dueDates),
+      ],
+      ["action": "todo.annotate", "id": id, "text": text],
       [
         "action": "todo.update", "id": id, "text": text, "completed": random.pick([true, false]),
         "tags": [tag, otherTag],

@@ -6,7 +6,7 @@ package enum CalendarUnit: String, Sendable {
   case year
 
   /// Reads a unit as it stands after a number. `m` is none, since it means minutes.
-  init?(abbreviated name: String) {
+  package init?(abbreviated name: String) {
     switch name {
     case "d", "day", "days": self = .day
     case "w", "wk", "wks", "week", "weeks": self = .week

@@ -14,7 +14,7 @@ protocol StoreFeature: SendableMetatype {
   static var queries: [Query] { get }
   /// Its keys in `config.ini`.
   static var settings: [Setting] { get }
-  /// The events that time or an effect raises. A client's action raises the event of its own name.
+  /// Its events that are not named after an action, as those of time or an effect are not.
   static var ownEvents: [OwnEvent] { get }
   /// The plain words for each of its actions, its events and the daemon's own actions for it.
   ///

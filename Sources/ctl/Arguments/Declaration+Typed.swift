@@ -15,12 +15,13 @@ extension Declaration {
 
   private func parse(_ text: String) throws -> JSON {
     switch kind {
-    case .text, .duration, .choice, .id: text.json
+    case .text, .duration, .choice, .id, .rule: text.json
     case .flag: try Setting.flag(text).json
     case .number: try Self.number(text)
     case .time: try TimeReader.past.moment(text).json
     case .day: try TimeReader.past.day(text).json
     case .due: try TimeReader.future.read(text).json
+    case .futureDay: try TimeReader.future.day(text).json
     case .list: text.split(separator: ",").compactMap { $0.trimmed.nonEmpty }.json
     case .json: try JSON(parsing: text)
     }

@@ -48,6 +48,8 @@ extension Declaration {
     case .time: "TIME"
     case .day: "DAY"
     case .due: "DAY|TIME"
+    case .futureDay: "DAY"
+    case .rule: "RULE"
     case .id: "ID"
     case .list: "A,B"
     case .choice(let choices): choices.joined(separator: "|")

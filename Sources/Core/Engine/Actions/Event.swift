@@ -47,7 +47,7 @@ package struct Event: Sendable, Equatable {
   }
 }
 
-/// Declares an event that time or an effect raises, and no client's action.
+/// Declares an event that has no action of its name, such as one that time or an effect raises.
 struct OwnEvent: Sendable {
   let name: Event.Name
   /// Whoever watches this kind of record hears of the event.

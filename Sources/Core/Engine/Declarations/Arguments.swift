@@ -40,6 +40,10 @@ struct Arguments {
     return value
   }
 
+  func has(_ parameter: any Declared) -> Bool {
+    given(parameter.declaration.name) != nil
+  }
+
   /// Whether a flag was given as true.
   func isSet(_ flag: Parameter<Bool>) throws -> Bool {
     try self[flag] ?? false

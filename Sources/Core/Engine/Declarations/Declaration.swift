@@ -10,6 +10,10 @@ package struct Declaration: Sendable {
     case day
     /// A day or a time, most likely in the future.
     case due
+    /// A day, most likely in the future.
+    case futureDay
+    /// How often something repeats.
+    case rule
     case id
     case list
     case choice([String])

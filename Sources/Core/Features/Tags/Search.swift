@@ -16,6 +16,7 @@ struct Search {
   }
 
   func matches(_ record: some Tagged) -> Bool {
-    tags.allSatisfy(record.has(tag:)) && record.text.mentions(words)
+    guard tags.allSatisfy(record.has(tag:)) else { return false }
+    return words.isEmpty || record.searchedText.mentions(words)
   }
 }

@@ -4,6 +4,8 @@
 /// conforms, with nothing more to declare.
 protocol Tagged: Numbered {
   var text: String { get }
+  /// What a search looks through.
+  var searchedText: String { get }
   var tags: [String] { get set }
   /// When it last really changed.
   var altered: Instant? { get set }
@@ -18,6 +20,7 @@ extension Catalog {
 
 extension Tagged {
   var label: String { text.quoted }
+  var searchedText: String { text }
 
   /// Every use of a tag on a record of this kind, with repeats.
   static func tagsInUse(in state: State) -> [String] {

@@ -12,32 +12,54 @@ public struct Item: Sendable, Identifiable, Equatable {
     case tags([String])
     /// One capital letter, or none.
     case priority(String?)
+    /// How often it comes back, or never.
+    case recurrence(Recurrence?)
+    /// What a repeating to-do's next occurrence is counted from.
+    case repeatFrom(Recurrence.Origin)
+    /// The day until which it is hidden, or none.
+    case wait(Day?)
+    /// All its notes.
+    case annotations([String])
   }
 
   /// Its UUID.
-  public private(set) var id: String
+  public internal(set) var id: String
   /// Its number, for people to type. It is zero until the to-do is added to a state.
   public internal(set) var number: Int = 0
   /// What is to be done.
-  public private(set) var text: String
+  public internal(set) var text: String
   /// Whether it is done.
-  public private(set) var completed: Bool = false
+  public internal(set) var completed: Bool = false
   /// The day on which it is due.
-  public private(set) var due: Day?
+  public internal(set) var due: Day?
   /// The time at which it is due, if one was given.
-  public private(set) var dueAt: Instant?
+  public internal(set) var dueAt: Instant?
   /// The names of its tags.
   public internal(set) var tags: [String] = []
   /// When it was made.
-  public private(set) var created: Instant
+  public package(set) var created: Instant
   /// When it last really changed.
   public package(set) var altered: Instant?
   /// Its priority, one capital letter.
-  public private(set) var priority: String?
+  public internal(set) var priority: String?
+  /// How often it comes back. Completing it adds the next one.
+  public internal(set) var recurrence: Recurrence?
+  /// What the next one is counted from, if it repeats.
+  public internal(set) var repeatFrom: Recurrence.Origin?
+  /// The day until which lists and bars leave it out.
+  public internal(set) var wait: Day?
+  /// Its notes, oldest first.
+  public package(set) var annotations: [String] = []
+  /// The id of the to-do that completing it added.
+  public package(set) var next: String?
 
-  package private(set) var completedAt: Instant?
-  /// Notes that another app had on it.
-  package var annotations: [String] = []
+  package internal(set) var completedAt: Instant?
+  /// The id of the to-do that its series began with, if that is another.
+  package var series: String?
+  /// The day of the month that its series aims at, if this month is too short to have it.
+  package var repeatDay: Int?
+  /// The seconds by which `dueAt` is later than its series aims at, as the clocks skip that time.
+  package var repeatShift: Int = 0
   /// Which of its tags were contexts in todo.txt.
   package var contexts: [String] = []
   /// Another app's fields that Vigil has no use for, kept so that an export gives them back.
@@ -49,7 +71,7 @@ public struct Item: Sendable, Identifiable, Equatable {
     try validateIdentity()
   }
 
-  private init(uncheckedID id: String, text: String, created: Instant) {
+  init(uncheckedID id: String, text: String, created: Instant) {
     self.id = id
     self.text = text
     self.created = created
@@ -76,18 +98,32 @@ public struct Item: Sendable, Identifiable, Equatable {
         if completed != item.completed { item.completedAt = completed ? time : nil }
         item.completed = completed
       case .due(let day):
-        item.due = day
-        item.dueAt = nil
+        item.setDue(day, at: nil)
       case .dueAt(let instant, let day):
-        item.due = day
-        item.dueAt = instant
+        item.setDue(day, at: instant)
       case .tags(let tags):
         item.tags = try Tag.names(tags)
       case .priority(let priority):
         item.priority = try priority.map(Self.checked(priority:))
+      case .recurrence(let recurrence):
+        item.setRecurrence(recurrence)
+      case .repeatFrom(let origin):
+        try item.setRepeatFrom(origin)
+      case .wait(let day):
+        // With no due date, it is this day that repeats.
+        if item.due == nil, day != item.wait { item.repeatDay = nil }
+        item.wait = day
+      case .annotations(let notes):
+        item.annotations = try notes.map { try $0.asText() }
       }
     }
     return item
+  }
+
+  /// Whether it is still to be done, but hidden on that day.
+  public func isWaiting(on today: Day) -> Bool {
+    guard !completed, let wait else { return false }
+    return wait > today
   }
 
   /// A to-do with only a day is overdue once that day has ended.
@@ -104,116 +140,44 @@ public struct Item: Sendable, Identifiable, Equatable {
     return due.map(wording.day)
   }
 
+  /// As in "weekly" or "every 3 days from completion".
+  package var recurrenceText: String? {
+    guard let recurrence else { return nil }
+    return repeatFrom == .done ? "\(recurrence.phrase) from completion" : recurrence.phrase
+  }
+
   /// Whether a text can be a priority, which is one ASCII letter in either case.
   package static func isPriority(_ text: String) -> Bool {
     text.utf8.count == 1 && text.utf8.allSatisfy(\.isLetter)
   }
 
-  private static func checked(priority: String) throws -> String {
+  static func checked(priority: String) throws -> String {
     guard isPriority(priority) else {
       throw priority.json.isNot("a priority from A to Z")
     }
     return priority.uppercased()
   }
-}
 
-extension Item: Tagged, Fielded {
-  package static let kind: String = "todos"
-  package static let nature: Nature = .userData
-  static let noun: String = "to-do"
-  package static let blank: Item = Item(uncheckedID: "", text: "", created: Instant(seconds: 0))
-  package static let fields: [Field<Item>] = [
-    Field("id", \.id, required: true),
-    Field("number", \.number),
-    Field("text", \.text, required: true),
-    Field("completed", \.completed),
-    Field("due", \.due),
-    Field("dueAt", \.dueAt),
-    Field("tags", \.tags),
-    Field("created", \.created, required: true),
-    Field("altered", \.altered),
-    Field("completedAt", \.completedAt, sparse: true),
-    Field("priority", \.priority, sparse: true),
-    Field("annotations", \.annotations, sparse: true),
-    Field("contexts", \.contexts, sparse: true),
-    Field("extras", \.extras, sparse: true),
-  ]
-  package static let linkedFields: [[String]] = [["due", "dueAt"], ["completed", "completedAt"]]
-
-  static let byNumber: Index<Item> = Index { $0.number }
-  static let openByUrgency: Index<Item> = Index { item in
-    item.completed ? nil : Urgency.rank(of: item)
-  }
-  static let completedByTime: Index<Item> = Index { item in
-    item.completed ? (item.completedAt ?? item.created).seconds : nil
-  }
-  package static let indexes: [Index<Item>] = [byNumber, openByUrgency, completedByTime]
-
-  package var key: String { id }
-
-  /// A priority is how one to-do stands for now, but other tags or notes make it another to-do.
-  var fingerprint: String {
-    let dueMinute = dueAt.map { $0.seconds / Length.minute }
-    let parts: JSON = [
-      completed.json, due.json, dueMinute.json, text.json, tags.sorted().json, annotations.json,
-    ]
-    return parts.description
+  /// A series goes on from a due date that the user has chosen.
+  private mutating func setDue(_ day: Day?, at instant: Instant?) {
+    if day != due { repeatDay = nil }
+    if instant != dueAt { repeatShift = 0 }
+    due = day
+    dueAt = instant
   }
 
-  package var version: RecordVersion { RecordVersion(identities: [id], changed: altered) }
-
-  package static func complete(_ record: inout Completion) {
-    record.guessTimeOfImport(for: "created")
+  private mutating func setRecurrence(_ new: Recurrence?) {
+    recurrence = new
+    repeatFrom = new == nil ? nil : repeatFrom ?? .due
+    if new?.countsMonths != true { repeatDay = nil }
+    if new == nil { repeatShift = 0 }
   }
 
-  package func validate() throws {
-    try validateIdentity()
-    try validateTextAndTags()
-    if let priority { _ = try Self.checked(priority: priority) }
-    if dueAt != nil, due == nil { throw Refusal.invalid("dueAt needs its day in due.") }
-    guard extras.isNull || extrasAreTexts else {
-      throw extras.isNot("extras as an object of texts")
+  private mutating func setRepeatFrom(_ origin: Recurrence.Origin) throws {
+    if recurrence != nil {
+      repeatFrom = origin
+    } else if origin != .due {
+      throw Refusal.invalid("repeatFrom: The to-do does not repeat. Give repeat too.")
     }
-  }
-
-  private var extrasAreTexts: Bool {
-    guard let members = extras.object else { return false }
-    return members.values.allSatisfy { $0.string != nil }
-  }
-
-  package static func merge(
-    _ items: [Item], in transaction: inout Transaction, _ merge: inout Merge
-  ) throws {
-    let stored = transaction.state.todos
-    let distinct = items.map { item in item.toldApart(from: stored[item.id]) }
-    try transaction.mergeTagged(distinct, report: &merge.report)
-  }
-
-  /// A line of todo.txt gets its id from its text and dates, so lines in two files that differ only
-  /// in their tags get the same. If neither has been altered they are two, and this gets another id.
-  private func toldApart(from namesake: Item?) -> Item {
-    guard let namesake, Identifier.isDerived(id), altered == nil, namesake.altered == nil,
-      tags.sorted() != namesake.tags.sorted()
-    else { return self }
-    var item = self
-    item.id = Identifier.derived(from: "\(id) \(tags.sorted().json)")
-    return item
-  }
-
-  mutating func keepUnalterableFields(of stored: Item) {
-    number = stored.number
-    created = stored.created
-  }
-}
-
-extension State {
-  /// Every to-do, by id.
-  public var todos: Records<Item> { records(Item.self) }
-}
-
-extension State.Subject {
-  /// A to-do. Tags that it names are created.
-  public static func item(_ item: Item) -> Self {
-    .tagged(item)
   }
 }

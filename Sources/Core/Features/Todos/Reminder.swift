@@ -43,10 +43,11 @@ extension Transaction {
     for (old, new) in edits.changes(of: Item.self) {
       let keepsItsSchedule =
         old?.due == new?.due && old?.dueAt == new?.dueAt && old?.completed == new?.completed
+        && old?.waitPastDue == new?.waitPastDue
       guard !keepsItsSchedule, let id = (new ?? old)?.id else { continue }
 
       if let new, !new.completed, new.due != nil, !state.hasReceipt(for: .reminder(of: new)) {
-        put(Reminder(key: id, at: new.dueAt, day: new.due))
+        put(new.reminder)
       } else {
         remove(Reminder(key: id))
       }
@@ -54,10 +55,25 @@ extension Transaction {
   }
 }
 
+extension Item {
+  /// The day on which it appears, if it is due before that.
+  fileprivate var waitPastDue: Day? {
+    guard let wait, let due, wait > due else { return nil }
+    return wait
+  }
+
+  /// A to-do never reminds while it is hidden.
+  fileprivate var reminder: Reminder {
+    if let waitPastDue { return Reminder(key: id, day: waitPastDue) }
+    return Reminder(key: id, at: dueAt, day: due)
+  }
+}
+
 extension Receipt.Subject {
-  /// A to-do reminds once for each due date that it has had.
+  /// A to-do reminds once for each due date that it has had, and each day that it is put off to.
   static func reminder(of item: Item) -> Self {
-    let due = item.dueAt?.description ?? item.due?.description ?? ""
+    let reminder = item.reminder
+    let due = reminder.at?.description ?? reminder.day?.description ?? ""
     return Self(key: "due \(item.id) \(due)")
   }
 }

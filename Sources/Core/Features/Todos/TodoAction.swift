@@ -2,6 +2,7 @@
 enum TodoAction: ClientAction {
   case add(id: String?, text: String, Details)
   case update(RecordReference, text: String?, Details)
+  case annotate(RecordReference, note: String)
   case remove(RecordReference)
   case setFilter(Filter)
   /// The "Later" button of a reminder.
@@ -13,6 +14,10 @@ enum TodoAction: ClientAction {
     let due: Update<When>
     let tags: [String]?
     let priority: Update<String>
+    let recurrence: Update<Recurrence>
+    let repeatFrom: Recurrence.Origin?
+    let wait: Update<Day>
+    let annotations: [String]?
   }
 
   var isUndoable: Bool {
@@ -34,9 +39,15 @@ enum TodoAction: ClientAction {
       let old = try transaction.state.find(Item.self, reference)
       var changes = details.changes(in: zone)
       if let text { changes.append(.text(text)) }
-      let item = try transaction.updateTagged(old.applying(changes, at: now))
-      transaction.raise(.todoUpdate, id: item.id)
-      return ActionResult(record: item)
+      let item = try transaction.updateTodo(old.applying(changes, at: now))
+      var result = ActionResult(record: item)
+      if let next = transaction.state.successor(of: item) { result.extras.append(("next", next)) }
+      return result
+
+    case .annotate(let reference, let note):
+      var item = try transaction.state.find(Item.self, reference)
+      item.annotations.append(try note.asText())
+      return ActionResult(record: try transaction.updateTodo(item))
 
     case .remove(let reference):
       let item = try transaction.state.find(Item.self, reference)
@@ -70,6 +81,10 @@ extension TodoAction.Details {
     }
     if let tags { changes.append(.tags(tags)) }
     if priority.isGiven { changes.append(.priority(priority.value)) }
+    if recurrence.isGiven { changes.append(.recurrence(recurrence.value)) }
+    if let repeatFrom { changes.append(.repeatFrom(repeatFrom)) }
+    if wait.isGiven { changes.append(.wait(wait.value)) }
+    if let annotations { changes.append(.annotations(annotations)) }
     return changes
   }
 }

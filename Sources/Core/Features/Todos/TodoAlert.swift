@@ -2,19 +2,20 @@
 enum TodoAlert: DaemonAction {
   /// Every to-do whose time has come falls due.
   case due
+  /// Every to-do that has waited for this day appears.
+  case ready
 
-  var command: Command { Command("todo.due") }
+  var command: Command {
+    switch self {
+    case .due: Command("todo.due")
+    case .ready: Command("todo.ready")
+    }
+  }
 
   func reduce(in transaction: inout Transaction) {
-    let items = transaction.takeDueItems()
-    for item in items {
-      transaction.keepReceipt(for: .reminder(of: item))
-      transaction.raise(.todoDue, id: item.id)
-    }
-    if items.count > 1 {
-      transaction.announce(several: items)
-    } else if let item = items.first {
-      transaction.announce(item)
+    switch self {
+    case .due: transaction.remindOfDueItems()
+    case .ready: transaction.endWaits()
     }
   }
 }
@@ -29,8 +30,21 @@ extension Transaction {
     }
   }
 
+  fileprivate mutating func remindOfDueItems() {
+    let items = takeDueItems()
+    for item in items {
+      keepReceipt(for: .reminder(of: item))
+      raise(.todoDue, id: item.id)
+    }
+    if items.count > 1 {
+      announce(several: items)
+    } else if let item = items.first {
+      announce(item)
+    }
+  }
+
   /// Removes the reminders whose time has come, and returns their to-dos.
-  fileprivate mutating func takeDueItems() -> [Item] {
+  private mutating func takeDueItems() -> [Item] {
     var items: [Item] = []
     for index in Reminder.indexes {
       for reminder in state.records(Reminder.self).ordered(by: index) {
@@ -42,7 +56,7 @@ extension Transaction {
     return items
   }
 
-  fileprivate mutating func announce(_ item: Item) {
+  private mutating func announce(_ item: Item) {
     let id = Parameter.id.given(item.id)
     let done = TodoDefinitions.update.command(id, TodoDefinitions.completed.given(true))
     let later = TodoDefinitions.remindLater.command(id)
@@ -63,7 +77,7 @@ extension Transaction {
   }
 
   /// After a holiday many fall due at once, and one notice is enough for them.
-  fileprivate mutating func announce(several items: [Item]) {
+  private mutating func announce(several items: [Item]) {
     let listLimit = 5
     let lineLimit = 80
     // Every change checks the notice's conditions, so they must not grow with an import.
@@ -84,6 +98,6 @@ extension Item {
 
   /// The fields that make it due.
   fileprivate var schedulePointers: [Pointer] {
-    ["completed", "due", "dueAt"].map { field in Pointer(steps: [Self.kind, id, field]) }
+    ["completed", "due", "dueAt", "wait"].map { field in Pointer(steps: [Self.kind, id, field]) }
   }
 }

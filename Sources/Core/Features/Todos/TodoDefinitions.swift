@@ -1,6 +1,6 @@
 /// How each ``TodoAction`` is written on the wire, and what `ctl` says of its reply.
 enum TodoDefinitions {
-  static let all: [Definition] = [add, update, remove, setFilter, remindLater]
+  static let all: [Definition] = [add, update, annotate, remove, setFilter, remindLater]
 
   private static let text: Parameter<String> = Parameter("text", .text, help: "What is to be done.")
   static let completed: Parameter<Bool> = Parameter("completed", .flag, help: "Whether it is done.")
@@ -8,10 +8,26 @@ enum TodoDefinitions {
     Parameter("due", .due, help: "A day or a time, or null for none.").nullable
   private static let priority: NullableParameter<String> =
     Parameter("priority", .text, help: "A letter, or null for none.").nullable
+  private static let recurrence: NullableParameter<Recurrence> = Parameter(
+    "repeat", .rule,
+    help: "`daily`, `weekdays`, `weekly`, `monthly`, `yearly`, a length such as `3d`, or null."
+  ).nullable
+  private static let repeatFrom: Parameter<Recurrence.Origin> = Parameter(
+    "repeatFrom", .choice(Recurrence.Origin.allCases.map(\.rawValue)),
+    help: "Whether the next one counts from the due day, as at first, or from completion.")
+  private static let wait: NullableParameter<Day> =
+    Parameter("wait", .futureDay, help: "The day until which it is hidden, or null.").nullable
+  private static let annotations: Parameter<[String]> = Parameter(
+    "annotations", .list, help: "All its notes.")
+  private static let note: Parameter<String> = Parameter("text", .text, help: "The note.")
+
+  private static let detailParameters: [any Declared] = [
+    completed, due, Parameter.tags, priority, recurrence, repeatFrom, wait, annotations,
+  ]
 
   private static let add: Definition = Definition(
     "todo.add", summary: "Adds a to-do.",
-    parameters: [text.required, completed, due, Parameter.tags, priority, Parameter.newID]
+    parameters: [text.required] + detailParameters + [Parameter.newID]
   ) { arguments in
     try TodoAction.add(id: arguments[.newID], text: arguments.require(text), details(in: arguments))
   } sentence: { reply, wording in
@@ -19,12 +35,19 @@ enum TodoDefinitions {
   }
 
   static let update: Definition = Definition(
-    "todo.update", summary: "Changes a to-do. What is not given stays as it is.",
-    parameters: [Parameter.id.required, text, completed, due, Parameter.tags, priority]
+    "todo.update",
+    summary: """
+      Changes a to-do. What is not given stays as it is. Completing one that repeats adds the next, \
+      which the reply has in `next`.
+      """,
+    parameters: [Parameter.id.required, text] + detailParameters
   ) { arguments in
     try TodoAction.update(arguments.require(.id), text: arguments[text], details(in: arguments))
   } sentence: { reply, wording in
-    sentence(verb(forUpdate: reply.request), try Item(json: reply["result"]), wording)
+    let first = sentence(verb(forUpdate: reply.request), try Item(json: reply["result"]), wording)
+    let isAboutCompletion = !reply.request[completed.declaration.name].isNull
+    guard isAboutCompletion, let next = try Item?(json: reply["next"]) else { return first }
+    return "\(first) The next one is #\(next.number)\(dates(of: next, wording))."
   }
   .ifUnchanged { reply, _ in
     let item = try Item(json: reply["result"])
@@ -32,6 +55,17 @@ enum TodoDefinitions {
     let standing = item.completed ? "done" : "open"
     let how = isAboutCompletion ? standing : "so"
     return "Nothing changed: to-do #\(item.number), \(item.text.quoted), was already \(how)."
+  }
+
+  private static let annotate: Definition = Definition(
+    "todo.annotate", summary: "Adds a note to a to-do. Its event is `todo.update`.",
+    parameters: [Parameter.id.required, note.required], hasEvent: false
+  ) { arguments in
+    try TodoAction.annotate(arguments.require(.id), note: arguments.require(note))
+  } sentence: { reply, _ in
+    let item = try Item(json: reply["result"])
+    let note = item.annotations.last ?? ""
+    return "Added the note \(note.quoted) to to-do #\(item.number), \(item.text.quoted)."
   }
 
   private static let remove: Definition = Definition(
@@ -57,7 +91,9 @@ enum TodoDefinitions {
   private static func details(in arguments: Arguments) throws -> TodoAction.Details {
     try TodoAction.Details(
       completed: arguments[completed], due: arguments[due], tags: arguments[.tags],
-      priority: arguments[priority])
+      priority: arguments[priority], recurrence: arguments[recurrence],
+      repeatFrom: arguments[repeatFrom], wait: arguments[wait],
+      annotations: arguments[annotations])
   }
 
   /// A script may send `completed` along with any edit, so beside a text `false` is no news.
@@ -74,7 +110,19 @@ enum TodoDefinitions {
     for tag in item.tags {
       sentence += " +\(tag.sanitized)"
     }
-    if let due = item.dueText(wording) { sentence += ", due \(due)" }
+    if let priority = item.priority { sentence += ", priority \(priority)" }
+    sentence += dates(of: item, wording)
+    if !item.completed, let rule = item.recurrenceText { sentence += ", repeating \(rule)" }
     return sentence + "."
+  }
+
+  /// As in `, due tomorrow`. It is empty if there are none.
+  private static func dates(of item: Item, _ wording: Wording) -> String {
+    var text = ""
+    if let due = item.dueText(wording) { text += ", due \(due)" }
+    if let wait = item.wait, item.isWaiting(on: wording.today) {
+      text += ", hidden until \(wording.day(wait))"
+    }
+    return text
   }
 }

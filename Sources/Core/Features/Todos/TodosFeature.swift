@@ -1,33 +1,47 @@
 /// To-dos, their list and their reminders.
 enum TodosFeature: StoreFeature {
-  static let kinds: [any Record.Type] = [Item.self, Filter.self, Reminder.self]
+  static let kinds: [any Record.Type] = [Item.self, Filter.self, Reminder.self, Wait.self]
   static var actions: [Definition] { TodoDefinitions.all }
   static var queries: [Query] { [TodosQuestion.query, TodoCountsQuestion.query] }
   static var settings: [Setting] { TodoPreferences.settings }
-  static let ownEvents: [OwnEvent] = [OwnEvent(.todoDue, about: Item.self)]
+  static let ownEvents: [OwnEvent] = [
+    OwnEvent(.todoDone, about: Item.self),
+    OwnEvent(.todoDue, about: Item.self),
+    OwnEvent(.todoReady, about: Item.self),
+  ]
   static let phrases: KeyValuePairs<String, String> = [
     "todo.add": "added to-do {}",
     "todo.update": "changed to-do {}",
+    "todo.annotate": "added a note to to-do {}",
+    "todo.done": "completed to-do {}",
     "todo.remove": "removed to-do {}",
     "todo.filter": "set the to-do filter",
     "todo.later": "put off a reminder",
     "todo.due": "a to-do fell due",
+    "todo.ready": "a waiting to-do appeared",
   ]
 
   static func alarms(in state: State, zone: Zone) -> [Alarm] {
-    Reminder.alarms(in: state, zone: zone)
+    Reminder.alarms(in: state, zone: zone) + Wait.alarms(in: state, zone: zone)
+  }
+
+  static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) {
+    reversion.remarkOnSeries()
   }
 
   static func keepBooks(in transaction: inout Transaction) {
     transaction.updateReminders()
+    transaction.updateWaits()
     transaction.renewDueAlerts()
   }
 }
 
 extension Event.Name {
   static let todoAdd: Self = Self(rawValue: "todo.add")
-  static let todoUpdate: Self = Self(rawValue: "todo.update")
+  package static let todoUpdate: Self = Self(rawValue: "todo.update")
   static let todoRemove: Self = Self(rawValue: "todo.remove")
   static let todoFilter: Self = Self(rawValue: "todo.filter")
   static let todoDue: Self = Self(rawValue: "todo.due")
+  package static let todoDone: Self = Self(rawValue: "todo.done")
+  static let todoReady: Self = Self(rawValue: "todo.ready")
 }

@@ -1,0 +1,50 @@
+// The calendar's part in repeating. Each function returns `nil` for a day past the year 9999.
+extension Recurrence {
+  /// The first occurrence after `day` that is not before `earliest`.
+  ///
+  /// A rule in months or years aims at `dayOfMonth`, and takes the last day of a shorter month.
+  package func occurrence(after day: Day, notBefore earliest: Day, dayOfMonth: Int) -> Day? {
+    guard case .every(let count, let unit) = step else {
+      return Self.firstWorkingDay(from: max(day + 1, earliest))
+    }
+    // No step is longer than this, so fewer steps than it gives cannot reach `earliest`.
+    let longestStep = count * unit.mostDays
+    var steps = max(1, (earliest - day) / longestStep)
+    while let landing = unit.adding(steps * count, to: day) {
+      let candidate = countsMonths ? Self.day(dayOfMonth, inMonthOf: landing) : landing
+      if candidate >= earliest { return candidate }
+      steps += 1
+    }
+    return nil
+  }
+
+  /// Whether it goes by months or years, in which a day of the month can be missing.
+  package var countsMonths: Bool {
+    guard case .every(_, let unit) = step else { return false }
+    return unit == .month || unit == .year
+  }
+
+  private static func day(_ dayOfMonth: Int, inMonthOf other: Day) -> Day {
+    let month = CalendarUnit.month.days(around: other)
+    return min(month.lowerBound + (dayOfMonth - 1), month.upperBound)
+  }
+
+  private static func firstWorkingDay(from day: Day) -> Day? {
+    switch day.dayOfWeek {
+    case .saturday: day.adding(days: 2)
+    case .sunday: day.adding(days: 1)
+    default: day.adding(days: 0)
+    }
+  }
+}
+
+extension CalendarUnit {
+  fileprivate var mostDays: Int {
+    switch self {
+    case .day: 1
+    case .week: Day.daysPerWeek
+    case .month: 31
+    case .year: 366
+    }
+  }
+}
