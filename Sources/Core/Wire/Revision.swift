@@ -19,10 +19,29 @@ package struct Revision: Sendable {
 
   /// The message for a watcher of `pointer`, or `nil` if the change does not concern it.
   package func message(for pointer: Pointer, withPatch: Bool = true) -> OpenObject? {
+    message(for: pointer, events: events.map(\.json), withPatch: withPatch)
+  }
+
+  /// The message for a hook, in which each event about a record has that record.
+  ///
+  /// It is as this change left it, or as it was if the change removed it. For an event that changed
+  /// nothing, such as a reminder, it comes from `state`.
+  package func messageForHook(in state: State) -> OpenObject? {
+    let changedRows = edits.filter(\.isVisible).compactMap { $0.after ?? $0.before }
+    let rowsByID = Dictionary(changedRows.map { ($0.key, $0) }) { first, _ in first }
+    let eventsWithRecords = events.map { event in
+      guard let id = event.id else { return event.json }
+      let row = rowsByID[id] ?? state.numberedRow(withID: id)
+      return event.json.with("record", row?.json)
+    }
+    return message(for: Pointer(), events: eventsWithRecords, withPatch: true)
+  }
+
+  private func message(for pointer: Pointer, events: [JSON], withPatch: Bool) -> OpenObject? {
     var message = OpenObject([
       "rev": rev.json,
       "cause": cause.rawValue.json,
-      "events": .array(events.map(\.json)),
+      "events": .array(events),
     ])
     var changesWatchedPart = false
     if withPatch {

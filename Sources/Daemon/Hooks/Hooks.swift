@@ -50,12 +50,12 @@ final class Hooks {
     self.inbox = inbox
   }
 
-  /// Runs the hooks for some changes. They start after this turn, so no reply waits for them.
-  func follow(_ changes: [Commit.Change]) {
+  /// Runs the hooks for a commit's changes. They start after this turn, so no reply waits for them.
+  func follow(_ commit: Commit) {
     guard Files.exists(folder) else { return }
     Loop.task { [self] in
-      for change in changes {
-        for job in jobs(for: change) {
+      for change in commit.changes {
+        for job in jobs(for: change, in: commit.state) {
           enqueue(job)
         }
       }
@@ -70,12 +70,12 @@ final class Hooks {
     }
   }
 
-  private func jobs(for change: Commit.Change) -> [Job] {
+  private func jobs(for change: Commit.Change, in state: State) -> [Job] {
     let events = Set(change.revision.events.map(\.name)).sorted { first, second in
       first.rawValue < second.rawValue
     }
     let hooks = events.flatMap { event in paths(for: event).map { (event: event, path: $0) } }
-    guard !hooks.isEmpty, var message = change.revision.message(for: Pointer()) else { return [] }
+    guard !hooks.isEmpty, var message = change.revision.messageForHook(in: state) else { return [] }
 
     let link = change.link?.next ?? HookChain.Link(chain: HookChain(), round: 1)
     if let reason = link.reasonToCut {

@@ -105,7 +105,7 @@ final class Dispatcher {
     notifier.follow(commit.state)
     guard !commit.changes.isEmpty else { return }
     watchers.publish(commit.changes.map(\.revision))
-    hooks.follow(commit.changes)
+    hooks.follow(commit)
     if !submissions.contains(where: \.isPurge) { backups.storeDidChange() }
   }
 

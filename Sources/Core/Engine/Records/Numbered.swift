@@ -94,6 +94,11 @@ extension State {
     return found
   }
 
+  /// The record with this id, of whichever kind it is.
+  func numberedRow(withID id: String) -> (any Row)? {
+    Catalog.numberedTypes.lazy.compactMap { type in table(type).row(id) }.first
+  }
+
   fileprivate func highest<Kind: Numbered>(_ type: Kind.Type, in range: ClosedRange<Int>) -> Kind? {
     records(type).ordered(by: Kind.byNumber, in: range, reversed: true).next()
   }
