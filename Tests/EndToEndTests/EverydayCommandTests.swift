@@ -151,7 +151,7 @@ struct EverydayCommandTests {
       $0.words.dropFirst(3).joined(separator: " ")
     }
     let expected = [
-      "started the fast", "added to-do #1", "added to-do #2", "changed to-do ×2",
+      "started the fast", "added to-do #1", "added to-do #2", "completed to-do ×2",
       "undo: a group of 2 actions",
     ]
     #expect(changes == expected)

@@ -27,7 +27,7 @@ struct LogCommand: Subcommand {
 
       var order: [String] = []
       var counts: [String: Int] = [:]
-      for phrase in events.map(phrase) {
+      for phrase in tellingEvents.map(phrase) {
         if counts[phrase] == nil { order.append(phrase) }
         counts[phrase, default: 0] += 1
       }
@@ -38,10 +38,19 @@ struct LogCommand: Subcommand {
       return texts.joined(separator: ", ")
     }
 
-    /// An event has a record's id. Its number is in the summary, if the event is the action itself.
+    /// That a to-do was changed goes without saying if it was completed.
+    private var tellingEvents: [Event] {
+      let completed = Set(events.filter { $0.name == .todoDone }.map(\.id))
+      return events.filter { event in event.name != .todoUpdate || !completed.contains(event.id) }
+    }
+
+    /// An event has a record's id. The summary has the number of the one that the action named.
     private func phrase(for event: Event) -> String {
       let name = event.name.rawValue
       if name == cause, event.timer == nil { return ChangeWords.text(summary: summary) }
+      if event.id != nil, event.id == events.first?.id, let subject = summary.after(cause + " #") {
+        return ChangeWords.text(name, about: "#" + subject)
+      }
       return ChangeWords.text(name, about: event.timer)
     }
   }
