@@ -59,7 +59,7 @@ struct ExportTests {
   }
 
   @Test func todoTextKeepsATagInsideItsSentence() throws {
-    #expect(try exportAwkwardTodos().contains("Call +mom about rec:1w k:v @phone"))
+    #expect(try exportAwkwardTodos().contains("Call +mom about k:v @phone rec:1w"))
   }
 
   @Test func todoTextAddsNothingToItsOwnStore() throws {
@@ -93,7 +93,7 @@ struct ExportTests {
     try bench.importing("Call +mom about rec:1w @phone k:v\nsame\nsame")
     let texts = [
       "x marks", "(A) no", "two\nlines", "+1 to 50% due:2026-01-01", "a  b enc:percent", "+only",
-      "@a%25",
+      "@a%25", "no rule rec:1w", "no threshold t:2026-01-01",
     ]
     for text in texts {
       try bench.send("todo.add", ["text": text.json, "tags": ["with space"]])

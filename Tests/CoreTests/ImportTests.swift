@@ -192,7 +192,7 @@ struct ImportTests {
     #expect(try task.due == Day("2026-12-26"))
     #expect(task.dueAt == nil)
     #expect(task.annotations == ["no sugar"])
-    #expect(task.priority == "H")
+    #expect(task.priority == "A")
   }
 
   @Test func readsJrnl() throws {

@@ -25,6 +25,8 @@ extension Export {
     } else if let due = item.due {
       line += " (due \(due))"
     }
+    if !item.completed, let wait = item.wait { line += " (wait \(wait))" }
+    if !item.completed, let rule = item.recurrenceText { line += " (repeats \(rule))" }
     return [line] + item.annotations.map { "  - " + literal($0) }
   }
 

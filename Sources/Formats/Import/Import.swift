@@ -12,6 +12,7 @@ package struct Import {
     // A journal begins with a bracket, so it must have its turn before a file is taken for JSON.
     JournalFormat(linesAllowedAbove: 0),
 
+    CalendarFormat(),
     VigilFormat(),
     ZeroFormat(),
     TaskwarriorFormat(),
@@ -85,6 +86,7 @@ extension Import {
     case csv
     case taskwarrior
     case todoText = "todotxt"
+    case calendar = "ics"
     case jrnl
     /// A JSON list with nothing in it.
     case empty

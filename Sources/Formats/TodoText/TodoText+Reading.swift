@@ -20,23 +20,54 @@ extension TodoText {
     let priority = head.priority ?? body.take(.priority, read: letter).last
     let annotations = body.takeAnnotations()
     let extras = body.takeExtras()
-    let text = body.text
+    // Release 1 took the words below for text. They stay in the identity, so that a file which it
+    // imported is still known.
+    let identity = "\(head.created.json) \(due.json) \(body.text)"
+    let wait = body.take(.wait, read: day).last
+    let rule = body.takeRule()
+    let repeatDay = rule == nil ? nil : body.take(.repeatDay, read: { Int($0) }).last
+    let repeatShift = rule == nil ? nil : body.take(.repeatShift, read: shift).last
 
-    var changes: [Item.Change] = [.completed(head.isDone), .tags(body.tags), .priority(priority)]
+    var changes: [Item.Change] = [
+      .completed(head.isDone), .tags(body.tags), .priority(priority), .wait(wait),
+    ]
     if let due, let dueAt {
       changes.append(.dueAt(dueAt.instant, on: due))
     } else {
       changes.append(.due(due))
     }
+    if let rule { changes += [.recurrence(rule.recurrence), .repeatFrom(rule.origin)] }
 
-    let identity = "\(head.created.json) \(due.json) \(text)"
     let firstDay = head.created ?? head.finished
-    var item = try Item(id: id(identity), text: text, created: firstDay.map(midnight) ?? now)
+    var item = try Item(id: id(identity), text: body.text, created: firstDay.map(midnight) ?? now)
     item = try item.applying(changes, at: head.finished.map(midnight))
+    item.aim(atDayOfMonth: repeatDay)
+    item.repeatShift = repeatShift ?? 0
     item.annotations = annotations
     item.contexts = try Tag.names(body.contexts)
     item.extras = extras.isEmpty ? .null : .object(JSONObject(extras))
     return item
+  }
+
+  /// The first word of a line that is meant as a rule, but is none that Vigil can hold.
+  static func unheldRule(in line: String) -> String? {
+    line.words.first { word in
+      if let text = Key.rule.value(in: word)?.nonEmpty { return TodoTextRule(text) == nil }
+      guard let text = Key.taskwarriorRule.value(in: word)?.nonEmpty else { return false }
+      return Recurrence(reading: text) == nil
+    }
+  }
+
+  /// The first word of a line that is meant as a threshold, but has no date.
+  static func unreadThreshold(in line: String) -> String? {
+    line.words.first { word in
+      guard let text = Key.wait.value(in: word)?.nonEmpty else { return false }
+      return day(text) == nil
+    }
+  }
+
+  private static func shift(_ text: String) -> Int? {
+    Int(text).flatMap { (0...Day.length).contains($0) ? $0 : nil }
   }
 
   private static func letter(_ text: String) -> String? {
@@ -84,6 +115,12 @@ extension TodoText {
       }
       words = remaining
       return values
+    }
+
+    mutating func takeRule() -> TodoTextRule? {
+      if let rule = take(.rule, read: { TodoTextRule($0) }).last { return rule }
+      let recurrence = take(.taskwarriorRule, read: Recurrence.init(reading:)).last
+      return recurrence.map { TodoTextRule($0, from: .due) }
     }
 
     mutating func takeAnnotations() -> [String] {

@@ -17,7 +17,7 @@ extension TodoText {
   private static func content(of item: Item) -> JSON {
     [
       item.text.json, item.tags.json, item.due.json, item.dueAt.json, item.priority.json,
-      item.annotations.json, item.extras,
+      item.wait.json, item.recurrence.json, item.annotations.json, item.extras,
     ]
   }
 
@@ -78,6 +78,18 @@ extension TodoText {
     }
     if let dueAt = item.dueAt {
       words.append(Key.dueAt.word(dueAt.compact))
+    }
+    if let wait = item.wait {
+      words.append(Key.wait.word(wait.description))
+    }
+    if let recurrence = item.recurrence {
+      words.append(Key.rule.word(TodoTextRule(recurrence, from: item.repeatFrom ?? .due).text))
+    }
+    if let repeatDay = item.repeatDay {
+      words.append(Key.repeatDay.word(String(repeatDay)))
+    }
+    if item.repeatShift != 0 {
+      words.append(Key.repeatShift.word(String(item.repeatShift)))
     }
     if item.completed, let priority = item.priority {
       words.append(Key.priority.word(priority))

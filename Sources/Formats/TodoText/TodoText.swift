@@ -16,6 +16,15 @@ enum TodoText {
     case dueAt = "dueat:"
     /// A to-do that is done has its priority here, since the `x` takes the place of `(A)`.
     case priority = "pri:"
+    /// The threshold, until which it is hidden.
+    case wait = "t:"
+    case rule = "rec:"
+    /// What people who come from Taskwarrior write. It always counts from the due date.
+    case taskwarriorRule = "recur:"
+    /// The day of the month that a series aims at, on an occurrence in a month that lacks it.
+    case repeatDay = "recday:"
+    /// The seconds by which a clock change has put this occurrence's time off.
+    case repeatShift = "recshift:"
     case annotation = "note:"
     /// Followed by `name:value`.
     case extra = "x-"

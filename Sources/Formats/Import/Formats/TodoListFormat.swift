@@ -26,16 +26,30 @@ struct TodoListFormat: ImportFormat {
     guard applies else { return nil }
 
     var builder = ImportBuilder(options)
+    var items: [Item] = []
     for (lineNumber, line) in zip(1..., file.text.lines) where !line.trimmed.isEmpty {
       builder.readRow("line \(lineNumber)") { builder in
         try line.checkSize()
         let item = try TodoText.item(from: line, now: options.now, zone: options.zone) { identity in
           builder.id(for: identity)
         }
-        builder.add(item)
+        items.append(item)
+        if !item.completed { Self.remarkOnUnreadWords(in: line, of: item, &builder) }
       }
     }
+    builder.addLinkingSeries(items)
     return builder.result(as: .todoText)
+  }
+
+  private static func remarkOnUnreadWords(
+    in line: String, of item: Item, _ builder: inout ImportBuilder
+  ) {
+    if item.recurrence == nil, let rule = TodoText.unheldRule(in: line) {
+      builder.remarkOnUnheldRule(rule, of: item)
+    }
+    if item.wait == nil, let word = TodoText.unreadThreshold(in: line) {
+      builder.remark("\(item.text.quoted) is not hidden, since \(word.quoted) has no date.")
+    }
   }
 
   private static func looksLikeTodoList(_ text: String) -> Bool {
@@ -61,8 +75,9 @@ struct TodoListFormat: ImportFormat {
 
   private static func hasMark(_ head: TodoText.Head) -> Bool {
     if head.isDone || head.priority != nil || head.created != nil { return true }
+    let keys: [TodoText.Key] = [.due, .wait, .rule, .taskwarriorRule]
     return head.rest.words.contains { word in
-      TodoText.Key.due.value(in: word) != nil || TodoText.TagWord(word) != nil
+      keys.contains { $0.value(in: word) != nil } || TodoText.TagWord(word) != nil
     }
   }
 }

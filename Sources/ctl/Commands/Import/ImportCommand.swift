@@ -31,9 +31,9 @@ struct ImportCommand: Subcommand {
   static let summary: String = "Adds another app's fasts, to-dos or journal, as one change."
   static let details: String = """
     It recognises Zero (JSON and CSV), FastTrack, Sunrise, FastTimes, timewarrior, any CSV with \
-    start and end columns, todo.txt, Taskwarrior, jrnl and Vigil's own exports. Local times are \
-    read in your zone. Importing again adds nothing, and undo takes an import back. FILE may be - \
-    for standard input.
+    start and end columns, todo.txt, Taskwarrior, the tasks in an ICS file, jrnl and Vigil's own \
+    exports. Local times are read in your zone. Importing again adds nothing, and \
+    undo takes an import back. FILE may be - for standard input.
     """
   static let examples: [String] = [
     "ctl import --dry-run biodata.json",

@@ -1,0 +1,88 @@
+import Core
+
+/// An `RRULE` of iCalendar, as far as a to-do can hold one.
+struct CalendarRule {
+  private static let frequencies: KeyValuePairs<String, CalendarUnit> = [
+    "DAILY": .day, "WEEKLY": .week, "MONTHLY": .month, "YEARLY": .year,
+  ]
+  private static let weekdayCodes: [String] = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"]
+  private static let workingDays: [String] = Array(weekdayCodes.prefix(5))
+  /// Every month has this day.
+  private static let safeDay: Int = 28
+  private static let lastDay: Int = 31
+
+  let recurrence: Recurrence
+  /// The day of the month that a rule in months or years aims at.
+  private(set) var dayOfMonth: Int?
+  private let start: Day?
+
+  init?(of item: Item) {
+    guard let recurrence = item.recurrence else { return nil }
+    self.recurrence = recurrence
+    start = item.due ?? item.wait
+    dayOfMonth = item.repeatDay ?? start?.dayOfMonth
+  }
+
+  /// Returns `nil` for a rule that Vigil cannot hold, such as one with an end, or with two days in
+  /// a week. `start` is the day of the occurrence that it is written on.
+  init?(_ text: String, start: Day?) {
+    self.start = start
+    var parts: [String: String] = [:]
+    for part in text.uppercased().split(separator: ";") {
+      guard let (name, value) = part.halves(at: "=") else { return nil }
+      parts[name] = value
+    }
+    // Where a week begins matters only to a rule with several days in one.
+    parts["WKST"] = nil
+    let frequency = parts.removeValue(forKey: "FREQ")
+    guard let unit = Self.frequencies.first(where: { $0.key == frequency })?.value,
+      let count = Int(parts.removeValue(forKey: "INTERVAL") ?? "1"),
+      let plain = Recurrence(every: count, unit)
+    else { return nil }
+
+    let days = parts["BYDAY"]?.split(separator: ",").map(String.init) ?? []
+    if Set(days) == Set(Self.workingDays), [.daily, .weekly].contains(plain), parts.count == 1 {
+      recurrence = .weekdays
+      return
+    }
+    recurrence = plain
+    // What only repeats the start's own weekday or month adds nothing.
+    if let start, unit == .week, days == [Self.weekdayCodes[start.weekday]] { parts["BYDAY"] = nil }
+    if let start, unit == .year, parts["BYMONTH"] == String(start.month) { parts["BYMONTH"] = nil }
+    guard !parts.isEmpty else { return }
+
+    guard plain.countsMonths, let start, let day = Self.dayOfMonth(in: parts) else { return nil }
+    let endOfMonth = CalendarUnit.month.days(around: start).upperBound
+    guard min(day, endOfMonth.dayOfMonth) == start.dayOfMonth else { return nil }
+    dayOfMonth = day
+  }
+
+  var text: String {
+    guard case .every(let count, let unit) = recurrence.step else {
+      return "FREQ=WEEKLY;BYDAY=" + Self.workingDays.joined(separator: ",")
+    }
+    var parts = Self.frequencies.filter { $0.value == unit }.map { "FREQ=" + $0.key }
+    if count > 1 { parts.append("INTERVAL=\(count)") }
+    // By itself, a rule would pass over each month that lacks its day.
+    if recurrence.countsMonths, let start, let dayOfMonth, dayOfMonth > Self.safeDay {
+      if unit == .year { parts.append("BYMONTH=\(start.month)") }
+      parts += Self.parts(forLatestDayUpTo: dayOfMonth)
+    }
+    return parts.joined(separator: ";")
+  }
+
+  private static func parts(forLatestDayUpTo day: Int) -> [String] {
+    if day == lastDay { return ["BYMONTHDAY=-1"] }
+    let days = (safeDay...day).map(String.init).joined(separator: ",")
+    return ["BYMONTHDAY=" + days, "BYSETPOS=-1"]
+  }
+
+  /// The day that `parts` name, if they say nothing else.
+  private static func dayOfMonth(in parts: [String: String]) -> Int? {
+    let written = parts.map { "\($0.key)=\($0.value)" }.sorted()
+    return (1...lastDay).first { day in
+      written == ["BYMONTHDAY=\(day)"]
+        || (day > safeDay && written == Self.parts(forLatestDayUpTo: day))
+    }
+  }
+}

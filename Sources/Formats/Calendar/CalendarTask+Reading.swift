@@ -1,0 +1,116 @@
+import Core
+
+extension CalendarTask {
+  /// The properties that become a to-do's fields, or that say nothing about the task itself.
+  private static let knownProperties: Set<String> = [
+    "UID", "DTSTAMP", "CREATED", "LAST-MODIFIED", "SEQUENCE", "CLASS", "SUMMARY", "DESCRIPTION",
+    "STATUS", "COMPLETED", "PERCENT-COMPLETE", "DTSTART", "DUE", "RRULE", "PRIORITY", "CATEGORIES",
+  ]
+
+  static func item(from task: CalendarComponent, _ builder: inout ImportBuilder) throws -> Item {
+    let text = task["SUMMARY"]?.text ?? ""
+    let status = task["STATUS"]?.value.uppercased()
+    guard status != "CANCELLED" else { throw Refusal.invalid("\(text.quoted) was cancelled.") }
+    guard task["RECURRENCE-ID"] == nil else {
+      throw Refusal.invalid("\(text.quoted) is one changed occurrence of a series.")
+    }
+
+    let created = try builder.moment(task["CREATED"])?.instant
+    let id = id(of: task) ?? builder.id(for: "\(created.json) \(text)")
+    var item = try Item(id: id, text: text, created: created ?? builder.options.now)
+
+    let completedAt = try builder.moment(task["COMPLETED"])?.instant
+    let isCompleted = status == "COMPLETED" || (status == nil && completedAt != nil)
+    let tags = task.properties(named: "CATEGORIES").flatMap(\.texts).compactMap(\.trimmed.nonEmpty)
+    let notes = task["DESCRIPTION"]?.text.lines.compactMap(\.trimmed.nonEmpty) ?? []
+    var changes: [Item.Change] = [
+      .completed(isCompleted), .tags(tags), .annotations(notes), .priority(priority(of: task)),
+    ]
+    changes += try dates(of: task, &builder)
+    item = try item.applying(changes, at: completedAt)
+    item.extras = try extras(of: task)
+    return try applyingRule(of: task, to: item, &builder)
+  }
+
+  private static func id(of task: CalendarComponent) -> String? {
+    guard let uid = task["UID"]?.value.nonEmpty else { return nil }
+    let lowercased = uid.lowercased()
+    return Identifier.isWellFormed(lowercased) ? lowercased : Identifier.derived(from: uid)
+  }
+
+  private static func priority(of task: CalendarComponent) -> String? {
+    if let letter = task[Extension.priority.rawValue]?.value { return letter }
+    return Int(task["PRIORITY"]?.value ?? "").flatMap(CalendarPriority.letter)
+  }
+
+  private static func dates(
+    of task: CalendarComponent, _ builder: inout ImportBuilder
+  ) throws -> [Item.Change] {
+    let zone = builder.options.zone
+    var changes: [Item.Change] = []
+    let due = try builder.when(task["DUE"])
+    switch due {
+    case .on(let day): changes.append(.due(day))
+    case .at(let moment): changes.append(.dueAt(moment.instant, on: zone.local(moment.instant).day))
+    case nil: break
+    }
+
+    if let written = task[Extension.wait.rawValue]?.value {
+      return changes + [.wait(try Day(written))]
+    }
+    // Many apps give a task a start on its due day, without meaning to hide it.
+    let start = try builder.when(task["DTSTART"])?.day(in: zone)
+    return start == due?.day(in: zone) ? changes : changes + [.wait(start)]
+  }
+
+  private static func applyingRule(
+    of task: CalendarComponent, to item: Item, _ builder: inout ImportBuilder
+  ) throws -> Item {
+    guard let text = (task["RRULE"] ?? task[Extension.rule.rawValue])?.value else { return item }
+    let start = try builder.when(task["DTSTART"])?.day(in: builder.options.zone)
+    let starts = task["RRULE"] == nil ? item.due ?? item.wait : start ?? item.due
+    guard let rule = CalendarRule(text, start: starts) else {
+      return try builder.keepingAsText("RRULE:" + text, in: item)
+    }
+    let origin = task[Extension.repeatFrom.rawValue].flatMap {
+      Recurrence.Origin(rawValue: $0.value)
+    }
+    var repeating = try item.applying(
+      [.recurrence(rule.recurrence), .repeatFrom(origin ?? .due)], at: nil)
+    repeating.aim(atDayOfMonth: rule.dayOfMonth)
+    return repeating
+  }
+
+  /// An object of texts, or `null` if the task has nothing more. An app's own notes to itself begin
+  /// with `X-`, and are left out.
+  private static func extras(of task: CalendarComponent) throws -> JSON {
+    var extras = JSONObject()
+    for property in task.properties {
+      if knownProperties.contains(property.name) || property.name.hasPrefix("X-") { continue }
+      let name = property.name.lowercased()
+      let texts = [extras[name]?.string, property.text].compactMap { $0 }
+      let text = texts.joined(separator: ",")
+      try text.checkSize()
+      extras[name] = text.json
+    }
+    return extras.count == 0 ? .null : .object(extras)
+  }
+}
+
+extension ImportBuilder {
+  fileprivate mutating func when(_ property: CalendarProperty?) throws -> When? {
+    guard let property, !property.value.isEmpty else { return nil }
+    guard let written = WrittenTime(property.value, .dayFirst) else {
+      throw Refusal.invalid("\(property.name): \(property.value.quoted) is not a date.")
+    }
+    return written.time == nil ? .on(written.day) : .at(try moment(written))
+  }
+
+  fileprivate mutating func moment(_ property: CalendarProperty?) throws -> Moment? {
+    switch try when(property) {
+    case .at(let moment): moment
+    case .on(let day): try moment(WrittenTime(day: day, time: 0))
+    case nil: nil
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import Core
+
+/// An iCalendar file. Its tasks become to-dos, and all else in it is named and left out.
+struct CalendarFormat: ImportFormat {
+  private static let opening: String = "BEGIN:VCALENDAR"
+  /// The components that hold something of the user's, with a noun for each.
+  private static let leftOut: KeyValuePairs<String, String> = [
+    "VEVENT": "event", "VJOURNAL": "journal note", "VALARM": "alarm",
+  ]
+
+  func read(_ file: ImportFile) throws -> Import? {
+    let start = file.text.unicodeScalars.drop(while: \.isSpace).prefix(Self.opening.count)
+    guard String(start).uppercased() == Self.opening else { return nil }
+
+    let components = try CalendarComponent.all(in: file.text)
+    let tasks = components.filter { $0.kind == "VTODO" }
+    var builder = ImportBuilder(file.options)
+    var items: [Item] = []
+    for task in tasks {
+      builder.readRow("line \(task.lineNumber)") { builder in
+        items.append(try CalendarTask.item(from: task, &builder))
+      }
+    }
+    builder.addLinkingSeries(items)
+
+    for (kind, noun) in Self.leftOut {
+      let count = components.count { $0.kind == kind }
+      guard count > 0 else { continue }
+      builder.remark(
+        "Only tasks are read from a calendar, which leaves out \(count.counted(noun)).")
+    }
+    for name in Set(tasks.flatMap(\.properties).compactMap(\.zoneName)).sorted() {
+      builder.remark(
+        "Times in \(name.quoted) are read in your own zone. If that is another, import with TZ set."
+      )
+    }
+    return builder.result(as: .calendar)
+  }
+}

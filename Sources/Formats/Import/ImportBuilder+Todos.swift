@@ -1,0 +1,46 @@
+import Core
+
+/// What the formats with to-dos have in common.
+extension ImportBuilder {
+  /// Puts a rule that Vigil cannot hold at the end of a to-do's text, and says so.
+  mutating func keepingAsText(_ rule: String, in item: Item) throws -> Item {
+    remarkOnUnheldRule(rule, of: item)
+    return try item.applying([.text("\(item.text) \(rule)")], at: nil)
+  }
+
+  mutating func remarkOnUnheldRule(_ rule: String, of item: Item) {
+    remark(
+      """
+      \(item.text.quoted) does not repeat, since Vigil cannot hold the rule \(rule.quoted). \
+      That is kept in its text.
+      """)
+  }
+
+  /// Adds to-dos from a format that does not say which belong to one series.
+  ///
+  /// A completed one that repeats gets the open one with its text and rule as its successor. So
+  /// reopening and completing it again adds no second.
+  mutating func addLinkingSeries(_ items: [Item]) {
+    func series(of item: Item) -> String? {
+      item.recurrence.map { "\($0) \(item.text)" }
+    }
+
+    var openIDs: [String: String] = [:]
+    for item in items where !item.completed {
+      if let series = series(of: item) { openIDs[series] = item.id }
+    }
+    for var item in items {
+      if item.completed, let series = series(of: item) { item.next = openIDs[series] }
+      add(item)
+    }
+  }
+}
+
+extension Item {
+  /// Has a series aim at a later day of the month, if this one is at the end of a shorter month.
+  mutating func aim(atDayOfMonth dayOfMonth: Int?) {
+    guard let dayOfMonth, let day = due ?? wait, recurrence?.countsMonths == true else { return }
+    let endsMonth = day == CalendarUnit.month.days(around: day).upperBound
+    if endsMonth, dayOfMonth > day.dayOfMonth, dayOfMonth <= 31 { repeatDay = dayOfMonth }
+  }
+}

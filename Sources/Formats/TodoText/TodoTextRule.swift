@@ -1,0 +1,41 @@
+import Core
+
+/// The value of `rec:` in todo.txt, such as `1m` or `+2w`.
+///
+/// The next one counts from completion, and with a plus from the due date. `b` is a working day.
+package struct TodoTextRule {
+  private static let workingDay: String = "b"
+
+  package let recurrence: Recurrence
+  package let origin: Recurrence.Origin
+
+  init(_ recurrence: Recurrence, from origin: Recurrence.Origin) {
+    self.recurrence = recurrence
+    self.origin = origin
+  }
+
+  /// Returns `nil` for a rule that Vigil cannot hold, such as every third working day.
+  package init?(_ text: String) {
+    let length = text.after("+") ?? text
+    var scanner = Scanner(length)
+    let count = scanner.number(1...4)
+    let letters = scanner.letters()
+    let isEachWorkingDay = scanner.isAtEnd && letters == Self.workingDay && (count ?? 1) == 1
+    guard let recurrence = isEachWorkingDay ? .weekdays : Recurrence(reading: length) else {
+      return nil
+    }
+    self.recurrence = recurrence
+
+    // A name such as "weekly" is not the format's own, and means a fixed schedule.
+    let isName = count == nil && letters.count > 1
+    origin = text.hasPrefix("+") || isName ? .due : .done
+  }
+
+  var text: String {
+    let sign = origin == .due ? "+" : ""
+    guard case .every(let count, let unit) = recurrence.step else {
+      return "\(sign)1\(Self.workingDay)"
+    }
+    return "\(sign)\(count)\(unit.rawValue.prefix(1))"
+  }
+}
