@@ -34,7 +34,7 @@ extension Client {
     return try await ask(.statistics(from: from, to: to, now: moment))
   }
 
-  /// Lists to-dos.
+  /// Lists to-dos, except those that wait for a later day.
   ///
   /// - Parameters:
   ///   - filter: Which to list; the stored filter unless given.
@@ -42,25 +42,30 @@ extension Client {
   ///   - search: Only those that hold all of these words, in any letter case.
   ///   - limit: At most this many.
   ///   - completedLimit: At most this many completed ones.
-  /// - Returns: The open ones by due date, then the completed ones, latest first.
+  /// - Returns: The open ones by due date and priority, then the completed ones, latest first.
   /// - Throws: A `Refusal` if a limit is negative, and otherwise as any call does.
   public func todos(
     filter: Filter? = nil, tags: [String] = [], search: String? = nil, limit: Int? = nil,
     completedLimit: Int? = nil
   ) async throws -> Reply<[Item]> {
-    try await ask(
-      .todos(
-        filter: filter, tags: tags, search: search, limit: limit, completedLimit: completedLimit))
+    let conditions = TodoConditions(tags: tags, search: search)
+    return try await ask(
+      .todos(filter: filter, conditions, limit: limit, completedLimit: completedLimit))
   }
 
   /// The open to-dos that are due on `day` or before, the most urgent first.
   public func todos(dueBy day: Day, limit: Int? = nil) async throws -> Reply<[Item]> {
-    try await ask(.todos(filter: .active, dueBy: day, limit: limit))
+    try await ask(.todos(filter: .active, TodoConditions(dueBy: day), limit: limit))
   }
 
-  /// How many to-dos are open and completed, and the stored filter.
+  /// The to-dos that are hidden until a later day, the most urgent first.
+  public func waitingTodos(limit: Int? = nil) async throws -> Reply<[Item]> {
+    try await ask(.todos(filter: .active, waiting: .only, limit: limit))
+  }
+
+  /// How many to-dos are open, waiting and completed, and the stored filter.
   public func todoCounts() async throws -> Reply<TodoCounts> {
-    try await ask(.todoCounts)
+    try await ask(.todoCounts())
   }
 
   private func ask<Value>(_ query: TypedQuery<Value>) async throws -> Reply<Value> {

@@ -5,6 +5,7 @@ import Testing
 /// Fails when the catalog gains an action or an argument that no `Call` can send.
 struct ClientCoverageTests {
   private static let time: Instant = Instant(seconds: 0)
+  private static let day: Day = Day(number: 0)
   private static let length: Duration = .seconds(1)
 
   /// Each call with all its arguments, and again where some of them can be cleared.
@@ -31,6 +32,10 @@ struct ClientCoverageTests {
     Call.updateTodo("i", text: "x", completed: true, tags: ["a"]).command,
     Call.updateTodo("i", dueAt: time, priority: .set("A")).command,
     Call.updateTodo("i", due: .clear, priority: .clear).command,
+    Call.addTodo("x", repeating: .daily, repeatFrom: .done, wait: day, annotations: []).command,
+    Call.updateTodo("i", repeating: .set(.daily), repeatFrom: .done, wait: .set(day)).command,
+    Call.updateTodo("i", repeating: .clear, wait: .clear, annotations: []).command,
+    Call.annotateTodo("i", note: "n").command,
     Call.removeTodo("i").command,
     Call.filterTodos(.all).command,
     Call.addEntry("x", at: time, tags: ["a"], id: "i").command,
@@ -55,7 +60,7 @@ struct ClientCoverageTests {
 
   /// A new record starts without these, so leaving one out does what `null` would.
   private static let emptyUnlessGiven: Set<String> = [
-    "history.add note", "todo.add due", "todo.add priority",
+    "history.add note", "todo.add due", "todo.add priority", "todo.add repeat", "todo.add wait",
   ]
 
   @Test func everyActionHasACall() {

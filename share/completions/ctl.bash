@@ -81,10 +81,12 @@ _vigil_words() {
     ?:report:*) false ;;
     ?:todo:*:--filter:* | ?:todos:*:--filter:*) printf '%s\n' 'all' 'active' 'completed' ;;
     ?:todo:*:--tag:* | ?:todos:*:--tag:*) _vigil_names tags '' ;;
+    ?:todo:*:--contains:* | ?:todos:*:--contains:*) true ;;
     ?:todo:*:--limit:* | ?:todos:*:--limit:*) true ;;
-    ?:todo:*:*:-* | ?:todos:*:*:-*) printf '%s\n' '--filter' '--tag' '--all' '--limit' '--json' '--help' ;;
+    ?:todo:*:--draft:* | ?:todos:*:--draft:*) false ;;
+    ?:todo:*:*:-* | ?:todos:*:*:-*) printf '%s\n' '--filter' '--tag' '--contains' '--all' '--limit' '--draft' '--json' '--help' ;;
     ?:todo:*:*:+* | ?:todos:*:*:+*) _vigil_names tags '+' ;;
-    2:todo:* | 2:todos:*) printf '%s\n' 'add' 'done' 'reopen' 'edit' 'rm' 'filter' 'list' ;;
+    2:todo:* | 2:todos:*) printf '%s\n' 'add' 'done' 'reopen' 'edit' 'annotate' 'show' 'rm' 'filter' 'list' 'overdue' 'waiting' 'repeating' ;;
     ?:journal:*:--at:*) true ;;
     ?:journal:*:--tag:*) _vigil_names tags '' ;;
     ?:journal:*:--from:*) true ;;
@@ -124,7 +126,7 @@ _vigil_words() {
     ?:bar:*:*:-*) printf '%s\n' '--for' '--once' '--template' '--timer' '--help' ;;
     2:bar:*) printf '%s\n' 'timer' 'todos' 'weather' ;;
     ?:send:*:*:-*) printf '%s\n' '--json' '--help' ;;
-    2:send:*) printf '%s\n' 'start' 'begin' 'finish' 'stop' 'save' 'reset' 'adjust' 'goal.set' 'toggle' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'todo.add' 'todo.update' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'import' 'undo' 'redo' 'wipe' 'purge' ;;
+    2:send:*) printf '%s\n' 'start' 'begin' 'finish' 'stop' 'save' 'reset' 'adjust' 'goal.set' 'toggle' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'todo.add' 'todo.update' 'todo.annotate' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'import' 'undo' 'redo' 'wipe' 'purge' ;;
     ?:get:*:--rev:*) true ;;
     ?:get:*:*:-*) printf '%s\n' '--rev' '--json' '--help' ;;
     2:get:*) printf '%s\n' '/timers' '/history' '/todos' '/filter' '/entries' '/tags' '/weather' '/cloud' '/timers/fast' ;;
@@ -133,7 +135,7 @@ _vigil_words() {
     ?:wait:*:--timer:*) _vigil_names timer '' ;;
     ?:wait:*:--timeout:*) true ;;
     ?:wait:*:*:-*) printf '%s\n' '--timer' '--timeout' '--json' '--help' ;;
-    2:wait:*) printf '%s\n' 'start' 'finish' 'save' 'reset' 'adjust' 'goal.set' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'todo.add' 'todo.update' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'import' 'undo' 'redo' 'wipe' 'purge' 'goalReached' 'goalNear' 'windowClosed' 'todo.due' 'shared' 'shareFailed' 'weather.updated' 'weather.failed' 'cloud.stored' 'cloud.restored' 'cloud.failed' ;;
+    2:wait:*) printf '%s\n' 'start' 'finish' 'save' 'reset' 'adjust' 'goal.set' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'todo.add' 'todo.update' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'import' 'undo' 'redo' 'wipe' 'purge' 'goalReached' 'goalNear' 'windowClosed' 'todo.done' 'todo.due' 'todo.ready' 'shared' 'shareFailed' 'weather.updated' 'weather.failed' 'cloud.stored' 'cloud.restored' 'cloud.failed' ;;
     ?:send:start:*:goal=* | ?:send:begin:*:goal=*) printf '%s\n' 'goal=trf16' 'goal=trf18' 'goal=trf20' 'goal=omad' ;;
     ?:send:start:*:keep=* | ?:send:begin:*:keep=*) printf '%s\n' 'keep=true' 'keep=false' ;;
     ?:send:start:*:overrun=* | ?:send:begin:*:overrun=*) printf '%s\n' 'overrun=true' 'overrun=false' ;;
@@ -172,10 +174,13 @@ _vigil_words() {
     ?:send:history.remove:*) printf '%s\n' 'id=' ;;
     ?:send:todo.add:*:completed=*) printf '%s\n' 'completed=true' 'completed=false' ;;
     ?:send:todo.add:*:tags=*) _vigil_names tags 'tags=' ;;
-    ?:send:todo.add:*) printf '%s\n' 'text=' 'completed=' 'due=' 'tags=' 'priority=' 'id=' ;;
+    ?:send:todo.add:*:repeatFrom=*) printf '%s\n' 'repeatFrom=due' 'repeatFrom=done' ;;
+    ?:send:todo.add:*) printf '%s\n' 'text=' 'completed=' 'due=' 'tags=' 'priority=' 'repeat=' 'repeatFrom=' 'wait=' 'annotations=' 'id=' ;;
     ?:send:todo.update:*:completed=*) printf '%s\n' 'completed=true' 'completed=false' ;;
     ?:send:todo.update:*:tags=*) _vigil_names tags 'tags=' ;;
-    ?:send:todo.update:*) printf '%s\n' 'id=' 'text=' 'completed=' 'due=' 'tags=' 'priority=' ;;
+    ?:send:todo.update:*:repeatFrom=*) printf '%s\n' 'repeatFrom=due' 'repeatFrom=done' ;;
+    ?:send:todo.update:*) printf '%s\n' 'id=' 'text=' 'completed=' 'due=' 'tags=' 'priority=' 'repeat=' 'repeatFrom=' 'wait=' 'annotations=' ;;
+    ?:send:todo.annotate:*) printf '%s\n' 'id=' 'text=' ;;
     ?:send:todo.remove:*) printf '%s\n' 'id=' ;;
     ?:send:todo.filter:*:filter=*) printf '%s\n' 'filter=all' 'filter=active' 'filter=completed' ;;
     ?:send:todo.filter:*) printf '%s\n' 'filter=' ;;

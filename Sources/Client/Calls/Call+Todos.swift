@@ -4,10 +4,12 @@ extension Call<Item> {
   /// Adds a to-do.
   ///
   /// It is due on the day `due`, or at the time `dueAt`, which wins if both are given. A priority
-  /// is one letter. It gets a new UUID unless `id` is one.
+  /// is one letter. It is hidden until the day `wait`. It gets a new UUID unless `id` is one.
   public static func addTodo(
     _ text: String, due: Day? = nil, dueAt: Instant? = nil, tags: [String] = [],
-    priority: String? = nil, completed: Bool? = nil, id: String? = nil
+    priority: String? = nil, repeating recurrence: Recurrence? = nil,
+    repeatFrom: Recurrence.Origin? = nil, wait: Day? = nil, annotations: [String]? = nil,
+    completed: Bool? = nil, id: String? = nil
   ) -> Call {
     Call(
       "todo.add",
@@ -16,6 +18,10 @@ extension Call<Item> {
         "due": dueAt?.json ?? due?.json,
         "tags": tags.json,
         "priority": priority?.json,
+        "repeat": recurrence?.json,
+        "repeatFrom": repeatFrom?.json,
+        "wait": wait?.json,
+        "annotations": annotations?.json,
         "completed": completed?.json,
         "id": id?.json,
       ])
@@ -24,9 +30,12 @@ extension Call<Item> {
   /// Changes a to-do. What is not given stays as it is.
   ///
   /// Setting or clearing `due` also takes away a due time. `dueAt` wins if both are given.
+  /// Completing one that repeats adds the next, whose id is in the result's ``Item/next``.
   public static func updateTodo(
     _ id: String, text: String? = nil, completed: Bool? = nil, tags: [String]? = nil,
-    due: FieldChange<Day> = .keep, dueAt: Instant? = nil, priority: FieldChange<String> = .keep
+    due: FieldChange<Day> = .keep, dueAt: Instant? = nil, priority: FieldChange<String> = .keep,
+    repeating recurrence: FieldChange<Recurrence> = .keep, repeatFrom: Recurrence.Origin? = nil,
+    wait: FieldChange<Day> = .keep, annotations: [String]? = nil
   ) -> Call {
     Call(
       "todo.update",
@@ -37,7 +46,16 @@ extension Call<Item> {
         "tags": tags?.json,
         "due": dueAt?.json ?? due.argument(\.json),
         "priority": priority.argument(\.json),
+        "repeat": recurrence.argument(\.json),
+        "repeatFrom": repeatFrom?.json,
+        "wait": wait.argument(\.json),
+        "annotations": annotations?.json,
       ])
+  }
+
+  /// Adds a note to a to-do.
+  public static func annotateTodo(_ id: String, note: String) -> Call {
+    Call("todo.annotate", ["id": id.json, "text": note.json])
   }
 
   /// Removes a to-do.

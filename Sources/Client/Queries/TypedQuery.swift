@@ -4,7 +4,7 @@ import Core
 ///
 /// Both ``Client`` and `ctl` ask through these, so a query's name and arguments are spelled once.
 package struct TypedQuery<Value: Sendable>: Sendable {
-  package let request: JSON
+  package private(set) var request: JSON
   /// Decodes the `value` of the reply.
   package let read: @Sendable (JSON) throws -> Value
 
@@ -52,24 +52,32 @@ extension TypedQuery<Client.Statistics> {
 
 extension TypedQuery<[Item]> {
   package static func todos(
-    filter: Filter?, tags: [String] = [], search: String? = nil, dueBy: Day? = nil,
+    filter: Filter?, waiting: Waiting? = nil, _ conditions: TodoConditions = TodoConditions(),
     limit: Int? = nil, completedLimit: Int? = nil
   ) -> TypedQuery {
     let arguments: KeyValuePairs<String, JSON?> = [
       "filter": filter?.json,
-      "dueBy": dueBy?.json,
-      "tags": tags.json,
-      "search": search?.json,
+      "waiting": waiting?.json,
       "limit": limit?.json,
       "completedLimit": completedLimit?.json,
     ]
-    return TypedQuery("todos", arguments) { try [Item](json: $0) }
+    return TypedQuery("todos", arguments) { try [Item](json: $0) }.narrowed(by: conditions)
   }
 }
 
 extension TypedQuery<Client.TodoCounts> {
-  package static var todoCounts: TypedQuery {
-    TypedQuery("todo.counts") { try Client.TodoCounts(json: $0) }
+  package static func todoCounts(_ conditions: TodoConditions = TodoConditions()) -> TypedQuery {
+    TypedQuery("todo.counts") { try Client.TodoCounts(json: $0) }.narrowed(by: conditions)
+  }
+}
+
+extension TypedQuery {
+  fileprivate func narrowed(by conditions: TodoConditions) -> TypedQuery {
+    var query = self
+    for (name, value) in conditions.arguments {
+      query.request = query.request.with(name, value)
+    }
+    return query
   }
 }
 

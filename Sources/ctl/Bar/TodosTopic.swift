@@ -18,7 +18,7 @@ struct TodosTopic: BarTopic {
   let options: BarOptions
 
   func fetch(from connection: Connection, timeout: Duration) throws -> BarView {
-    let openCount = try connection.ask(.todoCounts, timeout: timeout).open
+    let openCount = try connection.ask(.todoCounts(), timeout: timeout).open
     let mostUrgent = try connection.ask(
       .todos(filter: .active, limit: Self.listedInTooltip), timeout: timeout)
     return { wording in content(mostUrgent, openCount: openCount, wording: wording) }

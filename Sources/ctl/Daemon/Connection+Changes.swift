@@ -10,16 +10,22 @@ extension Connection {
   }
 
   /// Sends actions as one change, and prints the reply, or a sentence on what each action did.
-  func sendAndReport(_ commands: [Command], asJSON printsJSON: Bool) throws {
+  ///
+  /// A batch's reply has only each action's result. `restOfReply` can supply the other members.
+  func sendAndReport(
+    _ commands: [Command], asJSON printsJSON: Bool,
+    restOfReply: (_ result: JSON) throws -> JSON = { _ in [:] }
+  ) throws {
     guard commands.count != 1 else {
       return try sendAndReport(commands[0].json, asJSON: printsJSON)
     }
     let reply = try request(Requests.batch(commands))
     guard !printsJSON else { return try Terminal.print(reply) }
 
-    let unchanged = try [Int]?(json: reply["unchanged"]) ?? []
+    let unchanged = Set(try [Int]?(json: reply["unchanged"]) ?? [])
     let replies = try [JSON](json: reply["result"]).enumerated().map { index, result -> JSON in
-      ["result": result, "changed": (!unchanged.contains(index)).json]
+      try restOfReply(result).with("result", result).with(
+        "changed", (!unchanged.contains(index)).json)
     }
     let wording = Wording.current()
     let sentences = try zip(commands, replies).map { command, reply in

@@ -11,6 +11,11 @@ extension Connection {
     try perform(.updateTodo(id))
   }
 
+  /// The whole reply, which also has the revision and the to-do's successor.
+  func replyAbout(todo id: String) throws -> JSON {
+    try request(Call.updateTodo(id).command.json)
+  }
+
   func entry(_ id: String) throws -> (entry: Entry, rev: Int) {
     let reply = try request(Call.updateEntry(id).command.json)
     return (try Entry(json: reply["result"]), try Int(json: reply["rev"]))

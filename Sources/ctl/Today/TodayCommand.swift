@@ -20,8 +20,9 @@ struct TodayCommand: Subcommand {
     let statusQuery = TypedQuery.status(of: GoalTimer.fast)
     let status = try connection.value(for: statusQuery.request)
     let limit = printsJSON ? nil : Overview.mostTodos
-    let due = try connection.ask(.todos(filter: .active, dueBy: wording.today, limit: limit))
-    let counts = try connection.ask(.todoCounts)
+    let dueByToday = TodoConditions(dueBy: wording.today)
+    let due = try connection.ask(.todos(filter: .active, dueByToday, limit: limit))
+    let counts = try connection.ask(.todoCounts())
     let weather = try connection.value(for: Requests.get("/weather"))
 
     if printsJSON {

@@ -1,144 +1,146 @@
 import Client
 import Core
 
-/// Changes to-dos, or hands over to ``TodoList``. The first operand says which.
+/// Changes to-dos, or hands over to the type that lists, shows or edits them.
 struct TodoCommand: Subcommand {
-  private enum Verb: String, CaseIterable {
-    case add
-    case done
-    case reopen
-    case edit
-    case remove = "rm"
-    case filter
-    case list
-
-    /// Also takes the words that other to-do programs use.
-    init?(typed word: String) {
-      switch word {
-      case "do": self = .done
-      case "remove", "del", "delete": self = .remove
-      case "ls": self = .list
-      default: self.init(rawValue: word)
-      }
-    }
-  }
+  private static let draftOption: Option = Option(
+    "draft", "FILE", values: .files, help: "Has edit go on with what was typed before.")
 
   static let name: String = "todo"
   static let aliases: [String] = ["todos"]
-  static let operands: Operands = .many("[add|done|reopen|edit|rm|filter|list] [WORD …]")
+  static let operands: Operands = .many(
+    "[add|done|reopen|edit|annotate|show|rm|filter|list] [WORD …]")
   static let operandValues: Values = .tags(prefix: "+")
-  static let options: [Option] = [TodoList.filterOption, TodoList.tagOption, .all, .limit, .json]
+  static let options: [Option] = TodoList.options + [draftOption, .json]
   static let summary: String = "Lists and changes to-dos."
   static let details: String = """
-    Among the words, +name is a tag, due:WHEN a due date (due:none clears it) and pri:A a \
-    priority; edit also takes -name to drop a tag. A list is narrowed by tags and words. It has \
-    the open to-dos by due date, with ! for overdue, and the latest ten completed ones unless you \
-    add --all.
+    Among the words of add and edit, +name is a tag, due:WHEN a due date, pri:A a priority, \
+    repeat:weekly a rule, and wait:DAY hides the to-do until then. With repeatFrom:done the next \
+    one counts from completion. The value none clears each, and edit takes -name to drop a tag. \
+    With no words, edit opens $EDITOR.
+    To-dos are named as 3, 4-6, 4,5 or last, after the verb or before it.
+    A list has the open to-dos by due date and priority, with ! for overdue. It is narrowed by \
+    due:today, due:week, overdue, waiting, repeating, pri:A, +name, -name and words, which all \
+    combine. With --json it also has the latest ten completed ones.
     """
   static let examples: [String] = [
     "ctl todo add Buy salt +health due:friday",
-    "ctl todo done 3",
+    "ctl todo add Bins due:thursday repeat:weekly",
+    "ctl todo done 4-6",
     "ctl todo edit 3 due:tomorrow 17:00 -health",
-    "ctl todo +health salt",
+    "ctl todo 3 annotate The coarse kind",
+    "ctl todo due:week -work",
   ]
 
-  static var completions: [String] { Verb.allCases.map(\.rawValue) }
+  static var completions: [String] {
+    TodoIntent.Verb.allCases.map(\.rawValue) + TodoFilterWords.Keyword.allCases.map(\.rawValue)
+  }
 
   static var adviceOnOptions: [String: String] {
     let priority = "A priority is one of the words, as in pri:A."
     return [
-      "due": "A due date is one of the words, as in due:friday.", "pri": priority,
+      "due": "A due date is one of the words, as in due:friday.",
+      "pri": priority,
       "priority": priority,
+      "repeat": "A rule is one of the words, as in repeat:weekly.",
+      "wait": "The day is one of the words, as in wait:monday.",
+      "overdue": "It is one of the words: ctl todo overdue",
+      "waiting": "It is one of the words: ctl todo waiting",
     ]
   }
 
-  /// Only a list takes `-n`. Anywhere else a word with a dash is text, or a tag to drop.
+  /// Only a list takes `-n`. Any other word with a dash is text, or a tag to drop or leave out.
   static func takesAsOperand(_ dashedWord: String, after operands: [String]) -> Bool {
-    let verb = operands.first.flatMap(Verb.init(typed:)) ?? .list
-    return verb != .list || option(spelled: dashedWord) == nil
+    let verb = (try? TodoIntent(operands))?.verb ?? .list
+    return verb != .list || !["-n", "-limit"].contains("-" + OptionWord(dashedWord).name)
   }
 
-  private let verb: Verb
-  /// The verb as it was typed, for messages.
-  private let typedVerb: String
-  /// What follows the verb.
-  private let words: [String]
+  private let intent: TodoIntent
   private let printsJSON: Bool
-  /// Only a list reads the other options.
   private let arguments: Arguments
 
   init(_ arguments: Arguments) throws {
     self.arguments = arguments
     printsJSON = arguments.has(.json)
-    typedVerb = arguments.operands.first ?? Verb.list.rawValue
-    let rest = Array(arguments.operands.dropFirst())
-    if let verb = Verb(typed: typedVerb) {
-      self.verb = verb
-      words = rest
-      return
+    intent = try TodoIntent(arguments.operands)
+    if intent.verb != .edit || !intent.words.isEmpty {
+      try arguments.refuse([Self.draftOption], because: "it is for edit with only a number")
     }
-    // Any other words are a search, but "ctl todo dnoe 3" is far more likely a typing mistake.
-    let isFollowedByNumbers = !rest.isEmpty && rest.allSatisfy { Int($0) != nil }
-    guard !isFollowedByNumbers else {
-      let suggestion = Self.completions.suggestion(for: typedVerb)
-      throw UsageError(
-        "todo has no command \(typedVerb.quoted).\(suggestion) To search, begin with \"list\".")
-    }
-    verb = .list
-    words = arguments.operands
   }
 
   func run() throws {
-    switch verb {
+    switch intent.verb {
     case .add: try add()
     case .done: try sendForEachNumber { .updateTodo($0, completed: true) }
     case .reopen: try sendForEachNumber { .updateTodo($0, completed: false) }
-    case .edit: try edit()
+    case .edit: try intent.words.isEmpty ? openEditor() : edit()
+    case .annotate: try annotate()
+    case .show: try TodoView.print(numbers(), asJSON: printsJSON)
     case .remove: try sendForEachNumber { .removeTodo($0) }
     case .filter: try setFilter()
-    case .list: try TodoList(words: words, arguments).run()
+    case .list: try TodoList(words: intent.words, arguments).run()
     }
   }
 
-  /// `--tag` on a new to-do gives it that tag.
-  private var tagWords: [String] {
-    arguments.text(TodoList.tagOption).map { ["+" + $0] } ?? []
-  }
-
-  private func send(_ commands: [Command]) throws {
-    try Connection().sendAndReport(commands, asJSON: printsJSON)
+  private func numbers() throws -> TodoNumbers {
+    let numbers = try TodoNumbers(intent.numbers)
+    guard !numbers.isEmpty else {
+      throw UsageError("Name a to-do by its number, as in \"ctl todo \(intent.typedVerb) 3\".")
+    }
+    return numbers
   }
 
   private func sendForEachNumber(_ call: (String) -> Call<Item>) throws {
-    guard !words.isEmpty else {
-      throw UsageError("Name a to-do by its number, as in \"ctl todo \(typedVerb) 3\".")
+    let numbers = try numbers()
+    let connection = try Connection()
+    let commands = try numbers.references(asking: connection).map { call($0).command }
+    try connection.sendAndReport(commands, asJSON: printsJSON) { result in
+      // A batch's reply lacks the to-do that each completion added.
+      guard intent.verb != .remove, !result["next"].isNull else { return [:] }
+      return try connection.replyAbout(todo: String(json: result["id"]))
     }
-    try send(words.map { call($0).command })
   }
 
   private func add() throws {
-    let typed = try TodoWords(words + tagWords, dropsTags: false)
-    try send([typed.commandToAdd()])
-    if let remark = typed.remarkOnUnreadDueDate { Terminal.warn(remark) }
+    // `--tag` on a new to-do gives it that tag.
+    let tagWords = arguments.text(TodoList.tagOption).map { ["+" + $0] } ?? []
+    let typed = try TodoWords(intent.words + tagWords, isEdit: false)
+    let command = try typed.commandToAdd()
+    try Connection().sendAndReport([command], asJSON: printsJSON)
+    typed.remarks.forEach(Terminal.warn)
   }
 
   private func edit() throws {
-    guard let number = words.first, words.count > 1 else {
-      throw UsageError(
-        "Name a to-do and what changes, as in \"ctl todo edit 3 Buy sea salt +shop\".")
+    let numbers = try numbers()
+    let changes = try TodoWords(intent.words, isEdit: true)
+    guard numbers.isSingle || !changes.hasText else {
+      throw UsageError("Several to-dos can get tags, dates or a priority, but not one text.")
     }
-    let changes = try TodoWords(Array(words.dropFirst()), dropsTags: true)
     let connection = try Connection()
-    let item = try connection.todo(number)
-    try connection.sendAndReport([changes.commandToUpdate(item)], asJSON: printsJSON)
-    if let remark = changes.remarkOnUnreadDueDate { Terminal.warn(remark) }
+    let items = try numbers.references(asking: connection).map(connection.todo)
+    try connection.sendAndReport(changes.commands(toUpdate: items), asJSON: printsJSON)
+    changes.remarks.forEach(Terminal.warn)
+  }
+
+  private func openEditor() throws {
+    guard try numbers().isSingle else { throw UsageError("The editor opens one to-do at a time.") }
+    let editor = TodoEditor(item: try Connection().todo(intent.numbers[0]), printsJSON: printsJSON)
+    try editor.run(resuming: arguments.text(Self.draftOption))
+  }
+
+  private func annotate() throws {
+    guard let note = intent.words.joined(separator: " ").nonEmpty else {
+      throw UsageError("Name a to-do and the note, as in \"ctl todo annotate 3 The coarse kind\".")
+    }
+    try sendForEachNumber { .annotateTodo($0, note: note) }
   }
 
   private func setFilter() throws {
-    guard let filter = words.first else {
+    guard let filter = intent.words.first else {
       throw UsageError("Name a filter: all, active or completed.")
     }
     // The word goes as it was typed, for the daemon to take or refuse.
-    try send([Command("todo.filter", ["filter": filter.json])])
+    let command = Command("todo.filter", ["filter": filter.json])
+    try Connection().sendAndReport([command], asJSON: printsJSON)
   }
 }

@@ -3,20 +3,23 @@ import Core
 
 /// `ctl todo list`.
 struct TodoList {
-  static let filterOption: Option = Option(
+  private static let filterOption: Option = Option(
     "filter", "WHICH", choices: Filter.allCases.map(\.rawValue),
     help: "Overrides the stored filter.")
   static let tagOption: Option = Option(
     "tag", "NAME", values: .tags(), help: "Lists only those with this tag, or tags the new to-do.")
+  private static let containsOption: Option = Option(
+    "contains", "TEXT", help: "Searches for these words, even if one is overdue or waiting.")
+  static let options: [Option] = [filterOption, tagOption, containsOption, .all, .limit]
 
   /// Completed to-dos pile up, so a list has only the latest unless more are asked for.
   private static let shownCompleted: Int = 10
 
   private let connection: Connection
-  private let words: SearchWords
+  private let words: TodoFilterWords
   /// `nil` for the stored one.
   private let chosenFilter: Filter?
-  private let tags: [String]
+  private let waiting: Waiting
   private let limit: Int?
   private let completedLimit: Int?
   private let printsJSON: Bool
@@ -24,67 +27,97 @@ struct TodoList {
   init(words: [String], _ arguments: Arguments) throws {
     // A missing daemon is reported ahead of a bad option, and the exit status shows which.
     connection = try Connection()
-    self.words = SearchWords(words, tagMarks: ["+"])
+    self.words = try TodoFilterWords(
+      words, tag: arguments.text(Self.tagOption), search: arguments.text(Self.containsOption))
+    let wantsAll = arguments.has(.all)
     let namedFilter: Filter? = arguments.choice(Self.filterOption)
-    let impliedFilter: Filter? = arguments.has(.all) ? .all : nil
+    let impliedFilter: Filter? = self.words.impliesOpen ? .active : wantsAll ? .all : nil
     chosenFilter = namedFilter ?? impliedFilter
-    tags = self.words.tags + [arguments.text(Self.tagOption)].compactMap { $0 }
+    waiting = self.words.wantsWaiting ? .only : wantsAll ? .included : .hidden
     limit = try arguments.count(.limit)
-    let wantsAllCompleted = arguments.hasAny(of: .all, .limit) || namedFilter == .completed
+    let wantsAllCompleted = wantsAll || limit != nil || namedFilter == .completed
     completedLimit = wantsAllCompleted ? nil : Self.shownCompleted
     printsJSON = arguments.has(.json)
   }
 
   func run() throws {
-    let counts = try connection.ask(.todoCounts)
-    let filter = chosenFilter ?? counts.filter
-    let query = TypedQuery.todos(
-      filter: filter, tags: tags, search: words.text, limit: limit,
+    guard !printsJSON else { return try connection.printValue(for: query(chosenFilter).request) }
+
+    let counts = try connection.ask(.todoCounts(words.conditions))
+    // People see what is left to do, unless they ask for more.
+    let filter = chosenFilter ?? (counts.filter == .all ? .active : counts.filter)
+    let items = try connection.ask(query(filter))
+    let footer = try footer(after: items, filter: filter, counts: counts)
+
+    if items.isEmpty {
+      try Terminal.say(
+        ([emptyNotice(filter: filter, counts: counts)] + footer).joined(separator: " "))
+    } else {
+      try Terminal.print(TodoTable(items: items, wording: .current()).lines)
+      guard !footer.isEmpty else { return }
+      let text = footer.joined(separator: " ")
+      try Terminal.print(text.wrapped(to: Terminal.width ?? .max).map { $0.styled(.dim) })
+    }
+  }
+
+  private func query(_ filter: Filter?) -> TypedQuery<[Item]> {
+    .todos(
+      filter: filter, waiting: waiting, words.conditions, limit: limit,
       completedLimit: completedLimit)
-    guard !printsJSON else { return try connection.printValue(for: query.request) }
+  }
 
-    let items = try connection.ask(query)
-    guard !items.isEmpty else { return try Terminal.say(emptyNotice(filter: filter)) }
-
-    var lines = Self.table(of: items, wording: .current()).lines
+  /// Sentences on what matches too, but is left out.
+  private func footer(
+    after items: [Item], filter: Filter, counts: Client.TodoCounts
+  ) throws -> [String] {
+    var hidden: [String] = []
+    if waiting == .hidden, filter != .completed, counts.waiting > 0 {
+      hidden.append("\(counts.waiting) waiting")
+    }
     let listedCompleted = items.count(where: \.completed)
-    if listedCompleted == completedLimit, counts.completed > listedCompleted {
-      lines.append("For older completed ones add --all.".styled(.dim))
+    // Whoever has chosen to see only open ones needs no word of the others.
+    let hasChosenOpen = (chosenFilter ?? counts.filter) == .active
+    let isCutByLimit = items.count == limit
+    if !hasChosenOpen, !isCutByLimit, counts.completed > listedCompleted {
+      let older = listedCompleted > 0 ? " older" : ""
+      hidden.append("\(counts.completed - listedCompleted)\(older) completed")
     }
-    try Terminal.print(lines)
+    let sentence = hidden.isEmpty ? nil : "Add --all for \(hidden.listed("and"))."
+    return [try overdueSentence(), sentence].compactMap { $0 }
   }
 
-  private func emptyNotice(filter: Filter) throws -> String {
-    if words.isEmpty, tags.isEmpty, filter == .all {
-      return "No to-dos. \"ctl todo add TEXT\" adds one."
-    }
-    let remarks = try connection.remarks(onUnknownTags: tags)
-    let which = filter == .all ? "to-dos" : "\(filter.rawValue) to-dos"
-    let notice = "No \(which) match.\(remarks)"
-    guard !words.text.isEmpty else { return notice }
-    return "\(notice) To add those words as a to-do: ctl todo add \(words.text.shellWord)"
+  /// A list of what is due from today on must not let the user think that nothing else is.
+  private func overdueSentence() throws -> String? {
+    let today = Wording.current().today
+    guard words.conditions.dueFrom == today else { return nil }
+    var earlier = words.conditions
+    earlier.dueFrom = nil
+    earlier.dueBy = today + -1
+    let count = try connection.ask(.todoCounts(earlier)).open
+    return count == 0 ? nil : "\(count.counted("is", "are")) overdue from before today."
   }
 
-  private static func table(of items: [Item], wording: Wording) -> Table {
-    var table = Table([
-      .right("#"), .left(""), .left("Due"), .left("Pri"), .text("To-do"), .left("Tags"),
-    ])
-    for item in items {
-      var mark = ""
-      var style = Style.plain
-      var due = item.dueText(wording) ?? ""
-      if item.completed {
-        mark = "✓"
-        style = .dim
-      } else if item.isOverdue(wording) {
-        mark = "!"
-        style = .red
-        due += " (overdue)"
+  private func emptyNotice(filter: Filter, counts: Client.TodoCounts) throws -> String {
+    if words.isEmpty {
+      let hasNone = counts.open + counts.waiting + counts.completed == 0
+      if hasNone { return "No to-dos. \"ctl todo add TEXT\" adds one." }
+      return filter == .completed ? "No to-do is completed." : "Nothing to do now."
+    }
+    let conditions = words.conditions
+    let remarks = try connection.remarks(onUnknownTags: conditions.tags)
+    let which =
+      switch filter {
+      case .active: waiting == .only ? "waiting to-dos" : "open to-dos"
+      case .completed: "completed to-dos"
+      default: "to-dos"
       }
-      let text = ([item.text] + item.annotations).joined(separator: " · ")
-      let tags = item.tags.map { "+" + $0 }.joined(separator: " ")
-      table.add([String(item.number), mark, due, item.priority ?? "", text, tags], style: style)
+    let notice = "No \(which) match.\(remarks)"
+    guard let search = conditions.search, counts.waiting + counts.completed == 0 else {
+      return notice
     }
-    return table
+    if search == Filter.completed.rawValue {
+      return "\(notice) To list the completed ones: ctl todo --filter completed"
+    }
+    return "\(notice) To add those words as a to-do: ctl todo add \(search.shellWord)"
   }
 }

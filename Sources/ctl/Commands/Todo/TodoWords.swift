@@ -1,89 +1,127 @@
 import Core
+import Formats
 
-/// What was typed after `add` or `edit`: a to-do's text, mixed with tags, due date and priority.
+/// What was typed after `add` or `edit`: a to-do's text, mixed with its tags and other fields.
 struct TodoWords {
+  /// What other programs write for one of the fields. Any of these may also be a part of a text, as
+  /// in `t:shirt`, so it counts only if its value can be read.
+  private enum ForeignKey: String {
+    case todoTextRule = "rec"
+    case taskwarriorRule = "recur"
+    case threshold = "t"
+
+    var field: TodoField { self == .threshold ? .wait : .recurrence }
+  }
+
   private var textWords: [String] = []
   private var addedTags: [String] = []
   private var droppedTags: [String] = []
-  /// These two are as the wire takes them: `nil` keeps the field, and `null` clears it.
-  private var due: JSON?
-  private var priority: JSON?
+  /// As the wire takes them. A field that is not here stays as it is, and `null` clears one.
+  private var fields: [TodoField: JSON] = [:]
+  /// Words with another program's key that stayed in the text.
+  private var unreadWords: [String] = []
 
-  /// With `dropsTags`, an argument such as `-shop` takes a tag away.
-  init(_ arguments: [String], dropsTags: Bool) throws {
+  /// In an edit, an argument such as `-shop` takes a tag away.
+  init(_ arguments: [String], isEdit: Bool) throws {
     var rest = arguments.flatMap(Self.words)[...]
     while let word = rest.popFirst() {
       // Inside a quoted text, a word that begins with a dash is just a word.
-      let mayDropTag = dropsTags && arguments.contains(word)
+      let mayDropTag = isEdit && arguments.contains(word)
       if let name = Self.addedTag(in: word) {
         addedTags.append(name)
       } else if mayDropTag, let name = word.after("-")?.nonEmpty {
         droppedTags.append(name)
-      } else if let text = word.after("due:") {
-        due = try Self.dueDate(Self.wholeDate(beginning: text, takingFrom: &rest))
-      } else if let letter = word.after("pri:") {
-        priority = Self.clearsField(letter) ? JSON.null : letter.json
-      } else {
+      } else if try !takeField(word, goingOnIn: &rest) {
         textWords.append(word)
       }
     }
+    if isEdit { clearFieldsNamedAlone() }
   }
+
+  var hasText: Bool { !textWords.isEmpty }
 
   func commandToAdd() throws -> Command {
-    guard !textWords.isEmpty else {
+    guard hasText else {
       throw UsageError("Say what is to be done, as in \"ctl todo add Buy salt\".")
     }
-    return Command(
-      "todo.add", ["text": text.json, "tags": addedTags.json, "due": due, "priority": priority])
+    return command("todo.add", ["text": text.json, "tags": addedTags.json])
   }
 
-  func commandToUpdate(_ item: Item) throws -> Command {
-    Command(
-      "todo.update",
-      [
-        "id": item.id.json,
-        "text": text.nonEmpty?.json,
-        "tags": try newTags(of: item)?.json,
-        "due": due,
-        "priority": priority,
-      ])
-  }
-
-  /// Says so if the text has words that were most likely meant as its due date.
-  var remarkOnUnreadDueDate: String? {
-    guard due == nil, let index = textWords.lastIndex(of: "due") else { return nil }
-    let date = textWords[(index + 1)...].joined(separator: " ")
-    guard TimeReader.future.isDayOrTime(date) else { return nil }
-    return "\("due \(date)".quoted) is part of the text. A due date is written due:\(date)."
-  }
-
-  private var text: String { textWords.joined(separator: " ") }
-
-  /// Returns `nil` if the tags stay as they are.
-  private func newTags(of item: Item) throws -> [String]? {
-    if addedTags.isEmpty, droppedTags.isEmpty { return nil }
-    for tag in droppedTags where !item.tags.contains(tag) {
+  func commands(toUpdate items: [Item]) throws -> [Command] {
+    for tag in droppedTags where !items.contains(where: { $0.tags.contains(tag) }) {
+      let subject = items.count == 1 ? "To-do #\(items[0].number) has" : "Those to-dos have"
       throw Refusal(
         .notFound,
         """
-        To-do #\(item.number) has no tag \(tag.quoted). \
+        \(subject) no tag \(tag.quoted). \
         To keep a word that begins with -, put the whole text in quotes.
         """)
     }
-    let kept = item.tags.filter { !droppedTags.contains($0) }
-    return kept + addedTags
+    return items.map { item in
+      command(
+        "todo.update",
+        ["id": item.id.json, "text": text.nonEmpty?.json, "tags": newTags(of: item)?.json])
+    }
   }
 
-  /// A whole to-do in quotes is split like any other, but a due date in quotes keeps its spaces.
-  private static func words(in argument: String) -> [String] {
-    if argument.hasPrefix("due:") { return [argument] }
-    return argument.split(separator: " ", omittingEmptySubsequences: false).map(String.init)
+  /// What the user most likely meant otherwise.
+  var remarks: [String] {
+    let unread = unreadWords.map { word in
+      "\(word.quoted) is part of the text, since it is no day or rule that Vigil can hold."
+    }
+    return unread + [remarkOnUnreadDueDate, remarkOnPriority].compactMap { $0 }
   }
 
-  private static func addedTag(in word: String) -> String? {
-    guard let name = word.after("+")?.nonEmpty else { return nil }
-    // A number after + is a sum or a telephone number.
-    return name.utf8.allSatisfy(\.isDigit) ? nil : name
+  // MARK: Fields
+
+  /// Returns `false` if the word is text.
+  private mutating func takeField(
+    _ word: String, goingOnIn rest: inout ArraySlice<String>
+  ) throws -> Bool {
+    guard let (key, firstWord) = word.halves(at: ":") else { return false }
+    if let foreignKey = ForeignKey(rawValue: key), !firstWord.isEmpty {
+      let isRead = takeField(foreignKey, beginning: firstWord, goingOnIn: &rest)
+      if !isRead { unreadWords.append(word) }
+      return isRead
+    }
+    // A sentence may have "Due: soon" or "please wait: it is hot" in it.
+    guard let field = TodoField(key: key), key == field.key || field == .repeatFrom,
+      !firstWord.isEmpty || field == .due || field == .priority
+    else { return false }
+
+    let value = field.isDate ? Self.wholeDate(beginning: firstWord, takingFrom: &rest) : firstWord
+    fields[field] = try field.argument(typed: value)
+    return true
+  }
+
+  private mutating func takeField(
+    _ key: ForeignKey, beginning firstWord: String, goingOnIn rest: inout ArraySlice<String>
+  ) -> Bool {
+    if key == .todoTextRule, let rule = TodoTextRule(firstWord) {
+      fields[.recurrence] = rule.recurrence.json
+      fields[.repeatFrom] = rule.origin.json
+      return true
+    }
+    var left = rest
+    let field = key.field
+    let value = field.isDate ? Self.wholeDate(beginning: firstWord, takingFrom: &left) : firstWord
+    guard let argument = try? field.argument(typed: value) else { return false }
+    fields[field] = argument
+    rest = left
+    return true
+  }
+
+  /// In Taskwarrior, `modify wait:` clears the field. Nobody means that as the whole new text.
+  private mutating func clearFieldsNamedAlone() {
+    let named = textWords.compactMap { word -> TodoField? in
+      guard let (key, value) = word.halves(at: ":"), value.isEmpty else { return nil }
+      return TodoField(key: key) ?? ForeignKey(rawValue: key)?.field
+    }
+    guard named.count == textWords.count else { return }
+    for field in named {
+      fields[field] = field.clearingArgument
+    }
+    textWords = []
   }
 
   /// A date may go on in the next words, as in `due:next week` or `due:Jan 5 17:00`.
@@ -98,16 +136,57 @@ struct TodoWords {
     }
   }
 
+  // MARK: Words
+
+  private var text: String { textWords.joined(separator: " ") }
+
+  /// A whole to-do in quotes is split like any other, but a field in quotes keeps its spaces.
+  private static func words(in argument: String) -> [String] {
+    let words = argument.split(separator: " ", omittingEmptySubsequences: false).map(String.init)
+    if argument.hasPrefix("due:") { return [argument] }
+    let isWholeRule = argument.after("repeat:").flatMap(Recurrence.init(reading:)) != nil
+    return isWholeRule ? [argument] : words
+  }
+
+  private static func addedTag(in word: String) -> String? {
+    guard let name = word.after("+")?.nonEmpty else { return nil }
+    // A number after + is a sum or a telephone number.
+    return name.utf8.allSatisfy(\.isDigit) ? nil : name
+  }
+
   private static func isText(_ word: String) -> Bool {
-    addedTag(in: word) == nil && !word.hasPrefix("pri:")
+    if addedTag(in: word) != nil { return false }
+    guard let key = word.halves(at: ":")?.before else { return true }
+    return TodoField(key: key) == nil && ForeignKey(rawValue: key) == nil
   }
 
-  private static func dueDate(_ text: String) throws -> JSON {
-    if clearsField(text) { return .null }
-    return try Refusal.naming("due") { try TimeReader.future.readRoughly(text).json }
+  // MARK: Results
+
+  private func command(_ name: String, _ others: KeyValuePairs<String, JSON?>) -> Command {
+    var arguments = Command(name, others).arguments
+    for field in TodoField.allCases {
+      arguments[field.argumentName] = fields[field]
+    }
+    return Command(name, arguments: arguments)
   }
 
-  private static func clearsField(_ text: String) -> Bool {
-    text.isEmpty || text == "none"
+  /// Returns `nil` if the tags stay as they are.
+  private func newTags(of item: Item) -> [String]? {
+    if addedTags.isEmpty, droppedTags.isEmpty { return nil }
+    let kept = item.tags.filter { !droppedTags.contains($0) }
+    return kept + addedTags
+  }
+
+  private var remarkOnUnreadDueDate: String? {
+    guard fields[.due] == nil, let index = textWords.lastIndex(of: "due") else { return nil }
+    let date = textWords[(index + 1)...].joined(separator: " ")
+    guard TimeReader.future.isDayOrTime(date) else { return nil }
+    return "\("due \(date)".quoted) is part of the text. A due date is written due:\(date)."
+  }
+
+  private var remarkOnPriority: String? {
+    guard let letter = fields[.priority]?.string?.uppercased(), ["H", "M", "L"].contains(letter)
+    else { return nil }
+    return "Priorities go from A down to Z. Taskwarrior's H, M and L are A, B and C here."
   }
 }

@@ -2,11 +2,19 @@ import Core
 import Host
 import Posix
 
-/// A private file that holds an entry's text until the daemon has it. Making one writes nothing.
+/// A private file that holds what the user has written until the daemon has it. Making one writes nothing.
 struct Draft {
-  let path: String = "\(Places.data)/drafts/\(Instant.now.compact)-\(CurrentProcess.id).txt"
+  private static var folder: String { Places.data + "/drafts" }
+
+  var path: String = "\(folder)/\(Instant.now.compact)-\(CurrentProcess.id).txt"
 
   var exists: Bool { Files.exists(path) }
+  var isInDraftsFolder: Bool { Files.folder(of: path) == Self.folder }
+
+  /// Whether it is known to have this text and no other.
+  func holds(_ text: String) -> Bool {
+    (try? Files.read(path, limit: Limit.requestLine)) == Array(text.utf8)
+  }
 
   func save(_ text: String) throws {
     try Files.makeFolder(Files.folder(of: path))
@@ -29,7 +37,7 @@ struct Draft {
     return try read()
   }
 
-  private func read() throws -> String {
+  func read() throws -> String {
     let file = try TextFile(Files.read(path, limit: Limit.requestLine))
     file.warnIfGuessed("What the editor saved")
     return file.text

@@ -1,0 +1,90 @@
+import Client
+import Core
+import Host
+import Posix
+
+/// `ctl todo edit` with no words.
+///
+/// What the user typed is never lost. If it cannot be stored, it is left in a ``Draft``, and the
+/// user is told the command that opens it again.
+struct TodoEditor {
+  let item: Item
+  let printsJSON: Bool
+
+  /// `earlierDraft` is the path of what an earlier try left.
+  func run(resuming earlierDraft: String?) throws {
+    let original = TodoForm(item, zone: .system)
+    let earlier = earlierDraft.map(Draft.init(path:))
+    let opening = try earlier?.read() ?? original.fileText
+    // A draft is removed in the end, which must not happen to a file of the user's own.
+    let draft = earlier.flatMap { $0.isInDraftsFolder ? $0 : nil } ?? Draft()
+    do {
+      let saved = try draft.edit(opening)
+      if saved.trimmed.isEmpty {
+        try draft.discard()
+        throw Refusal.invalid("The file is empty, so nothing was changed.")
+      }
+      try store(TodoForm(reading: saved, inPlaceOf: original), over: original)
+    } catch {
+      try keep(draft, unlessItIs: original, after: error)
+      throw error
+    }
+    try draft.discard()
+  }
+
+  /// The editor may have been open for hours. Only what was changed in it is sent, and if the same
+  /// was changed elsewhere meanwhile, only the user can say which is right.
+  private func store(_ edited: TodoForm, over original: TodoForm) throws {
+    let connection = try Connection()
+    let reply = try readAgain(from: connection)
+    let before = original.typedValues
+    let current = TodoForm(try Item(json: reply["result"]), zone: .system).typedValues
+
+    var arguments = JSONObject([("id", item.id.json)])
+    for (name, value) in edited.typedValues where value != before[name] {
+      guard current[name] == before[name] || current[name] == value else {
+        throw Refusal(
+          .conflict,
+          """
+          To-do #\(item.number) was changed meanwhile, in its \(name), so it is not overwritten. \
+          "ctl todo show \(item.number)" has it as it is now.
+          """)
+      }
+      let field = TodoField(rawValue: name)
+      arguments[name] = try field?.argument(typed: String(json: value)) ?? value
+    }
+    // Taking the rule away leaves nothing to count from, whatever that line still says.
+    if arguments[TodoField.recurrence.argumentName] == .null {
+      arguments[TodoField.repeatFrom.argumentName] = nil
+    }
+    arguments["ifRev"] = reply["rev"]
+    arguments["ifPath"] = Item.pointer(toKey: item.id).description.json
+
+    do {
+      try connection.sendAndReport(
+        [Command("todo.update", arguments: arguments)], asJSON: printsJSON)
+    } catch is Exit {
+      // Only the reader of the output has gone. The to-do is stored, so no draft must stay.
+    }
+  }
+
+  private func readAgain(from connection: Connection) throws -> JSON {
+    do {
+      return try connection.replyAbout(todo: item.id)
+    } catch let refusal as Refusal where refusal.code == .notFound {
+      throw Refusal(.notFound, "To-do #\(item.number) was removed meanwhile.")
+    }
+  }
+
+  private func keep(_ draft: Draft, unlessItIs original: TodoForm, after error: any Error) throws {
+    guard draft.exists else { return }
+    guard !draft.holds(original.fileText) else { return try draft.discard() }
+    let path = draft.path.shellQuoted
+    if (error as? Refusal)?.code == .notFound {
+      Terminal.warn("What you typed is kept in \(path).")
+    } else {
+      Terminal.warn(
+        "What you typed is kept. To go on with it: ctl todo edit \(item.number) --draft \(path)")
+    }
+  }
+}

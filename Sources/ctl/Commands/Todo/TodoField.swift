@@ -1,0 +1,59 @@
+import Core
+
+/// A field of a to-do that is typed as `key:value`, on the command line or in the editor.
+enum TodoField: String, CaseIterable {
+  case due
+  case wait
+  case recurrence = "repeat"
+  case repeatFrom
+  case priority
+
+  /// The keys that Vigil's own words have, in lower case.
+  private static let fieldsByKey: [String: TodoField] = [
+    "due": .due, "wait": .wait, "repeat": .recurrence, "repeatfrom": .repeatFrom, "pri": .priority,
+  ]
+
+  init?(key: String) {
+    guard let field = Self.fieldsByKey[key.lowercased()] else { return nil }
+    self = field
+  }
+
+  /// The name of the action's argument.
+  var argumentName: String { rawValue }
+  var key: String { self == .priority ? "pri" : rawValue }
+  /// Whether its value may go on in the next words.
+  var isDate: Bool { self == .due || self == .wait }
+  var clearingArgument: JSON { self == .repeatFrom ? Recurrence.Origin.due.json : .null }
+
+  /// The argument for a typed value.
+  func argument(typed text: String) throws -> JSON {
+    if text.isEmpty || text == "none" { return clearingArgument }
+    return try Refusal.naming(key) {
+      switch self {
+      case .due: try TimeReader.future.readRoughly(text).json
+      case .wait: try Self.day(text).json
+      case .recurrence: try Recurrence(text).json
+      case .repeatFrom: try Recurrence.Origin(json: text.lowercased().json).json
+      case .priority: text.json
+      }
+    }
+  }
+
+  /// The field's value in a to-do, as it would be typed.
+  func text(in item: Item, zone: Zone) -> String {
+    switch self {
+    case .due: item.dueAt.map { zone.moment($0).shown } ?? item.due?.description ?? ""
+    case .wait: item.wait?.description ?? ""
+    case .recurrence: item.recurrence?.description ?? ""
+    case .repeatFrom: item.repeatFrom?.rawValue ?? ""
+    case .priority: item.priority ?? ""
+    }
+  }
+
+  private static func day(_ text: String) throws -> Day {
+    guard case .on(let day) = try TimeReader.future.read(text) else {
+      throw Refusal.invalid("\(text.quoted) is a time, but a to-do waits for a day.")
+    }
+    return day
+  }
+}

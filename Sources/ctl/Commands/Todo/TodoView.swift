@@ -1,0 +1,59 @@
+import Client
+import Core
+
+/// `ctl todo show`: one to-do in full.
+struct TodoView {
+  private static let labelWidth: Int = 11
+
+  let item: Item
+  /// The to-do that completing it added.
+  let successor: Item?
+  let wording: Wording
+
+  /// With JSON, one number gives an object, and a list or a range gives a list.
+  static func print(_ numbers: TodoNumbers, asJSON printsJSON: Bool) throws {
+    let connection = try Connection()
+    let replies = try numbers.references(asking: connection).map(connection.replyAbout(todo:))
+    guard !printsJSON else {
+      let records = replies.map { $0["result"] }
+      return try Terminal.print(numbers.isSingle ? records[0] : records.json)
+    }
+    let wording = Wording.current()
+    let views = try replies.map { reply in
+      try TodoView(
+        item: Item(json: reply["result"]), successor: Item?(json: reply["next"]), wording: wording)
+    }
+    try Terminal.print(Array(views.map(\.lines).joined(separator: [""])))
+  }
+
+  private var lines: [String] {
+    var lines = ["To-do #\(item.number), \(standing)".styled(.bold)]
+    lines += row("Text", item.text)
+    lines += row("Due", item.dueText(wording))
+    lines += row("Wait", item.wait.map { "until " + wording.day($0) })
+    lines += row("Repeats", item.recurrenceText)
+    lines += row("Next", successor.map { "#\($0.number)" })
+    lines += row("Priority", item.priority)
+    lines += row("Tags", item.tags.map { "+" + $0 }.joined(separator: " ").nonEmpty)
+    for note in item.annotations {
+      lines += row("Note", note)
+    }
+    lines += row("Added", wording.time(item.created))
+    lines += row("Changed", item.altered == item.completedAt ? nil : item.altered.map(wording.time))
+    lines += row("Completed", item.completedAt.map(wording.time))
+    for (name, value) in item.extras.object ?? JSONObject() {
+      lines += row("Imported", "\(name): \(value.string ?? "")")
+    }
+    return lines + row("Id", item.id)
+  }
+
+  private var standing: String {
+    if item.completed { return "done" }
+    if item.isWaiting(on: wording.today) { return "waiting" }
+    return item.isOverdue(wording) ? "overdue" : "open"
+  }
+
+  private func row(_ label: String, _ text: String?) -> [String] {
+    text?.hanging(from: label.padded(to: Self.labelWidth)) ?? []
+  }
+}
