@@ -1,7 +1,7 @@
 extension State: Equatable {
   /// The state as `get` returns it.
   public var json: JSON {
-    let parts = Catalog.visibleTypes.map { type in (type.kind, json(of: type)) }
+    let parts = presentTypes.map { type in (type.kind, json(of: type)) }
     return .object(JSONObject(parts))
   }
 
@@ -26,7 +26,7 @@ extension State: Equatable {
   /// Collections are written a record at a time, so that no second copy of them is built.
   package var bytes: [UInt8] {
     var output: [UInt8] = []
-    output.append(list: Catalog.visibleTypes, "{", "}") { output, type in
+    output.append(list: presentTypes, "{", "}") { output, type in
       output.append(key: type.kind)
       write(type, to: &output)
     }
@@ -42,6 +42,11 @@ extension State: Equatable {
     var output: [UInt8] = []
     write(type, to: &output)
     return output
+  }
+
+  /// The kinds that are in the JSON. One that is a single record is there only while that is.
+  private var presentTypes: [any Record.Type] {
+    Catalog.visibleTypes.filter { type in type.layout == .collection || table(type).count > 0 }
   }
 
   /// All the records of one kind.

@@ -22,11 +22,14 @@ struct SchemaQuestion: StateQuestion {
         properties[type.kind] = ["type": "object", "additionalProperties": type.schema]
       }
     }
+    let alwaysThere = Catalog.visibleTypes.filter { type in
+      type.layout == .collection || !type.defaultRows.isEmpty
+    }
     return [
       "$schema": dialect,
       "type": "object",
       "properties": .object(properties),
-      "required": properties.keys.json,
+      "required": alwaysThere.map { $0.kind }.json,
     ]
   }
 

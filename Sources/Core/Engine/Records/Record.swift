@@ -90,7 +90,7 @@ package struct Address: Sendable {
 package enum Layout: Sendable {
   /// Any number of records, each at `/kind/key`.
   case collection
-  /// One record, at `/kind`. Its key is ``singleKey``.
+  /// At most one record, at `/kind`. Its key is ``singleKey``.
   case single
 
   package static let singleKey: String = ""
