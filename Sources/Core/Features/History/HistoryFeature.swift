@@ -3,7 +3,10 @@ enum HistoryFeature: StoreFeature {
   static let kinds: [any Record.Type] = [Fast.self]
   static var actions: [Definition] { [add, update, remove] }
   static var queries: [Query] {
-    [HistoryQuestion.query, StatisticsQuestion.query, PeriodsQuestion.query]
+    [
+      HistoryQuestion.query, StatisticsQuestion.query, PeriodsQuestion.query,
+      TimerTotalsQuestion.query,
+    ]
   }
   static var settings: [Setting] { HistoryPreferences.settings }
   static let phrases: KeyValuePairs<String, String> = [

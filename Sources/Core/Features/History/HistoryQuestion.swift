@@ -23,10 +23,7 @@ struct HistoryQuestion: StateQuestion {
   let includesRunning: Bool
 
   func answer(from state: State, at stamp: Stamp) throws -> JSON {
-    let index = timer == GoalTimer.fast ? Fast.fastsByEnd : Fast.othersByEnd
-    let latestFirst = state.history.ordered(by: index, in: days.instants, reversed: true).lazy
-      .filter { record in record.timer.isSame(as: timer) && days.contains(record.localEnd.day) }
-      .prefix(limit)
+    let latestFirst = state.runs(of: timer, endedOn: days, reversed: true).prefix(limit)
 
     var entries = EntryFinder(state: state)
     var rows = try Array(latestFirst).reversed().map { record in

@@ -1,6 +1,6 @@
-/// The `periods` query: the totals of each week, month or year.
+/// The `periods` query: the totals of each day, week, month or year.
 package struct PeriodsQuestion: StateQuestion {
-  package static let units: [CalendarUnit] = [.week, .month, .year]
+  package static let units: [CalendarUnit] = [.day, .week, .month, .year]
 
   private static let unitNames: [String] = units.map(\.rawValue)
   private static let by: Parameter<CalendarUnit> = Parameter(
@@ -14,34 +14,30 @@ package struct PeriodsQuestion: StateQuestion {
   }
 
   static let query: Query = Query(
-    "periods", summary: "Totals for the latest periods in which a fast ended, oldest first.",
-    parameters: [by.required, DayRange.from, DayRange.to, Parameter.limit]
+    "periods", summary: "Totals for the latest periods in which a run ended, oldest first.",
+    parameters: [by.required, Parameter.timer, DayRange.from, DayRange.to, Parameter.limit]
   ) { arguments in
     let question = try PeriodsQuestion(
-      unit: arguments.require(by), days: DayRange(arguments), limit: arguments[.limit] ?? .max)
+      unit: arguments.require(by), timer: arguments.timer, days: DayRange(arguments),
+      limit: arguments[.limit] ?? .max)
     return .state(question)
   }
 
   let unit: CalendarUnit
+  let timer: String
   let days: DayRange
   let limit: Int
 
   package func answer(from state: State, at stamp: Stamp) -> JSON {
     // After travel, a fast that ended later can belong to an earlier day.
     var totalsByFirstDay: [Day: Totals] = [:]
-    for fast in state.fasts(endedOn: days) {
+    for fast in state.runs(of: timer, endedOn: days) {
       let firstDay = unit.days(around: fast.localEnd.day).lowerBound
       totalsByFirstDay[firstDay, default: Totals()].add(fast)
     }
     let oldestFirst = totalsByFirstDay.sorted { left, right in left.key < right.key }
-    let rows = oldestFirst.suffix(limit).map { firstDay, totals -> JSON in
-      [
-        "period": unit.name(around: firstDay).json,
-        "count": totals.count.json,
-        "goalsMet": totals.goalsMet.json,
-        "totalSeconds": totals.seconds.json,
-        "averageSeconds": totals.averageSeconds.json,
-      ]
+    let rows = oldestFirst.suffix(limit).map { firstDay, totals in
+      totals.json(about: "period", unit.name(around: firstDay))
     }
     return .array(rows)
   }

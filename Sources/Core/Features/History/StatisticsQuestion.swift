@@ -16,7 +16,7 @@ struct StatisticsQuestion: StateQuestion {
   func answer(from state: State, at stamp: Stamp) -> JSON {
     var totals = Totals()
     var streaks = Streaks()
-    for fast in state.fasts(endedOn: days) {
+    for fast in state.runs(of: GoalTimer.fast, endedOn: days) {
       totals.add(fast)
       if fast.meetsGoal { streaks.add(fast) }
     }

@@ -1,4 +1,4 @@
-/// Adds up fasts.
+/// Adds up fasts, or the runs of another timer.
 struct Totals {
   private(set) var count: Int = 0
   private(set) var goalsMet: Int = 0
@@ -8,6 +8,18 @@ struct Totals {
   /// Rounded to the nearest second.
   var averageSeconds: Int { count == 0 ? 0 : (seconds + count / 2) / count }
 
+  /// The totals as a row of an answer, whose first member says what they are of.
+  func json(about name: String, _ subject: some Coded) -> JSON {
+    let members: [(String, JSON)] = [
+      (name, subject.json),
+      ("count", count.json),
+      ("goalsMet", goalsMet.json),
+      ("totalSeconds", seconds.json),
+      ("averageSeconds", averageSeconds.json),
+    ]
+    return .object(JSONObject(members))
+  }
+
   mutating func add(_ fast: Fast) {
     count += 1
     seconds += fast.length
@@ -16,10 +28,22 @@ struct Totals {
   }
 }
 
+extension Totals {
+  init(_ runs: [Fast]) {
+    for run in runs {
+      add(run)
+    }
+  }
+}
+
 extension State {
-  /// The fasts that ended on these local days, in the order in which they ended.
-  func fasts(endedOn days: DayRange) -> some Sequence<Fast> {
-    let candidates = history.ordered(by: Fast.fastsByEnd, in: days.instants)
-    return candidates.lazy.filter { fast in days.contains(fast.localEnd.day) }
+  /// A timer's runs that ended on these local days, in the order in which they ended.
+  func runs(of timer: String, endedOn days: DayRange, reversed: Bool = false) -> some Sequence<Fast>
+  {
+    let index = timer == GoalTimer.fast ? Fast.fastsByEnd : Fast.othersByEnd
+    let candidates = history.ordered(by: index, in: days.instants, reversed: reversed)
+    return candidates.lazy.filter { run in
+      run.timer.isSame(as: timer) && days.contains(run.localEnd.day)
+    }
   }
 }
