@@ -34,6 +34,18 @@ extension Client {
     return try await ask(.statistics(from: from, to: to, now: moment))
   }
 
+  /// A timer's rounds and time by day and by label, over these days or over all.
+  public func totals(
+    of timer: String, from: Day? = nil, to: Day? = nil
+  ) async throws -> Reply<TimerTotals> {
+    try await ask(.totals(of: timer, from: from, to: to))
+  }
+
+  /// The pomodoro cycle with its timer, or `nil` if none is going on.
+  public func pomodoro() async throws -> Reply<PomodoroStatus?> {
+    try await ask(.pomodoro)
+  }
+
   /// Lists to-dos, except those that wait for a later day.
   ///
   /// - Parameters:

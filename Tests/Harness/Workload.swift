@@ -86,6 +86,8 @@ package enum Workload {
       ["action": "toggle", "timer": timer],
       ["action": random.pick(timerVerbs), "timer": timer],
       ["action": "adjust", "timer": timer, "goal": goal(&random)],
+      ["action": "pomodoro.start", "label": tag],
+      ["action": random.pick(["pomodoro.skip", "pomodoro.pause", "pomodoro.stop"])],
       ["action": "history.add", "start": start.json, "end": end.json],
       ["action": "history.update", "id": id, "note": text],
       ["action": random.pick(removals), "id": id],

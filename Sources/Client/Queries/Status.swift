@@ -19,6 +19,8 @@ extension Client {
     public let windowEnd: Instant?
     /// The other timers that are running or paused.
     public let others: [GoalTimer]
+    /// The pomodoro cycle, if one is going on.
+    public let pomodoro: Pomodoro?
 
     init(json: JSON) throws {
       timer = try GoalTimer(key: String(json: json["timer"]), json: json)
@@ -28,6 +30,7 @@ extension Client {
       lastEnd = try Instant?(json: json["lastEnd"])
       sinceLast = try Int?(json: json["sinceLast"])
       windowEnd = try Instant?(json: json["windowEnd"])
+      pomodoro = try Pomodoro?(json: json["pomodoro"])
       let othersByName = json["others"].object ?? JSONObject()
       others = try othersByName.map { name, timer in try GoalTimer(key: name, json: timer) }
     }

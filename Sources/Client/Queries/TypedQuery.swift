@@ -50,6 +50,26 @@ extension TypedQuery<Client.Statistics> {
   }
 }
 
+extension TypedQuery<Client.TimerTotals> {
+  package static func totals(
+    of timer: String, from: Day?, to: Day?, dayLimit: Int? = nil
+  ) -> TypedQuery {
+    let arguments: KeyValuePairs<String, JSON?> = [
+      "timer": timer.json,
+      "from": from?.json,
+      "to": to?.json,
+      "limit": dayLimit?.json,
+    ]
+    return TypedQuery("timer.totals", arguments) { try Client.TimerTotals(json: $0) }
+  }
+}
+
+extension TypedQuery<PomodoroStatus?> {
+  package static var pomodoro: TypedQuery {
+    TypedQuery("pomodoro") { try PomodoroStatus?(json: $0) }
+  }
+}
+
 extension TypedQuery<[Item]> {
   package static func todos(
     filter: Filter?, waiting: Waiting? = nil, _ conditions: TodoConditions = TodoConditions(),

@@ -4,6 +4,7 @@ package enum Catalog {
   static let features: [any StoreFeature.Type] = [
     TimersFeature.self,
     HistoryFeature.self,
+    PomodoroFeature.self,
     TodosFeature.self,
     JournalFeature.self,
     TagsFeature.self,

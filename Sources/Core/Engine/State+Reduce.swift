@@ -8,7 +8,7 @@ extension State {
     let edits: [Edit]
     do {
       result = try transaction.apply(action.body)
-      transaction.letFeaturesFollow()
+      try transaction.letFeaturesFollow()
       edits = transaction.edits.net
       for edit in edits {
         try edit.checkThatItLoads()
@@ -69,9 +69,9 @@ extension Transaction {
   }
 
   /// Gives every feature its turn to follow what the action did, within the same change.
-  fileprivate mutating func letFeaturesFollow() {
+  fileprivate mutating func letFeaturesFollow() throws {
     for feature in Catalog.features {
-      feature.respond(in: &self)
+      try feature.respond(in: &self)
     }
     let didWipe = events.contains { $0.name == .wipe }
     let didPurge = events.contains { $0.name == .purge }

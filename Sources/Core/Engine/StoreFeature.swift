@@ -36,7 +36,7 @@ protocol StoreFeature: SendableMetatype {
   static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) throws
 
   /// Acts on what any action has done, as a part of the same change.
-  static func respond(in transaction: inout Transaction)
+  static func respond(in transaction: inout Transaction) throws
 
   /// Updates its bookkeeping records after a wipe. The wipe itself resets all the others.
   static func didWipe(in transaction: inout Transaction)
@@ -57,7 +57,7 @@ extension StoreFeature {
   static func repair(in transaction: inout Transaction) throws {}
   static func preferencesDidChange(in transaction: inout Transaction) {}
   static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) throws {}
-  static func respond(in transaction: inout Transaction) {}
+  static func respond(in transaction: inout Transaction) throws {}
   static func didWipe(in transaction: inout Transaction) {}
   static func didPurge(in transaction: inout Transaction) {}
   static func keepBooks(in transaction: inout Transaction) {}

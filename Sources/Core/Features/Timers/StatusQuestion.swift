@@ -32,6 +32,7 @@ struct StatusQuestion: StateQuestion {
     status["sinceLast"] = lastEnd.map { end in max(0, now - end) }.json
     status["windowEnd"] = windowEnd.json
     status["others"] = .object(JSONObject(others.map { ($0.name, $0.json) }))
+    status["pomodoro"] = state.pomodoro?.json
     return .object(status)
   }
 }

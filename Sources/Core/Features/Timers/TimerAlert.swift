@@ -110,6 +110,11 @@ extension Transaction {
     }
   }
 
+  /// For a feature that has its own words for a timer's goal.
+  mutating func withdrawGoalAlert(of name: String) {
+    if let alert = state.notice(about: GoalTimer(name: name).goalTopic) { remove(alert) }
+  }
+
   private mutating func announceGoal(of timer: GoalTimer) throws {
     // A hook may start a timer that finishes itself again at once, so only its next alert
     // withdraws this one.

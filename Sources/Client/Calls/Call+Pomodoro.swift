@@ -1,0 +1,20 @@
+import Core
+
+extension Call<PomodoroStatus> {
+  /// Starts a cycle, or the next round. The label stays from round to round unless it is changed.
+  public static func startPomodoro(label: FieldChange<String> = .keep) -> Call {
+    Call("pomodoro.start", ["label": label.argument(\.json)])
+  }
+
+  /// Pauses the round or the break.
+  public static var pausePomodoro: Call { Call("pomodoro.pause") }
+
+  /// Resumes the round or the break.
+  public static var resumePomodoro: Call { Call("pomodoro.resume") }
+
+  /// Goes on from a round to its break, or from a break to the next round.
+  public static var skipPomodoro: Call { Call("pomodoro.skip") }
+
+  /// Ends the cycle. The work so far is recorded.
+  public static var stopPomodoro: Call { Call("pomodoro.stop") }
+}

@@ -1,0 +1,67 @@
+/// What can be done with a pomodoro cycle.
+enum PomodoroAction: ClientAction {
+  /// Begins a cycle, or the next round of the one that is going on.
+  case start(label: Update<String>)
+  case pause
+  case resume
+  /// Goes on to the next phase.
+  case skip
+  case stop
+
+  var isUndoable: Bool { true }
+
+  func reduce(in transaction: inout Transaction) throws -> ActionResult {
+    // The history record of a phase that the action cut short.
+    var record: Fast?
+    switch self {
+    case .start(let label):
+      record = try transaction.startPomodoro(label: label)
+      transaction.raise(.pomodoroStart)
+
+    case .pause:
+      try transaction.pause(transaction.state.pomodoroTimer().name)
+
+    case .resume:
+      try transaction.resume(transaction.state.pomodoroTimer().name)
+
+    case .skip:
+      record = try transaction.skipPomodoroPhase()
+      transaction.raise(.pomodoroSkip)
+
+    case .stop:
+      let cycle = try transaction.state.currentPomodoro()
+      record = try transaction.stopPomodoro(cycle)
+      transaction.raise(.pomodoroStop)
+      return ActionResult(cycle, in: transaction.state, record: record)
+    }
+    let cycle = try transaction.state.currentPomodoro()
+    return ActionResult(cycle, in: transaction.state, record: record)
+  }
+}
+
+extension ActionResult {
+  fileprivate init(_ cycle: Pomodoro, in state: State, record: Fast?) {
+    self.init(PomodoroStatus(cycle: cycle, timer: cycle.activeTimer(in: state)))
+    if let record { extras.append(("record", record)) }
+  }
+}
+
+/// What a cycle does as time passes, besides following its timers.
+enum PomodoroAlert: DaemonAction {
+  /// The next round has waited so long that a later one begins a new cycle.
+  case lapse
+
+  private static let longestWait: Int = 2 * Length.hour
+
+  var command: Command { Command("pomodoro.lapse") }
+
+  func reduce(in transaction: inout Transaction) {
+    guard let cycle = transaction.state.pomodoro, cycle.phase == .ready else { return }
+    transaction.remove(cycle)
+  }
+
+  static func alarms(in state: State) -> [Alarm] {
+    guard let cycle = state.pomodoro, cycle.phase == .ready else { return [] }
+    return [Alarm(at: cycle.since + longestWait, action: lapse)]
+  }
+}

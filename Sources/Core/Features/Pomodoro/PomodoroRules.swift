@@ -1,0 +1,178 @@
+// How a cycle goes from phase to phase. Every rule leaves the cycle and its timers in agreement.
+extension Transaction {
+  /// If a break ended longer ago than this, the machine was asleep or off, and nobody may be there.
+  private static let longestDelayOfAutomaticStart: Int = Length.minute
+
+  /// Begins a round. It returns the record of a break that this cuts short.
+  mutating func startPomodoro(label: Update<String>) throws -> Fast? {
+    guard let cycle = state.pomodoro else {
+      try beginRound(1, label: label.value)
+      return nil
+    }
+    if cycle.phase == .work, let timer = cycle.activeTimer(in: state) {
+      throw Refusal.alreadyWorking(cycle, timer: timer, now: now)
+    }
+    let record = try finishPhase(of: cycle)
+    try beginRound(cycle.nextRound, label: label.applied(to: cycle.label))
+    return record
+  }
+
+  /// Returns the record of the phase that this cuts short.
+  mutating func skipPomodoroPhase() throws -> Fast? {
+    let cycle = try state.currentPomodoro()
+    let record = try finishPhase(of: cycle)
+    if cycle.phase == .work {
+      try beginBreak(after: cycle, at: now)
+    } else {
+      try beginRound(cycle.nextRound, label: cycle.label)
+    }
+    return record
+  }
+
+  /// Returns the record of the phase that this cuts short.
+  mutating func stopPomodoro(_ cycle: Pomodoro) throws -> Fast? {
+    let record = try finishPhase(of: cycle)
+    remove(cycle)
+    return record
+  }
+
+  /// Moves the cycle on if its timer has reached its goal, and ends it if the timer was stopped,
+  /// cancelled or started in any other way.
+  mutating func followPomodoroTimers() throws {
+    guard let cycle = state.pomodoro, !cycle.holds(in: state) else { return }
+    guard let record = cycle.run.flatMap({ state.history[$0] }) else { return remove(cycle) }
+    label(record, from: cycle)
+
+    let hasJustFinished = events.contains(Event(.finish, timer: cycle.timerName))
+    guard hasJustFinished, record.meetsGoal else { return remove(cycle) }
+    withdrawGoalAlert(of: record.timer)
+    if cycle.phase == .work {
+      try beginBreak(after: cycle, at: record.end)
+    } else {
+      try endBreak(of: cycle, at: record.end)
+    }
+    announcePomodoro()
+  }
+
+  /// Makes the cycle agree with the timers as undo or redo has left them.
+  mutating func settlePomodoro(after reversion: Reversion) throws {
+    guard let earlier = reversion.restored.changes(of: Pomodoro.self).first?.before else { return }
+    let restored = state.pomodoro
+    let namesItsTimer = reversion.step.edits.contains { edit in
+      edit.type == GoalTimer.self && edit.key == earlier.timerName
+    }
+    // Undo leaves a timer alone that has been started again since the step, and so the cycle too.
+    let hasMovedOn = restored?.holds(in: state) == false || namesItsTimer
+    if hasMovedOn, earlier.holds(in: state) {
+      put(earlier)
+    } else if let timer = earlier.activeTimer(in: state) {
+      // This phase began by itself, after the one that has been taken back.
+      try makeIdle(timer.name)
+    }
+  }
+
+  // MARK: Phases
+
+  private mutating func beginRound(_ number: Int, label: String?) throws {
+    let lengths = preferences.pomodoro
+    let run = try startTimer(Pomodoro.workTimer, for: lengths.work, at: now, countsSuspend: false)
+    let round = number > lengths.rounds ? 1 : number
+    enter(
+      Pomodoro(
+        phase: .work, round: round, rounds: lengths.rounds, label: label, since: now, run: run)
+    )
+  }
+
+  private mutating func beginBreak(after work: Pomodoro, at start: Instant) throws {
+    // The user may have started that timer by hand.
+    if state.timers[Pomodoro.breakTimer]?.isActive == true {
+      try finish(Pomodoro.breakTimer, TimerAction.Ending())
+    }
+    var cycle = work
+    cycle.phase = work.round < work.rounds ? .shortBreak : .longBreak
+    cycle.since = min(start, now)
+    let length = preferences.pomodoro.length(ofBreak: cycle.phase)
+    cycle.run = try startTimer(
+      Pomodoro.breakTimer, for: length, at: cycle.since, countsSuspend: true)
+    enter(cycle)
+  }
+
+  private mutating func endBreak(of cycle: Pomodoro, at end: Instant) throws {
+    let isOnTime = now - end <= Self.longestDelayOfAutomaticStart
+    let isFree = state.timers[Pomodoro.workTimer]?.isActive != true
+    if preferences.pomodoro.startsWorkByItself, isOnTime, isFree {
+      return try beginRound(cycle.nextRound, label: cycle.label)
+    }
+    enter(
+      Pomodoro(
+        phase: .ready, round: cycle.nextRound, rounds: cycle.rounds, label: cycle.label, since: end)
+    )
+  }
+
+  private mutating func enter(_ cycle: Pomodoro) {
+    put(cycle)
+    raise(.pomodoroPhase, timer: cycle.timerName)
+  }
+
+  // MARK: Timers
+
+  /// Returns the id of the run.
+  private mutating func startTimer(
+    _ name: String, for length: Int, at start: Instant, countsSuspend: Bool
+  ) throws -> String? {
+    let options = TimerAction.StartOptions(
+      goal: length, keepsGoal: false, at: stamp.zone.moment(start), countsSuspend: countsSuspend)
+    try self.start(name, options)
+    return state.timers[name]?.run
+  }
+
+  private mutating func finishPhase(of cycle: Pomodoro) throws -> Fast? {
+    guard let timer = cycle.activeTimer(in: state) else { return nil }
+    let note = cycle.phase == .work ? cycle.label : nil
+    return try finish(timer.name, TimerAction.Ending(note: note))
+  }
+
+  /// A note that the user gave on finishing stays.
+  private mutating func label(_ record: Fast, from cycle: Pomodoro) {
+    guard cycle.phase == .work, record.note == nil else { return }
+    var labelled = record
+    labelled.note = cycle.label
+    put(labelled)
+  }
+}
+
+extension State {
+  func currentPomodoro() throws -> Pomodoro {
+    guard let pomodoro else {
+      throw Refusal(.notRunning, "No pomodoro is going on. \"ctl pomodoro\" starts one.")
+    }
+    return pomodoro
+  }
+
+  /// The timer of the phase that is going on.
+  func pomodoroTimer() throws -> GoalTimer {
+    let cycle = try currentPomodoro()
+    guard let timer = cycle.activeTimer(in: self) else {
+      throw Refusal(
+        .notRunning, "\(cycle.roundText.sentenceCased) has not begun. \"ctl pomodoro\" starts it.")
+    }
+    return timer
+  }
+}
+
+extension Refusal {
+  fileprivate static func alreadyWorking(_ cycle: Pomodoro, timer: GoalTimer, now: Instant) -> Self
+  {
+    let left = Length.span(timer.remaining(at: now))
+    let cure =
+      timer.phase == .paused
+      ? "\"ctl pomodoro resume\" goes on with it"
+      : "\"ctl pomodoro skip\" goes on to the break"
+    return Refusal(
+      .alreadyRunning,
+      """
+      \(cycle.roundText.sentenceCased) is \(timer.phase.rawValue), with \(left) left. \(cure), and \
+      "ctl pomodoro stop" ends it.
+      """)
+  }
+}

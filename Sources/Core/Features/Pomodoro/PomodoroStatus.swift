@@ -1,0 +1,59 @@
+/// A cycle with the timer of its phase, which is what the `pomodoro` actions and query return.
+public struct PomodoroStatus: Sendable, Equatable {
+  /// The cycle. After `pomodoro.stop`, it is as it was last.
+  public let cycle: Pomodoro
+  /// The timer, while a phase is running or paused.
+  public let timer: GoalTimer?
+
+  package init(cycle: Pomodoro, timer: GoalTimer?) {
+    self.cycle = cycle
+    self.timer = timer
+  }
+
+  /// As in `Round 2 of 4, "Report": 25m, until 10:25. Then a 5m break.`
+  package func sentence(_ wording: Wording) -> String {
+    let label = cycle.label.map { ", \($0.quoted)" } ?? ""
+    guard let timer else { return "Next is \(cycle.roundText)\(label)." }
+
+    var time = "paused with \(Length.span(timer.remaining(at: wording.now))) left"
+    if let goalAt = timer.goalAt {
+      time = "\(Length.text(timer.goal)), until \(wording.clock(wording.zone.local(goalAt)))"
+    }
+    guard cycle.phase == .work else {
+      let name = cycle.phase == .longBreak ? "Long break" : "Break"
+      return "\(name): \(time). Then round \(cycle.nextRound) of \(cycle.rounds)\(label)."
+    }
+    let next = cycle.round < cycle.rounds ? "a break" : "the long break"
+    return "\(cycle.roundText.sentenceCased)\(label): \(time). Then \(next)."
+  }
+}
+
+extension PomodoroStatus: Coded {
+  package static var schema: JSON { ["type": "object"] }
+
+  /// The cycle's members, and the timer's JSON as `timer`.
+  package var json: JSON { cycle.json.with("timer", timer.json) }
+
+  package init(json: JSON) throws {
+    cycle = try Pomodoro(json: json)
+    guard let name = cycle.timerName, !json["timer"].isNull else {
+      timer = nil
+      return
+    }
+    timer = try GoalTimer(key: name, json: json["timer"])
+  }
+}
+
+/// The `pomodoro` query.
+struct PomodoroQuestion: StateQuestion {
+  static let query: Query = Query(
+    "pomodoro", summary: "The cycle with the `timer` of its phase, or null if none is going on."
+  ) { _ in
+    .state(PomodoroQuestion())
+  }
+
+  func answer(from state: State, at stamp: Stamp) -> JSON {
+    guard let cycle = state.pomodoro else { return .null }
+    return PomodoroStatus(cycle: cycle, timer: cycle.activeTimer(in: state)).json
+  }
+}
