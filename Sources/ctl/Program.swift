@@ -12,7 +12,8 @@ enum Program {
     "Fasting and timers": [
       TodayCommand.self, LiveCommand.self, StartCommand.self, StopCommand.self, CancelCommand.self,
       ToggleCommand.self, AdjustCommand.self, GoalCommand.self, StatusCommand.self,
-      TimerCommand.self, PauseCommand.self, ResumeCommand.self, ShareCommand.self,
+      TimerCommand.self, PauseCommand.self, ResumeCommand.self, PomodoroCommand.self,
+      ShareCommand.self,
     ],
     "Records": [
       HistoryCommand.self, StatsCommand.self, ReportCommand.self, TodoCommand.self,

@@ -10,7 +10,7 @@ package struct Template: Sendable {
   private var pieces: [Piece] = []
 
   /// Reads a template that may use the keys of `placeholders`.
-  package init(_ source: String, placeholders: KeyValuePairs<String, String>) throws {
+  package init(_ source: String, placeholders: some Sequence<(key: String, value: String)>) throws {
     var rest = source
     while let opening = rest.halves(at: "{") {
       appendLiteral(opening.before)

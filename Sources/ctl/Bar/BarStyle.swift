@@ -71,7 +71,7 @@ enum BarStyle: String, CaseIterable {
 
   private static func colour(for mood: Mood) -> String? {
     switch mood {
-    case .reached: "#6FCF97"
+    case .reached, .shortBreak, .longBreak: "#6FCF97"
     case .offline: "#888888"
     case .overdue: "#EB8F6B"
     default: nil

@@ -24,6 +24,8 @@ protocol BarTopic: SendableMetatype {
   static var name: String { get }
   /// What a template may hold, with the meaning of each.
   static var placeholders: KeyValuePairs<String, String> { get }
+  /// Those of another topic, which its template may hold too.
+  static var borrowedPlaceholders: KeyValuePairs<String, String> { get }
   /// The part of the state whose changes call for a new fetch.
   static var pointer: String { get }
 
@@ -35,5 +37,7 @@ protocol BarTopic: SendableMetatype {
 }
 
 extension BarTopic {
+  static var borrowedPlaceholders: KeyValuePairs<String, String> { [:] }
+
   func command(for button: MouseButton) -> Command? { nil }
 }

@@ -25,15 +25,20 @@ struct TimerTopic: BarTopic {
   }
 
   private func content(_ view: TimerView) -> BarContent {
-    let text = options.template?.fill(view.value(ofPlaceholder:)) ?? standardText(view)
+    var content = Self.standardContent(view)
+    if let template = options.template { content.text = template.fill(view.value(ofPlaceholder:)) }
+    return content
+  }
+
+  static func standardContent(_ view: TimerView) -> BarContent {
     // A tooltip's font has no fixed width, so the padding between columns would only look odd.
     let facts = view.facts(withSeconds: false).map { $0.words.joined(separator: " ") }
     return BarContent(
-      text: text, tooltip: ["\(view.title): \(view.mood.rawValue)"] + facts,
+      text: standardText(view), tooltip: ["\(view.title): \(view.mood.rawValue)"] + facts,
       percentage: view.percent, mood: view.mood)
   }
 
-  private func standardText(_ view: TimerView) -> String {
+  private static func standardText(_ view: TimerView) -> String {
     var parts: [String] = []
     if view.hasCurrentRun {
       parts.append(progress(view))
@@ -49,7 +54,7 @@ struct TimerTopic: BarTopic {
     return parts.joined(separator: " · ")
   }
 
-  private func progress(_ view: TimerView) -> String {
+  private static func progress(_ view: TimerView) -> String {
     let isFast = view.timer.isFast
     let label = isFast ? "" : view.title + " "
     let elapsed = view.elapsed(withSeconds: view.isShort && !isFast)

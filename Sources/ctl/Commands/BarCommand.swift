@@ -12,25 +12,28 @@ struct BarCommand: Subcommand {
     "template", "TEXT", help: "The text, with {placeholders}. {{ and }} are literal braces.")
 
   private static let topics: [any BarTopic.Type] = [
-    TimerTopic.self, TodosTopic.self, WeatherTopic.self,
+    TimerTopic.self, ActiveTopic.self, TodosTopic.self, WeatherTopic.self,
   ]
 
   static let name: String = "bar"
-  static let operands: Operands = .one("[timer|todos|weather]")
+  static let operands: Operands = .one("[timer|active|todos|weather]")
   static let options: [Option] = [styleOption, onceOption, templateOption, .timer]
   static let summary: String = "Feeds a status bar, printing a line whenever its text changes."
   static let examples: [String] = [
     "ctl bar --for waybar",
     "ctl bar --for tmux --once --template '{bar} {remaining}'",
+    "ctl bar active --for waybar",
     "ctl bar todos --for polybar",
   ]
 
   static var details: String {
     let paragraphs = topics.map { topic in
       let placeholders = topic.placeholders.map { name, meaning in "{\(name)} \(meaning)" }
-      return "Placeholders for \(topic.name): \(placeholders.joined(separator: "; "))."
+      let besides = topic.borrowedPlaceholders.isEmpty ? "" : ", besides those of a timer"
+      return "Placeholders for \(topic.name)\(besides): \(placeholders.joined(separator: "; "))."
     }
-    return paragraphs.joined(separator: "\n")
+    let active = "active shows the running timer that ends soonest, and otherwise the fast."
+    return ([active] + paragraphs).joined(separator: "\n")
   }
 
   static var completions: [String] { topics.map { $0.name } }
@@ -45,7 +48,8 @@ struct BarCommand: Subcommand {
       throw UsageError("A bar shows \(Self.completions.listed("or")), not \(topicName.quoted).")
     }
     let template = try arguments.value(Self.templateOption) { text in
-      try Template(text, placeholders: topicType.placeholders)
+      let placeholders = Array(topicType.borrowedPlaceholders) + topicType.placeholders
+      return try Template(text, placeholders: placeholders)
     }
     let timer = arguments.text(.timer) ?? GoalTimer.fast
     topic = topicType.init(options: BarOptions(template: template, timer: timer))

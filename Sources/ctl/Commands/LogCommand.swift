@@ -23,7 +23,10 @@ struct LogCommand: Subcommand {
       // The summary of an undo or a redo is that of the action which it took or brought back.
       let isStep = cause == "undo" || cause == "redo"
       if isStep { return "\(cause): \(ChangeWords.text(summary: summary))" }
-      guard !events.isEmpty else { return ChangeWords.text(summary: summary) }
+      // What a pomodoro's action does to its timers goes without saying.
+      guard !events.isEmpty, !cause.hasPrefix("pomodoro.") else {
+        return ChangeWords.text(summary: summary)
+      }
 
       var order: [String] = []
       var counts: [String: Int] = [:]
@@ -38,10 +41,13 @@ struct LogCommand: Subcommand {
       return texts.joined(separator: ", ")
     }
 
-    /// That a to-do was changed goes without saying if it was completed.
+    /// That a to-do was changed goes without saying if it was completed, and so does a pomodoro's
+    /// new phase beside the start of its timer.
     private var tellingEvents: [Event] {
       let completed = Set(events.filter { $0.name == .todoDone }.map(\.id))
-      return events.filter { event in event.name != .todoUpdate || !completed.contains(event.id) }
+      return events.filter { event in
+        event.name == .todoUpdate ? !completed.contains(event.id) : event.name != .pomodoroPhase
+      }
     }
 
     /// An event has a record's id. The summary has the number of the one that the action named.

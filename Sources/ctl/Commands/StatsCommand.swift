@@ -5,26 +5,29 @@ import Host
 struct StatsCommand: Subcommand {
   private static let labelWidth: Int = 16
   private static let chartedFasts: Int = 14
+  private static let listedDays: Int = 14
 
   private static let byOption: Option = Option(
     "by", "PERIOD", choices: PeriodsQuestion.units.map(\.rawValue),
-    help: "Lists the totals of each period in which a fast ended.")
+    help: "Lists the totals of each period in which a run ended.")
 
   static let name: String = "stats"
   static let operands: Operands = .many("[RANGE]")
-  static let options: [Option] = [byOption] + ChosenDays.options + [.limit, .json]
+  static let options: [Option] = [byOption, .timer] + ChosenDays.options + [.limit, .json]
   static let summary: String = "Shows totals and streaks, a chart of recent fasts and a calendar."
   static let details: String = """
     A fast belongs to the day on which it ended. A streak counts local days: the day on which a \
     fast that met its goal ended, and each whole day that it covered. -n limits the chart, or the \
     periods.
+    For another timer it shows rounds and time by day and by label, which is a record's note.
     """
   static let examples: [String] = [
     "ctl stats", "ctl stats last month", "ctl stats 2025 --by month",
-    "ctl stats --from 2026-01-01 --json",
+    "ctl stats --timer pomodoro this week", "ctl stats --from 2026-01-01 --json",
   ]
 
   private let connection: Connection
+  private let timer: String
   private let days: ChosenDays
   private let unit: CalendarUnit?
   private let limit: Int?
@@ -36,7 +39,15 @@ struct StatsCommand: Subcommand {
   init(_ arguments: Arguments) throws {
     // A missing daemon is reported ahead of a bad option, and the exit status shows which.
     connection = try Connection()
-    days = try ChosenDays(arguments, words: arguments.operands)
+    var words = arguments.operands
+    var timer = arguments.text(.timer)
+    if timer == nil, let first = words.first, !ChosenDays.areNamed(by: words),
+      try connection.timers().contains(where: { $0.name == first })
+    {
+      timer = words.removeFirst()
+    }
+    self.timer = timer ?? GoalTimer.fast
+    days = try ChosenDays(arguments, words: words)
     unit = arguments.choice(Self.byOption)
     limit = try arguments.count(.limit)
     printsJSON = arguments.has(.json)
@@ -45,25 +56,50 @@ struct StatsCommand: Subcommand {
   func run() throws {
     if let unit {
       try printPeriods(of: unit)
-    } else {
+    } else if isFast {
       try printOverview()
+    } else {
+      try printTimerTotals()
     }
   }
 
+  private var isFast: Bool { timer == GoalTimer.fast }
+
   private var emptyNotice: String {
-    days.isNarrowed ? "No fast ended\(days.phrase)." : "No fast has been finished yet."
+    get throws {
+      let subject = isFast ? "fast" : "run of \(timer.quoted)"
+      let notice =
+        days.isNarrowed
+        ? "No \(subject) ended\(days.phrase)." : "No \(subject) has been finished yet."
+      let names = try connection.timers().map(\.name)
+      return names.contains(timer) ? notice : notice + names.suggestion(for: timer)
+    }
+  }
+
+  private func printTimerTotals() throws {
+    let dayLimit = limit ?? (printsJSON || days.isNarrowed ? nil : Self.listedDays)
+    let query = TypedQuery.totals(of: timer, from: from, to: to, dayLimit: dayLimit)
+    guard !printsJSON else { return try connection.printValue(for: query.request) }
+
+    let totals = try connection.ask(query)
+    guard totals.sum.count > 0 else { return try Terminal.say(emptyNotice) }
+    try Terminal.print(TimerTotalsView(timer: timer, totals: totals, daysPhrase: days.phrase).lines)
   }
 
   private func printPeriods(of unit: CalendarUnit) throws {
     let periods = try connection.query(
       "periods",
-      ["by": unit.rawValue.json, "from": from?.json, "to": to?.json, "limit": limit?.json])
+      [
+        "by": unit.rawValue.json, "timer": timer.json, "from": from?.json, "to": to?.json,
+        "limit": limit?.json,
+      ])
     guard !printsJSON else { return try Terminal.print(periods) }
 
     let rows = try [JSON](json: periods)
     guard !rows.isEmpty else { return try Terminal.say(emptyNotice) }
     var table = Table([
-      .left(unit.rawValue.sentenceCased), .right("Fasts"), .right("Goals met"), .right("Average"),
+      .left(unit.rawValue.sentenceCased), .right(isFast ? "Fasts" : "Rounds"),
+      .right(isFast ? "Goals met" : "In full"), .right("Average"),
       .right("Total"),
     ])
     for row in rows {

@@ -11,6 +11,7 @@ struct Overview: Sendable {
   let fast: TimerStatus
   /// The other timers that are running or paused.
   let timers: [GoalTimer]
+  let pomodoro: Pomodoro?
   let dueTodos: [Item]
   let openTodoCount: Int
   let weather: Weather
@@ -21,6 +22,7 @@ struct Overview: Sendable {
     self.day = day
     fast = TimerStatus(timer: status.timer, lastEnd: status.lastEnd, windowEnd: status.windowEnd)
     timers = status.others
+    pomodoro = status.pomodoro
     self.dueTodos = dueTodos
     openTodoCount = counts.open
     self.weather = try Weather(json: weather)

@@ -9,7 +9,7 @@ struct OverviewSections {
   let overview: Overview
   let wording: Wording
 
-  var all: [[StyledLine]] { [timers, todos, weather].filter { !$0.isEmpty } }
+  var all: [[StyledLine]] { [timers + nextRound, todos, weather].filter { !$0.isEmpty } }
 
   private var timers: [StyledLine] {
     let nameWidth = overview.timers.map(\.name.sanitized.width).max() ?? 0
@@ -17,9 +17,20 @@ struct OverviewSections {
       let view = TimerView(status: TimerStatus(timer: timer), wording: wording)
       let bar = view.status.bar(width: Self.timerBarWidth, at: wording.now)
       let progress = "\(view.elapsed(withSeconds: view.isShort)) of \(view.goal)"
-      let remark = view.mood == .running ? "" : ", \(view.standing)"
+      var remark = view.mood == .running ? "" : ", \(view.standing)"
+      if let cycle = overview.pomodoro, cycle.isTimed(by: timer) { remark += Self.place(in: cycle) }
       return StyledLine("\(view.title.padded(to: nameWidth)) \(bar) \(progress)\(remark)")
     }
+  }
+
+  private var nextRound: [StyledLine] {
+    guard let cycle = overview.pomodoro, cycle.phase == .ready else { return [] }
+    return [StyledLine("\"ctl pomodoro\" starts \(cycle.roundText).")]
+  }
+
+  private static func place(in cycle: Pomodoro) -> String {
+    guard cycle.phase == .work else { return ", after \(cycle.roundText)" }
+    return ", \(cycle.roundText)" + (cycle.label.map { ": \($0)" } ?? "")
   }
 
   private var todos: [StyledLine] {

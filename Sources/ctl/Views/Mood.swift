@@ -8,11 +8,24 @@ enum Mood: String {
   /// A timer runs on past its goal.
   case reached
   case finished
+  /// These three are a pomodoro's phases.
+  case work
+  case shortBreak = "break"
+  case longBreak = "long-break"
   /// A to-do is overdue.
   case overdue
   /// The weather is old, or its last refresh failed.
   case stale
   case offline
+
+  init(of phase: Pomodoro.Phase) {
+    switch phase {
+    case .work: self = .work
+    case .shortBreak: self = .shortBreak
+    case .longBreak: self = .longBreak
+    case .ready: self = .idle
+    }
+  }
 
   init(of status: TimerStatus, at now: Instant) {
     switch status.stage(at: now) {

@@ -1,0 +1,82 @@
+import Client
+import Core
+
+/// A bar that shows the running timer which ends soonest, and otherwise the fast.
+struct ActiveTopic: BarTopic {
+  private static let longestLabel: Int = 30
+
+  static let name: String = "active"
+  static let pointer: String = ""
+  static let placeholders: KeyValuePairs<String, String> = [
+    "round": "a pomodoro's round",
+    "rounds": "its rounds before a long break",
+    "label": "its label",
+  ]
+  static let borrowedPlaceholders: KeyValuePairs<String, String> = TimerTopic.placeholders
+
+  let options: BarOptions
+
+  func fetch(from connection: Connection, timeout: Duration) throws -> BarView {
+    let status = try connection.ask(.status(of: GoalTimer.fast), timeout: timeout)
+    return { wording in content(status, wording: wording) }
+  }
+
+  private func content(_ status: Client.Status, wording: Wording) -> BarContent {
+    let fast = TimerStatus(
+      timer: status.timer, lastEnd: status.lastEnd, windowEnd: status.windowEnd)
+    let shown = Self.timerToShow(in: status, at: wording.now).map { TimerStatus(timer: $0) } ?? fast
+    let view = TimerView(status: shown, wording: wording)
+    let cycle = status.pomodoro.flatMap { $0.isTimed(by: shown.timer) ? $0 : nil }
+
+    var content = cycle.map { Self.content(of: $0, view) } ?? TimerTopic.standardContent(view)
+    if let template = options.template {
+      content.text = template.fill { name in Self.value(of: name, view, cycle, mood: content.mood) }
+    }
+    return content
+  }
+
+  /// One that runs on past its goal has no end, so it gives way. A paused pomodoro stays in sight.
+  private static func timerToShow(in status: Client.Status, at now: Instant) -> GoalTimer? {
+    let running = status.others.filter { $0.phase == .running }
+    let ahead = running.filter {
+      $0.remaining(at: now) > 0 || status.pomodoro?.isTimed(by: $0) == true
+    }
+    let soonest = ahead.min { left, right in left.remaining(at: now) < right.remaining(at: now) }
+    let paused = status.others.first { status.pomodoro?.isTimed(by: $0) == true }
+    return soonest ?? running.first ?? paused
+  }
+
+  /// As in `work 2/4 18:32 · Report`.
+  private static func content(of cycle: Pomodoro, _ view: TimerView) -> BarContent {
+    let phase = Mood(of: cycle.phase)
+    let isPaused = view.timer.phase == .paused
+    let name = cycle.phase == .longBreak ? "long break" : phase.rawValue
+    let left = countdown(view.timer.remaining(at: view.wording.now))
+
+    var text = "\(name) \(cycle.round)/\(cycle.rounds) \(left)"
+    if isPaused { text += " paused" }
+    if cycle.phase == .work, let label = cycle.label {
+      text += " · \(label.shortened(to: longestLabel))"
+    }
+    let sentence = PomodoroStatus(cycle: cycle, timer: view.timer).sentence(view.wording)
+    return BarContent(
+      text: text, tooltip: [sentence], percentage: view.percent, mood: isPaused ? .paused : phase)
+  }
+
+  /// Minutes and seconds.
+  private static func countdown(_ seconds: Int) -> String {
+    "\(seconds / Length.minute):\((seconds % Length.minute).padded(2))"
+  }
+
+  private static func value(
+    of placeholder: String, _ view: TimerView, _ cycle: Pomodoro?, mood: Mood
+  ) -> String {
+    switch placeholder {
+    case "round": cycle.map { String($0.round) } ?? ""
+    case "rounds": cycle.map { String($0.rounds) } ?? ""
+    case "label": cycle?.label ?? ""
+    case "phase": mood.rawValue
+    default: view.value(ofPlaceholder: placeholder)
+    }
+  }
+}

@@ -1,0 +1,103 @@
+import Client
+import Core
+
+struct PomodoroCommand: Subcommand {
+  private enum Verb: String, CaseIterable {
+    case start
+    case pause
+    case resume
+    case skip
+    case stop
+    case status
+
+    /// Also takes the words that Vigil's other commands and other pomodoro programs use.
+    init?(typed word: String) {
+      switch word {
+      case "continue": self = .resume
+      case "next", "break": self = .skip
+      case "finish", "end": self = .stop
+      default: self.init(rawValue: word)
+      }
+    }
+  }
+
+  /// Words that are hardly meant as a label, with the command that does what they ask for.
+  private static let guesses: [String: String] = [
+    "cancel": "ctl cancel pomodoro", "reset": "ctl cancel pomodoro", "stats": statsCommand,
+    "history": "ctl history --timer pomodoro", "list": "ctl history --timer pomodoro",
+    "toggle": "ctl pomodoro pause",
+  ]
+  private static let statsCommand: String = "ctl stats --timer pomodoro"
+
+  static let name: String = "pomodoro"
+  static let operands: Operands = .many("[LABEL|pause|resume|skip|stop|status]")
+  static let options: [Option] = [.json]
+  static let summary: String = "Starts a round of work, which a break follows."
+  static let details: String = """
+    The label stays from round to round, and is the note of each round's record. After start, any \
+    words are the label, and an empty one clears it. skip goes on to the next phase, and stop ends \
+    the cycle. The lengths are under [pomodoro] in the configuration.
+    """
+  static let examples: [String] = [
+    "ctl pomodoro Write the report", "ctl pomodoro skip", "ctl pomodoro stop", statsCommand,
+  ]
+
+  static var completions: [String] { Verb.allCases.map(\.rawValue) }
+
+  private let verb: Verb
+  private let label: FieldChange<String>
+  private let printsJSON: Bool
+
+  init(_ arguments: Arguments) throws {
+    printsJSON = arguments.has(.json)
+    var words = arguments.operands
+    let typed = words.first.flatMap(Verb.init(typed:))
+    // "stop the leak" is a label.
+    if let typed, typed == .start || words.count == 1 {
+      verb = typed
+      words.removeFirst()
+    } else {
+      verb = .start
+      try Self.refuseSlip(in: words)
+    }
+    let text = words.joined(separator: " ")
+    label = words.isEmpty ? .keep : text.trimmed.isEmpty ? .clear : .set(text)
+  }
+
+  func run() throws {
+    switch verb {
+    case .start: try send(.startPomodoro(label: label))
+    case .pause: try send(.pausePomodoro)
+    case .resume: try send(.resumePomodoro)
+    case .skip: try send(.skipPomodoro)
+    case .stop: try send(.stopPomodoro)
+    case .status: try printStatus()
+    }
+  }
+
+  private func send(_ call: Call<PomodoroStatus>) throws {
+    try Connection().sendAndReport([call.command], asJSON: printsJSON)
+  }
+
+  private func printStatus() throws {
+    let connection = try Connection()
+    guard !printsJSON else { return try connection.printValue(for: TypedQuery.pomodoro.request) }
+    let sentence = try connection.ask(.pomodoro)?.sentence(.current())
+    try Terminal.say(sentence ?? "No pomodoro is going on. \"ctl pomodoro\" starts one.")
+  }
+
+  /// A word by itself that is a length, or another command's, would quietly become the label.
+  private static func refuseSlip(in words: [String]) throws {
+    guard let word = words.first else { return }
+    let asLabel = "To use it as the label: ctl pomodoro start \(word.shellWord)"
+    if words.count == 1, let command = guesses[word] {
+      throw UsageError("For that, type \"\(command)\". \(asLabel)")
+    }
+    guard word.utf8.first?.isDigit == true, (try? Length.goal(word)) != nil else { return }
+    throw UsageError(
+      """
+      \(word.quoted) would be the label. "ctl config set pomodoro.work \(word.shellWord)" sets the \
+      length of a round. To use it as the label, put start before it.
+      """)
+  }
+}
