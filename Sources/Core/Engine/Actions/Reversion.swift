@@ -12,10 +12,13 @@ struct Reversion {
   let restored: [Edit]
   /// What the user would not expect from the step's name alone.
   var remarks: [String] = []
+  /// The event that tells people more of the step than its action's name does.
+  var headline: Event.Name?
 
   /// The reply's result.
   fileprivate var json: JSON {
     var result: JSON = ["rev": step.rev.json, "summary": step.summary.json]
+    result = result.with("event", headline?.rawValue.json)
     let records = numberedRecords
     let named = records.prefix(Self.namedRecordLimit).map { record -> JSON in
       [

@@ -3,8 +3,11 @@ enum StepSentence {
   static func text(_ verb: String, _ reply: ActionReply) throws -> String {
     let result = reply["result"]
     let summary = result["summary"].string ?? ""
-    let sentence =
-      "\(verb): \(ChangeWords.text(summary: summary))\(naming(result, after: summary))."
+    var words = ChangeWords.text(summary: summary)
+    if let event = result["event"].string {
+      words = ChangeWords.text(event, about: summary.halves(at: " ")?.after)
+    }
+    let sentence = "\(verb): \(words)\(naming(result, after: summary))."
     let remarks = try [String]?(json: result["remarks"]) ?? []
     return ([sentence] + remarks).joined(separator: " ").sanitized
   }

@@ -31,17 +31,6 @@ extension Transaction {
   }
 }
 
-extension Reversion {
-  /// Says which of two to-dos with the same text is left.
-  mutating func remarkOnSeries() {
-    let changes = restored.changes(of: Item.self)
-    guard changes.count == 2, let removed = changes.first(where: { $0.after == nil })?.before,
-      let reopened = changes.first(where: { $0.before?.next == removed.id })?.after
-    else { return }
-    remarks.append("#\(reopened.number) is open again, and #\(removed.number) is removed.")
-  }
-}
-
 extension State {
   /// The to-do that completing `item` added, unless that has been removed.
   func successor(of item: Item) -> Item? {

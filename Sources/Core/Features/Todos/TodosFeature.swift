@@ -26,7 +26,7 @@ enum TodosFeature: StoreFeature {
   }
 
   static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) {
-    reversion.remarkOnSeries()
+    reversion.nameCompletion()
   }
 
   static func keepBooks(in transaction: inout Transaction) {
