@@ -83,6 +83,15 @@ struct TodoCommandTests {
     #expect(said.contains("The next one is #7, due Fri 1 Jan 2100."))
   }
 
+  @Test func undoSaysThatItTookBackACompletion() throws {
+    try sandbox.ctl("todo", "done", "6")
+    #expect(try sandbox.ctl("undo").lines == [#"Took back: completed to-do #6, "Loose"."#])
+  }
+
+  @Test func aMisspeltTagToLeaveOutIsPointedOut() throws {
+    #expect(try sandbox.ctl("todo", "-hoem").output.contains(#"There is no tag "hoem""#))
+  }
+
   @Test func aNoteIsShownWithItsToDo() throws {
     try sandbox.ctl("todo", "4", "annotate", "-n", "+1", "due:never")
     let lines = try sandbox.ctl("todo", "4").lines.map { $0.words.joined(separator: " ") }

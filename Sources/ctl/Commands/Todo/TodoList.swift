@@ -83,7 +83,8 @@ struct TodoList {
       hidden.append("\(counts.completed - listedCompleted)\(older) completed")
     }
     let sentence = hidden.isEmpty ? nil : "Add --all for \(hidden.listed("and"))."
-    return [try overdueSentence(), sentence].compactMap { $0 }
+    let misspelt = try connection.remarks(onUnknownTags: words.conditions.excludedTags)
+    return [misspelt.trimmed.nonEmpty, try overdueSentence(), sentence].compactMap { $0 }
   }
 
   /// A list of what is due from today on must not let the user think that nothing else is.
