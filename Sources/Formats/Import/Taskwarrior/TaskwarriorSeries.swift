@@ -81,7 +81,7 @@ struct TaskwarriorSeries {
     var item = try template.item.applying([.recurrence(recurrence)], at: nil)
     // The series is followed from its own start, as if each had been done on time.
     let longAgo = Instant(seconds: .min)
-    for _ in 0..<template.occurrenceCount {
+    for _ in 0..<template.occurrenceCount where item.due != nil {
       guard let next = item.successor(at: longAgo, in: zone) else { break }
       item = next
     }
