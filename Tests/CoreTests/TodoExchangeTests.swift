@@ -147,6 +147,22 @@ struct TodoExchangeTests {
 
   // MARK: Calendars from other apps
 
+  @Test func aCalendarsTasksAreRead() throws {
+    try bench.importing(importSample("tasks.ics"))
+    let expected: [JSON] = [
+      [
+        "text": "Pay rent, by transfer", "due": "2026-02-28", "priority": "A", "repeat": "monthly",
+        "repeatFrom": "due", "repeatDay": 31,
+      ],
+      [
+        "text": "Renew passport", "due": "2099-03-01", "dueAt": "2099-03-01T09:00:00Z",
+        "wait": "2099-01-01", "annotations": ["Photos first", "Then the form"],
+      ],
+      ["text": "Sand the bench", "completed": true],
+    ]
+    #expect(summaries(in: bench) == expected)
+  }
+
   @Test(arguments: [
     ("FREQ=WEEKLY;BYDAY=FR;WKST=SU", "weekly"), ("FREQ=DAILY;BYDAY=MO,TU,WE,TH,FR", "weekdays"),
     ("freq=monthly;interval=2;bymonthday=6", "2mo"),

@@ -121,6 +121,7 @@ private func readShortText(_ text: String) {
   _ = try? Pointer(text).description
   _ = try? Length.goal(text)
   _ = try? Instant(text)
+  _ = try? Recurrence(text).phrase
   _ = try? Template(text, placeholders: TimerStatus.placeholders)
   _ = text.percentDecoded
   _ = text.quoted
