@@ -99,6 +99,15 @@ struct TerminalWidthTests {
     #expect(lines == expected)
   }
 
+  @Test func aTodosDatesGiveWayToItsText() throws {
+    try sandbox.run(
+      "ctl todo add Take out the bins +home pri:A due:2099-01-05 17:00 repeat:weekdays".words)
+    let expected = [
+      "#  To-do", "1  (A) Take out the bins +home", "   due Mon 5 Jan 2099 17:00, on weekdays",
+    ]
+    #expect(try show("todo", columns: 40) == expected)
+  }
+
   @Test func anEntryWrapsBetweenWords() throws {
     try sandbox.send(["action": "entry.add", "text": Self.longText])
     let lines = try show("journal", columns: 40).dropFirst()

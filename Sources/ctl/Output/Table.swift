@@ -31,7 +31,7 @@ struct Table {
 
   private static let gap: String = "  "
   /// One long note must not pad every other row without end.
-  private static let widestColumn: Int = 300
+  static let widestColumn: Int = 300
   /// No column is cut to less, even if the table then does not fit.
   private static let narrowestColumn: Int = 4
   /// A column up to this wide may well hold a date and a time.
@@ -53,11 +53,21 @@ struct Table {
     rows.append(Row(cells: cells.map(\.sanitized), style: style))
   }
 
-  var lines: [String] {
-    let shown = columns.indices.filter { column in
+  /// How wide it is with nothing cut or wrapped.
+  var naturalWidth: Int {
+    let widths = shownColumns.map(naturalWidth(of:))
+    return widths.reduce(0, +) + Self.gap.width * (widths.count - 1)
+  }
+
+  private var shownColumns: [Int] {
+    columns.indices.filter { column in
       rows.contains { row in !row.cells[column].isEmpty }
     }
-    let widths = Self.fitting(shown.map(naturalWidth), into: Terminal.width ?? .max)
+  }
+
+  var lines: [String] {
+    let shown = shownColumns
+    let widths = Self.fitting(shown.map(naturalWidth(of:)), into: Terminal.width ?? .max)
     let titles = Row(cells: columns.map(\.title), style: .bold)
     return ([titles] + rows).flatMap { row in lines(of: row, columns: shown, widths: widths) }
   }

@@ -1,44 +1,83 @@
 import Core
 
-/// To-dos, one to a row.
+/// To-dos, one to a row. Where columns would squeeze the text, all goes into one that wraps.
 struct TodoTable {
+  /// The text's column has at least this much room, or else all that the text needs.
+  private static let readableWidth: Int = 20
+
   let items: [Item]
   let wording: Wording
 
   var lines: [String] {
+    let columns = columns
+    let longestText = items.map { text(of: $0).width }.max() ?? 0
+    let squeezable = max(0, min(longestText, Table.widestColumn) - Self.readableWidth)
+    let fits = columns.naturalWidth - squeezable <= Terminal.width ?? .max
+    return fits ? columns.lines : sentences.lines
+  }
+
+  private var columns: Table {
     var table = Table([
       .right("#"), .left(""), .left("Due"), .left("Hidden until"), .left("Repeats"), .left("Pri"),
       .text("To-do"), .left("Tags"),
     ])
     for item in items {
-      add(item, to: &table)
+      let cells = [
+        String(item.number), mark(of: item), due(of: item) ?? "", wait(of: item) ?? "",
+        rule(of: item)?.description ?? "", item.priority ?? "", text(of: item), tags(of: item),
+      ]
+      table.add(cells, style: style(of: item))
     }
-    return table.lines
+    return table
   }
 
-  private func add(_ item: Item, to table: inout Table) {
-    var mark = ""
-    var style = Style.plain
-    var due = item.dueText(wording) ?? ""
-    let wait = item.isWaiting(on: wording.today) ? item.wait : nil
-    if item.completed {
-      mark = "✓"
-      style = .dim
-    } else if item.isOverdue(wording) {
-      mark = "!"
-      style = .red
-      due += " (overdue)"
+  private var sentences: Table {
+    var table = Table([.right("#"), .left(""), .text("To-do")])
+    for item in items {
+      let words = [item.priority.map { "(\($0))" }, text(of: item), tags(of: item).nonEmpty]
+      let facts = [
+        due(of: item).map { "due " + $0 }, wait(of: item).map { "hidden until " + $0 },
+        rule(of: item)?.phrase,
+      ]
+      let style = style(of: item)
+      let headline = words.compactMap { $0 }.joined(separator: " ")
+      table.add([String(item.number), mark(of: item), headline], style: style)
+      if let details = facts.compactMap({ $0 }).joined(separator: ", ").nonEmpty {
+        table.add(["", "", details], style: style == .plain ? .dim : style)
+      }
     }
-    let cells = [
-      String(item.number),
-      mark,
-      due,
-      wait.map(wording.day) ?? "",
-      item.completed ? "" : item.recurrence?.description ?? "",
-      item.priority ?? "",
-      ([item.text] + item.annotations).joined(separator: " · "),
-      item.tags.map { "+" + $0 }.joined(separator: " "),
-    ]
-    table.add(cells, style: style)
+    return table
+  }
+
+  // MARK: Cells
+
+  private func style(of item: Item) -> Style {
+    if item.completed { return .dim }
+    return item.isOverdue(wording) ? .red : .plain
+  }
+
+  private func mark(of item: Item) -> String {
+    if item.completed { return "✓" }
+    return item.isOverdue(wording) ? "!" : ""
+  }
+
+  private func due(of item: Item) -> String? {
+    item.dueText(wording).map { item.isOverdue(wording) ? $0 + " (overdue)" : $0 }
+  }
+
+  private func wait(of item: Item) -> String? {
+    item.isWaiting(on: wording.today) ? item.wait.map(wording.day) : nil
+  }
+
+  private func rule(of item: Item) -> Recurrence? {
+    item.completed ? nil : item.recurrence
+  }
+
+  private func text(of item: Item) -> String {
+    ([item.text] + item.annotations).joined(separator: " · ")
+  }
+
+  private func tags(of item: Item) -> String {
+    item.tags.map { "+" + $0 }.joined(separator: " ")
   }
 }
