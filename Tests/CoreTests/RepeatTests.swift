@@ -149,6 +149,13 @@ struct RepeatTests {
     #expect([next.due?.description, next.wait?.description] == [nextDue, nextWait])
   }
 
+  @Test func aWaitMovesWithADueDateThatIsPutOff() throws {
+    try bench.send(
+      "todo.add", ["text": "x", "repeat": "weekly", "due": "2026-03-05", "wait": "2026-03-04"])
+    let moved = try bench.send("todo.update", ["id": 1, "due": "2026-03-20"])
+    #expect(moved["wait"] == "2026-03-19")
+  }
+
   @Test func twoStoresAddTheSameNext() throws {
     try add(due: "2026-03-05", repeat: "weekly")
     let other = try Bench(at: "2026-03-04 18:00")

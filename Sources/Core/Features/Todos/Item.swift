@@ -37,7 +37,7 @@ public struct Item: Sendable, Identifiable, Equatable {
   /// The names of its tags.
   public internal(set) var tags: [String] = []
   /// When it was made.
-  public package(set) var created: Instant
+  public internal(set) var created: Instant
   /// When it last really changed.
   public package(set) var altered: Instant?
   /// Its priority, one capital letter.

@@ -48,15 +48,15 @@ extension Item {
   }
 
   /// Every to-do of a series has the same.
-  package var seriesID: String { series ?? id }
+  var seriesID: String { series ?? id }
 
   /// The id of the occurrence of a series on a day. Two machines that each add it add the same.
-  package static func id(inSeries series: String, on day: Day) -> String {
+  private static func id(inSeries series: String, on day: Day) -> String {
     Identifier.derived(from: "\(series) \(day)")
   }
 
   /// The to-do that follows this one if it is completed `now`.
-  package func successor(at now: Instant, in zone: Zone) -> Item? {
+  func successor(at now: Instant, in zone: Zone) -> Item? {
     guard let recurrence else { return nil }
     let today = zone.local(now).day
     // With no due date, it is the day on which it appears that repeats.
@@ -78,6 +78,20 @@ extension Item {
     let missesItsDay = recurrence.countsMonths && next.day.dayOfMonth != dayOfMonth
     successor.repeatDay = missesItsDay && repeatFrom != .done ? dayOfMonth : nil
     return successor
+  }
+
+  /// The next occurrence by the rule alone, however long ago that is.
+  package func scheduledSuccessor(in zone: Zone) -> Item? {
+    guard repeatFrom != .done, (due ?? wait) != nil else { return nil }
+    var next = successor(at: Instant(seconds: .min), in: zone)
+    next?.created = created
+    return next
+  }
+
+  /// Keeps a repeating to-do appearing as long before its due day as it did before that was moved.
+  mutating func moveWait(withDueDateOf old: Item) {
+    guard recurrence != nil, let due, let days = old.daysShownAhead else { return }
+    wait = due.adding(days: -days)
   }
 
   /// On that day, at the time of day that this one is meant to have.

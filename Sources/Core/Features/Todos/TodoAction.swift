@@ -39,7 +39,9 @@ enum TodoAction: ClientAction {
       let old = try transaction.state.find(Item.self, reference)
       var changes = details.changes(in: zone)
       if let text { changes.append(.text(text)) }
-      let item = try transaction.updateTodo(old.applying(changes, at: now))
+      var changed = try old.applying(changes, at: now)
+      if !details.wait.isGiven { changed.moveWait(withDueDateOf: old) }
+      let item = try transaction.updateTodo(changed)
       var result = ActionResult(record: item)
       if let next = transaction.state.successor(of: item) { result.extras.append(("next", next)) }
       return result
