@@ -92,6 +92,25 @@ struct TodoExchangeTests {
     #expect(bench.state.todos.map(\.due?.description) == [due])
   }
 
+  @Test func aSeriesIsHiddenOnlyIfAllOfItIs() throws {
+    try importTasks([
+      occurrence(1, due: "20260219T230000Z").with("wait", "20990101T000000Z"),
+      occurrence(2, due: "20260226T230000Z"),
+    ])
+    #expect(try [Item](json: bench.query("todos")).map(\.due?.description) == ["2026-02-27"])
+  }
+
+  @Test func aChangeToOneOccurrenceIsNamed() throws {
+    let changed = occurrence(1, due: "20260307T230000Z").with("priority", "H")
+    let file = try importTasks([template(due: "20260305T230000Z"), changed])
+    #expect(file.remarks.map { $0.contains("in its priority and date") } == [true])
+  }
+
+  @Test func aFieldThatDoesNothingHereIsNamed() throws {
+    let task: JSON = ["description": "Bins", "status": "pending", "until": "20990101T000000Z"]
+    #expect(try importTasks([task]).remarks.map { $0.contains("\"until\"") } == [true])
+  }
+
   @Test func aLaterExportAddsNoSecondOpenOne() throws {
     try importTasks([template(due: "20260305T230000Z")])
     try importTasks([template(due: "20260305T230000Z"), occurrence(2, due: "20260312T230000Z")])
@@ -182,6 +201,27 @@ struct TodoExchangeTests {
     #expect(
       summaries(in: bench) == [["text": "Bins, blue RRULE:\(written)".json, "due": "2026-03-06"]])
     #expect(file.remarks.count { $0.contains("cannot hold") } == 1)
+  }
+
+  @Test(
+    arguments: [
+      ("DTSTART;VALUE=DATE:20260305", "P1W", "2026-03-12", nil),
+      ("DTSTART:20260305T080000Z", "P2DT1H30M", "2026-03-07", "2026-03-07T09:30:00Z"),
+    ] as [(String, String, String, String?)])
+  func aLengthFromTheStartIsADueDate(start: String, length: String, due: String, at: String?) throws
+  {
+    try importTask(start, "DURATION:" + length)
+    let item = try #require(bench.state.todos.first)
+    #expect([item.due?.description, item.dueAt?.description] == [due, at])
+  }
+
+  @Test func aCalendarsSeriesGoesOnAfterWhatIsDoneOrLeftOut() throws {
+    try importTask(
+      "DTSTART:20260213T160000Z", "DUE:20260213T160000Z", "RRULE:FREQ=WEEKLY",
+      "EXDATE:20260220T160000Z", "END:VTODO", "BEGIN:VTODO", "UID:1@example.org", "SUMMARY:Bins",
+      "RECURRENCE-ID:20260213T160000Z", "DUE:20260213T160000Z", "STATUS:COMPLETED")
+    let dates = summaries(in: bench).map { [$0["due"], $0["completed"]] }
+    #expect(dates == [["2026-02-27", .null], ["2026-02-13", true]])
   }
 
   @Test func whatACalendarHasBesideTasksIsNamed() throws {

@@ -5,13 +5,13 @@ extension CalendarTask {
   private static let knownProperties: Set<String> = [
     "UID", "DTSTAMP", "CREATED", "LAST-MODIFIED", "SEQUENCE", "CLASS", "SUMMARY", "DESCRIPTION",
     "STATUS", "COMPLETED", "PERCENT-COMPLETE", "DTSTART", "DUE", "RRULE", "PRIORITY", "CATEGORIES",
+    "DURATION", "RECURRENCE-ID",
   ]
 
   static func item(from task: CalendarComponent, _ builder: inout ImportBuilder) throws -> Item {
     let text = task["SUMMARY"]?.text ?? ""
-    let status = task["STATUS"]?.value.uppercased()
-    guard status != "CANCELLED" else { throw Refusal.invalid("\(text.quoted) was cancelled.") }
-    guard task["RECURRENCE-ID"] == nil else {
+    guard !task.isCancelled else { throw Refusal.invalid("\(text.quoted) was cancelled.") }
+    guard task["RECURRENCE-ID"] == nil || task.isCompleted else {
       throw Refusal.invalid("\(text.quoted) is one changed occurrence of a series.")
     }
 
@@ -20,11 +20,10 @@ extension CalendarTask {
     var item = try Item(id: id, text: text, created: created ?? builder.options.now)
 
     let completedAt = try builder.moment(task["COMPLETED"])?.instant
-    let isCompleted = status == "COMPLETED" || (status == nil && completedAt != nil)
     let tags = task.properties(named: "CATEGORIES").flatMap(\.texts).compactMap(\.trimmed.nonEmpty)
     let notes = task["DESCRIPTION"]?.text.lines.compactMap(\.trimmed.nonEmpty) ?? []
     var changes: [Item.Change] = [
-      .completed(isCompleted), .tags(tags), .annotations(notes), .priority(priority(of: task)),
+      .completed(task.isCompleted), .tags(tags), .annotations(notes), .priority(priority(of: task)),
     ]
     changes += try dates(of: task, &builder)
     item = try item.applying(changes, at: completedAt)
@@ -34,6 +33,7 @@ extension CalendarTask {
 
   private static func id(of task: CalendarComponent) -> String? {
     guard let uid = task["UID"]?.value.nonEmpty else { return nil }
+    if let date = task["RECURRENCE-ID"]?.value { return Identifier.derived(from: "\(uid) \(date)") }
     let lowercased = uid.lowercased()
     return Identifier.isWellFormed(lowercased) ? lowercased : Identifier.derived(from: uid)
   }
@@ -48,7 +48,7 @@ extension CalendarTask {
   ) throws -> [Item.Change] {
     let zone = builder.options.zone
     var changes: [Item.Change] = []
-    let due = try builder.when(task["DUE"])
+    let due = try builder.when(task["DUE"]) ?? endOfDuration(of: task, &builder)
     switch due {
     case .on(let day): changes.append(.due(day))
     case .at(let moment): changes.append(.dueAt(moment.instant, on: zone.local(moment.instant).day))
@@ -61,6 +61,37 @@ extension CalendarTask {
     // Many apps give a task a start on its due day, without meaning to hide it.
     let start = try builder.when(task["DTSTART"])?.day(in: zone)
     return start == due?.day(in: zone) ? changes : changes + [.wait(start)]
+  }
+
+  /// In place of a due date, a task may have a length from its start, such as `P2D` or `PT1H30M`.
+  private static func endOfDuration(
+    of task: CalendarComponent, _ builder: inout ImportBuilder
+  ) throws -> When? {
+    guard let text = task["DURATION"]?.value, let start = try builder.when(task["DTSTART"]) else {
+      return nil
+    }
+    let units: KeyValuePairs<Unicode.Scalar, Int> = [
+      "w": Day.daysPerWeek * Day.length, "d": Day.length, "h": Length.hour, "m": Length.minute,
+      "s": 1,
+    ]
+    var scanner = Scanner(text)
+    var seconds = 0
+    scanner.skip(anyOf: "+p")
+    for (letter, length) in units {
+      scanner.skip(oneOf: "t")
+      let count = scanner.attempt { scanner in
+        scanner.number(1...6).flatMap { scanner.take(letter) ? $0 : nil }
+      }
+      seconds += (count ?? 0) * length
+    }
+    guard scanner.isAtEnd else {
+      throw Refusal.invalid("DURATION: \(text.quoted) is not a length.")
+    }
+
+    switch start {
+    case .on(let day): return day.adding(days: seconds / Day.length).map(When.on)
+    case .at(let moment): return .at(Moment(moment.instant + seconds, offset: moment.offset))
+    }
   }
 
   private static func applyingRule(

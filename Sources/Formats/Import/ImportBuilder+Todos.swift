@@ -16,6 +16,14 @@ extension ImportBuilder {
       """)
   }
 
+  /// Names the fields of open to-dos that are kept, but do nothing here.
+  mutating func remarkOnExtras(of items: [Item]) {
+    let names = items.filter { !$0.completed }.flatMap { $0.extras.object?.keys ?? [] }
+    guard !names.isEmpty else { return }
+    let listed = Set(names).sorted().map(\.quoted).listed("and")
+    remark("Vigil does not act on \(listed). \"ctl todo show\" has what a to-do came with.")
+  }
+
   /// Adds to-dos from a format that does not say which belong to one series.
   ///
   /// A completed one that repeats gets the open one with its text and rule as its successor. So

@@ -15,13 +15,16 @@ struct CalendarFormat: ImportFormat {
     let components = try CalendarComponent.all(in: file.text)
     let tasks = components.filter { $0.kind == "VTODO" }
     var builder = ImportBuilder(file.options)
+    let series = CalendarSeries(tasks, zone: file.options.zone)
     var items: [Item] = []
     for task in tasks {
       builder.readRow("line \(task.lineNumber)") { builder in
-        items.append(try CalendarTask.item(from: task, &builder))
+        let item = try CalendarTask.item(from: task, &builder)
+        items.append(series.advancing(item, of: task, zone: file.options.zone))
       }
     }
     builder.addLinkingSeries(items)
+    builder.remarkOnExtras(of: items)
 
     for (kind, noun) in Self.leftOut {
       let count = components.count { $0.kind == kind }

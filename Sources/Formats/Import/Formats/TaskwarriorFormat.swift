@@ -21,6 +21,7 @@ struct TaskwarriorFormat: ImportFormat {
       // Deleting the template ends a series, and what is left of it are ordinary tasks.
       task.seriesID.flatMap { deleted.contains($0) ? nil : $0 }
     }
+    let today = file.options.zone.local(file.options.now).day
     var seriesAdded: Set<String> = []
     for task in tasks {
       guard let id = task.seriesID, let members = tasksBySeries[id] else {
@@ -29,9 +30,10 @@ struct TaskwarriorFormat: ImportFormat {
       }
       guard seriesAdded.insert(id).inserted else { continue }
       builder.readRow(task.item.text.quoted) { builder in
-        try TaskwarriorSeries(id: id, tasks: members).add(to: &builder)
+        try TaskwarriorSeries(id: id, tasks: members, today: today).add(to: &builder)
       }
     }
+    builder.remarkOnExtras(of: tasks.filter { $0.seriesID == nil }.map(\.item))
     return builder.result(as: .taskwarrior)
   }
 }

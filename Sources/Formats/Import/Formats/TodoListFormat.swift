@@ -47,6 +47,10 @@ struct TodoListFormat: ImportFormat {
     if item.recurrence == nil, let rule = TodoText.unheldRule(in: line) {
       builder.remarkOnUnheldRule(rule, of: item)
     }
+    if item.text.words.contains("h:1") {
+      builder.remark(
+        "\(item.text.quoted) is not hidden by h:1. wait:someday hides a to-do for good.")
+    }
     if item.wait == nil, let word = TodoText.unreadThreshold(in: line) {
       builder.remark("\(item.text.quoted) is not hidden, since \(word.quoted) has no date.")
     }

@@ -3,21 +3,23 @@ import Core
 /// A recurring task: its template, if the file has that, and its occurrences.
 ///
 /// Taskwarrior makes an occurrence for each date that comes, done or not. Vigil has one open to-do
-/// for a series, so that is the earliest which is pending. The completed ones stay as they are.
+/// for a series, so that is the earliest which is pending and not hidden. The completed ones stay
+/// as they are.
 struct TaskwarriorSeries {
   private let id: String
   private let template: TaskwarriorTask?
-  /// The earliest first.
+  /// The earliest first, and those that are hidden last.
   private let pending: [TaskwarriorTask]
   private let completed: [TaskwarriorTask]
 
-  init(id: String, tasks: [TaskwarriorTask]) {
+  init(id: String, tasks: [TaskwarriorTask], today: Day) {
     self.id = id
     template = tasks.first(where: \.isTemplate)
     let occurrences = tasks.filter { !$0.isTemplate }.sorted { first, second in
       (first.due ?? first.item.created) < (second.due ?? second.item.created)
     }
-    pending = occurrences.filter { !$0.item.completed }
+    let hidden = occurrences.filter { $0.item.isWaiting(on: today) }
+    pending = occurrences.filter { !$0.item.completed && !$0.item.isWaiting(on: today) } + hidden
     completed = occurrences.filter(\.item.completed)
   }
 
@@ -34,6 +36,7 @@ struct TaskwarriorSeries {
     }
     item.series = item.id == id ? nil : id
     foldOtherOccurrences(into: &item, &builder)
+    remarkOnDifferences(of: item, &builder)
 
     if recurrence == nil {
       item = try builder.keepingAsText("recur:\(rule)", in: item)
@@ -79,13 +82,10 @@ struct TaskwarriorSeries {
     // Taskwarrior makes the next occurrence only when it next lists tasks.
     guard let template else { return nil }
     var item = try template.item.applying([.recurrence(recurrence)], at: nil)
-    // The series is followed from its own start, as if each had been done on time.
-    let longAgo = Instant(seconds: .min)
-    for _ in 0..<template.occurrenceCount where item.due != nil {
-      guard let next = item.successor(at: longAgo, in: zone) else { break }
+    for _ in 0..<template.occurrenceCount {
+      guard let next = item.scheduledSuccessor(in: zone) else { break }
       item = next
     }
-    item.created = template.item.created
     guard let until = template.until, let due = item.due else { return item }
     return until >= options.now && due <= zone.local(until).day ? item : nil
   }
@@ -98,6 +98,26 @@ struct TaskwarriorSeries {
     return onModelsClock.time == zone.local(model).time ? onModelsClock : nil
   }
 
+  /// In Taskwarrior a change to one occurrence ends with it, but here the next one takes it over.
+  private func remarkOnDifferences(of item: Item, _ builder: inout ImportBuilder) {
+    guard let model = template?.item, let recurrence = item.recurrence else { return }
+    var differences: [String] = []
+    if item.text != model.text { differences.append("text") }
+    if Set(item.tags) != Set(model.tags) { differences.append("tags") }
+    if item.priority != model.priority { differences.append("priority") }
+    if let due = item.due, let start = model.due, due != start,
+      due != recurrence.occurrence(after: start, notBefore: due, dayOfMonth: start.dayOfMonth)
+    {
+      differences.append("date")
+    }
+    guard !differences.isEmpty else { return }
+    builder.remark(
+      """
+      \(item.text.quoted) differs from its template, \(model.text.quoted), in its \
+      \(differences.listed("and")). Here the series goes on from this one.
+      """)
+  }
+
   /// Keeps what the user wrote on the later ones as notes.
   private func foldOtherOccurrences(into item: inout Item, _ builder: inout ImportBuilder) {
     let others = pending.dropFirst().map(\.item)
@@ -108,7 +128,7 @@ struct TaskwarriorSeries {
     builder.remark(
       """
       \(item.text.quoted) is open \(pending.count) times in Taskwarrior. Here that is one to-do, \
-      with the earliest date.
+      with the notes of all.
       """)
   }
 }

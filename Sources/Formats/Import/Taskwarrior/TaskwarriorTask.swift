@@ -14,7 +14,6 @@ struct TaskwarriorTask {
     "id", "uuid", "description", "status", "entry", "modified", "end", "due", "wait", "tags",
     "project", "priority", "annotations", "urgency", "mask", "imask", "recur", "rtype", "parent",
   ]
-  private static let lettersByPriority: [String: String] = ["H": "A", "M": "B", "L": "C"]
 
   private(set) var item: Item
   let isTemplate: Bool
@@ -75,9 +74,7 @@ struct TaskwarriorTask {
       .wait(wait.map { zone.local($0).day }),
     ]
     if let due { changes.append(Self.dueChange(due, zone: zone)) }
-    if let priority = task[loosely: "priority"].string?.uppercased(), Item.isPriority(priority) {
-      changes.append(.priority(Self.lettersByPriority[priority] ?? priority))
-    }
+    changes.append(.priority(task[loosely: "priority"].string.flatMap(TaskwarriorPriority.letter)))
     return changes
   }
 
