@@ -46,6 +46,8 @@ struct TodoCommandTests {
       ("done", 2),
       ("annotate 3", 2), ("show 9", 1), ("add x repeat:often", 1), ("add x wait:tomorrow 17:00", 1),
       ("edit 1-2 New text", 2), ("due:whenever", 2), ("pri:high", 2), ("edit 6 repeatFrom:done", 1),
+      ("edit 1 2 3 pri:B", 2), ("1 mod project:Home", 2), ("edit 1 Due:friday", 2),
+      ("edit 1 rec:3b", 2), ("edit 1 (A)", 2),
     ] as [(String, Int32)])
   func aSlipChangesNothing(typed: String, status: Int32) throws {
     let before = try todos()
@@ -58,6 +60,11 @@ struct TodoCommandTests {
       ("x repeat:2w repeatFrom:done", ["text": "x", "repeat": "2w", "repeatFrom": "done"]),
       ("x rec:1m", ["text": "x", "repeat": "monthly", "repeatFrom": "done"]),
       ("x rec:+1m", ["text": "x", "repeat": "monthly", "repeatFrom": "due"]),
+      (
+        "x repeat:every 2 weeks priority:H",
+        ["text": "x", "repeat": "2w", "repeatFrom": "due", "priority": "A"]
+      ),
+      ("x wait:someday", ["text": "x", "wait": "9999-12-30"]),
       ("x recur:weekly", ["text": "x", "repeat": "weekly", "repeatFrom": "due"]),
       ("t:2099-01-05 x", ["text": "x", "wait": "2099-01-05"]),
       ("wait:jan 5 2099 x", ["text": "x", "wait": "2099-01-05"]),
@@ -66,7 +73,7 @@ struct TodoCommandTests {
     ] as [(String, JSON)])
   func fieldsAreTypedAmongTheWords(typed: String, expected: JSON) throws {
     let added = try sandbox.run(["ctl", "todo", "--json", "add"] + typed.words).json["result"]
-    for field in ["text", "repeat", "repeatFrom", "wait"] {
+    for field in ["text", "repeat", "repeatFrom", "wait", "priority"] {
       #expect(added[field] == expected[field])
     }
   }
@@ -81,6 +88,11 @@ struct TodoCommandTests {
   func completingSaysWhichComesNext(numbers: String) throws {
     let said = try sandbox.ctl("todo", "done", numbers).output
     #expect(said.contains("The next one is #7, due Fri 1 Jan 2100."))
+  }
+
+  @Test func reopenLastTakesBackDoneLast() throws {
+    try sandbox.shell("ctl todo add Bins repeat:daily; ctl todo done last; ctl todo reopen last")
+    #expect(try todos().filter(\.completed) == [])
   }
 
   @Test func undoSaysThatItTookBackACompletion() throws {

@@ -72,7 +72,7 @@ struct TodoCommand: Subcommand {
     switch intent.verb {
     case .add: try add()
     case .done: try sendForEachNumber { .updateTodo($0, completed: true) }
-    case .reopen: try sendForEachNumber { .updateTodo($0, completed: false) }
+    case .reopen: try reopen()
     case .edit: try intent.words.isEmpty ? openEditor() : edit()
     case .annotate: try annotate()
     case .show: try TodoView.print(numbers(), asJSON: printsJSON)
@@ -101,25 +101,39 @@ struct TodoCommand: Subcommand {
     }
   }
 
+  private func reopen() throws {
+    // After "done last" on one that repeats, the last to-do is the next one, and still open.
+    var last = "last"
+    if intent.numbers == [last] {
+      let connection = try Connection()
+      let latestCompleted = try connection.ask(.todos(filter: .completed, limit: 1)).first
+      if let latestCompleted, try latestCompleted.next == connection.todo(last).id {
+        last = latestCompleted.id
+      }
+    }
+    try sendForEachNumber { .updateTodo($0 == "last" ? last : $0, completed: false) }
+  }
+
   private func add() throws {
     // `--tag` on a new to-do gives it that tag.
     let tagWords = arguments.text(TodoList.tagOption).map { ["+" + $0] } ?? []
     let typed = try TodoWords(intent.words + tagWords, isEdit: false)
     let command = try typed.commandToAdd()
     try Connection().sendAndReport([command], asJSON: printsJSON)
-    typed.remarks.forEach(Terminal.warn)
+    typed.slips.remarks.forEach(Terminal.warn)
   }
 
   private func edit() throws {
     let numbers = try numbers()
     let changes = try TodoWords(intent.words, isEdit: true)
+    try changes.slips.refuseAsNewText()
     guard numbers.isSingle || !changes.hasText else {
       throw UsageError("Several to-dos can get tags, dates or a priority, but not one text.")
     }
     let connection = try Connection()
     let items = try numbers.references(asking: connection).map(connection.todo)
     try connection.sendAndReport(changes.commands(toUpdate: items), asJSON: printsJSON)
-    changes.remarks.forEach(Terminal.warn)
+    changes.slips.remarks.forEach(Terminal.warn)
   }
 
   private func openEditor() throws {

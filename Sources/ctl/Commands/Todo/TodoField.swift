@@ -21,7 +21,6 @@ enum TodoField: String, CaseIterable {
   /// The name of the action's argument.
   var argumentName: String { rawValue }
   var key: String { self == .priority ? "pri" : rawValue }
-  /// Whether its value may go on in the next words.
   var isDate: Bool { self == .due || self == .wait }
   var clearingArgument: JSON { self == .repeatFrom ? Recurrence.Origin.due.json : .null }
 
@@ -51,8 +50,14 @@ enum TodoField: String, CaseIterable {
   }
 
   private static func day(_ text: String) throws -> Day {
-    guard case .on(let day) = try TimeReader.future.read(text) else {
-      throw Refusal.invalid("\(text.quoted) is a time, but a to-do waits for a day.")
+    // Taskwarrior's word for "for good", and its date for that.
+    if text == "someday" { return try Day("9999-12-30") }
+    let reader = TimeReader.future
+    // A date with slashes has a refusal of its own, which says why it cannot be read.
+    guard reader.isDayOrTime(text) || text.contains("/"), case .on(let day) = try reader.read(text)
+    else {
+      throw Refusal.invalid(
+        "\(text.quoted) is not a day, such as monday, \"Jan 5\", 3d or 2027-01-05.")
     }
     return day
   }

@@ -90,7 +90,7 @@ struct TodoList {
   /// A list of what is due from today on must not let the user think that nothing else is.
   private func overdueSentence() throws -> String? {
     let today = Wording.current().today
-    guard words.conditions.dueFrom == today else { return nil }
+    guard words.conditions.dueFrom == today, words.conditions.isOverdue == nil else { return nil }
     var earlier = words.conditions
     earlier.dueFrom = nil
     earlier.dueBy = today + -1
@@ -119,6 +119,8 @@ struct TodoList {
     if search == Filter.completed.rawValue {
       return "\(notice) To list the completed ones: ctl todo --filter completed"
     }
+    let looksLikeCommand = search.words.contains { $0.contains(":") || $0.namesRecord }
+    if looksLikeCommand { return "\(notice) \"ctl todo --help\" has the commands and filters." }
     return "\(notice) To add those words as a to-do: ctl todo add \(search.shellWord)"
   }
 }

@@ -9,8 +9,15 @@ struct TodoWords {
     case todoTextRule = "rec"
     case taskwarriorRule = "recur"
     case threshold = "t"
+    case taskwarriorPriority = "priority"
 
-    var field: TodoField { self == .threshold ? .wait : .recurrence }
+    var field: TodoField {
+      switch self {
+      case .todoTextRule, .taskwarriorRule: .recurrence
+      case .threshold: .wait
+      case .taskwarriorPriority: .priority
+      }
+    }
   }
 
   private var textWords: [String] = []
@@ -18,8 +25,6 @@ struct TodoWords {
   private var droppedTags: [String] = []
   /// As the wire takes them. A field that is not here stays as it is, and `null` clears one.
   private var fields: [TodoField: JSON] = [:]
-  /// Words with another program's key that stayed in the text.
-  private var unreadWords: [String] = []
 
   /// In an edit, an argument such as `-shop` takes a tag away.
   init(_ arguments: [String], isEdit: Bool) throws {
@@ -64,12 +69,9 @@ struct TodoWords {
     }
   }
 
-  /// What the user most likely meant otherwise.
-  var remarks: [String] {
-    let unread = unreadWords.map { word in
-      "\(word.quoted) is part of the text, since it is no day or rule that Vigil can hold."
-    }
-    return unread + [remarkOnUnreadDueDate, remarkOnPriority].compactMap { $0 }
+  var slips: TodoSlips {
+    let hasOtherChanges = !fields.isEmpty || !addedTags.isEmpty || !droppedTags.isEmpty
+    return TodoSlips(textWords: textWords, fields: fields, hasOtherChanges: hasOtherChanges)
   }
 
   // MARK: Fields
@@ -80,16 +82,14 @@ struct TodoWords {
   ) throws -> Bool {
     guard let (key, firstWord) = word.halves(at: ":") else { return false }
     if let foreignKey = ForeignKey(rawValue: key), !firstWord.isEmpty {
-      let isRead = takeField(foreignKey, beginning: firstWord, goingOnIn: &rest)
-      if !isRead { unreadWords.append(word) }
-      return isRead
+      return takeField(foreignKey, beginning: firstWord, goingOnIn: &rest)
     }
     // A sentence may have "Due: soon" or "please wait: it is hot" in it.
     guard let field = TodoField(key: key), key == field.key || field == .repeatFrom,
       !firstWord.isEmpty || field == .due || field == .priority
     else { return false }
 
-    let value = field.isDate ? Self.wholeDate(beginning: firstWord, takingFrom: &rest) : firstWord
+    let value = Self.wholeValue(of: field, beginning: firstWord, takingFrom: &rest)
     fields[field] = try field.argument(typed: value)
     return true
   }
@@ -102,9 +102,14 @@ struct TodoWords {
       fields[.repeatFrom] = rule.origin.json
       return true
     }
+    if key == .taskwarriorPriority {
+      guard let letter = TaskwarriorPriority.letter(for: firstWord) else { return false }
+      fields[.priority] = letter.json
+      return true
+    }
     var left = rest
     let field = key.field
-    let value = field.isDate ? Self.wholeDate(beginning: firstWord, takingFrom: &left) : firstWord
+    let value = Self.wholeValue(of: field, beginning: firstWord, takingFrom: &left)
     guard let argument = try? field.argument(typed: value) else { return false }
     fields[field] = argument
     rest = left
@@ -124,10 +129,16 @@ struct TodoWords {
     textWords = []
   }
 
-  /// A date may go on in the next words, as in `due:next week` or `due:Jan 5 17:00`.
-  private static func wholeDate(
-    beginning first: String, takingFrom rest: inout ArraySlice<String>
+  /// A value may go on in the next words, as in `due:Jan 5 17:00` or `repeat:every 2 weeks`.
+  private static func wholeValue(
+    of field: TodoField, beginning first: String, takingFrom rest: inout ArraySlice<String>
   ) -> String {
+    if field == .recurrence {
+      return DateWords.take(beginning: first, from: &rest) { text, _ in
+        Recurrence(reading: text) != nil
+      }
+    }
+    guard field.isDate else { return first }
     let reader = TimeReader.future
     return DateWords.take(beginning: first, from: &rest) { text, left in
       // In "due:tomorrow morning run", the morning is part of the text.
@@ -140,12 +151,10 @@ struct TodoWords {
 
   private var text: String { textWords.joined(separator: " ") }
 
-  /// A whole to-do in quotes is split like any other, but a field in quotes keeps its spaces.
+  /// A whole to-do in quotes is split like any other, but a due date in quotes keeps its spaces.
   private static func words(in argument: String) -> [String] {
-    let words = argument.split(separator: " ", omittingEmptySubsequences: false).map(String.init)
     if argument.hasPrefix("due:") { return [argument] }
-    let isWholeRule = argument.after("repeat:").flatMap(Recurrence.init(reading:)) != nil
-    return isWholeRule ? [argument] : words
+    return argument.split(separator: " ", omittingEmptySubsequences: false).map(String.init)
   }
 
   private static func addedTag(in word: String) -> String? {
@@ -175,18 +184,5 @@ struct TodoWords {
     if addedTags.isEmpty, droppedTags.isEmpty { return nil }
     let kept = item.tags.filter { !droppedTags.contains($0) }
     return kept + addedTags
-  }
-
-  private var remarkOnUnreadDueDate: String? {
-    guard fields[.due] == nil, let index = textWords.lastIndex(of: "due") else { return nil }
-    let date = textWords[(index + 1)...].joined(separator: " ")
-    guard TimeReader.future.isDayOrTime(date) else { return nil }
-    return "\("due \(date)".quoted) is part of the text. A due date is written due:\(date)."
-  }
-
-  private var remarkOnPriority: String? {
-    guard let letter = fields[.priority]?.string?.uppercased(), ["H", "M", "L"].contains(letter)
-    else { return nil }
-    return "Priorities go from A down to Z. Taskwarrior's H, M and L are A, B and C here."
   }
 }
