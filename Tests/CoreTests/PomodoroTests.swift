@@ -91,6 +91,21 @@ struct PomodoroTests {
     #expect(history == ["pomodoro 25m Report", "pomodoro-break 1m", "pomodoro 25m Mail"])
   }
 
+  @Test func theLabelOfARunningRoundCanBeChanged() throws {
+    try bench.send("pomodoro.label", ["label": "Mail"])
+    try advance("09:25")
+    #expect(history == ["pomodoro 25m Mail"])
+  }
+
+  @Test(arguments: [("09:10", "work 1"), ("09:26", "break 1"), ("09:31", "ready 2")])
+  func undoingALabelLeavesTheCycleGoing(time: String, expected: String) throws {
+    try bench.send("pomodoro.label", ["label": "Mail"])
+    let step = bench.step
+    try advance(time)
+    try bench.undo(step)
+    #expect(standing == expected)
+  }
+
   @Test func aSecondStartIsRefused() throws {
     #expect(try bench.refusal("pomodoro.start").code == .alreadyRunning)
   }

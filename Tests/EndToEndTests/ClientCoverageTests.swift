@@ -24,6 +24,7 @@ struct ClientCoverageTests {
     Call.removeTimer("t").command,
     Call.startPomodoro(label: .set("x")).command,
     Call.startPomodoro(label: .clear).command,
+    Call.labelPomodoro("x").command,
     Call.pausePomodoro.command,
     Call.resumePomodoro.command,
     Call.skipPomodoro.command,

@@ -60,14 +60,16 @@ struct PomodoroCommandTests {
     #expect(desktop.shown.map { $0.contains("Round 1 of 4 is done") } == [true])
   }
 
-  @Test(arguments: ["50m", "stats", "cancel", "25m Report"])
+  @Test(arguments: [
+    "50m", "stats", "cancel", "25m Report", "puase", "done", "stop please", "break",
+  ])
   func aSlipIsNotTakenForALabel(typed: String) throws {
     try sandbox.run(["ctl", "pomodoro"] + typed.words, status: 2)
     #expect(try sandbox.rev == 0)
   }
 
   @Test(arguments: [
-    ("stop the leak", "stop the leak"), ("start 50m", "50m"), ("3 emails", "3 emails"),
+    ("start stop the leak", "stop the leak"), ("start 50m", "50m"), ("3 emails", "3 emails"),
   ])
   func otherWordsAreTheLabel(typed: String, label: String) throws {
     try sandbox.run(["ctl", "pomodoro"] + typed.words)

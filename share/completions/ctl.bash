@@ -14,8 +14,8 @@ _vigil_words() {
   # As one digit it is matched by ?, which cannot run on into the other words as * would.
   if [ "$position" -gt 9 ]; then position=9; fi
   case "$position:$subcommand:$first_operand:${word_before//[=:]/}:$word" in
-    1:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'status' 'timer' 'pause' 'resume' 'share' 'history' 'stats' 'report' 'todo' 'journal' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' '--help' '--version' ;;
-    2:help:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'status' 'timer' 'pause' 'resume' 'share' 'history' 'stats' 'report' 'todo' 'journal' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' ;;
+    1:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'share' 'history' 'stats' 'report' 'todo' 'journal' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' '--help' '--version' ;;
+    2:help:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'share' 'history' 'stats' 'report' 'todo' 'journal' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' ;;
     ?:today:*:*:-*) printf '%s\n' '--json' '--help' ;;
     ?:live:*:*:-*) printf '%s\n' '--help' ;;
     ?:start:*:--goal:* | ?:begin:*:--goal:*) printf '%s\n' 'trf16' 'trf18' 'trf20' 'omad' ;;
@@ -54,6 +54,8 @@ _vigil_words() {
     ?:resume:*:--timer:* | ?:continue:*:--timer:*) _vigil_names timer '' ;;
     ?:resume:*:*:-* | ?:continue:*:*:-*) printf '%s\n' '--timer' '--json' '--help' ;;
     2:resume:* | 2:continue:*) _vigil_names timer '' ;;
+    ?:pomodoro:*:*:-*) printf '%s\n' '--json' '--help' ;;
+    2:pomodoro:*) printf '%s\n' 'start' 'label' 'pause' 'resume' 'skip' 'stop' 'status' ;;
     ?:share:*:--timer:*) _vigil_names timer '' ;;
     ?:share:*:*:-*) printf '%s\n' '--timer' '--json' '--help' ;;
     2:share:*) _vigil_names timer '' ;;
@@ -69,12 +71,13 @@ _vigil_words() {
     ?:history:*:*:-*) printf '%s\n' '--from' '--to' '--on' '--limit' '--all' '--start' '--end' '--goal' '--note' '--timer' '--json' '--help' ;;
     2:history:*) printf '%s\n' 'add' 'edit' 'rm' 'show' 'list' ;;
     3:history:*) printf '%s\n' 'last' ;;
-    ?:stats:*:--by:*) printf '%s\n' 'week' 'month' 'year' ;;
+    ?:stats:*:--by:*) printf '%s\n' 'day' 'week' 'month' 'year' ;;
+    ?:stats:*:--timer:*) _vigil_names timer '' ;;
     ?:stats:*:--from:*) true ;;
     ?:stats:*:--to:*) true ;;
     ?:stats:*:--on:*) true ;;
     ?:stats:*:--limit:*) true ;;
-    ?:stats:*:*:-*) printf '%s\n' '--by' '--from' '--to' '--on' '--limit' '--json' '--help' ;;
+    ?:stats:*:*:-*) printf '%s\n' '--by' '--timer' '--from' '--to' '--on' '--limit' '--json' '--help' ;;
     ?:report:*:--year:*) true ;;
     ?:report:*:--output:*) false ;;
     ?:report:*:*:-*) printf '%s\n' '--year' '--output' '--help' ;;
@@ -116,7 +119,7 @@ _vigil_words() {
     2:cloud:*) printf '%s\n' 'store' 'restore' ;;
     ?:config:*:*:-* | ?:settings:*:*:-*) printf '%s\n' '--json' '--help' ;;
     2:config:* | 2:settings:*) printf '%s\n' 'get' 'set' 'unset' 'edit' 'path' ;;
-    3:config:* | 3:settings:*) printf '%s\n' 'fast.goal' 'fast.window' 'fast.monday' 'fast.tuesday' 'fast.wednesday' 'fast.thursday' 'fast.friday' 'fast.saturday' 'fast.sunday' 'reminders.before_goal' 'reminders.window' 'reminders.todo_time' 'reminders.later' 'notifications.summary' 'notifications.timer_summary' 'notifications.body' 'notifications.enabled' 'notifications.urgency' 'notifications.timeout' 'display.streaks' 'display.clock' 'share.kind' 'share.url' 'share.name' 'share.token' 'share.auto' 'weather.provider' 'weather.key' 'weather.units' 'weather.url' 'weather.geocoding_url' 'cloud.url' 'cloud.user' 'cloud.password' 'cloud.password_file' 'cloud.auto' ;;
+    3:config:* | 3:settings:*) printf '%s\n' 'fast.goal' 'fast.window' 'fast.monday' 'fast.tuesday' 'fast.wednesday' 'fast.thursday' 'fast.friday' 'fast.saturday' 'fast.sunday' 'reminders.before_goal' 'reminders.window' 'reminders.todo_time' 'reminders.later' 'notifications.summary' 'notifications.timer_summary' 'notifications.body' 'notifications.enabled' 'notifications.urgency' 'notifications.timeout' 'display.streaks' 'display.clock' 'pomodoro.work' 'pomodoro.break' 'pomodoro.long_break' 'pomodoro.rounds' 'pomodoro.auto' 'share.kind' 'share.url' 'share.name' 'share.token' 'share.auto' 'weather.provider' 'weather.key' 'weather.units' 'weather.url' 'weather.geocoding_url' 'cloud.url' 'cloud.user' 'cloud.password' 'cloud.password_file' 'cloud.auto' ;;
     ?:doctor:*:*:-*) printf '%s\n' '--json' '--help' ;;
     ?:manual:*:*:-*) printf '%s\n' '--help' ;;
     2:manual:*) printf '%s\n' 'bash' 'zsh' 'fish' 'config' 'reference' 'ctl.1' 'vigild.1' 'vigil-config.5' ;;
@@ -124,18 +127,18 @@ _vigil_words() {
     ?:bar:*:--template:*) true ;;
     ?:bar:*:--timer:*) _vigil_names timer '' ;;
     ?:bar:*:*:-*) printf '%s\n' '--for' '--once' '--template' '--timer' '--help' ;;
-    2:bar:*) printf '%s\n' 'timer' 'todos' 'weather' ;;
+    2:bar:*) printf '%s\n' 'timer' 'active' 'todos' 'weather' ;;
     ?:send:*:*:-*) printf '%s\n' '--json' '--help' ;;
-    2:send:*) printf '%s\n' 'start' 'begin' 'finish' 'stop' 'save' 'reset' 'adjust' 'goal.set' 'toggle' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'todo.add' 'todo.update' 'todo.annotate' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'import' 'undo' 'redo' 'wipe' 'purge' ;;
+    2:send:*) printf '%s\n' 'start' 'begin' 'finish' 'stop' 'save' 'reset' 'adjust' 'goal.set' 'toggle' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'pomodoro.start' 'pomodoro.label' 'pomodoro.pause' 'pomodoro.resume' 'pomodoro.skip' 'pomodoro.stop' 'todo.add' 'todo.update' 'todo.annotate' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'import' 'undo' 'redo' 'wipe' 'purge' ;;
     ?:get:*:--rev:*) true ;;
     ?:get:*:*:-*) printf '%s\n' '--rev' '--json' '--help' ;;
-    2:get:*) printf '%s\n' '/timers' '/history' '/todos' '/filter' '/entries' '/tags' '/weather' '/cloud' '/timers/fast' ;;
+    2:get:*) printf '%s\n' '/timers' '/history' '/pomodoro' '/todos' '/filter' '/entries' '/tags' '/weather' '/cloud' '/timers/fast' ;;
     ?:watch:*:*:-*) printf '%s\n' '--values' '--json' '--help' ;;
-    2:watch:*) printf '%s\n' '/timers' '/history' '/todos' '/filter' '/entries' '/tags' '/weather' '/cloud' '/timers/fast' ;;
+    2:watch:*) printf '%s\n' '/timers' '/history' '/pomodoro' '/todos' '/filter' '/entries' '/tags' '/weather' '/cloud' '/timers/fast' ;;
     ?:wait:*:--timer:*) _vigil_names timer '' ;;
     ?:wait:*:--timeout:*) true ;;
     ?:wait:*:*:-*) printf '%s\n' '--timer' '--timeout' '--json' '--help' ;;
-    2:wait:*) printf '%s\n' 'start' 'finish' 'save' 'reset' 'adjust' 'goal.set' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'todo.add' 'todo.update' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'import' 'undo' 'redo' 'wipe' 'purge' 'goalReached' 'goalNear' 'windowClosed' 'todo.done' 'todo.due' 'todo.ready' 'shared' 'shareFailed' 'weather.updated' 'weather.failed' 'cloud.stored' 'cloud.restored' 'cloud.failed' ;;
+    2:wait:*) printf '%s\n' 'start' 'finish' 'save' 'reset' 'adjust' 'goal.set' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'pomodoro.start' 'pomodoro.label' 'pomodoro.skip' 'pomodoro.stop' 'todo.add' 'todo.update' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'import' 'undo' 'redo' 'wipe' 'purge' 'goalReached' 'goalNear' 'windowClosed' 'pomodoro.phase' 'todo.done' 'todo.due' 'todo.ready' 'shared' 'shareFailed' 'weather.updated' 'weather.failed' 'cloud.stored' 'cloud.restored' 'cloud.failed' ;;
     ?:send:start:*:goal=* | ?:send:begin:*:goal=*) printf '%s\n' 'goal=trf16' 'goal=trf18' 'goal=trf20' 'goal=omad' ;;
     ?:send:start:*:keep=* | ?:send:begin:*:keep=*) printf '%s\n' 'keep=true' 'keep=false' ;;
     ?:send:start:*:overrun=* | ?:send:begin:*:overrun=*) printf '%s\n' 'overrun=true' 'overrun=false' ;;
@@ -172,6 +175,8 @@ _vigil_words() {
     ?:send:history.update:*:goal=*) printf '%s\n' 'goal=trf16' 'goal=trf18' 'goal=trf20' 'goal=omad' ;;
     ?:send:history.update:*) printf '%s\n' 'id=' 'start=' 'end=' 'goal=' 'note=' ;;
     ?:send:history.remove:*) printf '%s\n' 'id=' ;;
+    ?:send:pomodoro.start:*) printf '%s\n' 'label=' ;;
+    ?:send:pomodoro.label:*) printf '%s\n' 'label=' ;;
     ?:send:todo.add:*:completed=*) printf '%s\n' 'completed=true' 'completed=false' ;;
     ?:send:todo.add:*:tags=*) _vigil_names tags 'tags=' ;;
     ?:send:todo.add:*:repeatFrom=*) printf '%s\n' 'repeatFrom=due' 'repeatFrom=done' ;;

@@ -6,6 +6,11 @@ extension Call<PomodoroStatus> {
     Call("pomodoro.start", ["label": label.argument(\.json)])
   }
 
+  /// Changes the label, also of the round that is running. `nil` clears it.
+  public static func labelPomodoro(_ label: String?) -> Call {
+    Call("pomodoro.label", ["label": label?.json])
+  }
+
   /// Pauses the round or the break.
   public static var pausePomodoro: Call { Call("pomodoro.pause") }
 

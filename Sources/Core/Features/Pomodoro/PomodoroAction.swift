@@ -2,6 +2,8 @@
 enum PomodoroAction: ClientAction {
   /// Begins a cycle, or the next round of the one that is going on.
   case start(label: Update<String>)
+  /// Changes the label, also of the round that is running.
+  case setLabel(String?)
   case pause
   case resume
   /// Goes on to the next phase.
@@ -17,6 +19,12 @@ enum PomodoroAction: ClientAction {
     case .start(let label):
       record = try transaction.startPomodoro(label: label)
       transaction.raise(.pomodoroStart)
+
+    case .setLabel(let label):
+      var cycle = try transaction.state.currentPomodoro()
+      cycle.label = label
+      transaction.put(cycle)
+      transaction.raise(.pomodoroLabel)
 
     case .pause:
       try transaction.pause(transaction.state.pomodoroTimer().name)

@@ -1,6 +1,6 @@
 /// How each ``PomodoroAction`` is written on the wire, and what `ctl` says of its reply.
 enum PomodoroDefinitions {
-  static let all: [Definition] = [start, pause, resume, skip, stop]
+  static let all: [Definition] = [start, setLabel, pause, resume, skip, stop]
 
   private static let label: NullableParameter<String> = Parameter.name(
     "label", help: "What the work is, or null for none. It stays from round to round."
@@ -13,6 +13,17 @@ enum PomodoroDefinitions {
     PomodoroAction.start(label: try arguments[label])
   } sentence: { reply, wording in
     "Started. \(try standing(reply, wording))"
+  }
+
+  private static let newLabel: Parameter<String> = .name("label", help: "None unless given.")
+
+  private static let setLabel: Definition = Definition(
+    "pomodoro.label", summary: "Changes the label, also of the round that is running.",
+    parameters: [newLabel]
+  ) { arguments in
+    PomodoroAction.setLabel(try arguments[newLabel])
+  } sentence: { reply, wording in
+    "Changed the label. \(try standing(reply, wording))"
   }
 
   static let pause: Definition = Definition(

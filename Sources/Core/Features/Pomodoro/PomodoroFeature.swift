@@ -7,6 +7,7 @@ enum PomodoroFeature: StoreFeature {
   static let ownEvents: [OwnEvent] = [OwnEvent(.pomodoroPhase, about: Pomodoro.self)]
   static let phrases: KeyValuePairs<String, String> = [
     "pomodoro.start": "started a pomodoro round",
+    "pomodoro.label": "changed the pomodoro's label",
     "pomodoro.pause": "paused {}",
     "pomodoro.resume": "resumed {}",
     "pomodoro.skip": "skipped ahead in the pomodoro",
@@ -30,6 +31,7 @@ enum PomodoroFeature: StoreFeature {
 
 extension Event.Name {
   static let pomodoroStart: Self = Self(rawValue: "pomodoro.start")
+  static let pomodoroLabel: Self = Self(rawValue: "pomodoro.label")
   static let pomodoroSkip: Self = Self(rawValue: "pomodoro.skip")
   static let pomodoroStop: Self = Self(rawValue: "pomodoro.stop")
   package static let pomodoroPhase: Self = Self(rawValue: "pomodoro.phase")

@@ -58,6 +58,8 @@ extension Transaction {
   mutating func settlePomodoro(after reversion: Reversion) throws {
     guard let earlier = reversion.restored.changes(of: Pomodoro.self).first?.before else { return }
     let restored = state.pomodoro
+    // The step changed only the label of the phase that still goes on.
+    if let restored, restored.phase == earlier.phase, restored.run == earlier.run { return }
     let namesItsTimer = reversion.step.edits.contains { edit in
       edit.type == GoalTimer.self && edit.key == earlier.timerName
     }
@@ -171,8 +173,8 @@ extension Refusal {
     return Refusal(
       .alreadyRunning,
       """
-      \(cycle.roundText.sentenceCased) is \(timer.phase.rawValue), with \(left) left. \(cure), and \
-      "ctl pomodoro stop" ends it.
+      \(cycle.roundText.sentenceCased) is \(timer.phase.rawValue), with \(left) left. \(cure), \
+      "ctl pomodoro label TEXT" changes its label, and "ctl pomodoro stop" ends it.
       """)
   }
 }

@@ -4,6 +4,7 @@ import Core
 struct PomodoroCommand: Subcommand {
   private enum Verb: String, CaseIterable {
     case start
+    case label
     case pause
     case resume
     case skip
@@ -12,31 +13,34 @@ struct PomodoroCommand: Subcommand {
 
     /// Also takes the words that Vigil's other commands and other pomodoro programs use.
     init?(typed word: String) {
-      switch word {
+      switch word.lowercased() {
       case "continue": self = .resume
-      case "next", "break": self = .skip
+      case "next": self = .skip
       case "finish", "end": self = .stop
-      default: self.init(rawValue: word)
+      default: self.init(rawValue: word.lowercased())
       }
     }
+
+    var takesLabel: Bool { self == .start || self == .label }
   }
 
   /// Words that are hardly meant as a label, with the command that does what they ask for.
   private static let guesses: [String: String] = [
     "cancel": "ctl cancel pomodoro", "reset": "ctl cancel pomodoro", "stats": statsCommand,
     "history": "ctl history --timer pomodoro", "list": "ctl history --timer pomodoro",
-    "toggle": "ctl pomodoro pause",
+    "log": "ctl history --timer pomodoro", "toggle": "ctl pomodoro pause",
+    "break": "ctl pomodoro skip", "done": "ctl pomodoro skip",
   ]
   private static let statsCommand: String = "ctl stats --timer pomodoro"
 
   static let name: String = "pomodoro"
-  static let operands: Operands = .many("[LABEL|pause|resume|skip|stop|status]")
+  static let operands: Operands = .many("[LABEL|pause|resume|skip|stop|status|label TEXT]")
   static let options: [Option] = [.json]
   static let summary: String = "Starts a round of work, which a break follows."
   static let details: String = """
-    The label stays from round to round, and is the note of each round's record. After start, any \
-    words are the label, and an empty one clears it. skip goes on to the next phase, and stop ends \
-    the cycle. The lengths are under [pomodoro] in the configuration.
+    The label stays from round to round, and is the note of each round's record. After start or \
+    label, any words are the label, and an empty one clears it. skip goes on to the next phase, \
+    and stop ends the cycle. The lengths are under [pomodoro] in the configuration.
     """
   static let examples: [String] = [
     "ctl pomodoro Write the report", "ctl pomodoro skip", "ctl pomodoro stop", statsCommand,
@@ -52,8 +56,7 @@ struct PomodoroCommand: Subcommand {
     printsJSON = arguments.has(.json)
     var words = arguments.operands
     let typed = words.first.flatMap(Verb.init(typed:))
-    // "stop the leak" is a label.
-    if let typed, typed == .start || words.count == 1 {
+    if let typed, typed.takesLabel || words.count == 1 {
       verb = typed
       words.removeFirst()
     } else {
@@ -67,11 +70,20 @@ struct PomodoroCommand: Subcommand {
   func run() throws {
     switch verb {
     case .start: try send(.startPomodoro(label: label))
+    case .label: try send(.labelPomodoro(newLabel()))
     case .pause: try send(.pausePomodoro)
     case .resume: try send(.resumePomodoro)
     case .skip: try send(.skipPomodoro)
     case .stop: try send(.stopPomodoro)
     case .status: try printStatus()
+    }
+  }
+
+  private func newLabel() throws -> String? {
+    switch label {
+    case .set(let text): text
+    case .clear: nil
+    case .keep: throw UsageError("Give the label, as in \"ctl pomodoro label Write the report\".")
     }
   }
 
@@ -86,18 +98,21 @@ struct PomodoroCommand: Subcommand {
     try Terminal.say(sentence ?? "No pomodoro is going on. \"ctl pomodoro\" starts one.")
   }
 
-  /// A word by itself that is a length, or another command's, would quietly become the label.
+  /// A length, or a slip for a command, would quietly start a round with that as its label.
   private static func refuseSlip(in words: [String]) throws {
-    guard let word = words.first else { return }
-    let asLabel = "To use it as the label: ctl pomodoro start \(word.shellWord)"
-    if words.count == 1, let command = guesses[word] {
-      throw UsageError("For that, type \"\(command)\". \(asLabel)")
+    guard let advice = advice(on: words) else { return }
+    let label = words.joined(separator: " ")
+    throw UsageError("\(advice) To use \(label.quoted) as the label, put start before it.")
+  }
+
+  private static func advice(on words: [String]) -> String? {
+    guard let word = words.first?.lowercased() else { return nil }
+    if Verb(typed: word) != nil { return "\(word) takes no more words." }
+    if word.utf8.first?.isDigit == true, (try? Length.goal(word)) != nil {
+      return "\"ctl config set pomodoro.work \(word.shellWord)\" sets the length of a round."
     }
-    guard word.utf8.first?.isDigit == true, (try? Length.goal(word)) != nil else { return }
-    throw UsageError(
-      """
-      \(word.quoted) would be the label. "ctl config set pomodoro.work \(word.shellWord)" sets the \
-      length of a round. To use it as the label, put start before it.
-      """)
+    guard words.count == 1 else { return nil }
+    if let command = guesses[word] { return "For that, type \"\(command)\"." }
+    return completions.hasNearMiss(of: word) ? completions.suggestion(for: word).trimmed : nil
   }
 }
