@@ -10,7 +10,11 @@ func measureAgainstRedis() throws {
     "redis-server", "--port", "0", "--unixsocket", redisSocket,
     "--appendonly", "yes", "--appendfsync", "always", "--save", "",
   ])
-  try eventually { Files.exists(redisSocket) }
+  // The socket's file is there a moment before Redis listens on it.
+  try eventually {
+    _ = try LineClient(redisSocket)
+    return true
+  }
 
   let contest = try Contest(vigilSocket: sandbox.socket, redisSocket: redisSocket)
   try contest.measureOneAction()
