@@ -24,8 +24,8 @@ extension Connection {
 
     let unchanged = Set(try [Int]?(json: reply["unchanged"]) ?? [])
     let replies = try [JSON](json: reply["result"]).enumerated().map { index, result -> JSON in
-      try restOfReply(result).with("result", result).with(
-        "changed", (!unchanged.contains(index)).json)
+      let hasChanged = !unchanged.contains(index)
+      return try restOfReply(result).with("result", result).with("changed", hasChanged.json)
     }
     let wording = Wording.current()
     let sentences = try zip(commands, replies).map { command, reply in
