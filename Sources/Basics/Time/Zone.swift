@@ -43,6 +43,11 @@ package struct Zone: Sendable {
     return Instant(seconds: local.seconds - offset(dayBefore))
   }
 
+  /// The first instant of a local day.
+  package func midnight(of day: Day) -> Instant {
+    instant(at: LocalTime(day: day, time: 0))
+  }
+
   /// An offset as in `+01:00`.
   package static func text(offset: Int) -> String {
     let sign = offset < 0 ? "-" : "+"

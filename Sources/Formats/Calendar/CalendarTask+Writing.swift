@@ -40,8 +40,7 @@ extension CalendarTask {
     var lines: [String] = []
     if let start {
       // The standard wants both dates to have a time, or neither.
-      let midnight = zone.instant(at: LocalTime(day: start, time: 0))
-      let time = item.dueAt.map { dueAt in start == item.due ? dueAt : midnight }
+      let time = item.dueAt.map { dueAt in start == item.due ? dueAt : zone.midnight(of: start) }
       lines.append("DTSTART" + (time.map(value) ?? dateValue(start)))
     }
     if let due = item.due {

@@ -8,10 +8,6 @@ extension TodoText {
   static func item(
     from line: String, now: Instant, zone: Zone, id: (String) -> String
   ) throws -> Item {
-    func midnight(_ day: Day) -> Instant {
-      zone.instant(at: LocalTime(day: day, time: 0))
-    }
-
     let head = Head(of: line.trimmed)
     var body = Body(head.rest)
     let due = body.take(.due, read: day).last
@@ -39,8 +35,9 @@ extension TodoText {
     if let rule { changes += [.recurrence(rule.recurrence), .repeatFrom(rule.origin)] }
 
     let firstDay = head.created ?? head.finished
-    var item = try Item(id: id(identity), text: body.text, created: firstDay.map(midnight) ?? now)
-    item = try item.applying(changes, at: head.finished.map(midnight))
+    let created = firstDay.map(zone.midnight(of:)) ?? now
+    var item = try Item(id: id(identity), text: body.text, created: created)
+    item = try item.applying(changes, at: head.finished.map(zone.midnight(of:)))
     item.aim(atDayOfMonth: repeatDay)
     item.repeatShift = repeatShift ?? 0
     item.annotations = annotations

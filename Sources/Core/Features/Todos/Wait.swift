@@ -16,13 +16,9 @@ struct Wait: BookkeepingRecord, Fielded {
   var key: String
   var day: Day
 
-  func end(in zone: Zone) -> Instant {
-    zone.instant(at: LocalTime(day: day, time: 0))
-  }
-
   static func alarms(in state: State, zone: Zone) -> [Alarm] {
     guard let first = state.records(Wait.self).first(by: byDay) else { return [] }
-    return [Alarm(at: first.end(in: zone), action: TodoAlert.ready)]
+    return [Alarm(at: zone.midnight(of: first.day), action: TodoAlert.ready)]
   }
 }
 
@@ -41,7 +37,7 @@ extension Transaction {
   /// Tells of each to-do whose day has come.
   mutating func endWaits() {
     for wait in state.records(Wait.self).ordered(by: Wait.byDay) {
-      guard wait.end(in: stamp.zone) <= now else { break }
+      guard stamp.zone.midnight(of: wait.day) <= now else { break }
       remove(wait)
       raise(.todoReady, id: wait.key)
     }
