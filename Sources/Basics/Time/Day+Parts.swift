@@ -44,4 +44,10 @@ extension Day {
     }
     return nil
   }
+
+  /// That day of this day's month, or the last one if the month is too short.
+  package func moved(toDayOfMonth dayOfMonth: Int) -> Day {
+    let month = CalendarUnit.month.days(around: self)
+    return min(month.lowerBound + (dayOfMonth - 1), month.upperBound)
+  }
 }

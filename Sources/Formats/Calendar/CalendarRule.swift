@@ -52,8 +52,7 @@ struct CalendarRule {
     guard !parts.isEmpty else { return }
 
     guard plain.countsMonths, let start, let day = Self.dayOfMonth(in: parts) else { return nil }
-    let endOfMonth = CalendarUnit.month.days(around: start).upperBound
-    guard min(day, endOfMonth.dayOfMonth) == start.dayOfMonth else { return nil }
+    guard start.moved(toDayOfMonth: day) == start else { return nil }
     dayOfMonth = day
   }
 

@@ -48,7 +48,7 @@ extension Item {
   /// Has a series aim at a later day of the month, if this one is at the end of a shorter month.
   mutating func aim(atDayOfMonth dayOfMonth: Int?) {
     guard let dayOfMonth, let day = due ?? wait, recurrence?.countsMonths == true else { return }
-    let endsMonth = day == CalendarUnit.month.days(around: day).upperBound
-    if endsMonth, dayOfMonth > day.dayOfMonth, dayOfMonth <= 31 { repeatDay = dayOfMonth }
+    guard dayOfMonth > day.dayOfMonth, dayOfMonth <= 31 else { return }
+    if day.moved(toDayOfMonth: dayOfMonth) == day { repeatDay = dayOfMonth }
   }
 }

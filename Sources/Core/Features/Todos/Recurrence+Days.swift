@@ -11,7 +11,7 @@ extension Recurrence {
     let longestStep = count * unit.mostDays
     var steps = max(1, (earliest - day) / longestStep)
     while let landing = unit.adding(steps * count, to: day) {
-      let candidate = countsMonths ? Self.day(dayOfMonth, inMonthOf: landing) : landing
+      let candidate = countsMonths ? landing.moved(toDayOfMonth: dayOfMonth) : landing
       if candidate >= earliest { return candidate }
       steps += 1
     }
@@ -22,11 +22,6 @@ extension Recurrence {
   package var countsMonths: Bool {
     guard case .every(_, let unit) = step else { return false }
     return unit == .month || unit == .year
-  }
-
-  private static func day(_ dayOfMonth: Int, inMonthOf other: Day) -> Day {
-    let month = CalendarUnit.month.days(around: other)
-    return min(month.lowerBound + (dayOfMonth - 1), month.upperBound)
   }
 
   private static func firstWorkingDay(from day: Day) -> Day? {
