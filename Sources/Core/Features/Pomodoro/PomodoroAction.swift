@@ -49,7 +49,7 @@ enum PomodoroAction: ClientAction {
 
 extension ActionResult {
   fileprivate init(_ cycle: Pomodoro, in state: State, record: Fast?) {
-    self.init(PomodoroStatus(cycle: cycle, timer: cycle.activeTimer(in: state)))
+    self.init(PomodoroStatus(of: cycle, in: state))
     if let record { extras.append(("record", record)) }
   }
 }

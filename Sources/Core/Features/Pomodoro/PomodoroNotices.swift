@@ -2,7 +2,7 @@ extension Transaction {
   /// Says what the cycle has just gone on to by itself, and what comes after that.
   mutating func announcePomodoro() {
     guard let cycle = state.pomodoro else { return }
-    let status = PomodoroStatus(cycle: cycle, timer: cycle.activeTimer(in: state))
+    let status = PomodoroStatus(of: cycle, in: state)
     let stop = Notice.Button("Stop", PomodoroDefinitions.stop.command())
     let summary: String
     let first: Notice.Button

@@ -10,7 +10,11 @@ public struct PomodoroStatus: Sendable, Equatable {
     self.timer = timer
   }
 
-  /// As in `Round 2 of 4, "Report": 25m, until 10:25. Then a 5m break.`
+  init(of cycle: Pomodoro, in state: State) {
+    self.init(cycle: cycle, timer: cycle.activeTimer(in: state))
+  }
+
+  /// As in `Round 2 of 4, "Report": 25m, until 10:25. Then a break.`
   package func sentence(_ wording: Wording) -> String {
     let label = cycle.label.map { ", \($0.quoted)" } ?? ""
     guard let timer else { return "Next is \(cycle.roundText)\(label)." }
@@ -54,6 +58,6 @@ struct PomodoroQuestion: StateQuestion {
 
   func answer(from state: State, at stamp: Stamp) -> JSON {
     guard let cycle = state.pomodoro else { return .null }
-    return PomodoroStatus(cycle: cycle, timer: cycle.activeTimer(in: state)).json
+    return PomodoroStatus(of: cycle, in: state).json
   }
 }
