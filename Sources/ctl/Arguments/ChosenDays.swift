@@ -14,18 +14,15 @@ struct ChosenDays {
     if let text = words.joined(separator: " ").nonEmpty {
       try arguments.refuse(Self.options, because: "the range is \(text.quoted) already")
       range = try UsageError.wrapping { try reader.period(text) }
+    } else if range != nil {
+      try arguments.refuse([.from, .to], because: "--on is the whole range")
+    } else if let text = arguments.text(.from), reader.isSpan(text) {
+      try arguments.refuse([.to], because: "the range is \(text.quoted) already")
+      range = try UsageError.wrapping { try reader.period(text) }
     }
     if let range {
-      try arguments.refuse([.from, .to], because: "--on is the whole range")
       first = range.lowerBound
       last = range.upperBound
-      return
-    }
-    if let text = arguments.text(.from), reader.isSpan(text) {
-      try arguments.refuse([.to], because: "the range is \(text.quoted) already")
-      let span = try UsageError.wrapping { try reader.period(text) }
-      first = span.lowerBound
-      last = span.upperBound
       return
     }
     let first = try arguments.value(.from) { text in try reader.days(text).lowerBound }
