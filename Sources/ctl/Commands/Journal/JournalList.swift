@@ -5,8 +5,6 @@ import Core
 struct JournalList {
   /// The operands that narrow a list, sorted.
   struct Narrowing {
-    private static let tagMarks: [String] = ["@", "+"]
-
     private(set) var words: SearchWords
     private(set) var dayWords: [String] = []
     /// From jrnl's `-5`.
@@ -15,7 +13,7 @@ struct JournalList {
 
     /// Every word is a tag or is looked for.
     init(searching operands: [String]) {
-      words = SearchWords(operands, tagMarks: Self.tagMarks)
+      words = SearchWords(operands)
       wordCount = operands.count
     }
 
@@ -23,7 +21,7 @@ struct JournalList {
     init(_ operands: [String] = []) {
       self.init(searching: operands)
       let limits = operands.filter { Self.limit(in: $0) != nil }
-      let rest = SearchWords(operands.filter { !limits.contains($0) }, tagMarks: Self.tagMarks)
+      let rest = SearchWords(operands.filter { !limits.contains($0) })
       let others = rest.text.words
       guard others.isEmpty || ChosenDays.areNamed(by: others) else { return }
       words = rest.withoutText
