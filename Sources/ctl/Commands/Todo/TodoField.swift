@@ -8,13 +8,12 @@ enum TodoField: String, CaseIterable {
   case repeatFrom
   case priority
 
-  /// The keys that Vigil's own words have, in lower case.
-  private static let fieldsByKey: [String: TodoField] = [
-    "due": .due, "wait": .wait, "repeat": .recurrence, "repeatfrom": .repeatFrom, "pri": .priority,
-  ]
-
+  /// The key may be in either letter case.
   init?(key: String) {
-    guard let field = Self.fieldsByKey[key.lowercased()] else { return nil }
+    let typed = key.lowercased()
+    guard let field = Self.allCases.first(where: { $0.key.lowercased() == typed }) else {
+      return nil
+    }
     self = field
   }
 

@@ -11,11 +11,10 @@ struct TodoFilterWords {
 
   private(set) var conditions: TodoConditions = TodoConditions()
   private(set) var wantsWaiting: Bool = false
-  /// The words to look for.
-  private(set) var searchWords: [String] = []
 
   /// `tag` and `search` come from options, and are taken as they are.
   init(_ words: [String], tag: String?, search: String?) throws {
+    var searchWords: [String] = []
     var rest = words[...]
     while let word = rest.popFirst() {
       if let keyword = Keyword(rawValue: word) {
