@@ -52,7 +52,7 @@ struct LaterReleaseTests {
   @Test func aWipeRemovesThemAndUndoBringsThemBack() throws {
     let before = try export
     try bench.send("wipe", ["confirm": true])
-    #expect(try export == State().json.with("vigil", 1))
+    #expect(try export == JSON(parsing: Bench().exportText))
     try bench.undo()
     #expect(try export == before)
   }

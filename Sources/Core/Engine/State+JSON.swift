@@ -24,9 +24,12 @@ extension State: Equatable {
   /// The JSON text of the whole state.
   ///
   /// Collections are written a record at a time, so that no second copy of them is built.
-  package var bytes: [UInt8] {
+  package var bytes: [UInt8] { bytes(of: presentTypes) }
+
+  /// The JSON text of a state that has only these kinds.
+  func bytes(of types: [any Record.Type]) -> [UInt8] {
     var output: [UInt8] = []
-    output.append(list: presentTypes, "{", "}") { output, type in
+    output.append(list: types, "{", "}") { output, type in
       output.append(key: type.kind)
       write(type, to: &output)
     }
@@ -45,7 +48,7 @@ extension State: Equatable {
   }
 
   /// The kinds that are in the JSON. One that is a single record is there only while that is.
-  private var presentTypes: [any Record.Type] {
+  var presentTypes: [any Record.Type] {
     Catalog.visibleTypes.filter { type in type.layout == .collection || table(type).count > 0 }
   }
 

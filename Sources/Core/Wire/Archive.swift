@@ -8,6 +8,11 @@ package enum Archive {
   /// The member that marks an export, and holds its version.
   static let versionKey: String = "vigil"
 
+  /// Release 1 refuses an export with any other part, so later kinds are left out while empty.
+  private static let partsOfRelease1: Set<String> = [
+    "timers", "history", "todos", "filter", "entries", "tags", "weather", "cloud",
+  ]
+
   /// Whether this JSON says that it is an export.
   package static func isExport(_ json: JSON) -> Bool {
     json[versionKey].int != nil
@@ -17,7 +22,10 @@ package enum Archive {
   package static func export(_ state: State) -> [UInt8] {
     var export = OpenObject([:])
     export.append(versionKey, version.json)
-    export.append(membersOf: state.bytes)
+    let types = state.presentTypes.filter { type in
+      partsOfRelease1.contains(type.kind) || state.table(type).count > 0
+    }
+    export.append(membersOf: state.bytes(of: types))
     for (kind, part) in parts(of: state.records(RawRecord.self).map { ($0.address, $0.json) }) {
       export.append(kind, part)
     }
