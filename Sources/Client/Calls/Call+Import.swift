@@ -3,6 +3,28 @@ import Core
 extension Client {
   /// What an import did, or in a dry run would do.
   public struct ImportSummary: Sendable, Equatable {
+    /// A record that was there already.
+    public struct Match: Sendable, Equatable {
+      /// Its part of the state, such as `history`.
+      public let kind: String
+      /// The number of the record in the store.
+      public let number: Int
+      /// That record in a few words.
+      public let label: String
+      /// The imported one in a few words.
+      public let incoming: String
+      /// Whether the two say different things, as they do after an edit.
+      public let differs: Bool
+
+      init(json: JSON) throws {
+        kind = try String(json: json["kind"])
+        number = try Int(json: json["number"])
+        label = try String(json: json["label"])
+        incoming = try String(json: json["incoming"])
+        differs = try Bool(json: json["differs"])
+      }
+    }
+
     /// How many records were added.
     public let added: Int
     /// How many were there already.
@@ -13,6 +35,8 @@ extension Client {
     public let overlapping: [String]
     /// The first hundred remarks on what was not taken as it stood.
     public let remarks: [String]
+    /// The first hundred of the records that were there already.
+    public let matches: [Match]
 
     package init(json: JSON) throws {
       added = try Int(json: json["added"])
@@ -20,6 +44,7 @@ extension Client {
       overlaps = try Int(json: json["overlaps"])
       overlapping = try [String](json: json["overlapping"])
       remarks = try [String](json: json["remarks"])
+      matches = try (json["matches"].array ?? []).map(Match.init)
     }
   }
 }
@@ -30,7 +55,16 @@ extension Call<Client.ImportSummary> {
   /// They are in the shape of the state, as in `State.json`. For more than fit one request, use
   /// `Client.importRecords(inParts:)`. A dry run reports what would happen, and changes nothing.
   public static func importRecords(_ records: JSON, dryRun: Bool = false) -> Call {
-    Call(command: Command("import", ["records": records, "dryRun": dryRun.json])) { reply in
+    importing(["records": records, "dryRun": dryRun.json])
+  }
+
+  /// Imports as `importRecords(_:dryRun:)` does, with every one of the summary's `matches`.
+  public static func importRecordsListingMatches(_ records: JSON, dryRun: Bool = false) -> Call {
+    importing(["records": records, "dryRun": dryRun.json, "allMatches": true])
+  }
+
+  private static func importing(_ arguments: KeyValuePairs<String, JSON?>) -> Call {
+    Call(command: Command("import", arguments)) { reply in
       try Client.ImportSummary(json: reply["result"])
     }
   }

@@ -85,7 +85,7 @@ extension Transaction {
   mutating func perform(_ action: any ClientAction) throws -> ActionResult {
     let editsBefore = edits.count
     var result = try run(isUndoable: action.isUndoable, action.reduce)
-    result.changedNothing = edits.count == editsBefore
+    if edits.count == editsBefore { result.changedNothing = true }
     return result
   }
 }

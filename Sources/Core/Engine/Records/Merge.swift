@@ -23,9 +23,11 @@ extension Transaction {
   /// Adds what is new in each source, and changes nothing that is there. Each kind decides how.
   ///
   /// Where sources have different versions of a record the newer is taken, and else the first.
-  mutating func merge(_ archives: [ArchiveContents]) throws -> MergeReport {
+  mutating func merge(
+    _ archives: [ArchiveContents], listsAllMatches: Bool = false
+  ) throws -> MergeReport {
     let sources = try archives.map { try MergeSource($0, at: stamp) }
-    var report = MergeReport()
+    var report = MergeReport(listsAllMatches: listsAllMatches)
     for type in Catalog.mergeOrder {
       for (source, rows) in zip(sources, sources.newestRows(of: type)) where !rows.isEmpty {
         var merge = Merge(source: source, report: report)
@@ -38,25 +40,27 @@ extension Transaction {
     return report
   }
 
-  /// Adds the records that are not duplicates, and calls `didAdd` after each.
+  /// Adds the records that are not there already, and calls `didAdd` after each.
   ///
-  /// A record is a duplicate if its id is there, or one with its fingerprint that can be matched
-  /// with it.
+  /// ``Matches`` says which are there. `otherMatch` can find more, by a rule of the kind's own.
   mutating func mergeNumbered<Kind: Numbered>(
-    _ incoming: [Kind], report: inout MergeReport,
+    _ incoming: [Kind], report: inout MergeReport, otherMatch: (Kind) -> Kind? = { _ in nil },
     didAdd: (inout Transaction, Kind, inout MergeReport) throws -> Void
   ) throws {
-    var matches = Matches(for: incoming, among: state.records(Kind.self))
+    var matches = Matches(for: incoming, in: state)
     // In the order of their numbers, so that each can keep its own.
     let ordered = incoming.sorted { first, second in first.number < second.number }
     for record in ordered {
-      if state.records(Kind.self)[record.id] != nil || matches.take(for: record) {
-        report.duplicates += 1
-        continue
+      if let stored = state.records(Kind.self)[record.id] {
+        report.count(record, asMatching: stored)
+      } else if let stored = matches.take(for: record) ?? otherMatch(record) {
+        put(PastMatch(of: record, with: stored))
+        report.count(record, asMatching: stored)
+      } else {
+        let added = try insert(record)
+        report.countAsAdded(added)
+        try didAdd(&self, added, &report)
       }
-      let added = try insert(record)
-      report.added += 1
-      try didAdd(&self, added, &report)
     }
   }
 
@@ -92,27 +96,5 @@ extension Transaction {
       merge.report.remark(
         "This release does not know the field \(name.quoted) in \(type.kind). It is kept as it is.")
     }
-  }
-}
-
-/// The stored records that incoming ones with other ids can be the same as.
-private struct Matches<Kind: Numbered> {
-  private var countsByFingerprint: [ExactText: Int] = [:]
-
-  init(for incoming: [Kind], among stored: Records<Kind>) {
-    // Where twins are possible, a record that comes again under its own id is matched already.
-    let matchedByID = Kind.allowsTwins ? Set(incoming.map(\.id)) : []
-    for record in stored where !matchedByID.contains(record.id) {
-      countsByFingerprint[ExactText(record.fingerprint), default: 0] += 1
-    }
-  }
-
-  /// Whether a stored record matches. Where twins are possible, each matches only once.
-  mutating func take(for record: Kind) -> Bool {
-    guard !countsByFingerprint.isEmpty else { return false }
-    let fingerprint = ExactText(record.fingerprint)
-    guard let count = countsByFingerprint[fingerprint] else { return false }
-    if Kind.allowsTwins { countsByFingerprint[fingerprint] = count > 1 ? count - 1 : nil }
-    return true
   }
 }

@@ -16,6 +16,9 @@ protocol Numbered: Record {
   var fingerprint: String { get }
   /// A few words that remind the user which one it is, such as its text in quotes.
   var label: String { get }
+
+  /// Whether a record that counts as the same one says something else, as after an edit.
+  func differs(from other: Self) -> Bool
 }
 
 extension Catalog {
@@ -34,6 +37,10 @@ private enum Numbers {
 extension Numbered {
   static var pluralNoun: String { noun + "s" }
   static var allowsTwins: Bool { true }
+
+  func differs(from other: Self) -> Bool {
+    !fingerprint.isSame(as: other.fingerprint)
+  }
 
   /// The highest number that has been given out.
   fileprivate static var lastNumber: Variable<Int> { Variable(key: kind) }

@@ -137,11 +137,27 @@ extension Fast: Numbered, Fielded {
     }
   }
 
+  func differs(from other: Fast) -> Bool {
+    fingerprint != other.fingerprint && !isSameToTheMinute(as: other)
+  }
+
+  /// Whether they are one fast, of which a file kept only the minutes.
+  private func isSameToTheMinute(as other: Fast) -> Bool {
+    guard isFast, other.isFast, hasWholeMinutes || other.hasWholeMinutes else { return false }
+    return abs(start - other.start) < Length.minute && abs(end - other.end) < Length.minute
+  }
+
+  private var hasWholeMinutes: Bool { localStart.second == 0 && localEnd.second == 0 }
+
   /// Overlaps in a source are kept and reported, since only the user knows which record is right.
   package static func merge(
     _ records: [Fast], in transaction: inout Transaction, _ merge: inout Merge
   ) throws {
-    try transaction.mergeNumbered(records, report: &merge.report) { transaction, added, report in
+    let stored = transaction.state.history
+    try transaction.mergeNumbered(records, report: &merge.report) { record in
+      let ends = (record.end.seconds - Length.minute)...(record.end.seconds + Length.minute)
+      return stored.ordered(by: fastsByEnd, in: ends).first(where: record.isSameToTheMinute)
+    } didAdd: { transaction, added, report in
       transaction.finishTimer(ifItsRunIs: added, report: &report)
       guard added.isFast, let other = transaction.state.whatOverlaps(added) else { return }
       report.overlaps.append("\(added.numberAndTimes) overlaps \(other)")

@@ -1,6 +1,8 @@
 /// Actions and queries about the store as a whole, and the bookkeeping that all features share.
 enum HousekeepingFeature: StoreFeature {
-  static let kinds: [any Record.Type] = [StoredVariable.self, Receipt.self, WipedNumber.self]
+  static let kinds: [any Record.Type] = [
+    StoredVariable.self, Receipt.self, WipedNumber.self, PastMatch.self,
+  ]
   static var actions: [Definition] { [undo, redo, wipe, purge] }
   static var queries: [Query] { [version, schema, log, health] }
   static let phrases: KeyValuePairs<String, String> = [
@@ -29,6 +31,10 @@ enum HousekeepingFeature: StoreFeature {
     for type in Catalog.numberedTypes {
       transaction.repairLastNumber(of: type)
     }
+  }
+
+  static func didPurge(in transaction: inout Transaction) {
+    transaction.forgetMatchesOfRemovedRecords()
   }
 
   // MARK: Actions

@@ -18,6 +18,20 @@ public struct Tag: Sendable, Equatable {
     let names = try written.map { try $0.asName() }
     return names.filter { name in seen.insert(ExactText(name)).inserted }
   }
+
+  /// A name that stood in a sentence, without the comma or the bracket that came after it there.
+  package static func withoutPunctuation(_ word: String) -> String {
+    let openers: [Character: Character] = [")": "(", "]": "[", "}": "{"]
+    let opened = Set(word.filter(openers.values.contains))
+    var name = word[...]
+    while let last = name.last {
+      // A bracket that was opened inside the name belongs to it.
+      let closesNothing = openers[last].map { !opened.contains($0) } ?? false
+      guard closesNothing || ".,;:!?…\"'”’»。、，".contains(last) else { break }
+      name.removeLast()
+    }
+    return String(name)
+  }
 }
 
 extension Tag: Record, Fielded {

@@ -75,8 +75,10 @@ extension Transaction {
   }
 
   /// Merges like any numbered records, and creates the tags that the new ones name.
-  mutating func mergeTagged<Kind: Tagged>(_ records: [Kind], report: inout MergeReport) throws {
-    try mergeNumbered(records, report: &report) { transaction, added, _ in
+  mutating func mergeTagged<Kind: Tagged>(
+    _ records: [Kind], report: inout MergeReport, otherMatch: (Kind) -> Kind? = { _ in nil }
+  ) throws {
+    try mergeNumbered(records, report: &report, otherMatch: otherMatch) { transaction, added, _ in
       try transaction.createTags(added.tags)
     }
   }

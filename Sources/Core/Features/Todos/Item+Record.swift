@@ -97,16 +97,16 @@ extension Item: Tagged, Fielded {
     _ items: [Item], in transaction: inout Transaction, _ merge: inout Merge
   ) throws {
     let stored = transaction.state.todos
-    let distinct = items.map { item in item.toldApart(from: stored[item.id]) }
+    let distinct = items.map { item in item.toldApart(from: stored) }
 
     // A later export has a series at another date, and a series needs only one open to-do.
-    let openSeries = Set(stored.ordered(by: openByUrgency).compactMap(\.seriesFingerprint))
-    let new = distinct.filter { item in
-      guard stored[item.id] == nil, let series = item.seriesFingerprint else { return true }
-      return !openSeries.contains(series)
+    var openBySeries: [ExactText: Item] = [:]
+    for item in stored.ordered(by: openByUrgency) {
+      if let series = item.seriesFingerprint { openBySeries[series] = item }
     }
-    merge.report.duplicates += distinct.count - new.count
-    try transaction.mergeTagged(new, report: &merge.report)
+    try transaction.mergeTagged(distinct, report: &merge.report) { item in
+      item.seriesFingerprint.flatMap { openBySeries[$0] }
+    }
   }
 
   /// What is the same in the open to-dos of one series, as long as the user has not changed them.
@@ -117,16 +117,22 @@ extension Item: Tagged, Fielded {
   }
 
   /// A line of todo.txt gets its id from its text and dates, so lines in two files that differ only
-  /// in their tags get the same. If neither has been altered they are two, and this gets another id.
-  private func toldApart(from namesake: Item?) -> Item {
-    guard let namesake, Identifier.isDerived(id), series == nil, altered == nil,
-      namesake.altered == nil,
-      tags.sorted() != namesake.tags.sorted()
-    else { return self }
+  /// in their tags or in being done get the same. If neither has been altered they are two, and
+  /// this one gets another id.
+  private func toldApart(from stored: Records<Item>) -> Item {
+    guard Identifier.isDerived(id), series == nil, altered == nil else { return self }
     var item = self
-    item.id = Identifier.derived(from: "\(id) \(tags.sorted().json)")
+    if let namesake = stored[item.id], namesake.altered == nil, bareTags != namesake.bareTags {
+      item.id = Identifier.derived(from: "\(item.id) \(tags.sorted().json)")
+    }
+    if let namesake = stored[item.id], namesake.altered == nil, completed != namesake.completed {
+      item.id = Identifier.derived(from: "\(item.id) \(completed)")
+    }
     return item
   }
+
+  /// Release 1 took the comma after a tag for a part of its name.
+  private var bareTags: Set<String> { Set(tags.map(Tag.withoutPunctuation)) }
 
   mutating func keepUnalterableFields(of stored: Item) {
     number = stored.number

@@ -6,6 +6,8 @@ package struct ImportAction: ClientAction {
   /// Whether more parts are to follow.
   package let isPart: Bool
   package let isDryRun: Bool
+  /// Whether the result lists every record that was there already, and not only the first ones.
+  var listsAllMatches: Bool = false
   /// The records, or why they cannot be read.
   ///
   /// A faulty part is still known to be a part, so that the whole import can be refused with it.
@@ -25,9 +27,14 @@ package struct ImportAction: ClientAction {
     let archive = ArchiveContents(rows: try rows.get())
     if isDryRun {
       var trial = transaction
-      return ActionResult(try trial.merge([archive]).json)
+      return ActionResult(try trial.merge([archive], listsAllMatches: listsAllMatches).json)
     }
-    transaction.raise(.import)
-    return ActionResult(try transaction.merge([archive]).json)
+    let editsBefore = transaction.edits.count
+    let report = try transaction.merge([archive], listsAllMatches: listsAllMatches)
+    var result = ActionResult(report.json)
+    // An import that only noted what matched has changed nothing that the user could see.
+    result.changedNothing = !transaction.edits[editsBefore...].contains(where: \.isLogged)
+    if !result.changedNothing { transaction.raise(.import) }
+    return result
   }
 }

@@ -20,11 +20,14 @@ enum TransferFeature: StoreFeature {
     help: "Stages these records; a later import on this connection commits them all.")
   private static let dryRun: Parameter<Bool> = Parameter(
     "dryRun", .flag, help: "Reports what would happen, and changes nothing.")
+  private static let allMatches: Parameter<Bool> = Parameter(
+    "allMatches", .flag,
+    help: "Lists every record that was there already in `matches`, and not only a hundred.")
 
   private static let importRecords: Definition = Definition(
     "import",
     summary: "Adds records as one change, keeping their ids and overlaps. \"ctl import\" sends it.",
-    parameters: [records, more, dryRun], role: .ordinary
+    parameters: [records, more, dryRun, allMatches], role: .ordinary
   ) { command, parameters in
     .importRecords(decode(command, for: parameters))
   } sentence: { reply, _ in
@@ -50,7 +53,8 @@ enum TransferFeature: StoreFeature {
         case .clear, .keep: [:]
         }
       return try ImportAction(
-        isPart: isPart, isDryRun: arguments.isSet(dryRun), rows: .success(Archive.rows(archive)))
+        isPart: isPart, isDryRun: arguments.isSet(dryRun),
+        listsAllMatches: arguments.isSet(allMatches), rows: .success(Archive.rows(archive)))
     } catch {
       let isPart = command.arguments[more.declaration.name]?.bool ?? false
       return ImportAction(isPart: isPart, isDryRun: false, rows: .failure(Refusal(error)))

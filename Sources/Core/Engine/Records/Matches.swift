@@ -1,0 +1,69 @@
+/// The stored records that incoming ones with other ids are the same as: by their fingerprints, or
+/// because an earlier import found them so.
+struct Matches<Kind: Numbered> {
+  /// By the incoming record's id.
+  private var remembered: [String: Kind] = [:]
+  /// The last of each list is matched first.
+  private var byFingerprint: [ExactText: [Kind]] = [:]
+
+  init(for incoming: [Kind], in state: State) {
+    let stored = state.records(Kind.self)
+    let newcomers = incoming.filter { stored[$0.id] == nil }
+    guard !stored.isEmpty, !newcomers.isEmpty else { return }
+
+    let past = state.records(PastMatch.self)
+    for record in newcomers where !past.isEmpty {
+      remembered[record.id] = past[PastMatch.key(for: record)].flatMap { stored[$0.id] }
+    }
+    // Where twins are possible, a record that is matched already cannot stand for a second.
+    let taken = Kind.allowsTwins ? Set(incoming.map(\.id) + remembered.values.map(\.id)) : []
+    for record in stored.ordered(by: Kind.byNumber, reversed: true) where !taken.contains(record.id)
+    {
+      byFingerprint[ExactText(record.fingerprint), default: []].append(record)
+    }
+  }
+
+  /// The stored record that matches. Where twins are possible, each matches only once.
+  mutating func take(for record: Kind) -> Kind? {
+    if let known = remembered[record.id] { return known }
+    guard !byFingerprint.isEmpty else { return nil }
+    let fingerprint = ExactText(record.fingerprint)
+    return Kind.allowsTwins
+      ? byFingerprint[fingerprint]?.popLast() : byFingerprint[fingerprint]?.last
+  }
+}
+
+/// Notes that an imported record was found here under another id. So the same file still adds
+/// nothing once that record has been edited, and no longer looks like it.
+struct PastMatch: BookkeepingRecord, Fielded {
+  static let kind: String = Catalog.localPrefix + "matches"
+  static let blank: PastMatch = PastMatch(key: "", id: "")
+  static let fields: [Field<PastMatch>] = [
+    Field("key", \.key),
+    Field("id", \.id, required: true),
+  ]
+
+  var key: String
+  /// The id of the stored record. The note means nothing while that is gone.
+  var id: String
+
+  /// Lines of two files can have one id and still differ, so the content is a part of the key.
+  fileprivate static func key<Kind: Numbered>(for record: Kind) -> String {
+    Identifier.derived(from: "\(Kind.kind) \(record.id) \(record.fingerprint)")
+  }
+}
+
+extension PastMatch {
+  init<Kind: Numbered>(of incoming: Kind, with stored: Kind) {
+    self.init(key: Self.key(for: incoming), id: stored.id)
+  }
+}
+
+extension Transaction {
+  /// Drops the notes on records that are gone.
+  mutating func forgetMatchesOfRemovedRecords() {
+    for match in state.records(PastMatch.self) where state.numberedRow(withID: match.id) == nil {
+      remove(match)
+    }
+  }
+}
