@@ -80,6 +80,20 @@ extension Client {
     try await ask(.todoCounts())
   }
 
+  /// The latest `limit` readings of one kind, or of all, on these local days. Oldest first.
+  public func measurements(
+    of kind: String? = nil, from: Day? = nil, to: Day? = nil, limit: Int? = nil
+  ) async throws -> Reply<[Reading]> {
+    try await ask(.measurements(of: kind, from: from, to: to, limit: limit))
+  }
+
+  /// A kind's readings by day, smoothed. They are in `unit`, or else in the one it is shown in.
+  public func trend(
+    of kind: String, unit: String? = nil, from: Day? = nil, to: Day? = nil
+  ) async throws -> Reply<Trend> {
+    try await ask(.trend(of: kind, unit: unit, from: from, to: to))
+  }
+
   private func ask<Value>(_ query: TypedQuery<Value>) async throws -> Reply<Value> {
     try await request(query.request) { reply in try query.read(reply["value"]) }
   }

@@ -48,6 +48,11 @@ struct ClientCoverageTests {
     Call.addEntry("x", at: time, tags: ["a"], id: "i").command,
     Call.updateEntry("i", text: "x", at: time, tags: ["a"]).command,
     Call.removeEntry("i").command,
+    Call.addMeasurement("k", value: 1, unit: "u", at: time, note: "n", id: "i").command,
+    Call.updateMeasurement("i", kind: "k", value: 1, unit: .set("u"), at: time).command,
+    Call.updateMeasurement("i", note: .set("n")).command,
+    Call.updateMeasurement("i", unit: .clear, note: .clear).command,
+    Call.removeMeasurement("i").command,
     Call.addTag("a").command,
     Call.renameTag("a", to: "b").command,
     Call.removeTag("a").command,
@@ -57,6 +62,7 @@ struct ClientCoverageTests {
     Call.storeInCloud.command,
     Call.restoreFromCloud.command,
     Call.importRecords([:], dryRun: true).command,
+    Call.importRecordsListingMatches([:]).command,
     // Users reach this one through `Client.importRecords(inParts:)`.
     Call.stageRecords([:]).command,
     Call.undo.command,
@@ -68,6 +74,7 @@ struct ClientCoverageTests {
   /// A new record starts without these, so leaving one out does what `null` would.
   private static let emptyUnlessGiven: Set<String> = [
     "history.add note", "todo.add due", "todo.add priority", "todo.add repeat", "todo.add wait",
+    "measurement.add unit", "measurement.add note",
   ]
 
   @Test func everyActionHasACall() {

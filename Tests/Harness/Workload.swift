@@ -78,7 +78,7 @@ package enum Workload {
     let end = Instant(seconds: start.seconds + 16 * hour)
 
     let timerVerbs: [JSON] = ["finish", "save", "reset", "pause", "resume", "timer.remove"]
-    let removals: [JSON] = ["history.remove", "todo.remove", "entry.remove"]
+    let removals: [JSON] = ["history.remove", "todo.remove", "entry.remove", "measurement.remove"]
     let dueDates: [JSON] = [.null, "2999-01-01"]
     let rules: [JSON] = [.null, "weekdays", "monthly"]
     var choices: [JSON] = [
@@ -102,6 +102,8 @@ package enum Workload {
       ],
       ["action": "entry.add", "text": text, "tags": [otherTag]],
       ["action": "entry.update", "id": id, "text": text],
+      ["action": "measurement.add", "kind": random.pick(["weight", tag]), "value": 81.4.json],
+      ["action": "measurement.update", "id": id, "value": 80, "at": start.json, "note": text],
       ["action": "tag.rename", "name": tag, "to": otherTag],
       ["action": random.pick(["tag.add", "tag.remove"]), "name": tag],
       ["action": "todo.filter", "filter": random.pick(["all", "active", "completed"])],

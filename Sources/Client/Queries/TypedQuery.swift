@@ -115,3 +115,29 @@ extension TypedQuery<[Entry]> {
     return TypedQuery("entries", arguments) { try [Entry](json: $0) }
   }
 }
+
+extension TypedQuery<[Reading]> {
+  package static func measurements(
+    of kind: String?, from: Day? = nil, to: Day? = nil, limit: Int? = nil
+  ) -> TypedQuery {
+    let arguments: KeyValuePairs<String, JSON?> = [
+      "kind": kind?.json,
+      "from": from?.json,
+      "to": to?.json,
+      "limit": limit?.json,
+    ]
+    return TypedQuery("measurements", arguments) { try [Reading](json: $0) }
+  }
+}
+
+extension TypedQuery<Trend> {
+  package static func trend(of kind: String, unit: String?, from: Day?, to: Day?) -> TypedQuery {
+    let arguments: KeyValuePairs<String, JSON?> = [
+      "kind": kind.json,
+      "unit": unit?.json,
+      "from": from?.json,
+      "to": to?.json,
+    ]
+    return TypedQuery("measurement.trend", arguments) { try Trend(json: $0) }
+  }
+}

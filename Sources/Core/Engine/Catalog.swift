@@ -7,6 +7,7 @@ package enum Catalog {
     PomodoroFeature.self,
     TodosFeature.self,
     JournalFeature.self,
+    MeasurementsFeature.self,
     TagsFeature.self,
     SharingFeature.self,
     WeatherFeature.self,

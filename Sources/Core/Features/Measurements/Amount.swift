@@ -1,0 +1,118 @@
+/// A number with its unit, if it has one.
+package struct Amount: Equatable, Sendable {
+  package var value: Double
+  package var unit: String?
+
+  package init(_ value: Double, unit: String?) {
+    self.value = value
+    self.unit = unit
+  }
+
+  /// The same amount in another unit. It stays as it is unless both are units of one quantity.
+  package func converted(to name: String?) -> Amount {
+    guard let from = knownUnit, let to = name.flatMap(KnownUnit.init(rawValue:)), from != to,
+      from.quantity == to.quantity
+    else { return self }
+    return Amount(value * from.size / to.size, unit: to.rawValue)
+  }
+
+  /// In kilograms or millilitres if its unit is known, and otherwise as it is.
+  var size: Double { value * (knownUnit?.size ?? 1) }
+
+  private var knownUnit: KnownUnit? { unit.flatMap(KnownUnit.init(rawValue:)) }
+}
+
+// MARK: Writing
+
+extension Amount {
+  /// As in `81.35 kg`, `12 st 11 lb` or `4`, with as many decimals as people type.
+  package var text: String { text(isRough: false) }
+
+  /// With a decimal less, for what was converted or averaged.
+  package var roughText: String { text(isRough: true) }
+
+  /// As ``text`` in its own unit, and as ``roughText`` in another.
+  package func text(in unit: String?) -> String {
+    let shown = converted(to: unit)
+    return shown == self ? text : shown.roughText
+  }
+
+  private func text(isRough: Bool) -> String {
+    let decimals: ClosedRange<Int>
+    switch knownUnit {
+    case .stones: return stonesText
+    case .kilograms, .pounds: decimals = isRough ? 1...1 : 1...2
+    case .millilitres, .ounces: decimals = isRough ? 0...0 : 0...1
+    case .litres, nil: decimals = isRough ? 0...2 : 0...4
+    }
+    let number = value.text(decimals: decimals)
+    return unit.map { "\(number) \($0.sanitized)" } ?? number
+  }
+
+  private var stonesText: String {
+    // Rounding comes first, so that 13.97 pounds carry over into a stone.
+    let pounds = (value * KnownUnit.poundsPerStone * 10).rounded() / 10
+    let stones = (pounds / KnownUnit.poundsPerStone).rounded(.down)
+    let rest = pounds - stones * KnownUnit.poundsPerStone
+    return "\(stones.text(decimals: 0...0)) st \(rest.text(decimals: 0...1)) lb"
+  }
+}
+
+// MARK: Reading
+
+extension Amount {
+  /// Reads `81.4`, `81,4 kg`, `12st 11lb` or `1.2mmol/L`. The unit stays as it is spelled.
+  ///
+  /// - Returns: `nil` if the text does not begin with a number.
+  /// - Throws: If it does, but is no single amount, or could be two different ones.
+  package static func read(_ text: String, of quantity: Quantity?) throws -> Amount? {
+    guard let (number, rest) = try splitNumber(off: text, of: quantity) else { return nil }
+    guard let first = rest.first else { return Amount(number, unit: nil) }
+
+    let unit = rest.prefix { !$0.isNumber }.trimmed
+    let smallerPart = String(rest.drop { !$0.isNumber })
+    if KnownUnit(spelled: unit) == .stones, !smallerPart.isEmpty {
+      return try stones(number, andPounds: smallerPart, in: text)
+    }
+    if quantity == nil, !smallerPart.isEmpty, let seconds = Length.seconds(text) {
+      return Amount(seconds / Double(Length.hour), unit: "h")
+    }
+    let beginsLikeUnit = first.isLetter || "%°‰".contains(first) || rest.hasPrefix("/min")
+    guard beginsLikeUnit else {
+      throw Refusal.invalid("\(text.quoted) is not one number. A reading has a single value.")
+    }
+    return Amount(number, unit: rest)
+  }
+
+  private static func stones(_ stones: Double, andPounds rest: String, in text: String) throws
+    -> Amount
+  {
+    guard let (pounds, unit) = try splitNumber(off: rest, of: .weight),
+      unit.isEmpty || KnownUnit(spelled: unit) == .pounds, pounds < KnownUnit.poundsPerStone
+    else {
+      throw Refusal.invalid(
+        "\(text.quoted) is not stones and pounds, as in 12st 11lb. A stone has 14 pounds.")
+    }
+    return Amount(stones + pounds / KnownUnit.poundsPerStone, unit: KnownUnit.stones.rawValue)
+  }
+
+  /// The number that the text begins with, and what follows it.
+  private static func splitNumber(off text: String, of quantity: Quantity?) throws -> (
+    number: Double, rest: String
+  )? {
+    let text = text.trimmed
+    let sign = text.hasPrefix("-") ? "-" : ""
+    let digits = text.dropFirst(sign.count).prefix { "0123456789.,".contains($0) }
+    guard let number = Double(sign + digits.replacing(",", with: ".")) else { return nil }
+
+    // Nobody weighs thousands, so a weight's comma is always a decimal one.
+    if quantity != .weight, let (whole, fraction) = String(digits).halves(at: ","),
+      fraction.count == 3, whole != "0"
+    {
+      throw Refusal.invalid(
+        "\(text.quoted) could be \(whole)\(fraction) or \(whole).\(fraction). Write it as one of those."
+      )
+    }
+    return (number, text.dropFirst(sign.count + digits.count).trimmed)
+  }
+}

@@ -1,0 +1,72 @@
+/// The `measurements` query.
+struct MeasurementsQuestion: StateQuestion {
+  static let query: Query = Query(
+    "measurements", summary: "The latest readings of one kind or of all, oldest first.",
+    parameters: [MeasurementsFeature.kind, DayRange.from, DayRange.to, Parameter.limit]
+  ) { arguments in
+    let question = try MeasurementsQuestion(
+      kind: arguments[MeasurementsFeature.kind], days: DayRange(arguments),
+      limit: arguments[.limit] ?? .max)
+    return .state(question)
+  }
+
+  let kind: String?
+  let days: DayRange
+  let limit: Int
+
+  func answer(from state: State, at stamp: Stamp) -> JSON {
+    // The index does not order the readings of one second, so the limit waits for the last of them.
+    var latest: [Reading] = []
+    for reading in state.readings(of: kind, in: days.instants, reversed: true)
+    where days.contains(reading.local.day) {
+      if latest.count >= limit, reading.at != latest.last?.at { break }
+      latest.append(reading)
+    }
+    return Array(latest.oldestFirst.suffix(limit)).json
+  }
+}
+
+/// The `measurement.trend` query.
+struct TrendQuestion: StateQuestion {
+  private static let unit: Parameter<String> = .name(
+    "unit", help: "The unit of the answer; the one that the kind is shown in unless given.")
+
+  static let query: Query = Query(
+    "measurement.trend",
+    summary: "A kind's `days`, each with its `value` and its smoothed `trend`, and its `outliers`.",
+    parameters: [MeasurementsFeature.kind.required, unit, DayRange.from, DayRange.to]
+  ) { arguments in
+    let question = try TrendQuestion(
+      kind: arguments.require(MeasurementsFeature.kind), unit: arguments[unit],
+      days: DayRange(arguments))
+    return .state(question)
+  }
+
+  let kind: String
+  let unit: String?
+  let days: DayRange
+
+  func answer(from state: State, at stamp: Stamp) throws -> JSON {
+    // All readings count, so that a day's trend is the same in any range.
+    let readings = state.readings(of: kind).oldestFirst
+    let chosen = try unit.map { try Quantity(named: kind)?.unit(spelled: $0).rawValue ?? $0 }
+    let usual = state.preferences.measurements.unit(of: kind) ?? readings.compactMap(\.unit).last
+    return Trend(readings, unit: chosen ?? usual, on: days).json
+  }
+}
+
+/// The `measurement.kinds` query.
+struct MeasurementKindsQuestion: StateQuestion {
+  static let query: Query = Query(
+    "measurement.kinds", summary: "Each `kind` that has readings, with its `count` and `latest`."
+  ) { _ in .state(MeasurementKindsQuestion()) }
+
+  func answer(from state: State, at stamp: Stamp) -> JSON {
+    let byKind = Dictionary(grouping: state.measurements.oldestFirst) { $0.kind.lowercased() }
+    let rows = byKind.sorted { $0.key < $1.key }.compactMap { _, readings -> JSON? in
+      guard let latest = readings.last else { return nil }
+      return ["kind": latest.kind.json, "count": readings.count.json, "latest": latest.json]
+    }
+    return .array(rows)
+  }
+}
