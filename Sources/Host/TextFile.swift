@@ -1,30 +1,48 @@
 import Core
 import Posix
 
-/// The text in a file: UTF-8, UTF-16 with its byte order mark, or else Windows-1252.
+/// The text in a file: UTF-8, UTF-16 or else Windows-1252, unless the user names an encoding.
 package struct TextFile {
   /// An encoding, by the name that `iconv` knows it by.
-  package enum Encoding: String {
-    case utf8 = "UTF-8"
-    case utf16 = "UTF-16"
-    case windows1252 = "Windows-1252"
+  package struct Encoding: RawRepresentable, Equatable, Sendable {
+    package static let utf8: Encoding = Encoding(rawValue: "UTF-8")
+    package static let utf16: Encoding = Encoding(rawValue: "UTF-16")
+    package static let windows1252: Encoding = Encoding(rawValue: "Windows-1252")
+
+    package let rawValue: String
+
+    package init(rawValue: String) {
+      self.rawValue = rawValue
+    }
+
+    /// One of the encodings that release 1 read without being told.
+    fileprivate init(of bytes: [UInt8]) {
+      // Without its mark, UTF-16 shows by the zero in each of its first letters.
+      let zeros = bytes.prefix(4).map { $0 == 0 }
+      if bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) {
+        self = .utf16
+      } else if zeros == [false, true, false, true] {
+        self.init(rawValue: "UTF-16LE")
+      } else if zeros == [true, false, true, false] {
+        self.init(rawValue: "UTF-16BE")
+      } else {
+        self = String(validating: bytes, as: UTF8.self) == nil ? .windows1252 : .utf8
+      }
+    }
   }
 
   private static let byteOrderMark: Unicode.Scalar = "\u{FEFF}"
-  private static let utf16Marks: [[UInt8]] = [[0xFF, 0xFE], [0xFE, 0xFF]]
 
   /// The text, without a byte order mark.
   package private(set) var text: String
   package let encoding: Encoding
 
-  package init(_ bytes: [UInt8]) throws {
-    if let valid = String(validating: bytes, as: UTF8.self) {
-      encoding = .utf8
-      text = valid
+  package init(_ bytes: [UInt8], encoding named: Encoding? = nil) throws {
+    encoding = named ?? Encoding(of: bytes)
+    if named == nil, encoding == .utf8 {
+      text = String(decoding: bytes, as: UTF8.self)
     } else {
-      let hasMark = Self.utf16Marks.contains { bytes.starts(with: $0) }
-      encoding = hasMark ? .utf16 : .windows1252
-      text = try Self.convert(bytes, from: encoding)
+      text = try Self.convert(bytes, from: encoding, isNamed: named != nil)
     }
     while text.unicodeScalars.first == Self.byteOrderMark {
       text.unicodeScalars.removeFirst()
@@ -32,7 +50,9 @@ package struct TextFile {
   }
 
   /// Runs the `iconv` program. The function of that name loads modules, which static `ctl` cannot.
-  private static func convert(_ bytes: [UInt8], from encoding: Encoding) throws -> String {
+  private static func convert(_ bytes: [UInt8], from encoding: Encoding, isNamed: Bool) throws
+    -> String
+  {
     let (output, writer) = try Descriptor.pipe()
     // Its complaint gives a byte's position, in the user's language. The refusal below says more.
     let complaints = try Descriptor(path: "/dev/null", mode: .readAndWrite)
@@ -46,6 +66,13 @@ package struct TextFile {
     }
     let converted = try output.readAll(limit: .max)
     guard try Process.wait(for: process) == 0 else {
+      guard !isNamed else {
+        throw Refusal.invalid(
+          """
+          This is no text in \(encoding.rawValue.quoted), or there is no such encoding. \
+          "iconv --list" has their names.
+          """)
+      }
       throw Refusal.invalid(
         """
         This is not a text file in UTF-8 or \(encoding.rawValue). \

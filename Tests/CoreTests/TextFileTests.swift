@@ -27,6 +27,22 @@ struct TextFileTests {
     #expect(file.encoding == .utf16)
   }
 
+  @Test(arguments: [[0x41, 0, 0xE9, 0], [0, 0x41, 0, 0xE9]] as [[UInt8]])
+  func readsUTF16WithoutItsMarkAsRelease1Did(bytes: [UInt8]) throws {
+    #expect(try TextFile(bytes).text == "Aé")
+  }
+
+  @Test func readsANamedEncoding() throws {
+    #expect(try TextFile([0xE4, 0xE0], encoding: .init(rawValue: "windows-1251")).text == "да")
+  }
+
+  @Test func refusesAnEncodingThatIsNotKnown() throws {
+    let refusal = try #require(throws: Refusal.self) {
+      try TextFile([0x41], encoding: .init(rawValue: "klingon"))
+    }
+    #expect(refusal.message.contains("iconv --list"))
+  }
+
   @Test func readsWhatIsNotUTF8AsWindows1252() throws {
     let file = try TextFile([0x63, 0xE9, 0x80])
     #expect(file.text == "cé€")
