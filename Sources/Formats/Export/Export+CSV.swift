@@ -7,8 +7,29 @@ extension Export {
 
   /// The history as an RFC 4180 table, which imports again.
   package var csv: String {
-    let rows = [Self.csvHeader] + fasts.map(Self.cells)
-    return rows.map { cells in cells.joined(separator: ",") + "\r\n" }.joined()
+    Self.table([Self.csvHeader] + fasts.map(Self.cells))
+  }
+
+  /// The measurements as such a table.
+  package var measurementsCSV: String { Self.csv(of: readings) }
+
+  /// Readings as such a table, each in the unit in which it was given.
+  package static func csv(of readings: [Reading]) -> String {
+    let rows = readings.map { reading in
+      [
+        CSV.cell(reading.kind),
+        Moment(reading.at, offset: reading.offset).description,
+        reading.value.description,
+        CSV.cell(reading.unit ?? ""),
+        CSV.cell(reading.note ?? ""),
+        reading.id,
+      ]
+    }
+    return table([["kind", "time", "value", "unit", "note", "id"]] + rows)
+  }
+
+  private static func table(_ rows: [[String]]) -> String {
+    rows.map { cells in cells.joined(separator: ",") + "\r\n" }.joined()
   }
 
   private static func cells(of fast: Fast) -> [String] {

@@ -1,7 +1,7 @@
 import Core
 
 extension Export {
-  /// The to-dos, the journal and the history as one page for reading.
+  /// The to-dos, the journal, the history and the measurements as one page for reading.
   package var markdown: String {
     var lines = ["# Vigil"]
     lines += ["", "## To-dos", ""]
@@ -11,6 +11,10 @@ extension Export {
     lines += ["", "## History", ""]
     lines += ["| Timer | Start | End | Length | Goal | Note |", "|---|---|---|---|---|---|"]
     lines += fasts.map(tableRow)
+    if !readings.isEmpty {
+      lines += ["", "## Measurements", "", "| Kind | Time | Value | Note |", "|---|---|---|---|"]
+      lines += readings.map(tableRow)
+    }
     return lines.joined(separator: "\n") + "\n"
   }
 
@@ -45,6 +49,16 @@ extension Export {
       Length.text(fast.length),
       fast.goal.map(Length.text) ?? "",
       literal(fast.note ?? ""),
+    ]
+    return "| \(cells.joined(separator: " | ")) |"
+  }
+
+  private func tableRow(for reading: Reading) -> String {
+    let cells = [
+      literal(reading.kind),
+      wording.stamp(reading.local),
+      literal(reading.amount.text),
+      literal(reading.note ?? ""),
     ]
     return "| \(cells.joined(separator: " | ")) |"
   }

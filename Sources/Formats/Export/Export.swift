@@ -11,6 +11,8 @@ package struct Export {
   let items: [Item]
   /// Oldest first.
   let entries: [Entry]
+  /// Oldest first.
+  let readings: [Reading]
   let wording: Wording
 
   /// Reads the records from the JSON of the whole state.
@@ -27,6 +29,7 @@ package struct Export {
     self.entries = entries.sorted { left, right in
       (left.at, left.number) < (right.at, right.number)
     }
+    readings = rows.compactMap { $0.record(as: Reading.self) }.oldestFirst
     self.wording = wording
   }
 }

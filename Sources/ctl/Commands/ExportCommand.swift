@@ -9,6 +9,7 @@ struct ExportCommand: Subcommand {
     case ics
     case todotxt
     case markdown
+    case measurements
   }
 
   private static let formatOption: Option = Option(
@@ -20,7 +21,7 @@ struct ExportCommand: Subcommand {
   static let summary: String = "Writes your data to standard output."
   static let details: String = """
     json is everything, and imports again without loss. csv has the history, ics the history and \
-    to-dos, todotxt the to-dos, and markdown all three for reading.
+    to-dos, todotxt the to-dos, measurements the readings as CSV, and markdown is for reading.
     """
   static let examples: [String] = [
     "ctl export > vigil.json",
@@ -40,6 +41,7 @@ struct ExportCommand: Subcommand {
     case .ics: try write(\.calendar)
     case .todotxt: try write(\.todoText)
     case .markdown: try write(\.markdown)
+    case .measurements: try write(\.measurementsCSV)
     }
   }
 
