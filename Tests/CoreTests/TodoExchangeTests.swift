@@ -228,8 +228,8 @@ struct TodoExchangeTests {
     let file = try importTask(
       "DUE;TZID=\"Asia/Tokyo\":20260306T170000", "BEGIN:VALARM", "SUMMARY:Ring", "END:VALARM")
     #expect(summaries(in: bench).map { $0["text"] } == ["Bins, blue"])
-    #expect(
-      file.remarks.map { $0.contains("1 alarm") || $0.contains("Asia/Tokyo") } == [true, true])
+    #expect(file.omissions.contains { $0.contains("1 alarm") })
+    #expect(file.guesses.contains { $0.contains("Asia/Tokyo") })
   }
 
   @Test func aCalendarThatIsCutOffIsRefused() throws {

@@ -80,6 +80,7 @@ private func reduce(_ action: Action, on state: inout State) throws -> Outcome {
 private func importAndExport(_ text: String) throws {
   var options = Import.Options(now: now, zone: zone)
   options.tag = "fast"
+  options.unit = "kg"
   var rows: [any Row] = []
   try Archive.parts(Import(text, options).rows, size: 1000) { part, _ in
     rows += try Archive.rows(part)
@@ -93,12 +94,12 @@ private func importAndExport(_ text: String) throws {
   let stamp = Stamp(now: now, zone: zone)
   try carryOut(request, on: &state, at: stamp)
 
-  for name in ["stats", "history", "todos", "status"] {
+  for name in ["stats", "history", "todos", "status", "measurements", "measurement.kinds"] {
     guard case .state(let question) = try Question(Command(name)) else { preconditionFailure() }
     _ = try question.answer(from: state, at: stamp)
   }
   let export = try Export(state: state.json, Wording(now: now, zone: zone))
-  _ = [export.csv, export.calendar, export.todoText, export.markdown]
+  _ = [export.csv, export.calendar, export.todoText, export.markdown, export.measurementsCSV]
 }
 
 /// The patch between a document and its patched form must give that form again.
@@ -121,6 +122,7 @@ private func readShortText(_ text: String) {
   _ = try? Pointer(text).description
   _ = try? Length.goal(text)
   _ = try? Instant(text)
+  _ = try? Amount.read(text, of: nil)?.text
   _ = try? Recurrence(text).phrase
   _ = try? Template(text, placeholders: TimerStatus.placeholders)
   _ = text.percentDecoded

@@ -58,6 +58,11 @@ package struct Scanner {
     takeText { $0.isDigit }
   }
 
+  /// Takes all that is left.
+  package mutating func takeRest() -> String {
+    takeText { _ in true }
+  }
+
   /// Takes a number of at least `widths.lowerBound` digits, and no more than the upper bound.
   package mutating func number(_ widths: ClosedRange<Int>) -> Int? {
     let digits = rest.prefix(widths.upperBound).prefix { $0.isDigit }

@@ -13,7 +13,7 @@ struct CSVReader {
   }
 
   /// Cells beyond this many are dropped, so that a file of separators cannot fill the memory.
-  private static let cellLimit: Int = 1000
+  static let cellLimit: Int = 1000
 
   private let separator: UInt8
   private var rest: ArraySlice<UInt8>

@@ -28,7 +28,14 @@ extension CalendarTask {
     changes += try dates(of: task, &builder)
     item = try item.applying(changes, at: completedAt)
     item.extras = try extras(of: task)
+    // This tells a task that has been done since the last import from a twin of it that is done.
+    if item.completed { item.altered = completedAt ?? item.created }
     return try applyingRule(of: task, to: item, &builder)
+  }
+
+  /// Whether a property is another app's note to itself, which is left out.
+  static func isAppsOwn(_ name: String) -> Bool {
+    name.hasPrefix("X-") && Extension(rawValue: name) == nil
   }
 
   private static func id(of task: CalendarComponent) -> String? {
@@ -134,7 +141,15 @@ extension ImportBuilder {
     guard let written = WrittenTime(property.value, .dayFirst) else {
       throw Refusal.invalid("\(property.name): \(property.value.quoted) is not a date.")
     }
-    return written.time == nil ? .on(written.day) : .at(try moment(written))
+    guard let time = written.time else { return .on(written.day) }
+    var zoneName = property.zoneName
+    if let name = zoneName,
+      try zone(named: name, at: LocalTime(day: written.day, time: time)) == nil
+    {
+      guess("Times in \(name.quoted) are read in your own zone. If that is another, set TZ.")
+      zoneName = nil
+    }
+    return .at(try moment(written, inZoneNamed: zoneName))
   }
 
   fileprivate mutating func moment(_ property: CalendarProperty?) throws -> Moment? {

@@ -1,38 +1,54 @@
 import Core
 
-/// The records in a file from another app, or in one of Vigil's own exports.
+/// The records in a file from another app, or in one of Vigil's own exports, and an account of all
+/// else that the file holds.
 ///
 /// The format is recognised by the content. A row that cannot be read is skipped and named, while
 /// a doubt about the whole file refuses it. Reading the same file again gives the same ids, which
-/// is how the store knows what it already has.
+/// is how the store knows what it already has. So a row keeps the id that release 1 gave it, even
+/// where that release misread it.
 package struct Import {
   /// Every format, in the order in which they are tried. The first that takes the file reads it.
   private static let formats: [any ImportFormat] = [
     TodoListFormat(when: .declared),
-    // A journal begins with a bracket, so it must have its turn before a file is taken for JSON.
-    JournalFormat(linesAllowedAbove: 0),
+    JournalFormat(when: .declared),
+    TableFormat(when: .declared),
+    // These two can begin with a bracket, so they have their turn before a file is taken for JSON.
+    InternalFileFormat(),
+    JournalFormat(when: .firstLineIsInBrackets),
 
     CalendarFormat(),
     VigilFormat(),
     ZeroFormat(),
     TaskwarriorFormat(),
+    JournalJSONFormat(),
     EpochFormat.sunrise,
     EpochFormat.fastTimes,
     TimewarriorFormat(),
-    UnknownJSONFormat(),
+    TableFormat(when: .recognised),
 
-    TableFormat(),
     // These two go by the weakest signs.
-    JournalFormat(linesAllowedAbove: 3),
+    JournalFormat(when: .recognised),
     TodoListFormat(when: .recognised),
   ]
 
   package let format: Format
-  package let rows: [any Row]
+  package var rows: [any Row] = []
+  package var skippedRows: [SkippedRow] = []
+  /// How many rows only repeat an earlier one of the file, by their part of the state.
+  package var repeats: [String: Int] = [:]
+  /// The sections, columns and the like that were not imported.
+  package var omissions: [String] = []
+  /// What had to be taken for granted about the file as a whole, such as its zone.
+  package var guesses: [String] = []
+  /// What had to be decided about single rows, such as which of a repeated hour was meant.
+  package var remarks: [String] = []
+
   /// Each row that was left out, with its reason.
-  package let skipped: [String]
-  /// What had to be decided, such as which of a repeated hour was meant.
-  package let remarks: [String]
+  package var skipped: [String] { skippedRows.map { "\($0.place): \($0.reason)" } }
+
+  /// Whether the file holds something, and none of it could be read.
+  package var isFailure: Bool { rows.isEmpty && !(skippedRows.isEmpty && omissions.isEmpty) }
 }
 
 extension Import {
@@ -48,11 +64,22 @@ extension Import {
         return
       }
     }
+    if let table = try TableFinder(text).likeliestTable() { throw table.notUnderstood }
     throw Refusal.invalid(
       """
-      The format is not one that Vigil knows. A CSV needs a header with start and end columns; \
-      for a plain list of to-dos add --format todotxt.
+      The format is not one that Vigil knows, and "ctl import --help" lists those. A table needs a \
+      header and separators. For a plain list of to-dos add --format todotxt, and for a journal \
+      --format jrnl.
       """)
+  }
+
+  /// A row that was left out.
+  package struct SkippedRow {
+    /// As in `line 3`.
+    package let place: String
+    package let reason: String
+    /// The part of the state that it would have gone to.
+    package let kind: String
   }
 
   /// What the file cannot say for itself.
@@ -60,18 +87,37 @@ extension Import {
     package let now: Instant
     /// The zone of times that have no offset.
     package let zone: Zone
+    /// Finds a zone that the file names, such as `America/New_York`.
+    package var namedZone: @Sendable (String) throws -> Zone? = { _ in nil }
     /// The goal of fasts that have none.
     package var goal: Int?
     /// Which timewarrior intervals are fasts.
     package var tag: String?
     package var dateOrder: DateOrder?
-    /// Reads the file as todo.txt even if nothing in it says so.
-    package var isTodoList: Bool = false
+    /// The format to read the file in, even if nothing in it says so.
+    package var format: Format?
+    /// The unit of readings that have none.
+    package var unit: String?
+    /// What a table's readings are of.
+    package var kind: String?
+    /// The titles or numbers that the user gave for a table's columns.
+    package var columns: [ColumnRole: String] = [:]
 
     package init(now: Instant, zone: Zone) {
       self.now = now
       self.zone = zone
     }
+  }
+
+  /// What the user can say that a column holds.
+  package enum ColumnRole: String, CaseIterable, Sendable {
+    case start
+    case end
+    case length
+    case goal
+    case date
+    case value
+    case note
   }
 
   /// What a file was read as. People and scripts see the raw values.
@@ -84,10 +130,15 @@ extension Import {
     case fastTimes = "fasttimes"
     case timewarrior
     case csv
+    /// A list of objects, read as a table of fasts.
+    case json
+    /// A table of weights, or of other readings.
+    case measurements
     case taskwarrior
     case todoText = "todotxt"
     case calendar = "ics"
     case jrnl
+    case jrnlJSON = "jrnl-json"
     /// A JSON list with nothing in it.
     case empty
 

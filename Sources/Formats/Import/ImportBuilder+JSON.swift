@@ -3,12 +3,50 @@ import Core
 /// What the JSON formats have in common.
 extension ImportBuilder {
   /// Reads each item as a row.
-  mutating func readItems(_ items: [JSON], _ read: (JSON, inout ImportBuilder) throws -> Void) {
-    for (index, item) in items.enumerated() {
-      readRow("item \(index + 1)") { builder in
+  mutating func readItems(of file: JSONFile, _ read: (JSON, inout ImportBuilder) throws -> Void) {
+    skipBrokenLines(of: file)
+    for (index, item) in file.items.enumerated() {
+      readRow(file.place(ofItem: index)) { builder in
         try read(item, &builder)
       }
     }
+  }
+
+  mutating func skipBrokenLines(of file: JSONFile) {
+    for line in file.brokenLines {
+      skip("line \(line.number)", because: line.reason)
+    }
+  }
+
+  /// Names what the file's outer object holds beside its list, and beside the `known` members.
+  mutating func omitSections(of file: JSONFile, besides known: [String] = []) {
+    guard let section = file.section, let members = file.root.object else { return }
+    let knownNames = Set(known.map(\.looseName))
+    var single: [String] = []
+    for (name, value) in members where value.holdsSomething {
+      if name == section || knownNames.contains(name.looseName) { continue }
+      if let list = value.array {
+        omit("The section \(name.quoted), with \(list.count.counted("record")).")
+      } else {
+        single.append(name)
+      }
+    }
+    omit("section", named: single)
+  }
+
+  /// Sorts the fasts that were read from a list, and names all else in the file.
+  ///
+  /// - Returns: `false` if the other members show that the list is not one of fasts after all.
+  mutating func finishFasts(of file: JSONFile, knownMembers: [String]) -> Bool {
+    let others = file.memberNames(besides: knownMembers)
+    let titles = ([file.section ?? ""] + file.memberNames).map(Title.init)
+    let subject = OtherSubject(titles: titles, unread: others.map(Title.init))
+    guard subject.signs(given: records(Fast.self)).isEmpty else { return false }
+
+    sortFasts()
+    omitSections(of: file)
+    omit("member", named: others, of: "each fast")
+    return true
   }
 
   /// The time that is written in a member of `item`, or `nil` if that is missing or empty.
@@ -16,16 +54,23 @@ extension ImportBuilder {
     let value = item[loosely: name]
     if value.isNull || value == "" { return nil }
 
-    let orders = options.dateOrder.map { [$0] } ?? DateOrder.allCases
-    let readings = orders.compactMap { order in WrittenTime(value.string ?? "", order) }
-    guard let written = readings.first else {
+    let text = value.string ?? value.description
+    let order = try Refusal.naming(name) {
+      try options.dateOrder ?? DateOrder.determine(for: [text]).order
+    }
+    guard let written = WrittenTime(text, order) else {
       throw Refusal.invalid("\(name): \(value.isNot("a date and time"))")
     }
-    guard readings.allSatisfy({ $0.day == written.day }) else {
-      throw Refusal.invalid("\(name): \(DateOrder.doubt(about: value.description))")
+    if options.dateOrder == nil, let other = WrittenTime(text, order.opposite),
+      other.day != written.day
+    {
+      guess("Dates with dots are read with the day first. --dates mdy turns that round.")
     }
-    return try moment(written)
+    return try moment(written, inZoneNamed: item[loosely: Self.zoneMember].string?.nonEmpty)
   }
+
+  /// The member in which a record may name the zone of its times.
+  static let zoneMember: String = "timezone"
 
   /// Reads a goal that is a number of `unit` seconds, or text such as `16h`. Zero is no goal.
   mutating func goal(_ value: JSON, unit: Double, ofFastFrom start: Moment) -> Int? {

@@ -1,143 +1,122 @@
 import Core
 
-/// Collects what a format reads from one file, and does what all formats have in common: it names
-/// skipped rows, derives ids, places local times, and checks fasts.
+/// Collects what a format reads from one file, and keeps the account of all else: the rows that
+/// were skipped, the parts that were left out, and what was guessed.
+///
+/// Its extensions do what several formats have in common for times, fasts, readings and to-dos.
 struct ImportBuilder {
-  /// What people and apps write for a fast that has no goal.
-  private static let wordsForNoGoal: Set<String> = ["", "-", "–", "n/a", "na", "none", "null"]
+  /// How many names one note lists.
+  private static let listedNameLimit: Int = 40
 
   let options: Import.Options
+  /// The kind of record that rows are being read as, which skipped rows are counted under.
+  var kind: any Record.Type
+  /// The zones that the file has named, which take long to look up.
+  var zones: [String: Zone?] = [:]
 
-  private var rows: [any Row] = []
-  private var skipped: [String] = []
+  private(set) var rows: [any Row] = []
+  private var rowsByKey: [String: any Row] = [:]
+  private var skipped: [Import.SkippedRow] = []
+  private var repeats: [String: Int] = [:]
+  private var omissions: [String] = []
+  private var guesses: [String] = []
   private var remarks: [String] = []
-  /// How often ``id(for:)`` has seen each content.
+  /// How often ``occurrence(of:)`` has seen each content.
   private var occurrences: [ExactText: Int] = [:]
 
-  init(_ options: Import.Options) {
+  init(_ options: Import.Options, reading kind: any Record.Type) {
     self.options = options
+    self.kind = kind
   }
 
   /// Everything that was read.
   func result(as format: Import.Format) -> Import {
-    Import(format: format, rows: rows, skipped: skipped, remarks: remarks)
+    Import(
+      format: format, rows: rows, skippedRows: skipped, repeats: repeats, omissions: omissions,
+      guesses: guesses, remarks: remarks)
   }
 
   // MARK: Rows
 
   /// Runs `read` for one row. If that throws, the row is skipped, with the error as its reason.
   mutating func readRow(
-    _ name: @autoclosure () -> String, _ read: (inout ImportBuilder) throws -> Void
+    _ place: @autoclosure () -> String, _ read: (inout ImportBuilder) throws -> Void
   ) {
     do {
       try read(&self)
     } catch {
-      skipped.append("\(name()): \(error)")
+      skip(place(), because: "\(error)")
     }
   }
 
-  mutating func add(_ record: some Record) {
-    rows.append(record.row)
+  mutating func skip(_ place: String, because reason: String) {
+    skipped.append(Import.SkippedRow(place: place, reason: reason, kind: kind.kind))
   }
 
-  /// Tells the user of something that was decided or left out.
-  mutating func remark(_ text: String) {
-    remarks.append(text)
+  /// Adds a record. One whose id the file has had already is only counted.
+  mutating func add<Kind: Record>(_ record: Kind) {
+    guard rowsByKey[record.key] == nil else { return repeats[Kind.kind, default: 0] += 1 }
+    let row = record.row
+    rows.append(row)
+    rowsByKey[record.key] = row
+  }
+
+  /// The record that was added under this id, if any was.
+  func added<Kind: Record>(_: Kind.Type, id: String) -> Kind? {
+    rowsByKey[id]?.record()
+  }
+
+  func records<Kind: Record>(_: Kind.Type) -> [Kind] {
+    rows.compactMap { $0.record() }
+  }
+
+  /// Puts the records of one kind in order. The store numbers them in the order of the rows.
+  mutating func sort<Kind: Record>(_ type: Kind.Type, by time: (Kind) -> Instant) {
+    let sorted = records(type).sorted { left, right in time(left) < time(right) }
+    rows = rows.filter { $0.type != type } + sorted.map(\.row)
   }
 
   /// An id that is the same each time that the file is read, and differs between identical rows.
   mutating func id(for content: String) -> String {
+    Identifier.derived(from: "\(occurrence(of: content)) \(content)")
+  }
+
+  /// 1 the first time that it is asked about this content, 2 the next, and so on.
+  mutating func occurrence(of content: String) -> Int {
     let occurrence = occurrences[ExactText(content), default: 0] + 1
     occurrences[ExactText(content)] = occurrence
-    return Identifier.derived(from: "\(occurrence) \(content)")
+    return occurrence
   }
 
-  // MARK: Times
+  // MARK: The account
 
-  /// The moment that a written time names, with a remark where a clock change leaves it in doubt.
-  mutating func moment(_ written: WrittenTime) throws -> Moment {
-    let local = LocalTime(day: written.day, time: written.time ?? 0)
-    if let offset = written.offset {
-      guard let moment = Moment(local, offset: offset.seconds) else {
-        throw Refusal.invalid("The time is out of range.")
-      }
-      return moment
-    }
-
-    let zone = options.zone
-    let matches = zone.instants(at: local)
-    let moment = zone.moment(matches.first ?? zone.instant(at: local))
-    if written.time != nil, matches.count != 1 {
-      let doubt =
-        matches.isEmpty
-        ? "was skipped by a clock change" : "happened twice, as the clocks went back"
-      remark("\(local.dayAndMinute) \(doubt); it is read as \(moment.typed).")
-    }
-    return moment
+  /// Tells the user of something that was decided about one row.
+  mutating func remark(_ text: String) {
+    remarks.append(text)
   }
 
-  // MARK: Fasts
-
-  /// Adds a fast, or refuses one that has no end yet or cannot be right.
-  mutating func addFast(
-    start: Moment, end: Moment?, goal: Int?, note: String?, timer: String = GoalTimer.fast,
-    paused: Int = 0
-  ) throws {
-    let goal = goal ?? options.goal
-    let startOffset = start.offset ?? options.zone.offset(start.instant)
-    guard let end else {
-      throw Self.stillRunning(since: Moment(start.instant, offset: startOffset), goal: goal)
-    }
-    let endOffset = end.offset ?? options.zone.offset(end.instant)
-
-    var fast = Fast(
-      id: "", timer: timer, start: start.instant, end: end.instant, goal: goal,
-      note: note?.trimmed.nonEmpty, startOffset: startOffset, endOffset: endOffset, paused: paused)
-    fast.id = Identifier.derived(from: fast.fingerprint)
-    try fast.validate()
-
-    // A day's grace allows for a file that was written in another zone.
-    guard fast.end <= options.now + Day.length else {
-      throw Refusal.invalid("It ends in the future, at \(end.shown).")
-    }
-    guard fast.end - fast.start <= Length.goals.upperBound else {
-      throw Refusal.invalid(
-        "It would be longer than 366 days, from \(start.shown). Is a year mistyped?")
-    }
-    add(fast)
+  /// Tells the user of something that was taken for granted, once however many rows it concerns.
+  mutating func guess(_ text: String) {
+    if !guesses.contains(text) { guesses.append(text) }
   }
 
-  /// Reads a fast's goal with `read`. A goal that cannot be read costs a remark, and not the fast.
-  mutating func goal(
-    _ written: String, ofFastFrom start: Moment, read: (String) throws -> Int?
-  ) -> Int? {
-    let text = written.trimmed
-    if Self.wordsForNoGoal.contains(text.lowercased()) { return nil }
-    do {
-      return try read(text)
-    } catch {
-      remark("The fast from \(start.shown) is taken without its goal: \(error)")
-      return nil
-    }
+  /// Tells the user of a part of the file that is not imported.
+  mutating func omit(_ text: String) {
+    omissions.append(text)
   }
 
-  /// Puts the rows, which must all be fasts, in the order in which they happened. The store
-  /// numbers records in the order of the rows.
-  mutating func sortFasts() {
-    let fasts = rows.compactMap { $0.record(as: Fast.self) }
-    rows = fasts.sorted { left, right in left.start < right.start }.map(\.row)
+  /// Names the columns, members or tags that are not imported, if there are any.
+  mutating func omit(_ noun: String, named names: [String], of owner: String? = nil) {
+    guard !names.isEmpty else { return }
+    let subject = names.count == 1 ? noun : noun + "s"
+    let ending = owner.map { " of \($0)" } ?? ""
+    omit("The \(subject) \(Self.list(names))\(ending).")
   }
 
-  private static func stillRunning(since start: Moment, goal: Int?) -> Refusal {
-    var command = "ctl start --at \(start.typed.shellQuoted)"
-    if let goal {
-      command += " --goal \(Length.text(goal))"
-    }
-    return .invalid("It is still running. To go on with it: \(command)")
+  /// Names from the file, in quotes, as a part of a sentence.
+  static func list(_ names: [String]) -> String {
+    var listed = names.prefix(listedNameLimit).map(\.quoted)
+    if names.count > listed.count { listed.append("\(names.count - listed.count) more") }
+    return listed.listed("and")
   }
-}
-
-extension Refusal {
-  /// Why a fast without a start is skipped.
-  static var noStart: Refusal { .invalid("It has no start.") }
 }

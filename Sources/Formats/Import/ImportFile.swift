@@ -12,9 +12,7 @@ final class ImportFile {
   let text: String
   let options: Import.Options
 
-  private lazy var parsed: Result<JSONFile?, any Error> = Result {
-    try findJSON().map(JSONFile.init)
-  }
+  private lazy var parsed: Result<JSONFile?, any Error> = Result { try findJSON() }
 
   init(_ text: String, _ options: Import.Options) {
     self.text = text
@@ -26,7 +24,7 @@ final class ImportFile {
     try parsed.get()
   }
 
-  private func findJSON() throws -> JSON? {
+  private func findJSON() throws -> JSONFile? {
     let first = text.utf8.first { !$0.isBlank }
     if first == .ascii("{") || first == .ascii("[") {
       return try Self.parse(text)
@@ -40,17 +38,12 @@ final class ImportFile {
     return try? Self.parse(body.joined(separator: "\n"))
   }
 
-  /// Also takes one object on each line, as Taskwarrior can write, and makes a list of them.
-  private static func parse(_ text: String) throws -> JSON {
+  private static func parse(_ text: String) throws -> JSONFile {
     do {
-      return try JSON(parsing: ArraySlice(text.utf8), valueLimit: valueLimit)
+      return JSONFile(try JSON(parsing: ArraySlice(text.utf8), valueLimit: valueLimit))
     } catch let refusal as Refusal where refusal.code == .badRequest {
-      let lines = text.lines.map(\.trimmed).filter { !$0.isEmpty }
-      guard lines.count > 1, lines.allSatisfy({ $0.hasPrefix("{") }) else { throw refusal }
-      let objects = try lines.map { line in
-        try JSON(parsing: line.hasSuffix(",") ? String(line.dropLast()) : line)
-      }
-      return .array(objects)
+      guard let file = JSONFile(lines: text) else { throw refusal }
+      return file
     }
   }
 }

@@ -2,7 +2,7 @@ import Core
 
 extension TodoText {
   /// What may stand before a to-do's text, in this order: `x`, `(A)`, the day on which it was
-  /// finished, and the day on which it was created.
+  /// finished, and the day on which it was created. Some apps put `(A)` between the two days.
   struct Head {
     private(set) var isDone: Bool = false
     private(set) var priority: String?
@@ -12,11 +12,16 @@ extension TodoText {
     private(set) var rest: String
 
     init(of line: String) {
+      self.init(of: line, takesLatePriority: true)
+    }
+
+    init(of line: String, takesLatePriority: Bool) {
       rest = line
       isDone = takeWord { word in word == "x" ? word : nil } != nil
       priority = takeWord(Self.priority)
       if isDone {
         finished = takeWord(Self.date)
+        if takesLatePriority, priority == nil { priority = takeWord(Self.priority) }
       }
       created = takeWord(Self.date)
     }

@@ -10,24 +10,17 @@ extension TodoText {
   ) throws -> Item {
     let head = Head(of: line.trimmed)
     var body = Body(head.rest)
-    let due = body.take(.due, read: day).last
-    // A time means nothing without its day, and then stays in the text.
-    let dueAt = due == nil ? nil : body.take(.dueAt, read: Moment.init(reading:)).last
-    let priority = head.priority ?? body.take(.priority, read: letter).last
-    let annotations = body.takeAnnotations()
-    let extras = body.takeExtras()
-    // Release 1 took the words below for text. They stay in the identity, so that a file which it
-    // imported is still known.
-    let identity = "\(head.created.json) \(due.json) \(body.text)"
+    let details = Details(takenFrom: &body, after: head)
+    let due = details.due
     let wait = body.take(.wait, read: day).last
     let rule = body.takeRule()
     let repeatDay = rule == nil ? nil : body.take(.repeatDay, read: { Int($0) }).last
     let repeatShift = rule == nil ? nil : body.take(.repeatShift, read: shift).last
 
     var changes: [Item.Change] = [
-      .completed(head.isDone), .tags(body.tags), .priority(priority), .wait(wait),
+      .completed(head.isDone), .tags(body.tags), .priority(details.priority), .wait(wait),
     ]
-    if let due, let dueAt {
+    if let due, let dueAt = details.dueAt {
       changes.append(.dueAt(dueAt.instant, on: due))
     } else {
       changes.append(.due(due))
@@ -36,14 +29,41 @@ extension TodoText {
 
     let firstDay = head.created ?? head.finished
     let created = firstDay.map(zone.midnight(of:)) ?? now
-    var item = try Item(id: id(identity), text: body.text, created: created)
+    var item = try Item(id: id(identity(of: line)), text: body.text, created: created)
     item = try item.applying(changes, at: head.finished.map(zone.midnight(of:)))
     item.aim(atDayOfMonth: repeatDay)
     item.repeatShift = repeatShift ?? 0
-    item.annotations = annotations
+    item.annotations = details.annotations
     item.contexts = try Tag.names(body.contexts)
-    item.extras = extras.isEmpty ? .null : .object(JSONObject(extras))
+    item.extras = details.extras.isEmpty ? .null : .object(JSONObject(details.extras))
     return item
+  }
+
+  /// The line's days and its text as release 1 read them, so that a file which it imported is still
+  /// known. It took rules, thresholds and a late priority for text, and `+shed.` for a bare tag.
+  private static func identity(of line: String) -> String {
+    let head = Head(of: line.trimmed, takesLatePriority: false)
+    var body = Body(head.rest, seesPunctuation: false)
+    let details = Details(takenFrom: &body, after: head)
+    return "\(head.created.json) \(details.due.json) \(body.text)"
+  }
+
+  /// What every release takes out of a line's words.
+  private struct Details {
+    let due: Day?
+    let dueAt: Moment?
+    let priority: String?
+    let annotations: [String]
+    let extras: [(String, JSON)]
+
+    init(takenFrom body: inout Body, after head: Head) {
+      due = body.take(.due, read: TodoText.day).last
+      // A time means nothing without its day, and then stays in the text.
+      dueAt = due == nil ? nil : body.take(.dueAt, read: Moment.init(reading:)).last
+      priority = head.priority ?? body.take(.priority, read: TodoText.letter).last
+      annotations = body.takeAnnotations()
+      extras = body.takeExtras()
+    }
   }
 
   /// The first word of a line that is meant as a rule, but is none that Vigil can hold.
@@ -74,22 +94,26 @@ extension TodoText {
   /// The words after the head. Those with a known key are taken out, and the text is what remains.
   private struct Body {
     private let isEncoded: Bool
+    /// Whether a comma or a full stop after a tag belongs to the sentence.
+    private let seesPunctuation: Bool
     /// Two spaces in a row have an empty word between them, so that joining gives both back.
     private var words: [String]
 
-    init(_ text: String) {
+    init(_ text: String, seesPunctuation: Bool = true) {
       let ending = " " + TodoText.encodingMarker
       isEncoded = text.hasSuffix(ending)
+      // An encoded line has its tags exactly as they are named.
+      self.seesPunctuation = seesPunctuation && !isEncoded
       let content = isEncoded ? text.dropLast(ending.count) : text[...]
       words = content.split(separator: " ", omittingEmptySubsequences: false).map(String.init)
     }
 
     var tags: [String] {
-      words.compactMap(TagWord.init).map { decoded($0.name) }
+      words.compactMap(TagWord.init).compactMap(name)
     }
 
     var contexts: [String] {
-      words.compactMap(TagWord.init).filter(\.isContext).map { decoded($0.name) }
+      words.compactMap(TagWord.init).filter(\.isContext).compactMap(name)
     }
 
     /// Tags inside the sentence are part of it. Those after it, among any `key:value`, are not.
@@ -135,12 +159,17 @@ extension TodoText {
 
     private var endOfSentence: Int {
       let lastOrdinaryWord = words.lastIndex { word in
-        !word.isEmpty && TagWord(word) == nil && !word.contains(":")
+        guard let tag = TagWord(word) else { return !word.isEmpty && !word.contains(":") }
+        return seesPunctuation && tag.name != tag.written
       }
       if let lastOrdinaryWord { return lastOrdinaryWord + 1 }
       // A plain line of nothing but tags has them as its text. An encoded line would have
       // escaped any that belong to the text.
       return isEncoded ? 0 : words.count
+    }
+
+    private func name(of tag: TagWord) -> String? {
+      seesPunctuation ? tag.name.nonEmpty : decoded(tag.written)
     }
 
     private func decoded(_ text: String) -> String {

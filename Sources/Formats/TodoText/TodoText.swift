@@ -40,14 +40,18 @@ enum TodoText {
 
   /// A `+project` or an `@context`. Both become tags.
   struct TagWord {
-    let name: String
+    /// All that follows the sign.
+    let written: String
     let isContext: Bool
 
     init?(_ word: String) {
-      guard let name = word.after("+") ?? word.after("@"), !name.isEmpty else { return nil }
-      self.name = name
+      guard let rest = word.after("+") ?? word.after("@"), !rest.isEmpty else { return nil }
+      written = rest
       isContext = word.utf8.first == .ascii("@")
     }
+
+    /// Without the punctuation of the sentence that it stands in. That may leave nothing.
+    var name: String { Tag.withoutPunctuation(written) }
   }
 
   /// Reads a date that begins with its year.

@@ -14,7 +14,7 @@ struct CalendarFormat: ImportFormat {
 
     let components = try CalendarComponent.all(in: file.text)
     let tasks = components.filter { $0.kind == "VTODO" }
-    var builder = ImportBuilder(file.options)
+    var builder = ImportBuilder(file.options, reading: Item.self)
     let series = CalendarSeries(tasks, zone: file.options.zone)
     var items: [Item] = []
     for task in tasks {
@@ -29,14 +29,10 @@ struct CalendarFormat: ImportFormat {
     for (kind, noun) in Self.leftOut {
       let count = components.count { $0.kind == kind }
       guard count > 0 else { continue }
-      builder.remark(
-        "Only tasks are read from a calendar, which leaves out \(count.counted(noun)).")
+      builder.omit("\(count.counted(noun)), since only tasks are read from a calendar.")
     }
-    for name in Set(tasks.flatMap(\.properties).compactMap(\.zoneName)).sorted() {
-      builder.remark(
-        "Times in \(name.quoted) are read in your own zone. If that is another, import with TZ set."
-      )
-    }
+    let properties = Set(tasks.flatMap(\.properties).map(\.name)).filter(CalendarTask.isAppsOwn)
+    builder.omit("field", named: properties.sorted(), of: "the tasks")
     return builder.result(as: .calendar)
   }
 }

@@ -44,9 +44,10 @@ struct EpochFormat: ImportFormat {
   func read(_ file: ImportFile) throws -> Import? {
     guard let json = try file.json(), json.itemsHave(startName) else { return nil }
 
-    var builder = ImportBuilder(file.options)
-    builder.readItems(json.items, readFast)
-    builder.sortFasts()
+    var builder = ImportBuilder(file.options, reading: Fast.self)
+    builder.readItems(of: json, readFast)
+    let known = [startName, endName, goalName, "note", "notes", ImportBuilder.zoneMember]
+    guard builder.finishFasts(of: json, knownMembers: known) else { return nil }
     return builder.result(as: format)
   }
 

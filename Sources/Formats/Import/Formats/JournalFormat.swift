@@ -1,84 +1,147 @@
 import Core
 
 /// The text of jrnl, in which an entry begins at a line such as `[2025-04-02 08:15] Title`.
+///
+/// The first heading shows how the file spells them. A stamp that is spelled otherwise, as those of
+/// a pasted chat are, is a part of an entry's text.
 struct JournalFormat: ImportFormat {
+  enum Condition {
+    /// The user said that the file is a journal.
+    case declared
+    /// Its first line is a heading with brackets.
+    case firstLineIsInBrackets
+    /// One of its first lines is a heading.
+    case recognised
+  }
+
   /// How much of the file is searched for the first entry, in scalars.
   private static let openingLength: Int = 2000
-
   /// How many lines of other text may stand above the first entry.
-  let linesAllowedAbove: Int
+  private static let titleLineLimit: Int = 3
 
-  /// The line that begins an entry.
-  private struct Heading {
-    /// Text between brackets that is this long is no date.
-    private static let dateLengthLimit: Int = 60
-
-    let date: String
-    let title: String
-
-    init?(_ line: String) {
-      guard let halves = line.trimmed.after("[")?.halves(at: "]") else { return nil }
-      let date = halves.before
-      guard date.utf8.count < Self.dateLengthLimit,
-        DateOrder.allCases.contains(where: { order in WrittenTime(date, order)?.time != nil })
-      else { return nil }
-      self.date = date
-      title = halves.after.trimmed
-    }
-  }
+  let when: Condition
 
   /// An entry as it stands in the file. Its date can be read only once all dates have been seen.
   private struct Section {
     let lineNumber: Int
-    let date: String
-    var lines: [String]
+    let heading: JournalHeading
+    let followsEmptyLine: Bool
+    var body: [String] = []
+
+    var text: String { text(with: body[...]) }
+
+    /// Release 1 began another entry at any stamp in brackets, so the id goes by the text up to it.
+    var identity: String { text(with: body.prefix { JournalHeading(inBrackets: $0) == nil }) }
+
+    private func text(with lines: ArraySlice<String>) -> String {
+      ([heading.title] + lines).joined(separator: "\n").trimmed
+    }
   }
 
   func read(_ file: ImportFile) throws -> Import? {
-    guard beginsWithEntry(file.text) else { return nil }
+    guard when != .declared || file.options.format == .jrnl else { return nil }
+    guard let first = firstHeading(in: file.text) else {
+      guard when == .declared else { return nil }
+      throw Refusal.invalid("No line begins with a date and a time, as an entry does.")
+    }
 
-    var builder = ImportBuilder(file.options)
-    let sections = sections(of: file.text, builder: &builder)
-    let order = try DateOrder.determine(for: sections.map(\.date), chosen: file.options.dateOrder)
+    var builder = ImportBuilder(file.options, reading: Entry.self)
+    let sections = sections(of: file.text, spelled: first.spelling, builder: &builder)
+    guard when == .declared || first.isInBrackets || looksLikeJournal(sections) else { return nil }
+
+    let order = try builder.dateOrder(of: sections.map(\.heading.stamp))
     for section in sections {
       builder.readRow("line \(section.lineNumber)") { builder in
-        try readEntry(section, order: order, into: &builder)
+        guard let written = WrittenTime(section.heading.stamp, order) else {
+          throw Refusal.invalid("\(section.heading.stamp.quoted) is not a date.")
+        }
+        try builder.addEntry(section.text, at: written, identity: section.identity)
       }
     }
     return builder.result(as: .jrnl)
   }
 
-  private func beginsWithEntry(_ text: String) -> Bool {
-    let opening = String(text.unicodeScalars.prefix(Self.openingLength))
+  private func firstHeading(in text: String) -> JournalHeading? {
+    let opening = when == .declared ? text : String(text.unicodeScalars.prefix(Self.openingLength))
     let lines = opening.lines.filter { !$0.trimmed.isEmpty }
-    return lines.prefix(linesAllowedAbove + 1).contains { Heading($0) != nil }
+    let candidates =
+      switch when {
+      case .declared: lines[...]
+      case .firstLineIsInBrackets: lines.prefix(1)
+      case .recognised: lines.prefix(Self.titleLineLimit + 1)
+      }
+    let headings = candidates.lazy.compactMap { line in
+      JournalHeading(inBrackets: line)
+        ?? (when == .firstLineIsInBrackets ? nil : JournalHeading(withoutBrackets: line))
+    }
+    return headings.first
   }
 
-  private func sections(of text: String, builder: inout ImportBuilder) -> [Section] {
+  /// A log, a table and a list of to-dos can have lines that begin with a time too. But they have
+  /// no empty line above each, and no words after it.
+  private func looksLikeJournal(_ sections: [Section]) -> Bool {
+    let likeEntries = sections.count { section in
+      let title = section.heading.title
+      let opening = title.prefix { !$0.isLetter }
+      return section.followsEmptyLine && opening.count < title.count
+        && !opening.contains(where: \.isNumber)
+    }
+    let todoLines = sections.flatMap(\.body).map(TodoText.Head.init).count { head in
+      head.isDone || head.priority != nil
+    }
+    return likeEntries * 2 > sections.count && todoLines < sections.count
+  }
+
+  private func sections(
+    of text: String, spelled spelling: JournalHeading.Spelling, builder: inout ImportBuilder
+  ) -> [Section] {
     var sections: [Section] = []
+    var otherStamps: [Int] = []
+    var followsEmptyLine = true
     for (lineNumber, line) in zip(1..., text.lines) {
-      if let heading = Heading(line) {
-        sections.append(Section(lineNumber: lineNumber, date: heading.date, lines: [heading.title]))
-      } else if let last = sections.indices.last {
-        sections[last].lines.append(line)
-      } else if !line.trimmed.isEmpty {
-        builder.remark(
-          "Line \(lineNumber), \(line.quoted), stands above the first entry and is left out.")
+      defer { followsEmptyLine = line.trimmed.isEmpty }
+      let heading =
+        JournalHeading(inBrackets: line)
+        ?? (spelling.isInBrackets ? nil : JournalHeading(withoutBrackets: line))
+      if let heading {
+        let new = Section(
+          lineNumber: lineNumber, heading: heading,
+          followsEmptyLine: followsEmptyLine || sections.isEmpty)
+        if isEntry(new, after: sections.last, in: spelling) {
+          sections.append(new)
+          continue
+        }
+        otherStamps.append(lineNumber)
       }
+
+      if let last = sections.indices.last {
+        sections[last].body.append(line)
+      } else if !line.trimmed.isEmpty {
+        builder.omit("Line \(lineNumber), \(line.quoted), which stands above the first entry.")
+      }
+    }
+    if let first = otherStamps.first {
+      builder.guess(
+        """
+        A stamp that is spelled unlike the headings is kept as text. That goes for \
+        \(otherStamps.count.counted("line")), from line \(first) on.
+        """)
     }
     return sections
   }
 
-  private func readEntry(
-    _ section: Section, order: DateOrder, into builder: inout ImportBuilder
-  ) throws {
-    guard let written = WrittenTime(section.date, order) else {
-      throw Refusal.invalid("\(section.date.quoted) is not a date.")
+  /// Journals that were joined may differ in their clocks. Such a heading is known by its place.
+  private func isEntry(
+    _ section: Section, after previous: Section?, in spelling: JournalHeading.Spelling
+  ) -> Bool {
+    let own = section.heading.spelling
+    if own == spelling { return true }
+    guard own.date == spelling.date, section.followsEmptyLine, let previous else { return false }
+    return DateOrder.allCases.contains { order in
+      guard let earlier = WrittenTime(previous.heading.stamp, order),
+        let later = WrittenTime(section.heading.stamp, order)
+      else { return false }
+      return (earlier.day, earlier.time ?? 0) <= (later.day, later.time ?? 0)
     }
-    let moment = try builder.moment(written)
-    let text = section.lines.joined(separator: "\n").trimmed
-    let id = builder.id(for: "\(moment.instant) \(text)")
-    let entry = try Entry(id: id, text: text, at: moment.instant, offset: moment.offset ?? 0)
-    builder.add(try entry.applying([.tags(Entry.tags(in: text))]))
   }
 }

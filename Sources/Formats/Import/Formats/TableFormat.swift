@@ -1,87 +1,85 @@
 import Core
 
-/// A table of fasts with a header: the CSV of Zero, FastTrack or Vigil, or somebody's spreadsheet.
-///
-/// This type finds the header and the rows. ``Columns`` knows what the titles mean, and
-/// ``FastRow`` makes a fast of one row.
+/// A table of fasts or of readings: the CSV of Zero, FastTrack, a scale or Vigil, somebody's
+/// spreadsheet, or any JSON list of objects that no other format took.
 struct TableFormat: ImportFormat {
-  /// The header is among this many rows, since a title may stand above it.
-  private static let headerRowLimit: Int = 10
-  /// How much of the file is searched for the header.
-  private static let headerByteLimit: Int = 64.kibibytes
-
-  private struct Header {
-    let separator: UInt8
-    let line: Int
-    let columns: Columns
+  enum Condition {
+    /// The user has named columns.
+    case declared
+    /// The titles say what the columns are.
+    case recognised
   }
+
+  let when: Condition
 
   func read(_ file: ImportFile) throws -> Import? {
-    let bytes = ArraySlice(file.text.utf8)
-    guard let header = findHeader(in: bytes) else { return nil }
-    let columns = header.columns
-    let rows = try rows(in: bytes, below: header)
-    let order = try dateOrder(of: rows, columns: columns, chosen: file.options.dateOrder)
-
-    var builder = ImportBuilder(file.options)
-    for row in rows {
-      builder.readRow("line \(row.line)") { builder in
-        try FastRow(cells: row.cells, columns: columns, order: order).read(into: &builder)
-      }
+    let options = file.options
+    guard when == .recognised || !options.columns.isEmpty else { return nil }
+    var builder = ImportBuilder(options, reading: Fast.self)
+    guard let json = try file.json() else {
+      guard let table = try findTable(in: file) else { return nil }
+      return try read(table, plainFormat: .csv, into: builder)
     }
-    builder.sortFasts()
-    return builder.result(as: columns.format)
-  }
 
-  /// Tries each separator, until one splits a row into titles that make a table of fasts.
-  private func findHeader(in bytes: ArraySlice<UInt8>) -> Header? {
-    for separator in CSV.separators {
-      var reader = CSVReader(bytes.prefix(Self.headerByteLimit), separator: separator)
-      for _ in 0..<Self.headerRowLimit {
-        // An open quote here only means that this is not the separator, or not a table.
-        guard let row = try? reader.nextRow() else { break }
-        if let columns = Columns(header: row.cells) {
-          return Header(separator: separator, line: row.line, columns: columns)
-        }
-      }
+    // An app with no records writes an empty list.
+    guard !json.items.isEmpty else { return Import(format: .empty) }
+    guard json.items.contains(where: { $0.object?.count ?? 0 > 0 }) else {
+      throw Refusal.invalid(
+        "This JSON is in no format that Vigil knows. \"ctl import --help\" lists them.")
     }
-    return nil
+    builder.skipBrokenLines(of: json)
+    builder.omitSections(of: json)
+    return try read(Table(json), plainFormat: .json, into: builder)
   }
 
-  private func rows(in bytes: ArraySlice<UInt8>, below header: Header) throws -> [CSVReader.Row] {
-    var reader = CSVReader(bytes, separator: header.separator)
-    var rows: [CSVReader.Row] = []
-    while let row = try reader.nextRow() {
-      if row.line > header.line, !isRepeatedHeader(row) {
-        rows.append(row)
-      }
+  private func findTable(in file: ImportFile) throws -> Table? {
+    let finder = TableFinder(file.text)
+    let options = file.options
+    guard when == .declared else {
+      return try finder.table { FastColumns($0, chosen: [:]) != nil }
+        ?? finder.table { ReadingTable($0, options: options) != nil }
     }
-    return rows
-  }
 
-  /// Files that were joined have the header again. A row that begins with a digit is always data.
-  private func isRepeatedHeader(_ row: CSVReader.Row) -> Bool {
-    if let first = row.cells[0].utf8.first, first.isDigit { return false }
-    return Columns(header: row.cells) != nil
-  }
-
-  private func dateOrder(
-    of rows: [CSVReader.Row], columns: Columns, chosen: DateOrder?
-  ) throws -> DateOrder {
-    let dates = rows.flatMap { row in
-      [columns.start(in: row.cells), columns.end(in: row.cells)].compactMap { $0 }
+    // A number fits any row, so only titles can show which one is the header.
+    let names = options.columns.values.filter { Int($0) == nil }
+    let titled = try finder.table { table in
+      let hasNames = names.allSatisfy { !table.positions(named: $0).isEmpty }
+      return !names.isEmpty && hasNames && table.titles.count { !$0.text.isEmpty } > 1
     }
-    let isStraightFromZero = columns.format == .zeroCSV && dates.allSatisfy(isAsZeroWrites)
-    return try DateOrder.determine(
-      for: dates, chosen: chosen, usual: isStraightFromZero ? .monthFirst : nil)
+    guard let table = try titled ?? finder.likeliestTable() else {
+      throw Refusal.invalid("This is no table, so it has no columns to name.")
+    }
+    return table
   }
 
-  /// Zero writes 6/9/25, with the month first. Any other spelling has been through a spreadsheet,
-  /// which may have turned it round.
-  private func isAsZeroWrites(_ text: String) -> Bool {
-    let hasDate = text.contains("/") || text.contains(".") || text.contains("-")
-    guard hasDate else { return true }
-    let year = text.words.first?.split(separator: "/").last
-    return !text.hasPrefix("0") && year?.count == "yy".count
+  private func read(
+    _ table: Table, plainFormat: Import.Format, into empty: ImportBuilder
+  ) throws -> Import {
+    let options = empty.options
+    for name in options.columns.values.sorted() where table.positions(named: name).isEmpty {
+      throw Refusal.invalid("The table has no \(table.columnNoun) \(name.quoted). \(table.advice)")
+    }
+
+    let asksForReadings = options.columns[.value] != nil || options.kind != nil
+    var signs: [Title] = []
+    if !asksForReadings, let fasts = FastTable(table, options: options) {
+      var builder = empty
+      try fasts.read(into: &builder)
+      signs = fasts.signsOfOtherSubject(given: builder.records(Fast.self), options: options)
+      if signs.isEmpty { return builder.result(as: fasts.format ?? plainFormat) }
+    }
+
+    if let readings = ReadingTable(table, options: options) {
+      var builder = empty
+      builder.kind = Reading.self
+      try readings.read(into: &builder)
+      return builder.result(as: .measurements)
+    }
+    guard !signs.isEmpty else { throw table.notUnderstood }
+    throw Refusal.invalid(
+      """
+      This table has starts and ends, but by \(ImportBuilder.list(signs.map(\.text))) it is not \
+      one of fasts. \(table.advice)
+      """)
   }
 }

@@ -6,22 +6,28 @@ import Core
 struct TimewarriorFormat: ImportFormat {
   /// How many of the file's tags a message lists.
   private static let listedTagLimit: Int = 12
+  /// An interval's `id` is only its place in the list.
+  private static let knownMembers: [String] = [
+    "id", "start", "end", "tags", "annotation", ImportBuilder.zoneMember,
+  ]
 
   func read(_ file: ImportFile) throws -> Import? {
     guard let json = try file.json(), json.itemsHave("start") else { return nil }
     let tag = file.options.tag
     try check(tag, against: json.items)
 
-    var builder = ImportBuilder(file.options)
-    let others = json.items.count { !isFast($0, tag: tag) }
-    if others > 0 {
-      builder.remark("\(others.counted("interval")) without that tag left out.")
-    }
-    builder.readItems(json.items) { interval, builder in
+    var builder = ImportBuilder(file.options, reading: Fast.self)
+    let fasts = json.items.filter { isFast($0, tag: tag) }
+    let otherCount = json.items.count - fasts.count
+    if otherCount > 0 { builder.omit("\(otherCount.counted("interval")) without that tag.") }
+    let otherTags = Set(fasts.flatMap(tags)).filter { $0.lowercased() != tag?.lowercased() }
+    builder.omit("tag", named: otherTags.sorted(), of: "the fasts")
+
+    builder.readItems(of: json) { interval, builder in
       guard isFast(interval, tag: tag) else { return }
       try readFast(interval, into: &builder)
     }
-    builder.sortFasts()
+    guard builder.finishFasts(of: json, knownMembers: Self.knownMembers) else { return nil }
     return builder.result(as: .timewarrior)
   }
 

@@ -22,10 +22,11 @@ struct TodoListFormat: ImportFormat {
 
   func read(_ file: ImportFile) throws -> Import? {
     let options = file.options
-    let applies = when == .declared ? options.isTodoList : Self.looksLikeTodoList(file.text)
+    let applies =
+      when == .declared ? options.format == .todoText : Self.looksLikeTodoList(file.text)
     guard applies else { return nil }
 
-    var builder = ImportBuilder(options)
+    var builder = ImportBuilder(options, reading: Item.self)
     var items: [Item] = []
     for (lineNumber, line) in zip(1..., file.text.lines) where !line.trimmed.isEmpty {
       builder.readRow("line \(lineNumber)") { builder in
@@ -70,11 +71,14 @@ struct TodoListFormat: ImportFormat {
     return marked > foreign && marked * linesPerMark >= lines.count
   }
 
-  /// Whether the line looks like part of a table of times, or of a Markdown page.
+  /// Whether the line looks like part of a table of times, a log of weights, or a Markdown page.
   private static func isForeign(_ head: TodoText.Head) -> Bool {
+    if markdownPrefixes.contains(where: head.rest.hasPrefix) { return true }
+    guard head.created != nil else { return false }
     var scanner = Scanner(head.rest)
-    let beginsWithDateAndTime = head.created != nil && scanner.timeOfDay() != nil
-    return beginsWithDateAndTime || markdownPrefixes.contains(where: head.rest.hasPrefix)
+    if scanner.timeOfDay() != nil { return true }
+    guard let amount = try? Amount.read(head.rest, of: .weight) else { return false }
+    return amount.unit.map { KnownUnit(spelled: $0) != nil } ?? true
   }
 
   private static func hasMark(_ head: TodoText.Head) -> Bool {

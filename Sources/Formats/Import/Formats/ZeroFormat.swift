@@ -1,19 +1,36 @@
 import Core
 
-/// The JSON that the Zero app exports. Its CSV is read by ``TableFormat``.
+/// The JSON that the Zero app exports: its fasts and its weights. ``TableFormat`` reads its CSV.
+///
+/// A whole download also has sleep, heart rate and more, in lists with the same names for times.
 struct ZeroFormat: ImportFormat {
-  /// The list of fasts in a whole export, which has other lists beside it.
-  static func fasts(in root: JSON) -> [JSON]? {
-    root[loosely: "fast_data"].array
-  }
+  private static let fastSection: String = "fast_data"
+  private static let weightSection: String = "weight_data"
+  private static let knownMembers: [String] = [
+    "StartDTM", "EndDTM", "IsEnded", "GoalHours", "Note", ImportBuilder.zoneMember,
+  ]
 
   func read(_ file: ImportFile) throws -> Import? {
     guard let json = try file.json() else { return nil }
-    guard Self.fasts(in: json.root) != nil || json.itemsHave("FastID") else { return nil }
+    let weights = JSONFile(section: Self.weightSection, of: json.root)
+    let fasts =
+      JSONFile(section: Self.fastSection, of: json.root) ?? (json.itemsHave("FastID") ? json : nil)
+    guard let anySection = fasts ?? weights else { return nil }
 
-    var builder = ImportBuilder(file.options)
-    builder.readItems(json.items, readFast)
-    builder.sortFasts()
+    var builder = ImportBuilder(file.options, reading: Fast.self)
+    let table = weights.flatMap { ReadingTable(Table($0), options: file.options) }
+    builder.omitSections(of: anySection, besides: table == nil ? [] : [Self.weightSection])
+    if let fasts {
+      builder.readItems(of: fasts, readFast)
+      builder.sortFasts()
+      builder.omit("member", named: fasts.memberNames(besides: Self.knownMembers), of: "each fast")
+    }
+    if let table {
+      builder.kind = Reading.self
+      try table.read(into: &builder)
+    } else if fasts == nil, weights?.items.isEmpty == false {
+      return nil
+    }
     return builder.result(as: .zeroJSON)
   }
 

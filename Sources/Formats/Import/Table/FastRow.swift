@@ -4,155 +4,205 @@ import Core
 ///
 /// The end may be a date and a time, a bare time of day, or missing beside a length.
 struct FastRow {
-  /// The seconds in what a column counts.
-  private enum Unit: Double {
-    case seconds = 1
-    case minutes = 60
-    case hours = 3600
-
-    /// The unit of a goal that names none: hours, unless the number is too large for that.
-    init(guessedFor number: Double) {
-      let hoursInTenDays: Double = 240
-      if number < hoursInTenDays {
-        self = .hours
-      } else if number < Unit.hours.rawValue {
-        self = .minutes
-      } else {
-        self = .seconds
-      }
-    }
-  }
-
   /// The columns that may hold the goal. The first that has a cell counts.
-  private static let goalColumns: [(meaning: Columns.Meaning, unit: Unit?)] = [
+  private static let goalColumns: [(meaning: FastColumns.Meaning, unit: TimeUnit?)] = [
     (.goal, nil), (.goalHours, .hours), (.goalMinutes, .minutes), (.goalSeconds, .seconds),
   ]
-  /// An end and a length may disagree by a clock change and a rounded minute without a remark.
-  private static let tolerance: Int = Length.hour + Length.minute
+  /// An end and a length in seconds may disagree by a clock change and a rounded minute.
+  private static let exactTolerance: Int = Length.hour + Length.minute
+  /// Any other length may also have been rounded to the hour.
+  private static let roughTolerance: Int = 2 * Length.hour
+  private static let wordsForNo: Set<String> = ImportBuilder.wordsForNothing.union([
+    "false", "no", "n", "f", "0",
+  ])
+  private static let discardedStatuses: Set<String> = [
+    "deleted", "removed", "discarded", "cancelled", "canceled", "planned", "scheduled",
+  ]
+  private static let runningStatuses: Set<String> = ["active", "running", "ongoing", "inprogress"]
 
-  let cells: [String]
-  let columns: Columns
+  let row: Table.Row
+  let table: FastTable
   let order: DateOrder
 
   func read(into builder: inout ImportBuilder) throws {
-    guard cells.dropFirst(columns.count).allSatisfy(\.isEmpty) else {
-      throw Refusal.invalid(
-        "It has more cells than the header. Is a separator in a note not in quotes?")
-    }
-    guard let startText = columns.start(in: cells) else { throw Refusal.noStart }
-    let start = try builder.moment(writtenTime(startText))
-    let end = try end(after: start, builder: &builder)
-    let goal = goal(ofFastFrom: start, builder: &builder)
-    let paused = try length(in: .paused, unit: .seconds) ?? 0
+    try table.table.refuseIfTooWide(row)
+    try refuseIfDiscarded()
+    guard let startText = table.start(in: row) else { throw Refusal.noStart }
+    let writtenStart = try writtenTime(startText, in: FastColumns.starts)
+    let zoneName = writtenStart.zoneName ?? text(in: .zone)
+    let start = try builder.moment(writtenStart, inZoneNamed: zoneName)
+
+    let isRunning = text(in: .status).map { Self.runningStatuses.contains($0.looseName) } ?? false
+    let end = isRunning ? nil : try end(after: start, zoneName: zoneName, builder: &builder)
     try builder.addFast(
-      start: start, end: end, goal: goal, note: text(in: .note),
-      timer: text(in: .timer) ?? GoalTimer.fast, paused: Int(paused))
+      start: start, end: end, goal: goal(ofFastFrom: start, builder: &builder),
+      note: text(in: .note), timer: text(in: .timer) ?? GoalTimer.fast,
+      paused: Int(length(in: .paused, unit: .seconds) ?? 0),
+      formerTimes: timesOfRelease1(from: writtenStart, options: builder.options))
+  }
+
+  private func refuseIfDiscarded() throws {
+    if let mark = text(in: .deleted), !Self.wordsForNo.contains(mark.lowercased()) {
+      throw Refusal.invalid("It was deleted.")
+    }
+    if let status = text(in: .status), Self.discardedStatuses.contains(status.looseName) {
+      throw Refusal.invalid("Its status is \(status.quoted).")
+    }
+  }
+
+  /// Release 1 knew no column of zones, and no lengths but `.seconds` and `.hours`. This is what it
+  /// made of a row with those, which the fast's id still goes by.
+  private func timesOfRelease1(
+    from start: WrittenTime, options: Import.Options
+  ) throws -> (start: Instant, end: Instant)? {
+    guard table.columns.has(anyOf: [.zone, .length]) else { return nil }
+    var unheard = ImportBuilder(options, reading: Fast.self)
+    let start = try unheard.moment(start)
+    let end = try end(after: start, zoneName: nil, knowsAnyLength: false, builder: &unheard)
+    return end.map { (start.instant, $0.instant) }
   }
 
   // MARK: The end
 
   /// Returns `nil` for a fast that is still running.
-  private func end(after start: Moment, builder: inout ImportBuilder) throws -> Moment? {
-    let zone = builder.options.zone
+  private func end(
+    after start: Moment, zoneName: String?, knowsAnyLength: Bool = true,
+    builder: inout ImportBuilder
+  ) throws -> Moment? {
     let exactLength = try length(in: .seconds, unit: .seconds)
+    let otherLength = knowsAnyLength ? figure(in: .length).flatMap(table.lengthUnit.length) : nil
     let roughLength = try length(in: .hours, unit: .hours)
-    let endByLength = (exactLength ?? roughLength).map { length in
-      zone.moment(start.instant + Int(length.rounded()))
+    let length = exactLength ?? roughLength ?? otherLength
+
+    guard let text = table.end(in: row) else {
+      // While a fast runs, Zero writes its hours so far and leaves the end empty.
+      guard table.format != .zeroCSV else { return nil }
+      if length == nil, knowsAnyLength { _ = try self.length(in: .length, unit: table.lengthUnit) }
+      return try length.map { try endByLength($0, from: start, zoneName, &builder) }
     }
 
-    guard let text = columns.end(in: cells) else {
-      // While a fast runs, Zero writes its hours so far and leaves the end empty.
-      return columns.format == .zeroCSV ? nil : endByLength
-    }
-    let written: WrittenTime
-    if let time = LocalTime.time(reading: text) {
-      let day = dayOfEnd(at: time, after: start.local(in: zone), length: roughLength ?? exactLength)
-      written = WrittenTime(day: day, time: time)
+    let end: Moment
+    let isBareTime = WrittenTime(clock: text) != nil
+    if isBareTime {
+      let localStart = start.local(in: builder.options.zone)
+      let written = try bareEnd(text, after: localStart, length: roughLength ?? length)
+      end = try builder.moment(written, inZoneNamed: zoneName)
     } else {
-      written = try writtenTime(text)
+      end = try builder.moment(writtenTime(text, in: FastColumns.ends), inZoneNamed: zoneName)
     }
-    let end = try builder.moment(written)
 
     // FastTrack's seconds are right across a clock change or a journey. Its local times are not.
-    guard columns.format == .fastTrack, exactLength != nil, let endByLength else { return end }
-    if abs(endByLength.instant - end.instant) > Self.tolerance {
-      let length = Length.text(endByLength.instant - start.instant)
-      builder.remark(
+    if table.format == .fastTrack, let exactLength {
+      if abs(Int(exactLength) - (end.instant - start.instant)) > Self.exactTolerance {
+        builder.remark(
+          """
+          The fast from \(start.shown) is taken to last \(Length.text(Int(exactLength))), as its \
+          seconds say, although its end is \(end.shown).
+          """)
+      }
+      return try endByLength(exactLength, from: start, zoneName, &builder)
+    }
+    remarkOnDoubts(start: start, end: end, isBareTime: isBareTime, length: length, &builder)
+    return end
+  }
+
+  private func endByLength(
+    _ length: Double, from start: Moment, _ zoneName: String?, _ builder: inout ImportBuilder
+  ) throws -> Moment {
+    let local = start.local(in: builder.options.zone)
+    let named = try zoneName.flatMap { try builder.zone(named: $0, at: local) }
+    return (named ?? builder.options.zone).moment(start.instant + Int(length.rounded()))
+  }
+
+  /// An end that has only a time. It is on the day that comes nearest to the length, or without a
+  /// length on the first on which that time is after the start.
+  private func bareEnd(_ text: String, after start: LocalTime, length: Double?) throws
+    -> WrittenTime
+  {
+    guard let clock = WrittenTime(clock: text), let time = clock.time else {
+      throw Refusal.invalid("\(text.quoted) is not a time.")
+    }
+    var days = time > start.time ? 0 : 1
+    if let length, length <= Double(Length.goals.upperBound) {
+      // Apps round the hours down, so the true length is half an hour more on average.
+      let likelyLength = length + Double(Length.hour / 2)
+      let nearest = (likelyLength + Double(start.time - time)) / Double(Day.length)
+      days = max(Int(nearest.rounded()), time >= start.time ? 0 : 1)
+    }
+    var written = clock.moved(to: start.day + days)
+    if written.offset == nil, table.isInUTC(FastColumns.ends) { written.offset = .utc }
+    return written
+  }
+
+  private func remarkOnDoubts(
+    start: Moment, end: Moment, isBareTime: Bool, length: Double?, _ builder: inout ImportBuilder
+  ) {
+    let actual = end.instant - start.instant
+    let paused = figure(in: .paused).flatMap(TimeUnit.seconds.length) ?? 0
+    if actual < 0 { return }
+    if let length, abs(Int(length + paused) - actual) <= Self.roughTolerance { return }
+    guard isBareTime || length != nil else { return }
+    guard table.columns.has(anyOf: FastColumns.lengths) else {
+      return builder.guess(
         """
-        The fast from \(start.shown) is taken to last \(length), as its seconds say, \
-        although its end is \(end.shown).
+        The day of an end that has no date is a guess: the first after the start. For fasts of \
+        more than 24 hours, name a column of lengths with --length-column.
         """)
     }
-    return endByLength
-  }
 
-  /// The day of an end that has only a time: the one that comes nearest to the length, or without
-  /// a length the first on which that time is after the start.
-  private func dayOfEnd(at time: Int, after start: LocalTime, length: Double?) -> Day {
-    guard let length else {
-      return time > start.time ? start.day : start.day + 1
-    }
-    // Apps round the hours down, so the true length is half an hour more on average.
-    let likelyLength = length + Unit.hours.rawValue / 2
-    let days = (likelyLength + Double(start.time - time)) / Double(Day.length)
-    return start.day + Int(days.rounded())
-  }
-
-  // MARK: The goal
-
-  private func goal(ofFastFrom start: Moment, builder: inout ImportBuilder) -> Int? {
-    for column in Self.goalColumns {
-      guard let cell = columns.figure(column.meaning, in: cells) else { continue }
-      return builder.goal(cell, ofFastFrom: start) { text in
-        try Self.goal(text, unit: column.unit)
-      }
-    }
-    return nil
-  }
-
-  private static func goal(_ text: String, unit: Unit?) throws -> Int? {
-    if let number = Spreadsheet.number(text, isWhole: unit == .seconds) {
-      if number == 0 { return nil }
-      let unit = unit ?? Unit(guessedFor: number)
-      return try Length.checked(number * unit.rawValue)
-    }
-
-    // A spreadsheet writes 16 hours as 16:00 or 16:00:00, and turns the ratio 16:8 into 16:08.
-    let parts = text.split(separator: ":").compactMap { UInt8($0) }.map { Int($0) }
-    guard parts.count > 1, parts[1] * Length.minute < Length.hour else {
-      return try Length.goal(text)
-    }
-    let isRatio = (parts[0] + parts[1]) * Length.hour == Day.length
-    let hours = parts[0]
-    let minutes = isRatio ? 0 : parts[1]
-    return try Length.checked(Double(hours * Length.hour + minutes * Length.minute))
+    let said = length.map { "its length says \(Length.text(Int($0)))" } ?? "it has no length"
+    let subject = "The fast from \(start.shown) is taken to last \(Length.text(actual))"
+    builder.remark(
+      isBareTime
+        ? "\(subject). Its end's day is a guess, since \(said)."
+        : "\(subject), as its times say, although \(said).")
   }
 
   // MARK: Cells
 
-  private func text(in meaning: Columns.Meaning) -> String? {
-    columns.text(meaning, in: cells).map(CSV.unguarded)
+  private func goal(ofFastFrom start: Moment, builder: inout ImportBuilder) -> Int? {
+    for column in Self.goalColumns {
+      guard let cell = figure(in: column.meaning) else { continue }
+      let goal = builder.goal(cell, ofFastFrom: start) { text in
+        try TimeUnit.goal(in: text, unit: column.unit)
+      }
+      if column.unit == nil, goal != nil, let number = Double(cell),
+        TimeUnit(guessedForGoal: number) != .hours
+      {
+        let unit = TimeUnit(guessedForGoal: number).rawValue
+        builder.guess("A goal with no unit that is too large for hours is read as \(unit).")
+      }
+      return goal
+    }
+    return nil
   }
 
-  /// The seconds in a cell that has a number of `unit`, or a length with units of its own.
-  private func length(in meaning: Columns.Meaning, unit: Unit) throws -> Double? {
-    guard let text = columns.figure(meaning, in: cells) else { return nil }
-    if let number = Spreadsheet.number(text, isWhole: unit == .seconds) {
-      return number * unit.rawValue
-    }
-    guard let seconds = Length.seconds(text) else {
-      throw Refusal.invalid("\(text.quoted) is not a number.")
+  private func text(in meaning: FastColumns.Meaning) -> String? {
+    row.text(at: table.columns.positions[meaning]).map(CSV.unguarded)
+  }
+
+  private func figure(in meaning: FastColumns.Meaning) -> String? {
+    row.figure(at: table.columns.positions[meaning])
+  }
+
+  private func length(in meaning: FastColumns.Meaning, unit: TimeUnit) throws -> Double? {
+    guard let text = figure(in: meaning), !ImportBuilder.wordsForNothing.contains(text.lowercased())
+    else { return nil }
+    guard let seconds = unit.length(in: text) else {
+      throw Refusal.invalid("\(text.quoted) is not a length.")
     }
     return seconds
   }
 
-  private func writtenTime(_ text: String) throws -> WrittenTime {
-    guard let written = WrittenTime(text, order) else {
+  private func writtenTime(_ text: String, in columns: [FastColumns.Meaning]) throws -> WrittenTime
+  {
+    guard var written = WrittenTime(text, order) else {
       throw Refusal.invalid("\(text.quoted) is not a date and time.")
     }
     guard written.time != nil else {
       throw Refusal.invalid("\(text.quoted) has no time of day.")
     }
+    if written.offset == nil, table.isInUTC(columns) { written.offset = .utc }
     return written
   }
 }

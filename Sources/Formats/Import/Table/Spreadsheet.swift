@@ -37,6 +37,11 @@ enum Spreadsheet {
     return isWholeDay ? local.day.description : local.text(separator: " ")
   }
 
+  /// Whether a cell is a time such as `20.30`, which no part of a day can be.
+  static func isDottedClock(_ text: String) -> Bool {
+    text.contains(".") && !text.hasPrefix("0") && WrittenTime(clock: text) != nil
+  }
+
   /// Reads a number that is not negative, with a decimal point or comma.
   ///
   /// Spaces and apostrophes may group its digits. So may points or commas if the number `isWhole`:

@@ -128,7 +128,7 @@ struct TaskwarriorSeries {
     builder.remark(
       """
       \(item.text.quoted) is open \(pending.count) times in Taskwarrior. Here that is one to-do, \
-      with the notes of all.
+      with the notes of all, and the tags and the priority of the first.
       """)
   }
 }

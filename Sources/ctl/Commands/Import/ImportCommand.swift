@@ -16,8 +16,18 @@ struct ImportCommand: Subcommand {
     "dates", "ORDER", choices: DateOrder.allCases.map(\.rawValue),
     help: "Whether dates such as 03/04/2025 have the day or the month first.")
   private static let formatOption: Option = Option(
-    "format", "FORMAT", choices: ["todotxt"],
-    help: "Reads a list with no todo.txt marks as to-dos.")
+    "format", "FORMAT", choices: [Import.Format.todoText, .jrnl].map(\.rawValue),
+    help: "Reads a file as to-dos or as a journal, although it lacks their marks.")
+  private static let unitOption: Option = Option(
+    "unit", "UNIT", values: .words(KnownUnit.allCases.map(\.rawValue)),
+    help: "The unit of readings that have none, such as kg or lb.")
+  private static let kindOption: Option = Option(
+    "kind", "KIND", help: "What a table's readings are of, or which of its kinds to take.")
+  private static let encodingOption: Option = Option(
+    "encoding", "NAME", help: "The file's encoding, such as windows-1251.")
+  private static let matchesOption: Option = Option(
+    "matches", letter: "v", aliases: ["verbose"],
+    help: "Lists each record that was there already, with the one that it matched.")
 
   /// About how much goes in one request.
   private static let partSize: Int = 1.mebibytes
@@ -25,18 +35,25 @@ struct ImportCommand: Subcommand {
   static let name: String = "import"
   static let operands: Operands = .one("FILE")
   static let operandValues: Values = .files
-  static let options: [Option] = [
-    dryRunOption, goalOption, tagOption, datesOption, formatOption, .json,
-  ]
-  static let summary: String = "Adds another app's fasts, to-dos or journal, as one change."
+  static let options: [Option] =
+    [
+      dryRunOption, matchesOption, goalOption, tagOption, unitOption, kindOption, datesOption,
+      encodingOption, formatOption,
+    ] + Import.ColumnRole.allCases.map(\.option) + [.json]
+  static let summary: String = "Adds another app's fasts, weights, to-dos or journal."
   static let details: String = """
-    It recognises Zero (JSON and CSV), FastTrack, Sunrise, FastTimes, timewarrior, any CSV with \
-    start and end columns, todo.txt, Taskwarrior, the tasks in an ICS file, jrnl and Vigil's own \
-    exports. Local times are read in your zone. Importing again adds nothing, and \
-    undo takes an import back. FILE may be - for standard input.
+    It recognises Zero (JSON and CSV), FastTrack, Sunrise, FastTimes, timewarrior, tables of fasts, \
+    the weights of Apple Health and of most scales, todo.txt, Taskwarrior, the tasks in an ICS \
+    file, jrnl and Vigil's own exports. FILE may be - for standard input.
+    The report names all that was left out or guessed. If no row could be read, the exit status is \
+    1. Importing again adds nothing, and undo takes an import back.
+    For any other table, name its columns. A COLUMN is a title or a number from 1, and Day+Time \
+    joins two.
     """
   static let examples: [String] = [
     "ctl import --dry-run biodata.json",
+    "ctl import --unit lb weights.csv",
+    "ctl import --start-column Beginn --end-column Ende fasten.csv",
     "timew export | ctl import --tag fast --goal 16h -",
   ]
 
@@ -45,7 +62,9 @@ struct ImportCommand: Subcommand {
 
   private let path: String
   private var readingOptions: Import.Options = Import.Options(now: .now, zone: .system)
+  private let encoding: TextFile.Encoding?
   private let isDryRun: Bool
+  private let listsMatches: Bool
   private let printsJSON: Bool
 
   init(_ arguments: Arguments) throws {
@@ -56,12 +75,21 @@ struct ImportCommand: Subcommand {
     readingOptions.goal = try arguments.seconds(Self.goalOption)
     readingOptions.tag = arguments.text(Self.tagOption)
     readingOptions.dateOrder = arguments.choice(Self.datesOption)
-    readingOptions.isTodoList = arguments.has(Self.formatOption)
+    readingOptions.format = arguments.choice(Self.formatOption)
+    readingOptions.unit = arguments.text(Self.unitOption)?.trimmed.nonEmpty
+    readingOptions.kind = arguments.text(Self.kindOption)?.trimmed.nonEmpty
+    readingOptions.namedZone = Zone.named
+    for role in Import.ColumnRole.allCases {
+      readingOptions.columns[role] = arguments.text(role.option)
+    }
+    encoding = arguments.text(Self.encodingOption)?.nonEmpty.map(TextFile.Encoding.init)
+    listsMatches = arguments.has(Self.matchesOption)
     isDryRun = arguments.has(Self.dryRunOption)
     printsJSON = arguments.has(.json)
   }
 
   private var readsStandardInput: Bool { path == "-" }
+  private var source: String { readsStandardInput ? "standard input" : path.sanitized }
 
   func run() throws {
     // An error must not land on the line that shows progress.
@@ -76,14 +104,29 @@ struct ImportCommand: Subcommand {
     if printsJSON {
       try Terminal.print(report.json)
     } else {
-      try Terminal.print(report.lines)
+      try Terminal.say(report.lines(listingMatches: listsMatches).joined(separator: "\n"))
     }
+    if file.isFailure { throw Refusal.invalid("Nothing in \(source) could be imported.") }
   }
 
   private func readFile() throws -> Import {
-    let textFile = try TextFile(readBytes())
-    let file = try Import(textFile.text, readingOptions)
-    textFile.warnIfGuessed(readsStandardInput ? "Standard input" : path.sanitized)
+    let bytes = try readBytes()
+    try InternalFileFormat.refuseIfBinary(bytes)
+    let textFile = try TextFile(bytes, encoding: encoding)
+    guard encoding == nil, textFile.encoding != .utf8 else {
+      return try Import(textFile.text, readingOptions)
+    }
+
+    var file = try Import(textFile.text, readingOptions)
+    file.guesses.insert(
+      """
+      The file is not UTF-8, so it is read as \(textFile.encoding.rawValue). If letters look wrong, \
+      undo the import and name its encoding with --encoding.
+      """, at: 0)
+    // Whoever sends the report elsewhere may never read it.
+    if !Descriptor.output.isTerminal {
+      textFile.warnIfGuessed(readsStandardInput ? "Standard input" : source)
+    }
     return file
   }
 
@@ -100,7 +143,27 @@ struct ImportCommand: Subcommand {
       try connection.perform(.stageRecords(records))
       Terminal.showProgress(sent < total ? "Sending: \(sent) of \(total)" : "Storing…")
     }
-    let commit = Call.importRecords([:], dryRun: isDryRun).command
-    return try connection.perform(.command(commit), timeout: Connection.importTimeout)
+    let commit: Call =
+      listsMatches
+      ? .importRecordsListingMatches([:], dryRun: isDryRun) : .importRecords([:], dryRun: isDryRun)
+    return try connection.perform(.command(commit.command), timeout: Connection.importTimeout)
+  }
+}
+
+extension Import.ColumnRole {
+  fileprivate var option: Option {
+    let help =
+      switch self {
+      case .start: "The column with each fast's start."
+      case .end: "The column with its end."
+      case .length: "The column with its length."
+      case .goal: "The column with its goal."
+      case .date: "The column with a reading's date, or with the day of a start that has none."
+      case .value: "The column with a reading's value."
+      case .note: "The column with the notes."
+      }
+    // --goal is the goal itself.
+    return Option(
+      rawValue + "-column", "COLUMN", aliases: self == .goal ? [] : [rawValue], help: help)
   }
 }

@@ -1,0 +1,78 @@
+import Core
+
+/// What the formats with fasts have in common.
+extension ImportBuilder {
+  /// What people and apps write in a cell that has nothing to say.
+  static let wordsForNothing: Set<String> = [
+    "", "-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "none", "null",
+  ]
+
+  /// Adds a fast, or refuses one that has no end yet or cannot be right.
+  ///
+  /// Its id comes from its times, or from `formerTimes` if release 1 read them otherwise.
+  mutating func addFast(
+    start: Moment, end: Moment?, goal: Int?, note: String?, timer: String = GoalTimer.fast,
+    paused: Int = 0, formerTimes: (start: Instant, end: Instant)? = nil
+  ) throws {
+    let goal = goal ?? options.goal
+    let startOffset = start.offset ?? options.zone.offset(start.instant)
+    guard let end else {
+      throw Self.stillRunning(since: Moment(start.instant, offset: startOffset), goal: goal)
+    }
+    let endOffset = end.offset ?? options.zone.offset(end.instant)
+
+    var fast = Fast(
+      id: "", timer: timer, start: start.instant, end: end.instant, goal: goal,
+      note: note?.trimmed.nonEmpty, startOffset: startOffset, endOffset: endOffset, paused: paused)
+    let identified = formerTimes.map { Fast(id: "", timer: timer, start: $0.start, end: $0.end) }
+    fast.id = Identifier.derived(from: (identified ?? fast).fingerprint)
+    try fast.validate()
+
+    try refuseIfInTheFuture(end, saying: "It ends")
+    guard fast.end - fast.start <= Length.goals.upperBound else {
+      throw Refusal.invalid(
+        "It would be longer than 366 days, from \(start.shown). Is a year mistyped?")
+    }
+    if let earlier = added(Fast.self, id: fast.id), earlier != fast {
+      throw Refusal.invalid("An earlier row has the same times, from \(start.shown), and is taken.")
+    }
+    add(fast)
+  }
+
+  func refuseIfInTheFuture(_ time: Moment, saying subject: String) throws {
+    // A day's grace allows for a file that was written in another zone.
+    guard time.instant > options.now + Day.length else { return }
+    throw Refusal.invalid("\(subject) in the future, at \(time.shown).")
+  }
+
+  /// Reads a fast's goal with `read`. A goal that cannot be read costs a remark, and not the fast.
+  mutating func goal(
+    _ written: String, ofFastFrom start: Moment, read: (String) throws -> Int?
+  ) -> Int? {
+    let text = written.trimmed
+    if Self.wordsForNothing.contains(text.lowercased()) { return nil }
+    do {
+      return try read(text)
+    } catch {
+      remark("The fast from \(start.shown) is taken without its goal: \(error)")
+      return nil
+    }
+  }
+
+  mutating func sortFasts() {
+    sort(Fast.self) { $0.start }
+  }
+
+  private static func stillRunning(since start: Moment, goal: Int?) -> Refusal {
+    var command = "ctl start --at \(start.typed.shellQuoted)"
+    if let goal {
+      command += " --goal \(Length.text(goal))"
+    }
+    return .invalid("It is still running. To go on with it: \(command)")
+  }
+}
+
+extension Refusal {
+  /// Why a fast without a start is skipped.
+  static var noStart: Refusal { .invalid("It has no start.") }
+}

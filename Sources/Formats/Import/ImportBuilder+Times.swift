@@ -1,0 +1,78 @@
+import Core
+
+/// Placing a file's dates and times.
+extension ImportBuilder {
+  /// The moment that a written time names. Without an offset it is in the zone that stands after
+  /// it, or else in the one that its row names, or else in the user's.
+  mutating func moment(_ written: WrittenTime, inZoneNamed rowZone: String? = nil) throws -> Moment
+  {
+    let local = LocalTime(day: written.day, time: written.time ?? 0)
+    let zoneName = written.zoneName ?? rowZone
+    if let offset = written.offset {
+      guard let moment = Moment(local, offset: offset.seconds) else {
+        throw Refusal.invalid("The time is out of range.")
+      }
+      // A time in UTC is exact, and a zone only adds what the writer's clock showed.
+      guard moment.offset == nil, let zoneName, let zone = try zone(named: zoneName, at: local)
+      else { return moment }
+      return zone.moment(moment.instant)
+    }
+
+    guard let zoneName else {
+      guess("Times without a zone are read in yours. For a file from elsewhere, set TZ.")
+      return moment(at: local, in: options.zone, isDayOnly: written.time == nil)
+    }
+    guard let zone = try zone(named: zoneName, at: local) else {
+      throw Refusal.invalid(
+        "\(zoneName.quoted) is not a time zone, such as Europe/Berlin or +01:00.")
+    }
+    return moment(at: local, in: zone, isDayOnly: written.time == nil)
+  }
+
+  /// The zone with this name, abbreviation or offset, if there is one.
+  mutating func zone(named name: String, at local: LocalTime) throws -> Zone? {
+    var scanner = Scanner(name)
+    if let offset = scanner.offset(), scanner.isAtEnd {
+      let seconds = offset.seconds ?? 0
+      return Zone { _ in seconds }
+    }
+    let ownOffset = options.zone.offset(Instant(seconds: local.seconds))
+    if let offset = ZoneAbbreviation.offset(of: name, preferring: ownOffset) {
+      guess("\(name.uppercased()) is read as UTC\(Zone.text(offset: offset)).")
+      return Zone { _ in offset }
+    }
+
+    if let known = zones[name.lowercased()] { return known }
+    let zone = try options.namedZone(name)
+    zones[name.lowercased()] = .some(zone)
+    return zone
+  }
+
+  /// The order in which to read all the dates of the file, with a note if that is a guess.
+  mutating func dateOrder(of dates: [String], usual: DateOrder? = nil) throws -> DateOrder {
+    if let chosen = options.dateOrder { return chosen }
+    let (order, doubtful) = try DateOrder.determine(for: dates, usual: usual)
+    if let doubtful {
+      let first = order == .dayFirst ? "day" : "month"
+      guess(
+        """
+        Dates such as \(doubtful.quoted) are read with the \(first) first. \
+        --dates \(order.opposite.rawValue) turns that round.
+        """)
+    }
+    return order
+  }
+
+  /// Makes a remark where a clock change leaves the time in doubt.
+  private mutating func moment(at local: LocalTime, in zone: Zone, isDayOnly: Bool) -> Moment {
+    let matches = zone.instants(at: local)
+    let moment = zone.moment(matches.first ?? zone.instant(at: local))
+    if !isDayOnly, matches.count != 1 {
+      let doubt =
+        matches.isEmpty
+        ? "was skipped by a clock change" : "happened twice, as the clocks went back"
+      remark("\(local.dayAndMinute) \(doubt); it is read as \(moment.typed).")
+    }
+    return moment
+  }
+}

@@ -1,0 +1,141 @@
+import Core
+
+/// Where a table of readings keeps what, going by its titles, its first rows and the user's word.
+///
+/// It needs a column of values and one of dates. The values are all of one kind, or else each row
+/// names its own, as in Apple Health's records and Vigil's own table.
+struct ReadingColumns {
+  /// Scales write their titles in the language of the account.
+  private static let weightWords: Set<String> = [
+    "weight", "bodyweight", "gewicht", "körpergewicht", "poids", "peso", "vikt", "vægt", "vekt",
+    "paino", "waga", "hmotnost", "kilo", "вес", "体重", "體重", "체중",
+  ]
+  /// With one of these a title is of a part of the weight, or of something else that has one.
+  private static let notBodyWeightWords: Set<String> = [
+    "trend", "goal", "target", "ideal", "change", "loss", "lost", "gain", "diff", "difference",
+    "delta", "fat", "lean", "muscle", "muscular", "bone", "water", "hydration", "protein", "unit",
+    "units", "index", "moving", "control", "fett", "fettmasse", "muskelmasse", "knochenmasse",
+    "grasse", "grasa",
+  ]
+  /// A gym's log has dates and weights too.
+  private static let liftingWords: Set<String> = ["reps", "repetitions", "sets", "rpe"]
+  private static let dateWords: Set<String> = ["date", "day", "time", "timestamp", "dtm", "start"]
+  private static let dateFillers: Set<String> = [
+    "of", "at", "measurement", "measured", "log", "logged", "recorded", "utc", "local",
+  ]
+
+  let value: Int
+  let date: Int
+  /// The time of a date that has none.
+  private(set) var time: Int?
+  /// The column in which each row says what it is of.
+  private(set) var kind: Int?
+  private(set) var unit: Int?
+  /// The pounds that go with whole stones in the column of values.
+  private(set) var pounds: Int?
+  private(set) var note: Int?
+  private(set) var zone: Int?
+  /// Vigil's own table has ids, and may have readings of any kind and of zero.
+  private(set) var id: Int?
+
+  init?(_ table: Table, options: Import.Options) {
+    let titles = table.titles
+    let chosen = options.columns.mapValues(table.positions)
+    let kind = titles.firstIndex { $0.means(["kind", "type", "metric"], with: ["record"]) }
+    let unit = titles.firstIndex {
+      $0.means(["unit", "units"], with: ["weight", "of", "measure"])
+    }
+    guard
+      let value = chosen[.value]?.first
+        ?? Self.findValues(in: table, kind: options.kind, isDescribed: kind != nil || unit != nil),
+      let date = chosen[.date]?.first ?? Self.findDates(in: table, besides: value)
+    else { return nil }
+    self.value = value
+    self.date = date
+    self.unit = unit
+    if Self.isValue(titles[value]) { self.kind = kind }
+
+    time =
+      chosen[.date]?.dropFirst().first ?? Self.findTimes(in: table, after: date, besides: value)
+    note = chosen[.note]?.first ?? titles.firstIndex(where: \.namesNote)
+    zone = titles.firstIndex(where: \.namesZone)
+    if titles[value].knownUnit == .stones, titles.dropFirst(value + 1).first?.knownUnit == .pounds {
+      pounds = value + 1
+    }
+    if let kind = self.kind, titles[kind].words == ["kind"] { id = table.position(named: "id") }
+  }
+
+  var used: Set<Int> {
+    Set([value, date, time, kind, unit, pounds, note, zone, id].compactMap { $0 })
+  }
+
+  /// Whether a title says that its column has the weight of a body.
+  static func isWeight(_ title: Title) -> Bool {
+    let saysSo = title.has(anyOf: weightWords) || Title(title.name).words == ["body", "mass"]
+    return saysSo && couldBeWeight(title)
+  }
+
+  static func couldBeWeight(_ title: Title) -> Bool {
+    !title.has(anyOf: notBodyWeightWords)
+  }
+
+  /// Scales have a column for the water in the body too, in per cent or kilograms.
+  static func isWater(_ title: Title) -> Bool {
+    let isOtherUnit = title.bracketed != nil && title.knownUnit?.quantity != .water
+    let fillers: Set<String> = ["dietary", "intake", "ml", "l", "fl", "oz", "us"]
+    return !isOtherUnit && Title(title.name).means(["water"], with: fillers)
+  }
+
+  /// Whether a title leaves open what its values are of.
+  static func isValue(_ title: Title) -> Bool {
+    Title(title.name).means(["value", "amount", "qty", "quantity", "reading"])
+  }
+
+  private static func findValues(in table: Table, kind: String?, isDescribed: Bool) -> Int? {
+    let titles = table.titles
+    guard !titles.contains(where: { $0.has(anyOf: liftingWords) }) else { return nil }
+    let plain = titles.firstIndex(where: isValue)
+    if let plain, isDescribed { return plain }
+
+    // In a language that Vigil does not know, the weight is the first column with its unit.
+    let weight =
+      titles.firstIndex(where: isWeight)
+      ?? titles.firstIndex { $0.knownUnit?.quantity == .weight }.flatMap { position in
+        couldBeWeight(titles[position]) ? position : nil
+      }
+    let water = titles.firstIndex(where: isWater)
+    guard let kind else { return weight ?? water }
+    switch Quantity(named: kind) {
+    case .weight: return weight ?? plain
+    case .water: return water ?? plain
+    case nil: return Int(kind) == nil ? table.position(named: kind) ?? plain : plain
+    }
+  }
+
+  /// A title says which of several dates is that of the reading, and the cells that it has dates.
+  private static func findDates(in table: Table, besides value: Int) -> Int? {
+    let others = table.titles.indices.filter { $0 != value }
+    let titled = others.filter { table.titles[$0].means(dateWords, with: dateFillers) }
+    let starts = titled.filter { table.titles[$0].words.contains("start") }
+    let untitled = others.filter {
+      !table.titles[$0].has(anyOf: ["id", "birth", "birthday", "dob"])
+    }
+
+    func holdsDates(_ position: Int) -> Bool {
+      table.rows.prefix(Table.sampleSize).compactMap { $0.figure(at: position) }.contains { cell in
+        let serial = titled.contains(position) ? Spreadsheet.time(fromSerial: cell) : nil
+        return WrittenTime.isDate(serial ?? cell)
+      }
+    }
+    // Without its title, a row of data could pass for the header.
+    let isHeader = !table.titles.contains { WrittenTime.isDate($0.text) }
+    return (starts + titled + (isHeader ? untitled : [])).first(where: holdsDates) ?? titled.first
+  }
+
+  private static func findTimes(in table: Table, after date: Int, besides value: Int) -> Int? {
+    let titled = table.titles.firstIndex { $0.means(["time"], with: dateFillers) }
+    if let titled, titled != date { return titled }
+    guard date + 1 != value, let cell = table.rows.first?.figure(at: date + 1) else { return nil }
+    return cell.contains(":") && WrittenTime(clock: cell) != nil ? date + 1 : nil
+  }
+}

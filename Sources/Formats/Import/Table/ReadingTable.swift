@@ -1,0 +1,208 @@
+import Core
+
+/// A table of weights or of other readings, from a scale, a health app, a spreadsheet or Vigil.
+///
+/// A unit is never guessed. It comes from the cell, its row, the column's title, a line above the
+/// header or the user, in that order.
+struct ReadingTable {
+  /// How many outliers are named one by one.
+  private static let namedOutlierLimit: Int = 10
+  private static let noReading: Refusal = .invalid("It has no reading: its value is empty or 0.")
+  /// What Apple Health puts in front of the name of each type.
+  private static let applePrefix: String = "HKQuantityTypeIdentifier"
+
+  private let table: Table
+  private let columns: ReadingColumns
+  private let options: Import.Options
+
+  init?(_ table: Table, options: Import.Options) {
+    guard let columns = ReadingColumns(table, options: options) else { return nil }
+    self.table = table
+    self.columns = columns
+    self.options = options
+  }
+
+  func read(into builder: inout ImportBuilder) throws {
+    let kind = try kindOfColumn(&builder)
+    if let kind, let quantity = Quantity(named: kind) { try checkUnit(of: quantity, &builder) }
+    let order = try builder.dateOrder(of: table.rows.compactMap(date))
+    for row in table.rows {
+      builder.readRow(row.place) { builder in
+        try read(row, of: kind ?? self.kind(in: row), order: order, into: &builder)
+      }
+    }
+    builder.sort(Reading.self) { $0.at }
+    table.omitAll(besides: columns.used, in: &builder)
+    remarkOnOutliers(&builder)
+  }
+
+  private var title: Title { table.titles[columns.value] }
+  private var isVigils: Bool { columns.id != nil }
+
+  // MARK: Kinds
+
+  /// What all the values are of, or `nil` if each row says so.
+  private func kindOfColumn(_ builder: inout ImportBuilder) throws -> String? {
+    guard columns.kind == nil else { return nil }
+    if let kind = options.kind { return kind }
+    if ReadingColumns.isWeight(title) { return Quantity.weight.rawValue }
+    if ReadingColumns.isWater(title) { return Quantity.water.rawValue }
+
+    let unit = table.rows.lazy.compactMap(unitInFile).first ?? options.unit
+    let isWeight = unit.flatMap(KnownUnit.init(spelled:))?.quantity == .weight
+    let kind =
+      isWeight && ReadingColumns.couldBeWeight(title)
+      ? Quantity.weight.rawValue : title.name.lowercased()
+    guard
+      kind == Quantity.weight.rawValue || !(ReadingColumns.isValue(title) || title.words.isEmpty)
+    else {
+      throw Refusal.invalid(
+        "The file does not say what \(title.text.quoted) measures. Add --kind, as in --kind weight."
+      )
+    }
+    builder.guess("\(title.text.quoted) is read as \(kind.quoted). --kind names another kind.")
+    return kind
+  }
+
+  /// Of a health app's many types, only those are read that Vigil knows or the user asks for.
+  private func kind(in row: Table.Row) throws -> String {
+    guard let written = row.text(at: columns.kind).map(CSV.unguarded) else {
+      throw Refusal.invalid("It does not say what it measures.")
+    }
+    let type = Title(written.after(Self.applePrefix) ?? written)
+    var kind = isVigils ? written : nil
+    if !isVigils, ReadingColumns.isWeight(type) { kind = Quantity.weight.rawValue }
+    if !isVigils, ReadingColumns.isWater(type) { kind = Quantity.water.rawValue }
+
+    guard let wanted = options.kind else {
+      if let kind { return kind }
+      throw Refusal.invalid("It is of \(type.text.quoted), which --kind would import.")
+    }
+    guard [kind, type.text].contains(where: { $0?.lowercased() == wanted.lowercased() }) else {
+      throw Refusal.invalid("It is of \(type.text.quoted), and not of \(wanted.quoted).")
+    }
+    return kind ?? wanted
+  }
+
+  // MARK: Units
+
+  /// The unit that the file gives for a row, other than in the value's own cell.
+  private func unitInFile(for row: Table.Row) -> String? {
+    if let cell = row.text(at: columns.unit) { return CSV.unguarded(cell) }
+    return unitOfColumn
+  }
+
+  private var unitOfColumn: String? {
+    if let known = title.knownUnit { return known.rawValue }
+    // Beside a weight, other words in brackets are no unit, as in "Weight (morning)".
+    let isKnownKind = ReadingColumns.isWeight(title) || ReadingColumns.isWater(title)
+    if let bracketed = title.bracketed, !isKnownKind { return bracketed }
+    // Libra has "#Units: kg" above its header.
+    let line = table.preamble.map(Title.init).first { $0.has(anyOf: ["unit", "units"]) }
+    return line?.knownUnit?.rawValue
+  }
+
+  /// Refuses the file if a value has no unit, and says so if the user's goes against the file's.
+  private func checkUnit(of quantity: Quantity, _ builder: inout ImportBuilder) throws {
+    let chosen = try Refusal.naming("--unit") { try options.unit.map(quantity.unit) }
+    if let chosen, let own = unitOfColumn, KnownUnit(spelled: own) != chosen {
+      builder.guess("--unit is not used, since the file says \(own.quoted).")
+    }
+    let lacksUnit = table.rows.contains { row in
+      guard unitInFile(for: row) == nil, let cell = row.figure(at: columns.value),
+        let amount = try? Amount.read(cell, of: quantity)
+      else { return false }
+      return amount.unit == nil && amount.value != 0
+    }
+    if lacksUnit, chosen == nil { throw Self.askForUnit(of: quantity, in: title.text.quoted) }
+  }
+
+  private static func askForUnit(of quantity: Quantity, in place: String) -> Refusal {
+    let choices = quantity.units.map { "--unit \($0.rawValue)" }.listed("or")
+    return .invalid("The file names no unit for \(place). Say which with \(choices).")
+  }
+
+  // MARK: Rows
+
+  private func read(
+    _ row: Table.Row, of kind: String, order: DateOrder, into builder: inout ImportBuilder
+  ) throws {
+    try table.refuseIfTooWide(row)
+    let amount = try amount(in: row, of: Quantity(named: kind))
+    guard let text = date(in: row) else { throw Refusal.invalid("It has no date.") }
+    guard var written = WrittenTime(text, order) else {
+      throw Refusal.invalid("\(text.quoted) is not a date.")
+    }
+    if written.time == nil {
+      builder.guess("Readings with no time of day are filed at noon.")
+      // Several on one day get a second each, since in one second they would count once.
+      let earlier = builder.occurrence(of: "\(kind) \(written.day)") - 1
+      written = WrittenTime(day: written.day, time: LocalTime.noon + earlier)
+    } else if written.offset == nil, table.titles[columns.date].words.contains("utc") {
+      written.offset = .utc
+    }
+    let moment = try builder.moment(written, inZoneNamed: row.text(at: columns.zone))
+    try builder.refuseIfInTheFuture(moment, saying: "It is")
+
+    let ownID = row.text(at: columns.id).flatMap { Identifier.isWellFormed($0) ? $0 : nil }
+    let reading = try Reading(
+      id: ownID ?? Identifier.derived(from: "\(kind.lowercased()) at \(moment.instant)"),
+      kind: kind, at: moment.instant, offset: moment.offset ?? options.zone.offset(moment.instant),
+      amount: amount, note: row.text(at: columns.note).map(CSV.unguarded))
+    if let earlier = builder.added(Reading.self, id: reading.id), !earlier.agrees(with: reading) {
+      throw Refusal.invalid(
+        """
+        It has \(reading.amount.text) at \(moment.shown), where an earlier row has \
+        \(earlier.amount.text). Readings of one second count once.
+        """)
+    }
+    builder.add(reading)
+  }
+
+  private func date(in row: Table.Row) -> String? {
+    guard let cell = row.figure(at: columns.date) else { return nil }
+    let date = Spreadsheet.time(fromSerial: cell) ?? cell
+    guard let clock = row.figure(at: columns.time) else { return date }
+    let written = WrittenTime(date, .dayFirst) ?? WrittenTime(date, .monthFirst)
+    // A spreadsheet writes a bare day with the time 00:00.
+    guard let written, (written.time ?? 0) == 0 else { return date }
+    let day =
+      written.time == nil ? date : date.words.prefix { !$0.contains(":") }.joined(separator: " ")
+    return day.nonEmpty.map { $0 + " " + (Spreadsheet.time(fromSerial: clock) ?? clock) } ?? date
+  }
+
+  private func amount(in row: Table.Row, of quantity: Quantity?) throws -> Amount {
+    var cell = row.figure(at: columns.value).map(CSV.unguarded) ?? ""
+    if ImportBuilder.wordsForNothing.contains(cell.lowercased()) { throw Self.noReading }
+    if let pounds = row.figure(at: columns.pounds),
+      let count = Spreadsheet.number(pounds, isWhole: false), count < KnownUnit.poundsPerStone
+    {
+      cell += " st \(pounds)"
+    }
+
+    // Only a program writes an exponent, and then no unit beside it.
+    let plain = cell.lowercased().contains("e") ? Double(cell).map { Amount($0, unit: nil) } : nil
+    guard var amount = try plain ?? Amount.read(cell, of: quantity) else {
+      throw Refusal.invalid("\(cell.quoted) is not a number.")
+    }
+    guard amount.value != 0 || isVigils else { throw Self.noReading }
+    amount.unit = amount.unit ?? unitInFile(for: row) ?? options.unit
+    if let quantity, amount.unit == nil { throw Self.askForUnit(of: quantity, in: "it") }
+    return amount
+  }
+
+  private func remarkOnOutliers(_ builder: inout ImportBuilder) {
+    let weights = builder.records(Reading.self).filter { $0.quantity == .weight }
+    let outliers = Outliers.among(weights)
+    guard !outliers.isEmpty else { return }
+    var names = outliers.prefix(Self.namedOutlierLimit).map {
+      "\($0.amount.text) on \($0.local.day)"
+    }
+    if outliers.count > names.count { names.append("\(outliers.count - names.count) more") }
+    builder.remark(
+      """
+      Far from the weights around them, and imported but left out of the trend: \
+      \(names.listed("and")).
+      """)
+  }
+}

@@ -1,0 +1,125 @@
+import Formats
+import Harness
+import Testing
+
+@testable import Core
+
+/// Files of weights and other readings. Each sample has 81.4 kg on 3 March and 81 kg on the 14th.
+struct ReadingTableTests {
+  private static let withoutUnit = [
+    "fitbit.csv", "by-hand.csv", "openscale.csv", "openscale-3.csv",
+  ]
+  private static let withUnit = [
+    "apple-by-day.csv", "apple-records.csv", "health-auto-export.csv", "withings.csv", "renpho.csv",
+    "libra.csv",
+  ]
+
+  private let bench: Bench
+
+  init() throws {
+    bench = try Bench(at: "2026-12-25 12:00")
+  }
+
+  @Test(arguments: withUnit + withoutUnit)
+  func aLayoutGivesItsWeightsAndNothingElse(name: String) throws {
+    try bench.importing(importSample("Weights/" + name)) { options in
+      options.unit = Self.withoutUnit.contains(name) ? "kg" : nil
+    }
+    let found = readings.map {
+      "\($0.kind) \($0.local.day) \($0.amount.converted(to: "kg").roughText)"
+    }
+    #expect(found == ["weight 2025-03-03 81.4 kg", "weight 2025-03-14 81.0 kg"])
+    #expect(bench.state.history.isEmpty)
+  }
+
+  @Test(arguments: withoutUnit)
+  func aUnitIsNeverGuessed(name: String) throws {
+    try bench.configure("[display]\nweight = kg")
+    let refusal = try #require(throws: Refusal.self) {
+      try bench.importing(importSample("Weights/" + name))
+    }
+    #expect(refusal.message.contains("--unit"))
+  }
+
+  @Test func theFilesUnitGoesBeforeTheUsers() throws {
+    let file = try bench.importing(importSample("Weights/apple-by-day.csv")) { $0.unit = "kg" }.file
+    #expect(readings.map(\.unit) == ["lb", "lb"])
+    #expect(file.guesses.contains("--unit is not used, since the file says \"lb\"."))
+  }
+
+  @Test func aTimeInItsOwnColumnIsRead() throws {
+    try bench.importing(importSample("Weights/openscale-3.csv")) { $0.unit = "kg" }
+    #expect(readings.map(\.local.hoursAndMinutes) == ["07:00", "07:00"])
+  }
+
+  @Test func zerosRepeatedWeightsCountOnce() throws {
+    let file = try bench.importing(
+      """
+      {"weight_data":[{"id":1,"log_dtm":"2025-03-04T06:00:00Z","weightKG":80.1},
+      {"id":2,"log_dtm":"2025-03-03T06:00:00Z","weightKG":80.5},
+      {"id":3,"log_dtm":"2025-03-04T06:00:00Z","weightKG":80.10001},
+      {"id":4,"log_dtm":"2025-03-05T06:00:00Z","weightKG":0.0}]}
+      """
+    ).file
+    #expect(readings.map(\.value) == [80.5, 80.1])
+    #expect(readings.map(\.number) == [1, 2])
+    #expect(file.repeats == ["measurements": 1])
+    #expect(file.skippedRows.map(\.kind) == ["measurements"])
+  }
+
+  @Test func anotherValueInTheSameSecondIsNamed() throws {
+    let text = "date,weight (kg)\n2025-03-03 07:00,81.4\n2025-03-03 07:00,79"
+    #expect(try bench.importing(text).file.skippedRows.map(\.place) == ["line 3"])
+  }
+
+  @Test func aReadingFromAnotherAppInTheSameSecondIsOne() throws {
+    try bench.importing(importSample("Weights/withings.csv"))
+    #expect(try bench.importing(importSample("Weights/libra.csv")).result["added"] == 0)
+  }
+
+  @Test func readingsOfOneDayWithoutTimesAreAllKept() throws {
+    try bench.importing("date,Water (ml)\n2025-03-03,250\n2025-03-03,250")
+    #expect(readings.map(\.amount.text) == ["250 ml", "250 ml"])
+  }
+
+  @Test(arguments: [
+    "Date,Weight\n2025-03-03,12st 11lb", "Date,Stones,Pounds\n2025-03-03,12,11",
+    "Fecha,Tömeg (st)\n2025-03-03,12.7857",
+    #"[{"date":"2025-03-03","time":"07:00:00","weight":"12 st 11"}]"#,
+  ])
+  func stonesAreRead(text: String) throws {
+    try bench.importing(text)
+    #expect(readings.map(\.amount.text) == ["12 st 11 lb"])
+  }
+
+  @Test(arguments: [
+    "Date,Exercise,Weight (kg),Reps\n2025-03-03,Squat,80,5",
+    "Date,Fat mass (kg)\n2025-03-03,18.2", "Date,Goal weight (kg)\n2025-03-03,75",
+  ])
+  func otherWeightsAreNotTheBodys(text: String) {
+    #expect(throws: Refusal.self) { try bench.importing(text) }
+  }
+
+  @Test func aNamedColumnIsAKindOfItsOwn() throws {
+    let text = "date,weight,Ketones (mmol/L)\n2025-03-03,81.4,1.2"
+    try bench.importing(text) { $0.columns = [.value: "ketones"] }
+    #expect(readings.map { "\($0.kind) \($0.amount.text)" } == ["ketones 1.2 mmol/L"])
+  }
+
+  @Test func vigilsOwnTableComesBackWhole() throws {
+    try bench.send("measurement.add", ["kind": "water", "value": 250, "note": "=1+1, \"cold\""])
+    try bench.send("measurement.add", ["kind": "water", "value": 250])
+    try bench.send("measurement.add", ["kind": "@Mood", "value": 0])
+    try bench.send("measurement.add", ["kind": "cold", "value": .double(-0.00003), "unit": "°C"])
+    try bench.send(
+      "measurement.add", ["kind": "weight", "value": .double(12.785714285714286), "unit": "st"])
+
+    let other = try Bench(at: "2026-12-25 12:00")
+    let file = try other.importing(bench.export.measurementsCSV).file
+    #expect(other.state.json["measurements"] == bench.state.json["measurements"])
+    #expect(file.omissions + file.guesses == [])
+    #expect(try bench.importing(bench.export.measurementsCSV).result["added"] == 0)
+  }
+
+  private var readings: [Reading] { bench.state.measurements.oldestFirst }
+}
