@@ -121,6 +121,16 @@ struct Arguments {
     }
   }
 
+  /// The days of the year that `--year` names.
+  func year() throws -> ClosedRange<Day>? {
+    try value(.year) { text in
+      guard let first = Int(text).flatMap({ Day(year: $0, month: 1, day: 1) }) else {
+        throw Refusal.invalid("\(text.quoted) is not a year from 1 to 9999.")
+      }
+      return CalendarUnit.year.days(around: first)
+    }
+  }
+
   /// A length such as `16h`, in seconds.
   func seconds(_ option: Option) throws -> Int? {
     try value(option) { try Length.goal($0) }
@@ -129,6 +139,6 @@ struct Arguments {
   /// The limit for a list: a screenful, unless a limit, all of it, a range or JSON was asked for.
   func listLimit(screenful: Int) throws -> Int? {
     if let limit = try count(.limit) { return limit }
-    return hasAny(of: .all, .json, .from, .to, .on) ? nil : screenful
+    return hasAny(of: .all, .json, .from, .to, .on, .year) ? nil : screenful
   }
 }

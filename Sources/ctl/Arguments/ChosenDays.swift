@@ -2,7 +2,7 @@ import Core
 
 /// The days that a list is narrowed to, by `--from` and `--to` or by a range such as `last week`.
 struct ChosenDays {
-  static let options: [Option] = [.from, .to, .on]
+  static let options: [Option] = [.from, .to, .on, .year]
 
   private(set) var first: Day?
   private(set) var last: Day?
@@ -11,6 +11,10 @@ struct ChosenDays {
   init(_ arguments: Arguments, words: [String] = []) throws {
     let reader = TimeReader.past
     var range = try arguments.value(.on) { text in try reader.span(text) ?? reader.days(text) }
+    if let year = try arguments.year() {
+      try arguments.refuse([.from, .to, .on], because: "--year is the whole range")
+      range = year
+    }
     if let text = words.joined(separator: " ").nonEmpty {
       try arguments.refuse(Self.options, because: "the range is \(text.quoted) already")
       range = try UsageError.wrapping { try reader.period(text) }

@@ -61,6 +61,7 @@ extension Option {
     "to", "DAY", aliases: ["until"], phrase: .days, help: "The last day.")
   static let on: Option = Option(
     "on", "RANGE", phrase: .days, help: "A day or a range, such as \"last week\", 2025 or 2025-07.")
+  static let year: Option = Option("year", "YEAR", help: "One calendar year, such as 2025.")
   static let limit: Option = Option("limit", "N", letter: "n", help: "At most this many.")
   static let all: Option = Option("all", help: "Leaves nothing out.")
   static let note: Option = Option("note", "TEXT", help: "A note for its history record.")
