@@ -5,7 +5,7 @@ import Posix
 /// Finds the subcommand that was asked for, runs it, and turns its error into an exit status.
 enum Program {
   static let summary: String =
-    "Talks to vigild, which keeps your fast, timers, to-dos, journal and weather."
+    "Talks to vigild, which keeps your fast, timers, to-dos, journal, weight and weather."
 
   /// In the order in which the help and the manual list them.
   static let groups: KeyValuePairs<String, [any Subcommand.Type]> = [
@@ -17,7 +17,8 @@ enum Program {
     ],
     "Records": [
       HistoryCommand.self, StatsCommand.self, ReportCommand.self, TodoCommand.self,
-      JournalCommand.self, TagsCommand.self, WeatherCommand.self,
+      JournalCommand.self, WeightCommand.self, MeasureCommand.self, TagsCommand.self,
+      WeatherCommand.self,
     ],
     "Your data and settings": [
       UndoCommand.self, RedoCommand.self, LogCommand.self, ImportCommand.self, ExportCommand.self,
@@ -34,6 +35,7 @@ enum Program {
   private static let guesses: [String: String] = [
     "fast": "start", "summary": "history", "list": "history", "track": "history add 20:00 12:00",
     "modify": "history edit last", "edit": "history edit last", "delete": "history rm last",
+    "water": "measure water", "mood": "measure mood", "measurements": "measure",
     "annotate": "history edit last --note TEXT", "week": "history week", "month": "history month",
   ]
 

@@ -33,7 +33,7 @@ struct ExitStatusTests {
   }
 
   @Test(arguments: [
-    ("weight", #"There is no command "weight"."#),
+    ("banana", #"There is no command "banana"."#),
     ("stauts", #"There is no command "stauts". The nearest is "status"."#),
     ("status --jsno", #"status has no option "--jsno". The nearest is "--json"."#),
     ("send", #"Name an action, as in "ctl send start"."#),

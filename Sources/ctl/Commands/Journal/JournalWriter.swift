@@ -7,9 +7,6 @@ import Host
 /// What the user wrote is never lost. If it cannot be stored, it is left in a ``Draft``, and the
 /// user is told the command that stores it later.
 struct JournalWriter {
-  /// The time of an entry for another day that names none. It is jrnl's too.
-  private static let usualTime: Int = 9 * Length.hour
-
   /// As it was typed. It is read only once there is text, which a pipe may take long to deliver.
   private let typedTime: String?
   private let tag: String?
@@ -56,26 +53,13 @@ struct JournalWriter {
   /// If the time is refused, the text is kept, since a pipe does not deliver it twice.
   private func chosenTime(keeping text: String?, replacing old: Entry?) throws -> Moment? {
     do {
-      return try chosenTime()
+      return try typedTime.map(TimeReader.past.filingTime)
     } catch {
       guard let text else { throw error }
       let draft = Draft()
       try draft.save(text)
       sayTextIsKept(retry: retryCommand(from: draft, at: nil, replacing: old))
       throw error
-    }
-  }
-
-  private func chosenTime() throws -> Moment? {
-    guard let typedTime else { return nil }
-    switch try TimeReader.past.readRoughly(typedTime) {
-    case .at(let moment):
-      return moment
-    case .on(let day):
-      let zone = Zone.system
-      let isToday = day == zone.local(.now).day
-      return zone.moment(
-        isToday ? .now : zone.instant(at: LocalTime(day: day, time: Self.usualTime)))
     }
   }
 

@@ -1,0 +1,197 @@
+import Client
+import Core
+import Formats
+
+/// Adds, corrects and lists the readings of one kind, or lists the kinds.
+struct MeasureCommand: Subcommand {
+  private enum Verb: String {
+    case edit
+    case remove = "rm"
+    case list
+
+    init?(typed word: String) {
+      switch word {
+      case "update", "modify": self = .edit
+      case "remove", "del", "delete": self = .remove
+      case "ls": self = .list
+      default: self.init(rawValue: word)
+      }
+    }
+  }
+
+  private static let atOption: Option = Option(
+    "at", "TIME", phrase: .time, help: "When it was measured; now unless given.")
+  private static let noteOption: Option = Option("note", "TEXT", help: "A note for the reading.")
+  private static let csvOption: Option = Option("csv", help: "Lists as CSV, which imports again.")
+  private static let readingOptions: [Option] = [atOption, noteOption]
+  private static let listOptions: [Option] = ChosenDays.options + [.limit, .all, csvOption]
+
+  static let name: String = "measure"
+  static let operands: Operands = .many("[KIND [VALUE[UNIT] [TIME] | RANGE | edit N | rm N]]")
+  static let options: [Option] = readingOptions + listOptions + [.json]
+  static let summary: String = "Records water, mood, ketones or any other number, and draws it."
+  static let details: String = """
+    KIND is any name. Without a value it lists and draws that kind, and without a kind it lists the \
+    kinds. A value is stored in the unit in which it is given. water is in ml, l or oz (of the \
+    United States), in ml unless told, and adds up by day. For weight see "ctl weight".
+    N is a reading's number, or last.
+    """
+  static let examples: [String] = [
+    "ctl measure water 250ml",
+    "ctl measure ketones 1.2 mmol/L yesterday 8pm",
+    "ctl measure mood 4 --note 'slept well'",
+    "ctl measure water last week",
+    "ctl measure mood edit last 3",
+  ]
+
+  static var completions: [String] { Quantity.allCases.map(\.rawValue) }
+
+  private let kind: String?
+  private let verb: Verb?
+  /// What follows the kind and the verb.
+  private let words: [String]
+  private let arguments: Arguments
+  private var printsJSON: Bool { arguments.has(.json) }
+
+  init(_ arguments: Arguments) throws {
+    let operands = arguments.operands
+    // A reading's number says which kind it is, so "ctl measure rm 12" needs none.
+    guard let kind = operands.first, Verb(typed: kind) == nil else {
+      self.init(kind: nil, words: operands, arguments)
+      return
+    }
+    let amount = try? Amount.read(kind, of: nil)
+    let isValue = amount != nil && (amount?.unit.map { KnownUnit(spelled: $0) != nil } ?? true)
+    guard !isValue, kind != "add" else {
+      throw UsageError("Say first what is measured, as in \"ctl measure water 250ml\".")
+    }
+    self.init(kind: kind, words: Array(operands.dropFirst()), arguments)
+  }
+
+  init(kind: String?, words: [String], _ arguments: Arguments) {
+    self.kind = kind
+    self.arguments = arguments
+    verb = words.first.flatMap(Verb.init(typed:))
+    self.words = Array(words.dropFirst(verb != nil || words.first == "add" ? 1 : 0))
+  }
+
+  func run() throws {
+    if verb == .edit || verb == .remove {
+      try arguments.refuse(Self.listOptions, because: "it is for a list")
+      return verb == .edit ? try edit() : try remove()
+    }
+    if verb == nil, let kind, let typed = try Self.reading(in: words, of: kind) {
+      try arguments.refuse(Self.listOptions, because: "it is for a list")
+      return try add(typed, of: kind)
+    }
+    try arguments.refuse(Self.readingOptions, because: "it goes with a value")
+    let list = try MeasurementList(kind: kind, words: words, arguments)
+    try arguments.has(Self.csvOption) ? list.printCSV() : list.run()
+  }
+
+  private static func reading(in words: [String], of kind: String) throws -> TypedReading? {
+    try UsageError.wrapping { try TypedReading(words, of: kind) }
+  }
+
+  private func add(_ typed: TypedReading, of kind: String) throws {
+    // The daemon has the setting too, but may not have read a new one yet.
+    let unit = typed.amount.unit ?? Preferences.load().measurements.unit(of: kind)
+    let command = Command(
+      "measurement.add",
+      [
+        "kind": kind.json, "value": typed.amount.value.json, "unit": unit?.json,
+        "at": try time(typed.time)?.json, "note": arguments.text(Self.noteOption)?.json,
+      ])
+    try Connection().sendAndReport(command.json, asJSON: printsJSON)
+  }
+
+  private func edit() throws {
+    guard let reference = words.first,
+      words.count > 1 || Self.readingOptions.contains(where: arguments.has)
+    else {
+      throw UsageError(
+        "Name a reading and what changes, as in \"ctl weight edit last 81.4\" or with --at or --note."
+      )
+    }
+    let connection = try Connection()
+    let old = try stored(reference, connection)
+    let rest = Array(words.dropFirst())
+    let typed = try Self.reading(in: rest, of: old.kind)
+    let typedTime = typed == nil ? rest.joined(separator: " ").nonEmpty : typed?.time
+    let command = Command(
+      "measurement.update",
+      [
+        "id": old.id.json, "value": typed?.amount.value.json, "unit": typed?.amount.unit?.json,
+        "at": try time(typedTime, replacing: old)?.json,
+        "note": arguments.text(Self.noteOption)?.json,
+      ])
+    try connection.sendAndReport(command.json, asJSON: printsJSON)
+  }
+
+  private func remove() throws {
+    try arguments.refuse(Self.readingOptions, because: "it goes with a value")
+    guard !words.isEmpty else {
+      throw UsageError("Name a reading by its number or as last, as in \"ctl weight rm 12\".")
+    }
+    let connection = try Connection()
+    let commands = try words.map { Call.removeMeasurement(try stored($0, connection).id).command }
+    try connection.sendAndReport(commands, asJSON: printsJSON)
+  }
+
+  /// Here `last` is the latest of the kind. A number of another kind is most likely a slip.
+  private func stored(_ reference: String, _ connection: Connection) throws -> Reading {
+    if reference == "last", let kind {
+      guard let latest = try connection.ask(.measurements(of: kind, limit: 1)).last else {
+        throw Refusal(.notFound, "There is no reading of \(kind.quoted) yet.")
+      }
+      return latest
+    }
+    // An update that changes nothing is how a record is read by its number.
+    let reading = try connection.perform(.updateMeasurement(reference))
+    guard let kind, kind.lowercased() != reading.kind.lowercased() else { return reading }
+    throw Refusal.invalid(
+      "#\(reading.number) is a reading of \(reading.kind.quoted), and not of \(kind.quoted).")
+  }
+
+  /// In a correction, a clock time by itself stays on the reading's own day.
+  private func time(_ typed: String?, replacing old: Reading? = nil) throws -> Moment? {
+    if typed != nil { try arguments.refuse([Self.atOption], because: "the time is given already") }
+    guard let text = typed ?? arguments.text(Self.atOption) else { return nil }
+    if let old, let clock = LocalTime.time(reading: text) {
+      return Moment(LocalTime(day: old.local.day, time: clock), offset: old.offset)
+    }
+    return try TimeReader.past.filingTime(text)
+  }
+}
+
+/// `ctl measure weight`, for short.
+struct WeightCommand: Subcommand {
+  static let name: String = Quantity.weight.rawValue
+  static let operands: Operands = .many("[VALUE[UNIT] [TIME] | RANGE | edit N | rm N]")
+  static let options: [Option] = MeasureCommand.options
+  static let summary: String = "Records your weight, or lists and draws it with its trend."
+  static let details: String = """
+    A weight is in kg, lb or stones, and is stored as it is given. The setting display.weight is the \
+    unit that it is shown in, and that of a bare number. A value that is far from the others is \
+    pointed out, and left out of the trend. N is a reading's number, or last.
+    """
+  static let examples: [String] = [
+    "ctl weight 81.4",
+    "ctl weight 12st 11lb yesterday",
+    "ctl weight --year 2025",
+    "ctl weight edit last 81.2",
+    "ctl weight --csv > weights.csv",
+  ]
+
+  static var completions: [String] { ["edit", "rm"] }
+
+  private let command: MeasureCommand
+
+  init(_ arguments: Arguments) {
+    command = MeasureCommand(kind: Self.name, words: arguments.operands, arguments)
+  }
+
+  func run() throws {
+    try command.run()
+  }
+}

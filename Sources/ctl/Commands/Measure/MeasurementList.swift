@@ -1,0 +1,91 @@
+import Client
+import Core
+import Formats
+
+/// `ctl measure KIND` without a value: a chart and the latest readings. Without a kind, the kinds.
+struct MeasurementList {
+  /// With the chart, this many rows fill a screen.
+  private static let screenful: Int = 10
+
+  private let kind: String?
+  private let days: ChosenDays
+  private let chosenLimit: Int?
+  private let listsAll: Bool
+  private let printsJSON: Bool
+  private let preferences: Preferences = .load()
+
+  init(kind: String?, words: [String], _ arguments: Arguments) throws {
+    self.kind = kind
+    days = try ChosenDays(arguments, words: words)
+    chosenLimit = try arguments.count(.limit)
+    listsAll = arguments.has(.all)
+    printsJSON = arguments.has(.json)
+  }
+
+  func run() throws {
+    let connection = try Connection()
+    if printsJSON { return try connection.printValue(for: query(limit: chosenLimit).request) }
+    guard let kind else { return try printKinds(connection) }
+
+    let unit = preferences.measurements.unit(of: kind)
+    let trend = try connection.ask(.trend(of: kind, unit: unit, from: days.first, to: days.last))
+    guard !trend.days.isEmpty else { return try Terminal.say(emptyNotice(for: kind, connection)) }
+
+    let limit = chosenLimit ?? (listsAll ? nil : Self.screenful)
+    let readings = try connection.ask(query(limit: limit))
+    let view = MeasurementView(
+      kind: kind, trend: trend, readings: readings, wording: wording, days: days)
+    var lines = view.lines(width: Terminal.width ?? Terminal.standardWidth)
+    if chosenLimit == nil, readings.count < view.count {
+      lines.append("For older ones add --all.".styled(.dim))
+    }
+    try Terminal.print(lines)
+  }
+
+  func printCSV() throws {
+    let readings = try Connection().ask(query(limit: chosenLimit))
+    try Terminal.write(Array(Export.csv(of: readings).utf8))
+  }
+
+  private var wording: Wording { preferences.wording(at: .now, in: .system) }
+
+  private func query(limit: Int?) -> TypedQuery<[Reading]> {
+    .measurements(of: kind, from: days.first, to: days.last, limit: limit)
+  }
+
+  private func kinds(_ connection: Connection) throws -> [(latest: Reading, count: Int)] {
+    try [JSON](json: connection.query("measurement.kinds")).map { row in
+      (try Reading(json: row["latest"]), try Int(json: row["count"]))
+    }
+  }
+
+  private func printKinds(_ connection: Connection) throws {
+    guard !days.isNarrowed else {
+      throw UsageError("A range goes with a kind, as in \"ctl measure water last week\".")
+    }
+    let kinds = try kinds(connection)
+    guard !kinds.isEmpty else {
+      return try Terminal.say(
+        "Nothing is measured yet. Try \"ctl weight 81.4\" or \"ctl measure water 250ml\".")
+    }
+    var table = Table([.left("Kind"), .right("Readings"), .right("Latest"), .left("When")])
+    for (latest, count) in kinds {
+      let value = latest.amount.text(in: preferences.measurements.unit(of: latest.kind))
+      table.add([latest.kind, String(count), value, wording.time(latest.local)])
+    }
+    try Terminal.print(table.lines)
+  }
+
+  private func emptyNotice(for kind: String, _ connection: Connection) throws -> String {
+    let names = try kinds(connection).map { $0.latest.kind.lowercased() }
+    if names.contains(kind.lowercased()) {
+      return "There is no reading of \(kind.quoted)\(days.phrase)."
+    }
+    let example =
+      Quantity(named: kind) == .weight ? "weight 81.4" : "measure \(kind.sanitized.shellWord) VALUE"
+    let advice =
+      names.suggestion(for: kind).nonEmpty
+      ?? " \"ctl \(example)\" adds one, and \"ctl import\" brings in old ones."
+    return "There is no reading of \(kind.quoted) yet.\(advice)"
+  }
+}
