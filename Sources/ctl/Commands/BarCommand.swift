@@ -12,11 +12,11 @@ struct BarCommand: Subcommand {
     "template", "TEXT", help: "The text, with {placeholders}. {{ and }} are literal braces.")
 
   private static let topics: [any BarTopic.Type] = [
-    TimerTopic.self, ActiveTopic.self, TodosTopic.self, WeatherTopic.self,
+    TimerTopic.self, ActiveTopic.self, TodosTopic.self, WeightTopic.self, WeatherTopic.self,
   ]
 
   static let name: String = "bar"
-  static let operands: Operands = .one("[timer|active|todos|weather]")
+  static let operands: Operands = .one("[timer|active|todos|weight|weather]")
   static let options: [Option] = [styleOption, onceOption, templateOption, .timer]
   static let summary: String = "Feeds a status bar, printing a line whenever its text changes."
   static let examples: [String] = [

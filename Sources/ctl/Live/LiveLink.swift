@@ -72,7 +72,9 @@ final class LiveLink: Sendable {
       let overview = try await Overview(
         day: today, status: status.value,
         dueTodos: client.todos(dueBy: today, limit: Overview.mostTodos).value,
-        counts: client.todoCounts().value, weather: client.get("/weather").value)
+        counts: client.todoCounts().value,
+        weight: client.measurements(of: Quantity.weight.rawValue, limit: 1).value.last,
+        weather: client.get("/weather").value)
       return .fetched(overview, rev: status.rev)
     } catch {
       return .unavailable(reason: error is Unreachable ? Self.daemonIsAway : "\(error)")

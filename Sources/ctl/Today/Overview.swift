@@ -14,9 +14,15 @@ struct Overview: Sendable {
   let pomodoro: Pomodoro?
   let dueTodos: [Item]
   let openTodoCount: Int
+  let weight: Reading?
+  /// The unit to show it in.
+  let weightUnit: String? = Preferences.load().measurements.unit(of: Quantity.weight.rawValue)
   let weather: Weather
 
-  init(day: Day, status: Client.Status, dueTodos: [Item], counts: Client.TodoCounts, weather: JSON)
+  init(
+    day: Day, status: Client.Status, dueTodos: [Item], counts: Client.TodoCounts, weight: Reading?,
+    weather: JSON
+  )
     throws
   {
     self.day = day
@@ -25,6 +31,7 @@ struct Overview: Sendable {
     pomodoro = status.pomodoro
     self.dueTodos = dueTodos
     openTodoCount = counts.open
+    self.weight = weight
     self.weather = try Weather(json: weather)
   }
 }

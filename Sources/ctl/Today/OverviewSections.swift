@@ -9,7 +9,7 @@ struct OverviewSections {
   let overview: Overview
   let wording: Wording
 
-  var all: [[StyledLine]] { [timers + nextRound, todos, weather].filter { !$0.isEmpty } }
+  var all: [[StyledLine]] { [timers + nextRound, todos, weight, weather].filter { !$0.isEmpty } }
 
   private var timers: [StyledLine] {
     let nameWidth = overview.timers.map(\.name.sanitized.width).max() ?? 0
@@ -52,6 +52,12 @@ struct OverviewSections {
       return StyledLine("#\(item.number) \(when): \(item.text)")
     }
     return StyledLine("#\(item.number) overdue since \(when): \(item.text)", .red)
+  }
+
+  private var weight: [StyledLine] {
+    guard let reading = overview.weight else { return [] }
+    let amount = reading.amount.text(in: overview.weightUnit)
+    return [StyledLine("Weight: \(amount), \(wording.day(reading.local.day))")]
   }
 
   private var weather: [StyledLine] {

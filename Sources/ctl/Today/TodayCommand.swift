@@ -4,7 +4,7 @@ import Core
 struct TodayCommand: Subcommand {
   static let name: String = "today"
   static let options: [Option] = [.json]
-  static let summary: String = "Shows the day: the fast, timers, what is due and the weather."
+  static let summary: String = "Shows the day: the fast, timers, what is due, weight and weather."
   static let details: String = "It is what ctl does by itself."
   static let examples: [String] = ["ctl", "ctl today --json | jq '.due | length'"]
 
@@ -23,18 +23,19 @@ struct TodayCommand: Subcommand {
     let dueByToday = TodoConditions(dueBy: wording.today)
     let due = try connection.ask(.todos(filter: .active, dueByToday, limit: limit))
     let counts = try connection.ask(.todoCounts())
+    let weight = try connection.ask(.measurements(of: Quantity.weight.rawValue, limit: 1)).last
     let weather = try connection.value(for: Requests.get("/weather"))
 
     if printsJSON {
       let json: JSON = [
         "day": wording.today.json, "status": status, "due": due.json, "open": counts.open.json,
-        "weather": weather,
+        "weather": weather, "weight": weight.json,
       ]
       return try Terminal.print(json)
     }
     let overview = try Overview(
       day: wording.today, status: statusQuery.read(status), dueTodos: due, counts: counts,
-      weather: weather)
+      weight: weight, weather: weather)
     try Terminal.print(Self.lines(for: overview, wording: wording))
   }
 
