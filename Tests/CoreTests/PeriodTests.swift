@@ -31,10 +31,39 @@ struct PeriodTests {
 
   @Test func aLimitKeepsTheLatestOfTheDaysAskedFor() throws {
     let periods = try bench.query("periods", ["by": "month", "to": "2026-02-28", "limit": 1])
+    let change: JSON = [
+      "from": "2025-12-01", "to": "2025-12-31", "count": 1, "goalsMet": 0, "totalSeconds": 43200,
+      "averageSeconds": -7200,
+    ]
     let january: JSON = [
       "period": "2026-01", "count": 2, "goalsMet": 1, "totalSeconds": 100_800,
-      "averageSeconds": 50400,
+      "averageSeconds": 50400, "usualStart": "17:15", "usualEnd": "19:15", "change": change,
     ]
     #expect(periods == [january])
+  }
+
+  @Test func theChangeIsFromTheCalendarsPeriodBeforeEvenIfThatIsEmpty() throws {
+    let changes = try [JSON](json: bench.query("periods", ["by": "month"])).map { $0["change"] }
+    #expect(changes[0] == .null)
+    #expect(changes[2]["from"] == "2026-02-01")
+    #expect(changes[2]["count"] == 1)
+    #expect(changes[2]["averageSeconds"] == .null)
+  }
+
+  @Test(arguments: [("2026-12-31", "2025-01-01"), ("2026-01-10", "2025-12-22")])
+  func aRangeIsComparedWithItsLikeBefore(last: String, firstBefore: String) throws {
+    let change = try bench.query("stats", ["from": "2026-01-01", "to": last.json])["change"]
+    #expect(change["from"] == firstBefore.json)
+    #expect(change["to"] == "2025-12-31")
+  }
+
+  @Test func startsAroundMidnightAreUsuallyAtMidnight() throws {
+    for start in ["2026-02-10 23:30", "2026-02-13 00:10", "2026-02-15 00:40"] {
+      let end = try Bench.instant(start) + 16 * Length.hour
+      try bench.send("history.add", ["start": bench.typed(start), "end": end.json])
+    }
+    let february = try bench.query("stats", ["from": "2026-02-01", "to": "2026-02-28"])
+    #expect(february["usualStart"] == "00:10")
+    #expect(february["usualEnd"] == "16:10")
   }
 }

@@ -20,6 +20,12 @@ extension Client {
     public let currentStreak: Int?
     /// The days in the longest streak, or `nil` if streaks are turned off.
     public let longestStreak: Int?
+    /// The time of day at which they usually start, in seconds since midnight, if there are any.
+    public let usualStart: Int?
+    /// The same for their ends.
+    public let usualEnd: Int?
+    /// How they differ from the period before, if both ends of a range were given and there is one.
+    package let change: PeriodChange?
 
     init(json: JSON) throws {
       count = try Int(json: json["count"])
@@ -29,6 +35,9 @@ extension Client {
       longestSeconds = try Int(json: json["longestSeconds"])
       currentStreak = try Int?(json: json["currentStreak"])
       longestStreak = try Int?(json: json["longestStreak"])
+      usualStart = json["usualStart"].string.flatMap(LocalTime.time(reading:))
+      usualEnd = json["usualEnd"].string.flatMap(LocalTime.time(reading:))
+      change = try PeriodChange(ifAny: json["change"])
     }
   }
 }

@@ -15,6 +15,22 @@ struct DayRange {
     days = first...last
   }
 
+  init(_ range: ClosedRange<Day>) {
+    days = range.lowerBound.number...range.upperBound.number
+  }
+
+  /// Every day before this one.
+  init(before day: Day) {
+    days = Self.allDays.lowerBound...(day.number - 1)
+  }
+
+  /// The days, if the range has both a first and a last.
+  var bounds: ClosedRange<Day>? {
+    guard days.lowerBound > Self.allDays.lowerBound, days.upperBound < Self.allDays.upperBound
+    else { return nil }
+    return Day(number: days.lowerBound)...Day(number: days.upperBound)
+  }
+
   /// Every instant that can fall on these days in some zone, in seconds since 1970.
   var instants: ClosedRange<Int> {
     let start = days.lowerBound * Day.length

@@ -14,7 +14,11 @@ package struct PeriodsQuestion: StateQuestion {
   }
 
   static let query: Query = Query(
-    "periods", summary: "Totals for the latest periods in which a run ended, oldest first.",
+    "periods",
+    summary: """
+      Totals for the latest periods in which a run ended, oldest first, each with its `usualStart`, \
+      `usualEnd` and its `change` from the period before.
+      """,
     parameters: [by.required, Parameter.timer, DayRange.from, DayRange.to, Parameter.limit]
   ) { arguments in
     let question = try PeriodsQuestion(
@@ -30,14 +34,17 @@ package struct PeriodsQuestion: StateQuestion {
 
   package func answer(from state: State, at stamp: Stamp) -> JSON {
     // After travel, a fast that ended later can belong to an earlier day.
-    var totalsByFirstDay: [Day: Totals] = [:]
-    for fast in state.runs(of: timer, endedOn: days) {
-      let firstDay = unit.days(around: fast.localEnd.day).lowerBound
-      totalsByFirstDay[firstDay, default: Totals()].add(fast)
+    let runsByFirstDay = Dictionary(grouping: state.runs(of: timer, endedOn: days)) { run in
+      unit.days(around: run.localEnd.day).lowerBound
     }
-    let oldestFirst = totalsByFirstDay.sorted { left, right in left.key < right.key }
-    let rows = oldestFirst.suffix(limit).map { firstDay, totals in
-      totals.json(about: "period", unit.name(around: firstDay))
+    let oldestFirst = runsByFirstDay.sorted { left, right in left.key < right.key }
+    let rows = oldestFirst.suffix(limit).map { firstDay, runs in
+      let totals = Totals(runs)
+      var times = UsualTimes()
+      for run in runs { times.add(run) }
+      let row = times.added(to: totals.json(about: "period", unit.name(around: firstDay)))
+      let period = unit.days(around: firstDay)
+      return row.with("change", state.change(of: totals, timer: timer, on: period))
     }
     return .array(rows)
   }

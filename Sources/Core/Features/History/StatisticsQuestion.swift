@@ -4,7 +4,11 @@ struct StatisticsQuestion: StateQuestion {
     "now", .time, help: "The caller's time and offset, which say what today is.")
 
   static let query: Query = Query(
-    "stats", summary: "Totals and streaks over finished fasts.",
+    "stats",
+    summary: """
+      Totals, streaks and usual times over finished fasts. With `from` and `to`, it has the \
+      `change` from the period before.
+      """,
     parameters: [DayRange.from, DayRange.to, now]
   ) { arguments in
     .state(try StatisticsQuestion(days: DayRange(arguments), callersTime: arguments[now]))
@@ -16,8 +20,10 @@ struct StatisticsQuestion: StateQuestion {
   func answer(from state: State, at stamp: Stamp) -> JSON {
     var totals = Totals()
     var streaks = Streaks()
+    var times = UsualTimes()
     for fast in state.runs(of: GoalTimer.fast, endedOn: days) {
       totals.add(fast)
+      times.add(fast)
       if fast.meetsGoal { streaks.add(fast) }
     }
 
@@ -25,7 +31,7 @@ struct StatisticsQuestion: StateQuestion {
     let offset = callersTime?.offset ?? stamp.zone.offset(now)
     let currentStreak = streaks.current(at: now, offset: offset, fast: state.fast)
     let showsStreaks = state.preferences.history.showsStreaks
-    return [
+    let figures: JSON = [
       "count": totals.count.json,
       "goalsMet": totals.goalsMet.json,
       "totalSeconds": totals.seconds.json,
@@ -34,5 +40,7 @@ struct StatisticsQuestion: StateQuestion {
       "currentStreak": showsStreaks ? currentStreak.json : .null,
       "longestStreak": showsStreaks ? streaks.longest.json : .null,
     ]
+    let change = days.bounds.map { state.change(of: totals, timer: GoalTimer.fast, on: $0) }
+    return times.added(to: figures).with("change", change.json)
   }
 }
