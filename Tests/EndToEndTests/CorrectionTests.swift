@@ -115,7 +115,9 @@ struct CorrectionTests {
 
   @Test func totalsByPeriodAreATable() throws {
     let expected = [
-      "Month    Fasts  Goals met  Average  Total", "2026-01      1          1      16h    16h",
+      "Month    Fasts  Goals met  Average  Total  Start    End",
+      "2026-01      1          1      16h    16h  20:00  12:00",
+      "Start and End are the usual times.",
     ]
     #expect(try sandbox.ctl("stats", "--by", "month").lines == expected)
   }

@@ -63,7 +63,7 @@ struct ReportCommand: Subcommand {
     let statistics = try connection.ask(.statistics(from: year.first, to: year.last, now: now))
     let history = try connection.ask(.history(from: year.first, to: year.last))
     let isYearOver = year.last < wording.today
-    let totals = Total.list(statistics, withCurrentStreak: !isYearOver)
+    let totals = Total.list(statistics, wording: wording, withCurrentStreak: !isYearOver)
     return ReportPage(year: year, totals: totals, records: history.finished, wording: wording)
   }
 

@@ -5,11 +5,13 @@ import Host
 struct StatsCommand: Subcommand {
   private static let labelWidth: Int = 16
   private static let chartedFasts: Int = 14
+  /// The chart of a range has at most this many bars, for fasts or else for periods.
+  private static let mostBars: Int = 36
   private static let listedDays: Int = 14
 
   private static let byOption: Option = Option(
     "by", "PERIOD", choices: PeriodsQuestion.units.map(\.rawValue),
-    help: "Lists the totals of each period in which a run ended.")
+    help: "Lists each period in which a run ended, with its change from the one before.")
 
   static let name: String = "stats"
   static let operands: Operands = .many("[RANGE]")
@@ -18,11 +20,12 @@ struct StatsCommand: Subcommand {
   static let details: String = """
     A fast belongs to the day on which it ended. A streak counts local days: the day on which a \
     fast that met its goal ended, and each whole day that it covered. -n limits the chart, or the \
-    periods.
+    periods. The usual start and end are medians. The charts draw the range that is asked for, or \
+    else the latest fasts.
     For another timer it shows rounds and time by day and by label, which is a record's note.
     """
   static let examples: [String] = [
-    "ctl stats", "ctl stats last month", "ctl stats 2025 --by month",
+    "ctl stats", "ctl stats last month", "ctl stats --year 2025 --by month",
     "ctl stats --timer pomodoro this week", "ctl stats --from 2026-01-01 --json",
   ]
 
@@ -87,31 +90,13 @@ struct StatsCommand: Subcommand {
   }
 
   private func printPeriods(of unit: CalendarUnit) throws {
-    let periods = try connection.query(
-      "periods",
-      [
-        "by": unit.rawValue.json, "timer": timer.json, "from": from?.json, "to": to?.json,
-        "limit": limit?.json,
-      ])
-    guard !printsJSON else { return try Terminal.print(periods) }
+    let query = TypedQuery.periods(by: unit, of: timer, from: from, to: to, limit: limit)
+    guard !printsJSON else { return try connection.printValue(for: query.request) }
 
-    let rows = try [JSON](json: periods)
-    guard !rows.isEmpty else { return try Terminal.say(emptyNotice) }
-    var table = Table([
-      .left(unit.rawValue.sentenceCased), .right(isFast ? "Fasts" : "Rounds"),
-      .right(isFast ? "Goals met" : "In full"), .right("Average"),
-      .right("Total"),
-    ])
-    for row in rows {
-      table.add([
-        try String(json: row["period"]),
-        row["count"].description,
-        row["goalsMet"].description,
-        Length.span(try Int(json: row["averageSeconds"])),
-        Length.span(try Int(json: row["totalSeconds"])),
-      ])
-    }
-    try Terminal.print(table.lines)
+    let periods = try connection.ask(query)
+    guard !periods.isEmpty else { return try Terminal.say(emptyNotice) }
+    try Terminal.print(
+      PeriodTable(periods: periods, unit: unit, isOfFasts: isFast, wording: .current()).lines)
   }
 
   private func printOverview() throws {
@@ -124,29 +109,66 @@ struct StatsCommand: Subcommand {
 
     let width = Terminal.width ?? Terminal.standardWidth
     var lines = days.isNarrowed ? ["Fasts that ended\(days.phrase)".styled(.dim)] : []
-    lines += Total.list(statistics).map { total in
-      total.label.padded(to: Self.labelWidth) + total.value.styled(.bold)
+    let isOver = to.map { $0 < wording.today } ?? false
+    let totals = Total.list(statistics, wording: wording, withCurrentStreak: !isOver)
+    let valueWidth = totals.map(\.value.width).max() ?? 0
+    lines += totals.map { total in
+      let change = total.change.map { "".padded(to: valueWidth - total.value.width + 2) + $0 }
+      return total.label.padded(to: Self.labelWidth) + total.value.styled(.bold) + (change ?? "")
     }
-    lines.append("")
-    lines += try lengthChart(width: width).lines
-    lines.append("")
-    lines += try calendarChart(endingOn: min(to ?? wording.today, wording.today), width: width)
-      .lines
+    if let change = statistics.change {
+      let legend = "Changes are from the period before, \(change.from) to \(change.to)."
+      lines += legend.wrapped(to: width).map { $0.styled(.dim) }
+    }
+
+    let fasts = try chartedFasts(width: width)
+    lines += [""] + (try lengthChart(of: fasts, today: wording.today, width: width))
+    if let range = calendarDays(around: fasts, today: wording.today, width: width) {
+      let calendar = FastCalendar(fasts, from: range.lowerBound, to: range.upperBound)
+      lines += [""] + CalendarChart(calendar: calendar, width: width).lines
+    }
     try Terminal.print(lines)
   }
 
-  private func lengthChart(width: Int) throws -> LengthChart {
-    let history = try connection.ask(
-      .history(from: from, to: to, limit: limit ?? Self.chartedFasts))
-    return LengthChart(fasts: history.finished.map(\.fast), width: width)
+  /// The fasts of the range that was asked for, or else enough of the latest for both charts.
+  private func chartedFasts(width: Int) throws -> [Fast] {
+    let latest = try connection.ask(.history(from: from, to: to, limit: limit ?? Self.chartedFasts))
+    var first = from
+    if first == nil, let last = latest.finished.last?.fast.localEnd.day {
+      let firstOfLatest = latest.finished.map(\.fast.localEnd.day).min() ?? last
+      first = min(CalendarChart.firstDay(endingOn: last, width: width), firstOfLatest)
+    }
+    return try connection.ask(.history(from: first, to: to)).finished.map(\.fast)
   }
 
-  private func calendarChart(endingOn last: Day, width: Int) throws -> CalendarChart {
-    let first = CalendarChart.firstDay(endingOn: last, width: width)
-    // The chart keeps its size, and stays blank before `--from`. That may even be after its end.
-    let firstFilled = min(max(first, from ?? first), last)
-    let history = try connection.ask(.history(from: firstFilled, to: last))
-    let calendar = FastCalendar(history.finished.map(\.fast), from: first, to: last)
-    return CalendarChart(calendar: calendar, width: width)
+  /// A range with more fasts than fit on a screen is drawn by weeks, months or years.
+  private func lengthChart(of fasts: [Fast], today: Day, width: Int) throws -> [String] {
+    let count = limit ?? (from == nil ? Self.chartedFasts : fasts.count)
+    guard limit == nil, count > Self.mostBars else {
+      return LengthChart(fasts: fasts.suffix(count), today: today, width: width).lines
+    }
+    let unit = [CalendarUnit.week, .month].first { unit in
+      Set(fasts.map { unit.name(around: $0.localEnd.day) }).count <= Self.mostBars
+    }
+    let periods = try connection.ask(.periods(by: unit ?? .year, from: from, to: to))
+    let title = "Average by \((unit ?? .year).rawValue)".styled(.dim)
+    return [title] + LengthChart(periods: periods, width: width).lines
+  }
+
+  /// The range that was asked for, without the years before and after the fasts. An end that was
+  /// not asked for is where the fasts begin or end.
+  private func calendarDays(around fasts: [Fast], today: Day, width: Int) -> ClosedRange<Day>? {
+    let endDays = fasts.map(\.localEnd.day)
+    guard let earliest = endDays.min(), let latest = endDays.max() else { return nil }
+
+    // A few days without a fast belong in the picture. Months of them would push the fasts out.
+    let isRecent = today - latest <= Self.listedDays
+    let wanted = to.map { min($0, CalendarUnit.year.days(around: latest).upperBound) }
+    let last = max(min(wanted ?? (isRecent ? today : latest), today), latest)
+    guard let from else {
+      let firstMonday = earliest + -earliest.weekday
+      return max(firstMonday, CalendarChart.firstDay(endingOn: last, width: width))...last
+    }
+    return max(from, CalendarUnit.year.days(around: earliest).lowerBound)...last
   }
 }

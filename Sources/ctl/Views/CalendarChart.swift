@@ -1,6 +1,8 @@
 import Core
 
 /// A calendar in characters, with a column for each week and a row for each weekday.
+///
+/// Weeks close up where that makes them fit. More than fit even so go on in another block.
 struct CalendarChart {
   /// A weekday's name and a space.
   private static let labelWidth: Int = 4
@@ -9,7 +11,6 @@ struct CalendarChart {
   /// A year.
   private static let mostWeeks: Int = 53
 
-  /// It must begin on a Monday, such as the one that `firstDay` gives.
   let calendar: FastCalendar
   let width: Int
 
@@ -21,19 +22,49 @@ struct CalendarChart {
   }
 
   var lines: [String] {
-    let rows = (0..<FastCalendar.daysPerWeek).map(row)
-    return [monthNames] + rows + [legend]
+    let room = width - Self.labelWidth
+    let weekCount = Self.mondays(of: calendar.first...calendar.last).count
+    let weekWidth = weekCount * Self.weekWidth <= room ? Self.weekWidth : 1
+    let blocks = blocks(ofAtMost: room / weekWidth).map { days in
+      [monthNames(over: days, weekWidth: weekWidth)]
+        + (0..<FastCalendar.daysPerWeek).map { row(weekday: $0, of: days, weekWidth: weekWidth) }
+    }
+    return blocks.joined(separator: [""]) + [legend]
   }
 
-  /// Each name stands over its month's first Monday. The last week has no room for one.
-  private var monthNames: String {
-    var line = ""
-    for (week, monday) in days(on: 0).enumerated().dropLast() {
-      let isFirstOfMonth = monday.parts.day <= FastCalendar.daysPerWeek
-      guard isFirstOfMonth else { continue }
-      line = line.padded(to: Self.labelWidth + week * Self.weekWidth) + monday.monthName
+  /// The days of each block. In a calendar of several, each year begins a new one.
+  private func blocks(ofAtMost weekCount: Int) -> [ClosedRange<Day>] {
+    let whole = calendar.first...calendar.last
+    guard Self.mondays(of: whole).count > weekCount else { return [whole] }
+    var blocks: [ClosedRange<Day>] = []
+    var first = calendar.first
+    while first <= calendar.last {
+      let lastThatFits = first + (weekCount * FastCalendar.daysPerWeek - first.weekday - 1)
+      let last = min(lastThatFits, CalendarUnit.year.days(around: first).upperBound, calendar.last)
+      blocks.append(first...last)
+      first = last + 1
     }
-    return line
+    return blocks
+  }
+
+  /// Each name stands over the first week that begins in its month, with the year where that
+  /// changes. A name that would run into another is left out, unless it has the year.
+  private func monthNames(over days: ClosedRange<Day>, weekWidth: Int) -> String {
+    let weekStarts = Self.mondays(of: days).map { max($0, days.lowerBound) }
+    var names: [(column: Int, text: String)] = []
+    for (week, day) in weekStarts.enumerated() {
+      guard week == 0 || weekStarts[week - 1].month != day.month else { continue }
+      let hasYear = week == 0 || weekStarts[week - 1].year != day.year
+      let text = day.monthName + (hasYear ? " \(day.year)" : "")
+      var column = Self.labelWidth + week * weekWidth
+      if hasYear {
+        column = min(column, width - text.width)
+        names.removeAll { $0.column + $0.text.width >= column }
+      }
+      let end = names.last.map { $0.column + $0.text.width } ?? 0
+      if end < column, column + text.width <= width { names.append((column, text)) }
+    }
+    return names.reduce("") { line, name in line.padded(to: name.column) + name.text }
   }
 
   private var legend: String {
@@ -42,14 +73,18 @@ struct CalendarChart {
     return line.cut(to: width)
   }
 
-  private func row(weekday: Int) -> String {
-    let name = (calendar.first + weekday).weekdayName
-    return name + " " + days(on: weekday).map(cell).joined(separator: " ")
+  /// Monday is 0.
+  private func row(weekday: Int, of days: ClosedRange<Day>, weekWidth: Int) -> String {
+    let column = Self.mondays(of: days).map { $0 + weekday }
+    let cells = column.map { days.contains($0) ? cell(for: $0) : " " }
+    let gap = "".padded(to: weekWidth - 1)
+    return (column[0].weekdayName + " " + cells.joined(separator: gap)).withoutTrailingSpaces
   }
 
-  /// Monday is 0.
-  private func days(on weekday: Int) -> [Day] {
-    calendar.days.filter { $0.weekday == weekday }
+  private static func mondays(of days: ClosedRange<Day>) -> [Day] {
+    let first = days.lowerBound + -days.lowerBound.weekday
+    let distances = stride(from: 0, through: days.upperBound - first, by: FastCalendar.daysPerWeek)
+    return distances.map { first + $0 }
   }
 
   private func cell(for day: Day) -> String {

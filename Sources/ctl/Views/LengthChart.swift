@@ -1,28 +1,54 @@
+import Client
 import Core
 
-/// A horizontal bar for each fast, where the longest fills the width.
+/// A horizontal bar for each fast, or for the average of each period. The longest fills the width.
 struct LengthChart {
+  private struct Bar {
+    let label: String
+    let length: Int
+    let style: Style
+    var ending: String = ""
+  }
+
   private static let widestChart: Int = 100
-  /// What a line needs besides its bar: the day, the length and a tick.
-  private static let labelsWidth: Int = 21
   private static let lengthWidth: Int = 6
+  /// Three spaces and a tick.
+  private static let marginsWidth: Int = 4
 
-  let fasts: [Fast]
-  let width: Int
+  private let bars: [Bar]
+  private let width: Int
 
-  var lines: [String] {
-    let room = max(min(width, Self.widestChart) - Self.labelsWidth, 1)
-    // At least a second, since it is divided by.
-    let longest = fasts.map(\.length).reduce(1, max)
-    return fasts.map { fast in
-      let bar = String(repeating: "█", count: fast.length * room / longest)
-      return "\(label(for: fast)) \(bar.styled(fast.meetsGoal ? .green : .blue))\(fast.tick)"
+  /// The year stands by the first fast unless it is that of `today`, and wherever it changes.
+  init(fasts: [Fast], today: Day, width: Int) {
+    self.width = width
+    let years = fasts.map(\.localEnd.day.year)
+    let showsYears = years.contains { $0 != today.year }
+    bars = fasts.enumerated().map { position, fast in
+      let day = fast.localEnd.day
+      var label = "\(day.weekdayName) \(day.dayOfMonth.padded(2)) \(day.monthName)"
+      if showsYears, position == 0 || years[position - 1] != day.year { label += " \(day.year)" }
+      return Bar(
+        label: label, length: fast.length, style: fast.meetsGoal ? .green : .blue, ending: fast.tick
+      )
     }
   }
 
-  private func label(for fast: Fast) -> String {
-    let day = fast.localEnd.day
-    let length = Length.figure(fast.length).padded(to: Self.lengthWidth, onLeft: true)
-    return "\(day.weekdayName) \(day.parts.day.padded(2)) \(day.monthName) \(length)"
+  init(periods: [Period], width: Int) {
+    self.width = width
+    bars = periods.map { Bar(label: $0.name, length: $0.averageSeconds, style: .blue) }
+  }
+
+  var lines: [String] {
+    let labelWidth = bars.map(\.label.width).max() ?? 0
+    let taken = labelWidth + Self.lengthWidth + Self.marginsWidth + 1
+    let room = max(min(width, Self.widestChart) - taken, 1)
+    // At least a second, since it is divided by.
+    let longest = bars.map(\.length).reduce(1, max)
+    return bars.map { bar in
+      let length = Length.figure(bar.length).padded(to: Self.lengthWidth, onLeft: true)
+      let blocks = String(repeating: "█", count: bar.length * room / longest)
+      return
+        "\(bar.label.padded(to: labelWidth)) \(length) \(blocks.styled(bar.style))\(bar.ending)"
+    }
   }
 }

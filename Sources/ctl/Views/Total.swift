@@ -5,15 +5,29 @@ import Core
 struct Total {
   let label: String
   let value: String
+  /// How it differs from the period before, as in `+3`.
+  var change: String?
 
-  static func list(_ statistics: Client.Statistics, withCurrentStreak: Bool = true) -> [Total] {
+  static func list(
+    _ statistics: Client.Statistics, wording: Wording, withCurrentStreak: Bool = true
+  ) -> [Total] {
+    let change = statistics.change
     var totals = [
-      Total(label: "Fasts", value: String(statistics.count)),
-      Total(label: "Goals met", value: String(statistics.goalsMet)),
-      Total(label: "Total", value: Length.span(statistics.totalSeconds)),
-      Total(label: "Average", value: Length.span(statistics.averageSeconds)),
+      Total(label: "Fasts", value: String(statistics.count), change: change?.count.signed),
+      Total(
+        label: "Goals met", value: String(statistics.goalsMet), change: change?.goalsMet.signed),
+      Total(
+        label: "Total", value: Length.span(statistics.totalSeconds),
+        change: change?.totalSeconds.signedLength),
+      Total(
+        label: "Average", value: Length.span(statistics.averageSeconds),
+        change: change?.averageSeconds?.signedLength),
       Total(label: "Longest", value: Length.span(statistics.longestSeconds)),
     ]
+    if let start = statistics.usualStart, let end = statistics.usualEnd {
+      totals.append(Total(label: "Usual start", value: wording.clock(time: start)))
+      totals.append(Total(label: "Usual end", value: wording.clock(time: end)))
+    }
     if withCurrentStreak, let days = statistics.currentStreak {
       totals.append(Total(label: "Current streak", value: days.counted("day")))
     }
@@ -21,5 +35,25 @@ struct Total {
       totals.append(Total(label: "Longest streak", value: days.counted("day")))
     }
     return totals
+  }
+}
+
+extension Int {
+  /// As in `+3`, `-3` or `±0`.
+  var signed: String { sign + String(magnitude) }
+
+  /// These seconds to the nearest minute, as in `+25m`.
+  var signedLength: String {
+    let minutes = Int((Double(self) / Double(Length.minute)).rounded())
+    return minutes.sign + (minutes == 0 ? "0" : Length.span(abs(minutes) * Length.minute))
+  }
+
+  private var sign: String { self == 0 ? "±" : self > 0 ? "+" : "-" }
+}
+
+extension Wording {
+  /// Seconds since midnight, as the reader's clock shows them.
+  func clock(time: Int) -> String {
+    clock(LocalTime(day: today, time: time))
   }
 }
