@@ -5,7 +5,8 @@ import Posix
 
 struct ReportCommand: Subcommand {
   private static let yearOption: Option = Option(
-    "year", "YEAR", help: "Which year; this one unless given.")
+    "year", "YEAR", help: "Which year; unless given, the latest that has a fast or a weight.")
+  private static let allOption: Option = Option("all", help: "Every year, on one page.")
   private static let outputOption: Option = Option(
     "output", "FILE", letter: "o", values: .files,
     help: "Where to write. Unless given: standard output, or on a terminal vigil-YEAR.html.")
@@ -13,58 +14,96 @@ struct ReportCommand: Subcommand {
   static let name: String = "report"
   static let operands: Operands = .one("[YEAR|FILE]")
   static let operandValues: Values = .files
-  static let options: [Option] = [yearOption, outputOption]
-  static let summary: String = "Writes a year's calendar, trend and table as one HTML page."
+  static let options: [Option] = [yearOption, allOption, outputOption]
+  static let summary: String = "Writes the fasts and weights of a year, or of all, as an HTML page."
   static let examples: [String] = [
     "ctl report --output report.html",
     "ctl report 2025 > 2025.html",
+    "ctl report --all --output all.html",
   ]
 
-  private let wording: Wording = .current()
-  private let year: ReportYear
-  /// `nil` for standard output.
-  private let path: String?
+  private let preferences: Preferences = .load()
+  private let chosenYear: ClosedRange<Day>?
+  private let coversAll: Bool
+  private let namedFile: String?
+
+  private var wording: Wording { preferences.wording(at: .now, in: .system) }
 
   init(_ arguments: Arguments) throws {
     let operand = arguments.operands.first
-    let namedYear = arguments.has(Self.yearOption) ? nil : operand.flatMap(Self.year)
-    let number = try arguments.count(Self.yearOption) ?? namedYear ?? wording.today.parts.year
-    guard let year = ReportYear(number) else { throw UsageError("--year is from 1 to 9999.") }
-    self.year = year
-
-    let namedFile = namedYear == nil ? operand : nil
-    if let named = arguments.text(Self.outputOption) ?? namedFile {
-      path = named == "-" ? nil : named
-    } else {
-      path = Descriptor.output.isTerminal ? "vigil-\(number).html" : nil
+    let namedYear = arguments.has(Self.yearOption) ? nil : try operand.flatMap(Self.year)
+    chosenYear = try arguments.year() ?? namedYear
+    coversAll = arguments.has(Self.allOption)
+    guard chosenYear == nil || !coversAll else {
+      throw UsageError("A report is of one year, or with --all of every year.")
     }
+    namedFile = arguments.text(Self.outputOption) ?? (namedYear == nil ? operand : nil)
   }
 
   func run() throws {
-    let page = try fetchPage()
+    let connection = try Connection()
+    guard !coversAll else { return try writeAllYears(connection) }
+
+    let days = try chosenYear ?? latestYear(connection)
+    let period = try ReportPeriod(days, from: connection, preferences)
+    let year = ReportPage.Year(days: chosenYear ?? recorded(days, in: period), period: period)
+    try write(
+      ReportPage(year: year, wording: wording), of: period, named: String(year.number),
+      source: String(year.number))
+  }
+
+  private func writeAllYears(_ connection: Connection) throws {
+    let whole = try ReportPeriod(nil, from: connection, preferences)
+    let yearDays = Set(whole.recordedDays.map(CalendarUnit.year.days))
+    let years = try yearDays.sorted { $0.lowerBound < $1.lowerBound }.map { days in
+      // Among several years, each has all its months, so that they stand below each other.
+      let period = try ReportPeriod(days, from: connection, preferences)
+      return ReportPage.Year(
+        days: yearDays.count > 1 ? days : recorded(days, in: period), period: period)
+    }
+    let periods = try connection.ask(.periods(by: .year, from: nil, to: nil))
+    let page = ReportPage(all: whole, years: years, periods: periods, wording: wording)
+    try write(page, of: whole, named: "all", source: years.count.counted("year"))
+  }
+
+  /// The days of the latest year with a fast or a weight, or else of this one.
+  private func latestYear(_ connection: Connection) throws -> ClosedRange<Day> {
+    let fast = try connection.ask(.history(from: nil, to: nil, limit: 1)).finished.last?.fast
+    let weight = try connection.ask(.measurements(of: Quantity.weight.rawValue, limit: 1)).last
+    let latest = [fast?.localEnd.day, weight?.local.day].compactMap { $0 }.max()
+    return CalendarUnit.year.days(around: latest ?? wording.today)
+  }
+
+  /// The part of a year that has fasts.
+  private func recorded(_ year: ClosedRange<Day>, in period: ReportPeriod) -> ClosedRange<Day> {
+    let days = period.fasts.map(\.localEnd.day)
+    return (days.min() ?? year.lowerBound)...(days.max() ?? year.upperBound)
+  }
+
+  private func write(
+    _ page: ReportPage, of period: ReportPeriod, named name: String, source: String
+  )
+    throws
+  {
     let bytes = Array(page.html.utf8)
-    guard let path else { return try Terminal.write(bytes) }
+    let path = namedFile ?? (Descriptor.output.isTerminal ? "vigil-\(name).html" : nil)
+    guard let path, path != "-" else { return try Terminal.write(bytes) }
 
     try refuseToOverwriteOtherFile(at: path)
     try Files.overwrite(path, with: bytes)
-    let fasts = page.records.count.counted("fast")
-    try Terminal.print("Wrote \(path.sanitized), with \(fasts) from \(year.number).")
+    var contents = period.records.count.counted("fast")
+    let weightCount = period.weights.days.map(\.count).reduce(0, +)
+    if weightCount > 0 { contents += " and \(weightCount.counted("weight"))" }
+    try Terminal.say("Wrote \(path.sanitized), with \(contents) from \(source).")
   }
 
-  private static func year(in word: String) -> Int? {
+  private static func year(in word: String) throws -> ClosedRange<Day>? {
     var scanner = Scanner(word)
-    guard let year = scanner.number(4...4), scanner.isAtEnd else { return nil }
-    return year
-  }
-
-  private func fetchPage() throws -> ReportPage {
-    let connection = try Connection()
-    let now = wording.zone.moment(wording.now)
-    let statistics = try connection.ask(.statistics(from: year.first, to: year.last, now: now))
-    let history = try connection.ask(.history(from: year.first, to: year.last))
-    let isYearOver = year.last < wording.today
-    let totals = Total.list(statistics, wording: wording, withCurrentStreak: !isYearOver)
-    return ReportPage(year: year, totals: totals, records: history.finished, wording: wording)
+    guard let number = scanner.number(4...4), scanner.isAtEnd else { return nil }
+    guard let first = Day(year: number, month: 1, day: 1) else {
+      throw UsageError("A year is from 1 to 9999.")
+    }
+    return CalendarUnit.year.days(around: first)
   }
 
   /// An earlier report may be replaced, but a mistyped name must not cost the user a file.

@@ -1,20 +1,47 @@
 import Client
 import Core
 
-/// A year of fasts as one HTML page that loads nothing and runs nothing.
-///
-/// Notes and journal entries are the only text in it that users wrote, and both go through
-/// `markup(for:)`.
+/// One year of fasts and weights, or all of them, as one HTML page that loads and runs nothing.
 struct ReportPage {
-  private static let columnTitles: [String] = [
-    "Start", "End", "Length", "Goal", "Notes and journal",
-  ]
+  /// A year, with the days that its calendar is to have.
+  struct Year {
+    let days: ClosedRange<Day>
+    let period: ReportPeriod
 
-  let year: ReportYear
-  let totals: [Total]
-  /// Oldest first.
-  let records: [Client.History.Finished]
-  let wording: Wording
+    var number: Int { days.lowerBound.year }
+  }
+
+  private let title: String
+  private let body: String
+  private let wording: Wording
+
+  init(year: Year, wording: Wording) {
+    self.wording = wording
+    title = "Fasts in \(year.number)"
+    var parts = [Self.totals(of: year.period, changeFrom: year.number - 1)]
+    parts += Self.calendar(of: year, wording).map { ["<h2>Calendar</h2>", $0] } ?? []
+    if !year.period.recordedDays.isEmpty {
+      parts += ["<h2>Trend</h2>", Self.trends(of: year.period)]
+    }
+    if !year.period.records.isEmpty {
+      parts += ["<h2>Every fast</h2>", FastListing(period: year.period, wording: wording).html]
+    }
+    body = parts.joined(separator: "\n")
+  }
+
+  /// `years` are oldest first, and `periods` are the totals of those that have fasts.
+  init(all whole: ReportPeriod, years: [Year], periods: [Period], wording: Wording) {
+    self.wording = wording
+    let numbers = Set([years.first, years.last].compactMap { $0?.number }).sorted().map(String.init)
+    title = numbers.count == 2 ? "Fasts from \(numbers[0]) to \(numbers[1])" : "All fasts"
+    var parts = [Self.totals(of: whole, changeFrom: nil)]
+    if !years.isEmpty {
+      parts += ["<h2>Trend</h2>", Self.trends(of: whole)]
+      parts += ["<h2>Year by year</h2>", Self.table(of: years, periods: periods)]
+    }
+    parts += years.reversed().map { Self.section(for: $0, isOnlyYear: years.count == 1, wording) }
+    body = parts.joined(separator: "\n")
+  }
 
   var html: String {
     """
@@ -25,15 +52,14 @@ struct ReportPage {
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <meta http-equiv="Content-Security-Policy" \
     content="default-src 'none'; style-src 'unsafe-inline'">
-    <title>Fasts in \(year.number)</title>
-    <style>\(Self.styleSheet)</style>
+    <title>\(title)</title>
+    <style>
+    \(Self.styleSheet)
+    </style>
     </head>
     <body>
-    <h1>Fasts in \(year.number)</h1>
-    \(totalsList)
-    <h2>Calendar</h2>
-    \(CalendarFigure(year: year, fasts: fasts).html)
-    \(trendAndTable)
+    <h1>\(title)</h1>
+    \(body)
     <footer>Made by Vigil on \(wording.today).</footer>
     </body>
     </html>
@@ -41,45 +67,64 @@ struct ReportPage {
     """
   }
 
-  private var fasts: [Fast] { records.map(\.fast) }
-
-  private var totalsList: String {
-    let items = totals.map { total in "<div><dt>\(total.label)</dt><dd>\(total.value)</dd></div>" }
-    return "<dl>\(items.joined())</dl>"
-  }
-
-  private var trendAndTable: String {
-    guard !records.isEmpty else { return "<p>No fast ended in this year.</p>" }
-    let titles = Self.columnTitles.map { "<th>\($0)</th>" }
-    return """
-      <h2>Trend</h2>
-      \(TrendFigure(year: year, fasts: fasts).html)
-      <h2>Every fast</h2>
-      <figure><table>
-      <tr>\(titles.joined())</tr>
-      \(records.reversed().map(row).joined(separator: "\n"))
-      </table></figure>
-      """
-  }
-
-  private func row(for record: Client.History.Finished) -> String {
-    let fast = record.fast
-    var notes: [String] = []
-    if let note = fast.note { notes.append(Self.markup(for: note)) }
-    for entry in record.entries {
-      notes.append("<small>\(wording.clock(entry.local))</small> \(Self.markup(for: entry.text))")
+  private static func section(for year: Year, isOnlyYear: Bool, _ wording: Wording) -> String {
+    let period = year.period
+    var parts = ["<h2 id=\"y\(year.number)\" class=\"year\">\(year.number)</h2>"]
+    if !isOnlyYear { parts.append(totals(of: period, changeFrom: year.number - 1)) }
+    parts += calendar(of: year, wording).map { [$0] } ?? []
+    if !isOnlyYear { parts.append(trends(of: period)) }
+    if !period.records.isEmpty {
+      let listing = FastListing(period: period, wording: wording).html
+      let opening = isOnlyYear ? "<details open>" : "<details>"
+      parts.append(
+        "\(opening)<summary>Every fast of \(year.number)</summary>\n\(listing)</details>")
     }
-    let cells = [
-      wording.stamp(fast.localStart),
-      wording.stamp(fast.localEnd),
-      Length.figure(fast.length),
-      fast.goalText,
-      notes.map { "<div dir=\"auto\">\($0)</div>" }.joined(),
-    ]
-    return "<tr>" + cells.map { "<td>\($0)</td>" }.joined() + "</tr>"
+    return parts.joined(separator: "\n")
   }
 
-  private static func markup(for text: String) -> String {
-    text.lines.map(\.sanitized.escapingMarkup).joined(separator: "<br>")
+  private static func totals(of period: ReportPeriod, changeFrom yearBefore: Int?) -> String {
+    guard !period.totals.isEmpty else {
+      return yearBefore == nil
+        ? "<p>No fast has been finished yet.</p>" : "<p>No fast ended in this year.</p>"
+    }
+    let items = period.totals.map { total in
+      let change = total.change.map { " <small>\($0)</small>" } ?? ""
+      return "<div><dt>\(total.label)</dt><dd>\(total.value)\(change)</dd></div>"
+    }
+    let list = "<dl>\(items.joined())</dl>"
+    guard let yearBefore, period.totals.contains(where: { $0.change != nil }) else { return list }
+    return list + "<p>The small figures are the change from all of \(yearBefore).</p>"
+  }
+
+  private static func calendar(of year: Year, _ wording: Wording) -> String? {
+    guard !year.period.records.isEmpty else { return nil }
+    return CalendarFigure(days: year.days, fasts: year.period.fasts, today: wording.today).html
+  }
+
+  private static func trends(of period: ReportPeriod) -> String {
+    TrendFigures(fasts: period.fasts, weights: period.weights).html
+  }
+
+  private static func table(of years: [Year], periods: [Period]) -> String {
+    let hasWeights = years.contains { $0.period.lastWeight != nil }
+    let titles =
+      ["Year", "Fasts", "Goals met", "Average"] + (hasWeights ? ["Weight at its end"] : [])
+    let rows = years.reversed().map { year in
+      let totals = periods.first { Int($0.name) == year.number }
+      var cells = [
+        "<a href=\"#y\(year.number)\">\(year.number)</a>",
+        String(totals?.count ?? 0),
+        String(totals?.goalsMet ?? 0),
+        totals.map { Length.span($0.averageSeconds) } ?? "",
+      ]
+      if hasWeights { cells.append(year.period.lastWeight ?? "") }
+      return "<tr>" + cells.map { "<td>\($0)</td>" }.joined() + "</tr>"
+    }
+    return """
+      <table>
+      <tr>\(titles.map { "<th>\($0)</th>" }.joined())</tr>
+      \(rows.joined(separator: "\n"))
+      </table>
+      """
   }
 }

@@ -1,0 +1,38 @@
+import Client
+import Core
+
+/// All that the report says of one year, or of all years together.
+struct ReportPeriod {
+  let totals: [Total]
+  /// Oldest first.
+  let records: [Client.History.Finished]
+  let weights: Trend
+
+  /// Fetches these days, or all.
+  init(_ days: ClosedRange<Day>?, from connection: Connection, _ preferences: Preferences) throws {
+    let wording = preferences.wording(at: .now, in: .system)
+    let first = days?.lowerBound
+    let last = days?.upperBound
+    let statistics = try connection.ask(
+      .statistics(from: first, to: last, now: wording.zone.moment(wording.now)))
+    let isOver = last.map { $0 < wording.today } ?? false
+    totals =
+      statistics.count == 0
+      ? [] : Total.list(statistics, wording: wording, withCurrentStreak: !isOver)
+    records = try connection.ask(.history(from: first, to: last)).finished
+
+    let kind = Quantity.weight.rawValue
+    let unit = preferences.measurements.unit(of: kind)
+    weights = try connection.ask(.trend(of: kind, unit: unit, from: first, to: last))
+  }
+
+  var fasts: [Fast] { records.map(\.fast) }
+
+  /// The days that have a fast or a weight, in no order.
+  var recordedDays: [Day] { fasts.map(\.localEnd.day) + weights.days.map(\.day) }
+
+  /// The trend of the weight on its last day.
+  var lastWeight: String? {
+    weights.days.compactMap(\.trend).last.map { Amount($0, unit: weights.unit).roughText }
+  }
+}
