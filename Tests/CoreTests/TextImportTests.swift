@@ -59,6 +59,12 @@ struct TextImportTests {
     #expect(try todos[0].created == Bench.instant("2025-03-01 00:00"))
   }
 
+  @Test func aListFromAWebPageHasItsMarks() throws {
+    try bench.importing("x 2025-03-05 Oil the gate +home".replacing(" ", with: "\u{A0}"))
+    #expect(todos.map(\.text) == ["Oil the gate"])
+    #expect(todos.map(\.tags) == [["home"]])
+  }
+
   @Test func punctuationBelongsToTheSentence() throws {
     try bench.importing(importSample("todo-punctuation.txt") + "Learn +c++ +f(x)")
     #expect(todos[0].text == "Ask about paint (try @shop, @market) for +shed.")

@@ -8,7 +8,7 @@ extension TodoText {
   static func item(
     from line: String, now: Instant, zone: Zone, id: (String) -> String
   ) throws -> Item {
-    let head = Head(of: line.trimmed)
+    let head = Head(of: withPlainSpaces(line.trimmed))
     var body = Body(head.rest)
     let details = Details(takenFrom: &body, after: head)
     let due = details.due
@@ -37,6 +37,13 @@ extension TodoText {
     item.contexts = try Tag.names(body.contexts)
     item.extras = details.extras.isEmpty ? .null : .object(JSONObject(details.extras))
     return item
+  }
+
+  /// A list that was copied from a web page has no-break spaces, from the first one on.
+  static func withPlainSpaces(_ line: String) -> String {
+    let noBreakSpace: Unicode.Scalar = "\u{A0}"
+    guard line.unicodeScalars.first(where: \.isSpace) == noBreakSpace else { return line }
+    return line.escaping { $0 == noBreakSpace ? " " : nil }
   }
 
   /// The line's days and its text as release 1 read them, so that a file which it imported is still

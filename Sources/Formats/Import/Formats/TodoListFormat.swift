@@ -61,7 +61,7 @@ struct TodoListFormat: ImportFormat {
     let lines = text.lines.prefix(sampleSize).map(\.trimmed).filter { !$0.isEmpty }
     var marked = 0
     var foreign = 0
-    for head in lines.map(TodoText.Head.init) {
+    for head in lines.map(TodoText.withPlainSpaces).map(TodoText.Head.init) {
       if isForeign(head) {
         foreign += 1
       } else if hasMark(head) {

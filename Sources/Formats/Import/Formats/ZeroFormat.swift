@@ -18,7 +18,7 @@ struct ZeroFormat: ImportFormat {
     guard let anySection = fasts ?? weights else { return nil }
 
     var builder = ImportBuilder(file.options, reading: Fast.self)
-    let table = weights.flatMap { ReadingTable(Table($0), options: file.options) }
+    let table = try weights.flatMap { ReadingTable(try Table($0), options: file.options) }
     builder.omitSections(of: anySection, besides: table == nil ? [] : [Self.weightSection])
     if let fasts {
       builder.readItems(of: fasts, readFast)

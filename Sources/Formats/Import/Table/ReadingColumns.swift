@@ -86,6 +86,10 @@ struct ReadingColumns {
     return !isOtherUnit && Title(title.name).means(["water"], with: fillers)
   }
 
+  static func isDate(_ title: Title) -> Bool {
+    title.means(dateWords, with: dateFillers)
+  }
+
   /// Whether a title leaves open what its values are of.
   static func isValue(_ title: Title) -> Bool {
     Title(title.name).means(["value", "amount", "qty", "quantity", "reading"])
@@ -115,7 +119,7 @@ struct ReadingColumns {
   /// A title says which of several dates is that of the reading, and the cells that it has dates.
   private static func findDates(in table: Table, besides value: Int) -> Int? {
     let others = table.titles.indices.filter { $0 != value }
-    let titled = others.filter { table.titles[$0].means(dateWords, with: dateFillers) }
+    let titled = others.filter { isDate(table.titles[$0]) }
     let starts = titled.filter { table.titles[$0].words.contains("start") }
     let untitled = others.filter {
       !table.titles[$0].has(anyOf: ["id", "birth", "birthday", "dob"])

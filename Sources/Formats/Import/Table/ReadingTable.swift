@@ -25,6 +25,10 @@ struct ReadingTable {
   func read(into builder: inout ImportBuilder) throws {
     let kind = try kindOfColumn(&builder)
     if let kind, let quantity = Quantity(named: kind) { try checkUnit(of: quantity, &builder) }
+    let dateTitle = table.titles[columns.date]
+    if options.columns[.date] == nil, !ReadingColumns.isDate(dateTitle) {
+      builder.guess("The dates are taken from \(dateTitle.text.quoted). --date-column names another.")
+    }
     let order = try builder.dateOrder(of: table.rows.compactMap(date))
     for row in table.rows {
       builder.readRow(row.place) { builder in

@@ -23,6 +23,8 @@ struct Table {
 
   /// How many rows are looked at to tell what a column holds.
   static let sampleSize: Int = 20
+  /// Objects that each have other members would make far more cells than the file has values.
+  private static let cellLimit: Int = 16_000_000
 
   let titles: [Title]
   var rows: [Row]
@@ -41,8 +43,17 @@ struct Table {
   }
 
   /// Has a column for each member of the file's objects.
-  init(_ file: JSONFile) {
-    let names = Array(file.memberNames.prefix(CSVReader.cellLimit))
+  init(_ file: JSONFile) throws {
+    let names = file.memberNames
+    guard names.count <= CSVReader.cellLimit, names.count * file.items.count <= Self.cellLimit
+    else {
+      throw Refusal(
+        .tooLarge,
+        """
+        As a table, JSON may have \(CSVReader.cellLimit) different members and \(Self.cellLimit) \
+        cells. "ctl import --help" lists the formats that Vigil knows.
+        """)
+    }
     let prefix = file.section.map { "\($0.sanitized) " } ?? ""
     let rows = file.items.enumerated().map { index, item in
       let cells = names.map { name in

@@ -26,7 +26,7 @@ struct ImportCommand: Subcommand {
   private static let encodingOption: Option = Option(
     "encoding", "NAME", help: "The file's encoding, such as windows-1251.")
   private static let matchesOption: Option = Option(
-    "matches", letter: "v", aliases: ["verbose"],
+    "matches", aliases: ["verbose"],
     help: "Lists each record that was there already, with the one that it matched.")
 
   /// About how much goes in one request.
