@@ -100,6 +100,15 @@ struct ReadingTableTests {
     #expect(throws: Refusal.self) { try bench.importing(text) }
   }
 
+  @Test func aShortYearThatMayBeFirstIsAskedAbout() throws {
+    let text = "Date,Weight (kg)\n25-03-03,81.4\n25-03-14,81.2"
+    let refusal = try #require(throws: Refusal.self) { try bench.importing(text) }
+    #expect(refusal.message.contains("--dates ymd"))
+
+    try bench.importing(text) { $0.dateOrder = .yearFirst }
+    #expect(readings.map(\.local.day.description) == ["2025-03-03", "2025-03-14"])
+  }
+
   @Test func aNamedColumnIsAKindOfItsOwn() throws {
     let text = "date,weight,Ketones (mmol/L)\n2025-03-03,81.4,1.2"
     try bench.importing(text) { $0.columns = [.value: "ketones"] }

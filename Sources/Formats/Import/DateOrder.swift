@@ -4,6 +4,11 @@ import Core
 package enum DateOrder: String, CaseIterable, Sendable {
   case dayFirst = "dmy"
   case monthFirst = "mdy"
+  /// Only for a year of two digits. One of four shows by itself where it is.
+  case yearFirst = "ymd"
+
+  /// The orders that a file can be found to have, without the user's word.
+  static let usual: [DateOrder] = [.dayFirst, .monthFirst]
 
   var opposite: DateOrder { self == .dayFirst ? .monthFirst : .dayFirst }
 
@@ -16,7 +21,8 @@ package enum DateOrder: String, CaseIterable, Sendable {
     for dates: [String], usual: DateOrder? = nil
   ) throws -> (order: DateOrder, doubtful: String?) {
     let unclear = dates.filter { !beginsWithYear($0) }
-    let proved = allCases.filter { order in unclear.contains(where: order.isProved) }
+    try refuseIfYearMayBeFirst(in: unclear)
+    let proved = Self.usual.filter { order in unclear.contains(where: order.isProved) }
     guard proved.count <= 1 else {
       throw Refusal.invalid(
         "Some dates have the day first and some the month. Choose with --dates dmy or --dates mdy.")
@@ -29,6 +35,26 @@ package enum DateOrder: String, CaseIterable, Sendable {
       throw Refusal.invalid("The dates are ambiguous: \(doubt(about: undotted.quoted))")
     }
     return (.dayFirst, ambiguous.first)
+  }
+
+  /// Read with the day first, `25-03-03` and `25-03-14` are eleven years apart. Dates that lie far
+  /// closer together with the year first most likely have it there.
+  private static func refuseIfYearMayBeFirst(in dates: [String]) throws {
+    func span(_ order: DateOrder) -> Int? {
+      let days = dates.prefix(Table.sampleSize).compactMap { WrittenTime($0, order)?.day }
+      guard days.count > 1, let first = days.min(), let last = days.max() else { return nil }
+      return last - first
+    }
+
+    let daysInYear = 365
+    guard let shortest = usual.compactMap(span).min(), shortest >= daysInYear,
+      let other = span(.yearFirst), other * 4 < shortest
+    else { return }
+    throw Refusal.invalid(
+      """
+      The dates are ambiguous: \(dates[0].quoted) could have the year first. \
+      Say which with --dates ymd, --dates dmy or --dates mdy.
+      """)
   }
 
   /// Says that a date can be read in two ways, and how to choose.

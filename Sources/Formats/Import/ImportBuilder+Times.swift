@@ -19,7 +19,7 @@ extension ImportBuilder {
     }
 
     guard let zoneName else {
-      guess("Times without a zone are read in yours. For a file from elsewhere, set TZ.")
+      guess("Times without a zone are read in yours. If that is wrong, undo the import and set TZ.")
       return moment(at: local, in: options.zone, isDayOnly: written.time == nil)
     }
     guard let zone = try zone(named: zoneName, at: local) else {
@@ -57,7 +57,7 @@ extension ImportBuilder {
       guess(
         """
         Dates such as \(doubtful.quoted) are read with the \(first) first. \
-        --dates \(order.opposite.rawValue) turns that round.
+        If that is wrong, undo the import and add --dates \(order.opposite.rawValue).
         """)
     }
     return order

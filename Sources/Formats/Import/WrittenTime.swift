@@ -52,7 +52,7 @@ struct WrittenTime {
 
   /// Whether the text is a date in either order.
   static func isDate(_ text: String) -> Bool {
-    DateOrder.allCases.contains { order in WrittenTime(text, order) != nil }
+    DateOrder.usual.contains { order in WrittenTime(text, order) != nil }
   }
 
   /// Reads the time and what follows it, and says whether that was all.
@@ -108,7 +108,8 @@ private struct DateParts {
 
   func day(_ order: DateOrder) -> Day? {
     var numbers = numbers
-    let isYearFirst = numbers[0].count == "yyyy".count
+    let endsInYear = numbers.last?.count == "yyyy".count
+    let isYearFirst = numbers[0].count == "yyyy".count || (order == .yearFirst && !endsInYear)
     let yearDigits = isYearFirst ? numbers.removeFirst() : numbers.removeLast()
     let rest = numbers.compactMap { digits in digits.count <= "dd".count ? Int(digits) : nil }
     guard let year = Self.year(yearDigits), rest.count == numbers.count else { return nil }

@@ -137,7 +137,7 @@ struct JournalFormat: ImportFormat {
     let own = section.heading.spelling
     if own == spelling { return true }
     guard own.date == spelling.date, section.followsEmptyLine, let previous else { return false }
-    return DateOrder.allCases.contains { order in
+    return DateOrder.usual.contains { order in
       guard let earlier = WrittenTime(previous.heading.stamp, order),
         let later = WrittenTime(section.heading.stamp, order)
       else { return false }

@@ -58,7 +58,7 @@ struct JournalHeading {
 
   private static func isStamp(_ text: String) -> Bool {
     guard text.utf8.count < lengthLimit else { return false }
-    return DateOrder.allCases.contains { order in WrittenTime(text, order)?.time != nil }
+    return DateOrder.usual.contains { order in WrittenTime(text, order)?.time != nil }
   }
 
   /// Has `9` for each number, `9999` for a year, and `a` for each word.

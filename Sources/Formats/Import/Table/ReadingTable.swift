@@ -27,7 +27,8 @@ struct ReadingTable {
     if let kind, let quantity = Quantity(named: kind) { try checkUnit(of: quantity, &builder) }
     let dateTitle = table.titles[columns.date]
     if options.columns[.date] == nil, !ReadingColumns.isDate(dateTitle) {
-      builder.guess("The dates are taken from \(dateTitle.text.quoted). --date-column names another.")
+      builder.guess(
+        "The dates are taken from \(dateTitle.text.quoted). --date-column names another.")
     }
     let order = try builder.dateOrder(of: table.rows.compactMap(date))
     for row in table.rows {

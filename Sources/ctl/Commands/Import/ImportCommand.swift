@@ -14,7 +14,7 @@ struct ImportCommand: Subcommand {
     "tag", "NAME", help: "Which timewarrior intervals are fasts.")
   private static let datesOption: Option = Option(
     "dates", "ORDER", choices: DateOrder.allCases.map(\.rawValue),
-    help: "Whether dates such as 03/04/2025 have the day or the month first.")
+    help: "Whether dates such as 03/04/2025 have the day, the month or the year first.")
   private static let formatOption: Option = Option(
     "format", "FORMAT", choices: [Import.Format.todoText, .jrnl].map(\.rawValue),
     help: "Reads a file as to-dos or as a journal, although it lacks their marks.")
