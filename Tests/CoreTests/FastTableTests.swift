@@ -35,6 +35,16 @@ struct FastTableTests {
     #expect(lengths == ["36h"])
   }
 
+  @Test func hoursAndMinutesMayHaveAColumnEach() throws {
+    try bench.importing("Start,Hours,Minutes\n2025-03-03 20:00,16,30")
+    #expect(lengths == ["16h30m"])
+  }
+
+  @Test func aFastOfAYearIsPointedOut() throws {
+    let file = try bench.importing("Start,End\n2025-03-15 20:00,2026-03-16 12:00").file
+    #expect(file.remarks == ["The fast from 2025-03-15 20:00 lasts 365d 16h. Is a date mistyped?"])
+  }
+
   @Test func aColumnThatDisagreesWithTheTimesIsNoLength() throws {
     let file = try bench.importing("Date,Start,End,Rating\n2025-03-03,20:00,08:00,4").file
     #expect(lengths == ["12h"])
@@ -66,6 +76,7 @@ struct FastTableTests {
     "start,end,timezone\n2025-03-03 20:00,2025-03-04 12:00,America/New_York",
     "start,end,UTC offset\n2025-03-03 20:00,12:00,-05:00",
     "start,end\n2025-03-03 20:00 America/New_York,2025-03-04 12:00",
+    "Start Time (EST),End Time (EST)\n2025-03-03 20:00,2025-03-04 12:00",
     "Start (UTC),End (UTC)\n2025-03-04 01:00,2025-03-04 17:00",
   ])
   func aZoneInTheFileIsUsed(text: String) throws {

@@ -7,6 +7,8 @@ extension ImportBuilder {
     "", "-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "none", "null",
   ]
 
+  private static let longestUsualFast: Int = 14 * Day.length
+
   /// Adds a fast, or refuses one that has no end yet or cannot be right.
   ///
   /// Its id comes from its times, or from `formerTimes` if release 1 read them otherwise.
@@ -37,6 +39,9 @@ extension ImportBuilder {
       throw Refusal.invalid("An earlier row has the same times, from \(start.shown), and is taken.")
     }
     add(fast)
+    if fast.isFast, fast.length > Self.longestUsualFast {
+      remark("The fast from \(start.shown) lasts \(Length.span(fast.length)). Is a date mistyped?")
+    }
   }
 
   func refuseIfInTheFuture(_ time: Moment, saying subject: String) throws {

@@ -6,7 +6,7 @@ struct WrittenTime {
   /// Seconds since midnight.
   private(set) var time: Int?
   /// Without one, the time is local.
-  var offset: WrittenOffset?
+  private(set) var offset: WrittenOffset?
   /// As in `EST` or `Europe/Berlin`.
   private(set) var zoneName: String?
 
@@ -48,6 +48,14 @@ struct WrittenTime {
     var moved = self
     moved.day = day
     return moved
+  }
+
+  /// The same time in the zone that its column's title names, unless it has one of its own.
+  func under(_ title: Title?) -> WrittenTime {
+    guard offset == nil, zoneName == nil, let zone = title?.zone else { return self }
+    var placed = self
+    if ZoneAbbreviation.isKnown(zone) { placed.zoneName = zone } else { placed.offset = .utc }
+    return placed
   }
 
   /// Whether the text is a date in either order.

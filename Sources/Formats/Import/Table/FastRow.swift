@@ -71,7 +71,13 @@ struct FastRow {
   ) throws -> Moment? {
     let exactLength = try length(in: .seconds, unit: .seconds)
     let otherLength = knowsAnyLength ? figure(in: .length).flatMap(table.lengthUnit.length) : nil
-    let roughLength = try length(in: .hours, unit: .hours)
+    var roughLength = try length(in: .hours, unit: .hours)
+    // Hours and minutes may have a column each.
+    if let hours = roughLength, let minutes = otherLength, table.lengthUnit == .minutes,
+      minutes < Double(Length.hour)
+    {
+      roughLength = hours + minutes
+    }
     let length = exactLength ?? roughLength ?? otherLength
 
     guard let text = table.end(in: row) else {
@@ -129,9 +135,7 @@ struct FastRow {
       let nearest = (likelyLength + Double(start.time - time)) / Double(Day.length)
       days = max(Int(nearest.rounded()), time >= start.time ? 0 : 1)
     }
-    var written = clock.moved(to: start.day + days)
-    if written.offset == nil, table.isInUTC(FastColumns.ends) { written.offset = .utc }
-    return written
+    return clock.moved(to: start.day + days).under(table.titleWithZone(among: FastColumns.ends))
   }
 
   private func remarkOnDoubts(
@@ -196,13 +200,12 @@ struct FastRow {
 
   private func writtenTime(_ text: String, in columns: [FastColumns.Meaning]) throws -> WrittenTime
   {
-    guard var written = WrittenTime(text, order) else {
+    guard let written = WrittenTime(text, order) else {
       throw Refusal.invalid("\(text.quoted) is not a date and time.")
     }
     guard written.time != nil else {
       throw Refusal.invalid("\(text.quoted) has no time of day.")
     }
-    if written.offset == nil, table.isInUTC(columns) { written.offset = .utc }
-    return written
+    return written.under(table.titleWithZone(among: columns))
   }
 }

@@ -85,10 +85,10 @@ struct FastTable {
     return ImportBuilder.wordsForNothing.contains(end.lowercased()) ? nil : end
   }
 
-  /// Whether the titles of these columns say that their times are in UTC.
-  func isInUTC(_ meanings: [FastColumns.Meaning]) -> Bool {
-    meanings.compactMap { columns.positions[$0] }.contains {
-      table.titles[$0].words.contains("utc")
+  /// The title of the first of these columns that names a zone, as `Start (UTC)` does.
+  func titleWithZone(among meanings: [FastColumns.Meaning]) -> Title? {
+    meanings.lazy.compactMap { columns.positions[$0] }.map { table.titles[$0] }.first {
+      $0.zone != nil
     }
   }
 
@@ -118,14 +118,14 @@ struct FastTable {
   /// Settles the unit of the column of lengths. If there is none and the ends have no dates, it is
   /// the column whose cells agree with the times, whatever that is called.
   private mutating func findLengths() {
-    guard !columns.has(anyOf: [.seconds, .hours]) else { return }
     let rows = table.rows.prefix(Self.comparedRowLimit)
     let clocked = rows.compactMap { row in clockDistance(in: row).map { (row, $0) } }
     if let position = columns.positions[.length] {
       return settleUnit(ofColumn: position, by: clocked)
     }
 
-    guard rows.contains(where: { row in end(in: row).flatMap { WrittenTime(clock: $0) } != nil })
+    guard !columns.has(anyOf: [.seconds, .hours]),
+      rows.contains(where: { row in end(in: row).flatMap { WrittenTime(clock: $0) } != nil })
     else { return }
     for position in table.unreadColumns(besides: usedColumns) {
       let title = table.titles[position]

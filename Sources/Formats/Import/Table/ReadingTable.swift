@@ -143,8 +143,8 @@ struct ReadingTable {
       // Several on one day get a second each, since in one second they would count once.
       let earlier = builder.occurrence(of: "\(kind) \(written.day)") - 1
       written = WrittenTime(day: written.day, time: LocalTime.noon + earlier)
-    } else if written.offset == nil, table.titles[columns.date].words.contains("utc") {
-      written.offset = .utc
+    } else {
+      written = written.under(table.titles[columns.date])
     }
     let moment = try builder.moment(written, inZoneNamed: row.text(at: columns.zone))
     try builder.refuseIfInTheFuture(moment, saying: "It is")

@@ -13,6 +13,8 @@ struct Title {
   let text: String
   /// In lower case, without digits and punctuation.
   let words: [String]
+  /// The zone that it names, as `Start (EST)` and `end_utc` do. That is not among its `words`.
+  let zone: String?
 
   init(_ text: String) {
     self.text = text
@@ -23,7 +25,13 @@ struct Title {
     }
     // "mL" and "kG" are one word, although they look like two.
     let lowercased = spaced.lowercased().replacing(" m l", with: " ml")
-    words = lowercased.words.flatMap(Self.splittingCompound)
+    let all = lowercased.words.flatMap(Self.splittingCompound)
+    let last = all.count > 1 ? all.last : nil
+    let zone = last.flatMap {
+      $0 == "utc" || $0 == "gmt" || ZoneAbbreviation.isKnown($0) ? $0 : nil
+    }
+    self.zone = zone
+    words = zone == nil ? all : all.dropLast()
   }
 
   func has(anyOf wanted: Set<String>) -> Bool {
