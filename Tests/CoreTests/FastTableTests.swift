@@ -111,12 +111,25 @@ struct FastTableTests {
     "Project,Start date,Start time,End date,End time\nSite,2025-03-03,08:00,2025-03-03,21:00",
     "Start,Finish,Flights Climbed (count)\n03-Mar-2025 00:00,04-Mar-2025 00:00,12",
     "Start,Duration (s),Distance\n2025-03-03 18:00,1800,5.2",
+    "Date,Start,End,Hours,Rate,Pay\n2025-03-03,09:00,17:00,8,20,160",
     #"[{"startTime":"2025-03-03T23:00:00","endTime":"2025-03-04T07:00:00","minutesAsleep":431}]"#,
     #"[{"start":"2025-03-03T09:00:00","end":"2025-03-03T10:00:00","attendees":3}]"#,
   ])
   func aTableOfSomethingElseIsRefused(text: String) throws {
     let refusal = try #require(throws: Refusal.self) { try bench.importing(text) }
     #expect(refusal.message.contains("not one of fasts"))
+  }
+
+  @Test(arguments: [(nil, ["16h", "17h"]), ("eating", ["8h"])])
+  func rowsThatSayWhatTheyAreAreTakenAtTheirWord(tag: String?, expected: [String]) throws {
+    let text = """
+      Activity,Start,End
+      Fasting,2025-03-03 20:00,2025-03-04 12:00
+      Eating,2025-03-04 12:00,2025-03-04 20:00
+      16:8,2025-03-04 20:00,2025-03-05 13:00
+      """
+    try bench.importing(text) { $0.tag = tag }
+    #expect(lengths == expected)
   }
 
   @Test func fastsWithAWeightBesideThemAreFasts() throws {

@@ -109,6 +109,14 @@ struct ReadingTableTests {
     #expect(readings.map(\.local.day.description) == ["2025-03-03", "2025-03-14"])
   }
 
+  @Test func oneUserOfASharedScaleCanBePicked() throws {
+    let text = "Date,User,Weight (kg)\n2025-03-03,1,61\n2025-03-03,2,68"
+    #expect(try bench.importing(text).file.guesses.contains { $0.contains("--tag picks one") })
+    try bench.undo()
+    try bench.importing(text) { $0.tag = "2" }
+    #expect(readings.map(\.value) == [68])
+  }
+
   @Test func aNamedColumnIsAKindOfItsOwn() throws {
     let text = "date,weight,Ketones (mmol/L)\n2025-03-03,81.4,1.2"
     try bench.importing(text) { $0.columns = [.value: "ketones"] }

@@ -91,7 +91,7 @@ extension Import {
     package var namedZone: @Sendable (String) throws -> Zone? = { _ in nil }
     /// The goal of fasts that have none.
     package var goal: Int?
-    /// Which timewarrior intervals are fasts.
+    /// Which of timewarrior's intervals, or of a table's rows, to take.
     package var tag: String?
     package var dateOrder: DateOrder?
     /// The format to read the file in, even if nothing in it says so.

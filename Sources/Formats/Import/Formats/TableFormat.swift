@@ -53,9 +53,13 @@ struct TableFormat: ImportFormat {
   }
 
   private func read(
-    _ table: Table, plainFormat: Import.Format, into empty: ImportBuilder
+    _ table: Table, plainFormat: Import.Format, into start: ImportBuilder
   ) throws -> Import {
-    let options = empty.options
+    let options = start.options
+    var empty = start
+    if let tag = options.tag, RowLabels(table, tag: tag) == nil {
+      empty.guess("--tag is not used, since no row is marked \(tag.quoted).")
+    }
     for name in options.columns.values.sorted() where table.positions(named: name).isEmpty {
       throw Refusal.invalid("The table has no \(table.columnNoun) \(name.quoted). \(table.advice)")
     }

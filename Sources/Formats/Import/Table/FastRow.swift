@@ -26,6 +26,7 @@ struct FastRow {
 
   func read(into builder: inout ImportBuilder) throws {
     try table.table.refuseIfTooWide(row)
+    try table.labels?.refuseIfOther(row)
     try refuseIfDiscarded()
     guard let startText = table.start(in: row) else { throw Refusal.noStart }
     let writtenStart = try writtenTime(startText, in: FastColumns.starts)

@@ -10,6 +10,8 @@ struct FastTable {
 
   let table: Table
   private(set) var columns: FastColumns
+  /// Which rows are fasts, in a table that has other things too.
+  let labels: RowLabels?
   /// What the bare numbers count in the column `.length`.
   private(set) var lengthUnit: TimeUnit = .hours
   /// Whether `0.30` is half past midnight, where otherwise it is a spreadsheet's part of a day.
@@ -21,6 +23,7 @@ struct FastTable {
     guard let columns = FastColumns(table, chosen: options.columns) else { return nil }
     self.table = table
     self.columns = columns
+    labels = RowLabels(table, tag: options.tag) ?? RowLabels(fastsIn: table)
     let timeColumns = (FastColumns.starts + FastColumns.ends).compactMap { columns.positions[$0] }
     hasDottedClocks = table.rows.prefix(Self.comparedRowLimit).contains { row in
       timeColumns.compactMap(row.figure).contains(where: Spreadsheet.isDottedClock)
@@ -45,6 +48,9 @@ struct FastTable {
     for guess in guesses {
       builder.guess(guess)
     }
+    if OtherSubject.areShort(builder.records(Fast.self).filter(\.isFast)) {
+      builder.guess("The rows are read as fasts, although most are under ten hours.")
+    }
     table.omitAll(besides: usedColumns, in: &builder)
     if let weight = unreadTitles.first(where: ReadingColumns.isWeight) {
       builder.guess(
@@ -55,12 +61,13 @@ struct FastTable {
   /// The columns that show the rows to be no fasts, unless the user has said that they are.
   func signsOfOtherSubject(given fasts: [Fast], options: Import.Options) -> [Title] {
     let roles: [Import.ColumnRole] = [.start, .end, .length]
-    guard roles.allSatisfy({ options.columns[$0] == nil }) else { return [] }
+    guard labels == nil, roles.allSatisfy({ options.columns[$0] == nil }) else { return [] }
     return OtherSubject(titles: table.titles, unread: unreadTitles).signs(given: fasts)
   }
 
   private var usedColumns: Set<Int> {
     var used = Set(columns.positions.values)
+    if let labels { used.insert(labels.position) }
     // Vigil's own numbers are given out anew.
     if columns.has(.timer), let number = table.position(named: "number") { used.insert(number) }
     return used

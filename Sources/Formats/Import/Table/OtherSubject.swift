@@ -14,12 +14,12 @@ struct OtherSubject {
   private static let possibleWords: Set<String> = [
     "weight", "mass", "bmi", "fat", "sleep", "bed", "steps", "calories", "kcal", "energy", "heart",
     "bpm", "glucose", "activity", "workout", "exercise", "sport", "water", "value", "kg", "lb",
-    "lbs",
+    "lbs", "quality", "break", "rate", "pay", "tags", "category",
   ]
   /// A usual fast is longer than a night's sleep or a day's work.
   private static let shortestUsualFast: Double = Double(12 * Length.hour)
-  /// Rows that are mostly shorter than this are no fasts, whatever the other columns are called.
-  private static let longestOtherActivity: Double = Double(4 * Length.hour)
+  /// Rows that are mostly shorter than this are in doubt, whatever the other columns are called.
+  private static let longestOtherActivity: Double = Double(10 * Length.hour)
   /// It takes this many rows to say what is usual in a table that gives no other sign.
   private static let tellingCount: Int = 3
 
@@ -33,15 +33,22 @@ struct OtherSubject {
     let certain = unread.filter { $0.has(anyOf: Self.certainWords) }
     guard certain.isEmpty else { return certain }
 
-    let usualLength = fasts.map { Double($0.end - $0.start) }.median ?? 0
+    let usualLength = Self.usualLength(of: fasts)
     let areDays = fasts.allSatisfy(Self.isMomentOrCalendarDay)
     let possible = unread.filter { $0.has(anyOf: Self.possibleWords) }
     if !possible.isEmpty { return areDays || usualLength < Self.shortestUsualFast ? possible : [] }
 
     let hasGoals = titles.contains { $0.has(anyOf: ["goal", "target"]) }
-    let areShort = fasts.count >= Self.tellingCount && usualLength < Self.longestOtherActivity
-    guard !fasts.isEmpty, !hasGoals, areDays || areShort else { return [] }
+    guard !fasts.isEmpty, !hasGoals, areDays || Self.areShort(fasts) else { return [] }
     return unread.filter { !$0.words.isEmpty && !$0.has(anyOf: ["id", "number", "no"]) }
+  }
+
+  static func areShort(_ fasts: [Fast]) -> Bool {
+    fasts.count >= tellingCount && usualLength(of: fasts) < longestOtherActivity
+  }
+
+  private static func usualLength(of fasts: [Fast]) -> Double {
+    fasts.map { Double($0.end - $0.start) }.median ?? 0
   }
 
   private static func isMomentOrCalendarDay(_ fast: Fast) -> Bool {

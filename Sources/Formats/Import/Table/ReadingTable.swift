@@ -13,16 +13,23 @@ struct ReadingTable {
 
   private let table: Table
   private let columns: ReadingColumns
+  private let labels: RowLabels?
   private let options: Import.Options
 
   init?(_ table: Table, options: Import.Options) {
     guard let columns = ReadingColumns(table, options: options) else { return nil }
     self.table = table
     self.columns = columns
+    labels = RowLabels(table, tag: options.tag)
     self.options = options
   }
 
   func read(into builder: inout ImportBuilder) throws {
+    let people = RowLabels.people(in: table)
+    if labels == nil, !people.isEmpty {
+      builder.guess(
+        "The readings of \(ImportBuilder.list(people)) are all taken as yours. --tag picks one.")
+    }
     let kind = try kindOfColumn(&builder)
     if let kind, let quantity = Quantity(named: kind) { try checkUnit(of: quantity, &builder) }
     let dateTitle = table.titles[columns.date]
@@ -133,6 +140,7 @@ struct ReadingTable {
     _ row: Table.Row, of kind: String, order: DateOrder, into builder: inout ImportBuilder
   ) throws {
     try table.refuseIfTooWide(row)
+    try labels?.refuseIfOther(row)
     let amount = try amount(in: row, of: Quantity(named: kind))
     guard let text = date(in: row) else { throw Refusal.invalid("It has no date.") }
     guard var written = WrittenTime(text, order) else {

@@ -11,7 +11,7 @@ struct ImportCommand: Subcommand {
   private static let goalOption: Option = Option(
     "goal", "DURATION", help: "The goal of fasts that have none.")
   private static let tagOption: Option = Option(
-    "tag", "NAME", help: "Which timewarrior intervals are fasts.")
+    "tag", "NAME", help: "Takes only the intervals or rows with this tag, activity or user.")
   private static let datesOption: Option = Option(
     "dates", "ORDER", choices: DateOrder.allCases.map(\.rawValue),
     help: "Whether dates such as 03/04/2025 have the day, the month or the year first.")
