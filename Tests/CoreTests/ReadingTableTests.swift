@@ -117,6 +117,22 @@ struct ReadingTableTests {
     #expect(readings.map(\.value) == [68])
   }
 
+  @Test(arguments: [
+    "Date,Starting weight (kg),Current weight (kg)\n2025-03-03,90,81.4",
+    "Date,Goal weight (kg),Actual (kg)\n2025-03-03,75,81.4",
+    "timestamp,weight grams\n2025-03-03T07:00:00Z,81400",
+  ])
+  func theWeightOfTheDayIsFound(text: String) throws {
+    try bench.importing(text)
+    #expect(readings.map(\.amount.text) == ["81.4 kg"])
+  }
+
+  @Test func aRowInsertedAboveOthersOfItsDayIsTheOneAdded() throws {
+    try bench.importing("Date,Water (ml)\n2025-03-03,250\n2025-03-03,500")
+    try bench.importing("Date,Water (ml)\n2025-03-03,750\n2025-03-03,500\n2025-03-03,250")
+    #expect(readings.map(\.value).sorted() == [250, 500, 750])
+  }
+
   @Test func aNamedColumnIsAKindOfItsOwn() throws {
     let text = "date,weight,Ketones (mmol/L)\n2025-03-03,81.4,1.2"
     try bench.importing(text) { $0.columns = [.value: "ketones"] }

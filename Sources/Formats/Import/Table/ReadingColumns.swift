@@ -15,7 +15,7 @@ struct ReadingColumns {
     "trend", "goal", "target", "ideal", "change", "loss", "lost", "gain", "diff", "difference",
     "delta", "fat", "lean", "muscle", "muscular", "bone", "water", "hydration", "protein", "unit",
     "units", "index", "moving", "control", "fett", "fettmasse", "muskelmasse", "knochenmasse",
-    "grasse", "grasa",
+    "grasse", "grasa", "starting", "initial", "expected", "planned", "previous",
   ]
   /// A gym's log has dates and weights too.
   private static let liftingWords: Set<String> = ["reps", "repetitions", "sets", "rpe"]
@@ -60,7 +60,10 @@ struct ReadingColumns {
     note = chosen[.note]?.first ?? titles.firstIndex(where: \.namesNote)
     zone = titles.firstIndex(where: \.namesZone)
     if titles[value].knownUnit == .stones, titles.dropFirst(value + 1).first?.knownUnit == .pounds {
-      pounds = value + 1
+      // Otherwise that column has the whole weight again.
+      let cells = table.rows.prefix(Table.sampleSize).compactMap { $0.figure(at: value + 1) }
+      let counts = cells.compactMap { Spreadsheet.number($0, isWhole: false) }
+      if counts.median ?? 0 < KnownUnit.poundsPerStone { pounds = value + 1 }
     }
     if let kind = self.kind, titles[kind].words == ["kind"] { id = table.position(named: "id") }
   }
@@ -104,9 +107,7 @@ struct ReadingColumns {
     // In a language that Vigil does not know, the weight is the first column with its unit.
     let weight =
       titles.firstIndex(where: isWeight)
-      ?? titles.firstIndex { $0.knownUnit?.quantity == .weight }.flatMap { position in
-        couldBeWeight(titles[position]) ? position : nil
-      }
+      ?? titles.firstIndex { $0.knownUnit?.quantity == .weight && couldBeWeight($0) }
     let water = titles.firstIndex(where: isWater)
     guard let kind else { return weight ?? water }
     switch Quantity(named: kind) {

@@ -1,23 +1,22 @@
 import Core
 
 /// A table of weights or of other readings, from a scale, a health app, a spreadsheet or Vigil.
-///
-/// A unit is never guessed. It comes from the cell, its row, the column's title, a line above the
-/// header or the user, in that order.
 struct ReadingTable {
   /// How many outliers are named one by one.
   private static let namedOutlierLimit: Int = 10
-  private static let noReading: Refusal = .invalid("It has no reading: its value is empty or 0.")
   /// What Apple Health puts in front of the name of each type.
   private static let applePrefix: String = "HKQuantityTypeIdentifier"
 
   private let table: Table
   private let columns: ReadingColumns
+  private let amounts: ReadingAmounts
   private let labels: RowLabels?
   private let options: Import.Options
 
   init?(_ table: Table, options: Import.Options) {
     guard let columns = ReadingColumns(table, options: options) else { return nil }
+    var table = table
+    amounts = ReadingAmounts(&table, columns: columns, chosenUnit: options.unit)
     self.table = table
     self.columns = columns
     labels = RowLabels(table, tag: options.tag)
@@ -31,7 +30,7 @@ struct ReadingTable {
         "The readings of \(ImportBuilder.list(people)) are all taken as yours. --tag picks one.")
     }
     let kind = try kindOfColumn(&builder)
-    if let kind, let quantity = Quantity(named: kind) { try checkUnit(of: quantity, &builder) }
+    if let kind, let quantity = Quantity(named: kind) { try amounts.check(as: quantity, &builder) }
     let dateTitle = table.titles[columns.date]
     if options.columns[.date] == nil, !ReadingColumns.isDate(dateTitle) {
       builder.guess(
@@ -57,11 +56,16 @@ struct ReadingTable {
   private func kindOfColumn(_ builder: inout ImportBuilder) throws -> String? {
     guard columns.kind == nil else { return nil }
     if let kind = options.kind { return kind }
-    if ReadingColumns.isWeight(title) { return Quantity.weight.rawValue }
+    if ReadingColumns.isWeight(title) {
+      if options.columns[.value] == nil, table.titles.count(where: ReadingColumns.isWeight) > 1 {
+        builder.guess(
+          "The weights are taken from \(title.text.quoted). --value-column names another.")
+      }
+      return Quantity.weight.rawValue
+    }
     if ReadingColumns.isWater(title) { return Quantity.water.rawValue }
 
-    let unit = table.rows.lazy.compactMap(unitInFile).first ?? options.unit
-    let isWeight = unit.flatMap(KnownUnit.init(spelled:))?.quantity == .weight
+    let isWeight = amounts.firstUnit.flatMap(KnownUnit.init(spelled:))?.quantity == .weight
     let kind =
       isWeight && ReadingColumns.couldBeWeight(title)
       ? Quantity.weight.rawValue : title.name.lowercased()
@@ -72,7 +76,7 @@ struct ReadingTable {
         "The file does not say what \(title.text.quoted) measures. Add --kind, as in --kind weight."
       )
     }
-    builder.guess("\(title.text.quoted) is read as \(kind.quoted). --kind names another kind.")
+    builder.guess("\(title.text.quoted) becomes the kind \(kind.quoted). --kind names another.")
     return kind
   }
 
@@ -96,44 +100,6 @@ struct ReadingTable {
     return kind ?? wanted
   }
 
-  // MARK: Units
-
-  /// The unit that the file gives for a row, other than in the value's own cell.
-  private func unitInFile(for row: Table.Row) -> String? {
-    if let cell = row.text(at: columns.unit) { return CSV.unguarded(cell) }
-    return unitOfColumn
-  }
-
-  private var unitOfColumn: String? {
-    if let known = title.knownUnit { return known.rawValue }
-    // Beside a weight, other words in brackets are no unit, as in "Weight (morning)".
-    let isKnownKind = ReadingColumns.isWeight(title) || ReadingColumns.isWater(title)
-    if let bracketed = title.bracketed, !isKnownKind { return bracketed }
-    // Libra has "#Units: kg" above its header.
-    let line = table.preamble.map(Title.init).first { $0.has(anyOf: ["unit", "units"]) }
-    return line?.knownUnit?.rawValue
-  }
-
-  /// Refuses the file if a value has no unit, and says so if the user's goes against the file's.
-  private func checkUnit(of quantity: Quantity, _ builder: inout ImportBuilder) throws {
-    let chosen = try Refusal.naming("--unit") { try options.unit.map(quantity.unit) }
-    if let chosen, let own = unitOfColumn, KnownUnit(spelled: own) != chosen {
-      builder.guess("--unit is not used, since the file says \(own.quoted).")
-    }
-    let lacksUnit = table.rows.contains { row in
-      guard unitInFile(for: row) == nil, let cell = row.figure(at: columns.value),
-        let amount = try? Amount.read(cell, of: quantity)
-      else { return false }
-      return amount.unit == nil && amount.value != 0
-    }
-    if lacksUnit, chosen == nil { throw Self.askForUnit(of: quantity, in: title.text.quoted) }
-  }
-
-  private static func askForUnit(of quantity: Quantity, in place: String) -> Refusal {
-    let choices = quantity.units.map { "--unit \($0.rawValue)" }.listed("or")
-    return .invalid("The file names no unit for \(place). Say which with \(choices).")
-  }
-
   // MARK: Rows
 
   private func read(
@@ -141,15 +107,20 @@ struct ReadingTable {
   ) throws {
     try table.refuseIfTooWide(row)
     try labels?.refuseIfOther(row)
-    let amount = try amount(in: row, of: Quantity(named: kind))
+    let quantity = Quantity(named: kind)
+    let amount = try amounts.amount(in: row, of: quantity)
     guard let text = date(in: row) else { throw Refusal.invalid("It has no date.") }
     guard var written = WrittenTime(text, order) else {
       throw Refusal.invalid("\(text.quoted) is not a date.")
     }
+    var identity: String?
     if written.time == nil {
       builder.guess("Readings with no time of day are filed at noon.")
-      // Several on one day get a second each, since in one second they would count once.
+      // Several on one day get a second each, since in one second they would count once. They are
+      // known by their values, since a later copy of the file may have more rows above them.
       let earlier = builder.occurrence(of: "\(kind) \(written.day)") - 1
+      let content = "\(kind.lowercased()) on \(written.day) \(amount.value)"
+      identity = quantity == .weight ? content : "\(content) \(builder.occurrence(of: content))"
       written = WrittenTime(day: written.day, time: LocalTime.noon + earlier)
     } else {
       written = written.under(table.titles[columns.date])
@@ -159,7 +130,8 @@ struct ReadingTable {
 
     let ownID = row.text(at: columns.id).flatMap { Identifier.isWellFormed($0) ? $0 : nil }
     let reading = try Reading(
-      id: ownID ?? Identifier.derived(from: "\(kind.lowercased()) at \(moment.instant)"),
+      id: ownID
+        ?? Identifier.derived(from: identity ?? "\(kind.lowercased()) at \(moment.instant)"),
       kind: kind, at: moment.instant, offset: moment.offset ?? options.zone.offset(moment.instant),
       amount: amount, note: row.text(at: columns.note).map(CSV.unguarded))
     if let earlier = builder.added(Reading.self, id: reading.id), !earlier.agrees(with: reading) {
@@ -182,26 +154,6 @@ struct ReadingTable {
     let day =
       written.time == nil ? date : date.words.prefix { !$0.contains(":") }.joined(separator: " ")
     return day.nonEmpty.map { $0 + " " + (Spreadsheet.time(fromSerial: clock) ?? clock) } ?? date
-  }
-
-  private func amount(in row: Table.Row, of quantity: Quantity?) throws -> Amount {
-    var cell = row.figure(at: columns.value).map(CSV.unguarded) ?? ""
-    if ImportBuilder.wordsForNothing.contains(cell.lowercased()) { throw Self.noReading }
-    if let pounds = row.figure(at: columns.pounds),
-      let count = Spreadsheet.number(pounds, isWhole: false), count < KnownUnit.poundsPerStone
-    {
-      cell += " st \(pounds)"
-    }
-
-    // Only a program writes an exponent, and then no unit beside it.
-    let plain = cell.lowercased().contains("e") ? Double(cell).map { Amount($0, unit: nil) } : nil
-    guard var amount = try plain ?? Amount.read(cell, of: quantity) else {
-      throw Refusal.invalid("\(cell.quoted) is not a number.")
-    }
-    guard amount.value != 0 || isVigils else { throw Self.noReading }
-    amount.unit = amount.unit ?? unitInFile(for: row) ?? options.unit
-    if let quantity, amount.unit == nil { throw Self.askForUnit(of: quantity, in: "it") }
-    return amount
   }
 
   private func remarkOnOutliers(_ builder: inout ImportBuilder) {

@@ -63,7 +63,11 @@ struct Title {
   }
 
   var namesNote: Bool {
-    means(["note", "notes", "comment", "comments", "remark", "remarks"], with: ["fast", "my"])
+    let words: Set<String> = [
+      "note", "notes", "comment", "comments", "remark", "remarks", "log", "kommentar", "kommentare",
+      "commentaires", "comentarios",
+    ]
+    return means(words, with: ["fast", "my"])
   }
 
   private static func splittingCompound(_ word: String) -> [String] {
