@@ -72,6 +72,18 @@ struct MeasurementTests {
     #expect(remarks == "")
   }
 
+  @Test func aSipOfWaterIsLikelyLitresAndNoMeasureForTheNext() throws {
+    try bench.send("measurement.add", ["kind": "water", "value": 2])
+    #expect(remarks.hasSuffix("Was 2 l meant?"))
+    try bench.send("measurement.add", ["kind": "water", "value": 1500])
+    #expect(remarks == "")
+  }
+
+  @Test func aMisspeltKindIsPointedOut() throws {
+    try bench.send("measurement.add", ["kind": "wieght", "value": 81])
+    #expect(remarks.hasSuffix("The nearest is \"weight\"."))
+  }
+
   @Test func aChangeOverAYearIsNoSlip() throws {
     try add(110, on: "2025-03-01")
     try add(81.4)
@@ -110,13 +122,14 @@ struct MeasurementTests {
 
   @Test(arguments: [
     ("81.4", "81.4"), ("81,4 kg", "81.4 kg"), ("12st 11lb", "12 st 11 lb"),
-    ("12 stone 13.97", "13 st 0 lb"), ("7h30m", "7.5 h"), ("-3.5°C", "-3.5 °C"),
+    ("12 stone 13.97", "13 st 0 lb"), ("7h30m", "7.5 h"), ("7h30", "7.5 h"), ("1.500 l", "1.5 l"),
+    ("-3.5°C", "-3.5 °C"),
   ])
   func anAmountIsRead(typed: String, shown: String) throws {
     #expect(try Amount.read(typed, of: nil)?.text == shown)
   }
 
-  @Test(arguments: ["120/80", "1,500", "12st 14lb", "81 82"])
+  @Test(arguments: ["120/80", "1,500", "1.500ml", "12st 14lb", "81 82"])
   func whatIsNotOneAmountIsRefused(typed: String) {
     #expect(throws: Refusal.self) { try Amount.read(typed, of: nil) }
   }

@@ -74,7 +74,9 @@ extension Amount {
     if KnownUnit(spelled: unit) == .stones, !smallerPart.isEmpty {
       return try stones(number, andPounds: smallerPart, in: text)
     }
-    if quantity == nil, !smallerPart.isEmpty, let seconds = Length.seconds(text) {
+    if quantity == nil, !smallerPart.isEmpty,
+      let seconds = Length.seconds(text) ?? Length.seconds(text + "m")
+    {
       return Amount(seconds / Double(Length.hour), unit: "h")
     }
     let beginsLikeUnit = first.isLetter || "%°‰".contains(first) || rest.hasPrefix("/min")
@@ -105,14 +107,24 @@ extension Amount {
     let digits = text.dropFirst(sign.count).prefix { "0123456789.,".contains($0) }
     guard let number = Double(sign + digits.replacing(",", with: ".")) else { return nil }
 
-    // Nobody weighs thousands, so a weight's comma is always a decimal one.
-    if quantity != .weight, let (whole, fraction) = String(digits).halves(at: ","),
-      fraction.count == 3, whole != "0"
-    {
+    let rest = text.dropFirst(sign.count + digits.count).trimmed
+    // Nobody weighs thousands, or drinks thousands of litres.
+    if quantity != .weight, KnownUnit(spelled: rest) != .litres, mayGroupThousands(digits) {
       throw Refusal.invalid(
-        "\(text.quoted) could be \(whole)\(fraction) or \(whole).\(fraction). Write it as one of those."
-      )
+        """
+        \(text.quoted) could be \(digits.filter(\.isNumber)) or \(number.magnitude.text(decimals: 0...3)). \
+        Leave out a separator of thousands, and zeros at the end of a fraction.
+        """)
     }
-    return (number, text.dropFirst(sign.count + digits.count).trimmed)
+    return (number, rest)
+  }
+
+  /// `1,234` may, and so may `1.500`, since as a fraction that would have no zeros at its end.
+  private static func mayGroupThousands(_ digits: Substring) -> Bool {
+    let groups = digits.split { !$0.isNumber }
+    guard groups.count == 2, groups[0] != "0", groups[0].count <= 3, groups[1].count == 3 else {
+      return false
+    }
+    return digits.contains(",") || digits.hasSuffix("0")
   }
 }

@@ -66,6 +66,12 @@ extension Transaction {
   fileprivate func result(pointingOut reading: Reading) -> ActionResult {
     var result = ActionResult(record: reading)
     let neighbours = state.neighbours(of: reading)
+    let knownKinds = Quantity.allCases.map(\.rawValue)
+    if reading.quantity == nil, neighbours.isEmpty, knownKinds.hasNearMiss(of: reading.kind) {
+      let remark =
+        "\(reading.kind.quoted) is a new kind.\(knownKinds.suggestion(for: reading.kind))"
+      result.extras.append(("remarks", [remark]))
+    }
     guard Outliers.isFar(reading, from: neighbours, needing: 1) else { return result }
 
     var remark = "That is an unusual number."
@@ -107,10 +113,11 @@ extension State {
 extension Reading {
   /// The amount with its point moved or in another unit, if that would fit among its neighbours.
   fileprivate func likelyMeant(among neighbours: [Reading]) -> Amount? {
-    var candidates = [value / 10, value / 100, value * 10].map { Amount($0, unit: unit) }
-    if !neighbours.isEmpty {
-      candidates += (quantity?.units ?? []).map { Amount(value, unit: $0.rawValue) }
-    }
+    // With nothing to compare, 814 could as well be pounds, while 2 ml can only be litres.
+    let units = neighbours.isEmpty && quantity == .weight ? [] : quantity?.units ?? []
+    let candidates =
+      units.map { Amount(value, unit: $0.rawValue) }
+      + [value / 10, value / 100, value * 10].map { Amount($0, unit: unit) }
     return candidates.first { candidate in
       var trial = self
       trial.value = candidate.value

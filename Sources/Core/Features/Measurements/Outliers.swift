@@ -7,6 +7,8 @@ package enum Outliers {
 
   /// The weights of nearly all adults, in kilograms. They decide where too few readings do.
   private static let usualWeights: ClosedRange<Double> = 25...350
+  /// In millilitres. Less is most likely meant as litres.
+  private static let usualWater: ClosedRange<Double> = 10...10_000
   /// Two weights of one day agree if the larger is at most this many times the smaller.
   private static let weightRatio: Double = 1.15
   /// Each day between them allows this much more, since weight does change over months.
@@ -30,6 +32,7 @@ package enum Outliers {
 
   /// Whether most of its neighbours disagree with it, if there are `needed` of them to say so.
   static func isFar(_ reading: Reading, from neighbours: [Reading], needing needed: Int) -> Bool {
+    if reading.quantity == .water, isUnusual(reading) { return true }
     // One slip must not make the sound reading beside it look like another.
     let witnesses = isUnusual(reading) ? neighbours : usual(among: neighbours)
     guard witnesses.count >= needed else { return isUnusual(reading) }
@@ -43,7 +46,11 @@ package enum Outliers {
   }
 
   private static func isUnusual(_ reading: Reading) -> Bool {
-    reading.quantity == .weight && !usualWeights.contains(reading.amount.size)
+    switch reading.quantity {
+    case .weight: !usualWeights.contains(reading.amount.size)
+    case .water: !usualWater.contains(reading.amount.size)
+    case nil: false
+    }
   }
 
   private static func agrees(_ reading: Reading, with other: Reading) -> Bool {
