@@ -65,6 +65,11 @@ struct TextImportTests {
     #expect(todos.map(\.tags) == [["home"]])
   }
 
+  @Test func aDueDateThatIsNoDayIsNamed() throws {
+    let remarks = try bench.importing("(A) Oil due:2025-02-30").file.remarks
+    #expect(remarks.map { $0.contains("\"due:2025-02-30\" is no day") } == [true])
+  }
+
   @Test func punctuationBelongsToTheSentence() throws {
     try bench.importing(importSample("todo-punctuation.txt") + "Learn +c++ +f(x)")
     #expect(todos[0].text == "Ask about paint (try @shop, @market) for +shed.")

@@ -42,7 +42,7 @@ struct ImportReportTests {
   @Test func matchesCanBeListed() throws {
     try sandbox.ctl("import", Self.sample("zero-old.csv"))
     let run = try sandbox.ctl("import", "--matches", Self.sample("zero-new.json"))
-    #expect(run.lines.last == "Already there: 2025-05-13 20:00 to 2025-05-14 12:30 is history #1.")
+    #expect(run.lines.last == "Already there: 2025-05-13 20:00 to 2025-05-14 12:30 is #1.")
   }
 
   @Test func aMatchIsRememberedAcrossARestart() throws {

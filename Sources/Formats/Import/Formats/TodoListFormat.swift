@@ -52,6 +52,9 @@ struct TodoListFormat: ImportFormat {
       builder.remark(
         "\(item.text.quoted) is not hidden by h:1. wait:someday hides a to-do for good.")
     }
+    if item.due == nil, let word = item.text.words.first(where: { $0.hasPrefix("due:") }) {
+      builder.remark("\(item.text.quoted) has no due date, since \(word.quoted) is no day.")
+    }
     if item.wait == nil, let word = TodoText.unreadThreshold(in: line) {
       builder.remark("\(item.text.quoted) is not hidden, since \(word.quoted) has no date.")
     }

@@ -167,7 +167,7 @@ struct ImportReport {
   }
 
   private func line(for match: Client.ImportSummary.Match) -> String {
-    let line = "Already there: \(match.incoming) is \(match.kind) #\(match.number)"
+    let line = "Already there: \(match.incoming) is #\(match.number)"
     guard match.differs else { return line + "." }
     return line + (match.label == match.incoming ? ", which differs." : ", here \(match.label).")
   }
