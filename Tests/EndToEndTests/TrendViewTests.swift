@@ -19,6 +19,12 @@ struct TrendViewTests {
     #expect(lines[2].words == ["2024", "15", "+3", "0", "16h", "±0", "10d", "20:00", "12:00"])
   }
 
+  @Test func aNarrowTerminalLosesWholeColumns() throws {
+    sandbox.environment["COLUMNS"] = "36"
+    let lines = try sandbox.ctl("stats", "--by", "month").lines
+    #expect(lines[2].words == ["2024-01", "10", "-2", "16h", "±0"])
+  }
+
   @Test func aYearIsComparedWithTheOneBefore() throws {
     let lines = try sandbox.ctl("stats", "--year", "2024").lines
     #expect(lines[1].words == ["Fasts", "15", "+3"])

@@ -3,38 +3,84 @@ import Core
 
 /// `ctl stats --by`: a row for each period, with its change from the one before.
 struct PeriodTable {
+  /// In the order in which they stand.
+  private enum Column: CaseIterable {
+    case name
+    case count
+    case countChange
+    case goalsMet
+    case average
+    case averageChange
+    case total
+    case usualStart
+    case usualEnd
+  }
+
+  /// A narrow terminal loses these, from the first on, since half a figure is worth nothing.
+  private static let dispensable: [[Column]] = [
+    [.total], [.usualStart, .usualEnd], [.goalsMet], [.countChange], [.averageChange],
+  ]
+
   let periods: [Period]
   let unit: CalendarUnit
   let isOfFasts: Bool
   let wording: Wording
 
   var lines: [String] {
-    var table = Table([
-      .left(unit.rawValue.sentenceCased), .right(isOfFasts ? "Fasts" : "Rounds"), .right("±"),
-      .right(isOfFasts ? "Goals met" : "In full"), .right("Average"), .right("±"), .right("Total"),
-      .right("Start"), .right("End"),
-    ])
-    for period in periods {
-      table.add([
-        period.name,
-        String(period.count),
-        period.change?.count.signed ?? "",
-        String(period.goalsMet),
-        Length.span(period.averageSeconds),
-        period.change?.averageSeconds?.signedLength ?? "",
-        Length.span(period.totalSeconds),
-        period.usualStart.map(wording.clock(time:)) ?? "",
-        period.usualEnd.map(wording.clock(time:)) ?? "",
-      ])
+    let width = Terminal.width ?? .max
+    var columns = Column.allCases
+    for group in Self.dispensable where table(of: columns).naturalWidth > width {
+      columns.removeAll(where: group.contains)
     }
-    return table.lines + legend.wrapped(to: Terminal.width ?? .max).map { $0.styled(.dim) }
+    let legend = legend(for: columns).nonEmpty?.wrapped(to: width) ?? []
+    return table(of: columns).lines + legend.map { $0.styled(.dim) }
   }
 
-  private var legend: String {
-    var text = "Start and End are the usual times."
-    guard periods.contains(where: { $0.change != nil }) else { return text }
-    text += " ± is the change from the \(unit.rawValue) before."
+  private func table(of columns: [Column]) -> Table {
+    var table = Table(columns.map(heading))
+    for period in periods {
+      table.add(columns.map { cell(in: $0, of: period) ?? "" })
+    }
+    return table
+  }
+
+  private func heading(of column: Column) -> Table.Column {
+    switch column {
+    case .name: .left(unit.rawValue.sentenceCased)
+    case .count: .right(isOfFasts ? "Fasts" : "Rounds")
+    case .countChange, .averageChange: .right("±")
+    case .goalsMet: .right(isOfFasts ? "Goals met" : "In full")
+    case .average: .right("Average")
+    case .total: .right("Total")
+    case .usualStart: .right("Start")
+    case .usualEnd: .right("End")
+    }
+  }
+
+  private func cell(in column: Column, of period: Period) -> String? {
+    switch column {
+    case .name: period.name
+    case .count: String(period.count)
+    case .countChange: period.change?.count.signed
+    case .goalsMet: String(period.goalsMet)
+    case .average: Length.span(period.averageSeconds)
+    case .averageChange: period.change?.averageSeconds?.signedLength
+    case .total: Length.span(period.totalSeconds)
+    case .usualStart: period.usualStart.map(wording.clock(time:))
+    case .usualEnd: period.usualEnd.map(wording.clock(time:))
+    }
+  }
+
+  private func legend(for columns: [Column]) -> String {
+    var sentences = columns.contains(.usualStart) ? ["Start and End are the usual times."] : []
+    let changes = periods.compactMap(\.change)
+    guard columns.contains(.averageChange), !changes.isEmpty else { return sentences.joined() }
+
+    let hasGaps = changes.contains { $0.averageSeconds == nil }
+    let ending = hasGaps ? ", which is not listed if it is empty." : "."
+    sentences.append("± is the change from the \(unit.rawValue) before\(ending)")
     let current = unit.name(around: wording.today)
-    return periods.last?.name == current ? text + " \(current) is not over yet." : text
+    if periods.last?.name == current { sentences.append("\(current) is not over yet.") }
+    return sentences.joined(separator: " ")
   }
 }
