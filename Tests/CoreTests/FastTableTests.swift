@@ -77,6 +77,7 @@ struct FastTableTests {
     "start,end,UTC offset\n2025-03-03 20:00,12:00,-05:00",
     "start,end\n2025-03-03 20:00 America/New_York,2025-03-04 12:00",
     "Start Time (EST),End Time (EST)\n2025-03-03 20:00,2025-03-04 12:00",
+    "utc_start,utc_end\n2025-03-04 01:00,2025-03-04 17:00",
     "Start (UTC),End (UTC)\n2025-03-04 01:00,2025-03-04 17:00",
   ])
   func aZoneInTheFileIsUsed(text: String) throws {

@@ -166,7 +166,7 @@ private enum TitleMeaning {
   ]
   private static let fillers: Set<String> = ["fast", "fasting", "actual", "of", "in", "the"]
   private static let timeFillers: Set<String> = fillers.union([
-    "at", "on", "date", "day", "time", "dtm", "timestamp", "ts", "utc", "local", "iso", "unix",
+    "at", "on", "date", "day", "time", "dtm", "timestamp", "ts", "local", "iso", "unix",
     "epoch", "ms", "hh", "mm", "ss", "dd", "yyyy",
   ])
   private static let lengthWords: Set<String> = [

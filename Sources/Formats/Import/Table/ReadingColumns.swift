@@ -21,7 +21,7 @@ struct ReadingColumns {
   private static let liftingWords: Set<String> = ["reps", "repetitions", "sets", "rpe"]
   private static let dateWords: Set<String> = ["date", "day", "time", "timestamp", "dtm", "start"]
   private static let dateFillers: Set<String> = [
-    "of", "at", "measurement", "measured", "log", "logged", "recorded", "utc", "local",
+    "of", "at", "measurement", "measured", "log", "logged", "recorded", "local",
   ]
 
   let value: Int

@@ -26,12 +26,10 @@ struct Title {
     // "mL" and "kG" are one word, although they look like two.
     let lowercased = spaced.lowercased().replacing(" m l", with: " ml")
     let all = lowercased.words.flatMap(Self.splittingCompound)
-    let last = all.count > 1 ? all.last : nil
-    let zone = last.flatMap {
-      $0 == "utc" || $0 == "gmt" || ZoneAbbreviation.isKnown($0) ? $0 : nil
-    }
+    let abbreviation = all.dropFirst().last.flatMap { ZoneAbbreviation.isKnown($0) ? $0 : nil }
+    let zone = all.first { $0 == "utc" || $0 == "gmt" } ?? abbreviation
     self.zone = zone
-    words = zone == nil ? all : all.dropLast()
+    words = all.filter { $0 != zone }
   }
 
   func has(anyOf wanted: Set<String>) -> Bool {
@@ -59,7 +57,7 @@ struct Title {
   var name: String { text.prefix { !"([（".contains($0) }.trimmed }
 
   var namesZone: Bool {
-    means(["timezone", "zone", "tz", "offset"], with: ["time", "utc", "name", "id"])
+    means(["timezone", "zone", "tz", "offset"], with: ["time", "name", "id"])
   }
 
   var namesNote: Bool {
