@@ -132,7 +132,7 @@ _vigil_words() {
     ?:import:*:--tag:*) true ;;
     ?:import:*:--unit:*) printf '%s\n' 'kg' 'lb' 'st' 'ml' 'l' 'oz' ;;
     ?:import:*:--kind:*) true ;;
-    ?:import:*:--dates:*) printf '%s\n' 'dmy' 'mdy' ;;
+    ?:import:*:--dates:*) printf '%s\n' 'dmy' 'mdy' 'ymd' ;;
     ?:import:*:--encoding:*) true ;;
     ?:import:*:--format:*) printf '%s\n' 'todotxt' 'jrnl' ;;
     ?:import:*:--start-column:*) true ;;
