@@ -59,6 +59,11 @@ struct TrendViewTests {
     #expect(page.contains("cx=\"100%\""))
   }
 
+  @Test func aYearInTheMiddleIsDrawnWhole() throws {
+    try sandbox.ctl("weight", "81.4", "2025-06-11")
+    #expect(try sandbox.ctl("report", "2024").output.contains(">Dec</text>"))
+  }
+
   @Test func aReportIsOfTheLatestYearThatHasAnything() throws {
     #expect(try sandbox.ctl("report").output.contains("<h1>Fasts in 2024</h1>"))
   }

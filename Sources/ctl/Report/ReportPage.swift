@@ -102,7 +102,9 @@ struct ReportPage {
   }
 
   private static func trends(of period: ReportPeriod) -> String {
-    TrendFigures(fasts: period.fasts, weights: period.weights).html
+    guard let days = period.chartedDays else { return "" }
+    return TrendFigures(time: TimeAxis(days: days), fasts: period.fasts, weights: period.weights)
+      .html
   }
 
   private static func table(of years: [Year], periods: [Period]) -> String {

@@ -7,6 +7,8 @@ struct ReportPeriod {
   /// Oldest first.
   let records: [Client.History.Finished]
   let weights: Trend
+  /// Its days, without those before the very first record and after the very last.
+  private(set) var chartedDays: ClosedRange<Day>?
 
   /// Fetches these days, or all.
   init(_ days: ClosedRange<Day>?, from connection: Connection, _ preferences: Preferences) throws {
@@ -24,6 +26,15 @@ struct ReportPeriod {
     let kind = Quantity.weight.rawValue
     let unit = preferences.measurements.unit(of: kind)
     weights = try connection.ask(.trend(of: kind, unit: unit, from: first, to: last))
+
+    guard var start = recordedDays.min(), var end = recordedDays.max() else { return }
+    if let first, let before = first.adding(days: -1), try connection.hasRecords(to: before) {
+      start = first
+    }
+    if let last, let after = last.adding(days: 1), try connection.hasRecords(from: after) {
+      end = last
+    }
+    chartedDays = start...end
   }
 
   var fasts: [Fast] { records.map(\.fast) }
@@ -34,5 +45,14 @@ struct ReportPeriod {
   /// The trend of the weight on its last day.
   var lastWeight: String? {
     weights.days.compactMap(\.trend).last.map { Amount($0, unit: weights.unit).roughText }
+  }
+}
+
+extension Connection {
+  /// Whether there is a fast or a weight on these days.
+  fileprivate func hasRecords(from: Day? = nil, to: Day? = nil) throws -> Bool {
+    let fasts = try ask(.history(from: from, to: to, limit: 1)).finished
+    let weights = try ask(.measurements(of: Quantity.weight.rawValue, from: from, to: to, limit: 1))
+    return !fasts.isEmpty || !weights.isEmpty
   }
 }

@@ -9,19 +9,16 @@ struct TrendFigures {
   private static let rarePart: Double = 0.01
   private static let rareRatio: Double = 1.5
 
+  let time: TimeAxis
   /// In the order in which they ended.
   let fasts: [Fast]
   let weights: Trend
 
   var html: String {
-    let days = fasts.map(\.localEnd.day) + weights.days.map(\.day)
-    guard let first = days.min(), let last = days.max() else { return "" }
-    let time = TimeAxis(days: first...last)
-    return (fasts.isEmpty ? "" : lengths(over: time))
-      + (weights.days.isEmpty ? "" : weight(over: time))
+    (fasts.isEmpty ? "" : lengthChart) + (weights.days.isEmpty ? "" : weightChart)
   }
 
-  private func lengths(over time: TimeAxis) -> String {
+  private var lengthChart: String {
     // Over several years, the average of a week's fasts would be as restless as the fasts.
     let averagedCount = time.days.upperBound - time.days.lowerBound > 366 ? 30 : 7
     let sorted = fasts.map(Self.hours).sorted()
@@ -57,7 +54,7 @@ struct TrendFigures {
     }
   }
 
-  private func weight(over time: TimeAxis) -> String {
+  private var weightChart: String {
     let dots = weights.days.map { point in
       ChartFigure.Dot(
         day: point.day, value: point.value, cssClass: point.trend == nil ? "other" : "weight",
