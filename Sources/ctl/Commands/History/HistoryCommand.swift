@@ -3,21 +3,12 @@ import Core
 
 /// Changes the history, or hands over to ``HistoryList``. The first operand says which.
 struct HistoryCommand: Subcommand {
-  private enum Verb: String, CaseIterable {
+  private enum Verb: String, CaseIterable, RecordVerb {
     case add
     case edit
     case remove = "rm"
     case show
     case list
-
-    init?(typed word: String) {
-      switch word {
-      case "update", "modify": self = .edit
-      case "remove", "del", "delete": self = .remove
-      case "ls": self = .list
-      default: self.init(rawValue: word)
-      }
-    }
   }
 
   private static let startOption: Option = Option(

@@ -4,19 +4,10 @@ import Formats
 
 /// Adds, corrects and lists the readings of one kind, or lists the kinds.
 struct MeasureCommand: Subcommand {
-  private enum Verb: String {
+  private enum Verb: String, RecordVerb {
     case edit
     case remove = "rm"
     case list
-
-    init?(typed word: String) {
-      switch word {
-      case "update", "modify": self = .edit
-      case "remove", "del", "delete": self = .remove
-      case "ls": self = .list
-      default: self.init(rawValue: word)
-      }
-    }
   }
 
   private static let atOption: Option = Option(
