@@ -18,4 +18,12 @@ extension Transaction {
     let offset = moment.offset ?? stamp.zone.offset(moment.instant)
     return PastTime(instant: moment.instant, offset: offset)
   }
+
+  /// The time that a correction gives, or `nil` if it gives none or changes nothing.
+  func newTime(_ moment: Moment?, replacing old: Instant, called name: String) throws -> PastTime? {
+    guard let moment else { return nil }
+    // A script that edits a record sends its times back in UTC. That must not move their day.
+    let isEcho = moment.instant == old && moment.offset == nil
+    return isEcho ? nil : try pastTime(moment, called: name)
+  }
 }

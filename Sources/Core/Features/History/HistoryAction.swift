@@ -93,16 +93,6 @@ extension Transaction {
     }
     return try insert(record)
   }
-
-  /// The time that a correction gives, or `nil` if it gives none or changes nothing.
-  private func newTime(
-    _ moment: Moment?, replacing old: Instant, called name: String
-  ) throws -> PastTime? {
-    guard let moment else { return nil }
-    // A script that edits a record sends its times back in UTC. That must not move their day.
-    let isEcho = moment.instant == old && moment.offset == nil
-    return isEcho ? nil : try pastTime(moment, called: name)
-  }
 }
 
 extension State {
