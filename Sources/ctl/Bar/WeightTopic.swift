@@ -23,10 +23,8 @@ struct WeightTopic: BarTopic {
       return { _ in BarContent(text: "no weight", tooltip: [advice], mood: .idle) }
     }
     let unit = Preferences.load().measurements.unit(of: Self.name)
-    let days = try connection.ask(
-      .trend(of: Self.name, unit: unit, from: readings[0].local.day, to: nil), timeout: timeout
-    ).days
-    let trend = days.compactMap(\.trend).last.map { Amount($0, unit: unit).roughText }
+    let query = TypedQuery.trend(of: Self.name, unit: unit, from: readings[0].local.day, to: nil)
+    let trend = try connection.ask(query, timeout: timeout).latestText
 
     return { wording in
       let values = [

@@ -55,14 +55,14 @@ struct ReportCommand: Subcommand {
   private func writeAllYears(_ connection: Connection) throws {
     let whole = try ReportPeriod(nil, from: connection, preferences)
     let yearDays = Set(whole.recordedDays.map(CalendarUnit.year.days))
-    let years = try yearDays.sorted { $0.lowerBound < $1.lowerBound }.map { days in
+    let oldestFirst = yearDays.sorted { earlier, later in earlier.lowerBound < later.lowerBound }
+    let years = try oldestFirst.map { days in
       // Among several years, each has all its months, so that they stand below each other.
       let period = try ReportPeriod(days, from: connection, preferences)
       return ReportPage.Year(
         days: yearDays.count > 1 ? days : recorded(days, in: period), period: period)
     }
-    let periods = try connection.ask(.periods(by: .year, from: nil, to: nil))
-    let page = ReportPage(all: whole, years: years, periods: periods, wording: wording)
+    let page = ReportPage(all: whole, years: years, wording: wording)
     try write(page, of: whole, named: "all", source: years.count.counted("year"))
   }
 

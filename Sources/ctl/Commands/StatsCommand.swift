@@ -109,8 +109,7 @@ struct StatsCommand: Subcommand {
 
     let width = Terminal.width ?? Terminal.standardWidth
     var lines = days.isNarrowed ? ["Fasts that ended\(days.phrase)".styled(.dim)] : []
-    let isOver = to.map { $0 < wording.today } ?? false
-    let totals = Total.list(statistics, wording: wording, withCurrentStreak: !isOver)
+    let totals = Total.list(statistics, upTo: to, wording: wording)
     let valueWidth = totals.map(\.value.width).max() ?? 0
     lines += totals.map { total in
       let change = total.change.map { "".padded(to: valueWidth - total.value.width + 2) + $0 }
@@ -132,13 +131,16 @@ struct StatsCommand: Subcommand {
 
   /// The fasts of the range that was asked for, or else enough of the latest for both charts.
   private func chartedFasts(width: Int) throws -> [Fast] {
-    let latest = try connection.ask(.history(from: from, to: to, limit: limit ?? Self.chartedFasts))
-    var first = from
-    if first == nil, let last = latest.finished.last?.fast.localEnd.day {
-      let firstOfLatest = latest.finished.map(\.fast.localEnd.day).min() ?? last
-      first = min(CalendarChart.firstDay(endingOn: last, width: width), firstOfLatest)
-    }
+    let first = try from ?? firstChartedDay(width: width)
     return try connection.ask(.history(from: first, to: to)).finished.map(\.fast)
+  }
+
+  /// The day from which the latest fasts fill both charts.
+  private func firstChartedDay(width: Int) throws -> Day? {
+    let latest = try connection.ask(.history(from: nil, to: to, limit: limit ?? Self.chartedFasts))
+    let endDays = latest.finished.map(\.fast.localEnd.day)
+    guard let earliest = endDays.min(), let last = endDays.last else { return nil }
+    return min(CalendarChart.firstDay(endingOn: last, width: width), earliest)
   }
 
   /// A range with more fasts than fit on a screen is drawn by weeks, months or years.

@@ -29,15 +29,15 @@ struct ReportPage {
     body = parts.joined(separator: "\n")
   }
 
-  /// `years` are oldest first, and `periods` are the totals of those that have fasts.
-  init(all whole: ReportPeriod, years: [Year], periods: [Period], wording: Wording) {
+  /// `years` are oldest first.
+  init(all whole: ReportPeriod, years: [Year], wording: Wording) {
     self.wording = wording
     let numbers = Set([years.first, years.last].compactMap { $0?.number }).sorted().map(String.init)
     title = numbers.count == 2 ? "Fasts from \(numbers[0]) to \(numbers[1])" : "All fasts"
     var parts = [Self.totals(of: whole, changeFrom: nil)]
     if !years.isEmpty {
       parts += ["<h2>Trend</h2>", Self.trends(of: whole)]
-      parts += ["<h2>Year by year</h2>", Self.table(of: years, periods: periods)]
+      parts += ["<h2>Year by year</h2>", Self.table(of: years)]
     }
     parts += years.reversed().map { Self.section(for: $0, isOnlyYear: years.count == 1, wording) }
     body = parts.joined(separator: "\n")
@@ -107,19 +107,19 @@ struct ReportPage {
       .html
   }
 
-  private static func table(of years: [Year], periods: [Period]) -> String {
-    let hasWeights = years.contains { $0.period.lastWeight != nil }
+  private static func table(of years: [Year]) -> String {
+    let hasWeights = years.contains { $0.period.weights.latestText != nil }
     let titles =
       ["Year", "Fasts", "Goals met", "Average"] + (hasWeights ? ["Weight at its end"] : [])
     let rows = years.reversed().map { year in
-      let totals = periods.first { Int($0.name) == year.number }
+      let statistics = year.period.statistics
       var cells = [
         "<a href=\"#y\(year.number)\">\(year.number)</a>",
-        String(totals?.count ?? 0),
-        String(totals?.goalsMet ?? 0),
-        totals.map { Length.span($0.averageSeconds) } ?? "",
+        String(statistics.count),
+        String(statistics.goalsMet),
+        statistics.count == 0 ? "" : Length.span(statistics.averageSeconds),
       ]
-      if hasWeights { cells.append(year.period.lastWeight ?? "") }
+      if hasWeights { cells.append(year.period.weights.latestText ?? "") }
       return "<tr>" + cells.map { "<td>\($0)</td>" }.joined() + "</tr>"
     }
     return """

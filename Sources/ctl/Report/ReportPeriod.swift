@@ -3,6 +3,8 @@ import Core
 
 /// All that the report says of one year, or of all years together.
 struct ReportPeriod {
+  let statistics: Client.Statistics
+  /// The statistics in words. There are none without a fast.
   let totals: [Total]
   /// Oldest first.
   let records: [Client.History.Finished]
@@ -15,12 +17,9 @@ struct ReportPeriod {
     let wording = preferences.wording(at: .now, in: .system)
     let first = days?.lowerBound
     let last = days?.upperBound
-    let statistics = try connection.ask(
+    statistics = try connection.ask(
       .statistics(from: first, to: last, now: wording.zone.moment(wording.now)))
-    let isOver = last.map { $0 < wording.today } ?? false
-    totals =
-      statistics.count == 0
-      ? [] : Total.list(statistics, wording: wording, withCurrentStreak: !isOver)
+    totals = statistics.count == 0 ? [] : Total.list(statistics, upTo: last, wording: wording)
     records = try connection.ask(.history(from: first, to: last)).finished
 
     let kind = Quantity.weight.rawValue
@@ -41,11 +40,6 @@ struct ReportPeriod {
 
   /// The days that have a fast or a weight, in no order.
   var recordedDays: [Day] { fasts.map(\.localEnd.day) + weights.days.map(\.day) }
-
-  /// The trend of the weight on its last day.
-  var lastWeight: String? {
-    weights.days.compactMap(\.trend).last.map { Amount($0, unit: weights.unit).roughText }
-  }
 }
 
 extension Connection {

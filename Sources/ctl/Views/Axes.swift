@@ -97,11 +97,16 @@ extension Trend {
     return Stretches(points.map(\.day)).ranges.map { Array(points[$0]) }
   }
 
+  /// The smoothed value of its last day that has one, in words.
+  var latestText: String? {
+    days.compactMap(\.trend).last.map { Amount($0, unit: unit).roughText }
+  }
+
   /// An axis for its values, on which outliers take no room.
   var axis: ValueAxis {
     let sound = days.filter { $0.trend != nil }
     let values = (sound.isEmpty ? days : sound).flatMap { [$0.value, $0.trend ?? $0.value] }
-    // Stones go by halves or whole ones, since nobody thinks in fifths of one.
+    // Stones go by whole pounds, since nobody thinks in fifths of one.
     let isInStones = unit == KnownUnit.stones.rawValue
     let pounds: [Double] = isInStones ? [1, 2, 7, 14, 28, 70] : []
     return ValueAxis(values, steps: pounds.map { $0 / KnownUnit.poundsPerStone })

@@ -8,9 +8,9 @@ struct Total {
   /// How it differs from the period before, as in `+3`.
   var change: String?
 
-  static func list(
-    _ statistics: Client.Statistics, wording: Wording, withCurrentStreak: Bool = true
-  ) -> [Total] {
+  /// Days that are over have no current streak.
+  static func list(_ statistics: Client.Statistics, upTo lastDay: Day?, wording: Wording) -> [Total]
+  {
     let change = statistics.change
     var totals = [
       Total(label: "Fasts", value: String(statistics.count), change: change?.count.signed),
@@ -28,7 +28,8 @@ struct Total {
       totals.append(Total(label: "Usual start", value: wording.clock(time: start)))
       totals.append(Total(label: "Usual end", value: wording.clock(time: end)))
     }
-    if withCurrentStreak, let days = statistics.currentStreak {
+    let isOver = lastDay.map { $0 < wording.today } ?? false
+    if !isOver, let days = statistics.currentStreak {
       totals.append(Total(label: "Current streak", value: days.counted("day")))
     }
     if let days = statistics.longestStreak {
