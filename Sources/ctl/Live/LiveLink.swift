@@ -1,5 +1,6 @@
 import Client
 import Core
+import Host
 import Posix
 import Synchronization
 
@@ -67,14 +68,15 @@ final class LiveLink: Sendable {
 
   private func fetch() async -> LiveState.Update {
     do {
-      let today = Wording.current().today
+      let preferences = Preferences.load()
+      let today = preferences.wording(at: .now, in: .system).today
       let status = try await client.status()
       let overview = try await Overview(
         day: today, status: status.value,
         dueTodos: client.todos(dueBy: today, limit: Overview.mostTodos).value,
         counts: client.todoCounts().value,
         weight: client.measurements(of: Quantity.weight.rawValue, limit: 1).value.last,
-        weather: client.get("/weather").value)
+        weather: client.get("/weather").value, preferences: preferences)
       return .fetched(overview, rev: status.rev)
     } catch {
       return .unavailable(reason: error is Unreachable ? Self.daemonIsAway : "\(error)")

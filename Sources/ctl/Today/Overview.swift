@@ -16,12 +16,12 @@ struct Overview: Sendable {
   let openTodoCount: Int
   let weight: Reading?
   /// The unit to show it in.
-  let weightUnit: String? = Preferences.load().measurements.unit(of: Quantity.weight.rawValue)
+  let weightUnit: String?
   let weather: Weather
 
   init(
     day: Day, status: Client.Status, dueTodos: [Item], counts: Client.TodoCounts, weight: Reading?,
-    weather: JSON
+    weather: JSON, preferences: Preferences
   )
     throws
   {
@@ -32,6 +32,7 @@ struct Overview: Sendable {
     self.dueTodos = dueTodos
     openTodoCount = counts.open
     self.weight = weight
+    weightUnit = preferences.measurements.unit(of: Quantity.weight.rawValue)
     self.weather = try Weather(json: weather)
   }
 }

@@ -1,5 +1,6 @@
 import Client
 import Core
+import Host
 
 struct TodayCommand: Subcommand {
   static let name: String = "today"
@@ -16,7 +17,8 @@ struct TodayCommand: Subcommand {
 
   func run() throws {
     let connection = try Connection()
-    let wording = Wording.current()
+    let preferences = Preferences.load()
+    let wording = preferences.wording(at: .now, in: .system)
     let statusQuery = TypedQuery.status(of: GoalTimer.fast)
     let status = try connection.value(for: statusQuery.request)
     let limit = printsJSON ? nil : Overview.mostTodos
@@ -35,7 +37,7 @@ struct TodayCommand: Subcommand {
     }
     let overview = try Overview(
       day: wording.today, status: statusQuery.read(status), dueTodos: due, counts: counts,
-      weight: weight, weather: weather)
+      weight: weight, weather: weather, preferences: preferences)
     try Terminal.print(Self.lines(for: overview, wording: wording))
   }
 
