@@ -55,18 +55,21 @@ extension ImportBuilder {
     if value.isNull || value == "" { return nil }
 
     let text = value.string ?? value.description
-    let order = try Refusal.naming(name) {
-      try options.dateOrder ?? DateOrder.determine(for: [text]).order
-    }
+    let order = try Refusal.naming(name) { try dateOrder(ofOne: text) }
     guard let written = WrittenTime(text, order) else {
       throw Refusal.invalid("\(name): \(value.isNot("a date and time"))")
     }
-    if options.dateOrder == nil, let other = WrittenTime(text, order.opposite),
-      other.day != written.day
-    {
+    return try moment(written, inZoneNamed: item[loosely: Self.zoneMember].string?.nonEmpty)
+  }
+
+  /// A member's date stands by itself, so only one with dots can be in doubt and still be read.
+  private mutating func dateOrder(ofOne date: String) throws -> DateOrder {
+    if let chosen = options.dateOrder { return chosen }
+    let (order, doubtful) = try DateOrder.determine(for: [date])
+    if doubtful != nil {
       guess("Dates with dots are read with the day first. --dates mdy turns that round.")
     }
-    return try moment(written, inZoneNamed: item[loosely: Self.zoneMember].string?.nonEmpty)
+    return order
   }
 
   /// The member in which a record may name the zone of its times.

@@ -113,11 +113,9 @@ struct ImportCommand: Subcommand {
     let bytes = try readBytes()
     try InternalFileFormat.refuseIfBinary(bytes)
     let textFile = try TextFile(bytes, encoding: encoding)
-    guard encoding == nil, textFile.encoding != .utf8 else {
-      return try Import(textFile.text, readingOptions)
-    }
-
     var file = try Import(textFile.text, readingOptions)
+    guard encoding == nil, textFile.encoding != .utf8 else { return file }
+
     file.guesses.insert(
       """
       The file is not UTF-8, so it is read as \(textFile.encoding.rawValue). If letters look wrong, \
