@@ -61,7 +61,8 @@ struct ImportAgainTests {
   @Test(arguments: [["done.txt", "todo-after-done.txt"], ["todo-after-done.txt", "done.txt"]])
   func aDoneLineAndAnOpenOneAreTwo(names: [String]) throws {
     for name in names + names { try bench.importing(importSample(name)) }
-    #expect(bench.state.todos.map(\.completed).sorted { !$0 && $1 } == [false, true])
+    #expect(bench.state.todos.count { $0.completed } == 1)
+    #expect(bench.state.todos.count { !$0.completed } == 1)
   }
 
   @Test func aToDoThatMatchedATypedOneIsKnownOnceThatIsDone() throws {

@@ -25,7 +25,7 @@ struct MeasurementView {
     return lines + outlierNote.flatMap { $0.wrapped(to: width) }.map { $0.styled(.dim) }
   }
 
-  private var addsUp: Bool { Quantity(named: kind)?.addsUpByDay == true }
+  private var addsUp: Bool { Quantity(named: kind)?.addsUpByDay ?? false }
 
   /// The range that was asked for, as far as it has come, or else the one that has readings.
   private var chartedDays: ClosedRange<Day>? {

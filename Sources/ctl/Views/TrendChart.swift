@@ -58,7 +58,8 @@ struct TrendChart {
     for stretch in trend.stretches {
       // A column that stands for many days gets their mean, so that the line stays one mark thick.
       let byColumn = Dictionary(grouping: stretch) { column(of: $0.day, among: columnCount) }
-      let points = byColumn.sorted { $0.key < $1.key }.map { column, days in
+      let leftToRight = byColumn.sorted { left, right in left.key < right.key }
+      let points = leftToRight.map { column, days in
         (column: column, value: days.map(\.value).reduce(0, +) / Double(days.count))
       }
       for (point, next) in zip(points, points.dropFirst() + points.suffix(1)) {

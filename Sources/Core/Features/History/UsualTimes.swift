@@ -22,10 +22,11 @@ struct UsualTimes {
     guard let earliest = sorted.first else { return nil }
 
     // The circle is cut open where the longest time passes without any.
-    let gaps = zip(sorted, sorted.dropFirst() + [earliest + Day.length]).map { $1 - $0 }
+    let following = sorted.dropFirst() + [earliest + Day.length]
+    let gaps = zip(sorted, following).map { time, next in next - time }
     let cut = gaps.indices.max { left, right in gaps[left] < gaps[right] } ?? 0
     let inOrder = Array(sorted[(cut + 1)...]) + sorted[...cut].map { $0 + Day.length }
-    let middle = (inOrder[(times.count - 1) / 2] + inOrder[times.count / 2]) / 2
-    return LocalTime(day: Day(number: 0), time: middle % Day.length).hoursAndMinutes
+    guard let middle = inOrder.map(Double.init).median else { return nil }
+    return LocalTime(day: Day(number: 0), time: Int(middle) % Day.length).hoursAndMinutes
   }
 }

@@ -63,7 +63,8 @@ struct MeasurementKindsQuestion: StateQuestion {
 
   func answer(from state: State, at stamp: Stamp) -> JSON {
     let byKind = Dictionary(grouping: state.measurements.oldestFirst) { $0.kind.lowercased() }
-    let rows = byKind.sorted { $0.key < $1.key }.compactMap { _, readings -> JSON? in
+    let byName = byKind.sorted { first, second in first.key < second.key }
+    let rows = byName.compactMap { _, readings -> JSON? in
       guard let latest = readings.last else { return nil }
       return ["kind": latest.kind.json, "count": readings.count.json, "latest": latest.json]
     }

@@ -37,15 +37,21 @@ extension Trend {
     let farIDs = Set(far.map(\.id))
     outliers = far.filter { range.contains($0.local.day) }.map(\.number)
 
+    let addsUp = readings.first?.quantity?.addsUpByDay ?? false
+    func dayValue(of readings: [Reading]) -> Double? {
+      guard !readings.isEmpty else { return nil }
+      let values = readings.map { $0.amount.converted(to: unit).value }
+      return addsUp ? values.reduce(0, +) : values.median
+    }
+
     let byDay = Dictionary(grouping: readings) { $0.local.day }
     var sound: [(day: Day, value: Double)] = []
-    for (day, readings) in byDay.sorted(by: { $0.key < $1.key }) {
-      let soundValue = value(of: readings.filter { !farIDs.contains($0.id) })
+    for (day, readings) in byDay.sorted(by: { earlier, later in earlier.key < later.key }) {
+      let soundValue = dayValue(of: readings.filter { !farIDs.contains($0.id) })
       if let soundValue { sound.append((day, soundValue)) }
       // A sum has every reading in it, so that it is what the list adds up to.
-      let addsUp = readings[0].quantity?.addsUpByDay == true
-      guard range.contains(day), let value = (addsUp ? nil : soundValue) ?? value(of: readings)
-      else { continue }
+      let value = addsUp ? dayValue(of: readings) : soundValue ?? dayValue(of: readings)
+      guard range.contains(day), let value else { continue }
       days.append(Point(day: day, count: readings.count, value: value))
     }
 
@@ -53,11 +59,6 @@ extension Trend {
     for position in days.indices {
       days[position].trend = smoothed[days[position].day]
     }
-  }
-
-  private func value(of readings: [Reading]) -> Double? {
-    let values = readings.map { $0.amount.converted(to: unit).value }
-    return readings.first?.quantity?.addsUpByDay == true ? values.reduce(0, +) : values.median
   }
 
   private static func smoothed(_ days: [(day: Day, value: Double)]) -> [Day: Double] {

@@ -23,7 +23,7 @@ struct Title {
       if character.isUppercase, spaced.last?.isLowercase == true { spaced.append(" ") }
       spaced.append(character.isLetter ? character : " ")
     }
-    // "mL" and "kG" are one word, although they look like two.
+    // "mL" is one word, although it looks like two.
     let lowercased = spaced.lowercased().replacing(" m l", with: " ml")
     let all = lowercased.words.flatMap(Self.splittingCompound)
     let abbreviation = all.dropFirst().last.flatMap { ZoneAbbreviation.isKnown($0) ? $0 : nil }
