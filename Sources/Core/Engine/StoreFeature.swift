@@ -32,6 +32,9 @@ protocol StoreFeature: SendableMetatype {
   /// Brings its records into line with new preferences.
   static func preferencesDidChange(in transaction: inout Transaction)
 
+  /// Catches up after the machine has slept for that long.
+  static func didResume(afterSeconds secondsAsleep: Int, in transaction: inout Transaction)
+
   /// Restores its invariants after undo or redo has taken back a step's edits.
   static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) throws
 
@@ -56,6 +59,7 @@ extension StoreFeature {
   static func alarms(in state: State, zone: Zone) -> [Alarm] { [] }
   static func repair(in transaction: inout Transaction) throws {}
   static func preferencesDidChange(in transaction: inout Transaction) {}
+  static func didResume(afterSeconds secondsAsleep: Int, in transaction: inout Transaction) {}
   static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) throws {}
   static func respond(in transaction: inout Transaction) throws {}
   static func didWipe(in transaction: inout Transaction) {}

@@ -4,7 +4,7 @@ import Posix
 
 /// Waits for times on the wall clock, through suspend and clock steps, without ever ticking.
 ///
-/// It also notices when the machine has slept, and tells the timers that do not count that time.
+/// It also notices when the machine has slept, and tells the store.
 @Loop
 final class WallClock {
   private struct Sleeper {
@@ -19,7 +19,7 @@ final class WallClock {
   private let timer: WallTimer
   private var source: Source?
   private var sleepers: [Sleeper] = []
-  /// How much of the machine's sleep the timers have been told of.
+  /// How much of the machine's sleep the store has been told of.
   private var reportedMillisecondsAsleep: Int = WallClock.millisecondsAsleep
 
   init(_ loop: EventLoop, inbox: Inbox) throws {

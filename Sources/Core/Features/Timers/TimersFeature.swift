@@ -56,6 +56,14 @@ enum TimersFeature: StoreFeature {
     transaction.put(fast.phase == .idle ? fast.idled(defaultGoal: defaultGoal) : fast)
   }
 
+  /// For the timers that skip suspend, that time counts as a pause.
+  static func didResume(afterSeconds secondsAsleep: Int, in transaction: inout Transaction) {
+    for var timer in transaction.state.timers where timer.skipsSuspend && timer.phase == .running {
+      timer.paused += min(secondsAsleep, timer.elapsed(at: transaction.now))
+      transaction.put(timer)
+    }
+  }
+
   static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) throws {
     transaction.settleRuns(after: &reversion)
     for case (_, let timer?) in reversion.restored.changes(of: GoalTimer.self) {

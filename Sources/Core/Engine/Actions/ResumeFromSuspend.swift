@@ -1,4 +1,4 @@
-/// The machine has slept. For the timers that skip suspend, that time counts as a pause.
+/// The machine has slept, and is awake again.
 package struct ResumeFromSuspend: DaemonAction {
   private let secondsAsleep: Int
 
@@ -9,9 +9,8 @@ package struct ResumeFromSuspend: DaemonAction {
   package var command: Command { Command("wake", ["seconds": secondsAsleep.json]) }
 
   package func reduce(in transaction: inout Transaction) {
-    for var timer in transaction.state.timers where timer.skipsSuspend && timer.phase == .running {
-      timer.paused += min(secondsAsleep, timer.elapsed(at: transaction.now))
-      transaction.put(timer)
+    for feature in Catalog.features {
+      feature.didResume(afterSeconds: secondsAsleep, in: &transaction)
     }
   }
 }
