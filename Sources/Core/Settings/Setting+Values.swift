@@ -15,6 +15,12 @@ extension Setting {
     }
   }
 
+  /// Whether the text is empty or a no, for a setting that is off unless it has a value.
+  static func isOff(_ text: String) -> Bool {
+    guard let isOn = flagIfAny(text) else { return text.isEmpty }
+    return !isOn
+  }
+
   /// One of a few words, in any letter case.
   static func choice<Value>(_ text: String, among choices: [String: Value]) throws -> Value {
     guard let value = choices[text.lowercased()] else {
@@ -25,9 +31,7 @@ extension Setting {
 
   /// The seconds of a length such as `8h`, or `nil` for nothing or "off".
   static func optionalLength(_ text: String) throws -> Int? {
-    if text.isEmpty { return nil }
-    if let isOn = flagIfAny(text), !isOn { return nil }
-    return try Length.goal(text)
+    isOff(text) ? nil : try Length.goal(text)
   }
 
   /// The seconds after midnight of a time such as `09:00`.

@@ -197,7 +197,7 @@ extension GoalTimer {
   fileprivate var goalTopic: String { "goal \(name)" }
   fileprivate var runAndDeadline: String { "\(run ?? "") \(goalAt?.seconds ?? 0)" }
 
-  fileprivate func pointers(to fields: String...) -> [Pointer] {
+  func pointers(to fields: String...) -> [Pointer] {
     fields.map { field in Pointer(steps: [Self.kind, name, field]) }
   }
 

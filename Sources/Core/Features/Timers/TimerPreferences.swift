@@ -8,6 +8,8 @@ struct TimerPreferences: SettingGroup {
   var window: Int?
   var reminderBeforeGoal: Int?
   var remindsOfWindow: Bool = false
+  /// When to remind of starting, in seconds after midnight.
+  var startReminder: Int?
   var fastSummary: String = "Fasting goal reached"
   var timerSummary: String = "{timer}: goal reached"
   var goalBody: String = "{goal}, from {start} to {end}."
@@ -68,6 +70,13 @@ extension TimerPreferences {
         "reminders", "window", example: "no", help: "A reminder when the eating window ends."
       ) { configuration, text in
         configuration.preferences.timers.remindsOfWindow = try Setting.flag(text)
+      },
+      Setting(
+        "reminders", "start", example: "20:00",
+        help: "A daily reminder with a Start button, unless a fast is running. Off unless set."
+      ) { configuration, text in
+        let time = Setting.isOff(text) ? nil : try Setting.timeOfDay(text)
+        configuration.preferences.timers.startReminder = time
       },
     ]
   }

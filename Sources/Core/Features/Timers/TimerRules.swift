@@ -161,6 +161,13 @@ extension Transaction {
     put(timer.idled(defaultGoal: preferences.timers.goal))
   }
 
+  /// The fast as it was before this transaction and as it is now, if anything has written to it.
+  var fastChange: (before: GoalTimer, after: GoalTimer)? {
+    let first = edits.first { $0.type == GoalTimer.self && $0.key == GoalTimer.fast }
+    guard let first else { return nil }
+    return (first.before?.record() ?? .blank, state.fast)
+  }
+
   /// The timer as it is before the start, or a new one.
   private func timerToStart(
     _ name: String, _ options: TimerAction.StartOptions

@@ -8,6 +8,7 @@ enum TimersFeature: StoreFeature {
     OwnEvent(.goalReached, about: GoalTimer.self),
     OwnEvent(.goalNear, about: GoalTimer.self),
     OwnEvent(.windowClosed, about: GoalTimer.self),
+    OwnEvent(.startReminder, about: GoalTimer.self),
   ]
   static let phrases: KeyValuePairs<String, String> = [
     "start": "started {}",
@@ -26,6 +27,7 @@ enum TimersFeature: StoreFeature {
     "goalNear": "{} neared its goal",
     "snoozeEnded": "repeated an alert",
     "windowClosed": "the eating window ended",
+    "startReminder": "reminded you to start {}",
     "wake": "counted time asleep as a pause",
   ]
 
@@ -33,7 +35,9 @@ enum TimersFeature: StoreFeature {
   private static let lastDefaultGoal: Variable<Int> = Variable(key: "defaultGoal")
 
   static func alarms(in state: State, zone: Zone) -> [Alarm] {
-    TimerAlert.alarms(in: state)
+    var alarms = TimerAlert.alarms(in: state)
+    if let reminder = StartReminder.alarm(in: state, zone: zone) { alarms.append(reminder) }
+    return alarms
   }
 
   static func repair(in transaction: inout Transaction) {
@@ -54,6 +58,7 @@ enum TimersFeature: StoreFeature {
       fast.chosenGoal = nil
     }
     transaction.put(fast.phase == .idle ? fast.idled(defaultGoal: defaultGoal) : fast)
+    StartReminder.preferencesDidChange(in: &transaction)
   }
 
   /// For the timers that skip suspend, that time counts as a pause.
@@ -73,6 +78,7 @@ enum TimersFeature: StoreFeature {
 
   static func keepBooks(in transaction: inout Transaction) {
     transaction.dropSnoozesThatNoLongerApply()
+    StartReminder.keepBooks(in: &transaction)
   }
 }
 
@@ -89,4 +95,5 @@ extension Event.Name {
   package static let goalReached: Self = Self(rawValue: "goalReached")
   static let goalNear: Self = Self(rawValue: "goalNear")
   static let windowClosed: Self = Self(rawValue: "windowClosed")
+  static let startReminder: Self = Self(rawValue: "startReminder")
 }
