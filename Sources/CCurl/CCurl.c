@@ -4,11 +4,14 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
+#include <stdio.h>
+#include <strings.h>
 
 // Each function of libcurl that is used. X(easy_init) stands for curl_easy_init.
 #define FUNCTIONS(X) \
   X(global_init)     \
   X(free)            \
+  X(getdate)         \
   X(easy_init)       \
   X(easy_cleanup)    \
   X(easy_setopt)     \
@@ -90,8 +93,24 @@ bool vigil_curl_was_asked_for_digest(CURL *handle) {
   return offered & CURLAUTH_DIGEST && !(offered & CURLAUTH_BASIC);
 }
 
-CURLcode vigil_curl_perform(CURL *handle, long *status) {
-  CURLcode code = curl.easy_perform(handle);
+// curl_easy_header would do this, but came only with libcurl 7.83.
+static size_t note_date(char *header, size_t size, size_t length, void *date) {
+  static const char name[] = "Date:";
+  const size_t name_length = sizeof name - 1;
+  if (length > name_length && strncasecmp(header, name, name_length) == 0) {
+    // A header does not end in a zero byte.
+    char value[64];
+    snprintf(value, sizeof value, "%.*s", (int)(length - name_length), header + name_length);
+    *(long *)date = curl.getdate(value, NULL);
+  }
+  return size * length;
+}
+
+CURLcode vigil_curl_perform(CURL *handle, long *status, long *date) {
+  *date = -1;
+  CURLcode code = curl.easy_setopt(handle, CURLOPT_HEADERFUNCTION, note_date);
+  if (code == CURLE_OK) code = curl.easy_setopt(handle, CURLOPT_HEADERDATA, date);
+  if (code == CURLE_OK) code = curl.easy_perform(handle);
   if (code != CURLE_OK) return code;
   return curl.easy_getinfo(handle, CURLINFO_RESPONSE_CODE, status);
 }

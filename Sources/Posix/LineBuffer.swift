@@ -37,6 +37,12 @@ package struct LineBuffer: Sendable {
     }
   }
 
+  /// Adds bytes that come from elsewhere than a descriptor.
+  package mutating func append(_ chunk: [UInt8]) {
+    dropTakenBytes()
+    bytes += chunk
+  }
+
   /// The next line that is not blank.
   ///
   /// At the end of the stream, a last line without a newline counts too, unless `needsNewline`.

@@ -19,8 +19,8 @@ CURLcode vigil_curl_allow_only_web(CURL *handle, bool redirects_need_tls);
 CURLcode vigil_curl_use_digest(CURL *handle);
 /// Whether the response asked for a login by Digest, and did not offer Basic.
 bool vigil_curl_was_asked_for_digest(CURL *handle);
-/// Makes the request, and stores the HTTP status of its response.
-CURLcode vigil_curl_perform(CURL *handle, long *status);
+/// Makes the request, and stores its response's HTTP status, and its date as a Unix time or -1.
+CURLcode vigil_curl_perform(CURL *handle, long *status, long *date);
 const char *vigil_curl_describe(CURLcode code);
 
 // Lists of headers.

@@ -32,6 +32,9 @@ enum HTTP {
     var usesDigest: Bool = false
     /// In bytes.
     var replyLimit: Int = 2.mebibytes
+    /// Is given the reply piece by piece, on another thread. The reply may then be of any size, and
+    /// the response has only as much of its beginning as `replyLimit` allows.
+    var stream: (@Sendable ([UInt8]) -> Void)?
     /// For the whole transfer.
     var timeoutSeconds: Int = 20
     /// For a webhook, whose reply can be anything.
@@ -53,6 +56,8 @@ enum HTTP {
     var body: [UInt8] = []
     /// Whether the server wants a login by Digest, and takes none by Basic.
     var asksForDigest: Bool = false
+    /// When it was sent, by the server's clock.
+    var date: Instant?
 
     var isWebPage: Bool {
       let enoughToTell = 100

@@ -43,17 +43,19 @@ final class Transfer: Sendable {
     try check(vigil_curl_set_pointer(handle, CURLOPT_HTTPHEADER, headers))
 
     var status = 0
+    var date = 0
     // libcurl does not copy the body, so the transfer happens while the pointer is valid.
     try (request.body ?? []).withUnsafeBytes { body in
       if request.body != nil {
         try set(CURLOPT_POSTFIELDSIZE, to: body.count, on: handle)
         try check(vigil_curl_set_pointer(handle, CURLOPT_POSTFIELDS, body.baseAddress))
       }
-      try check(vigil_curl_perform(handle, &status))
+      try check(vigil_curl_perform(handle, &status, &date))
     }
     return HTTP.Response(
       status: HTTP.Status(rawValue: status), body: received.withLock { $0 },
-      asksForDigest: vigil_curl_was_asked_for_digest(handle))
+      asksForDigest: vigil_curl_was_asked_for_digest(handle),
+      date: date > 0 ? Instant(seconds: date) : nil)
   }
 
   private var headerLines: [String] {
@@ -113,12 +115,13 @@ final class Transfer: Sendable {
     context.map { Unmanaged.fromOpaque($0).takeUnretainedValue() }
   }
 
-  /// Says whether the reply is still within its limit.
+  /// Says whether the transfer may go on.
   private func receive(_ chunk: [UInt8]) -> Bool {
-    received.withLock { body in
-      guard body.count + chunk.count <= request.replyLimit else { return false }
-      body += chunk
-      return true
+    request.stream?(chunk)
+    return received.withLock { body in
+      let room = request.replyLimit - body.count
+      body += chunk.prefix(room)
+      return chunk.count <= room || request.stream != nil
     }
   }
 
