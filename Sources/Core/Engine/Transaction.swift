@@ -11,6 +11,8 @@ package struct Transaction: Sendable {
   var stamp: Stamp
   /// The time that altered records are stamped with. A library caller need not give one.
   var alterationTime: Instant?
+  /// When the user acted, if word of it has come only now, as it does from the phone.
+  var eventTime: Instant?
 
   /// Every write so far, in order.
   private(set) var edits: [Edit] = []

@@ -45,7 +45,8 @@ extension Transaction {
   mutating func queueShare(of timer: GoalTimer, event: Event.Name) {
     retrySharesNow()
     let key = nextQueueKey(for: Share.self)
-    put(Share(key: key, timer: timer, event: event, sender: preferences.sharing.name, now: now))
+    let sender = preferences.sharing.name
+    put(Share(key: key, timer: timer, event: event, sender: sender, now: eventTime ?? now))
     setSharingStatus(.uploading, ofTimer: timer.name, ifRunIs: timer.run)
   }
 

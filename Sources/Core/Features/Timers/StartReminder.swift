@@ -17,7 +17,7 @@ struct StartReminder: DaemonAction {
     guard let settled = state[settledUntil],
       let time = state.nextStartReminder(after: settled, in: zone)
     else { return nil }
-    return Alarm(at: time, action: StartReminder())
+    return state.fastAlarm(at: time, StartReminder())
   }
 
   func reduce(in transaction: inout Transaction) {

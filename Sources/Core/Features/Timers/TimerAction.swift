@@ -23,6 +23,8 @@ enum TimerAction: ClientAction {
     var at: Moment?
     var overrun: Bool?
     var countsSuspend: Bool?
+    /// The run's id, if it is not to be a new one.
+    var run: String?
   }
 
   /// What is to be different about a run.

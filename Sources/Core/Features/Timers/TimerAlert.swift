@@ -29,19 +29,23 @@ enum TimerAlert: DaemonAction {
   static func alarms(in state: State) -> [Alarm] {
     let preferences = state.preferences.timers
     var alarms: [Alarm] = []
-    if let timer = state.timers.first(by: GoalTimer.byGoalTime), let goalAt = timer.goalAt {
-      alarms.append(Alarm(at: goalAt, action: goalReached(timer: timer.name)))
+    // The first may be the fast, and held back, so the second counts too.
+    for timer in state.timers.ordered(by: GoalTimer.byGoalTime).prefix(2) {
+      guard let goalAt = timer.goalAt else { continue }
+      let alert = goalReached(timer: timer.name)
+      alarms.append(
+        timer.isFast ? state.fastAlarm(at: goalAt, alert) : Alarm(at: goalAt, action: alert))
     }
     if let snooze = state.records(Snooze.self).first(by: Snooze.byTime) {
       alarms.append(Alarm(at: snooze.until, action: snoozeEnded(timer: snooze.key)))
     }
     if let lead = preferences.reminderBeforeGoal, let time = state.reminderTime(lead: lead) {
-      alarms.append(Alarm(at: time, action: goalNear))
+      alarms.append(state.fastAlarm(at: time, goalNear))
     }
     if preferences.remindsOfWindow, let windowEnd = state.windowEnd, let last = state.lastFast,
       !state.hasReceipt(for: .windowReminder(after: last))
     {
-      alarms.append(Alarm(at: windowEnd, action: windowClosed))
+      alarms.append(state.fastAlarm(at: windowEnd, windowClosed))
     }
     return alarms
   }

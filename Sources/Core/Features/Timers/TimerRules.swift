@@ -22,7 +22,7 @@ extension Transaction {
       timer.goal = preferences.timers.goal(on: day) ?? timer.goal
     }
     timer.phase = .running
-    timer.run = stamp.nextID()
+    timer.run = options.run ?? stamp.nextID()
     timer.start = start.instant
     timer.startOffset = start.offset
     if let overrun = options.overrun, !timer.isFast { timer.overrun = overrun }
