@@ -8,7 +8,8 @@ package enum Archive {
   /// The member that marks an export, and holds its version.
   static let versionKey: String = "vigil"
 
-  /// Release 1 refuses an export with any other part, so later kinds are left out while empty.
+  /// Release 1 refuses an export with any other part. So a later kind is left out while it is empty,
+  /// and always if it only says how a service stands on this machine.
   private static let partsOfRelease1: Set<String> = [
     "timers", "history", "todos", "filter", "entries", "tags", "weather", "cloud",
   ]
@@ -23,7 +24,8 @@ package enum Archive {
     var export = OpenObject([:])
     export.append(versionKey, version.json)
     let types = state.presentTypes.filter { type in
-      partsOfRelease1.contains(type.kind) || state.table(type).count > 0
+      let hasUsersRecords = type.nature.isUsers && state.table(type).count > 0
+      return partsOfRelease1.contains(type.kind) || hasUsersRecords
     }
     export.append(membersOf: state.bytes(of: types))
     for (kind, part) in parts(of: state.records(RawRecord.self).map { ($0.address, $0.json) }) {

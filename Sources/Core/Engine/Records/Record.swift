@@ -58,6 +58,8 @@ package protocol Record: Coded {
 /// | `status` | yes | yes | no |
 /// | `carried` | no | yes | yes |
 /// | `bookkeeping` | no | no | no |
+///
+/// An export has only the statuses that release 1 had, as ``Archive`` explains.
 package enum Nature: Sendable {
   /// What the user entered, such as a to-do.
   case userData
