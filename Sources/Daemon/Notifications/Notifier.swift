@@ -129,10 +129,9 @@ final class Notifier {
 
     let name = NotificationServer.name
     let ownerChanged = "sender='\(Bus.name)',member='NameOwnerChanged',arg0='\(name)'"
-    let disconnected = "sender='\(Bus.name).Local',member='Disconnected'"
     busSignals = [
       try bus.subscribe(toSignals: ownerChanged) { [weak self] in self?.ownerDidChange($0) },
-      try bus.subscribe(toSignals: disconnected) { [weak self] _ in self?.busDidDisconnect() },
+      try bus.subscribe(toSignals: Bus.disconnection) { [weak self] _ in self?.busDidDisconnect() },
     ]
     self.bus = bus
     return bus

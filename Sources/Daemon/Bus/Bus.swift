@@ -2,7 +2,7 @@ internal import CSystemd
 import Core
 import Posix
 
-/// A connection to the session bus on which nothing blocks.
+/// A connection to the session bus or the system bus, on which nothing blocks.
 @Loop
 final class Bus {
   /// An error reply, or the lack of a bus.
@@ -73,9 +73,16 @@ final class Bus {
     return "unix:path=" + (runtime + "/bus").percentEncoded()
   }
 
+  static var systemAddress: String {
+    Environment["DBUS_SYSTEM_BUS_ADDRESS"] ?? "unix:path=/run/dbus/system_bus_socket"
+  }
+
+  /// The match rule for the signal that says that this connection has ended.
+  static let disconnection: String = "sender='\(name).Local',member='Disconnected'"
+
   /// If the bus's socket is not there yet, calls wait for it to appear.
   init(_ loop: EventLoop, address: String) throws {
-    let activity = "connect to the session bus"
+    let activity = "connect to the bus"
     let yes: Int32 = 1
     let normalPriority: Int32 = 0
     try Systemd.check(activity, sd_bus_new(&handle))
@@ -109,16 +116,16 @@ final class Bus {
     return id
   }
 
-  /// A call to the object whose name, path and interface all spell `service`.
+  /// A call to the object whose name and path spell `service`, as its interface does unless given.
   ///
   /// With an `owner` it goes to that connection only, and never starts the service.
-  func message(to service: String, ownedBy owner: String? = nil, _ method: String) throws
-    -> BusMessage
-  {
+  func message(
+    to service: String, ownedBy owner: String? = nil, interface: String? = nil, _ method: String
+  ) throws -> BusMessage {
     let path = "/" + service.replacing(".", with: "/")
     var message: OpaquePointer?
     let result = sd_bus_message_new_method_call(
-      handle, &message, owner ?? service, path, service, method)
+      handle, &message, owner ?? service, path, interface ?? service, method)
     try Systemd.check("call \(method)", result)
     return BusMessage(message)
   }

@@ -1,7 +1,7 @@
 internal import CSystemd
 import Core
 
-/// A D-Bus message, with the few types that notifications use.
+/// A D-Bus message, with the few types that Vigil uses.
 final class BusMessage {
   /// D-Bus's letter for each type.
   enum TypeCode: Unicode.Scalar {
@@ -99,6 +99,13 @@ final class BusMessage {
     var number: UInt32 = 0
     guard sd_bus_message_read_basic(handle, TypeCode.uint32.letter, &number) > 0 else { return nil }
     return number
+  }
+
+  /// The next value, if it is true or false.
+  func readFlag() -> Bool? {
+    var flag: Int32 = 0
+    guard sd_bus_message_read_basic(handle, TypeCode.boolean.letter, &flag) > 0 else { return nil }
+    return flag != 0
   }
 
   /// The next value if it is an array of texts, and otherwise an empty one.
