@@ -6,9 +6,6 @@ import Testing
 
 /// Telling a friend how a fast is going, through ntfy or a webhook.
 struct ShareTests {
-  /// CI must have ntfy, so that there the tests fail without it and are not skipped.
-  private static let canUseNtfy = Project.hasProgram("ntfy") || Environment["CI"] != nil
-
   let sandbox: Sandbox
 
   init() throws {
@@ -38,7 +35,7 @@ struct ShareTests {
     #expect(ofLibcurl == [])
   }
 
-  @Test(.enabled(if: canUseNtfy))
+  @Test(.enabled(if: Ntfy.isAvailable))
   func aProtectedNtfyTopicRefusesAShareWithoutAToken() throws {
     let ntfy = try startNtfy()
     try sandbox.send(["action": "start"])
@@ -49,13 +46,13 @@ struct ShareTests {
     #expect(error.contains("HTTP 403"))
     let report = try sandbox.ctl("doctor", status: 1).output
     #expect(report.contains("HTTP 403"))
-    try ntfy.server.stop(SIGKILL)
+    try ntfy.server.stop()
   }
 
-  @Test(.enabled(if: canUseNtfy))
+  @Test(.enabled(if: Ntfy.isAvailable))
   func aFriendReadsItOnceTheTokenIsSet() throws {
     let ntfy = try startNtfy()
-    let token = try addNtfyUser()
+    let token = try ntfy.server.addUser()
     let friend = try sandbox.spawn(["curl", "-sN", ntfy.topic + "/json"])
     try eventually(equals: 1) { friend.lines.count }
     try sandbox.send(["action": "start", "at": .secondsAgo(8 * 3600)])
@@ -72,10 +69,10 @@ struct ShareTests {
     }
     let filesWithToken = try sandbox.files(containing: token)
     #expect(filesWithToken == [])
-    try ntfy.server.stop(SIGKILL)
+    try ntfy.server.stop()
   }
 
-  @Test(.enabled(if: canUseNtfy))
+  @Test(.enabled(if: Ntfy.isAvailable))
   func aGoalThatPassedWithoutANetworkArrivesOnceThatIsBack() throws {
     let address = "127.0.0.1:\(try WebServer.freePort())"
     try sandbox.configure("[share]\nurl = http://\(address)/fasts\nauto = start, goal")
@@ -179,28 +176,11 @@ struct ShareTests {
   }
 
   /// Starts a real ntfy server, whose topics anyone may read but only a user may write to.
-  private func startNtfy() throws -> (server: Child, topic: String) {
-    let address = "127.0.0.1:\(try WebServer.freePort())"
-    sandbox.environment["NTFY_AUTH_FILE"] = sandbox.root + "/auth.db"
-    sandbox.environment["NTFY_AUTH_DEFAULT_ACCESS"] = "read-only"
-    let server = try sandbox.spawn(["ntfy", "serve", "--listen-http", address])
-    try eventually(equals: true) {
-      try sandbox.run(["curl", "-sf", address + "/v1/health"]).json["healthy"].bool
-    }
-    return (server, "http://\(address)/fasts")
-  }
-
-  /// Returns the new user's token.
-  private func addNtfyUser() throws -> String {
-    let ntfy = try sandbox.shell(
-      """
-      NTFY_PASSWORD=pw ntfy user add --role=admin me
-      ntfy token add me
-      """)
-    // Versions of ntfy differ in which stream they print it on.
-    let words = (ntfy.output + ntfy.errors).words
-    let token = words.first { $0.hasPrefix("tk_") }
-    return try #require(token)
+  private func startNtfy() throws -> (server: Ntfy, topic: String) {
+    let server = try Ntfy(sandbox)
+    server.requireLogins(anonymousAccess: "read-only")
+    try server.start()
+    return (server, server.url + "/fasts")
   }
 
   /// Shares a fast with a server that has signed its own certificate, and returns the timer.

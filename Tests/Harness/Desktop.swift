@@ -73,20 +73,7 @@ package final class Desktop {
   /// The bus starts nothing by itself, so the test decides when there is a notification server.
   package func startBus() throws {
     try bus?.stop()
-    let config = """
-      <busconfig>
-        <listen>\(busAddress)</listen>
-        <policy context="default">
-          <allow send_destination="*"/>
-          <allow receive_sender="*"/>
-          <allow own="*"/>
-        </policy>
-      </busconfig>
-      """
-    try sandbox.write(config, to: "bus.conf")
-    let bus = try sandbox.spawn(["dbus-daemon", "--config-file=bus.conf", "--print-address"])
-    try eventually { !bus.lines.isEmpty }
-    self.bus = bus
+    bus = try sandbox.startBus(at: busAddress)
   }
 
   /// Starts dunst, and waits until it answers. With a `markup` of "no" it takes only plain text.

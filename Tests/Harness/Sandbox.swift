@@ -23,6 +23,7 @@ package final class Sandbox {
     environment = [
       "HOME": folder.path,
       "XDG_RUNTIME_DIR": folder.path + "/run",
+      "DBUS_SYSTEM_BUS_ADDRESS": "unix:path=\(folder.path)/run/system-bus",
       "TZ": "Europe/Berlin",
       "LANG": "C.UTF-8",
       "PATH": "\(Project.binaries):/usr/bin:/usr/sbin:/bin:\(Environment["PATH"] ?? "")",
