@@ -9,11 +9,13 @@ import Storage
 ///
 ///     Server → Responder → Dispatcher → Committer → Flow's store and the Database
 ///                              ↓
-///               Watchers, Notifier, Hooks, BackupSchedule
+///        Watchers, Notifier, SuspendDelay, Hooks, BackupSchedule
 ///
 /// A part that has a change to ask for, as a hook or a button does, puts it in the ``Inbox``.
 @Loop
 final class Daemon {
+  private static let longestStopDelay: Duration = .seconds(2)
+
   private let loop: EventLoop
   private let listener: Listener
   private let surroundings: Surroundings
@@ -21,6 +23,8 @@ final class Daemon {
   private let opener: StoreOpener
   private let dispatcher: Dispatcher
   private let server: Server
+  /// Set while the daemon has been asked to stop, and waits for the phone's server.
+  private var stopDeadline: Source?
 
   init(folder: DataFolder) throws {
     loop = try EventLoop()
@@ -35,18 +39,22 @@ final class Daemon {
     let connections = Connections()
     let watchers = Watchers(connections)
     let backups = BackupSchedule(Backups(in: folder))
-    let outside = Outside(loop: loop, clock: clock, notifier: notifier, settings: settings)
+    let topicFiles = TopicFiles(folder: folder.phone)
+    let outside = Outside(
+      loop: loop, clock: clock, notifier: notifier, settings: settings, topicFiles: topicFiles)
     opener = StoreOpener(folder, outside: outside, backups: backups, watchers: watchers)
     dispatcher = Dispatcher(
       loop, inbox: inbox, opener: opener, settings: settings, watchers: watchers,
-      notifier: notifier, hooks: hooks, backups: backups)
+      notifier: notifier, suspendDelay: SuspendDelay(loop, inbox: inbox), hooks: hooks,
+      backups: backups)
     surroundings = Surroundings(loop, settings: settings, dispatcher: dispatcher)
 
     let health = Health(
       folder: folder, settings: settings, surroundings: surroundings, connections: connections,
       backups: backups, notifier: notifier, hooks: hooks)
     let responder = Responder(
-      inbox: inbox, dispatcher: dispatcher, opener: opener, watchers: watchers, health: health)
+      inbox: inbox, dispatcher: dispatcher, opener: opener, watchers: watchers, health: health,
+      topicFiles: topicFiles)
     server = try Server(
       loop, listener: listener, connections: connections, watchers: watchers, responder: responder)
   }
@@ -55,8 +63,8 @@ final class Daemon {
   func run() throws {
     defer { Log.failure(of: .socket, listener.close) }
     let signals = [
-      try Source(loop, signal: .terminate, loop.stop),
-      try Source(loop, signal: .interrupt, loop.stop),
+      try Source(loop, signal: .terminate, stop),
+      try Source(loop, signal: .interrupt, stop),
       try Source(loop, signal: .hangUp, surroundings.reload),
     ]
     defer { withExtendedLifetime(signals) {} }
@@ -70,12 +78,29 @@ final class Daemon {
       // The daemon's own changes come first. The time between an alert's going out and the
       // commit that says so is the time in which a crash would repeat it.
       dispatcher.commitWaiting()
+      if stopDeadline != nil, !isPhoneBusy {
+        loop.stop()
+        return true
+      }
       return server.turn()
     }
 
     Systemd.notify(.stopping)
     hooks.stopAll()
     opener.close()
+  }
+
+  private var isPhoneBusy: Bool { opener.current?.state.isPhoneBusy ?? false }
+
+  /// People start a fast and shut the machine down, so the alert gets a moment to go out.
+  private func stop() {
+    guard isPhoneBusy, stopDeadline == nil else { return loop.stop() }
+    do {
+      stopDeadline = try Source(loop, after: Self.longestStopDelay, loop.stop)
+    } catch {
+      Log.write(.loop, "\(error)")
+      loop.stop()
+    }
   }
 
   /// A daemon whose database is damaged runs on, and tells each client so. Exiting would only run

@@ -14,6 +14,8 @@ package struct DataFolder: Sendable {
   /// How the name of a database that was replaced begins.
   var asidePrefix: String { database + ".aside" }
   var backups: String { path + "/backups" }
+  /// The folder for the names of the phone's topics.
+  package var phone: String { path + "/phone" }
 
   package var exists: Bool { Files.exists(path) }
 

@@ -44,6 +44,8 @@ final class Bench {
 
   var wording: Wording { Wording(now: now, zone: zone) }
 
+  var stamp: Stamp { Stamp(now: now, zone: zone) }
+
   var export: Export {
     get throws { try Export(state: state.json, wording) }
   }
@@ -63,6 +65,12 @@ final class Bench {
     let configuration = Configuration(text)
     try #require(configuration.problems == [])
     try reduce(Action(configuring: configuration.preferences, at: nextStamp()))
+  }
+
+  /// Does what a daemon does when it has loaded the state.
+  func launch() throws {
+    try reduce(Action(repairingAt: nextStamp()))
+    try reduce(Action(configuring: state.preferences, at: nextStamp()))
   }
 
   /// Sends a client's action, and returns its result.
@@ -122,7 +130,7 @@ final class Bench {
     guard case .state(let question) = try Question(command) else {
       throw Refusal(.badRequest, "Only a daemon can answer \(command.name).")
     }
-    return try question.answer(from: state, at: Stamp(now: now, zone: zone))
+    return try question.answer(from: state, at: stamp)
   }
 
   /// Moves the clock, fires the alarms that are due, and returns their events.

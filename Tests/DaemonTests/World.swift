@@ -67,6 +67,7 @@ final class World: Sendable {
       fetch: { request in try await self.respond(to: request) },
       services: { self.configuration.services },
       device: { "device" },
+      topicFiles: TopicFiles(folder: "/nonexistent"),
       detach: { work in work() })
   }
 

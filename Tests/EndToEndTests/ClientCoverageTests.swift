@@ -61,6 +61,9 @@ struct ClientCoverageTests {
     Call.refreshWeather.command,
     Call.storeInCloud.command,
     Call.restoreFromCloud.command,
+    Call.setUpPhone(server: "u").command,
+    Call.checkPhone.command,
+    Call.unpairPhone.command,
     Call.importRecords([:], dryRun: true).command,
     Call.importRecordsListingMatches([:]).command,
     // Users reach this one through `Client.importRecords(inParts:)`.

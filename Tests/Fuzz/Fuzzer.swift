@@ -20,6 +20,7 @@ func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   case .ascii("i"): try? importAndExport(text)
   case .ascii("p"): try? patch(JSON(parsing: text))
   case .ascii("m"): try? readWeather(JSON(parsing: text))
+  case .ascii("n"): readPoll(bytes)
   case .ascii("c"): _ = Configuration(text)
   default: readShortText(text)
   }
@@ -116,6 +117,17 @@ private func readWeather(_ reply: JSON) {
   _ = AccuWeather.places(reply)
   _ = try? AccuWeather.current(reply, .metric)
   _ = try? AccuWeather.days(reply).json
+}
+
+private func readPoll(_ bytes: [UInt8]) {
+  var taps = TapPoll { _ in false }
+  var slots = SlotPoll()
+  for event in bytes.split(separator: .newline).compactMap(NtfyEvent.init) {
+    taps.read(event)
+    slots.read(event)
+  }
+  _ = taps.taps(serverLead: 1)
+  _ = slots.held(at: now, serverLead: -1)
 }
 
 private func readShortText(_ text: String) {

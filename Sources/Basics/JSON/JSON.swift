@@ -71,6 +71,15 @@ public enum JSON: Sendable {
     members[key] = value
     return .object(members)
   }
+
+  /// This object, with the members of another in place of its own or after them.
+  package func merging(_ other: JSON) -> JSON {
+    var merged = self
+    for (key, value) in other.object ?? JSONObject() {
+      merged = merged.with(key, value)
+    }
+    return merged
+  }
 }
 
 extension JSON: Equatable {

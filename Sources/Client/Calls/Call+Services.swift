@@ -1,7 +1,7 @@
 import Core
 
-// These only begin their work. The result is the state's `/weather` or `/cloud` at that moment, and
-// its `status` later says how it went.
+// These only begin their work. The result is the state's `/weather`, `/cloud` or `/phone` at that
+// moment, and its `status` later says how it went.
 extension Call<JSON> {
   /// Sets where the weather is for: a town or postcode, and after a comma its country or state.
   public static func setWeatherPlace(_ name: String) -> Call {
@@ -24,4 +24,15 @@ extension Call<JSON> {
 
   /// Begins to merge the cloud copies into the store, deleting nothing.
   public static var restoreFromCloud: Call { Call("cloud.restore") }
+
+  /// Begins to pair a phone through the ntfy server at `url`.
+  public static func setUpPhone(server url: String) -> Call {
+    Call("phone.setup", ["url": url.json])
+  }
+
+  /// Begins to fetch the phone's taps, and to bring its card and alert up to date.
+  public static var checkPhone: Call { Call("phone.check") }
+
+  /// Unpairs the phone, and begins to withdraw its messages.
+  public static var unpairPhone: Call { Call("phone.off") }
 }

@@ -12,6 +12,7 @@ package enum Catalog {
     SharingFeature.self,
     WeatherFeature.self,
     CloudFeature.self,
+    PhoneFeature.self,
     NoticesFeature.self,
     TransferFeature.self,
     HousekeepingFeature.self,

@@ -17,6 +17,7 @@ struct Dependencies: Sendable {
   var services: @Sendable () async -> Services
   /// Names this machine's store among the copies in a cloud folder.
   var device: @Sendable () throws -> String
+  var topicFiles: TopicFiles
   /// Starts long work away from the event loop.
   var detach: @Sendable (@escaping Work) throws -> Void
 

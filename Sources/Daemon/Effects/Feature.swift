@@ -11,7 +11,7 @@ extension Feature<StoreState, Action, Dependencies> {
   static func vigil(startingAt state: Core.State, zone: Zone) -> Feature {
     var feature = Feature(
       initial: StoreState(state), reducer: StoreState.reducer,
-      feedbacks: [.alarms(in: zone), .notices, .shares, .cloud, .weather])
+      feedbacks: [.alarms(in: zone), .notices, .shares, .cloud, .weather, .phone])
     // An alarm leads to the next for as long as the daemon runs, and so does a weather refresh.
     feature.roundLimit = .max
     return feature
@@ -27,13 +27,29 @@ extension VigilFeedback {
     effect: @escaping @Sendable (Job, Dependencies) async throws -> Action
   ) {
     self.init(query: { store in job(store.state) }, effect: effect) { _, result in
-      switch result {
-      case .success(let action):
-        return action
-      case .failure(let error):
-        if !(error is CancellationError) { Log.write(topic, "\(error)") }
-        return nil
-      }
+      Self.answer(in: result, loggingAs: topic)
+    }
+  }
+
+  /// The same for any number of jobs at once.
+  init<Job: Hashable & Sendable>(
+    _ topic: Log.Topic, jobs: @escaping @Sendable (Core.State) -> [Job],
+    effect: @escaping @Sendable (Job, Dependencies) async throws -> Action
+  ) {
+    self.init(keys: { store in jobs(store.state) }, effect: effect) { _, result in
+      Self.answer(in: result, loggingAs: topic)
+    }
+  }
+
+  private static func answer(in result: Result<Action, any Error>, loggingAs topic: Log.Topic)
+    -> Action?
+  {
+    switch result {
+    case .success(let action):
+      return action
+    case .failure(let error):
+      if !(error is CancellationError) { Log.write(topic, "\(error)") }
+      return nil
     }
   }
 

@@ -8,6 +8,7 @@ struct Outside: Sendable {
   let clock: WallClock
   let notifier: Notifier
   let settings: Settings
+  let topicFiles: TopicFiles
 
   func dependencies(forStore store: String) -> Dependencies {
     Dependencies(
@@ -18,6 +19,7 @@ struct Outside: Sendable {
       fetch: { request in try await HTTP.fetch(request) },
       services: { await settings.current.services },
       device: { try Self.deviceName(store: store) },
+      topicFiles: topicFiles,
       detach: { work in try Thread.detach(work) })
   }
 

@@ -16,6 +16,7 @@ enum Log {
     static let hooks: Topic = Topic(name: "hook")
     static let loop: Topic = Topic(name: "loop")
     static let notifications: Topic = Topic(name: "notifications")
+    static let phone: Topic = Topic(name: "phone")
     static let ready: Topic = Topic(name: "ready")
     static let share: Topic = Topic(name: "share")
     static let socket: Topic = Topic(name: "socket")

@@ -18,16 +18,19 @@ final class Responder {
   private let opener: StoreOpener
   private let watchers: Watchers
   private let health: Health
+  private let topicFiles: TopicFiles
   private var snapshots: Snapshots = Snapshots()
 
   init(
-    inbox: Inbox, dispatcher: Dispatcher, opener: StoreOpener, watchers: Watchers, health: Health
+    inbox: Inbox, dispatcher: Dispatcher, opener: StoreOpener, watchers: Watchers, health: Health,
+    topicFiles: TopicFiles
   ) {
     self.inbox = inbox
     self.dispatcher = dispatcher
     self.opener = opener
     self.watchers = watchers
     self.health = health
+    self.topicFiles = topicFiles
   }
 
   /// Decodes a line and answers it, now or with the next commit.
@@ -176,6 +179,7 @@ final class Responder {
       case .export: try Archive.export(store.get().state)
       case .log(let limit, let since):
         try store.get().database.log.listing(limit: limit, since: since).bytes
+      case .phoneLink: try topicFiles.link(in: store.get().state).bytes
       // These two must work with a damaged database, since they are how one is diagnosed.
       case .version: Self.version.bytes
       case .health: health.report(store).bytes

@@ -14,6 +14,7 @@ final class Dispatcher {
   private let settings: Settings
   private let watchers: Watchers
   private let notifier: Notifier
+  private let suspendDelay: SuspendDelay
   private let hooks: Hooks
   private let backups: BackupSchedule
 
@@ -23,7 +24,7 @@ final class Dispatcher {
 
   init(
     _ loop: EventLoop, inbox: Inbox, opener: StoreOpener, settings: Settings, watchers: Watchers,
-    notifier: Notifier, hooks: Hooks, backups: BackupSchedule
+    notifier: Notifier, suspendDelay: SuspendDelay, hooks: Hooks, backups: BackupSchedule
   ) {
     self.loop = loop
     self.inbox = inbox
@@ -31,6 +32,7 @@ final class Dispatcher {
     self.settings = settings
     self.watchers = watchers
     self.notifier = notifier
+    self.suspendDelay = suspendDelay
     self.hooks = hooks
     self.backups = backups
   }
@@ -103,6 +105,7 @@ final class Dispatcher {
       submission.respond(submission.isPurge ? erasePast(in: committer, after: reply) : reply)
     }
     notifier.follow(commit.state)
+    suspendDelay.follow(commit.state)
     guard !commit.changes.isEmpty else { return }
     watchers.publish(commit.changes.map(\.revision))
     hooks.follow(commit)

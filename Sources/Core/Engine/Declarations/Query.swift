@@ -25,6 +25,7 @@ package enum Question: Sendable {
   // Only the daemon can answer these.
   case version
   case health
+  case phoneLink
   case log(limit: Int, since: Int)
 
   package init(_ command: Command) throws {

@@ -1,0 +1,135 @@
+/// A pair of topics on one server, and how the work with that server stands.
+///
+/// The topics' names are secrets, so they are not here. The daemon keeps them in a file that is
+/// named after `key`.
+///
+///     setup ──▶ trial ──the server will do──▶ active ──off, or another server──▶ retired
+///                 │                                                                 │
+///                 ▼ it will not                         its messages are withdrawn  ▼
+///              refused                                                           removed
+///
+/// A pairing does one thing at a time: it takes one ``PhoneStep``, or it listens. A step is never
+/// called off, since its request could still arrive, and after a later one.
+package struct Pairing: BookkeepingRecord, Fielded {
+  package enum Stage: String, Coded, CaseIterable {
+    case trial
+    /// It stays only so that the reason can be shown.
+    case refused
+    case active
+    case retired
+  }
+
+  /// Why the next look at the server is not left to the minute's poll.
+  enum Urgency: String, Coded, CaseIterable {
+    case routine
+    /// Something may have changed, as after a launch or a resume.
+    case prompt
+    /// Somebody waits to hear that all is up to date.
+    case asked
+  }
+
+  package static let kind: String = Catalog.localPrefix + "pairings"
+  package static let blank: Pairing = Pairing(key: "", server: PhoneServer(host: "", usesTLS: true))
+  package static let fields: [Field<Pairing>] = [
+    Field("key", \.key),
+    Field("server", \.server, required: true),
+    Field("stage", \.stage, required: true),
+    Field("login", \.login, sparse: true),
+    Field("retired", \.retired, sparse: true),
+    Field("held", \.held, sparse: true),
+    Field("isUnverified", \.isUnverified, sparse: true),
+    Field("replacesMissingCard", \.replacesMissingCard, sparse: true),
+    Field("checked", \.checked, sparse: true),
+    Field("gap", \.gap, sparse: true),
+    Field("jobNumber", \.jobNumber),
+    Field("isSending", \.isSending, sparse: true),
+    Field("urgency", \.urgency),
+    Field("pausedUntil", \.pausedUntil, sparse: true),
+    Field("lookProblem", \.lookProblem, sparse: true),
+    Field("stepProblem", \.stepProblem, sparse: true),
+    Field("failures", \.failures, sparse: true),
+    Field("surprises", \.surprises, sparse: true),
+  ]
+
+  package private(set) var key: String
+  package private(set) var server: PhoneServer
+  package internal(set) var stage: Stage = .trial
+  /// What the last probe of the server found. Without it, a probe is the next step.
+  var login: Login?
+  /// When it was retired.
+  var retired: Instant?
+
+  // MARK: What is known of the server
+
+  /// The messages that wait on the server, or that it has passed on to the phone.
+  var held: [HeldMessage] = []
+  /// Whether a step has been taken since the last look.
+  var isUnverified: Bool = false
+  /// Whether the card is sent again if the next look does not find it.
+  var replacesMissingCard: Bool = false
+  /// When taps were last fetched. A poll that finds nothing new is noted only once an hour.
+  var checked: Instant?
+  var gap: TapGap?
+
+  // MARK: The work
+
+  /// Counts up, so that each job is a new key for the feedback loop.
+  var jobNumber: Int = 0
+  var isSending: Bool = false
+  var urgency: Urgency = .routine
+  /// No step is taken until a look at this time or later has worked.
+  var pausedUntil: Instant?
+  var lookProblem: PhoneProblem?
+  var stepProblem: PhoneProblem?
+  /// How many steps in a row have failed.
+  var failures: Int = 0
+  /// How often a look has not found what was sent, since one last found all in order.
+  var surprises: Int = 0
+
+  package var buttonsHaveToken: Bool { login?.isInButtons ?? false }
+  var problem: PhoneProblem? { lookProblem ?? stepProblem }
+
+  package func validate() throws {
+    guard Identifier.isWellFormed(key) else { throw key.json.isNot("a UUID") }
+    for counter in [jobNumber, failures, surprises] {
+      try counter.checkAsCounter()
+    }
+  }
+
+  func message(in slot: PhoneSlot) -> HeldMessage? {
+    held.first { $0.slot == slot }
+  }
+
+  /// Has it look at the server before any further step, and at once.
+  mutating func lookAgain(_ reason: Urgency) {
+    if urgency != .asked { urgency = reason }
+    // Any time in the past will do, and this one stays there if the clock steps back.
+    pausedUntil = Instant(seconds: 0)
+    if !isSending { jobNumber += 1 }
+  }
+}
+
+extension Pairing {
+  /// How a server is logged in to.
+  struct Login: Fielded {
+    static let blank: Login = Login(tokenDigest: 0, isInButtons: false)
+    static let fields: [Field<Login>] = [
+      Field("tokenDigest", \.tokenDigest),
+      Field("isInButtons", \.isInButtons),
+    ]
+
+    /// Tells whether the token has changed since.
+    var tokenDigest: Int
+    /// Whether the buttons must carry the token. The app adds no login of its own to a tap.
+    var isInButtons: Bool
+  }
+}
+
+extension State {
+  var pairings: Records<Pairing> { records(Pairing.self) }
+
+  /// Only retired pairings can be more than one.
+  package func pairing(_ stage: Pairing.Stage) -> Pairing? {
+    pairings.first { $0.stage == stage }
+  }
+}

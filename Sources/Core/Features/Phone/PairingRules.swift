@@ -1,0 +1,67 @@
+// What pairings do next, which is decided in the same change as whatever calls for it.
+extension Transaction {
+  /// Gives each pairing its next job, and shows clients how they stand.
+  mutating func advancePairings() {
+    let hasFastChanged = fastChange != nil
+    for var pairing in state.pairings where pairing.stage != .refused {
+      noteDeliveredAlert(of: pairing)
+      // A new change does not wait out the pause after an old failure.
+      if hasFastChanged, pairing.stage == .active, pairing.problem != nil {
+        pairing.lookAgain(.prompt)
+      }
+      advance(&pairing)
+      put(pairing)
+    }
+    put(Phone(in: state))
+  }
+
+  private func advance(_ pairing: inout Pairing) {
+    guard !pairing.isSending else { return }
+    let mustLookFirst = pairing.pausedUntil != nil && !pairing.isGivenUp(at: now)
+    // The phone is told only how a weekend's taps have ended, and of no state in between.
+    guard !mustLookFirst, state.nextTap == nil else { return }
+
+    let step = PhonePlan(pairing: pairing, state: state, stamp: stamp).nextStep
+    let isAtEnd = step == nil || step == .forget
+    if isAtEnd, pairing.urgency == .asked, pairing.isUnverified, pairing.pausedUntil == nil {
+      // Replacing a message is not atomic on the server, so only a look shows that all is well.
+      pairing.lookAgain(.asked)
+    } else if step != nil {
+      pairing.isSending = true
+      pairing.jobNumber += 1
+    } else {
+      // The job that listens has the pairing as it was, and would go on in the same haste.
+      if pairing.urgency != .routine { pairing.jobNumber += 1 }
+      pairing.urgency = .routine
+      pairing.stepProblem = nil
+      pairing.failures = 0
+    }
+  }
+
+  /// Remembers an alert whose time has come, so that it is not sent again after an undo.
+  mutating func noteDeliveredAlert(of pairing: Pairing) {
+    guard let dueAt = pairing.message(in: .alert)?.dueAt, dueAt <= now else { return }
+    keepReceipt(for: .phoneAlert(at: dueAt))
+  }
+
+  mutating func retireActivePairing() {
+    guard var pairing = state.pairing(.active) else { return }
+    pairing.stage = .retired
+    pairing.retired = now
+    pairing.lookAgain(.prompt)
+    put(pairing)
+  }
+
+  mutating func havePairingsLookAgain() {
+    for var pairing in state.pairings where pairing.stage == .active || pairing.stage == .retired {
+      pairing.lookAgain(.prompt)
+      put(pairing)
+    }
+  }
+
+  /// After a launch or a resume there may be taps, which make the fast's overdue alerts untrue.
+  mutating func catchUpWithPhone() {
+    havePairingsLookAgain()
+    if state.pairing(.active) != nil { holdFastAlerts() }
+  }
+}

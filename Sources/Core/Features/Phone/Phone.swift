@@ -1,0 +1,75 @@
+/// How the link to the phone stands, as clients see it. All of it follows from the ``Pairing``s.
+package struct Phone: Record, Fielded {
+  package enum Status: String, Coded, CaseIterable {
+    case unset
+    /// Somebody waits for a setup or a check.
+    case checking
+    case ready
+    case failed
+    /// It is unpaired, and the first try at withdrawing its messages is under way.
+    case leaving
+  }
+
+  package static let kind: String = "phone"
+  package static let nature: Nature = .status
+  package static let layout: Layout = .single
+  package static let blank: Phone = Phone()
+  package static let defaults: [Phone] = [blank]
+  package static let fields: [Field<Phone>] = [
+    Field("status", \.status),
+    Field("server", \.server, sparse: true),
+    Field("problem", \.problem, sparse: true),
+    Field("error", \.error, sparse: true),
+    Field("cure", \.cure, sparse: true),
+  ]
+
+  package private(set) var status: Status = .unset
+  /// The server that the phone is paired through.
+  package private(set) var server: PhoneServer?
+  package private(set) var problem: PhoneProblem.Kind?
+  package private(set) var error: String?
+  package private(set) var cure: String?
+
+  package var key: String { Layout.singleKey }
+
+  /// Undo takes back no pairing, so the status stays.
+  package static func restoring(_ before: Phone?, after: Phone?, current: Phone?) -> Phone? {
+    current
+  }
+
+  /// Another store's pairing is of no use without its topics, so it is left out.
+  package static func merge(
+    _ records: [Phone], in transaction: inout Transaction, _ merge: inout Merge
+  ) {}
+}
+
+extension Phone {
+  init(in state: State) {
+    let active = state.pairing(.active)
+    server = active?.server
+
+    if let refused = state.pairing(.refused), let problem = refused.problem {
+      fail(with: problem, then: "Then run \"ctl phone setup \(refused.server.url)\" again.")
+      error = "Pairing failed. \(problem.message)"
+    } else if state.pairing(.trial) != nil || active?.urgency == .asked {
+      status = .checking
+    } else if let problem = active?.problem {
+      fail(with: problem, then: problem.kind.whatFollows)
+    } else if active != nil {
+      status = .ready
+    } else if state.pairings.contains(where: { $0.urgency == .asked }) {
+      status = .leaving
+    }
+  }
+
+  private mutating func fail(with problem: PhoneProblem, then nextStep: String) {
+    status = .failed
+    self.problem = problem.kind
+    error = problem.message
+    cure = "\(problem.kind.cure) \(nextStep)"
+  }
+}
+
+extension State {
+  package var phone: Phone { records(Phone.self)[Layout.singleKey] ?? .blank }
+}

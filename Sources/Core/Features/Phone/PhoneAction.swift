@@ -1,0 +1,85 @@
+/// What clients can ask of the phone. Each only begins the work, which an effect then does.
+enum PhoneAction: ClientAction {
+  case setUp(PhoneServer)
+  case check
+  case unpair
+
+  var isUndoable: Bool { false }
+
+  func reduce(in transaction: inout Transaction) throws -> ActionResult {
+    switch self {
+    case .setUp(let server):
+      transaction.beginPairing(with: server)
+      transaction.raise(.phoneSetup)
+    case .check:
+      try transaction.checkPhone()
+      transaction.raise(.phoneCheck)
+    case .unpair:
+      transaction.unpair()
+      transaction.raise(.phoneOff)
+    }
+    return ActionResult(Phone(in: transaction.state))
+  }
+}
+
+/// The machine is about to suspend, so this is the last chance to talk to the phone's server.
+package struct PrepareForSuspend: DaemonAction {
+  package init() {}
+
+  package var command: Command { Command("phone.suspending") }
+
+  package func reduce(in transaction: inout Transaction) {
+    transaction.havePairingsLookAgain()
+  }
+}
+
+extension Refusal {
+  package static let notPaired: Refusal = Refusal(
+    .notConfigured, "No phone is paired. \"ctl phone setup URL\" pairs one through an ntfy server.")
+}
+
+extension Transaction {
+  /// A pairing that works stays until another server has been found to work too.
+  fileprivate mutating func beginPairing(with server: PhoneServer) {
+    dropUnfinishedPairings()
+    // The same server keeps its topics, so the phone stays subscribed.
+    if var active = state.pairing(.active), active.server == server,
+      active.problem?.kind != .topicsLost
+    {
+      active.login = nil
+      return askForCheck(of: active)
+    }
+    var trial = Pairing(key: stamp.nextID(), server: server)
+    trial.urgency = .asked
+    put(trial)
+  }
+
+  fileprivate mutating func checkPhone() throws {
+    guard let active = state.pairing(.active) else { throw Refusal.notPaired }
+    if let refused = state.pairing(.refused) { remove(refused) }
+    askForCheck(of: active)
+  }
+
+  fileprivate mutating func unpair() {
+    dropUnfinishedPairings()
+    retireActivePairing()
+    // One that could not be withdrawn before gets another try as well.
+    for pairing in state.pairings {
+      askForCheck(of: pairing)
+    }
+  }
+
+  private mutating func askForCheck(of pairing: Pairing) {
+    var asked = pairing
+    asked.surprises = 0
+    asked.replacesMissingCard = asked.stage == .active
+    asked.lookAgain(.asked)
+    put(asked)
+  }
+
+  private mutating func dropUnfinishedPairings() {
+    for pairing in state.pairings where pairing.stage == .trial || pairing.stage == .refused {
+      remove(pairing)
+    }
+  }
+}

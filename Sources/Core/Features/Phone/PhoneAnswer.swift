@@ -1,0 +1,129 @@
+/// How a ``PhoneJob`` ended.
+package struct PhoneAnswer: DaemonAction {
+  package enum Result: Sendable {
+    /// The server will do.
+    case probed(tapsNeedLogin: Bool)
+    /// Without a step, there was nothing left to do.
+    case took(PhoneStep?)
+    case couldNotSend(PhoneProblem)
+    case saw(Sighting)
+    case couldNotLook(PhoneProblem)
+  }
+
+  /// After this many looks in a row that did not find what was sent, sending it again is put off.
+  private static let surpriseLimit: Int = 3
+  private static let longestRetryDelay: Int = 5 * Length.minute
+
+  let pairing: String
+  let result: Result
+
+  package var command: Command {
+    switch result {
+    case .probed, .took, .couldNotSend: Command("phone.sent")
+    case .saw, .couldNotLook: Command("phone.looked")
+    }
+  }
+
+  package func reduce(in transaction: inout Transaction) {
+    guard var pairing = transaction.state.pairings[pairing] else { return }
+    transaction.noteDeliveredAlert(of: pairing)
+    pairing.isSending = false
+    pairing.jobNumber += 1
+
+    switch result {
+    case .probed(let tapsNeedLogin):
+      let tokenDigest = transaction.preferences.phone.tokenDigest
+      pairing.login = Pairing.Login(tokenDigest: tokenDigest, isInButtons: tapsNeedLogin)
+      if pairing.stage == .trial { transaction.activate(&pairing) }
+
+    case .took(.forget):
+      return transaction.remove(pairing)
+
+    case .took(let step):
+      Self.note(step, in: &pairing)
+
+    case .couldNotSend(let problem):
+      Self.putOffSteps(of: &pairing, for: problem, at: transaction.now)
+
+    case .saw(let sighting):
+      if pairing.stage == .active { transaction.takeTaps(from: sighting, for: &pairing) }
+      Self.note(sighting, in: &pairing, at: transaction.now)
+
+    case .couldNotLook(let problem):
+      pairing.lookProblem = problem
+      pairing.pausedUntil = transaction.now
+      pairing.urgency = .routine
+    }
+    transaction.put(pairing)
+  }
+
+  private static func note(_ step: PhoneStep?, in pairing: inout Pairing) {
+    switch step {
+    case .post(let message):
+      pairing.held.removeAll { $0.slot == message.slot }
+      pairing.held.append(message.held)
+    case .withdraw(let slot):
+      pairing.held.removeAll { $0.slot == slot }
+    case .probe, .forget, nil:
+      return
+    }
+    pairing.isUnverified = true
+    pairing.stepProblem = nil
+    pairing.failures = 0
+  }
+
+  private static func note(_ sighting: Sighting, in pairing: inout Pairing, at now: Instant) {
+    let isSurprise = sighting.surprises(pairing, at: now)
+    let wasInOrder = pairing.pausedUntil == nil
+    pairing.held = sighting.messages(of: pairing, at: now)
+    pairing.checked = now
+    pairing.isUnverified = false
+    pairing.replacesMissingCard = false
+    pairing.lookProblem = nil
+    if let pausedUntil = pairing.pausedUntil, pausedUntil <= now { pairing.pausedUntil = nil }
+
+    if isSurprise {
+      pairing.surprises += 1
+      // Sending it again without end would use up the quota.
+      if pairing.surprises > surpriseLimit {
+        putOffSteps(of: &pairing, for: .notKept(by: pairing.server), at: now)
+      }
+    } else if wasInOrder {
+      pairing.surprises = 0
+    }
+    if sighting.taps.count >= Sighting.tapLimit { pairing.lookAgain(.prompt) }
+  }
+
+  /// A request whose reply was lost may have worked, so a look comes before the next step.
+  private static func putOffSteps(
+    of pairing: inout Pairing, for problem: PhoneProblem, at now: Instant
+  ) {
+    if pairing.stage == .trial { pairing.stage = .refused }
+    pairing.stepProblem = problem
+    pairing.failures += 1
+    pairing.urgency = .routine
+    let pause = problem.kind.pause(afterFailures: pairing.failures, atMost: longestRetryDelay)
+    pairing.pausedUntil = now + pause
+  }
+}
+
+extension Transaction {
+  fileprivate mutating func activate(_ trial: inout Pairing) {
+    retireActivePairing()
+    trial.stage = .active
+    trial.checked = now
+    // A goal that passed before the phone was paired is no news to it.
+    if let goalAt = state.fast.goalAt, goalAt <= now { keepReceipt(for: .phoneAlert(at: goalAt)) }
+  }
+
+  fileprivate mutating func takeTaps(from sighting: Sighting, for pairing: inout Pairing) {
+    if let gap = pairing.openGap(at: now) {
+      pairing.gap = gap
+      let body = "\(gap.sentence(wording))\n\(TapGap.cure)"
+      post(Notice(summary: "A tap on the phone may be missing", body: body))
+    }
+    dropOldTaps()
+    receive(sighting.taps)
+    releaseFastAlerts()
+  }
+}

@@ -1,0 +1,120 @@
+/// The fast on a phone, through an ntfy server: a card with two buttons, and the goal alert.
+///
+/// ``PhonePlan`` says what the server should hold, `TapRules.swift` what a tap does, and ``Pairing``
+/// how the work with a server goes.
+enum PhoneFeature: StoreFeature {
+  static let kinds: [any Record.Type] = [Phone.self, Pairing.self, Tap.self]
+  static var actions: [Definition] { [setUp, check, unpair] }
+  static var queries: [Query] { [PhoneQuestion.query, link] }
+  static var settings: [Setting] { PhonePreferences.settings }
+  static let ownEvents: [OwnEvent] = [
+    OwnEvent(.phoneTap, about: Phone.self),
+    OwnEvent(.phoneIgnored, about: Phone.self),
+  ]
+  static let phrases: KeyValuePairs<String, String> = [
+    "phone.setup": "began to pair the phone",
+    "phone.check": "began to check the phone",
+    "phone.off": "unpaired the phone",
+    "phone.start": "started {} on the phone",
+    "phone.finish": "finished {} on the phone",
+    "phone.tap": "by a tap on the phone",
+    "phone.ignored": "ignored a tap on the phone",
+    "phone.sent": "the phone's status changed",
+    "phone.looked": "the phone's status changed",
+    "phone.suspending": "got the phone ready for a suspend",
+  ]
+
+  /// The kinds of record that a pairing's next step depends on.
+  private static let followedKinds: [any Record.Type] = kinds + [GoalTimer.self, Fast.self]
+
+  // MARK: Actions and queries
+
+  private static let url: Parameter<PhoneServer> = Parameter(
+    "url", .text, help: "The ntfy server, such as https://ntfy.sh.")
+
+  private static let setUp: Definition = Definition(
+    "phone.setup",
+    summary: "Pairs a phone through an ntfy server. With the same server again, the topics stay.",
+    parameters: [url.required]
+  ) { arguments in
+    PhoneAction.setUp(try arguments.require(url))
+  } sentence: { _, _ in
+    "Pairing. \"ctl phone\" shows how it went, and \"ctl phone link\" what to subscribe to."
+  }
+
+  private static let check: Definition = Definition(
+    "phone.check", summary: "Fetches and applies taps now, and brings the phone up to date."
+  ) { _ in
+    PhoneAction.check
+  } sentence: { _, _ in
+    "Checking. \"ctl phone\" shows how it went."
+  }
+
+  private static let unpair: Definition = Definition(
+    "phone.off", summary: "Unpairs the phone, and withdraws its card, alert and reminder."
+  ) { _ in
+    PhoneAction.unpair
+  } sentence: { _, _ in
+    "Unpaired the phone."
+  }
+  .ifUnchanged { _, _ in "Nothing changed: no phone is paired." }
+
+  private static let link: Query = Query(
+    "phone.link",
+    summary: """
+      What the phone subscribes to: the `topic`, its web address `subscribe`, and `app` for \
+      Android. These are secrets.
+      """
+  ) { _ in .phoneLink }
+
+  // MARK: Following the store
+
+  /// Taps come before any other alarm, since they may make an alert untrue.
+  static func alarms(in state: State, zone: Zone) -> [Alarm] {
+    guard let tap = state.nextTap else { return [] }
+    return [Alarm(at: Instant(seconds: .min), action: TapAction(tap: tap))]
+  }
+
+  /// A step that the last launch had begun may or may not have reached the server.
+  static func repair(in transaction: inout Transaction) {
+    for var pairing in transaction.state.pairings {
+      pairing.isSending = false
+      transaction.put(pairing)
+    }
+    transaction.catchUpWithPhone()
+    transaction.put(Phone(in: transaction.state))
+  }
+
+  static func preferencesDidChange(in transaction: inout Transaction) {
+    transaction.havePairingsLookAgain()
+  }
+
+  static func didResume(afterSeconds secondsAsleep: Int, in transaction: inout Transaction) {
+    transaction.catchUpWithPhone()
+  }
+
+  static func respond(in transaction: inout Transaction) {
+    guard !transaction.state.pairings.isEmpty || transaction.state.phone.status != .unset else {
+      return
+    }
+    // A new time zone edits no record, and changes the card's times all the same.
+    let edits = transaction.edits
+    let matters = edits.contains { edit in followedKinds.contains { $0 == edit.type } }
+    guard matters || edits.isEmpty else { return }
+    transaction.noteDeskChange()
+    transaction.advancePairings()
+  }
+
+  /// A pairing is like a setting, and stays.
+  static func didWipe(in transaction: inout Transaction) {
+    transaction.eraseTaps()
+  }
+}
+
+extension Event.Name {
+  static let phoneSetup: Self = Self(rawValue: "phone.setup")
+  static let phoneCheck: Self = Self(rawValue: "phone.check")
+  static let phoneOff: Self = Self(rawValue: "phone.off")
+  static let phoneTap: Self = Self(rawValue: "phone.tap")
+  static let phoneIgnored: Self = Self(rawValue: "phone.ignored")
+}

@@ -1,0 +1,111 @@
+/// What the daemon is to do for one pairing: take a step, or listen until there is news.
+///
+/// Only the pairing and its job number identify it, so other changes do not start it anew.
+package struct PhoneJob: Hashable, Sendable {
+  /// The seconds between two polls.
+  package static let pollInterval: Int = Length.minute
+
+  /// A poll that finds nothing new is stored only this often, which spares the disk.
+  private static let quietLimit: Int = Length.hour
+  /// A look comes this long after the steps for a change, to see that they have worked.
+  private static let verificationDelay: Int = 5
+  /// A busy server stores messages in batches, and shows them only then.
+  private static let storageDelay: Int = 1
+
+  package let pairing: Pairing
+  /// The state when the job began.
+  fileprivate let state: State
+
+  package var isSending: Bool { pairing.isSending }
+
+  package static func == (left: PhoneJob, right: PhoneJob) -> Bool {
+    left.pairing.key == right.pairing.key && left.pairing.jobNumber == right.pairing.jobNumber
+  }
+
+  package func hash(into hasher: inout Hasher) {
+    hasher.combine(pairing.jobNumber)
+  }
+
+  package func answer(_ result: PhoneAnswer.Result) -> PhoneAnswer {
+    PhoneAnswer(pairing: pairing.key, result: result)
+  }
+
+  // MARK: Sending
+
+  /// The step to take. Time may have made it needless since the job was given.
+  package func step(at stamp: Stamp) -> PhoneStep? {
+    PhonePlan(pairing: pairing, state: state, stamp: stamp).nextStep
+  }
+
+  // MARK: Listening
+
+  package func knows(tap id: String) -> Bool {
+    state.taps[id] != nil
+  }
+
+  /// The seconds to wait before a look, after this job has made `count` that brought no news.
+  package func pause(afterLooks count: Int, at now: Instant) -> Int {
+    if pairing.urgency != .routine { return pairing.isUnverified ? Self.storageDelay : 0 }
+    if let problem = pairing.lookProblem {
+      return problem.kind.pause(afterFailures: count + 1, atMost: Self.pollInterval)
+    }
+    let usual = pairing.isUnverified ? Self.verificationDelay : Self.pollInterval
+    return (reportTime - now).clamped(to: 1...usual)
+  }
+
+  /// Whether the store has to hear of a look. If not, the job goes on listening.
+  package func isNews(_ result: PhoneAnswer.Result, at now: Instant) -> Bool {
+    if pairing.urgency != .routine || pairing.isGivenUp(at: now) { return true }
+    switch result {
+    case .saw(let sighting):
+      let isExpected = sighting.taps.isEmpty && !sighting.surprises(pairing, at: now)
+      let wasInDoubt = pairing.lookProblem != nil || pairing.isUnverified
+      return !isExpected || wasInDoubt || now >= reportTime
+    case .couldNotLook(let problem):
+      return problem.kind != pairing.lookProblem?.kind
+    case .probed, .took, .couldNotSend:
+      return true
+    }
+  }
+
+  /// When time alone may call for a step.
+  private var reportTime: Instant {
+    let checked = pairing.checked ?? Instant(seconds: 0)
+    let moments = pairing.held.map(\.dueAt) + [state.alertInRangeAt]
+    var times = moments.compactMap(\.self).filter { $0 > checked }
+    if let pausedUntil = pairing.pausedUntil { times.append(pausedUntil) }
+    return times.reduce(checked + Self.quietLimit, min)
+  }
+}
+
+extension PhoneProblem.Kind {
+  /// Servers shut out an address that keeps sending a wrong login, so a lasting problem is rare.
+  private static let longPause: Int = 15 * Length.minute
+
+  /// The seconds until the next try, which double from two for a problem that may pass soon.
+  func pause(afterFailures count: Int, atMost limit: Int) -> Int {
+    guard mayPassSoon else { return Self.longPause }
+    return min(1 << count.clamped(to: 1...16), limit)
+  }
+}
+
+extension State {
+  /// There is none until a phone is set up, so until then the daemon has nothing to wake for.
+  package var phoneJobs: [PhoneJob] {
+    guard !pairings.isEmpty else { return [] }
+    // Looking again would be too soon while taps are being applied.
+    let hasTaps = nextTap != nil
+    let working = pairings.filter { $0.isSending || ($0.stage != .refused && !hasTaps) }
+    return working.map { PhoneJob(pairing: $0, state: self) }
+  }
+
+  /// Whether there is a server that may have to be told of something.
+  package var hasPhoneServer: Bool {
+    !pairings.isEmpty && pairings.contains { $0.stage != .refused }
+  }
+
+  /// Whether something is on its way to or from the phone's server, and has not yet failed.
+  package var isPhoneBusy: Bool {
+    pairings.contains { $0.isSending || $0.urgency != .routine }
+  }
+}

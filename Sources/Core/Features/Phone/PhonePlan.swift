@@ -1,0 +1,122 @@
+/// One thing to do for a pairing.
+package enum PhoneStep: Equatable, Sendable {
+  /// Finds out whether the server will do, and whether taps need a login.
+  case probe
+  case post(PhoneMessage)
+  /// Cancels a message that waits, or takes a delivered one off the phone.
+  case withdraw(PhoneSlot)
+  /// Erases the topics' names.
+  case forget
+}
+
+/// What a pairing's server should hold for a state, and the next step towards that.
+struct PhonePlan {
+  /// What one slot should have.
+  private enum Wish {
+    case message(PhoneMessage)
+    /// Nothing that waits. A message that has been delivered may stay on the phone.
+    case nothingNew
+    case nothing
+  }
+
+  let pairing: Pairing
+  let state: State
+  let stamp: Stamp
+
+  private var now: Instant { stamp.now }
+
+  /// `nil` if the server has all that it should.
+  var nextStep: PhoneStep? {
+    switch pairing.stage {
+    case .refused:
+      return nil
+    case .trial:
+      return .probe
+    case .active:
+      guard pairing.login?.tokenDigest == state.preferences.phone.tokenDigest else { return .probe }
+      return PhoneSlot.allCases.lazy.compactMap { step(towards: wish(for: $0), in: $0) }.first
+    case .retired:
+      guard !pairing.isGivenUp(at: now) else { return .forget }
+      return PhoneSlot.allCases.lazy.compactMap { step(towards: .nothing, in: $0) }.first ?? .forget
+    }
+  }
+
+  private func step(towards wish: Wish, in slot: PhoneSlot) -> PhoneStep? {
+    guard let held = pairing.message(in: slot) else {
+      guard case .message(let message) = wish else { return nil }
+      return .post(message)
+    }
+    switch wish {
+    case .nothing:
+      return .withdraw(slot)
+    case .nothingNew:
+      return held.isWaiting(at: now) ? .withdraw(slot) : nil
+    case .message(let message):
+      if held == message.held { return nil }
+      // Android replaces a notification that is still shown without a sound. That suits the card,
+      // but an alert has to be heard.
+      let wouldBeSilent = slot != .card && !held.isWaiting(at: now)
+      return wouldBeSilent ? .withdraw(slot) : .post(message)
+    }
+  }
+
+  // MARK: What each slot should have
+
+  private func wish(for slot: PhoneSlot) -> Wish {
+    switch slot {
+    case .card:
+      return .message(words.card(for: state.fast, after: state.lastFast))
+    case .alert:
+      return alert
+    case .evenReminder, .oddReminder:
+      guard let time = state.nextStartReminder(after: now, in: stamp.zone) else { return .nothing }
+      let reminder = words.reminder(at: time)
+      return reminder.slot == slot ? .message(reminder) : .nothingNew
+    }
+  }
+
+  private var alert: Wish {
+    let fast = state.fast
+    guard let start = fast.start, let goalAt = fast.goalAt else { return .nothing }
+    if let inRange = state.alertInRangeAt, inRange > now { return .nothing }
+    if goalAt <= now, !isAlertOwed(for: fast, at: goalAt) { return .nothingNew }
+    return .message(words.alert(for: fast, start: start, goalAt: goalAt))
+  }
+
+  /// Whether the phone has yet to hear of a goal that has passed.
+  private func isAlertOwed(for fast: GoalTimer, at goalAt: Instant) -> Bool {
+    if pairing.message(in: .alert)?.dueAt == goalAt { return false }
+    if state.hasReceipt(for: .phoneAlert(at: goalAt)) { return false }
+    // A correction that leaves the goal passed is no news on the desktop, and none here.
+    return !fast.goalReached || state.hasReceipt(for: .goalAlert(for: fast))
+  }
+
+  private var words: PhoneWords {
+    let login = pairing.login ?? .blank
+    return PhoneWords(
+      wording: state.preferences.wording(at: now, in: stamp.zone),
+      buttonToken: login.isInButtons ? login.tokenDigest : 0)
+  }
+}
+
+extension State {
+  /// From when a server takes the running fast's alert.
+  var alertInRangeAt: Instant? { fast.goalAt.map { $0 - PhoneMessage.longestDelay } }
+}
+
+extension Pairing {
+  /// When nothing can be waiting on a retired pairing's server any more.
+  var giveUpTime: Instant? { retired.map { $0 + PhoneMessage.longestDelay } }
+
+  /// Whether there is no point in going on to withdraw its messages.
+  func isGivenUp(at now: Instant) -> Bool {
+    guard let giveUpTime else { return false }
+    return giveUpTime <= now || problem?.kind == .topicsLost
+  }
+}
+
+extension Receipt.Subject {
+  static func phoneAlert(at goalAt: Instant) -> Self {
+    Self(key: "phone \(goalAt.seconds)")
+  }
+}

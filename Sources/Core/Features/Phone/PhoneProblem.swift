@@ -1,0 +1,72 @@
+/// Why the phone's server did not do what was asked. It never holds a topic or a token.
+package struct PhoneProblem: Error, Fielded {
+  /// Scripts see the raw values.
+  package enum Kind: String, Coded, CaseIterable {
+    case unreachable
+    case quota
+    case login
+    case tooOld
+    /// It is no ntfy server, or one that is set up in a way that cannot work.
+    case unsuitable
+    /// Its clock and this machine's are far apart.
+    case clock
+    /// The file with the topics' names is missing or damaged.
+    case topicsLost
+  }
+
+  package static let blank: PhoneProblem = PhoneProblem(.unreachable, "")
+  package static let fields: [Field<PhoneProblem>] = [
+    Field("kind", \.kind),
+    Field("message", \.message),
+  ]
+
+  package private(set) var kind: Kind
+  package private(set) var message: String
+
+  package init(_ kind: Kind, _ message: String) {
+    self.kind = kind
+    self.message = message
+  }
+
+  /// The server takes messages, but later does not have them as they were sent.
+  package static func notKept(by server: PhoneServer) -> PhoneProblem {
+    PhoneProblem(.unsuitable, "\(server.host) does not keep the messages that it is sent.")
+  }
+}
+
+extension PhoneProblem.Kind {
+  /// Whether it may well be gone in a moment, as a missing network often is.
+  package var mayPassSoon: Bool { self == .unreachable || self == .clock }
+
+  var cure: String {
+    switch self {
+    case .unreachable:
+      "Check the network, and the server's address."
+    case .quota:
+      """
+      Wait until the server renews the quota, which it does each day, or set an account's token \
+      under [phone] in config.ini. Until then it may refuse taps, and an alert that waits there \
+      cannot be withdrawn.
+      """
+    case .login:
+      """
+      Set token under [phone] in config.ini to the access token of a user who may read and write \
+      the topics vigil-*.
+      """
+    case .tooOld:
+      "Upgrade the server to ntfy 2.16 or later, or use another."
+    case .unsuitable:
+      "Use an ntfy server that has its message cache on and allows a delay of three days."
+    case .clock:
+      "Correct the clock that is wrong."
+    case .topicsLost:
+      "Pair again with \"ctl phone setup URL\"."
+    }
+  }
+
+  /// What happens after the cure, while the phone is paired.
+  var whatFollows: String {
+    guard self != .topicsLost else { return "The phone then has to subscribe anew." }
+    return "Vigil keeps trying, and \"ctl phone check\" tries now."
+  }
+}

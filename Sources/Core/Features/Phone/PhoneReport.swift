@@ -1,0 +1,92 @@
+/// The answer to the `phone` query: the state's `phone`, and the details that watchers are spared.
+package struct PhoneReport: Sendable {
+  /// A tap as the user is shown it.
+  package struct ShownTap: Fielded {
+    package static let blank: ShownTap = ShownTap(
+      button: .start, at: Instant(seconds: 0), fate: .waiting)
+    package static let fields: [Field<ShownTap>] = [
+      Field("button", \.button),
+      Field("at", \.at),
+      Field("outcome", \.fate),
+    ]
+
+    package var button: Tap.Button
+    package var at: Instant
+    package var fate: Tap.Fate
+  }
+
+  package struct Details: Fielded {
+    package static let blank: Details = Details()
+    package static let fields: [Field<Details>] = [
+      Field("isUpToDate", \.isUpToDate, sparse: true),
+      Field("alertAt", \.alertAt, sparse: true),
+      Field("alertInRangeAt", \.alertInRangeAt, sparse: true),
+      Field("reminderAt", \.reminderAt, sparse: true),
+      Field("taps", \.taps, sparse: true),
+      Field("gap", \.gap, sparse: true),
+      Field("withdrawalErrors", \.withdrawalErrors, sparse: true),
+    ]
+
+    /// Whether the server is known to have all that it should.
+    package var isUpToDate: Bool = false
+    /// When the alert that waits on the server is due.
+    package var alertAt: Instant?
+    /// For a goal that is further ahead than a server takes, when its alert can be scheduled.
+    package var alertInRangeAt: Instant?
+    package var reminderAt: Instant?
+    /// The latest ones, oldest first.
+    package var taps: [ShownTap] = []
+    package var gap: TapGap?
+    /// Why an earlier pairing's messages have not been withdrawn yet.
+    package var withdrawalErrors: [String] = []
+  }
+
+  package let phone: Phone
+  package let details: Details
+
+  package init(json: JSON) throws {
+    phone = try Phone(json: json)
+    details = try Details(json: json)
+  }
+}
+
+/// The `phone` query.
+struct PhoneQuestion: StateQuestion {
+  private static let tapLimit: Int = 20
+
+  static let query: Query = Query(
+    "phone",
+    summary: """
+      The state's `phone`, with `isUpToDate`, `alertAt`, `alertInRangeAt`, `reminderAt`, the latest \
+      `taps`, a `gap` in which taps may have expired, and `withdrawalErrors`.
+      """
+  ) { _ in .state(PhoneQuestion()) }
+
+  func answer(from state: State, at stamp: Stamp) -> JSON {
+    var details = PhoneReport.Details()
+    let retired = state.pairings.filter { $0.stage == .retired }
+    details.withdrawalErrors = retired.compactMap { $0.problem?.message }
+    if let pairing = state.pairing(.active) {
+      describe(pairing, in: &details, at: stamp.now)
+      details.isUpToDate = PhonePlan(pairing: pairing, state: state, stamp: stamp).nextStep == nil
+      if let time = state.alertInRangeAt, time > stamp.now { details.alertInRangeAt = time }
+      details.taps = latestTaps(in: state)
+    }
+    return state.phone.json.merging(details.json)
+  }
+
+  private func describe(_ pairing: Pairing, in details: inout PhoneReport.Details, at now: Instant)
+  {
+    let waiting = pairing.held.filter { $0.isWaiting(at: now) }
+    details.alertAt = waiting.first { $0.slot == .alert }?.dueAt
+    details.reminderAt = waiting.first { $0.slot != .alert }?.dueAt
+    if let gap = pairing.openGap(at: now) ?? pairing.gap, gap.isNews(at: now) { details.gap = gap }
+  }
+
+  private func latestTaps(in state: State) -> [PhoneReport.ShownTap] {
+    let latest = state.taps.ordered(by: Tap.byArrival, reversed: true).prefix(Self.tapLimit)
+    return latest.reversed().filter { $0.fate != .erased }.map { tap in
+      PhoneReport.ShownTap(button: tap.button, at: tap.at, fate: tap.fate)
+    }
+  }
+}

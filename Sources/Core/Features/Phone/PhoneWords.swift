@@ -1,0 +1,59 @@
+/// Words the phone's messages.
+///
+/// A message may stay on the phone for days, so it never says "today" or how long ago.
+struct PhoneWords {
+  /// From this length on, a weekday alone would not say which day is meant.
+  private static let longFast: Int = 6 * Day.length
+
+  let wording: Wording
+  /// The digest of the token that the buttons carry, or zero.
+  let buttonToken: Int
+
+  /// It always has both buttons, since nothing can replace it while this machine sleeps.
+  func card(for fast: GoalTimer, after lastFast: Fast?) -> PhoneMessage {
+    var title = "Not fasting"
+    var body = "Start begins a fast."
+    if let start = fast.start, let goalAt = fast.goalAt {
+      title = "Fasting for \(Length.text(fast.goal))"
+      body = "Fasting since \(time(start, of: fast)), goal at \(time(goalAt, of: fast))."
+    } else if let lastFast {
+      let length = Length.span(lastFast.end - lastFast.start)
+      body = "The last fast ended \(timeWithDate(lastFast.end)), after \(length)."
+    }
+    return message(.card, title, body, buttons: [.start, .finish], at: nil)
+  }
+
+  func alert(for fast: GoalTimer, start: Instant, goalAt: Instant) -> PhoneMessage {
+    let times = "from \(time(start, of: fast)) to \(time(goalAt, of: fast))"
+    let body = "\(Length.text(fast.goal)), \(times)."
+    return message(.alert, "Fasting goal reached", body, buttons: [.finish], at: goalAt)
+  }
+
+  func reminder(at time: Instant) -> PhoneMessage {
+    let local = wording.zone.local(time)
+    let slot: PhoneSlot = local.day.number.isMultiple(of: 2) ? .evenReminder : .oddReminder
+    let body = "You asked for it at \(wording.clock(local))."
+    return message(slot, StartReminder.summary, body, buttons: [.start], at: time)
+  }
+
+  private func message(
+    _ slot: PhoneSlot, _ title: String, _ body: String, buttons: [Tap.Button], at time: Instant?
+  ) -> PhoneMessage {
+    PhoneMessage(
+      slot: slot, title: title, body: body, buttons: buttons, dueAt: time, buttonToken: buttonToken)
+  }
+
+  /// As in `Fri 20:00`.
+  private func time(_ instant: Instant, of fast: GoalTimer) -> String {
+    guard fast.goal < Self.longFast else { return timeWithDate(instant) }
+    let local = wording.zone.local(instant)
+    return "\(local.day.weekdayName) \(wording.clock(local))"
+  }
+
+  /// As in `Fri 6 Mar 20:00`.
+  private func timeWithDate(_ instant: Instant) -> String {
+    let local = wording.zone.local(instant)
+    let day = local.day
+    return "\(day.weekdayName) \(day.dayOfMonth) \(day.monthName) \(wording.clock(local))"
+  }
+}

@@ -1,0 +1,70 @@
+/// What one look at a pairing's topics found. Its times are by this machine's clock.
+package struct Sighting: Sendable {
+  /// One look brings no more taps than this. If there are as many, another follows at once.
+  package static let tapLimit: Int = 500
+  /// The most that the server's clock may differ from this machine's.
+  package static let clockTolerance: Int = 10 * Length.minute
+
+  /// The taps that have not been seen before, oldest first.
+  package let taps: [Tap]
+  package let held: [HeldMessage]
+
+  package init(taps: [Tap], held: [HeldMessage]) {
+    self.taps = taps
+    self.held = held
+  }
+
+  /// What is known of the server's messages after this look.
+  ///
+  /// A server drops a message some hours after delivering it, but the phone keeps it. So only one
+  /// that should still be waiting counts as lost.
+  func messages(of pairing: Pairing, at now: Instant) -> [HeldMessage] {
+    PhoneSlot.allCases.compactMap { slot in
+      if let seen = held.first(where: { $0.slot == slot }) { return seen }
+      guard let known = pairing.message(in: slot), !known.isWaiting(at: now) else { return nil }
+      return slot == .card && pairing.replacesMissingCard ? nil : known
+    }
+  }
+
+  /// Whether the server's messages are not those that the pairing took it to have.
+  func surprises(_ pairing: Pairing, at now: Instant) -> Bool {
+    messages(of: pairing, at: now) != PhoneSlot.allCases.compactMap(pairing.message(in:))
+  }
+}
+
+/// A stretch of time whose taps may have expired before anyone fetched them.
+package struct TapGap: Fielded {
+  /// How long the user is told of it after it has been found.
+  private static let newsLimit: Int = 7 * Day.length
+
+  package static let blank: TapGap = TapGap(from: Instant(seconds: 0), to: Instant(seconds: 0))
+  package static let fields: [Field<TapGap>] = [
+    Field("from", \.from, required: true),
+    Field("to", \.to, required: true),
+  ]
+
+  package private(set) var from: Instant
+  package private(set) var to: Instant
+
+  package static let cure: String =
+    "Look at \"ctl history\". \"ctl history add\" and \"ctl history edit\" correct it."
+
+  package func sentence(_ wording: Wording) -> String {
+    """
+    A tap made between \(wording.time(from)) and \(wording.time(to)) may have expired, since the \
+    server was not reached for over three days.
+    """
+  }
+
+  func isNews(at now: Instant) -> Bool {
+    now - (to + Tap.delay) < Self.newsLimit
+  }
+}
+
+extension Pairing {
+  /// The gap that a look at `now` would close.
+  func openGap(at now: Instant) -> TapGap? {
+    guard let checked, now - checked > Tap.delay else { return nil }
+    return TapGap(from: checked, to: now - Tap.delay)
+  }
+}

@@ -1,0 +1,88 @@
+import Core
+import Formats
+
+extension VigilFeedback {
+  /// One job for each pairing. There is more than one only while an old one is withdrawn.
+  static let phone: Self = Self(.phone, jobs: \.phoneJobs) { job, dependencies in
+    // A launch calls off the last launch's job only after this effect has been queued.
+    try Task.checkCancellation()
+    let result =
+      job.isSending ? try await dependencies.send(job) : try await dependencies.listen(job)
+    return dependencies.stamped(job.answer(result))
+  }
+}
+
+extension Dependencies {
+  fileprivate func send(_ job: PhoneJob) async throws -> PhoneAnswer.Result {
+    do {
+      return try await take(job.step(at: stamp()), for: job.pairing)
+    } catch {
+      let problem = try PhoneProblem(error)
+      Log.write(.phone, problem.message)
+      return .couldNotSend(problem)
+    }
+  }
+
+  /// Polls until there is something for the store to hear of.
+  fileprivate func listen(_ job: PhoneJob) async throws -> PhoneAnswer.Result {
+    var looks = 0
+    while true {
+      try await sleep(.seconds(job.pause(afterLooks: looks, at: stamp().now)))
+      let result = try await look(job)
+      looks += 1
+      guard job.isNews(result, at: stamp().now) else { continue }
+      if case .couldNotLook(let problem) = result { Log.write(.phone, problem.message) }
+      return result
+    }
+  }
+
+  private func look(_ job: PhoneJob) async throws -> PhoneAnswer.Result {
+    do {
+      return .saw(try await server(of: job.pairing).look(for: job))
+    } catch {
+      return .couldNotLook(try PhoneProblem(error))
+    }
+  }
+
+  private func take(_ step: PhoneStep?, for pairing: Pairing) async throws -> PhoneAnswer.Result {
+    switch step {
+    case .probe:
+      return .probed(tapsNeedLogin: try await probe(pairing))
+
+    case .post(let message):
+      let server = try await server(of: pairing)
+      let buttonToken = pairing.buttonsHaveToken ? server.token : nil
+      try await server.publish { now in
+        server.posts.json(of: message, buttonToken: buttonToken, at: now)
+      }
+
+    case .withdraw(let slot):
+      let server = try await server(of: pairing)
+      try await server.delete(slot.rawValue, from: server.topics.messages)
+
+    case .forget:
+      // The pairing goes even if its file cannot, since nothing is left to try for it.
+      Log.failure(of: .phone) { try topicFiles.removeTopics(of: pairing) }
+
+    case nil:
+      break
+    }
+    return .took(step)
+  }
+
+  /// A new pairing gets its topics here, and they are kept only if the server will do.
+  private func probe(_ pairing: Pairing) async throws -> Bool {
+    guard pairing.stage == .trial else { return try await server(of: pairing).probe() }
+    var generator = SystemRandomNumberGenerator()
+    let topics = NtfyTopics(using: &generator)
+    let tapsNeedLogin = try await server(of: pairing, topics: topics).probe()
+    try topicFiles.store(topics, for: pairing)
+    return tapsNeedLogin
+  }
+
+  private func server(of pairing: Pairing, topics: NtfyTopics? = nil) async throws -> NtfyServer {
+    NtfyServer(
+      server: pairing.server, topics: try topics ?? topicFiles.topics(of: pairing),
+      token: await services().phone.token, dependencies: self)
+  }
+}

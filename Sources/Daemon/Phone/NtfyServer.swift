@@ -1,0 +1,133 @@
+import Core
+import Formats
+import Posix
+import Synchronization
+
+/// The requests that a pairing makes of its ntfy server.
+struct NtfyServer: Sendable {
+  /// A server lets one more request through every five seconds, once a burst has been used up.
+  private static let rateLimitPause: Duration = .seconds(5)
+  private static let rateLimitTries: Int = 4
+  private static let pollTimeoutSeconds: Int = 60
+
+  let server: PhoneServer
+  let topics: NtfyTopics
+  var token: String?
+  let dependencies: Dependencies
+
+  var posts: NtfyPost { NtfyPost(server: server, topics: topics) }
+
+  /// `json` is made anew for each try, since it has a delay that counts from then.
+  @discardableResult
+  func publish(_ json: (_ now: Instant) -> JSON) async throws -> NtfyEvent {
+    let response = try await perform {
+      var request = HTTP.Request(.post, server.url + "/")
+      request.headers = ["Content-Type: application/json"]
+      request.body = json(dependencies.stamp().now).bytes
+      return request
+    }
+    guard let event = NtfyEvent(response.body[...]) else { throw PhoneProblem.notNtfy(server) }
+    // An old server takes the message, and leaves its sequence id out.
+    guard event.sequenceID != nil else { throw PhoneProblem.tooOld(server) }
+    return event
+  }
+
+  func delete(_ sequenceID: String, from topic: String) async throws {
+    _ = try await perform { HTTP.Request(.delete, "\(server.url)/\(topic)/\(sequenceID)") }
+  }
+
+  /// Fetches the new taps, and what the server holds for the phone.
+  ///
+  /// One poll could read both topics, but the server would then mix up events of the same second.
+  func look(for job: PhoneJob) async throws -> Sighting {
+    let (slots, serverLead) = try await poll(topics.messages, into: SlotPoll())
+    let held = slots.held(at: dependencies.stamp().now, serverLead: serverLead)
+    guard job.pairing.stage == .active else { return Sighting(taps: [], held: held) }
+
+    guard abs(serverLead) <= Sighting.clockTolerance else {
+      let difference = Length.span(abs(serverLead))
+      throw PhoneProblem(
+        .clock, "The clocks of \(server.host) and this machine differ by \(difference).")
+    }
+    let filter = "&tags=\(NtfyPost.tapTag)"
+    let (taps, _) = try await poll(topics.taps, filter, into: TapPoll(isKnown: job.knows(tap:)))
+    return Sighting(taps: taps.taps(serverLead: serverLead), held: held)
+  }
+
+  /// Reads a topic as it arrives, so that no amount of other messages there can fill the memory.
+  ///
+  /// - Returns: What `empty` has made of it, and how many seconds the server's clock is ahead.
+  func poll<Poll: NtfyPoll>(
+    _ topic: String, _ filter: String = "", into empty: Poll
+  ) async throws -> (poll: Poll, serverLead: Int) {
+    var reader = PollReader(empty)
+    var sent = dependencies.stamp().now
+    let response = try await perform {
+      reader = PollReader(empty)
+      sent = dependencies.stamp().now
+      // Asking only for what came since an id would miss the taps, since they are delayed.
+      var request = HTTP.Request(.get, "\(server.url)/\(topic)/json?poll=1&sched=1\(filter)")
+      request.stream = { [reader] chunk in reader.read(chunk) }
+      request.replyLimit = 4.kibibytes
+      request.timeoutSeconds = Self.pollTimeoutSeconds
+      return request
+    }
+    guard let poll = reader.finish() else { throw PhoneProblem.notNtfy(server) }
+
+    // If the clocks agree, the reply's date lies between the request's start and its end.
+    guard let date = response.date else { return (poll, 0) }
+    let nearest = min(max(date, sent), max(sent, dependencies.stamp().now))
+    return (poll, date - nearest)
+  }
+
+  private func perform(_ makeRequest: () -> HTTP.Request) async throws -> HTTP.Response {
+    var triesLeft = Self.rateLimitTries
+    while true {
+      var request = makeRequest()
+      request.bearer = token
+      let response = try await dependencies.fetch(request)
+      triesLeft -= 1
+      guard response.isRateLimit, triesLeft > 0 else {
+        try PhoneProblem.check(response, to: request, on: server)
+        return response
+      }
+      try await dependencies.sleep(Self.rateLimitPause)
+    }
+  }
+}
+
+/// Splits a poll's reply into events, on the transfer's thread.
+private final class PollReader<Poll: NtfyPoll>: Sendable {
+  private struct Progress {
+    /// `nil` once the reply has turned out to be no poll.
+    var poll: Poll?
+    var lines: LineBuffer = LineBuffer()
+  }
+
+  /// No message on a server comes near this, with all its headers.
+  private static var lineLimit: Int { 16.mebibytes }
+
+  private let progress: Mutex<Progress>
+
+  init(_ poll: Poll) {
+    progress = Mutex(Progress(poll: poll))
+  }
+
+  func read(_ chunk: [UInt8]) {
+    progress.withLock { progress in
+      guard progress.poll != nil else { return }
+      progress.lines.append(chunk)
+      while let line = progress.lines.next() {
+        guard let event = NtfyEvent(line) else { return progress.poll = nil }
+        progress.poll?.read(event)
+      }
+      if progress.lines.count > Self.lineLimit { progress.poll = nil }
+    }
+  }
+
+  /// `nil` if the reply was no poll.
+  func finish() -> Poll? {
+    read([.newline])
+    return progress.withLock { $0.poll }
+  }
+}

@@ -1,0 +1,90 @@
+import Core
+
+/// Writes the JSON that an ntfy server takes for a message.
+package struct NtfyPost {
+  /// Only a button's message has this tag, so the server can leave out all else in a poll.
+  package static let tapTag: String = "vigil-tap"
+  /// The header of a button's request that says which message the button is on. The server does
+  /// not read it. It is the one place in a message that a poll gives back and the app does not show.
+  static let markHeader: String = "X-Vigil-Message"
+
+  /// Servers refuse under 10 seconds, and count that from a moment after the request arrived.
+  private static let shortestDelay: Int = 11
+  /// At this priority a phone makes no sound.
+  private static let quietPriority: Int = 2
+  private static let highPriority: Int = 4
+
+  private let server: PhoneServer
+  private let topics: NtfyTopics
+
+  package init(server: PhoneServer, topics: NtfyTopics) {
+    self.server = server
+    self.topics = topics
+  }
+
+  /// With a `buttonToken`, the buttons log in with it.
+  package func json(of message: PhoneMessage, buttonToken: String?, at now: Instant) -> JSON {
+    let priority = message.slot == .card ? Self.quietPriority : Self.highPriority
+    let buttons = message.buttons.map { json(of: $0, on: message, token: buttonToken) }
+    let post: JSON = [
+      "topic": topics.messages.json,
+      "sequence_id": message.slot.json,
+      "title": message.title.json,
+      "message": message.body.json,
+      "priority": priority.json,
+      "actions": .array(buttons),
+    ]
+    guard let dueAt = message.dueAt, dueAt > now else { return post }
+    // A length, unlike a time, is right whatever the server's clock says.
+    return post.with("delay", "\(max(dueAt - now, Self.shortestDelay))s".json)
+  }
+
+  /// A message that is as far ahead as a tap, on the topic that the phone does not show.
+  package func probe(sequenceID: String) -> JSON {
+    [
+      "topic": topics.taps.json,
+      "sequence_id": sequenceID.json,
+      "message": "probe",
+      "delay": Self.tapDelay.json,
+    ]
+  }
+
+  private static var tapDelay: String { "\(Tap.delay / Day.length)d" }
+
+  private func json(of button: Tap.Button, on message: PhoneMessage, token: String?) -> JSON {
+    var headers = JSONObject()
+    headers["Delay"] = Self.tapDelay.json
+    headers["Tags"] = Self.tapTag.json
+    headers[Self.markHeader] = message.held.mark.json
+    headers["Authorization"] = token.map { "Bearer \($0)".json }
+    return [
+      "action": "http",
+      "label": button.label.json,
+      "url": "\(server.url)/\(topics.taps)".json,
+      "method": "POST",
+      "headers": .object(headers),
+      "body": button.rawValue.json,
+      // The card stays, since its other button is needed next.
+      "clear": (message.slot != .card).json,
+    ]
+  }
+}
+
+extension HeldMessage {
+  /// Its digest, and then its time if it has one.
+  fileprivate var mark: String {
+    guard let dueAt else { return digest }
+    return "\(digest) \(dueAt.seconds)"
+  }
+
+  /// Whatever has no mark of Vigil's is a message that must be replaced.
+  init(mark: String?, in slot: PhoneSlot) {
+    let words = mark?.words ?? []
+    guard let digest = words.first, Identifier.isWellFormed(digest) else {
+      self.init(slot: slot, dueAt: nil, digest: "")
+      return
+    }
+    let seconds = words.dropFirst().first.flatMap { Int($0) }
+    self.init(slot: slot, dueAt: seconds.map { Instant(seconds: $0) }, digest: digest)
+  }
+}
