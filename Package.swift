@@ -36,6 +36,7 @@ let package: Package = Package(
     .target(name: "CLinux"),
     .target(name: "CCurl"),
     .systemLibrary(name: "CExpat"),
+    .systemLibrary(name: "CQRCodeGen"),
     .systemLibrary(name: "CSQLite"),
     .systemLibrary(name: "CSystemd"),
     .systemLibrary(name: "CUtf8proc"),
@@ -49,7 +50,8 @@ let package: Package = Package(
       name: "Daemon", dependencies: host + ["Formats", "Storage", "CCurl", "CExpat", "CSystemd"]),
     .executableTarget(name: "vigild", dependencies: daemon),
     .executableTarget(
-      name: "ctl", dependencies: client + ["Formats", "CUtf8proc"], linkerSettings: staticLinking),
+      name: "ctl", dependencies: client + ["Formats", "CQRCodeGen", "CUtf8proc"],
+      linkerSettings: staticLinking),
 
     // Examples and benchmarks
     .executableTarget(name: "counter", dependencies: ["Flow"], path: "Examples/Counter"),

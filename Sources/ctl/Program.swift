@@ -13,7 +13,7 @@ enum Program {
       TodayCommand.self, LiveCommand.self, StartCommand.self, StopCommand.self, CancelCommand.self,
       ToggleCommand.self, AdjustCommand.self, GoalCommand.self, StatusCommand.self,
       TimerCommand.self, PauseCommand.self, ResumeCommand.self, PomodoroCommand.self,
-      ShareCommand.self,
+      PhoneCommand.self, ShareCommand.self,
     ],
     "Records": [
       HistoryCommand.self, StatsCommand.self, ReportCommand.self, TodoCommand.self,

@@ -23,6 +23,7 @@ struct Checkup {
     findings.append(checkNotifications(configuration.preferences.notices))
     findings += checkHooks()
     findings += checkServices()
+    findings += checkPhone()
     return findings
   }
 

@@ -31,6 +31,8 @@ struct DaemonHealth {
 
   private let report: JSON
   private(set) var serviceErrors: ServiceErrors = ServiceErrors()
+  /// `nil` while there is no database to ask, and from a release that knows no phone.
+  private(set) var phone: PhoneReport?
 
   init(asking connection: Connection) throws {
     report = try connection.query("health", timeout: Self.timeout)
@@ -45,6 +47,11 @@ struct DaemonHealth {
     }
     serviceErrors.weather = try connection.value(for: Requests.get("/weather"))["error"].string
     serviceErrors.cloud = try connection.value(for: Requests.get("/cloud"))["error"].string
+    do {
+      phone = try PhoneReport(json: connection.query("phone"))
+    } catch let refusal as Refusal where refusal.code == .badRequest {
+      phone = nil
+    }
   }
 
   var version: String { report["version"].string ?? "" }

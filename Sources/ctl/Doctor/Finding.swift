@@ -30,6 +30,7 @@ struct Finding {
     case share
     case weather
     case cloud
+    case phone
   }
 
   private static let verdictWidth: Int = 8

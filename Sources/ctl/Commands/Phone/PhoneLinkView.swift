@@ -1,0 +1,63 @@
+import Core
+
+/// Shows what the phone subscribes to, and says what the server gets to see.
+struct PhoneLinkView {
+  private let server: PhoneServer
+  private let topic: String
+  private let webAddress: String
+  private let appLink: String
+  private let buttonsHaveToken: Bool
+
+  /// Reads the answer to the `phone.link` query.
+  init(json: JSON) throws {
+    server = try PhoneServer(json: json["server"])
+    topic = try String(json: json["topic"])
+    webAddress = try String(json: json["subscribe"])
+    appLink = try String(json: json["app"])
+    buttonsHaveToken = try Bool(json: json["buttonsHaveToken"])
+  }
+
+  func print(withWebCode: Bool) throws {
+    let code = try QRCode(withWebCode ? webAddress : appLink)
+    try Terminal.say("Paired through \(server.host). Now subscribe in the ntfy app:")
+    if code.width <= Terminal.width ?? .max {
+      try Terminal.print([""] + code.lines + [""])
+    } else {
+      try Terminal.say("The QR code needs a terminal of \(code.width) columns.")
+    }
+    // These are not wrapped, so that they can be copied.
+    try Terminal.print([
+      "Android  \(appLink)",
+      "iPhone   topic \(topic) on \(server.url)",
+      "Browser  \(webAddress)",
+      "",
+    ])
+    try Terminal.say(cautions.joined(separator: "\n"))
+  }
+
+  private var cautions: [String] {
+    var cautions = [
+      """
+      The server will see when your fasts start and end, their goals, your taps and reminders, and \
+      your IP addresses. It gets no note, journal entry, to-do or measurement.
+      """,
+      "Keep the topic secret: it lets others see the fast, and start and finish it.",
+    ]
+    if buttonsHaveToken {
+      cautions.append(
+        "This server takes no tap without a login, so the buttons on the phone carry your token.")
+    }
+    if !server.usesTLS {
+      cautions.append("With http, anyone on the network between can read all of this.")
+    }
+    if isOnThisMachine {
+      cautions.append("A phone cannot reach \(server.host). Pair with an address that it can.")
+    }
+    return cautions
+  }
+
+  private var isOnThisMachine: Bool {
+    let name = server.host.halves(at: ":")?.before ?? server.host
+    return name == "localhost" || name.hasPrefix("127.") || server.host.hasPrefix("[::1]")
+  }
+}

@@ -1,0 +1,85 @@
+import Core
+
+/// Says how the link to the phone stands.
+struct PhoneView {
+  private let phone: Phone
+  private let details: PhoneReport.Details
+  private let wording: Wording = .current()
+
+  init(report: PhoneReport) {
+    phone = report.phone
+    details = report.details
+  }
+
+  /// A paragraph each.
+  var sentences: [String] {
+    var sentences = [standing]
+    if let alertAt = details.alertAt {
+      sentences.append("The goal alert waits on the server, for \(wording.time(alertAt)).")
+    }
+    if let time = details.alertInRangeAt {
+      sentences.append(
+        """
+        The goal is over three days ahead. For its alert, this machine has to be online once after \
+        \(wording.time(time)).
+        """)
+    }
+    if let reminderAt = details.reminderAt {
+      sentences.append("The reminder waits on the server, for \(wording.time(reminderAt)).")
+    }
+    if let problem { sentences.append(problem) }
+    if let gap = details.gap { sentences.append("\(gap.sentence(wording)) \(TapGap.cure)") }
+    return sentences + withdrawals
+  }
+
+  var afterUnpairing: String {
+    let done = "Unpaired. You can unsubscribe in the app."
+    guard withdrawals.isEmpty else { return ([done] + withdrawals).joined(separator: "\n") }
+    return phone.status == .leaving ? done : "\(done) Nothing waits on the server any more."
+  }
+
+  /// Why a setup or a check has not ended well.
+  var reasonForNoSuccess: String? {
+    switch phone.status {
+    case .ready: nil
+    case .failed: problem
+    case .checking: "The server has not answered yet. \"ctl phone\" will show how it went."
+    case .unset, .leaving: "The phone was unpaired meanwhile."
+    }
+  }
+
+  var tapLines: [String] {
+    guard !details.taps.isEmpty else { return [] }
+    var table = Table([.left("Tapped"), .left("Button"), .text("Outcome")])
+    for tap in details.taps {
+      table.add([wording.stamp(wording.zone.local(tap.at)), tap.button.label, tap.fate.phrase])
+    }
+    return table.lines
+  }
+
+  private var standing: String {
+    guard let server = phone.server else {
+      return phone.status == .checking ? "Pairing." : Refusal.notPaired.message
+    }
+    let paired = "Paired through \(server.host)."
+    if phone.status == .checking { return "\(paired) Checking it now." }
+    guard details.isUpToDate else { return "\(paired) A change has yet to reach the server." }
+    return phone.status == .ready ? "\(paired) The phone is up to date." : paired
+  }
+
+  private var problem: String? {
+    guard let error = phone.error else { return nil }
+    return "\(error) \(phone.cure ?? "")".sanitized
+  }
+
+  private var withdrawals: [String] {
+    details.withdrawalErrors.map { "\(PhoneReport.notWithdrawn) \($0.sanitized)" }
+  }
+}
+
+extension PhoneReport {
+  static let notWithdrawn: String = """
+    The messages of the old pairing are not withdrawn yet, so its alert may still come. Vigil keeps \
+    trying for up to three days.
+    """
+}

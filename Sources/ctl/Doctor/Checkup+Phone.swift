@@ -1,0 +1,22 @@
+import Core
+
+extension Checkup {
+  /// Finds nothing until a phone is set up.
+  func checkPhone() -> [Finding] {
+    guard let report = health?.phone else { return [] }
+    let phone = report.phone
+    var findings: [Finding] = []
+    if let error = phone.error {
+      findings.append(.fault(.phone, error, cure: phone.cure))
+    } else if let server = phone.server {
+      findings.append(.ok(.phone, "paired through \(server.host)"))
+    }
+    if let gap = report.details.gap {
+      findings.append(.warning(.phone, gap.sentence(.current()), cure: TapGap.cure))
+    }
+    for error in report.details.withdrawalErrors {
+      findings.append(.warning(.phone, error, cure: PhoneReport.notWithdrawn))
+    }
+    return findings
+  }
+}
