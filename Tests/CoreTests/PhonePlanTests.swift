@@ -144,6 +144,16 @@ struct PhonePlanTests {
     #expect(phone.state.phone.problem == .quota)
   }
 
+  @Test func beforeASuspendNoLookHoldsUpTheSteps() throws {
+    try phone.bench.send("start")
+    try phone.bench.send(own: PrepareForSuspend())
+    let job = try #require(phone.state.phoneJobs.first)
+
+    try phone.bench.send(own: job.answer(.took(job.step(at: phone.bench.stamp))))
+
+    #expect(phone.state.phoneJobs.map(\.isSending) == [true])
+  }
+
   @Test func aPollThatFindsNothingIsNotStored() throws {
     try phone.send("start")
     let before = StoreState(phone.state)

@@ -23,9 +23,9 @@ extension Transaction {
 
     let step = PhonePlan(pairing: pairing, state: state, stamp: stamp).nextStep
     let isAtEnd = step == nil || step == .forget
-    if isAtEnd, pairing.urgency == .asked, pairing.isUnverified, pairing.pausedUntil == nil {
+    if isAtEnd, pairing.urgency != .routine, pairing.isUnverified, pairing.pausedUntil == nil {
       // Replacing a message is not atomic on the server, so only a look shows that all is well.
-      pairing.lookAgain(.asked)
+      pairing.lookAgain(pairing.urgency)
     } else if step != nil {
       pairing.isSending = true
       pairing.jobNumber += 1
@@ -53,8 +53,20 @@ extension Transaction {
   }
 
   mutating func havePairingsLookAgain() {
-    for var pairing in state.pairings where pairing.stage == .active || pairing.stage == .retired {
+    for var pairing in state.pairings where pairing.isInUse {
       pairing.lookAgain(.prompt)
+      put(pairing)
+    }
+  }
+
+  /// The network is about to go, so steps that are under way go on first, and the look follows them.
+  mutating func hurryPairings() {
+    for var pairing in state.pairings where pairing.isInUse {
+      if !pairing.isSending {
+        pairing.lookAgain(.prompt)
+      } else if pairing.urgency == .routine {
+        pairing.urgency = .prompt
+      }
       put(pairing)
     }
   }

@@ -29,7 +29,7 @@ package struct PrepareForSuspend: DaemonAction {
   package var command: Command { Command("phone.suspending") }
 
   package func reduce(in transaction: inout Transaction) {
-    transaction.havePairingsLookAgain()
+    transaction.hurryPairings()
   }
 }
 
@@ -78,7 +78,7 @@ extension Transaction {
   }
 
   private mutating func dropUnfinishedPairings() {
-    for pairing in state.pairings where pairing.stage == .trial || pairing.stage == .refused {
+    for pairing in state.pairings where !pairing.isInUse {
       remove(pairing)
     }
   }
