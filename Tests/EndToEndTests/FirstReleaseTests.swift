@@ -56,7 +56,7 @@ struct FirstReleaseTests {
     let stored = try JSON(parsing: Project.text(Self.fixtures + "/state.json"))
     let new = try Sandbox()
     try new.ctl("import", "-", input: stored.with("vigil", 1).description)
-    #expect(try new.get("") == stored.with("measurements", [:]))
+    #expect(try new.get("") == stored.merging(["measurements": [:], "phone": ["status": "unset"]]))
   }
 
   @Test func itsScriptStillPasses() throws {
