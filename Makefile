@@ -36,6 +36,7 @@ test: build
 # Needs root.
 test-system: deb
 	@scripts/install-packages system
+	@scripts/fetch-conda
 	Tests/System/run $(ONLY)
 
 # SCALE=short is the version that CI runs.
