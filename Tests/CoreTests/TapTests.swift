@@ -179,6 +179,20 @@ struct TapTests {
     #expect(phone.state.fast.phase == .running)
   }
 
+  @Test func aTapFromBeforeUnpairingCountsAndALaterOneDoesNot() throws {
+    phone.fault = .offline
+    try phone.tap(.start)
+    try phone.send("phone.off")
+    try phone.tap(.finish, at: "2026-03-06 08:00")
+
+    phone.fault = nil
+    try phone.advance(to: "2026-03-06 09:00")
+
+    #expect(try phone.fates == [.applied])
+    #expect(phone.state.fast.phase == .running)
+    #expect(phone.waiting.isEmpty)
+  }
+
   @Test func aWipeKeepsThePairingAndAppliesNoTapAgain() throws {
     try spendWeekendAway()
     try phone.send("wipe", ["confirm": true])

@@ -74,6 +74,12 @@ struct PhoneTests {
     #expect(try sandbox.run(["ls", sandbox.data + "/phone"]).output == "")
   }
 
+  @Test func unpairingFetchesTheLastTap() throws {
+    try app.tap("Start")
+    #expect(try sandbox.ctl("phone", "off").output.contains("Start   applied"))
+    #expect(try sandbox.get("/timers/fast/phase") == "running")
+  }
+
   @Test func aChangeMadeOfflineArrivesByItself() throws {
     try ntfy.stop()
     try sandbox.ctl("start")

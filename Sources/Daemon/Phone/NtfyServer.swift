@@ -42,8 +42,6 @@ struct NtfyServer: Sendable {
   func look(for job: PhoneJob) async throws -> Sighting {
     let (slots, serverLead) = try await poll(topics.messages, into: SlotPoll())
     let held = slots.held(at: dependencies.stamp().now, serverLead: serverLead)
-    guard job.pairing.stage == .active else { return Sighting(taps: [], held: held) }
-
     guard abs(serverLead) <= Sighting.clockTolerance else {
       let difference = Length.span(abs(serverLead))
       throw PhoneProblem(

@@ -46,7 +46,7 @@ package struct PhoneAnswer: DaemonAction {
       Self.putOffSteps(of: &pairing, for: problem, at: transaction.now)
 
     case .saw(let sighting):
-      if pairing.stage == .active { transaction.takeTaps(from: sighting, for: &pairing) }
+      transaction.takeTaps(from: sighting, for: &pairing)
       Self.note(sighting, in: &pairing, at: transaction.now)
 
     case .couldNotLook(let problem):
@@ -91,7 +91,8 @@ package struct PhoneAnswer: DaemonAction {
     } else if wasInOrder {
       pairing.surprises = 0
     }
-    if sighting.taps.count >= Sighting.tapLimit { pairing.lookAgain(.prompt) }
+    let mayHaveMoreTaps = sighting.taps.count >= Sighting.tapLimit
+    if mayHaveMoreTaps, pairing.stage == .active { pairing.lookAgain(.prompt) }
   }
 
   /// A request whose reply was lost may have worked, so a look comes before the next step.
@@ -123,7 +124,9 @@ extension Transaction {
       post(Notice(summary: "A tap on the phone may be missing", body: body))
     }
     dropOldTaps()
-    receive(sighting.taps)
+    // A tap that was made just before unpairing still counts.
+    let lastMoment = pairing.retired ?? Instant(seconds: .max)
+    receive(sighting.taps.filter { $0.at <= lastMoment })
     releaseFastAlerts()
   }
 }

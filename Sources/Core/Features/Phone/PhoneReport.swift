@@ -70,8 +70,8 @@ struct PhoneQuestion: StateQuestion {
       describe(pairing, in: &details, at: stamp.now)
       details.isUpToDate = PhonePlan(pairing: pairing, state: state, stamp: stamp).nextStep == nil
       if let time = state.alertInRangeAt, time > stamp.now { details.alertInRangeAt = time }
-      details.taps = latestTaps(in: state)
     }
+    details.taps = latestTaps(in: state)
     return state.phone.json.merging(details.json)
   }
 

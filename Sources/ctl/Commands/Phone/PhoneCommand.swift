@@ -84,11 +84,20 @@ struct PhoneCommand: Subcommand {
       try showLink(from: connection, beside: [:])
 
     case .unpair:
-      let wasPaired = try Phone(json: connection.value(for: Requests.get("/phone"))).server != nil
-      let report = try complete(.unpairPhone, on: connection)
-      guard !printsJSON, wasPaired else { return try show(report) }
-      try Terminal.say(PhoneView(report: PhoneReport(json: report)).afterUnpairing)
+      try unpair(on: connection)
     }
+  }
+
+  private func unpair(on connection: Connection) throws {
+    let before = try PhoneReport(json: connection.query("phone"))
+    let json = try complete(.unpairPhone, on: connection)
+    guard !printsJSON, before.phone.server != nil else { return try show(json) }
+
+    let after = try PhoneReport(json: json)
+    let view = PhoneView(report: after)
+    try Terminal.say(view.afterUnpairing)
+    let hasFetchedTaps = after.details.taps.json != before.details.taps.json
+    if hasFetchedTaps { try Terminal.print([""] + view.tapLines) }
   }
 
   /// Returns the report from when the work has ended.
