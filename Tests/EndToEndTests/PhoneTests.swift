@@ -80,6 +80,18 @@ struct PhoneTests {
     #expect(try sandbox.get("/timers/fast/phase") == "running")
   }
 
+  @Test func aStoreThatKnowsNothingOfThePairingWithdrawsItsAlert() throws {
+    try sandbox.ctl("start")
+    try expectAlert(afterHours: 16)
+    try sandbox.daemon.stop()
+    try sandbox.run(["vigild", "--new"])
+
+    try sandbox.start()
+
+    try eventually(equals: "") { try sandbox.run(["ls", sandbox.data + "/phone"]).output }
+    #expect(try app.waiting == [])
+  }
+
   @Test func aChangeMadeOfflineArrivesByItself() throws {
     try ntfy.stop()
     try sandbox.ctl("start")

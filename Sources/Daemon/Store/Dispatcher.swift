@@ -44,7 +44,8 @@ final class Dispatcher {
     unsaved = []
     let committer = try opener.open(with: settings.current.preferences)
     notifier.storeDidOpen(with: committer.state)
-    dispatch([Submission(own: Action(repairingAt: .now())), configuration])
+    let firstActions = [Action(repairingAt: .now())] + opener.findings
+    dispatch(firstActions.map(Submission.init(own:)) + [configuration])
     guard opener.current === committer else {
       throw Refusal(.storage, "The database was closed as damaged. \"ctl doctor\" says more.")
     }

@@ -25,6 +25,12 @@ final class StoreOpener {
     self.watchers = watchers
   }
 
+  /// What a store that has just been opened is told of the files beside it.
+  var findings: [Action] {
+    let servers = outside.topicFiles.servers()
+    return servers.isEmpty ? [] : [Action(own: FoundPairings(servers), at: .now())]
+  }
+
   func open(with preferences: Preferences) throws -> Committer {
     var (database, state) = try Database.open(
       in: folder, backups: schedule.backups, needsNewID: didGiveUp)

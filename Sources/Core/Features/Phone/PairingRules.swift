@@ -45,7 +45,11 @@ extension Transaction {
   }
 
   mutating func retireActivePairing() {
-    guard var pairing = state.pairing(.active) else { return }
+    if let active = state.pairing(.active) { retire(active) }
+  }
+
+  mutating func retire(_ old: Pairing) {
+    var pairing = old
     pairing.stage = .retired
     pairing.retired = now
     pairing.lookAgain(.prompt)

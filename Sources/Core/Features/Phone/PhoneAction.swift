@@ -33,6 +33,26 @@ package struct PrepareForSuspend: DaemonAction {
   }
 }
 
+/// The pairings whose topics a launch has found, by their keys.
+///
+/// A store that was restored or begun anew may not know of one. Its alert is then withdrawn.
+package struct FoundPairings: DaemonAction {
+  private let servers: [String: PhoneServer]
+
+  package init(_ servers: [String: PhoneServer]) {
+    self.servers = servers
+  }
+
+  package var command: Command { Command("phone.found") }
+
+  package func reduce(in transaction: inout Transaction) {
+    for (key, server) in servers where Identifier.isWellFormed(key) {
+      guard transaction.state.pairings[key] == nil else { continue }
+      transaction.retire(Pairing(key: key, server: server))
+    }
+  }
+}
+
 extension Refusal {
   package static let notPaired: Refusal = Refusal(
     .notConfigured, "No phone is paired. \"ctl phone setup URL\" pairs one through an ntfy server.")

@@ -21,6 +21,7 @@ enum PhoneFeature: StoreFeature {
     "phone.ignored": "ignored a tap on the phone",
     "phone.sent": "the phone's status changed",
     "phone.looked": "the phone's status changed",
+    "phone.found": "found an earlier pairing with a phone",
     "phone.suspending": "got the phone ready for a suspend",
   ]
 

@@ -1,5 +1,5 @@
 /// Why the phone's server did not do what was asked. It never holds a topic or a token.
-package struct PhoneProblem: Error, Fielded {
+package struct PhoneProblem: Error, Fielded, CustomStringConvertible {
   /// Scripts see the raw values.
   package enum Kind: String, Coded, CaseIterable {
     case unreachable
@@ -27,6 +27,8 @@ package struct PhoneProblem: Error, Fielded {
     self.kind = kind
     self.message = message
   }
+
+  package var description: String { message }
 
   /// The server takes messages, but later does not have them as they were sent.
   package static func notKept(by server: PhoneServer) -> PhoneProblem {
