@@ -161,9 +161,11 @@ struct PhoneTests {
     try eventually(contains: "running") { bar.output }
     try eventually(contains: #""action":"phone.start""#) { try sandbox.read("heard") }
     #expect(try sandbox.ctl("undo").output == "Took back: started the fast on the phone.\n")
-    try sandbox.ctl("phone", "check")
+    #expect(try sandbox.ctl("phone", "check").output.contains("applied, and then undone"))
     #expect(try sandbox.get("/timers/fast/phase") == "idle")
     #expect(try app.waiting == [])
+    try sandbox.ctl("redo")
+    #expect(try !sandbox.ctl("phone").output.contains("undone"))
   }
 
   @Test func aTapIsFetchedWithNoCommand() throws {

@@ -94,6 +94,10 @@ enum PhoneFeature: StoreFeature {
     transaction.catchUpWithPhone()
   }
 
+  static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) {
+    transaction.followTap(through: reversion)
+  }
+
   static func respond(in transaction: inout Transaction) {
     guard !transaction.state.pairings.isEmpty || transaction.state.phone.status != .unset else {
       return

@@ -8,12 +8,15 @@ package struct Tap: BookkeepingRecord, Fielded {
     case finish
 
     package var label: String { rawValue.sentenceCased }
+    /// What the log and hooks call the change that it makes.
+    var cause: String { "phone." + rawValue }
   }
 
   /// Scripts see the raw values.
   package enum Fate: String, Coded, CaseIterable {
     case waiting
     case applied
+    case undone
     /// It came right after the same button, which has had its effect.
     case doubled
     case alreadyRunning
@@ -82,6 +85,7 @@ extension Tap.Fate {
     switch self {
     case .waiting: "about to be applied"
     case .applied: "applied"
+    case .undone: "applied, and then undone"
     case .doubled: "not applied: it was a double tap"
     case .alreadyRunning: "not applied: a fast was already running"
     case .notRunning: "not applied: no fast was running"

@@ -4,7 +4,7 @@ struct TapAction: DaemonAction {
 
   /// The id tells this alarm from that of another tap in the same second.
   var command: Command {
-    Command("phone.\(tap.button.rawValue)", ["at": tap.at.json, "tap": tap.key.json])
+    Command(tap.button.cause, ["at": tap.at.json, "tap": tap.key.json])
   }
 
   func reduce(in transaction: inout Transaction) {
@@ -59,6 +59,23 @@ extension Transaction {
       tap.at = Tap.blank.at
       put(tap)
     }
+  }
+
+  /// Notes on a tap that it has been undone or redone.
+  mutating func followTap(through reversion: Reversion) {
+    let isUndo = reversion.direction == .undo
+    let cause = reversion.step.summary.words.first
+    guard let button = Tap.Button.allCases.first(where: { $0.cause == cause }),
+      let (before, after) = fastChange
+    else { return }
+    // A step does not name its tap, but the tap's time is in the fast that it made.
+    let fast = isUndo ? before : after
+    let time = button == .start ? fast.start : fast.end
+    let oldFate: Tap.Fate = isUndo ? .applied : .undone
+    let found = state.taps.first { $0.button == button && $0.at == time && $0.fate == oldFate }
+    guard var tap = found else { return }
+    tap.fate = isUndo ? .undone : .applied
+    put(tap)
   }
 
   // MARK: Changes at the desk
