@@ -47,7 +47,7 @@ struct TopicFiles: Sendable {
       let link = try topics(of: pairing).link(on: pairing.server)
       return link.with("buttonsHaveToken", pairing.buttonsHaveToken.json)
     } catch let problem as PhoneProblem {
-      throw Refusal(.storage, problem.message)
+      throw Refusal(.storage, "\(problem) \(problem.kind.cure)")
     }
   }
 

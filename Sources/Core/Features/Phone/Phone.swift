@@ -49,8 +49,13 @@ extension Phone {
     server = active?.server
 
     if let refused = state.pairing(.refused), let problem = refused.problem {
-      fail(with: problem, then: "Then run \"ctl phone setup \(refused.server.url)\" again.")
-      error = "Pairing failed. \(problem.message)"
+      let wayBack =
+        active == nil
+        ? "give up with \"ctl phone off\"" : "keep the old one with \"ctl phone check\""
+      fail(with: problem, then: "Then run \"ctl phone setup URL\" again, or \(wayBack).")
+      let outcome =
+        active == nil ? "Pairing failed." : "Pairing anew failed, so the old pairing stays."
+      error = "\(outcome) \(problem.message)"
     } else if state.pairing(.trial) != nil || active?.urgency == .asked {
       status = .checking
     } else if let problem = active?.problem {

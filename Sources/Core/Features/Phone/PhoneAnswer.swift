@@ -19,8 +19,9 @@ package struct PhoneAnswer: DaemonAction {
 
   package var command: Command {
     switch result {
-    case .probed, .took, .couldNotSend: Command("phone.sent")
-    case .saw, .couldNotLook: Command("phone.looked")
+    case .probed, .took: Command("phone.sent")
+    case .saw: Command("phone.looked")
+    case .couldNotSend, .couldNotLook: Command("phone.failed")
     }
   }
 

@@ -19,8 +19,9 @@ enum PhoneFeature: StoreFeature {
     "phone.finish": "finished {} on the phone",
     "phone.tap": "by a tap on the phone",
     "phone.ignored": "ignored a tap on the phone",
-    "phone.sent": "the phone's status changed",
-    "phone.looked": "the phone's status changed",
+    "phone.sent": "wrote to the phone's server",
+    "phone.looked": "checked the phone's server",
+    "phone.failed": "could not use the phone's server",
     "phone.found": "found an earlier pairing with a phone",
     "phone.suspending": "got the phone ready for a suspend",
   ]

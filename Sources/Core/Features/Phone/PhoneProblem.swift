@@ -40,10 +40,10 @@ extension PhoneProblem.Kind {
   /// Whether it may well be gone in a moment, as a missing network often is.
   package var mayPassSoon: Bool { self == .unreachable || self == .clock }
 
-  var cure: String {
+  package var cure: String {
     switch self {
     case .unreachable:
-      "Check the network, and the server's address."
+      "Check the network, and the server's address with its https:// or http://."
     case .quota:
       """
       Wait until the server renews the quota, which it does each day, or set an account's token \
@@ -52,8 +52,8 @@ extension PhoneProblem.Kind {
       """
     case .login:
       """
-      Set token under [phone] in config.ini to the access token of a user who may read and write \
-      the topics vigil-*.
+      Set token under [phone] in config.ini, as "ctl config set phone.token TOKEN" does. Its user \
+      must be allowed to read and write the topics vigil-*.
       """
     case .tooOld:
       "Upgrade the server to ntfy 2.16 or later, or use another."
@@ -68,7 +68,9 @@ extension PhoneProblem.Kind {
 
   /// What happens after the cure, while the phone is paired.
   var whatFollows: String {
-    guard self != .topicsLost else { return "The phone then has to subscribe anew." }
+    guard self != .topicsLost else {
+      return "In the app, unsubscribe from the old topic, whose alert cannot be withdrawn."
+    }
     return "Vigil keeps trying, and \"ctl phone check\" tries now."
   }
 }

@@ -32,7 +32,7 @@ struct PhoneWords {
   func reminder(at time: Instant) -> PhoneMessage {
     let local = wording.zone.local(time)
     let slot: PhoneSlot = local.day.number.isMultiple(of: 2) ? .evenReminder : .oddReminder
-    let body = "You asked for it at \(wording.clock(local))."
+    let body = StartReminder.body(at: time, wording)
     return message(slot, StartReminder.summary, body, buttons: [.start], at: time)
   }
 

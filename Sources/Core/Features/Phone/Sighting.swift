@@ -46,8 +46,10 @@ package struct TapGap: Fielded {
   package private(set) var from: Instant
   package private(set) var to: Instant
 
-  package static let cure: String =
-    "Look at \"ctl history\". \"ctl history add\" and \"ctl history edit\" correct it."
+  package static let cure: String = """
+    Look at "ctl history", which "ctl history add" and "ctl history edit" correct. This note goes \
+    a week after the server is reached again.
+    """
 
   package func sentence(_ wording: Wording) -> String {
     """

@@ -13,6 +13,10 @@ struct StartReminder: DaemonAction {
 
   var command: Command { Command("startReminder") }
 
+  static func body(at time: Instant, _ wording: Wording) -> String {
+    "This is your daily reminder for \(wording.clock(wording.zone.local(time)))."
+  }
+
   static func alarm(in state: State, zone: Zone) -> Alarm? {
     guard let settled = state[settledUntil],
       let time = state.nextStartReminder(after: settled, in: zone)
@@ -31,10 +35,9 @@ struct StartReminder: DaemonAction {
     else { return }
 
     transaction.raise(.startReminder, timer: GoalTimer.fast)
-    let clock = transaction.wording.clock(zone.local(time))
     var notice = Notice(
       summary: Self.summary,
-      body: "You asked for it at \(clock).\n\"ctl start\" starts one.",
+      body: Self.body(at: time, transaction.wording) + "\n\"ctl start\" starts one.",
       buttons: [Notice.Button("Start", TimerDefinitions.start.command())])
     notice.stays = true
     notice.topic = "start reminder"

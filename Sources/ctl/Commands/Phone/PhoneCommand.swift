@@ -51,7 +51,7 @@ struct PhoneCommand: Subcommand {
   }
 
   private static func intent(of words: [String]) throws -> Intent {
-    guard let first = words.first else { return .show }
+    guard let first = words.first, words != ["status"] else { return .show }
     switch (Verb(rawValue: first), words.count) {
     case (.setup, 2): return .setUp(url: words[1])
     case (.setup, _):
