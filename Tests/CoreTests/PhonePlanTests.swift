@@ -134,6 +134,15 @@ struct PhonePlanTests {
     #expect(phone.steps.count < 10)
   }
 
+  @Test func aDaemonThatKeepsRemovingTheAlertIsNotFoughtEachMinute() throws {
+    try phone.send("start")
+    for _ in 0..<60 {
+      phone.loseEverything()
+      try phone.advance(to: phone.bench.now + Length.minute)
+    }
+    #expect(phone.steps.count < 10)
+  }
+
   @Test func tapsStillArriveWhileTheQuotaIsSpent() throws {
     phone.fault = .quotaSpent
     try phone.send("start")

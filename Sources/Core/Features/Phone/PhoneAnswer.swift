@@ -10,7 +10,7 @@ package struct PhoneAnswer: DaemonAction {
     case couldNotLook(PhoneProblem)
   }
 
-  /// After this many looks in a row that did not find what was sent, sending it again is put off.
+  /// After this many looks that did not find what was sent, sending it again is put off.
   private static let surpriseLimit: Int = 3
   private static let longestRetryDelay: Int = 5 * Length.minute
 
@@ -75,7 +75,8 @@ package struct PhoneAnswer: DaemonAction {
 
   private static func note(_ sighting: Sighting, in pairing: inout Pairing, at now: Instant) {
     let isSurprise = sighting.surprises(pairing, at: now)
-    let wasInOrder = pairing.pausedUntil == nil
+    // The look right after a step proves little, since another daemon may undo that a minute later.
+    let wasInOrder = pairing.pausedUntil == nil && !pairing.isUnverified
     pairing.held = sighting.messages(of: pairing, at: now)
     pairing.checked = now
     pairing.isUnverified = false
@@ -87,7 +88,7 @@ package struct PhoneAnswer: DaemonAction {
       pairing.surprises += 1
       // Sending it again without end would use up the quota.
       if pairing.surprises > surpriseLimit {
-        putOffSteps(of: &pairing, for: .notKept(by: pairing.server), at: now)
+        putOffSteps(of: &pairing, for: .keepsChanging(on: pairing.server), at: now)
       }
     } else if wasInOrder {
       pairing.surprises = 0

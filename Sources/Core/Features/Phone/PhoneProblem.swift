@@ -34,6 +34,12 @@ package struct PhoneProblem: Error, Fielded, CustomStringConvertible {
   package static func notKept(by server: PhoneServer) -> PhoneProblem {
     PhoneProblem(.unsuitable, "\(server.host) does not keep the messages that it is sent.")
   }
+
+  /// The same, where that may also be the work of a daemon with a copy of this one's data.
+  static func keepsChanging(on server: PhoneServer) -> PhoneProblem {
+    let orElse = "Or another Vigil, with a copy of this one's data folder, keeps replacing them."
+    return PhoneProblem(.unsuitable, "\(notKept(by: server)) \(orElse)")
+  }
 }
 
 extension PhoneProblem.Kind {
