@@ -5,9 +5,9 @@ import Core
 struct QRCode {
   /// Scanners need a light border. The standard asks for four squares.
   private static let border: Int = 4
-  /// Pure white on pure black, whatever the terminal's theme has made of the sixteen named colours.
-  private static let colours: String = "\u{1B}[38;5;231;48;5;16m"
-  private static let plain: String = "\u{1B}[0m"
+  /// Among a terminal's 256 colours. A theme may have changed the sixteen named ones.
+  private static let white: Int = 231
+  private static let black: Int = 16
 
   private let code: [UInt8]
 
@@ -25,15 +25,23 @@ struct QRCode {
   /// In columns.
   var width: Int { Int(qrcodegen_getSize(code)) + 2 * Self.border }
 
-  /// The light squares are drawn, so without colours it is right on a dark background.
   var lines: [String] {
-    stride(from: 0, to: width, by: 2).map { row in
-      let line = String((0..<width).map { column in block(column: column, row: row) })
-      return Terminal.usesColour ? Self.colours + line + Self.plain : line
+    let cell = Terminal.usesColour ? colouredCell : plainCell
+    return stride(from: 0, to: width, by: 2).map { row in
+      let line = (0..<width).map { column in cell(column, row) }.joined()
+      return Terminal.usesColour ? line + Style.plain.escapeSequence : line
     }
   }
 
-  private func block(column: Int, row: Int) -> Character {
+  /// A font's blocks often leave a gap between lines, which a cell's background does not.
+  private func colouredCell(column: Int, row: Int) -> String {
+    let upper = isLight(column: column, row: row) ? Self.white : Self.black
+    let lower = isLight(column: column, row: row + 1) ? Self.white : Self.black
+    return "\u{1B}[38;5;\(lower);48;5;\(upper)m▄"
+  }
+
+  /// The light squares are drawn, which is right on a dark background.
+  private func plainCell(column: Int, row: Int) -> String {
     switch (isLight(column: column, row: row), isLight(column: column, row: row + 1)) {
     case (true, true): "█"
     case (true, false): "▀"

@@ -8,7 +8,7 @@ enum Style: Int {
   case yellow = 33
   case blue = 34
 
-  fileprivate var escapeSequence: String { "\u{1B}[\(rawValue)m" }
+  var escapeSequence: String { "\u{1B}[\(rawValue)m" }
 }
 
 extension String {
