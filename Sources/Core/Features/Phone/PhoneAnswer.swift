@@ -12,7 +12,6 @@ package struct PhoneAnswer: DaemonAction {
 
   /// After this many looks that did not find what was sent, sending it again is put off.
   private static let surpriseLimit: Int = 3
-  private static let longestRetryDelay: Int = 5 * Length.minute
 
   let pairing: String
   let result: Result
@@ -105,8 +104,7 @@ package struct PhoneAnswer: DaemonAction {
     pairing.stepProblem = problem
     pairing.failures += 1
     pairing.urgency = .routine
-    let pause = problem.kind.pause(afterFailures: pairing.failures, atMost: longestRetryDelay)
-    pairing.pausedUntil = now + pause
+    pairing.pausedUntil = now + problem.kind.pause(afterFailures: pairing.failures)
   }
 }
 

@@ -3,7 +3,7 @@
 /// Only the pairing and its job number identify it, so other changes do not start it anew.
 package struct PhoneJob: Hashable, Sendable {
   /// The seconds between two polls.
-  package static let pollInterval: Int = Length.minute
+  static let pollInterval: Int = Length.minute
 
   /// A poll that finds nothing new is stored only this often, which spares the disk.
   private static let quietLimit: Int = Length.hour
@@ -47,7 +47,7 @@ package struct PhoneJob: Hashable, Sendable {
   package func pause(afterLooks count: Int, at now: Instant) -> Int {
     if pairing.urgency != .routine { return pairing.isUnverified ? Self.storageDelay : 0 }
     if let problem = pairing.lookProblem {
-      return problem.kind.pause(afterFailures: count + 1, atMost: Self.pollInterval)
+      return problem.kind.pause(afterFailures: count + 1)
     }
     let usual = pairing.isUnverified ? Self.verificationDelay : Self.pollInterval
     return (reportTime - now).clamped(to: 1...usual)
@@ -79,13 +79,13 @@ package struct PhoneJob: Hashable, Sendable {
 }
 
 extension PhoneProblem.Kind {
-  /// Servers shut out an address that keeps sending a wrong login, so a lasting problem is rare.
+  /// Servers shut out an address that keeps sending a wrong login, and a quota lasts for hours.
   private static let longPause: Int = 15 * Length.minute
 
   /// The seconds until the next try, which double from two for a problem that may pass soon.
-  func pause(afterFailures count: Int, atMost limit: Int) -> Int {
+  func pause(afterFailures count: Int) -> Int {
     guard mayPassSoon else { return Self.longPause }
-    return min(1 << count.clamped(to: 1...16), limit)
+    return min(1 << count.clamped(to: 1...16), PhoneJob.pollInterval)
   }
 }
 

@@ -44,7 +44,7 @@ package struct PhoneProblem: Error, Fielded, CustomStringConvertible {
 
 extension PhoneProblem.Kind {
   /// Whether it may well be gone in a moment, as a missing network often is.
-  package var mayPassSoon: Bool { self == .unreachable || self == .clock }
+  var mayPassSoon: Bool { self == .unreachable || self == .clock }
 
   package var cure: String {
     switch self {
