@@ -14,7 +14,7 @@ struct TapTests {
   @Test func aWeekendOfTapsGivesEachFastItsTimesAndItsDaysGoal() throws {
     try spendWeekendAway()
 
-    let fasts = phone.state.history.sorted { $0.start < $1.start }
+    let fasts = phone.state.history.sorted { first, second in first.start < second.start }
     #expect(try fasts.map(\.start) == ["2026-03-06 20:00", "2026-03-07 19:00"].map(Bench.instant))
     #expect(try fasts.map(\.end) == ["2026-03-07 12:30", "2026-03-08 11:00"].map(Bench.instant))
     #expect(fasts.map(\.goal) == [16 * Length.hour, 18 * Length.hour])

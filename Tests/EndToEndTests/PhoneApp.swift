@@ -56,7 +56,7 @@ struct PhoneApp {
 
   /// Presses a button of the card or of another message, and returns when that was.
   ///
-  /// A tap `secondsAgo` has that much less of its delay left, which is all that a server knows of it.
+  /// A tap `secondsAgo` has that much less of its delay left, which is all that a server knows.
   @discardableResult
   func tap(_ label: String, on message: JSON? = nil, secondsAgo: Int = 0) throws -> Instant {
     let button = try button(label, on: message)

@@ -8,8 +8,8 @@ package enum Archive {
   /// The member that marks an export, and holds its version.
   static let versionKey: String = "vigil"
 
-  /// Release 1 refuses an export with any other part. So a later kind is left out while it is empty,
-  /// and always if it only says how a service stands on this machine.
+  /// Release 1 refuses an export with any other part. So a later kind is left out while it is
+  /// empty, and always if it only says how a service stands on this machine.
   private static let partsOfRelease1: Set<String> = [
     "timers", "history", "todos", "filter", "entries", "tags", "weather", "cloud",
   ]

@@ -38,7 +38,7 @@ struct NtfyServer: Sendable {
 
   /// Fetches the new taps, and what the server holds for the phone.
   ///
-  /// One poll could read both topics, but the server would then mix up events of the same second.
+  /// One poll could read both topics, but only within one are events of the same second in order.
   func look(for job: PhoneJob) async throws -> Sighting {
     let (slots, serverLead) = try await poll(topics.messages, into: SlotPoll())
     let held = slots.held(at: dependencies.stamp().now, serverLead: serverLead)

@@ -36,7 +36,7 @@ extension PhoneProblem {
     self = error as? PhoneProblem ?? PhoneProblem(.unreachable, "\(error)")
   }
 
-  /// Throws unless a request succeeded. The server's own words are left out, as they can echo a topic.
+  /// Throws unless a request succeeded. The server's words are left out, as they can echo a topic.
   static func check(_ response: HTTP.Response, to request: HTTP.Request, on server: PhoneServer)
     throws
   {

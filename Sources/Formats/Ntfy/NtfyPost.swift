@@ -5,7 +5,7 @@ package struct NtfyPost {
   /// Only a button's message has this tag, so the server can leave out all else in a poll.
   package static let tapTag: String = "vigil-tap"
   /// The header of a button's request that says which message the button is on. The server does
-  /// not read it. It is the one place in a message that a poll gives back and the app does not show.
+  /// not read it. No other part of a message comes back in a poll and is hidden by the app.
   static let markHeader: String = "X-Vigil-Message"
 
   /// Servers refuse under 10 seconds, and count that from a moment after the request arrived.

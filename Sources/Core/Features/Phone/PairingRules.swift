@@ -63,7 +63,7 @@ extension Transaction {
     }
   }
 
-  /// The network is about to go, so steps that are under way go on first, and the look follows them.
+  /// The network is about to go, so steps that are under way go on, and the look follows them.
   mutating func hurryPairings() {
     for var pairing in state.pairings where pairing.isInUse {
       if !pairing.isSending {

@@ -49,13 +49,7 @@ extension Phone {
     server = active?.server
 
     if let refused = state.pairing(.refused), let problem = refused.problem {
-      let wayBack =
-        active == nil
-        ? "give up with \"ctl phone off\"" : "keep the old one with \"ctl phone check\""
-      fail(with: problem, then: "Then run \"ctl phone setup URL\" again, or \(wayBack).")
-      let outcome =
-        active == nil ? "Pairing failed." : "Pairing anew failed, so the old pairing stays."
-      error = "\(outcome) \(problem.message)"
+      failToPair(with: problem)
     } else if state.pairing(.trial) != nil || active?.urgency == .asked {
       status = .checking
     } else if let problem = active?.problem {
@@ -64,6 +58,17 @@ extension Phone {
       status = .ready
     } else if state.pairings.contains(where: { $0.urgency == .asked }) {
       status = .leaving
+    }
+  }
+
+  private mutating func failToPair(with problem: PhoneProblem) {
+    let again = "Then run \"ctl phone setup URL\" again"
+    if server == nil {
+      fail(with: problem, then: "\(again), or give up with \"ctl phone off\".")
+      error = "Pairing failed. \(problem)"
+    } else {
+      fail(with: problem, then: "\(again), or keep the old one with \"ctl phone check\".")
+      error = "Pairing anew failed, so the old pairing stays. \(problem)"
     }
   }
 

@@ -1,7 +1,7 @@
 /// The fast on a phone, through an ntfy server: a card with two buttons, and the goal alert.
 ///
-/// ``PhonePlan`` says what the server should hold, `TapRules.swift` what a tap does, and ``Pairing``
-/// how the work with a server goes.
+/// ``PhonePlan`` says what the server should hold, `TapRules.swift` what a tap does, and
+/// ``Pairing`` how the work with a server goes.
 enum PhoneFeature: StoreFeature {
   static let kinds: [any Record.Type] = [Phone.self, Pairing.self, Tap.self]
   static var actions: [Definition] { [setUp, check, unpair] }
