@@ -229,6 +229,19 @@ struct TapTests {
     #expect(try phone.report.details.gap == nil)
   }
 
+  /// Taps are numbered from one, but a stored tap that has lost its number is read as zero.
+  @Test(arguments: [0, -1])
+  func aStoredTapWithoutAProperNumberIsStillJudged(number: Int) throws {
+    let now = phone.bench.now
+    var tap = Tap(id: "one", button: .finish, at: now, expires: now + Tap.delay)
+    tap.number = number
+    try phone.bench.send(own: PlantTap(tap: tap))
+
+    try phone.work()
+
+    #expect(try phone.fates == [.notRunning])
+  }
+
   private func spendWeekendAway() throws {
     phone.isRunning = false
     try phone.tap(.start, at: "2026-03-06 20:00")
@@ -247,5 +260,15 @@ struct TapTests {
     let job = try #require(bench.state.phoneJobs.first)
     try bench.send(own: job.answer(.saw(Sighting(taps: [tap], held: []))))
     if let next = bench.state.nextTap { try bench.send(own: TapAction(tap: next)) }
+  }
+}
+
+/// Stores a tap as it is, without the checks that an arriving one gets.
+private struct PlantTap: DaemonAction {
+  let tap: Tap
+  let command = Command("plant")
+
+  func reduce(in transaction: inout Transaction) {
+    transaction.put(tap)
   }
 }

@@ -144,7 +144,8 @@ extension Transaction {
   }
 
   private func repeatsPreviousTap(_ tap: Tap) -> Bool {
-    let earlier = state.taps.ordered(by: Tap.byArrival, in: 0...(tap.number - 1), reversed: true)
+    let earlierNumbers = Int.min...(tap.number - 1)
+    let earlier = state.taps.ordered(by: Tap.byArrival, in: earlierNumbers, reversed: true)
     guard let previous = earlier.next() else { return false }
     return previous.button == tap.button && abs(tap.at - previous.at) <= Self.doubleTapWindow
   }
