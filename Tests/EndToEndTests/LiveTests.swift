@@ -1,4 +1,5 @@
 import Core
+import Glibc
 import Harness
 import Testing
 
@@ -52,6 +53,21 @@ struct LiveTests {
     try terminal.tmux("send-keys", "-l", "ut")
     try terminal.waitFor("Fast: running")
     try terminal.waitFor("There is nowhere to share to.")
+  }
+
+  @Test func aRefusalOutlastsAChangeThatCameBeforeIt() throws {
+    try open()
+    let connection = try sandbox.connect()
+    let change: JSON = ["action": "todo.add", "text": "Salt"]
+
+    // The daemon is held, so that the refusal reaches the view before the change has been fetched.
+    try sandbox.daemon.signal(SIGSTOP)
+    try connection.socket.write(change.line)
+    try press("f")
+    try sandbox.daemon.signal(SIGCONT)
+
+    try terminal.waitFor("1 to-do is open")
+    try terminal.waitFor("No fast is running")
   }
 
   @Test func aKeyJustBeforeQuittingStillCounts() throws {

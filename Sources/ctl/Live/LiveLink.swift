@@ -99,7 +99,10 @@ final class LiveLink: Sendable {
         return .answered("Sharing the fast.", rev: try await client.send(.share()).rev)
       }
     } catch {
-      return .answered(Self.explain(error, after: action), rev: nil)
+      // A refusal names no revision, so the daemon is asked. If that fails too, the first error is
+      // still the one to tell.
+      let rev = try? await client.status().rev
+      return .answered(Self.explain(error, after: action), rev: rev)
     }
   }
 

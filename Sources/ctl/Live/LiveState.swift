@@ -6,7 +6,7 @@ struct LiveState {
   enum Update: Sendable {
     case fetched(Overview, rev: Int)
     case unavailable(reason: String)
-    /// What came of a key. `rev` is that of its change, if it made one.
+    /// What came of a key, and the store's revision just after it, unless the daemon is away.
     case answered(String, rev: Int?)
   }
 
@@ -27,10 +27,10 @@ struct LiveState {
       reasonForNoOverview = reason
       message = nil
       revOfMessage = 0
-    case .answered(let text, let changedRev):
+    case .answered(let text, let revOfAnswer):
       message = text
-      // The change made by the key before may not have been fetched yet. It is no later change.
-      revOfMessage = changedRev ?? max(rev, revOfMessage)
+      // Changes from before the key may not have been fetched yet. They must not clear the message.
+      revOfMessage = revOfAnswer ?? rev
     }
     // After a later change, "u takes it back" would be about something else.
     if rev > revOfMessage { message = nil }
