@@ -10,6 +10,8 @@ final class FaultyProxy {
     case clockAhead(seconds: Int)
     /// Posts are held until the fault is taken away.
     case postsHang
+    /// Every other request that has a token is forbidden.
+    case forbidsAtTimes
 
     fileprivate var words: String {
       switch self {
@@ -17,12 +19,15 @@ final class FaultyProxy {
       case .old: "old 0"
       case .clockAhead(let seconds): "ahead \(seconds)"
       case .postsHang: "hang 0"
+      case .forbidsAtTimes: "forbid 0"
       }
     }
   }
 
   private static let script = """
-    import http.client, http.server, json, sys, time
+    import http.client, http.server, itertools, json, sys, time
+
+    forbids = itertools.cycle([True, False])
 
     def fault():
         name, lead = open("fault").read().split()
@@ -38,6 +43,9 @@ final class FaultyProxy {
                 print("holding", flush=True)
                 while fault()[0] == "hang":
                     time.sleep(0.02)
+            if fault()[0] == "forbid" and "Authorization" in self.headers and next(forbids):
+                self.send_response(403)
+                return self.end_headers()
             if fault()[0] == "old":
                 body = body.replace(b'"sequence_id"', b'"unknown"')
             headers = {k: v for k, v in self.headers.items() if k.lower() != "content-length"}

@@ -59,6 +59,27 @@ struct PhoneServerTests {
     try sandbox.waitFor("/phone/status", toBe: "ready")
   }
 
+  @Test func aGoodTokenThatIsForbiddenAtTimesIsNoProblem() throws {
+    let ntfy = try start(anonymousAccess: "deny-all")
+    let proxy = try FaultyProxy(sandbox, before: ntfy, fault: .forbidsAtTimes)
+    try sandbox.configure("[phone]\ntoken = \(ntfy.addUser())")
+
+    try sandbox.ctl("phone", "setup", proxy.url)
+    try sandbox.ctl("start")
+    try sandbox.ctl("phone", "check")
+
+    #expect(try sandbox.get("/phone/status") == "ready")
+    #expect(try !sandbox.daemon.errors.contains("login"))
+    try ntfy.stop()
+  }
+
+  @Test func aTokenThatIsAlwaysForbiddenIsNamed() throws {
+    let server = try WebServer { _ in .send(403, "") }
+    try sandbox.configure("[phone]\ntoken = tk_0")
+    try sandbox.ctl("phone", "setup", server.url, status: 1)
+    try expectNamed("does not accept the token", cure: "Set token under [phone]")
+  }
+
   @Test func aSpentQuotaIsNamed() throws {
     // Pairing takes three messages, and the card and the alert one each.
     let ntfy = try start(["--visitor-message-daily-limit", "5"])

@@ -73,6 +73,22 @@ struct ShareTests {
   }
 
   @Test(.enabled(if: Ntfy.isAvailable))
+  func aShareArrivesThoughNtfyForbidsItsTokenAtFirst() throws {
+    let ntfy = try startNtfy()
+    let token = try ntfy.server.addUser()
+    let proxy = try FaultyProxy(sandbox, before: ntfy.server, fault: .forbidsAtTimes)
+    let topic = ntfy.topic.replacing(ntfy.server.url, with: proxy.url)
+    try sandbox.configure("[share]\nurl = \(topic)\ntoken = \(token)\nauto = start")
+
+    try sandbox.send(["action": "start"])
+
+    try sandbox.waitFor("/timers/fast/sharingStatus", toBe: "shared")
+    let messages = try sandbox.run(["curl", "-s", ntfy.topic + "/json?poll=1"]).jsonLines
+    #expect(messages.count == 1)
+    try ntfy.server.stop()
+  }
+
+  @Test(.enabled(if: Ntfy.isAvailable))
   func aGoalThatPassedWithoutANetworkArrivesOnceThatIsBack() throws {
     let address = "127.0.0.1:\(try WebServer.freePort())"
     try sandbox.configure("[share]\nurl = http://\(address)/fasts\nauto = start, goal")

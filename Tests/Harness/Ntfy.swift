@@ -39,10 +39,14 @@ package final class Ntfy {
   }
 
   /// Adds a user who may do anything, and returns a token of that user's.
+  ///
+  /// Without a tier, ntfy would mix up a test's requests with the daemon's when they overlap.
   package func addUser() throws -> String {
     let ntfy = try sandbox.shell(
       """
       NTFY_PASSWORD=pw ntfy user add --role=admin me
+      ntfy tier add --message-limit=10000 usual
+      ntfy user change-tier me usual
       ntfy token add me
       """)
     // Versions of ntfy differ in which stream they print it on.

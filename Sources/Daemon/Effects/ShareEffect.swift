@@ -24,14 +24,23 @@ extension Dependencies {
     let service = await services().sharing
     let request = try HTTP.Request(sending: share.dated(at: stamp().now), to: service)
     guard share.isAutomatic else {
-      return try await retrying { try await fetch(request).check(for: request) }
+      return try await retrying { try await post(request, to: service).check(for: request) }
     }
-    let response = try await fetch(request)
+    let response = try await post(request, to: service)
     do {
       try response.check(for: request)
     } catch let failure as ServiceFailure where response.status.isRedirect {
       // A hotel's network redirects everything to its login page, until the user has been there.
       throw ServiceFailure.passing(failure.description)
+    }
+  }
+
+  private func post(_ request: HTTP.Request, to service: SharingService) async throws
+    -> HTTP.Response
+  {
+    switch service.kind {
+    case .webhook: try await fetch(request)
+    case .ntfy: try await fetchFromNtfy { request }.response
     }
   }
 }

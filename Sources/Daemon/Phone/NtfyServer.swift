@@ -81,9 +81,11 @@ struct NtfyServer: Sendable {
   private func perform(_ makeRequest: () -> HTTP.Request) async throws -> HTTP.Response {
     var triesLeft = Self.rateLimitTries
     while true {
-      var request = makeRequest()
-      request.bearer = token
-      let response = try await dependencies.fetch(request)
+      let (request, response) = try await dependencies.fetchFromNtfy {
+        var request = makeRequest()
+        request.bearer = token
+        return request
+      }
       triesLeft -= 1
       guard response.isRateLimit, triesLeft > 0 else {
         try PhoneProblem.check(response, to: request, on: server)
