@@ -6,6 +6,15 @@ package enum CurrentProcess {
   package static var id: Int { Int(getpid()) }
   package static var userID: Int { Int(getuid()) }
 
+  /// The name of the machine that it runs on.
+  package static var hostName: String {
+    var system = utsname()
+    uname(&system)
+    return withUnsafeBytes(of: system.nodename) { name in
+      String(decoding: name.prefix { $0 != 0 }, as: UTF8.self)
+    }
+  }
+
   package static func exit(status: Int32) -> Never {
     Glibc.exit(status)
   }

@@ -39,6 +39,9 @@ package struct FileStatus: Sendable {
     mode = status.st_mode
   }
 
+  /// Whether it is a plain file, and no pipe or device.
+  package var isRegular: Bool { mode & S_IFMT == S_IFREG }
+
   /// Whether only its owner may do anything with it.
   package var isPrivate: Bool { mode & Permissions.ofOthers == 0 }
 }

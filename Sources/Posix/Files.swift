@@ -47,6 +47,14 @@ package enum Files {
     return String(decoding: buffer[..<count], as: UTF8.self)
   }
 
+  /// The whole path to something that exists, with no link in it.
+  package static func realPath(_ path: String) throws -> String {
+    var buffer = [CChar](repeating: 0, count: Int(PATH_MAX))
+    try attempt("follow \(path)") { realpath(path, &buffer) == nil ? -1 : 0 }
+    let bytes = buffer.prefix { $0 != 0 }.map(UInt8.init(bitPattern:))
+    return String(decoding: bytes, as: UTF8.self)
+  }
+
   /// The path without its last part.
   package static func folder(of path: String) -> String {
     guard let slash = path.utf8.lastIndex(of: .ascii("/")) else { return "." }
@@ -83,10 +91,7 @@ package enum Files {
   /// Like `write`, for a file that the user keeps: its permissions stay, and so does a link to it.
   package static func rewrite(_ path: String, with bytes: [UInt8]) throws {
     guard let old = try status(path) else { return try overwrite(path, with: bytes) }
-    var buffer = [CChar](repeating: 0, count: Int(PATH_MAX))
-    try attempt("follow \(path)") { realpath(path, &buffer) == nil ? -1 : 0 }
-    let target = String(
-      decoding: buffer.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+    let target = try realPath(path)
     try attempt("write \(target)") { access(target, W_OK) }
     try write(bytes, to: target)
     try attempt("keep the permissions of \(target)") { chmod(target, old.mode & Permissions.ofAll) }

@@ -16,15 +16,20 @@ package final class PathWatch {
   /// are left out, since a file is not whole until it is closed.
   private static let beingSaved: UInt32 = goingAway | UInt32(IN_ATTRIB | IN_CLOSE_WRITE)
   private static let gainingEntry: UInt32 = UInt32(IN_CREATE | IN_MOVED_TO)
+  private static let changingEntries: UInt32 = UInt32(
+    IN_CLOSE_WRITE | IN_MOVED_TO | IN_MOVED_FROM | IN_DELETE | IN_ATTRIB)
 
   /// Becomes readable after a change, and stays so until `renew`.
   package let descriptor: Descriptor
   private let path: String
+  private let includesEntries: Bool
   private var watches: Set<Int32> = []
 
-  /// `path` must be absolute, and need not exist.
-  package init(_ path: String) throws {
+  /// `path` must be absolute, and need not exist. With `includingEntries` it is a folder, and the
+  /// files in it count too.
+  package init(_ path: String, includingEntries: Bool = false) throws {
     self.path = path
+    includesEntries = includingEntries
     let number = try attempt("watch \(path)") { inotify_init1(Int32(IN_NONBLOCK | IN_CLOEXEC)) }
     descriptor = Descriptor(number)
     try renew()
@@ -64,6 +69,7 @@ package final class PathWatch {
         return
       }
     }
+    if includesEntries { _ = try add(folder, for: Self.goingAway | Self.changingEntries) }
   }
 
   /// Watches what is at `step` and returns its kind, or else watches its folder for it to appear.

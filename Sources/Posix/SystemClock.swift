@@ -20,6 +20,8 @@ package enum SystemClock: Sendable {
       nanoseconds = time.tv_nsec
     }
 
+    package var milliseconds: Int { seconds &* 1000 &+ nanoseconds / 1_000_000 }
+
     package static func < (left: Reading, right: Reading) -> Bool {
       (left.seconds, left.nanoseconds) < (right.seconds, right.nanoseconds)
     }
@@ -31,10 +33,7 @@ package enum SystemClock: Sendable {
     return Reading(time)
   }
 
-  package var milliseconds: Int {
-    let reading = now
-    return reading.seconds * 1000 + reading.nanoseconds / 1_000_000
-  }
+  package var milliseconds: Int { now.milliseconds }
 
   private var id: clockid_t {
     switch self {

@@ -20,6 +20,11 @@ package enum Thread {
 
   package static var current: ID { ID(handle: pthread_self()) }
 
+  /// Blocks the calling thread for less than a second.
+  package static func sleep(for delay: Duration) {
+    usleep(UInt32(delay / .microseconds(1)))
+  }
+
   /// Runs `body` on a thread of its own.
   package static func detach(_ body: @escaping @Sendable () -> Void) throws {
     let work = Unmanaged.passRetained(Work(body))
