@@ -27,8 +27,8 @@ struct ConfigurationTests {
     #expect(configuration.problems == [])
     #expect(configuration.preferences.timers.goal == 18 * Length.hour)
     #expect(configuration.services.cloud.url == "https://h/a;b#c")
-    #expect(configuration.services.cloud.password == "p ;#q")
-    #expect(configuration.services.cloud.user == "#me;")
+    #expect(configuration.services.cloud.login.password == "p ;#q")
+    #expect(configuration.services.cloud.login.user == "#me;")
   }
 
   @Test func eachMistakeHasItsLine() {

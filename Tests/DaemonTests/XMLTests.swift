@@ -4,7 +4,7 @@ import Testing
 
 struct XMLTests {
   private func references(in document: String) throws -> [String] {
-    try XML.texts(ofElementsNamed: "href", in: Array(document.utf8))
+    try XML.elements(named: ["href"], in: Array(document.utf8)).map(\.text)
   }
 
   @Test func anyPrefixAndLetterCaseCounts() throws {

@@ -51,7 +51,9 @@ struct CloudCopies {
     try await upload(export, as: name)
 
     var own: [String] = []
-    await tidyingUp { own = try await folder.list().filter { $0.hasPrefix(name.prefix) } }
+    await tidyingUp {
+      own = try await folder.list().map(\.name).filter { $0.hasPrefix(name.prefix) }
+    }
     // A copy from when the clock was ahead would be taken for the newest, so this one goes after it.
     if let newest = Name.newestFirst(own).first, newest > name {
       name = Name(device: name.device, rev: newest.rev + 1, time: newest.time)
@@ -99,7 +101,7 @@ struct CloudCopies {
   ///
   /// A copy that cannot be read gives way to the one before it, and is named in the remarks.
   func newestOfEachDevice() async throws -> (copies: [ArchiveContents], remarks: [String]) {
-    let names = Name.newestFirst(try await dependencies.retrying(folder.list))
+    let names = Name.newestFirst(try await dependencies.retrying(folder.list).map(\.name))
     guard !names.isEmpty else {
       throw ServiceFailure.permanent(
         "The cloud folder holds no copy yet. Run \"ctl cloud store\" on the machine that has the data."

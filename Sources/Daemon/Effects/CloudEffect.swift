@@ -5,7 +5,11 @@ extension VigilFeedback {
     state.cloudJob
   } effect: { job, dependencies in
     do {
-      var folder = try WebDAV(await dependencies.services().cloud, fetch: dependencies.fetch)
+      let service = await dependencies.services().cloud
+      guard let url = service.url else {
+        throw ServiceFailure.permanent("There is no url under [cloud] in config.ini.")
+      }
+      var folder = try WebDAV(url: url, login: service.login, fetch: dependencies.fetch)
       try await dependencies.retrying { try await folder.learnHowToLogIn() }
       let copies = CloudCopies(folder: folder, dependencies: dependencies)
       switch job.direction {

@@ -4,6 +4,15 @@ import Posix
 
 /// One folder on a WebDAV server.
 struct WebDAV {
+  struct File {
+    let name: String
+    /// In bytes, if the server says.
+    let size: Int?
+  }
+
+  /// Asking for every property would make a listing several times as long.
+  private static let sizeQuestion: String =
+    #"<?xml version="1.0"?><propfind xmlns="DAV:"><prop><getcontentlength/></prop></propfind>"#
   /// A copy may be large, and the line slow.
   private static let fileTimeoutSeconds: Int = 10 * Length.minute
   private static let listingLimit: Int = 16.mebibytes
@@ -27,13 +36,10 @@ struct WebDAV {
   private var usesDigest: Bool = false
   private let fetch: HTTP.Fetch
 
-  init(_ service: CloudService, fetch: @escaping HTTP.Fetch) throws {
-    guard let url = service.url else {
-      throw ServiceFailure.permanent("There is no url under [cloud] in config.ini.")
-    }
+  init(url: String, login: WebLogin, fetch: @escaping HTTP.Fetch) throws {
     folderURL = url.withoutTrailingSlash + "/"
-    let password = try service.passwordFile.map(Self.password(inFile:)) ?? service.password ?? ""
-    login = service.user.map { user in HTTP.Login(user: user, password: password) }
+    let password = try login.passwordFile.map(Self.password(inFile:)) ?? login.password ?? ""
+    self.login = login.user.map { user in HTTP.Login(user: user, password: password) }
     self.fetch = fetch
   }
 
@@ -49,9 +55,9 @@ struct WebDAV {
   }
 
   /// Uploads a file under another name, and gives it its own only once it is whole.
-  func upload(_ bytes: [UInt8], as name: String) async throws {
+  func upload(_ bytes: [UInt8], as name: String, type: String = "application/json") async throws {
     let draft = name + Self.draftSuffix
-    let putDraft = putRequest(bytes, as: draft)
+    let putDraft = putRequest(bytes, as: draft, type: type)
     var response = try await fetch(putDraft)
     if Self.missingFolderStatuses.contains(response.status) {
       try await makeFolder(address(folderURL), missingParents: Self.missingParentLimit)
@@ -69,15 +75,23 @@ struct WebDAV {
     }
 
     // Without MOVE, a cut upload leaves a broken file under a new name. A restore passes over it.
-    let put = putRequest(bytes, as: name)
+    let put = putRequest(bytes, as: name, type: type)
     try await fetch(put).check(for: put)
   }
 
   func download(_ name: String) async throws -> [UInt8] {
-    var get = request(.get, url(of: name))
-    get.replyLimit = Limit.importedFile
-    get.timeoutSeconds = Self.fileTimeoutSeconds
+    let get = getRequest(name, limit: Limit.importedFile)
     let response = try await fetch(get)
+    try response.check(for: get)
+    return response.body
+  }
+
+  /// Returns whatever the file holds, even a web page, or `nil` if it has gone.
+  func downloadIfThere(_ name: String, limit: Int) async throws -> [UInt8]? {
+    var get = getRequest(name, limit: limit)
+    get.acceptsWebPage = true
+    let response = try await fetch(get)
+    guard response.status != .notFound else { return nil }
     try response.check(for: get)
     return response.body
   }
@@ -87,26 +101,42 @@ struct WebDAV {
     try await fetch(delete).check(for: delete)
   }
 
-  /// The names of the folder and of what is in it, or none if it does not exist yet.
-  func list() async throws -> [String] {
+  func deleteIfThere(_ name: String) async throws {
+    let delete = request(.delete, url(of: name))
+    let response = try await fetch(delete)
+    if response.status != .notFound { try response.check(for: delete) }
+  }
+
+  /// The files in the folder, or none if it does not exist yet.
+  func list() async throws -> [File] {
     var list = request(.list, folderURL)
-    list.headers = ["Depth: 1"]
+    list.headers = ["Depth: 1", "Content-Type: application/xml"]
+    list.body = Array(Self.sizeQuestion.utf8)
     list.replyLimit = Self.listingLimit
     let response = try await fetch(list)
     if response.status == .notFound { return [] }
     try response.check(for: list)
 
-    let references: [String]
     do {
-      references = try XML.texts(ofElementsNamed: "href", in: response.body)
-    } catch {
-      throw ServiceFailure.passing("The listing from \(list.host) cannot be read: \(error).")
+      let elements = try XML.elements(named: ["href", "getcontentlength"], in: response.body)
+      return Self.files(from: elements, in: try address(folderURL))
+    } catch let fault as XML.Fault {
+      throw ServiceFailure.passing("The listing from \(list.host) cannot be read: \(fault).")
     }
-    // A reference that is no URL cannot be a copy, since Vigil's names need no escaping.
-    let folder = try address(folderURL)
-    return references.compactMap { reference in
-      WebAddress(reference.trimmed, relativeTo: folder)?.lastComponent
+  }
+
+  /// Each entry's reference comes first, and then its size if it has one.
+  private static func files(from elements: [XML.Element], in folder: WebAddress) -> [File] {
+    var files: [File] = []
+    for (position, element) in elements.enumerated() where element.name == "href" {
+      // A reference that is no URL cannot be Vigil's, since its names need no escaping.
+      guard let address = WebAddress(element.text.trimmed, relativeTo: folder),
+        let name = address.lastComponent, !address.path.hasSuffix("/")
+      else { continue }
+      let size = elements.dropFirst(position + 1).first.flatMap { UInt32($0.text.trimmed) }
+      files.append(File(name: name, size: size.map { Int($0) }))
     }
+    return files
   }
 
   /// Whether it worked shows in the upload that follows.
@@ -124,7 +154,7 @@ struct WebDAV {
 
   private func address(_ url: String) throws -> WebAddress {
     guard let address = WebAddress(url) else {
-      throw ServiceFailure.permanent("The url under [cloud] in config.ini is not a web address.")
+      throw ServiceFailure.permanent("The folder's address is not a web address.")
     }
     return address
   }
@@ -136,9 +166,16 @@ struct WebDAV {
     return request
   }
 
-  private func putRequest(_ bytes: [UInt8], as name: String) -> HTTP.Request {
+  private func getRequest(_ name: String, limit: Int) -> HTTP.Request {
+    var get = request(.get, url(of: name))
+    get.replyLimit = limit
+    get.timeoutSeconds = Self.fileTimeoutSeconds
+    return get
+  }
+
+  private func putRequest(_ bytes: [UInt8], as name: String, type: String) -> HTTP.Request {
     var put = request(.put, url(of: name))
-    put.headers = ["Content-Type: application/json"]
+    put.headers = ["Content-Type: \(type)"]
     put.body = bytes
     put.timeoutSeconds = Self.fileTimeoutSeconds
     return put

@@ -7,11 +7,17 @@ enum XML {
     let description: String
   }
 
-  /// The text in each element with this name, whatever its namespace prefix and letter case.
-  static func texts(ofElementsNamed name: String, in document: [UInt8]) throws -> [String] {
+  struct Element {
+    /// In lower case, and without its namespace prefix.
+    let name: String
+    let text: String
+  }
+
+  /// The elements that have one of these names, in order.
+  static func elements(named names: Set<String>, in document: [UInt8]) throws -> [Element] {
     guard let parser = XML_ParserCreate(nil) else { throw Fault(description: "out of memory") }
     defer { XML_ParserFree(parser) }
-    let collector = TextCollector(name: name)
+    let collector = TextCollector(names: names)
     XML_SetUserData(parser, Unmanaged.passUnretained(collector).toOpaque())
     XML_SetStartElementHandler(parser) { context, name, _ in
       TextCollector.from(context)?.begin(element: name)
@@ -31,20 +37,20 @@ enum XML {
     guard status == XML_STATUS_OK else {
       throw Fault(description: String(cString: XML_ErrorString(XML_GetErrorCode(parser))))
     }
-    return collector.texts
+    return collector.elements
   }
 }
 
 /// Takes expat's callbacks for one document.
 private final class TextCollector {
-  private(set) var texts: [String] = []
+  private(set) var elements: [XML.Element] = []
 
-  private let name: String
-  /// The text so far, while the parser is inside a wanted element.
-  private var current: [UInt8]?
+  private let names: Set<String>
+  /// The name and the text so far, while the parser is inside a wanted element.
+  private var current: (name: String, text: [UInt8])?
 
-  init(name: String) {
-    self.name = name
+  init(names: Set<String>) {
+    self.names = names
   }
 
   static func from(_ context: UnsafeMutableRawPointer?) -> TextCollector? {
@@ -53,17 +59,17 @@ private final class TextCollector {
 
   func begin(element qualifiedName: UnsafePointer<CChar>?) {
     guard let qualifiedName else { return }
-    let localName = String(cString: qualifiedName).split(separator: ":").last
-    current = localName?.lowercased() == name ? [] : nil
+    let name = String(cString: qualifiedName).split(separator: ":").last?.lowercased() ?? ""
+    current = names.contains(name) ? (name, []) : nil
   }
 
   /// expat may hand over one text in several pieces.
   func add(_ piece: UnsafeRawBufferPointer) {
-    current?.append(contentsOf: piece)
+    current?.text.append(contentsOf: piece)
   }
 
   func endElement() {
-    guard let text = current.take() else { return }
-    texts.append(String(decoding: text, as: UTF8.self))
+    guard let (name, text) = current.take() else { return }
+    elements.append(XML.Element(name: name, text: String(decoding: text, as: UTF8.self)))
   }
 }

@@ -9,9 +9,7 @@ struct CloudPreferences: SettingGroup {
 /// The WebDAV folder, and how to log in to it.
 package struct CloudService: SettingGroup {
   package internal(set) var url: String?
-  package internal(set) var user: String?
-  package internal(set) var password: String?
-  package internal(set) var passwordFile: String?
+  package internal(set) var login: WebLogin = WebLogin()
 }
 
 extension Preferences {
@@ -41,20 +39,8 @@ extension CloudPreferences {
         let url = try Setting.url(text)
         configuration.services.cloud.url = url
         configuration.preferences.cloud.isSetUp = url != nil
-      },
-      Setting("cloud", "user", example: "me", help: "The user name.") { configuration, text in
-        configuration.services.cloud.user = try Setting.secret(text)
-      },
-      Setting("cloud", "password", example: "", help: "The password.", isSecret: true) {
-        configuration, text in
-        configuration.services.cloud.password = try Setting.secret(text)
-      },
-      Setting(
-        "cloud", "password_file", example: "~/.config/vigil/cloud-password",
-        help: "A file whose first line is the password."
-      ) { configuration, text in
-        configuration.services.cloud.passwordFile = text.nonEmpty
-      },
+      }
+    ] + WebLogin.settings(in: "cloud", at: \.cloud.login) + [
       Setting(
         "cloud", "auto", example: "5m",
         help: "Stores a copy this long after the last change. Off unless set."
@@ -62,7 +48,7 @@ extension CloudPreferences {
         let isYes = Setting.flagIfAny(text) ?? false
         let delay = isYes ? standardDelay : try Setting.optionalLength(text)
         configuration.preferences.cloud.automaticDelay = delay
-      },
+      }
     ]
   }
 }
