@@ -78,6 +78,6 @@ extension Transaction {
   /// After a launch or a resume there may be taps, which make the fast's overdue alerts untrue.
   mutating func catchUpWithPhone() {
     havePairingsLookAgain()
-    if state.pairing(.active) != nil { holdFastAlerts() }
+    if state.pairing(.active) != nil { holdFastAlerts(for: .phone) }
   }
 }

@@ -127,6 +127,6 @@ extension Transaction {
     // A tap that was made just before unpairing still counts.
     let lastMoment = pairing.retired ?? Instant(seconds: .max)
     receive(sighting.taps.filter { $0.at <= lastMoment })
-    releaseFastAlerts()
+    releaseFastAlerts(heldFor: .phone)
   }
 }

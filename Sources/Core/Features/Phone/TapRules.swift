@@ -92,7 +92,7 @@ extension Transaction {
     let isUsers = isUndoable || names.contains(.undo) || names.contains(.redo)
     guard isUsers, !isUnchanged, !names.contains(.phoneTap) else { return }
     set(Self.lastDeskChange, to: now)
-    releaseFastAlerts()
+    releaseFastAlerts(heldFor: .phone)
   }
 
   private func wasChangedAtDesk(after time: Instant) -> Bool {
