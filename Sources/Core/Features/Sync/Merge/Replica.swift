@@ -1,0 +1,45 @@
+/// Any number of ``SyncedRecord``s: all that a machine knows, what a file holds, or one change.
+///
+/// A record's key is its kind, a slash, and its key within that kind.
+package struct Replica: Equatable, Sendable {
+  private(set) var records: [ExactText: SyncedRecord] = [:]
+
+  package init() {}
+
+  package var isEmpty: Bool { records.isEmpty }
+  package var count: Int { records.count }
+
+  subscript(key: String) -> SyncedRecord? {
+    records[ExactText(key)]
+  }
+
+  /// The records in the order of their keys.
+  var sorted: [(key: String, record: SyncedRecord)] {
+    let pairs = records.map { key, record in (key: key.text, record: record) }
+    return pairs.sorted { first, second in first.key.order(against: second.key) < 0 }
+  }
+
+  package mutating func merge(_ other: Replica) {
+    records.merge(other.records) { own, others in own.merged(with: others) }
+  }
+
+  mutating func merge(_ record: SyncedRecord, at key: String) {
+    guard !record.isEmpty else { return }
+    records[ExactText(key)] = self[key]?.merged(with: record) ?? record
+  }
+
+  package func merged(with other: Replica) -> Replica {
+    var merged = self
+    merged.merge(other)
+    return merged
+  }
+
+  /// The part of this that would be news to `other`.
+  package func subtracting(_ other: Replica) -> Replica {
+    var news = Replica()
+    for (key, record) in records {
+      news.merge(other.records[key].map(record.subtracting) ?? record, at: key.text)
+    }
+    return news
+  }
+}
