@@ -37,6 +37,7 @@ let package: Package = Package(
     .target(name: "CCurl"),
     .systemLibrary(name: "CExpat"),
     .systemLibrary(name: "CQRCodeGen"),
+    .systemLibrary(name: "CSodium"),
     .systemLibrary(name: "CSQLite"),
     .systemLibrary(name: "CSystemd"),
     .systemLibrary(name: "CUtf8proc"),
@@ -47,7 +48,8 @@ let package: Package = Package(
     .target(name: "Client", dependencies: host),
     .target(name: "Storage", dependencies: host + ["CSQLite"]),
     .target(
-      name: "Daemon", dependencies: host + ["Formats", "Storage", "CCurl", "CExpat", "CSystemd"]),
+      name: "Daemon",
+      dependencies: host + ["Formats", "Storage", "CCurl", "CExpat", "CSodium", "CSystemd"]),
     .executableTarget(name: "vigild", dependencies: daemon),
     .executableTarget(
       name: "ctl", dependencies: client + ["Formats", "CQRCodeGen", "CUtf8proc"],
@@ -65,7 +67,7 @@ let package: Package = Package(
     .testTarget(name: "BasicsTests", dependencies: ["Basics"]),
     .testTarget(name: "CoreTests", dependencies: harness + ["Formats"]),
     .testTarget(name: "StorageTests", dependencies: harness + ["Storage"]),
-    .testTarget(name: "DaemonTests", dependencies: daemon + ["FlowTesting"]),
+    .testTarget(name: "DaemonTests", dependencies: daemon + ["Client", "Harness", "FlowTesting"]),
     .testTarget(
       name: "ExampleTests", dependencies: harness + ["counter", "jokes", "widget", "FlowTesting"]),
     .testTarget(name: "EndToEndTests", dependencies: harness),

@@ -23,7 +23,7 @@ final class Daemon {
   private let opener: StoreOpener
   private let dispatcher: Dispatcher
   private let server: Server
-  /// Set while the daemon has been asked to stop, and waits for the phone's server.
+  /// Set while the daemon has been asked to stop, and waits for a last change to go out.
   private var stopDeadline: Source?
 
   init(folder: DataFolder) throws {
@@ -40,8 +40,10 @@ final class Daemon {
     let watchers = Watchers(connections)
     let backups = BackupSchedule(Backups(in: folder))
     let topicFiles = TopicFiles(folder: folder.phone)
+    let keyFiles = KeyFiles(folder: folder.sync)
     let outside = Outside(
-      loop: loop, clock: clock, notifier: notifier, settings: settings, topicFiles: topicFiles)
+      loop: loop, clock: clock, notifier: notifier, settings: settings, inbox: inbox,
+      topicFiles: topicFiles, keyFiles: keyFiles)
     opener = StoreOpener(folder, outside: outside, backups: backups, watchers: watchers)
     dispatcher = Dispatcher(
       loop, inbox: inbox, opener: opener, settings: settings, watchers: watchers,
@@ -54,7 +56,7 @@ final class Daemon {
       backups: backups, notifier: notifier, hooks: hooks)
     let responder = Responder(
       inbox: inbox, dispatcher: dispatcher, opener: opener, watchers: watchers, health: health,
-      topicFiles: topicFiles)
+      topicFiles: topicFiles, keyFiles: keyFiles)
     server = try Server(
       loop, listener: listener, connections: connections, watchers: watchers, responder: responder)
   }
@@ -78,7 +80,7 @@ final class Daemon {
       // The daemon's own changes come first. The time between an alert's going out and the
       // commit that says so is the time in which a crash would repeat it.
       dispatcher.commitWaiting()
-      if stopDeadline != nil, !isPhoneBusy {
+      if stopDeadline != nil, !isBusy {
         loop.stop()
         return true
       }
@@ -90,11 +92,11 @@ final class Daemon {
     opener.close()
   }
 
-  private var isPhoneBusy: Bool { opener.current?.state.isPhoneBusy ?? false }
+  private var isBusy: Bool { opener.current?.state.hasNewsOnItsWay ?? false }
 
-  /// People start a fast and shut the machine down, so the alert gets a moment to go out.
+  /// People start a fast and shut the machine down, so word of that gets a moment to go out.
   private func stop() {
-    guard isPhoneBusy, stopDeadline == nil else { return loop.stop() }
+    guard isBusy, stopDeadline == nil else { return loop.stop() }
     do {
       stopDeadline = try Source(loop, after: Self.longestStopDelay, loop.stop)
     } catch {

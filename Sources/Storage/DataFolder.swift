@@ -16,6 +16,8 @@ package struct DataFolder: Sendable {
   var backups: String { path + "/backups" }
   /// The folder for the names of the phone's topics.
   package var phone: String { path + "/phone" }
+  /// The folder for the key that sync uses.
+  package var sync: String { path + "/sync" }
 
   package var exists: Bool { Files.exists(path) }
 

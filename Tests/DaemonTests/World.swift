@@ -68,6 +68,11 @@ final class World: Sendable {
       services: { self.configuration.services },
       device: { "device" },
       topicFiles: TopicFiles(folder: "/nonexistent"),
+      keyFiles: KeyFiles(folder: "/nonexistent"),
+      machine: { Machine(id: "device", name: "device") },
+      openStorage: { _, _ in throw SyncProblem("There is no target in this test.") },
+      waitUntilReadable: { _ in },
+      tell: { _ in },
       detach: { work in work() })
   }
 

@@ -56,7 +56,9 @@ struct FirstReleaseTests {
     let stored = try JSON(parsing: Project.text(Self.fixtures + "/state.json"))
     let new = try Sandbox()
     try new.ctl("import", "-", input: stored.with("vigil", 1).description)
-    #expect(try new.get("") == stored.merging(["measurements": [:], "phone": ["status": "unset"]]))
+    let unset: JSON = ["status": "unset"]
+    #expect(
+      try new.get("") == stored.merging(["measurements": [:], "phone": unset, "sync": unset]))
   }
 
   @Test func itsScriptStillPasses() throws {

@@ -13,6 +13,7 @@ package enum Catalog {
     WeatherFeature.self,
     CloudFeature.self,
     PhoneFeature.self,
+    SyncFeature.self,
     NoticesFeature.self,
     TransferFeature.self,
     HousekeepingFeature.self,

@@ -47,7 +47,8 @@ protocol StoreFeature: SendableMetatype {
   /// Drops the bookkeeping records that may hold text which the user has deleted.
   static func didPurge(in transaction: inout Transaction)
 
-  /// Updates its bookkeeping records. This comes last, when no visible record changes any more.
+  /// Updates its bookkeeping records and its status. This comes last, when no user data changes
+  /// any more.
   static func keepBooks(in transaction: inout Transaction)
 }
 

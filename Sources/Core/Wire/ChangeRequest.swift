@@ -9,7 +9,7 @@ package struct ChangeRequest: Sendable {
   /// Narrows `ifRev` to one part of the state.
   package var ifPath: Pointer?
 
-  private let written: WrittenAction
+  var written: WrittenAction
   /// An action that is not known has no cause.
   private let knownCause: Result<Cause, Refusal>
 
@@ -69,6 +69,8 @@ package struct ChangeRequest: Sendable {
       body = .revert(step, direction)
     case .purge:
       body = .purge
+    case .joinSync:
+      throw Refusal(.badRequest, "Only a client on the socket can join a sync.")
     case .refuse(let refusal):
       throw refusal
     }

@@ -24,4 +24,6 @@ package enum Limit {
   package static let repliesPerCommit: Int = 128.mebibytes
   /// Bytes in a file that is imported, and in all the parts of an import.
   package static let importedFile: Int = 128.mebibytes
+  /// Bytes in a sync file, which may hold a whole store.
+  package static let syncFile: Int = 1024.mebibytes
 }

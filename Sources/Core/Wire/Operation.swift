@@ -10,6 +10,8 @@ package enum Operation: Sendable {
   /// Undo or redo. The daemon finds the step in its log.
   case revert(Step.Direction)
   case purge
+  /// The daemon takes the key out of it, and makes it an ordinary action.
+  case joinSync(SyncJoin)
   /// The command cannot be decoded.
   ///
   /// The refusal waits its turn, because a retry that is known by its `once` key gets its first
@@ -33,7 +35,7 @@ package enum Operation: Sendable {
         switch try definition.decode(command) {
         case .perform(let action): return .success(action)
         case .importRecords(let action): return .success(action)
-        case .batch, .revert, .purge, .refuse: break
+        case .batch, .revert, .purge, .joinSync, .refuse: break
         }
       }
       return .failure(Refusal(.badRequest, "\(definition.name) cannot be part of a batch."))

@@ -1,4 +1,5 @@
 import Core
+import Posix
 
 /// Everything outside that effects touch. Tests replace each of these.
 struct Dependencies: Sendable {
@@ -18,12 +19,23 @@ struct Dependencies: Sendable {
   /// Names this machine's store among the copies in a cloud folder.
   var device: @Sendable () throws -> String
   var topicFiles: TopicFiles
+  var keyFiles: KeyFiles
+  /// Names this machine among those that sync.
+  var machine: @Sendable () throws -> Machine
+  var openStorage: @Sendable (SyncLink, WebLogin) async throws -> any SyncStorage
+  var waitUntilReadable: @Sendable (Descriptor) async throws -> Void
+  /// Has an action committed while its effect goes on, and returns when that is done.
+  var tell: @Sendable (Action) async -> Void
   /// Starts long work away from the event loop.
   var detach: @Sendable (@escaping Work) throws -> Void
 
   /// An effect's answer as an action that happens now.
   func stamped(_ answer: some DaemonAction) -> Action {
     Action(own: answer, at: stamp())
+  }
+
+  func storage(for link: SyncLink) async throws -> any SyncStorage {
+    try await openStorage(link, services().sync.login)
   }
 
   /// Runs long work away from the event loop, and waits for its result.

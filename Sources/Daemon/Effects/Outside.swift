@@ -8,7 +8,9 @@ struct Outside: Sendable {
   let clock: WallClock
   let notifier: Notifier
   let settings: Settings
+  let inbox: Inbox
   let topicFiles: TopicFiles
+  let keyFiles: KeyFiles
 
   func dependencies(forStore store: String) -> Dependencies {
     Dependencies(
@@ -20,7 +22,24 @@ struct Outside: Sendable {
       services: { await settings.current.services },
       device: { try Self.deviceName(store: store) },
       topicFiles: topicFiles,
+      keyFiles: keyFiles,
+      // Not the store's id, since a machine that restores a backup is still the same machine.
+      machine: {
+        Machine(id: try Self.deviceName(store: keyFiles.folder), name: CurrentProcess.hostName)
+      },
+      openStorage: Self.storage,
+      waitUntilReadable: { descriptor in try await loop.waitUntilReadable(descriptor) },
+      tell: { action in await inbox.commit(own: action) },
       detach: { work in try Thread.detach(work) })
+  }
+
+  private static func storage(for link: SyncLink, login: WebLogin) async throws -> any SyncStorage {
+    switch link.target {
+    case .folder(let path):
+      FolderStorage(path: path, mountPoint: link.mountPoint)
+    case .webDAV(let url):
+      try await WebDAVStorage(url: url, login: login) { request in try await HTTP.fetch(request) }
+    }
   }
 
   /// Differs between machines even if the database was copied from one to the other.

@@ -34,6 +34,13 @@ final class EventLoop {
     isRunning = false
   }
 
+  func waitUntilReadable(_ descriptor: Descriptor) async throws {
+    let latch = Latch()
+    let source = try Source(self, reading: descriptor) { latch.open() }
+    defer { source.cancel() }
+    try await latch.wait()
+  }
+
   /// Waits on the monotonic clock, which stands still during suspend.
   func sleep(for delay: Duration) async throws {
     let latch = Latch()

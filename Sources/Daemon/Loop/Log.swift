@@ -22,6 +22,8 @@ enum Log {
     static let socket: Topic = Topic(name: "socket")
     static let storage: Topic = Topic(name: "storage")
     static let store: Topic = Topic(name: "store")
+    static let suspend: Topic = Topic(name: "suspend")
+    static let sync: Topic = Topic(name: "sync")
     static let weather: Topic = Topic(name: "weather")
 
     /// Each hook has a rate of its own, so that a noisy one does not hide another's failure.

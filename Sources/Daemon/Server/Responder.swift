@@ -19,11 +19,12 @@ final class Responder {
   private let watchers: Watchers
   private let health: Health
   private let topicFiles: TopicFiles
+  private let keyFiles: KeyFiles
   private var snapshots: Snapshots = Snapshots()
 
   init(
     inbox: Inbox, dispatcher: Dispatcher, opener: StoreOpener, watchers: Watchers, health: Health,
-    topicFiles: TopicFiles
+    topicFiles: TopicFiles, keyFiles: KeyFiles
   ) {
     self.inbox = inbox
     self.dispatcher = dispatcher
@@ -31,6 +32,7 @@ final class Responder {
     self.watchers = watchers
     self.health = health
     self.topicFiles = topicFiles
+    self.keyFiles = keyFiles
   }
 
   /// Decodes a line and answers it, now or with the next commit.
@@ -92,15 +94,32 @@ final class Responder {
   private func submit(
     _ change: ChangeRequest, size: Int, ref: JSON?, from connection: Connection
   ) throws {
-    guard case .importRecords(let part) = change.operation else {
-      inbox.add(Submission(.request(change)) { reply in connection.reply(reply, ref: ref) })
-      return
-    }
-    if part.isPart {
+    switch change.operation {
+    case .importRecords(let part) where part.isPart:
       connection.reply(try stage(part, size: size, on: connection), ref: ref)
-    } else {
-      try commitImport(change, endingWith: part, ref: ref, on: connection)
+    case .importRecords(let last):
+      try commitImport(change, endingWith: last, ref: ref, on: connection)
+    case .joinSync(let join):
+      try submit(join, in: change, ref: ref, from: connection)
+    case .perform, .batch, .revert, .purge, .refuse:
+      inbox.add(Submission(.request(change)) { reply in connection.reply(reply, ref: ref) })
     }
+  }
+
+  /// The key goes to its file here, and the store is only told that file's name.
+  private func submit(
+    _ join: SyncJoin, in change: ChangeRequest, ref: JSON?, from connection: Connection
+  ) throws {
+    let name = try keyFiles.storeKey(of: join)
+    let request = change.replacing(join, withKeyNamed: name)
+    let submission = Submission(.request(request)) { [opener, keyFiles] reply in
+      // A refusal and a retry begin no trial.
+      if opener.current?.state.link(.trial)?.key != name {
+        Log.failure(of: .sync) { try keyFiles.removeKey(named: name) }
+      }
+      connection.reply(reply, ref: ref)
+    }
+    inbox.add(submission)
   }
 
   private func stage(
@@ -180,6 +199,7 @@ final class Responder {
       case .log(let limit, let since):
         try store.get().database.log.listing(limit: limit, since: since).bytes
       case .phoneLink: try topicFiles.link(in: store.get().state).bytes
+      case .syncCode: try keyFiles.code(in: store.get().state).bytes
       // These two must work with a damaged database, since they are how one is diagnosed.
       case .version: Self.version.bytes
       case .health: health.report(store).bytes

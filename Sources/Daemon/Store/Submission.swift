@@ -86,6 +86,13 @@ final class Inbox {
     submissions.append(submission)
   }
 
+  /// Returns once the action has been committed or refused.
+  func commit(own action: Action) async {
+    await withCheckedContinuation { continuation in
+      add(Submission(.own(action)) { _ in continuation.resume() })
+    }
+  }
+
   func takeAll() -> [Submission] {
     exchange(&submissions, with: [])
   }

@@ -20,9 +20,11 @@ package struct Stamp: Sendable {
   /// Seconds east of UTC now.
   var offset: Int { zone.offset(now) }
 
+  /// Since 1970.
+  var milliseconds: Int { now.seconds * 1000 + nanoseconds / Self.nanosecondsPerMillisecond }
+
   /// A version 7 UUID. These sort by time, so new records land at the end of the database's tree.
   package mutating func nextID() -> String {
-    let milliseconds = now.seconds * 1000 + nanoseconds / Self.nanosecondsPerMillisecond
     let steps = nanoseconds % Self.nanosecondsPerMillisecond / Self.nanosecondsPerStep
     // The last 16 bits of the first half hold the version and the steps.
     let firstHalf = UInt64(truncatingIfNeeded: milliseconds) << 16 | UInt64(steps)

@@ -6,7 +6,7 @@ package struct Definition: Sendable {
   enum Role: Sendable {
     /// Any client may send it, by itself or in a batch.
     case ordinary
-    /// It works on the store's past, so it cannot be part of a batch.
+    /// It needs more than a reducer, such as the store's past, so it cannot be part of a batch.
     case standalone
     /// Only a notification's button may send it.
     case button

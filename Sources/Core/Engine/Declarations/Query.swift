@@ -26,6 +26,7 @@ package enum Question: Sendable {
   case version
   case health
   case phoneLink
+  case syncCode
   case log(limit: Int, since: Int)
 
   package init(_ command: Command) throws {

@@ -43,7 +43,10 @@ extension Numbered {
   }
 
   /// The highest number that has been given out.
-  fileprivate static var lastNumber: Variable<Int> { Variable(key: kind) }
+  static var lastNumber: Variable<Int> { Variable(key: kind) }
+
+  /// Whether the number that it came with from elsewhere can be used here, if it is free.
+  var hasNumberToKeep: Bool { Numbers.imported.contains(number) }
 
   func validateIdentity() throws {
     guard Identifier.isWellFormed(id) else {
@@ -123,7 +126,7 @@ extension Transaction {
     var record = new
     let lastNumber = state[Kind.lastNumber]
     let isFree = record.number > lastNumber || state.hadItsNumberAtLastWipe(record)
-    if !isFree || !Numbers.imported.contains(record.number) {
+    if !isFree || !record.hasNumberToKeep {
       record.number = lastNumber + 1
     }
     if record.number > lastNumber { set(Kind.lastNumber, to: record.number) }

@@ -44,7 +44,7 @@ extension Operation {
         guard case .success(HousekeepingAction.wipe) = part else { return false }
         return true
       }
-    case .perform, .importRecords, .revert, .purge, .refuse:
+    case .perform, .importRecords, .revert, .purge, .joinSync, .refuse:
       return false
     }
   }

@@ -100,12 +100,12 @@ extension State {
   }
 
   /// Whether there is a server that may have to be told of something.
-  package var hasPhoneServer: Bool {
+  var hasPhoneServer: Bool {
     !pairings.isEmpty && pairings.contains { $0.stage != .refused }
   }
 
   /// Whether something is on its way to or from the phone's server, and has not yet failed.
-  package var isPhoneBusy: Bool {
+  var isPhoneBusy: Bool {
     pairings.contains { $0.isSending || $0.urgency != .routine }
   }
 }

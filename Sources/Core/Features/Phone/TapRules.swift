@@ -109,7 +109,9 @@ extension Transaction {
     switch tap.button {
     case .start:
       guard !state.fast.isActive else { return .alreadyRunning }
-      guard state.history[tap.run] == nil else { return .conflicting }
+      // Another machine may have read this tap, and the fast have been cancelled there.
+      let isKnownToSync = !state.ledgerEntry(.history, tap.run).record.isEmpty
+      guard state.history[tap.run] == nil, !isKnownToSync else { return .conflicting }
       action = .start(GoalTimer.fast, TimerAction.StartOptions(at: time, run: tap.run))
     case .finish:
       guard state.fast.isActive else { return .notRunning }

@@ -1,11 +1,11 @@
 import Core
 import Host
 
-/// Has a suspend wait a moment for what has yet to reach the phone's server.
+/// Has a suspend wait a moment for what has yet to reach the phone's server, or sync's.
 ///
 /// Before a suspend, logind waits until each lock of the `delay` kind is released, for five seconds
-/// at most. A lock counts only if it was taken beforehand, so one is held while a phone is paired.
-/// Without a phone, the system bus is never connected to.
+/// at most. A lock counts only if it was taken beforehand, so one is held while there is a server.
+/// Without one, the system bus is never connected to.
 @Loop
 final class SuspendDelay {
   private enum Phase {
@@ -38,12 +38,12 @@ final class SuspendDelay {
   }
 
   func follow(_ state: State) {
-    guard state.hasPhoneServer else {
+    guard state.tellsServers else {
       if bus != nil { disconnect() }
       return
     }
-    if bus == nil { Log.failure(of: .phone, connect) }
-    if phase == .finishing, !state.isPhoneBusy { release() }
+    if bus == nil { Log.failure(of: .suspend, connect) }
+    if phase == .finishing, !state.hasNewsOnItsWay { release() }
   }
 
   private func connect() throws {
@@ -68,7 +68,7 @@ final class SuspendDelay {
   private func takeLock() throws {
     guard let bus else { return }
     let inhibit = try bus.message(to: Self.service, interface: Self.interface, "Inhibit")
-    for argument in ["sleep", "Vigil", "Updating the phone's card and alert", "delay"] {
+    for argument in ["sleep", "Vigil", "Sending the latest changes", "delay"] {
       try inhibit.append(argument)
     }
     Loop.task { [self] in
@@ -76,7 +76,7 @@ final class SuspendDelay {
         let reply = try await bus.call(inhibit)
         if self.bus === bus, phase != .released { lock = reply }
       } catch {
-        Log.write(.phone, "A suspend will not wait for the phone's server: \(error)")
+        Log.write(.suspend, "A suspend will not wait for changes to go out: \(error)")
       }
     }
   }
@@ -84,7 +84,7 @@ final class SuspendDelay {
   /// The signal comes with true before a suspend, and with false after it or if it fails.
   private func prepareForSleep(_ signal: BusMessage) {
     guard let isAboutToSleep = signal.readFlag() else { return }
-    Log.failure(of: .phone, isAboutToSleep ? finishUp : didWake)
+    Log.failure(of: .suspend, isAboutToSleep ? finishUp : didWake)
   }
 
   private func finishUp() throws {

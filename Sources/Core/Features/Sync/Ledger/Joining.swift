@@ -1,0 +1,68 @@
+// The ledger begins when a store sets up or joins, and ends when it leaves.
+extension Transaction {
+  /// Records every record as a first version, and merges what the target holds.
+  mutating func beginLedger(with incoming: Replica) {
+    eraseLedger()
+    for type in Catalog.numberedTypes {
+      noteNumbersBeforeSync(of: type)
+      adoptIDs(of: type, from: incoming)
+    }
+    for shape in SyncShape.ofRecords {
+      for row in state.table(shape.type).rows {
+        if shape.type == Fast.self {
+          recordRun(row.key)
+        } else {
+          record(row, as: shape, key: row.key)
+        }
+      }
+    }
+    if state.fast.isActive, let run = state.fast.run { recordRun(run) }
+    acceptOverlaps { _ in true }
+
+    show(addToLedger(incoming))
+    // A machine that joins takes the goal that the others have chosen.
+    if state.syncedLastingGoal != nil {
+      showLastingGoal()
+    } else if state.fast.chosenGoal != nil {
+      recordLastingGoal()
+    }
+  }
+
+  mutating func eraseLedger() {
+    for type: any Record.Type in [LedgerEntry.self, UnsentChange.self] {
+      for row in state.table(type).rows {
+        write(type, row.key, nil)
+      }
+    }
+  }
+
+  /// Stores that were kept alike by hand or by the cloud copy can have one record under two ids.
+  /// The store that joins then takes the other's id, so that the two merge.
+  private mutating func adoptIDs<Kind: Numbered>(of _: Kind.Type, from incoming: Replica) {
+    guard !state.records(Kind.self).isEmpty else { return }
+    let theirs = incoming.sorted.compactMap { key, record -> Kind? in
+      let entry = LedgerEntry(key: key, record: record)
+      guard let shape = SyncShape.of(key: key), shape.type == Kind.self, entry.isRecord else {
+        return nil
+      }
+      // One that is not valid matches nothing. Showing it notes that it waits.
+      return try? shape.row(at: key, from: entry.standingWrites).record()
+    }
+    var matches = Matches(for: theirs, in: state)
+    for their in theirs where state.records(Kind.self)[their.id] == nil {
+      guard let own = matches.take(for: their), !own.differs(from: their),
+        incoming[Kind.address(of: own.id).text] == nil,
+        let row = state.table(Kind.self).row(own.id),
+        let renamed = try? Kind.row(key: their.id, json: row.json.with("id", their.id.json))
+      else { continue }
+      remove(own)
+      write(Kind.self, their.id, renamed)
+      if let run = renamed.record(as: Fast.self), var timer = state.timers[run.timer],
+        timer.record == own.id
+      {
+        timer.finish(with: run)
+        put(timer)
+      }
+    }
+  }
+}

@@ -1,0 +1,159 @@
+/// All that this machine knows of one record that travels. The ledger is all of these.
+///
+/// While sync is set up, the state's records are what the ledger shows. A change here is recorded
+/// in it (`Recording.swift`), and what a merge brings to it is shown in the state (`Showing.swift`).
+/// Entries are never removed, so a deleted record cannot come back with an old file.
+struct LedgerEntry: BookkeepingRecord {
+  typealias Write = SyncedRecord.Write
+
+  static let kind: String = Catalog.localPrefix + "ledger"
+  static var schema: JSON { JSON.schema }
+
+  /// The runs that have a say in what the fast's timer shows.
+  static let onTimer: Index<LedgerEntry> = Index { $0.isRunning || $0.isOnTimer ? 0 : nil }
+  static let inConflict: Index<LedgerEntry> = Index { $0.hiddenTexts.isEmpty ? nil : 0 }
+  static let waiting: Index<LedgerEntry> = Index { $0.isWaiting ? 0 : nil }
+  static let byFormerNumber: Index<LedgerEntry> = Index { $0.formerNumber }
+  static let indexes: [Index<LedgerEntry>] = [onTimer, inConflict, waiting, byFormerNumber]
+
+  let key: String
+  var record: SyncedRecord = SyncedRecord()
+  /// The number that the record had here when it last left the state.
+  var formerNumber: Int?
+  /// Whether it makes no valid record: a file has yet to arrive, or a later release wrote it.
+  var isWaiting: Bool = false
+
+  /// The record's key within its kind.
+  var recordKey: String { key.halves(at: "/")?.after ?? "" }
+  var isDeleted: Bool { record.writes.contains { $0.field == SyncField.deleted } }
+
+  /// The write that stands for each field.
+  var standingWrites: [Write] {
+    var standing: [Write] = []
+    for write in record.writes {
+      guard let earlier = standing.last, earlier.field.isSame(as: write.field) else {
+        standing.append(write)
+        continue
+      }
+      standing[standing.count - 1] = Self.standing(earlier, write)
+    }
+    return standing
+  }
+
+  /// Of two writes to one field, the later stands. Only a run's span has a rule of its own.
+  private static func standing(_ earlier: Write, _ later: Write) -> Write {
+    let isSpan = earlier.field == SyncField.span
+    return isSpan && RunSpan(earlier.value).outranks(RunSpan(later.value)) ? earlier : later
+  }
+
+  func value(of field: String) -> JSON {
+    let writes = record.writes(to: field)
+    guard let first = writes.first else { return .null }
+    return writes.dropFirst().reduce(first, Self.standing).value
+  }
+
+  // MARK: Runs
+
+  /// `nil` for a record that is no run.
+  var span: RunSpan? {
+    let json = value(of: SyncField.span)
+    return json.isNull ? nil : RunSpan(json)
+  }
+
+  var isRunning: Bool { span?.stage == .running && !isDeleted }
+  var isOnTimer: Bool { value(of: SyncField.onTimer) == true && isRecord }
+
+  /// Whether it is to be among the state's records, as a run is only once it has finished.
+  var isRecord: Bool { !isDeleted && span?.hasEnd ?? true }
+
+  // MARK: Conflicts
+
+  /// Texts that stand and are not shown: another write won, or the record has gone.
+  var hiddenTexts: [Write] {
+    let isRecord = isRecord
+    let hasRivals = zip(record.writes, record.writes.dropFirst()).contains { first, second in
+      first.field == second.field
+    }
+    guard hasRivals || !isRecord, let shape = SyncShape.of(key: key) else { return [] }
+
+    var hidden: [Write] = []
+    for write in record.writes.reversed() where shape.isText(write.field) && !write.value.isNull {
+      let isShown = isRecord && write.value == value(of: write.field)
+      let isListed = hidden.contains { $0.field == write.field && $0.value == write.value }
+      if !isShown, !isListed { hidden.append(write) }
+    }
+    return hidden
+  }
+}
+
+extension LedgerEntry {
+  var json: JSON {
+    record.json(key: key).with("formerNumber", formerNumber?.json)
+      .with("isWaiting", isWaiting ? true : nil)
+  }
+
+  init(json: JSON) throws {
+    key = try String(json: json["key"])
+    record = try SyncedRecord(json: json)
+    formerNumber = try Int?(json: json["formerNumber"])
+    isWaiting = try Bool?(json: json["isWaiting"]) ?? false
+  }
+
+  /// Any writes and stamps can be read again.
+  func checkThatItDecodes() {}
+}
+
+/// The changes to one record that were made here, and are not yet known to be in the target.
+struct UnsentChange: BookkeepingRecord {
+  static let kind: String = Catalog.localPrefix + "unsent"
+  static var schema: JSON { JSON.schema }
+
+  let key: String
+  var record: SyncedRecord = SyncedRecord()
+}
+
+extension UnsentChange {
+  var json: JSON { record.json(key: key) }
+
+  init(json: JSON) throws {
+    key = try String(json: json["key"])
+    record = try SyncedRecord(json: json)
+  }
+
+  /// Any writes and stamps can be read again.
+  func checkThatItDecodes() {}
+}
+
+extension State {
+  var ledger: Records<LedgerEntry> { records(LedgerEntry.self) }
+  var unsentChanges: Records<UnsentChange> { records(UnsentChange.self) }
+
+  /// The entry for a record, or an empty one.
+  func ledgerEntry(_ shape: SyncShape, _ key: String) -> LedgerEntry {
+    let ledgerKey = shape.ledgerKey(for: key)
+    return ledger[ledgerKey] ?? LedgerEntry(key: ledgerKey)
+  }
+}
+
+extension Transaction {
+  /// Stores a change that was made here, and queues it to be sent.
+  mutating func commit(_ change: SyncedRecord, to old: LedgerEntry) {
+    guard !change.isEmpty else { return }
+    var entry = old
+    entry.record = old.record.merged(with: change)
+    put(entry)
+
+    var unsent = state.unsentChanges[entry.key] ?? UnsentChange(key: entry.key)
+    unsent.record = unsent.record.merged(with: change)
+    put(unsent)
+  }
+
+  /// Takes off the queue whatever the target is now known to hold.
+  mutating func noteAsSent(_ onTarget: Replica) {
+    for var unsent in state.unsentChanges {
+      guard let known = onTarget[unsent.key] else { continue }
+      unsent.record = unsent.record.subtracting(known)
+      if unsent.record.isEmpty { remove(unsent) } else { put(unsent) }
+    }
+  }
+}

@@ -1,0 +1,45 @@
+/// The `span` field of a run: its start, its end and their offsets, which merge as one.
+///
+/// A fast is in the ledger from its start on, under the id that its history record will have.
+struct RunSpan {
+  /// Of spans that were written without knowledge of each other, the later stage stands. So a
+  /// fast that was finished on one machine is not lost by cancelling it on another.
+  enum Stage: Comparable {
+    case running
+    case cancelled
+    case finished
+    /// The user has corrected its times since it finished.
+    case corrected
+  }
+
+  static let cancelled: RunSpan = RunSpan([cancelledMember: true])
+
+  private static let cancelledMember: String = "cancelled"
+  private static let correctedMember: String = "corrected"
+
+  let json: JSON
+
+  init(_ json: JSON) {
+    self.json = json
+  }
+
+  var stage: Stage {
+    if json[Self.cancelledMember] == true { return .cancelled }
+    if json["end"].isNull { return .running }
+    return json[Self.correctedMember] == true ? .corrected : .finished
+  }
+
+  var hasEnd: Bool { stage >= .finished }
+  var asCorrected: RunSpan { RunSpan(json.with(Self.correctedMember, true)) }
+
+  func hasSameTimes(as other: RunSpan) -> Bool {
+    asCorrected.json == other.asCorrected.json
+  }
+
+  /// Whether it stands against a span with a later stamp. Of two finishes, the earlier end does.
+  func outranks(_ later: RunSpan) -> Bool {
+    guard stage == later.stage else { return stage > later.stage }
+    // Times are written in UTC, so they sort as text.
+    return stage == .finished && json["end"].description < later.json["end"].description
+  }
+}

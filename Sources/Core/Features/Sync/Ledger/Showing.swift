@@ -1,0 +1,101 @@
+// From the ledger to the state: a merge adds to the ledger, and then makes the state show it.
+//
+// What is shown follows from the ledger alone, so machines that know the same show the same. Only
+// the records' numbers are each machine's own.
+extension Transaction {
+  /// Merges what other machines have written.
+  mutating func merge(_ incoming: Replica) {
+    let goalBefore = state.syncedLastingGoal
+    show(addToLedger(incoming))
+    if state.syncedLastingGoal != goalBefore { showLastingGoal() }
+  }
+
+  /// Returns the entries to which it was news.
+  mutating func addToLedger(_ incoming: Replica) -> [LedgerEntry] {
+    var changed: [LedgerEntry] = []
+    for (key, record) in incoming.sorted {
+      var entry = state.ledger[key] ?? LedgerEntry(key: key)
+      let merged = entry.record.merged(with: record)
+      guard merged != entry.record else { continue }
+      entry.record = merged
+      put(entry)
+      changed.append(entry)
+    }
+    noteAsSent(incoming)
+    return changed
+  }
+
+  /// Makes the state show these entries.
+  mutating func show(_ entries: [LedgerEntry]) {
+    guard !entries.isEmpty else { return }
+    let firstEdit = edits.count
+    var arrivals: [any Row] = []
+    for entry in entries {
+      guard let shape = SyncShape.of(key: entry.key), shape.type != GoalTimer.self else { continue }
+      if let row = show(entry, as: shape) { arrivals.append(row) }
+    }
+    for type in Catalog.numberedTypes {
+      addWithNumbers(arrivals, of: type)
+    }
+    mendSeries(in: entries)
+
+    let changes = Array(edits[firstEdit...])
+    showTags(after: changes, entries: entries)
+    for run in changes.changes(of: Fast.self).compactMap({ $0.before ?? $0.after })
+    where !run.isFast {
+      reconcileTimer(run.timer)
+    }
+    showFast()
+  }
+
+  /// Changes or removes the entry's record. One that is new, and needs a number, is returned.
+  private mutating func show(_ entry: LedgerEntry, as shape: SyncShape) -> (any Row)? {
+    let stored = state.table(shape.type).row(entry.recordKey)
+    // One that cannot be shown yet is noted as waiting, and its record stays as it is.
+    let row = entry.isRecord ? try? shape.row(at: entry.key, from: entry.standingWrites) : nil
+    let isInvalid = entry.isRecord ? row == nil : entry.isRunning && entry.runningFast == nil
+    if isInvalid != entry.isWaiting {
+      var noted = entry
+      noted.isWaiting = isInvalid
+      put(noted)
+    }
+
+    guard entry.isRecord else {
+      keepNumber(of: stored)
+      // A tag's entry does not have its name as its key. `showTags` removes those.
+      if let stored, shape.type != Tag.self { write(shape.type, stored.key, nil) }
+      return nil
+    }
+    guard let row else { return nil }
+    guard let type = shape.type as? any Numbered.Type else {
+      write(shape.type, row.key, row)
+      return nil
+    }
+    guard let stored else { return row }
+    replace(stored, with: row, of: type)
+    return nil
+  }
+
+  // MARK: Tags
+
+  /// A tag is there while the ledger has it, or while a record uses it.
+  private mutating func showTags(after changes: [Edit], entries: [LedgerEntry]) {
+    let named = Set(changes.flatMap(\.tagNames))
+    let hasRemovedTag = entries.contains {
+      $0.isDeleted && SyncShape.of(key: $0.key)?.type == Tag.self
+    }
+    let candidates = hasRemovedTag ? named.union(state.tags.map { ExactText($0.name) }) : named
+    let unlisted = candidates.filter { name in
+      let entry = state.ledgerEntry(.tags, name.text)
+      return entry.record.isEmpty || entry.isDeleted || entry.isWaiting
+    }
+    guard !unlisted.isEmpty else { return }
+
+    let used = Catalog.taggedTypes.flatMap { $0.tagsInUse(in: state) }
+    let inUse = Set(used.map { ExactText($0) })
+    for name in unlisted {
+      // The name is a valid one, since a record or a tag had it.
+      write(Tag.self, name.text, inUse.contains(name) ? try? Tag(name.text).row : nil)
+    }
+  }
+}

@@ -1,0 +1,151 @@
+/// How the records of one kind are cut into fields that merge independently.
+///
+/// A member that no list here names is a field of its own, and so is any that a later release adds.
+/// These shapes are a part of the file format: a group can never be changed once it is released.
+struct SyncShape: Sendable {
+  static let history: SyncShape = SyncShape(
+    type: Fast.self, texts: ["note"],
+    groups: [SyncField.span: ["start", "startOffset", "end", "endOffset", "paused"]],
+    keptWhenDeleted: ["timer", "goal"])
+  static let todos: SyncShape = SyncShape(
+    type: Item.self, texts: ["text", "annotations"],
+    groups: [
+      "due": ["due", "dueAt", "repeatDay", "repeatShift"], "done": ["completed", "completedAt"],
+      "repeat": ["repeat", "repeatFrom"],
+    ],
+    lists: ["tags", "annotations"],
+    keptWhenDeleted: ["tags", "created", "priority", "wait", "series", "next"])
+  static let entries: SyncShape = SyncShape(
+    type: Entry.self, texts: ["text"], groups: ["at": ["at", "offset"]], lists: ["tags"],
+    keptWhenDeleted: ["tags"])
+  static let measurements: SyncShape = SyncShape(
+    type: Reading.self, texts: ["note"],
+    groups: ["at": ["at", "offset"], "amount": ["kind", "value", "unit"]])
+  static let tags: SyncShape = SyncShape(type: Tag.self)
+  /// Only the fast's lasting goal. Its runs are in `history`.
+  static let timers: SyncShape = SyncShape(type: GoalTimer.self)
+  static let unknown: SyncShape = SyncShape(type: RawRecord.self)
+
+  /// Those whose records travel as they are.
+  static let ofRecords: [SyncShape] = [history, todos, entries, measurements, tags, unknown]
+
+  let type: any Record.Type
+  /// The members that hold what the user wrote. None of that is dropped without the user's word.
+  var texts: [String] = []
+  /// Members that only make sense together, by the name of the one field that they make.
+  var groups: [String: [String]] = [:]
+  /// Lists of texts. Each element is a field, so two machines can each add one.
+  var lists: [String] = []
+  /// The members that a tombstone keeps beside the groups, until the next purge. With them, a
+  /// record that was edited elsewhere can be brought back.
+  var keptWhenDeleted: [String] = []
+
+  /// The shape for a key in the ledger, unless its kind is a later release's.
+  static func of(key: String) -> SyncShape? {
+    let kind = key.halves(at: "/")?.before
+    return kind == GoalTimer.kind ? timers : ofRecords.first { $0.type.kind == kind }
+  }
+
+  /// A record's key in the ledger. A tag's name is text, which a tombstone's key must not hold.
+  func ledgerKey(for key: String) -> String {
+    Address(kind: type.kind, key: type == Tag.self ? key.digest : key).text
+  }
+
+  func isText(_ field: String) -> Bool {
+    let member = SyncField.memberName(in: field) ?? SyncField.listAndElement(in: field)?.list
+    return member.map(texts.contains) ?? false
+  }
+
+  func isKeptWhenDeleted(_ field: String) -> Bool {
+    if groups[field] != nil || field == SyncField.number { return true }
+    let member = SyncField.memberName(in: field) ?? SyncField.listAndElement(in: field)?.list
+    return keptWhenDeleted.contains(member ?? field)
+  }
+
+  /// Whether a field shows in the record. Any other is a later release's, and is left alone.
+  func shows(_ field: String) -> Bool {
+    if SyncField.memberName(in: field) != nil || groups[field] != nil { return true }
+    if field == SyncField.whole || field == SyncField.onTimer { return true }
+    return lists.contains(SyncField.listAndElement(in: field)?.list ?? field)
+  }
+
+  // MARK: From a record to fields
+
+  /// A record's fields, without those that are empty.
+  func fields(of json: JSON) -> JSONObject {
+    guard type != RawRecord.self else { return JSONObject([(SyncField.whole, json)]) }
+    var fields = JSONObject()
+    for (member, value) in json.object ?? JSONObject() where member != "id" && !value.isNull {
+      if lists.contains(member) {
+        addElements(of: value, as: member, to: &fields)
+      } else if let group = groups.first(where: { $0.value.contains(member) })?.key {
+        if value != false { fields[group] = (fields[group] ?? [:]).with(member, value) }
+      } else {
+        fields[SyncField.member(member)] = value
+      }
+    }
+    return fields
+  }
+
+  private func addElements(of list: JSON, as name: String, to fields: inout JSONObject) {
+    var order: [String] = []
+    var repeats: [String: Int] = [:]
+    for element in list.array ?? [] {
+      let digest = element.description.digest
+      let earlier = repeats[digest, default: 0]
+      repeats[digest] = earlier + 1
+      let id = earlier == 0 ? digest : "\(digest).\(earlier)"
+      fields[SyncField.element(id, of: name)] = element
+      order.append(id)
+    }
+    if order.count > 1 { fields[name] = order.json }
+  }
+
+  // MARK: From fields to a record
+
+  /// The record that the standing write of each field makes, or a refusal if it would be invalid.
+  func row(at ledgerKey: String, from writes: [SyncedRecord.Write]) throws -> any Row {
+    let key = ledgerKey.halves(at: "/")?.after ?? ""
+    if type == RawRecord.self {
+      let address = RawRecord.address(of: key)
+      guard Catalog.type(of: address.kind) == nil, !Catalog.isUnknownBookkeeping(address.kind)
+      else { throw Refusal.invalid("\(address.kind.quoted) is no unknown kind.") }
+      let whole = writes.first { $0.field == SyncField.whole }
+      return try RawRecord(at: address, json: whole?.value ?? .null).row
+    }
+    let json = members(from: writes)
+    if type == Tag.self { return try type.row(key: String(json: json["name"]), json: json) }
+    return try type.row(key: key, json: json.with("id", key.json))
+  }
+
+  func members(from writes: [SyncedRecord.Write]) -> JSON {
+    var members = JSONObject()
+    for write in writes where !write.value.isNull {
+      if let member = SyncField.memberName(in: write.field) {
+        members[member] = write.value
+      }
+      for member in groups[write.field] ?? [] where !write.value[member].isNull {
+        members[member] = write.value[member]
+      }
+    }
+    for list in lists {
+      members[list] = .array(elements(of: list, from: writes))
+    }
+    return .object(members)
+  }
+
+  /// In the order that was written last. Elements that it does not name follow, the oldest first.
+  private func elements(of list: String, from writes: [SyncedRecord.Write]) -> [JSON] {
+    let order = writes.first { $0.field == list }?.value.array ?? []
+    let fieldsInOrder = order.map { SyncField.element($0.string ?? "", of: list) }
+    let positions = Dictionary(zip(fieldsInOrder, 0...), uniquingKeysWith: min)
+
+    let elements = writes.filter { SyncField.listAndElement(in: $0.field)?.list == list }
+    let sorted = elements.sorted { first, second in
+      let firstPosition = positions[first.field] ?? .max
+      let secondPosition = positions[second.field] ?? .max
+      return (firstPosition, first.stamp) < (secondPosition, second.stamp)
+    }
+    return sorted.map(\.value)
+  }
+}

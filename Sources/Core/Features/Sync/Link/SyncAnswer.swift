@@ -1,0 +1,123 @@
+/// What a round did. One that failed half way has still done the rest.
+package struct RoundResult: Sendable {
+  /// This machine's id.
+  package var machine: String
+  /// What the files that were read held.
+  package var incoming: Replica = Replica()
+  /// What was uploaded.
+  package var sent: Replica = Replica()
+  package var machines: [Machine]
+  package var files: [TargetFile]
+  package var mountPoint: String?
+  package var needsRepair: Bool
+  package var purgesInTarget: Int
+  package var problem: SyncProblem?
+
+  /// The result of a round that has found out nothing yet.
+  package init(of job: SyncJob) {
+    machine = job.link.machine
+    machines = job.machines
+    files = job.link.files
+    mountPoint = job.link.mountPoint
+    needsRepair = job.link.needsRepair
+    purgesInTarget = job.link.purgesInTarget
+  }
+}
+
+/// What the effect that does a ``SyncJob`` has to say.
+package struct SyncAnswer: DaemonAction {
+  package enum News: Sendable {
+    /// It is time for a round.
+    case due
+    /// What a trial is doing, for whoever waits for it.
+    case progress(String)
+    case ended(RoundResult)
+    case keyRemoved
+  }
+
+  private let link: String
+  private let news: News
+
+  package init(_ news: News, to job: SyncJob) {
+    link = job.link.key
+    self.news = news
+  }
+
+  package var command: Command {
+    switch news {
+    case .due, .progress, .keyRemoved: Command("sync.step")
+    case .ended(let result): Command(result.problem == nil ? "sync.round" : "sync.failed")
+    }
+  }
+
+  package func reduce(in transaction: inout Transaction) throws {
+    guard var link = transaction.state.syncLinks[link] else { return }
+    switch news {
+    case .due:
+      link.want(.now)
+      transaction.put(link)
+    case .progress(let text):
+      link.progress = link.stage == .trial ? text : nil
+      transaction.put(link)
+    case .ended(let result):
+      try transaction.conclude(result, of: link)
+    case .keyRemoved:
+      transaction.remove(link)
+    }
+  }
+}
+
+extension Transaction {
+  fileprivate mutating func conclude(_ result: RoundResult, of old: SyncLink) throws {
+    var link = old
+    link.note(result, at: now)
+    if link.machine != result.machine {
+      link.machine = result.machine
+      link.drawWriter(with: &stamp)
+    }
+    let isFirstLink = state.link(.active) == nil
+    if link.stage == .trial {
+      guard result.problem == nil else {
+        link.stage = .refused
+        return put(link)
+      }
+      retireLinks(.active)
+      link.stage = .active
+      // The store's own records go up in the next round, which the user waits for too.
+      link.next = .asked
+    }
+    link.beginNextJob()
+    put(link)
+    for machine in result.machines {
+      put(machine)
+    }
+
+    noteAsSent(result.sent)
+    if isFirstLink { beginLedger(with: result.incoming) } else { merge(result.incoming) }
+    releaseFastAlerts(heldFor: .sync)
+    try renewGoalAlert(GoalTimer.fast)
+    if !isFirstLink, result.incoming.isEmpty { return }
+
+    let hasNewConflicts = recountConflicts()
+    if hasNewConflicts || edits.contains(where: { $0.type.nature.isUsers }) { raise(.syncMerged) }
+  }
+}
+
+extension SyncLink {
+  fileprivate mutating func note(_ result: RoundResult, at now: Instant) {
+    files = result.files
+    mountPoint = result.mountPoint
+    needsRepair = result.needsRepair
+    purgesInTarget = result.purgesInTarget
+    progress = nil
+    problem = result.problem
+    if problem == nil {
+      lastRound = now
+      failingSince = nil
+      failures = 0
+    } else {
+      failingSince = failingSince ?? now
+      failures += 1
+    }
+  }
+}

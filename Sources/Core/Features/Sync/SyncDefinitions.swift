@@ -1,0 +1,86 @@
+/// How sync's actions are written on the wire.
+enum SyncDefinitions {
+  static var all: [Definition] { [setUp, join, runRound, keep, rekey, leave] }
+
+  private static let target: Parameter<SyncTarget> = Parameter(
+    "target", .text, help: "A folder's whole path, or the address of a WebDAV folder.")
+  private static let code: Parameter<String> = Parameter(
+    "code", .text, help: "The join code from the first machine. No hook or log is given it.")
+  private static let conflict: Parameter<String> = Parameter(
+    "id", .text, help: "The conflict's id.")
+  private static let version: Parameter<SyncConflict.Choice> = Parameter(
+    "version", .choice(SyncConflict.Choice.allCases.map(\.rawValue)), help: "The version to keep.")
+
+  private static let howItWent: String = "\"ctl sync\" shows how it went."
+
+  private static let setUp: Definition = Definition(
+    "sync.setup",
+    summary:
+      "Makes a key, and begins to sync through a target. With the same target, the key stays.",
+    parameters: [target.required]
+  ) { arguments in
+    SyncAction.setUp(try arguments.require(target))
+  } sentence: { _, _ in
+    "Setting up. \(howItWent)"
+  }
+
+  static let join: Definition = Definition(
+    "sync.join", summary: "Joins the machines that sync through a target, and merges both ways.",
+    parameters: [target.required, code.required], role: .standalone
+  ) { command, parameters in
+    let arguments = try Arguments(command, for: parameters)
+    return .joinSync(try SyncJoin(target: arguments.require(target), code: arguments.require(code)))
+  } sentence: { _, _ in
+    "Joining. \(howItWent)"
+  }
+
+  private static let runRound: Definition = Definition(
+    "sync.now", summary: "Runs a whole round, both ways.", hasEvent: false
+  ) { _ in
+    SyncAction.runRound
+  } sentence: { _, _ in
+    "Syncing. \(howItWent)"
+  }
+  .ifUnchanged { _, _ in "Nothing changed: a round is already waiting." }
+
+  private static let keep: Definition = Definition(
+    "sync.keep",
+    summary: "Settles a conflict on every machine. Keeping the other version can be undone.",
+    parameters: [conflict.required, version.required]
+  ) { arguments in
+    try SyncAction.settle(
+      conflict: arguments.require(conflict).lowercased(), keeping: arguments.require(version))
+  } sentence: { reply, _ in
+    let result = reply["result"]
+    let type = Catalog.numberedTypes.first { $0.kind == result["kind"].string }
+    guard let type else { return "Kept it as it is." }
+    return "Kept the other version, as \(type.noun) #\(result["record"]["number"])."
+  }
+
+  private static let rekey: Definition = Definition(
+    "sync.rekey", summary: "Moves to a new key. The other machines stop until they join again."
+  ) { _ in
+    SyncAction.rekey
+  } sentence: { _, _ in
+    "Moving to a new key. \(howItWent)"
+  }
+
+  private static let leave: Definition = Definition(
+    "sync.leave", summary: "Stops syncing, and removes the key. The records stay."
+  ) { _ in
+    SyncAction.leave
+  } sentence: { _, _ in
+    "This machine no longer syncs. Its records stay."
+  }
+  .ifUnchanged { _, _ in "Nothing changed: sync is not set up." }
+}
+
+extension ChangeRequest {
+  /// The same request with no code in it, once the daemon has stored the key under `name`.
+  package func replacing(_ join: SyncJoin, withKeyNamed name: String) -> ChangeRequest {
+    var request = self
+    request.operation = .perform(SyncAction.join(join.target, key: name))
+    request.written = .command(Command(SyncDefinitions.join.name, ["target": join.target.json]))
+    return request
+  }
+}

@@ -1,0 +1,103 @@
+/// The answer to the `sync` query: the state's `sync`, and the details that watchers are spared.
+package struct SyncReport: Sendable {
+  package struct ShownMachine: Fielded {
+    package static let blank: ShownMachine = ShownMachine(
+      id: "", name: "", heard: Instant(seconds: 0))
+    package static let fields: [Field<ShownMachine>] = [
+      Field("id", \.id),
+      Field("name", \.name),
+      Field("heard", \.heard),
+      Field("isThis", \.isThis),
+    ]
+
+    package var id: String
+    package var name: String
+    /// When it wrote its latest file, by its own clock.
+    package var heard: Instant
+    package var isThis: Bool = false
+  }
+
+  package struct Details: Fielded {
+    package static let blank: Details = Details()
+    package static let fields: [Field<Details>] = [
+      Field("target", \.target, sparse: true),
+      Field("isAutomatic", \.isAutomatic),
+      Field("isBusy", \.isBusy),
+      Field("progress", \.progress, sparse: true),
+      Field("refusal", \.refusal, sparse: true),
+      Field("lastRound", \.lastRound, sparse: true),
+      Field("unsent", \.unsent),
+      Field("waiting", \.waiting, sparse: true),
+      Field("isPurgePending", \.isPurgePending, sparse: true),
+      Field("machines", \.machines),
+      Field("refusedFiles", \.refusedFiles, sparse: true),
+    ]
+
+    package var target: SyncTarget?
+    package var isAutomatic: Bool = true
+    /// Whether work that a client asked for has yet to end.
+    package var isBusy: Bool = false
+    package var progress: String?
+    /// Why the latest setup, join or new key did not come about.
+    package var refusal: String?
+    package var lastRound: Instant?
+    /// How many records have changes that have not gone out.
+    package var unsent: Int = 0
+    /// How many records cannot be shown until more files arrive, or Vigil is upgraded.
+    package var waiting: Int = 0
+    /// Whether the target may still hold text from before the last purge.
+    package var isPurgePending: Bool = false
+    package var machines: [ShownMachine] = []
+    package var refusedFiles: [TargetFile] = []
+  }
+
+  package let sync: SyncStatus
+  package let details: Details
+
+  package init(json: JSON) throws {
+    sync = try SyncStatus(json: json)
+    details = try Details(json: json)
+  }
+}
+
+/// The `sync` query.
+struct SyncQuestion: StateQuestion {
+  static let query: Query = Query(
+    "sync",
+    summary: """
+      How sync stands: its `target`, the `machines`, what is `unsent`, and `refusedFiles`. \
+      `isBusy` is true until what was asked for has ended, and `refusal` says why a setup or join failed.
+      """
+  ) { _ in .state(SyncQuestion()) }
+
+  func answer(from state: State, at stamp: Stamp) -> JSON {
+    var details = SyncReport.Details()
+    details.isAutomatic = state.preferences.sync.isAutomatic
+    details.isBusy = state.syncLinks.contains(where: \.isAwaited)
+    details.progress = state.link(.trial)?.progress
+    details.refusal = state.link(.refused)?.problem?.description
+    if let link = state.link(.active) {
+      details.target = link.target
+      details.lastRound = link.lastRound
+      details.unsent = state.unsentChanges.count
+      details.waiting = state.ledger.count(in: LedgerEntry.waiting)
+      details.isPurgePending = link.purges > link.purgesInTarget
+      details.refusedFiles = link.files.filter { $0.fault != nil }
+      details.machines = state.records(Machine.self).map { machine in
+        SyncReport.ShownMachine(
+          id: machine.id, name: machine.name, heard: machine.at, isThis: machine.id == link.machine)
+      }
+    }
+    return state.sync.json.merging(details.json)
+  }
+}
+
+extension SyncLink {
+  fileprivate var isAwaited: Bool {
+    switch stage {
+    case .trial, .retired: true
+    case .active: running == .asked || next == .asked
+    case .refused: false
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import Core
+import Host
+import Posix
+
+/// Each sync link's key, in a private file of its own that holds the join code.
+///
+/// So the key is in no database, backup, export or state.
+struct KeyFiles: Sendable {
+  let folder: String
+
+  func key(named name: String) throws -> SyncKey {
+    do {
+      let bytes = try Files.read(path(for: name), limit: 4.kibibytes)
+      return try SyncKey(code: String(decoding: bytes, as: UTF8.self))
+    } catch {
+      let reason = error is SystemError ? "\(error)" : "\(path(for: name)) is damaged."
+      throw SyncProblem(
+        """
+        The key cannot be read: \(reason) Run "ctl sync join TARGET" with the code from another \
+        machine, or else "ctl sync rekey".
+        """, needsUser: true)
+    }
+  }
+
+  /// The key for a new group. A launch that comes upon an unfinished setup goes on with the same.
+  func newKey(named name: String) throws -> SyncKey {
+    if !Files.exists(path(for: name)) { try store(.random(), as: name) }
+    return try key(named: name)
+  }
+
+  func store(_ key: SyncKey, as name: String) throws {
+    try Files.makeFolder(folder)
+    try Files.write(Array(key.code.utf8) + [.newline], to: path(for: name))
+  }
+
+  func removeKey(named name: String) throws {
+    try Files.remove(path(for: name))
+  }
+
+  /// The answer to the `sync.code` query.
+  func code(in state: State) throws -> JSON {
+    do {
+      return ["code": try key(named: state.activeLink().key).code.json]
+    } catch let problem as SyncProblem {
+      throw Refusal(.storage, problem.description)
+    }
+  }
+
+  /// Stores the key from a request to join, and returns the name that it has been given.
+  func storeKey(of join: SyncJoin) throws -> String {
+    let key = try SyncKey(code: join.code)
+    var stamp = Stamp.now()
+    let name = stamp.nextID()
+    do {
+      try store(key, as: name)
+    } catch {
+      throw Refusal(.storage, "The key cannot be kept: \(error)")
+    }
+    return name
+  }
+
+  private func path(for name: String) -> String {
+    folder + "/" + name + ".key"
+  }
+}

@@ -1,0 +1,33 @@
+import Core
+
+/// A folder on a WebDAV server.
+struct WebDAVStorage: SyncStorage {
+  private let folder: WebDAV
+
+  init(url: String, login: WebLogin, fetch: @escaping HTTP.Fetch) async throws {
+    var folder = try WebDAV(url: url, login: login, fetch: fetch)
+    try await folder.learnHowToLogIn()
+    self.folder = folder
+  }
+
+  func list() async throws -> Listing {
+    var listing = Listing()
+    for file in try await folder.list() {
+      listing.add(TargetFile(name: file.name, size: file.size))
+    }
+    return listing
+  }
+
+  func read(_ name: String) async throws -> [UInt8]? {
+    try await folder.downloadIfThere(name, limit: Limit.syncFile)
+  }
+
+  func write(_ bytes: [UInt8], as name: String) async throws -> TargetFile {
+    try await folder.upload(bytes, as: name, type: "application/octet-stream")
+    return TargetFile(name: name, size: bytes.count)
+  }
+
+  func remove(_ name: String) async throws {
+    try await folder.deleteIfThere(name)
+  }
+}
