@@ -22,7 +22,8 @@ enum Program {
     ],
     "Your data and settings": [
       UndoCommand.self, RedoCommand.self, LogCommand.self, ImportCommand.self, ExportCommand.self,
-      CloudCommand.self, ConfigCommand.self, DoctorCommand.self, ManualCommand.self,
+      SyncCommand.self, CloudCommand.self, ConfigCommand.self, DoctorCommand.self,
+      ManualCommand.self,
     ],
     "Bars and scripts": [
       BarCommand.self, SendCommand.self, GetCommand.self, WatchCommand.self, WaitCommand.self,

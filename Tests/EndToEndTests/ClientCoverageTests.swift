@@ -64,6 +64,12 @@ struct ClientCoverageTests {
     Call.setUpPhone(server: "u").command,
     Call.checkPhone.command,
     Call.unpairPhone.command,
+    Call.setUpSync(at: "t").command,
+    Call.joinSync(at: "t", code: "c").command,
+    Call.syncNow.command,
+    Call.settleConflict("i", keeping: .other).command,
+    Call.moveSyncToNewKey.command,
+    Call.leaveSync.command,
     Call.importRecords([:], dryRun: true).command,
     Call.importRecordsListingMatches([:]).command,
     // Users reach this one through `Client.importRecords(inParts:)`.

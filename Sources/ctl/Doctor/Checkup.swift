@@ -24,6 +24,7 @@ struct Checkup {
     findings += checkHooks()
     findings += checkServices()
     findings += checkPhone()
+    findings += checkSync()
     return findings
   }
 

@@ -31,8 +31,9 @@ struct DaemonHealth {
 
   private let report: JSON
   private(set) var serviceErrors: ServiceErrors = ServiceErrors()
-  /// `nil` while there is no database to ask, and from a release that knows no phone.
+  // These are `nil` while there is no database to ask, and from a release that lacks the feature.
   private(set) var phone: PhoneReport?
+  private(set) var sync: SyncReport?
 
   init(asking connection: Connection) throws {
     report = try connection.query("health", timeout: Self.timeout)
@@ -47,10 +48,15 @@ struct DaemonHealth {
     }
     serviceErrors.weather = try connection.value(for: Requests.get("/weather"))["error"].string
     serviceErrors.cloud = try connection.value(for: Requests.get("/cloud"))["error"].string
+    phone = try Self.answerIfKnown(to: "phone", on: connection).map(PhoneReport.init(json:))
+    sync = try Self.answerIfKnown(to: "sync", on: connection).map(SyncReport.init(json:))
+  }
+
+  private static func answerIfKnown(to query: String, on connection: Connection) throws -> JSON? {
     do {
-      phone = try PhoneReport(json: connection.query("phone"))
+      return try connection.query(query)
     } catch let refusal as Refusal where refusal.code == .badRequest {
-      phone = nil
+      return nil
     }
   }
 

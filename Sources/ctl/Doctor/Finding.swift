@@ -31,6 +31,7 @@ struct Finding {
     case weather
     case cloud
     case phone
+    case sync
   }
 
   private static let verdictWidth: Int = 8

@@ -76,7 +76,8 @@ final class LiveLink: Sendable {
         dueTodos: client.todos(dueBy: today, limit: Overview.mostTodos).value,
         counts: client.todoCounts().value,
         weight: client.measurements(of: Quantity.weight.rawValue, limit: 1).value.last,
-        weather: client.get("/weather").value, preferences: preferences)
+        weather: client.get("/weather").value, sync: client.get("/sync").value,
+        preferences: preferences)
       return .fetched(overview, rev: status.rev)
     } catch {
       return .unavailable(reason: error is Unreachable ? Self.daemonIsAway : "\(error)")

@@ -18,10 +18,11 @@ struct Overview: Sendable {
   /// The unit to show it in.
   let weightUnit: String?
   let weather: Weather
+  let sync: SyncStatus
 
   init(
     day: Day, status: Client.Status, dueTodos: [Item], counts: Client.TodoCounts, weight: Reading?,
-    weather: JSON, preferences: Preferences
+    weather: JSON, sync: JSON, preferences: Preferences
   )
     throws
   {
@@ -34,5 +35,6 @@ struct Overview: Sendable {
     self.weight = weight
     weightUnit = preferences.measurements.unit(of: Quantity.weight.rawValue)
     self.weather = try Weather(json: weather)
+    self.sync = try SyncStatus(json: sync)
   }
 }

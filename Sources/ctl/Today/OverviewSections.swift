@@ -9,7 +9,9 @@ struct OverviewSections {
   let overview: Overview
   let wording: Wording
 
-  var all: [[StyledLine]] { [timers + nextRound, todos, weight, weather].filter { !$0.isEmpty } }
+  var all: [[StyledLine]] {
+    [timers + nextRound, todos, weight, weather, sync].filter { !$0.isEmpty }
+  }
 
   private var timers: [StyledLine] {
     let nameWidth = overview.timers.map(\.name.sanitized.width).max() ?? 0
@@ -58,6 +60,16 @@ struct OverviewSections {
     guard let reading = overview.weight else { return [] }
     let amount = reading.amount.text(in: overview.weightUnit)
     return [StyledLine("Weight: \(amount), \(wording.day(reading.local.day))")]
+  }
+
+  /// Sync is mentioned only while it needs the user.
+  private var sync: [StyledLine] {
+    let failure = overview.sync.failingSince.map { since in
+      "Sync has been failing since \(wording.time(since)). \"ctl sync\" says why."
+    }
+    return [overview.sync.conflictSentence, failure].compactMap(\.self).map {
+      StyledLine($0, .yellow)
+    }
   }
 
   private var weather: [StyledLine] {

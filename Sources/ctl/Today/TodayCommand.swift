@@ -27,17 +27,18 @@ struct TodayCommand: Subcommand {
     let counts = try connection.ask(.todoCounts())
     let weight = try connection.ask(.measurements(of: Quantity.weight.rawValue, limit: 1)).last
     let weather = try connection.value(for: Requests.get("/weather"))
+    let sync = try connection.value(for: Requests.get("/sync"))
 
     if printsJSON {
       let json: JSON = [
         "day": wording.today.json, "status": status, "due": due.json, "open": counts.open.json,
-        "weather": weather, "weight": weight.json,
+        "weather": weather, "weight": weight.json, "sync": sync,
       ]
       return try Terminal.print(json)
     }
     let overview = try Overview(
       day: wording.today, status: statusQuery.read(status), dueTodos: due, counts: counts,
-      weight: weight, weather: weather, preferences: preferences)
+      weight: weight, weather: weather, sync: sync, preferences: preferences)
     try Terminal.print(Self.lines(for: overview, wording: wording))
   }
 

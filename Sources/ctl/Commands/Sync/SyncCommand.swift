@@ -1,0 +1,142 @@
+import Client
+import Core
+import Posix
+
+struct SyncCommand: Subcommand {
+  /// The daemon is asked this often whether it has finished. Rounds are not in the state, so that
+  /// they disturb no watcher.
+  private static let askingInterval: Duration = .milliseconds(20)
+  /// Merging years of records holds up the daemon's replies.
+  private static let replyTimeout: Duration = .seconds(5 * Length.minute)
+
+  static let name: String = "sync"
+  static let operands: Operands = .many(
+    "[setup TARGET|join TARGET|now|conflicts|keep ID VERSION|code|rekey|leave]")
+  static let options: [Option] = [.json]
+  static let summary: String = "Keeps the store alike on several machines, through encrypted files."
+  static let details: String = """
+    By itself it shows how that stands. TARGET is a folder or a WebDAV address.
+    setup begins on the first machine, and prints a join code. code prints that again. join reads \
+    it on each other machine, from the terminal or standard input, and merges both ways.
+    now runs a round and waits for it. conflicts lists what a merge set aside, and keep settles one \
+    with its current or its other version.
+    rekey moves to a new key, which shuts out a lost machine. leave stops, and keeps the records.
+    """
+  static let examples: [String] = [
+    "ctl sync setup ~/Sync/vigil", "ctl sync join https://dav.example/files/me/vigil",
+    "ctl sync conflicts", "ctl sync keep 3fa2c1 other",
+  ]
+
+  static var completions: [String] { SyncIntent.verbs }
+
+  private let intent: SyncIntent
+  private let printsJSON: Bool
+
+  init(_ arguments: Arguments) throws {
+    printsJSON = arguments.has(.json)
+    intent = try SyncIntent(arguments.operands)
+  }
+
+  func run() throws {
+    switch intent {
+    case .show:
+      try show(Connection().query("sync"), opening: "Syncing")
+    case .setUp(let target):
+      try makeKey(with: .setUpSync(at: target))
+    case .join(let target):
+      try join(target, code: Self.readCode())
+    case .runRound:
+      try show(complete(.syncNow, on: Connection()), opening: "Synced")
+    case .listConflicts:
+      try listConflicts()
+    case .keep(let id, let version):
+      let command = Command("sync.keep", ["id": id.json, "version": version.json])
+      try Connection().sendAndReport(command.json, asJSON: printsJSON)
+    case .showCode:
+      let json = try Connection().query("sync.code")
+      try printsJSON ? Terminal.print(json) : Terminal.print(String(json: json["code"]))
+    case .rekey:
+      try rekey()
+    case .leave:
+      try leave()
+    }
+  }
+
+  private func show(_ json: JSON, opening: String) throws {
+    guard !printsJSON else { return try Terminal.print(json) }
+    try SyncView(json: json).print(opening: opening)
+  }
+
+  private func makeKey(with call: Call<JSON>) throws {
+    let connection = try Connection()
+    let report = try complete(call, on: connection)
+    let code = try connection.query("sync.code")
+    guard !printsJSON else { return try Terminal.print(report.merging(code)) }
+    try SyncView(json: report).print(code: String(json: code["code"]), isNewKey: intent == .rekey)
+  }
+
+  private func join(_ target: String, code: String) throws {
+    let report = try complete(.joinSync(at: target, code: code), on: Connection())
+    try show(report, opening: "Joined, and merged both ways")
+  }
+
+  /// What the others have written under the old key is fetched first, if it can be.
+  private func rekey() throws {
+    let connection = try Connection()
+    try connection.perform(.syncNow)
+    _ = try reportOnceIdle(on: connection)
+    try makeKey(with: .moveSyncToNewKey)
+  }
+
+  private func leave() throws {
+    let connection = try Connection()
+    let before = try SyncView(json: connection.query("sync"))
+    try connection.perform(.leaveSync)
+    let after = try reportOnceIdle(on: connection)
+    try printsJSON ? Terminal.print(after) : Terminal.say(before.afterLeaving)
+  }
+
+  private func listConflicts() throws {
+    let json = try Connection().query("sync.conflicts")
+    guard !printsJSON else { return try Terminal.print(json) }
+    try Terminal.print(ConflictList(conflicts: [SyncConflict](json: json)).lines)
+  }
+
+  /// Returns the report from when the work has ended, or throws if it has failed.
+  private func complete(_ call: Call<JSON>, on connection: Connection) throws -> JSON {
+    try connection.perform(call)
+    let json = try reportOnceIdle(on: connection)
+    guard let reason = try SyncView(json: json).reasonForNoSuccess(of: intent) else { return json }
+    // A script gets its JSON whether or not it failed.
+    if printsJSON { try Terminal.print(json) }
+    throw SystemError(message: reason)
+  }
+
+  private func reportOnceIdle(on connection: Connection) throws -> JSON {
+    defer { Terminal.clearProgress() }
+    var shown: String?
+    while true {
+      let json = try connection.query("sync", timeout: Self.replyTimeout)
+      let view = try SyncView(json: json)
+      guard view.report.details.isBusy else { return json }
+      if view.progress != shown { Terminal.showProgress(view.progress) }
+      shown = view.progress
+      Thread.sleep(for: Self.askingInterval)
+    }
+  }
+
+  /// The code is never an argument, since other users can see those and the shell keeps them.
+  private static func readCode() throws -> String {
+    var bytes: [UInt8] = []
+    if Descriptor.input.isTerminal {
+      try Descriptor.error.write(Array("The join code from \"ctl sync code\": ".utf8))
+      _ = try Descriptor.input.read(into: &bytes)
+    } else {
+      bytes = try Descriptor.input.readAll(limit: 4.kibibytes)
+    }
+    guard let code = String(decoding: bytes, as: UTF8.self).trimmed.nonEmpty else {
+      throw Refusal.invalid("No join code was given. Type it, or pass it on standard input.")
+    }
+    return code
+  }
+}

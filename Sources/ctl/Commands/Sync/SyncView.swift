@@ -1,0 +1,166 @@
+import Core
+
+/// How sync stands, in words.
+struct SyncView {
+  /// How many refused files are named.
+  private static let fileLimit: Int = 10
+
+  let report: SyncReport
+  private let wording: Wording = .current()
+
+  private var details: SyncReport.Details { report.details }
+  private var target: String { details.target?.description ?? "" }
+
+  init(report: SyncReport) {
+    self.report = report
+  }
+
+  init(json: JSON) throws {
+    report = try SyncReport(json: json)
+  }
+
+  /// `opening` begins the sentence that names the target, as "Synced" does.
+  func print(opening: String) throws {
+    guard details.target != nil else {
+      let failure = details.refusal.map { "The last try failed: \($0.sanitized)" }
+      let standing = report.sync.status == .joining ? progress : Refusal.noSync.message
+      return try Terminal.say([standing, failure].compactMap(\.self).joined(separator: "\n"))
+    }
+    try Terminal.say(standing(opening: opening).joined(separator: "\n"))
+    try Terminal.print([""] + machineLines)
+    let remarks = remarks + fileRemarks + [otherKeyRemark].compactMap(\.self)
+    if !remarks.isEmpty { try Terminal.say("\n" + remarks.joined(separator: "\n")) }
+  }
+
+  func print(code: String, isNewKey: Bool) throws {
+    let opening = isNewKey ? "Moved to a new key" : "Syncing through \(target)"
+    try Terminal.say("\(opening). The join code is:")
+    try Terminal.print(["", "    " + code.styled(.bold), ""])
+    let others =
+      isNewKey
+      ? "The other machines have stopped. On each that is to go on" : "On each other machine"
+    let place = details.target?.isWebDAV ?? false ? target.shellWord : "FOLDER"
+    var advice = [
+      "\(others), run \"ctl sync join \(place)\" and type the code.",
+      "Keep a copy in a safe place: it opens all the files, and nothing else does.",
+    ]
+    if !isNewKey, otherKeyCount > 0 {
+      advice.append(
+        """
+        Note: the target also has files under another key. If you meant to sync with the machine \
+        that wrote those, run "ctl sync join \(target.shellWord)" here with its code.
+        """)
+    }
+    try Terminal.say(advice.joined(separator: "\n"))
+  }
+
+  /// What the daemon is doing for a command that waits.
+  var progress: String {
+    if let progress = details.progress { return progress + "…" }
+    let isUploading = details.unsent > 0 && report.sync.status != .joining
+    return isUploading ? "Uploading \(details.unsent.counted("record"))…" : "Syncing…"
+  }
+
+  func reasonForNoSuccess(of intent: SyncIntent) -> String? {
+    if let refusal = details.refusal { return "\(refusal.sanitized) Nothing has changed here." }
+    guard details.target != nil else { return "Sync was left meanwhile." }
+    guard let error = report.sync.error?.sanitized else { return nil }
+    guard intent != .runRound else { return error }
+    return """
+      Sync is set up, but this machine's records have not gone out: \(error) \
+      "ctl sync now" tries again, and "ctl sync code" shows the join code.
+      """
+  }
+
+  /// For a report from before leaving.
+  var afterLeaving: String {
+    guard details.target != nil else { return "Nothing changed: sync is not set up." }
+    var lines = ["This machine no longer syncs. Its records stay, and so do the target's files."]
+    if details.unsent > 0 {
+      lines.append("Changes to \(details.unsent.counted("record")) had not gone out.")
+    }
+    if report.sync.conflicts > 0 {
+      lines.append("The machines that still sync have the conflicts that were open.")
+    }
+    return lines.joined(separator: "\n")
+  }
+
+  private func standing(opening: String) -> [String] {
+    var lines: [String] = []
+    if let error = report.sync.error {
+      let since = report.sync.failingSince.map { " since \(wording.time($0))" } ?? ""
+      lines = ["Sync through \(target) has been failing\(since).", error.sanitized]
+    } else {
+      lines = ["\(opening) through \(target)."]
+    }
+    if details.unsent > 0 {
+      lines.append("Changes to \(details.unsent.counted("record")) have yet to go out.")
+    } else if report.sync.error == nil {
+      lines.append("Every change here has gone out.")
+    }
+    if !details.isAutomatic {
+      lines.append("Only \"ctl sync now\" runs a round, as auto = no says.")
+    }
+    return lines
+  }
+
+  private var machineLines: [String] {
+    var table = Table([.left("Machine"), .left("Last heard from")])
+    let machines = details.machines.sorted { first, second in first.heard > second.heard }
+    for machine in machines.filter(\.isThis) + machines.filter({ !$0.isThis }) {
+      let hasNamesake = machines.contains { $0.name == machine.name && $0.id != machine.id }
+      var name = hasNamesake ? "\(machine.name) \(machine.id.prefix(4))" : machine.name
+      if machine.isThis { name += " (this one)" }
+      let isAhead = machine.heard > wording.now + 5 * Length.minute
+      table.add([name, wording.time(machine.heard) + (isAhead ? ", by a clock that is ahead" : "")])
+    }
+    return table.lines
+  }
+
+  /// What the user may want to see to.
+  var remarks: [String] {
+    var remarks = [report.sync.conflictSentence].compactMap(\.self)
+    if let refusal = details.refusal {
+      remarks.append(
+        "The last setup, join or rekey failed, so this one stays: \(refusal.sanitized)")
+    }
+    if details.isPurgePending {
+      remarks.append("The target may hold purged text until the next round has worked.")
+    }
+    if details.waiting > 0 {
+      remarks.append(
+        """
+        Changes to \(details.waiting.counted("record")) are kept, and cannot be shown until more \
+        files arrive or Vigil is upgraded.
+        """)
+    }
+    return remarks
+  }
+
+  var fileRemarks: [String] {
+    let files = details.refusedFiles.filter { $0.fault != .otherKey }
+    var remarks = files.prefix(Self.fileLimit).map { file in
+      let fate = file.goneSince == nil ? "" : " It has since been replaced or removed."
+      return "Refused \(file.name.sanitized), which \(file.fault?.phrase ?? "").\(fate)"
+    }
+    if files.count > Self.fileLimit { remarks.append("And \(files.count - Self.fileLimit) more.") }
+    return remarks
+  }
+
+  private var otherKeyCount: Int { details.refusedFiles.count { $0.fault == .otherKey } }
+
+  private var otherKeyRemark: String? {
+    guard let file = details.refusedFiles.first(where: { $0.fault == .otherKey }) else {
+      return nil
+    }
+    let rest = otherKeyCount > 1 ? " and \(otherKeyCount - 1) more" : ""
+    return "Under another key, and left alone: \(file.name.sanitized)\(rest)."
+  }
+}
+
+extension SyncStatus {
+  var conflictSentence: String? {
+    guard conflicts > 0 else { return nil }
+    return "Sync has \(conflicts.counted("open conflict")). \"ctl sync conflicts\" shows more."
+  }
+}
