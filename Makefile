@@ -44,6 +44,7 @@ SCALE ?= full
 torture: build
 	@scripts/install-packages test
 	VIGIL_TORTURE=$(SCALE) $(TEST) --filter TortureTests --no-parallel
+	$(if $(filter full,$(SCALE)),VIGIL_SYNC_SEEDS=10000 $(TEST) --filter SyncSimulationTests)
 	scripts/fuzz $(if $(filter full,$(SCALE)),180,20)
 
 bench: build

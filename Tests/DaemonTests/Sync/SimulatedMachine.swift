@@ -1,0 +1,193 @@
+import Posix
+import Testing
+
+@testable import Core
+@testable import Daemon
+
+/// What the machines of one test share: the true time, the target and the key.
+final class SimulatedGroup {
+  static let path = "/sync"
+
+  /// 08:00 UTC.
+  var now = World.epoch
+  let target = MemoryTarget()
+  let key: SyncKey
+  private var entropy: UInt64
+
+  init(seed: Int = 0) throws {
+    key = try SyncKey.random()
+    entropy = UInt64(seed) << 40
+  }
+
+  /// A machine that has set up sync, or joined.
+  func machine(_ name: String) async throws -> SimulatedMachine {
+    let machine = try SimulatedMachine(name, in: self)
+    try await machine.link()
+    return machine
+  }
+
+  /// Runs rounds on each in turn, twice, so that all have heard from all.
+  func exchange(_ machines: SimulatedMachine...) async throws {
+    for machine in machines + machines {
+      try await machine.sync()
+    }
+  }
+
+  fileprivate func nextEntropy() -> UInt64 {
+    entropy += 1 << 16
+    return entropy
+  }
+}
+
+/// The real reducer and the real round, with no daemon around them.
+final class SimulatedMachine {
+  /// A simulation that is run by itself prints what happens in it.
+  private static let isTraced = Environment["VIGIL_SEED"] != nil
+
+  let name: String
+  var state = State()
+  /// The seconds by which its clock is wrong.
+  var clockError = 0
+  var zone = Zone.utc
+  /// What the latest action did.
+  private(set) var outcome = Outcome(nothingAt: 0)
+  /// What undo would take back.
+  private(set) var steps: [Step] = []
+  private let group: SimulatedGroup
+
+  init(_ name: String, in group: SimulatedGroup, config: String = "") throws {
+    self.name = name
+    self.group = group
+    try configure(config)
+  }
+
+  var now: Instant { group.now + clockError }
+  var isLinked: Bool { state.link(.active) != nil }
+  var todoTexts: [String] { state.todos.map(\.text).sorted() }
+
+  var report: SyncReport {
+    get throws { try SyncReport(json: SyncQuestion().answer(from: state, at: stamp())) }
+  }
+
+  // MARK: Actions
+
+  func configure(_ text: String) throws {
+    try reduce(Action(configuring: Configuration(text).preferences, at: stamp()))
+  }
+
+  @discardableResult
+  func send(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:]) throws -> JSON {
+    try send(ChangeRequest(.command(Command(name, arguments)), from: .client))
+  }
+
+  @discardableResult
+  func send(_ request: ChangeRequest) throws -> JSON {
+    group.now = group.now + 1
+    try reduce(request.action(at: stamp()) { _ in steps.popLast() })
+    return outcome.result.value.json
+  }
+
+  func importing(_ other: State) throws {
+    try send("import", ["records": JSON(parsing: Archive.export(other)[...])])
+  }
+
+  /// Has a tap arrive from the phone, and applies it.
+  func receive(_ tap: Tap) throws {
+    try reduce(Action(own: TapArrival(tap: tap), at: stamp()))
+    try fireAlarms()
+  }
+
+  /// Returns the events that the alarms which were due have raised.
+  @discardableResult
+  func fireAlarms() throws -> [String] {
+    var events: [String] = []
+    while let alarm = state.nextAlarm(in: zone), alarm.at <= now {
+      try reduce(Action(own: alarm.action, at: stamp()))
+      events += outcome.events.map(\.name.rawValue)
+    }
+    return events
+  }
+
+  /// Starts a daemon on a database that holds `stored`. Every row goes through its stored form.
+  func launch(with stored: State) throws {
+    let preferences = state.preferences
+    state = State()
+    for row in stored.rows {
+      let loaded = try Catalog.row(at: row.address, json: JSON(parsing: row.json.bytes[...]))
+      state.set(loaded.type, loaded.key, loaded)
+    }
+    state.preferences = preferences
+    steps = []
+    try reduce(Action(repairingAt: stamp()))
+  }
+
+  // MARK: Rounds
+
+  /// Sets up sync if the target is empty, and otherwise joins.
+  func link() async throws {
+    var request = ChangeRequest(
+      .command(Command("sync.setup", ["target": SimulatedGroup.path.json])), from: .client)
+    if !group.target.files.isEmpty {
+      let join = SyncJoin(target: .folder(SimulatedGroup.path), code: group.key.code)
+      var stamp = stamp()
+      request = request.replacing(join, withKeyNamed: stamp.nextID())
+    }
+    try send(request)
+    try await sync()
+    if isLinked { try await sync() }
+  }
+
+  /// Runs one round, and has the store hear of it unless the daemon `dies` first.
+  func sync(dies: () -> Bool = { false }) async throws {
+    if state.syncJobs.last?.work != .round { try send("sync.now") }
+    let job = try #require(state.syncJobs.last)
+    let target = group.target
+    let folder = SealedFolder(
+      storage: target, key: group.key, dependencies: .standingStill(at: stamp()),
+      newName: { target.newName() })
+    var round = SyncRound(job, in: folder, as: Machine(id: name.digest, name: name))
+    let result = try await round.run()
+    guard !dies() else { return try launch(with: state) }
+    try reduce(Action(own: SyncAnswer(.ended(result), to: job), at: stamp()))
+  }
+
+  private func reduce(_ action: Action) throws {
+    outcome = try state.reduce(action)
+    if Self.isTraced {
+      print(name, action.written.json)
+      for edit in outcome.edits where edit.type.nature.isUsers {
+        print("   ", edit.address.text, edit.after?.json ?? "is removed")
+      }
+    }
+    guard outcome.isUndoable else { return }
+    steps.append(Step(rev: state.rev, summary: "", edits: outcome.edits.filter(\.isLogged)))
+  }
+
+  private func stamp() -> Stamp {
+    Stamp(now: now, zone: zone, entropy: group.nextEntropy())
+  }
+}
+
+private struct TapArrival: DaemonAction {
+  let tap: Tap
+
+  var command: Command { Command("phone.looked") }
+
+  func reduce(in transaction: inout Transaction) {
+    transaction.receive([tap])
+  }
+}
+
+extension Dependencies {
+  /// All that a round needs. Any other use of the outside fails.
+  fileprivate static func standingStill(at stamp: Stamp) -> Dependencies {
+    let unexpected = SyncProblem("A round has no need of this.")
+    return Dependencies(
+      stamp: { stamp }, sleepUntil: { _ in throw unexpected }, sleep: { _ in throw unexpected },
+      notify: { _ in throw unexpected }, fetch: { _ in throw unexpected },
+      services: { Services() }, device: { throw unexpected },
+      topicFiles: TopicFiles(folder: "/nonexistent"), keyFiles: KeyFiles(folder: "/nonexistent"),
+      machine: { throw unexpected }, openStorage: { _, _ in throw unexpected },
+      waitUntilReadable: { _ in throw unexpected }, tell: { _ in }, detach: { work in work() })
+  }
+}

@@ -1,0 +1,136 @@
+import Harness
+
+@testable import Core
+
+/// Watches what users do and are shown, and says in the end whether sync has kept its promises.
+///
+/// It goes by the state's JSON and the list of conflicts alone, and shares no code with the merge.
+struct Witness {
+  /// A text in one record. Users never write the same twice, but a repeating to-do copies its own.
+  struct Passage: Hashable {
+    let record: String
+    let text: String
+  }
+
+  /// What one machine shows at one time.
+  struct View {
+    var passages: Set<Passage> = []
+    /// By the record's id.
+    var numbers: [String: Int] = [:]
+    let conflicts: [SyncConflict]
+    let runningFast: String?
+
+    init(_ state: State) {
+      for kind in Witness.kinds {
+        for (id, record) in state.value(at: Pointer(steps: [kind]))?.object ?? JSONObject() {
+          numbers[id] = record["number"].int
+          let written = [record["text"], record["note"]] + (record["annotations"].array ?? [])
+          passages.formUnion(written.compactMap(\.string).map { Passage(record: id, text: $0) })
+        }
+      }
+      conflicts = state.syncConflicts.filter { $0.reason != .overlap }
+      runningFast = state.fast.isActive ? state.fast.run : nil
+    }
+
+    var texts: Set<String> { Set(passages.map(\.text)) }
+    var conflictTexts: Set<String> { Set(conflicts.compactMap(\.other.text)) }
+    var records: Set<String> { Set(numbers.keys) }
+  }
+
+  private static let kinds = ["history", "todos", "entries", "measurements"]
+
+  private(set) var violations: [String] = []
+  private var acknowledged: Set<String> = []
+  /// Texts and records that a user saw, and replaced or removed.
+  private var givenUp: Set<String> = []
+  private var removed: Set<String> = []
+  /// Texts and records that users brought about more than once, as by undo or a second import.
+  /// Either fate is then right for them.
+  private var repeated: Set<String> = []
+  private var known: Set<String> = []
+
+  /// Notes a user's action. `settles` says whether it is one that deals with conflicts.
+  mutating func noteAction(from before: View, to after: View, settles: Bool) {
+    givenUp.formUnion(before.passages.subtracting(after.passages).map(\.text))
+    // Taking back a finish removes no fast: that runs on, and may have been corrected elsewhere.
+    removed.formUnion(before.records.subtracting(after.records).filter { $0 != after.runningFast })
+    if settles {
+      givenUp.formUnion(before.conflictTexts.subtracting(after.conflictTexts.union(after.texts)))
+      // Keeping a text writes it again.
+      repeated.formUnion(before.conflicts.compactMap(\.current.text))
+    }
+
+    let newTexts = Set(after.passages.subtracting(before.passages).map(\.text))
+    let newRecords = after.records.subtracting(before.records)
+    acknowledged.formUnion(newTexts)
+    repeated.formUnion(known.intersection(newTexts.union(newRecords)))
+    known.formUnion(newTexts.union(newRecords))
+  }
+
+  /// Notes texts that have been copied to where sync does not know them from.
+  mutating func noteCopy(of view: View) {
+    repeated.formUnion(view.texts)
+  }
+
+  mutating func noteUnrecordedRemovals(from before: View, to after: View) {
+    repeated.formUnion(before.records.subtracting(after.records))
+  }
+
+  mutating func note(_ violation: String) {
+    violations.append(violation)
+  }
+
+  mutating func noteMerge(from before: View, to after: View, on machine: SimulatedMachine) {
+    for (id, number) in before.numbers where after.numbers[id] ?? number != number {
+      violations.append("A merge changed the number of \(id) on \(machine.name).")
+    }
+    // A merge may bring back the successor of a repeating to-do, as a new copy of that.
+    let successors = machine.state.todos.filter { $0.series != nil && before.numbers[$0.id] == nil }
+    for item in successors where machine.state.unsentChanges["todos/" + item.id] != nil {
+      repeated.formUnion([item.id, item.text] + item.annotations)
+    }
+    violations += Invariants.violations(in: machine.state.json)
+  }
+
+  /// Judges the machines once they have all heard from each other.
+  mutating func judge(_ machines: [SimulatedMachine]) {
+    let first = machines[0]
+    let expected = Self.sharedParts(of: first.state)
+    for machine in machines.dropFirst() {
+      var patch: [JSON] = []
+      JSON.diff(expected, Self.sharedParts(of: machine.state), at: [], into: &patch)
+      if !patch.isEmpty {
+        violations.append("\(machine.name) differs from \(first.name): \(patch)")
+      }
+    }
+    for machine in machines where machine.state.sync.conflicts != machine.state.syncConflicts.count
+    {
+      violations.append("\(machine.name) has miscounted its conflicts.")
+    }
+
+    let view = View(first.state)
+    let present = view.texts.union(view.conflictTexts)
+    for text in acknowledged.subtracting(present).subtracting(givenUp) {
+      violations.append("\(text) is lost.")
+    }
+    let returned = present.intersection(givenUp).union(removed.intersection(view.records))
+    for item in returned.subtracting(repeated) {
+      violations.append("\(item) has returned.")
+    }
+  }
+
+  /// All that travels. Numbers, alerts and the goals that come from settings are each machine's own.
+  static func sharedParts(of state: State) -> JSON {
+    let json = state.json
+    var shared: JSON = ["tags": json["tags"], "conflicts": state.syncConflicts.map(\.id).json]
+    for kind in kinds {
+      let records = (json[kind].object ?? JSONObject()).map {
+        ($0.key, $0.value.with("number", nil))
+      }
+      shared = shared.with(kind, .object(JSONObject(records)))
+    }
+    var fast = json["timers"]["fast"].with("goalReached", nil)
+    if fast["phase"] != "running" { fast = fast.with("goal", nil) }
+    return shared.with("fast", fast)
+  }
+}
