@@ -35,10 +35,10 @@ extension HTTP {
       case .badRequest: "the request was not understood"
       case .unauthorized: "the credentials are missing or wrong; check config.ini"
       case .forbidden: "access is forbidden; check the credentials in config.ini"
-      case .notFound: "nothing is at that address; check config.ini"
+      case .notFound: "nothing is at that address; check the one that is set"
       case .tooManyRequests: "too many requests"
       case .insufficientStorage: "it is out of space"
-      case _ where isRedirect: "it redirects; put the new address in config.ini"
+      case _ where isRedirect: "it redirects; give Vigil the new address"
       case _ where isServersFault: "the server failed"
       default: "the request was refused"
       }
