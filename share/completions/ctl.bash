@@ -14,8 +14,8 @@ _vigil_words() {
   # As one digit it is matched by ?, which cannot run on into the other words as * would.
   if [ "$position" -gt 9 ]; then position=9; fi
   case "$position:$subcommand:$first_operand:${word_before//[=:]/}:$word" in
-    1:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'phone' 'share' 'history' 'stats' 'report' 'todo' 'journal' 'weight' 'measure' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' '--help' '--version' ;;
-    2:help:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'phone' 'share' 'history' 'stats' 'report' 'todo' 'journal' 'weight' 'measure' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' ;;
+    1:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'phone' 'share' 'history' 'stats' 'report' 'todo' 'journal' 'weight' 'measure' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'sync' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' '--help' '--version' ;;
+    2:help:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'phone' 'share' 'history' 'stats' 'report' 'todo' 'journal' 'weight' 'measure' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'sync' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' ;;
     ?:today:*:*:-*) printf '%s\n' '--json' '--help' ;;
     ?:live:*:*:-*) printf '%s\n' '--help' ;;
     ?:start:*:--goal:* | ?:begin:*:--goal:*) printf '%s\n' 'trf16' 'trf18' 'trf20' 'omad' ;;
@@ -148,11 +148,13 @@ _vigil_words() {
     ?:import:*) false ;;
     ?:export:*:--format:*) printf '%s\n' 'json' 'csv' 'ics' 'todotxt' 'markdown' 'measurements' ;;
     ?:export:*:*:-*) printf '%s\n' '--format' '--help' ;;
+    ?:sync:*:*:-*) printf '%s\n' '--json' '--help' ;;
+    2:sync:*) printf '%s\n' 'setup' 'join' 'now' 'conflicts' 'keep' 'code' 'rekey' 'leave' ;;
     ?:cloud:*:*:-*) printf '%s\n' '--json' '--help' ;;
     2:cloud:*) printf '%s\n' 'store' 'restore' ;;
     ?:config:*:*:-* | ?:settings:*:*:-*) printf '%s\n' '--json' '--help' ;;
     2:config:* | 2:settings:*) printf '%s\n' 'get' 'set' 'unset' 'edit' 'path' ;;
-    3:config:* | 3:settings:*) printf '%s\n' 'fast.goal' 'fast.window' 'fast.monday' 'fast.tuesday' 'fast.wednesday' 'fast.thursday' 'fast.friday' 'fast.saturday' 'fast.sunday' 'reminders.before_goal' 'reminders.window' 'reminders.start' 'reminders.todo_time' 'reminders.later' 'notifications.summary' 'notifications.timer_summary' 'notifications.body' 'notifications.enabled' 'notifications.urgency' 'notifications.timeout' 'display.streaks' 'display.weight' 'display.clock' 'pomodoro.work' 'pomodoro.break' 'pomodoro.long_break' 'pomodoro.rounds' 'pomodoro.auto' 'share.kind' 'share.url' 'share.name' 'share.token' 'share.auto' 'weather.provider' 'weather.key' 'weather.units' 'weather.url' 'weather.geocoding_url' 'cloud.url' 'cloud.user' 'cloud.password' 'cloud.password_file' 'cloud.auto' 'phone.token' ;;
+    3:config:* | 3:settings:*) printf '%s\n' 'fast.goal' 'fast.window' 'fast.monday' 'fast.tuesday' 'fast.wednesday' 'fast.thursday' 'fast.friday' 'fast.saturday' 'fast.sunday' 'reminders.before_goal' 'reminders.window' 'reminders.start' 'reminders.todo_time' 'reminders.later' 'notifications.summary' 'notifications.timer_summary' 'notifications.body' 'notifications.enabled' 'notifications.urgency' 'notifications.timeout' 'display.streaks' 'display.weight' 'display.clock' 'pomodoro.work' 'pomodoro.break' 'pomodoro.long_break' 'pomodoro.rounds' 'pomodoro.auto' 'share.kind' 'share.url' 'share.name' 'share.token' 'share.auto' 'weather.provider' 'weather.key' 'weather.units' 'weather.url' 'weather.geocoding_url' 'cloud.url' 'cloud.user' 'cloud.password' 'cloud.password_file' 'cloud.auto' 'phone.token' 'sync.user' 'sync.password' 'sync.password_file' 'sync.every' 'sync.auto' ;;
     ?:doctor:*:*:-*) printf '%s\n' '--json' '--help' ;;
     ?:manual:*:*:-*) printf '%s\n' '--help' ;;
     2:manual:*) printf '%s\n' 'bash' 'zsh' 'fish' 'config' 'reference' 'ctl.1' 'vigild.1' 'vigil-config.5' ;;
@@ -162,16 +164,16 @@ _vigil_words() {
     ?:bar:*:*:-*) printf '%s\n' '--for' '--once' '--template' '--timer' '--help' ;;
     2:bar:*) printf '%s\n' 'timer' 'active' 'todos' 'weight' 'weather' ;;
     ?:send:*:*:-*) printf '%s\n' '--json' '--help' ;;
-    2:send:*) printf '%s\n' 'start' 'begin' 'finish' 'stop' 'save' 'reset' 'adjust' 'goal.set' 'toggle' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'pomodoro.start' 'pomodoro.label' 'pomodoro.pause' 'pomodoro.resume' 'pomodoro.skip' 'pomodoro.stop' 'todo.add' 'todo.update' 'todo.annotate' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'measurement.add' 'measurement.update' 'measurement.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'phone.setup' 'phone.check' 'phone.off' 'import' 'undo' 'redo' 'wipe' 'purge' ;;
+    2:send:*) printf '%s\n' 'start' 'begin' 'finish' 'stop' 'save' 'reset' 'adjust' 'goal.set' 'toggle' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'pomodoro.start' 'pomodoro.label' 'pomodoro.pause' 'pomodoro.resume' 'pomodoro.skip' 'pomodoro.stop' 'todo.add' 'todo.update' 'todo.annotate' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'measurement.add' 'measurement.update' 'measurement.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'phone.setup' 'phone.check' 'phone.off' 'sync.setup' 'sync.join' 'sync.now' 'sync.keep' 'sync.rekey' 'sync.leave' 'import' 'undo' 'redo' 'wipe' 'purge' ;;
     ?:get:*:--rev:*) true ;;
     ?:get:*:*:-*) printf '%s\n' '--rev' '--json' '--help' ;;
-    2:get:*) printf '%s\n' '/timers' '/history' '/pomodoro' '/todos' '/filter' '/entries' '/measurements' '/tags' '/weather' '/cloud' '/phone' '/timers/fast' ;;
+    2:get:*) printf '%s\n' '/timers' '/history' '/pomodoro' '/todos' '/filter' '/entries' '/measurements' '/tags' '/weather' '/cloud' '/phone' '/sync' '/timers/fast' ;;
     ?:watch:*:*:-*) printf '%s\n' '--values' '--json' '--help' ;;
-    2:watch:*) printf '%s\n' '/timers' '/history' '/pomodoro' '/todos' '/filter' '/entries' '/measurements' '/tags' '/weather' '/cloud' '/phone' '/timers/fast' ;;
+    2:watch:*) printf '%s\n' '/timers' '/history' '/pomodoro' '/todos' '/filter' '/entries' '/measurements' '/tags' '/weather' '/cloud' '/phone' '/sync' '/timers/fast' ;;
     ?:wait:*:--timer:*) _vigil_names timer '' ;;
     ?:wait:*:--timeout:*) true ;;
     ?:wait:*:*:-*) printf '%s\n' '--timer' '--timeout' '--json' '--help' ;;
-    2:wait:*) printf '%s\n' 'start' 'finish' 'save' 'reset' 'adjust' 'goal.set' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'pomodoro.start' 'pomodoro.label' 'pomodoro.skip' 'pomodoro.stop' 'todo.add' 'todo.update' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'measurement.add' 'measurement.update' 'measurement.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'phone.setup' 'phone.check' 'phone.off' 'import' 'undo' 'redo' 'wipe' 'purge' 'goalReached' 'goalNear' 'windowClosed' 'startReminder' 'pomodoro.phase' 'todo.done' 'todo.due' 'todo.ready' 'shared' 'shareFailed' 'weather.updated' 'weather.failed' 'cloud.stored' 'cloud.restored' 'cloud.failed' 'phone.tap' 'phone.ignored' ;;
+    2:wait:*) printf '%s\n' 'start' 'finish' 'save' 'reset' 'adjust' 'goal.set' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'pomodoro.start' 'pomodoro.label' 'pomodoro.skip' 'pomodoro.stop' 'todo.add' 'todo.update' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'measurement.add' 'measurement.update' 'measurement.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'phone.setup' 'phone.check' 'phone.off' 'sync.setup' 'sync.join' 'sync.keep' 'sync.rekey' 'sync.leave' 'import' 'undo' 'redo' 'wipe' 'purge' 'goalReached' 'goalNear' 'windowClosed' 'startReminder' 'pomodoro.phase' 'todo.done' 'todo.due' 'todo.ready' 'shared' 'shareFailed' 'weather.updated' 'weather.failed' 'cloud.stored' 'cloud.restored' 'cloud.failed' 'phone.tap' 'phone.ignored' 'sync.merged' ;;
     ?:send:start:*:goal=* | ?:send:begin:*:goal=*) printf '%s\n' 'goal=trf16' 'goal=trf18' 'goal=trf20' 'goal=omad' ;;
     ?:send:start:*:keep=* | ?:send:begin:*:keep=*) printf '%s\n' 'keep=true' 'keep=false' ;;
     ?:send:start:*:overrun=* | ?:send:begin:*:overrun=*) printf '%s\n' 'overrun=true' 'overrun=false' ;;
@@ -243,6 +245,10 @@ _vigil_words() {
     ?:send:share:*) printf '%s\n' 'timer=' ;;
     ?:send:weather.place:*) printf '%s\n' 'name=' 'latitude=' 'longitude=' ;;
     ?:send:phone.setup:*) printf '%s\n' 'url=' ;;
+    ?:send:sync.setup:*) printf '%s\n' 'target=' ;;
+    ?:send:sync.join:*) printf '%s\n' 'target=' 'code=' ;;
+    ?:send:sync.keep:*:version=*) printf '%s\n' 'version=current' 'version=other' ;;
+    ?:send:sync.keep:*) printf '%s\n' 'id=' 'version=' ;;
     ?:send:import:*:more=*) printf '%s\n' 'more=true' 'more=false' ;;
     ?:send:import:*:dryRun=*) printf '%s\n' 'dryRun=true' 'dryRun=false' ;;
     ?:send:import:*:allMatches=*) printf '%s\n' 'allMatches=true' 'allMatches=false' ;;
