@@ -43,12 +43,17 @@ struct WebDAVServer {
     try eventually { try host.run(["curl", "-s", address]).hasExited }
   }
 
-  /// A machine that keeps its copies here, two folders deep. Neither folder is there at first.
+  /// The address of a folder that is two deep. Neither folder is there at first.
+  var url: String { "http://\(address)/my/vigil/" }
+  /// Where that folder's files lie.
+  var folder: String { host.root + "/dav/my/vigil" }
+
+  /// A machine that keeps its copies in that folder.
   func newMachine() throws -> Sandbox {
     try Sandbox(
       config: """
         [cloud]
-        url = http://\(address)/my/vigil/
+        url = \(url)
         user = me
         password = \(Self.password)
         """)
@@ -59,8 +64,13 @@ struct WebDAVServer {
     Set(try host.read("logins").lines.compactMap(\.words.first))
   }
 
+  /// The method and the status of each request so far. Only Apache tells.
+  func requests() throws -> [String] {
+    try host.read("requests").lines.dropLast()
+  }
+
   func copies() throws -> [String] {
-    try Files.list(host.root + "/dav/my/vigil")
+    try Files.list(folder)
   }
 
   /// Runs a script in the folder of the copies.
@@ -92,6 +102,7 @@ struct WebDAVServer {
       User nobody
       Group nogroup
       CustomLog logins %{Authorization}i
+      CustomLog requests "%m %>s"
       DefaultRuntimeDir locks
       RedirectMatch 400 \\.(file)?part$
       DocumentRoot dav
