@@ -30,6 +30,16 @@ private func measureWaiting() throws {
   let sandbox = try Sandbox()
   try sandbox.send(["action": "start"])
   let daemon = try sandbox.daemon
+  try report(
+    "Wake-ups in 30 s with a fast running", try wakeUps(of: daemon), limit: 0, unit: \.figure)
+
+  let resident = Double(try daemon.figure("VmRSS"))
+  try report(
+    "Resident with a fast running", resident, limit: kibibytes(megabytes: 18), unit: \.asMemory)
+}
+
+/// How often a daemon wakes in 30 seconds.
+func wakeUps(of daemon: Child) throws -> Double {
   // The first change makes a backup, which is not part of being idle.
   try sleep(seconds: 1)
 
@@ -38,12 +48,7 @@ private func measureWaiting() throws {
   let switches = try daemon.figure("voluntary_ctxt_switches") - switchesBefore
   // That figure is the main thread's alone, so any other thread counts as a wake-up.
   let otherThreads = try daemon.figure("Threads") - 1
-  let wakeUps = Double(switches + otherThreads)
-  try report("Wake-ups in 30 s with a fast running", wakeUps, limit: 0, unit: \.figure)
-
-  let resident = Double(try daemon.figure("VmRSS"))
-  try report(
-    "Resident with a fast running", resident, limit: kibibytes(megabytes: 18), unit: \.asMemory)
+  return Double(switches + otherThreads)
 }
 
 /// Blocks this thread, by waiting for no descriptor until the time is up.

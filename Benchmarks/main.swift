@@ -9,6 +9,7 @@ let sections: KeyValuePairs<String, () async throws -> Void> = [
   "size": measureLargeStores,
   "idle": measureIdle,
   "years": measureYears,
+  "sync": measureSync,
   "flow": measureFlow,
 ]
 
