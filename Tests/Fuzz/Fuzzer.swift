@@ -21,6 +21,7 @@ func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   case .ascii("p"): try? patch(JSON(parsing: text))
   case .ascii("m"): try? readWeather(JSON(parsing: text))
   case .ascii("n"): readPoll(bytes)
+  case .ascii("s"): try? sync(SyncFile(bytes: bytes))
   case .ascii("c"): _ = Configuration(text)
   default: readShortText(text)
   }
@@ -101,6 +102,30 @@ private func importAndExport(_ text: String) throws {
   }
   let export = try Export(state: state.json, Wording(now: now, zone: zone))
   _ = [export.csv, export.calendar, export.todoText, export.markdown, export.measurementsCSV]
+}
+
+/// Sets up sync, and then meets a file. A merge may not be refused, whatever the file holds.
+private func sync(_ file: SyncFile) throws {
+  var state = State()
+  let stamp = Stamp(now: now, zone: zone)
+  let setup = Command("sync.setup", ["target": "/sync"])
+  try carryOut(ChangeRequest(.command(setup), from: .client), on: &state, at: stamp)
+
+  for arrival in [SyncFile(), file] {
+    guard let job = state.syncJobs.first else { preconditionFailure() }
+    var result = RoundResult(of: job)
+    result.incoming = arrival.replica
+    result.machines = arrival.machines.latest
+    do {
+      try reduce(Action(own: SyncAnswer(.ended(result), to: job), at: stamp), on: &state)
+    } catch {
+      preconditionFailure("A merge was refused: \(error)")
+    }
+  }
+  for name in ["sync", "sync.conflicts", "status", "history", "todos"] {
+    guard case .state(let question) = try Question(Command(name)) else { preconditionFailure() }
+    _ = try question.answer(from: state, at: stamp)
+  }
 }
 
 /// The patch between a document and its patched form must give that form again.
