@@ -13,6 +13,8 @@ package struct Transaction: Sendable {
   var alterationTime: Instant?
   /// When the user acted, if word of it has come only now, as it does from the phone.
   var eventTime: Instant?
+  /// What has been taken back, if this is an undo or a redo.
+  var reversion: Reversion?
 
   /// Every write so far, in order.
   private(set) var edits: [Edit] = []

@@ -160,7 +160,8 @@ final class SimulatedMachine {
       }
     }
     guard outcome.isUndoable else { return }
-    steps.append(Step(rev: state.rev, summary: "", edits: outcome.edits.filter(\.isLogged)))
+    let edits = outcome.edits.filter(\.isLogged)
+    steps.append(Step(rev: state.rev, summary: outcome.summary, edits: edits))
   }
 
   private func stamp() -> Stamp {

@@ -92,8 +92,14 @@ final class Simulation {
     throws
   {
     let before = Witness.View(machine.state)
+    let steps = machine.steps
     try action()
-    witness.noteAction(from: before, to: Witness.View(machine.state), settles: settles)
+    let after = Witness.View(machine.state)
+    if machine.steps.count < steps.count, let step = steps.last {
+      witness.noteUndo(of: step, from: before, to: after)
+    } else {
+      witness.noteAction(from: before, to: after, settles: settles)
+    }
   }
 
   /// Two daemons read the same tap.

@@ -19,14 +19,18 @@ struct Witness {
     var numbers: [String: Int] = [:]
     let conflicts: [SyncConflict]
     let runningFast: String?
+    /// The changes that have yet to go out, by the to-do's id.
+    var unsent: [String: JSON] = [:]
 
     init(_ state: State) {
       for kind in Witness.kinds {
         for (id, record) in state.value(at: Pointer(steps: [kind]))?.object ?? JSONObject() {
           numbers[id] = record["number"].int
-          let written = [record["text"], record["note"]] + (record["annotations"].array ?? [])
-          passages.formUnion(written.compactMap(\.string).map { Passage(record: id, text: $0) })
+          passages.formUnion(Witness.texts(in: record).map { Passage(record: id, text: $0) })
         }
+      }
+      for item in state.todos {
+        unsent[item.id] = state.unsentChanges["todos/" + item.id]?.json
       }
       conflicts = state.syncConflicts.filter { $0.reason != .overlap }
       runningFast = state.fast.isActive ? state.fast.run : nil
@@ -44,6 +48,8 @@ struct Witness {
   /// Texts and records that a user saw, and replaced or removed.
   private var givenUp: Set<String> = []
   private var removed: Set<String> = []
+  /// The texts in the steps that were undone.
+  private var takenBack: Set<String> = []
   /// Texts and records that users brought about more than once, as by undo or a second import.
   /// Either fate is then right for them.
   private var repeated: Set<String> = []
@@ -67,6 +73,14 @@ struct Witness {
     known.formUnion(newTexts.union(newRecords))
   }
 
+  /// An undo gives up only texts that undone steps had left, whatever else it takes off the screen.
+  mutating func noteUndo(of step: Step, from before: View, to after: View) {
+    takenBack.formUnion(step.edits.compactMap(\.after?.json).flatMap(Self.texts(in:)))
+    let unmeant = before.texts.subtracting(takenBack).subtracting(givenUp)
+    noteAction(from: before, to: after, settles: false)
+    givenUp.subtract(unmeant)
+  }
+
   /// Notes texts that have been copied to where sync does not know them from.
   mutating func noteCopy(of view: View) {
     repeated.formUnion(view.texts)
@@ -85,8 +99,8 @@ struct Witness {
       violations.append("A merge changed the number of \(id) on \(machine.name).")
     }
     // A merge may bring back the successor of a repeating to-do, as a new copy of that.
-    let successors = machine.state.todos.filter { $0.series != nil && before.numbers[$0.id] == nil }
-    for item in successors where machine.state.unsentChanges["todos/" + item.id] != nil {
+    for item in machine.state.todos where item.series != nil {
+      guard let unsent = after.unsent[item.id], unsent != before.unsent[item.id] else { continue }
       repeated.formUnion([item.id, item.text] + item.annotations)
     }
     violations += Invariants.violations(in: machine.state.json)
@@ -117,6 +131,11 @@ struct Witness {
     for item in returned.subtracting(repeated) {
       violations.append("\(item) has returned.")
     }
+  }
+
+  private static func texts(in record: JSON) -> [String] {
+    let written = [record["text"], record["note"]] + (record["annotations"].array ?? [])
+    return written.compactMap(\.string)
   }
 
   /// All that travels. Numbers, alerts and the goals that come from settings are each machine's own.

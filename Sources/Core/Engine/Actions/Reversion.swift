@@ -64,6 +64,7 @@ extension Transaction {
     for feature in Catalog.features {
       try feature.didRevert(&reversion, in: &self)
     }
+    self.reversion = reversion
     raise(direction == .undo ? .undo : .redo)
     return ActionResult(reversion.json)
   }

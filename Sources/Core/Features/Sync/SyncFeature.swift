@@ -48,6 +48,11 @@ enum SyncFeature: StoreFeature {
     transaction.catchUpWithTarget()
   }
 
+  static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) {
+    guard let link = transaction.state.link(.active) else { return }
+    transaction.spareOthersTexts(from: &reversion, on: link)
+  }
+
   static func respond(in transaction: inout Transaction) {
     guard transaction.state.link(.active) != nil, !transaction.isMerge else { return }
     transaction.restoreHiddenAnnotations()
@@ -80,9 +85,8 @@ enum SyncFeature: StoreFeature {
   private static func recordLocalChanges(in transaction: inout Transaction) {
     transaction.recordChanges()
     transaction.acceptImportedOverlaps()
-    // A change here can end a conflict. Only an undo can begin one, by bringing back an overlap.
-    let isReversion = transaction.events.contains { $0.name == .undo || $0.name == .redo }
-    let mayHaveChanged = isReversion || transaction.state.sync.conflicts > 0
+    // A change here can end a conflict. Only an undo or a redo can begin one.
+    let mayHaveChanged = transaction.reversion != nil || transaction.state.sync.conflicts > 0
     if mayHaveChanged, transaction.hasNewUnsentChanges { transaction.recountConflicts() }
   }
 }

@@ -69,8 +69,8 @@ struct FieldWriter {
     }
   }
 
-  /// Makes the entry show `fields`, by writing those that differ.
-  mutating func update(to fields: JSONObject) {
+  /// Makes the entry show `fields`, by writing those that differ. Spared texts stay, as conflicts.
+  mutating func update(to fields: JSONObject, sparing spared: [Write]) {
     // What a tombstone still has may be purged elsewhere, so a record that returns is written anew.
     let isReturning = entry.isDeleted || entry.isWaiting
     let wasShown = entry.isRecord && !entry.isWaiting
@@ -88,14 +88,15 @@ struct FieldWriter {
       } else if value != oldValue || (isReturning && !value.isNull) {
         // A text that the user was not shown stays, as a conflict.
         let isText = shape.isText(field)
-        let seen = wasShown ? oldValue : .null
+        let isSpared = spared.contains { $0.field == field }
+        let seen = wasShown && !isSpared ? oldValue : .null
         set(field, to: value) { !isText || [seen, value, .null].contains($0.value) }
       }
     }
   }
 
-  /// Leaves a tombstone. A text that the user was not shown stays, as a conflict.
-  mutating func delete(byUndo: Bool) {
+  /// Leaves a tombstone. A text that is spared, or that the user was not shown, stays as a conflict.
+  mutating func delete(byUndo: Bool, sparing spared: [Write]) {
     guard !entry.isDeleted else { return }
     set(SyncField.deleted, to: byUndo ? SyncField.deletedByUndo : true)
     for shown in entry.standingWrites where !shape.isKeptWhenDeleted(shown.field) {
@@ -104,6 +105,7 @@ struct FieldWriter {
         replacements += all.map(\.replacement)
         continue
       }
+      guard !spared.contains(shown) else { continue }
       replacements += all.filter { $0.value == shown.value }.map(\.replacement)
       // A store that joins later may still have this text, which is then no conflict.
       let writer = firstWriter(of: shown.value, in: shown.field)

@@ -3,15 +3,16 @@
 extension Transaction {
   /// Records what this transaction has changed.
   mutating func recordChanges() {
+    let spared = sparedTexts
     var runs: Set<String> = []
     var tags: Set<ExactText> = []
     for edit in edits.filter({ $0.type.nature.isUsers }).net {
-      guard let shape = SyncShape.ofRecords.first(where: { $0.type == edit.type }) else { continue }
+      guard let shape = SyncShape.of(edit.type) else { continue }
       if edit.after == nil { keepNumber(of: edit.before) }
       if edit.type == Fast.self {
         runs.insert(edit.key)
       } else {
-        record(edit.after, as: shape, key: edit.key)
+        record(edit.after, as: shape, key: edit.key, sparing: spared)
       }
       tags.formUnion(edit.tagNames)
     }
@@ -26,7 +27,7 @@ extension Transaction {
       if before.chosenGoal != after.chosenGoal, !events.isEmpty { recordLastingGoal() }
     }
     for run in runs.sorted() {
-      recordRun(run)
+      recordRun(run, sparing: spared)
     }
   }
 
@@ -37,9 +38,12 @@ extension Transaction {
   }
 
   /// Records how a record stands now. `nil` means that it is gone.
-  mutating func record(_ row: (any Row)?, as shape: SyncShape, key: String) {
+  mutating func record(
+    _ row: (any Row)?, as shape: SyncShape, key: String, sparing spared: SparedTexts? = nil
+  ) {
     let fields = row.map { shape.fields(of: $0.json) }
-    record(fields, in: state.ledgerEntry(shape, key), as: shape, changed: row?.version.changed)
+    let entry = state.ledgerEntry(shape, key)
+    record(fields, in: entry, as: shape, changed: row?.version.changed, sparing: spared)
   }
 
   mutating func recordLastingGoal() {
@@ -50,7 +54,7 @@ extension Transaction {
   }
 
   /// Records how a run stands now: finished, running, or neither.
-  mutating func recordRun(_ id: String) {
+  mutating func recordRun(_ id: String, sparing spared: SparedTexts? = nil) {
     let entry = state.ledgerEntry(.history, id)
     if let row = state.table(Fast.self).row(id) {
       var fields = SyncShape.history.fields(of: row.json)
@@ -58,14 +62,14 @@ extension Transaction {
       let wasAltered = row.record(as: Fast.self)?.altered != nil
       fields[SyncField.span] = entry.span(toWriteFor: span, wasAltered: wasAltered).json
       if state.fast.record == id { fields[SyncField.onTimer] = true }
-      record(fields, in: entry, as: .history, changed: row.version.changed)
+      record(fields, in: entry, as: .history, changed: row.version.changed, sparing: spared)
     } else if state.fast.run == id {
-      record(state.fast.runFields, in: entry, as: .history, changed: nil)
+      record(state.fast.runFields, in: entry, as: .history, changed: nil, sparing: spared)
     } else if entry.isRunning {
       // That includes a fast which was started elsewhere, and had become one with the one shown.
       change(entry, as: .history) { $0.set(SyncField.span, to: RunSpan.cancelled.json) }
     } else if entry.isRecord {
-      record(nil, in: entry, as: .history, changed: nil)
+      record(nil, in: entry, as: .history, changed: nil, sparing: spared)
     }
   }
 
@@ -89,14 +93,16 @@ extension Transaction {
   }
 
   private mutating func record(
-    _ fields: JSONObject?, in old: LedgerEntry, as shape: SyncShape, changed: Instant?
+    _ fields: JSONObject?, in old: LedgerEntry, as shape: SyncShape, changed: Instant?,
+    sparing spared: SparedTexts?
   ) {
-    let isUndo = events.contains { $0.name == .undo }
+    let isUndo = reversion?.direction == .undo
+    let sparedWrites = spared?.writes(in: old, as: shape) ?? []
     change(old, as: shape) { writer in
       switch (fields, old.record.isEmpty) {
       case (let fields?, true): writer.writeFirstVersion(fields, changed: changed)
-      case (let fields?, false): writer.update(to: fields)
-      case (nil, false): writer.delete(byUndo: isUndo)
+      case (let fields?, false): writer.update(to: fields, sparing: sparedWrites)
+      case (nil, false): writer.delete(byUndo: isUndo, sparing: sparedWrites)
       case (nil, true): break
       }
     }

@@ -46,6 +46,11 @@ struct SyncShape: Sendable {
     return kind == GoalTimer.kind ? timers : ofRecords.first { $0.type.kind == kind }
   }
 
+  /// The shape for a kind whose records travel as they are.
+  static func of(_ type: any Record.Type) -> SyncShape? {
+    ofRecords.first { $0.type == type }
+  }
+
   /// A record's key in the ledger. A tag's name is text, which a tombstone's key must not hold.
   func ledgerKey(for key: String) -> String {
     Address(kind: type.kind, key: type == Tag.self ? key.digest : key).text
