@@ -127,7 +127,7 @@ final class Simulation {
     let machine = try newMachine()
     if let other = machines.first, random.oneIn(2) {
       try machine.importing(other.state)
-      witness.noteCopy(of: Witness.View(machine.state))
+      witness.noteCopy(of: machine.state)
     }
     let copied = Witness.View(machine.state)
     for _ in 0..<3 {

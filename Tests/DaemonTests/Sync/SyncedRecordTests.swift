@@ -158,6 +158,17 @@ struct SyncedRecordTests {
     #expect(pair.conflictTexts == [])
   }
 
+  @Test func aSuccessorThatAMergeBringsBackKeepsItsNotes() async throws {
+    let pair = try await Pair.withTodo(repeating: "daily")
+    try pair.laptop.send("todo.update", ["id": 1, "completed": true])
+    try pair.laptop.send("undo")
+    try pair.desktop.send("todo.update", ["id": 1, "completed": true])
+    try pair.desktop.send("todo.annotate", ["id": 2, "text": "Two litres"])
+    try await pair.exchange()
+    let successor = pair.laptop.state.todos.first { !$0.completed }
+    #expect(successor?.annotations == ["Two litres"])
+  }
+
   // MARK: Stores that were alike before
 
   @Test func theNewerOfTwoCopiesStands() async throws {

@@ -82,8 +82,10 @@ struct Witness {
   }
 
   /// Notes texts that have been copied to where sync does not know them from.
-  mutating func noteCopy(of view: View) {
-    repeated.formUnion(view.texts)
+  /// A repeating to-do that was copied as completed counts as completed again, and has a successor.
+  mutating func noteCopy(of state: State) {
+    repeated.formUnion(View(state).texts)
+    repeated.formUnion(state.todos.compactMap(\.next))
   }
 
   mutating func noteUnrecordedRemovals(from before: View, to after: View) {

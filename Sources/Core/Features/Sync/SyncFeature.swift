@@ -55,7 +55,9 @@ enum SyncFeature: StoreFeature {
 
   static func respond(in transaction: inout Transaction) {
     guard transaction.state.link(.active) != nil, !transaction.isMerge else { return }
-    transaction.restoreHiddenAnnotations()
+    for case (nil, let returned?) in transaction.edits.changes(of: Item.self) {
+      transaction.restoreHiddenAnnotations(ofTodo: returned.id)
+    }
   }
 
   /// Leaving comes before anything is recorded, so a wipe erases no other machine.

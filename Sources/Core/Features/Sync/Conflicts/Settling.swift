@@ -36,19 +36,15 @@ extension Transaction {
   }
 
   /// A to-do that returns has the notes that were added elsewhere while it was gone.
-  mutating func restoreHiddenAnnotations() {
-    for case (nil, let returned?) in edits.changes(of: Item.self) {
-      let entry = state.ledgerEntry(.todos, returned.id)
-      guard entry.isDeleted || entry.isWaiting, var item = state.todos[returned.id] else {
-        continue
-      }
-      let members = SyncShape.todos.members(from: entry.standingWrites)
-      let notes = (members["annotations"].array ?? []).compactMap(\.string)
-      item.annotations += notes.filter { note in
-        !item.annotations.contains { $0.isSame(as: note) }
-      }
-      put(item)
+  mutating func restoreHiddenAnnotations(ofTodo id: String) {
+    let entry = state.ledgerEntry(.todos, id)
+    guard entry.isDeleted || entry.isWaiting, var item = state.todos[id] else { return }
+    let members = SyncShape.todos.members(from: entry.standingWrites)
+    let notes = (members["annotations"].array ?? []).compactMap(\.string)
+    item.annotations += notes.filter { note in
+      !item.annotations.contains { $0.isSame(as: note) }
     }
+    put(item)
   }
 
   private mutating func discard(_ hidden: HiddenText) {

@@ -33,6 +33,7 @@ extension Transaction {
     else { return }
     successor.id = id
     addWithNumbers([successor.row], of: Item.self)
+    restoreHiddenAnnotations(ofTodo: id)
     record(state.table(Item.self).row(id), as: .todos, key: id)
   }
 }
