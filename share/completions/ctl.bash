@@ -247,7 +247,7 @@ _vigil_words() {
     ?:send:phone.setup:*) printf '%s\n' 'url=' ;;
     ?:send:sync.setup:*) printf '%s\n' 'target=' ;;
     ?:send:sync.join:*) printf '%s\n' 'target=' 'code=' ;;
-    ?:send:sync.keep:*:version=*) printf '%s\n' 'version=current' 'version=other' ;;
+    ?:send:sync.keep:*:version=*) printf '%s\n' 'version=current' 'version=other' 'version=both' ;;
     ?:send:sync.keep:*) printf '%s\n' 'id=' 'version=' ;;
     ?:send:import:*:more=*) printf '%s\n' 'more=true' 'more=false' ;;
     ?:send:import:*:dryRun=*) printf '%s\n' 'dryRun=true' 'dryRun=false' ;;

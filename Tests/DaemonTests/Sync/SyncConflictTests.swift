@@ -44,6 +44,12 @@ struct SyncConflictTests {
     #expect(pair.laptop.state.sync.json == ["status": "ready"])
   }
 
+  @Test func keepingBothTextsIsRefusedAndDropsNeither() async throws {
+    let pair = try await editedOnBoth()
+    #expect(throws: Refusal.self) { try pair.keep("both", on: pair.laptop) }
+    #expect(pair.conflictTexts == ["Buy oat milk"])
+  }
+
   @Test func keepingOneHereAndTheOtherThereLosesNeither() async throws {
     let pair = try await editedOnBoth()
     try pair.keep("current", on: pair.laptop)

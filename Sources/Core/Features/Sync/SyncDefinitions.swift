@@ -9,7 +9,8 @@ enum SyncDefinitions {
   private static let conflict: Parameter<String> = Parameter(
     "id", .text, help: "The conflict's id.")
   private static let version: Parameter<SyncConflict.Choice> = Parameter(
-    "version", .choice(SyncConflict.Choice.allCases.map(\.rawValue)), help: "The version to keep.")
+    "version", .choice(SyncConflict.Choice.allCases.map(\.rawValue)),
+    help: "The version to keep, or both of two fasts that overlap.")
 
   private static let howItWent: String = "\"ctl sync\" shows how it went."
 
@@ -53,7 +54,7 @@ enum SyncDefinitions {
   } sentence: { reply, _ in
     let result = reply["result"]
     let type = Catalog.numberedTypes.first { $0.kind == result["kind"].string }
-    guard let type else { return "Kept it as it is." }
+    guard let type else { return "Kept what the store shows now. Undo does not take this back." }
     return "Kept the other version, as \(type.noun) #\(result["record"]["number"])."
   }
 

@@ -19,7 +19,7 @@ struct SyncCommand: Subcommand {
     setup begins on the first machine, and prints a join code. code prints that again. join reads \
     it on each other machine, from the terminal or standard input, and merges both ways.
     now runs a round and waits for it. conflicts lists what a merge set aside, and keep settles one \
-    with its current or its other version.
+    with its current or its other version, or with both of two fasts that overlap.
     rekey moves to a new key, which shuts out a lost machine. leave stops, and keeps the records.
     """
   static let examples: [String] = [

@@ -40,10 +40,11 @@ enum SyncIntent: Equatable {
     case (.setup, _), (.join, _):
       throw UsageError(
         "\(first) takes a folder or a WebDAV address, as in \"ctl sync \(first) ~/Sync/vigil\".")
-    case (.keep, 3): self = .keep(id: words[1], version: words[2] == "both" ? "current" : words[2])
+    case (.keep, 3): self = .keep(id: words[1], version: words[2])
     case (.keep, _):
       throw UsageError(
-        "keep takes a conflict's id, and current or other. \"ctl sync conflicts\" shows them.")
+        "keep takes a conflict's id, and current, other or both. \"ctl sync conflicts\" shows them."
+      )
     case (.now, 1): self = .runRound
     case (.conflicts, 1): self = .listConflicts
     case (.code, 1): self = .showCode

@@ -5,18 +5,23 @@ extension Transaction {
     -> (any Row)?
   {
     if let hidden = state.hiddenTexts.first(where: { $0.id == id }) {
-      guard choice == .other else {
+      switch choice {
+      case .current:
         discard(hidden)
         return nil
+      case .other:
+        return try bringBack(hidden)
+      case .both:
+        throw Refusal.invalid(
+          "A record has one text. To keep both, copy the other into it, and then keep current.")
       }
-      return try bringBack(hidden)
     }
     guard state.openOverlaps.contains(where: { $0.id == id }) else {
       throw Refusal(
         .notFound,
         "There is no conflict \(id.quoted). \"ctl sync conflicts\" lists those that are open.")
     }
-    guard choice == .current else {
+    guard choice != .other else {
       throw Refusal.invalid(
         "An overlap has no other version. \"ctl history edit\" or \"ctl history rm\" ends it.")
     }

@@ -16,6 +16,8 @@ package struct SyncConflict: Fielded {
     /// What the store shows now. For an overlap, that is both fasts.
     case current
     case other
+    /// Only for an overlap.
+    case both
   }
 
   /// One side of a conflict.
