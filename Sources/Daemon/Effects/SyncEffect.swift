@@ -39,6 +39,9 @@ extension Dependencies {
       let isNewGroup = link.stage == .trial && link.purpose != .join
       let key =
         isNewGroup ? try keyFiles.newKey(named: link.key) : try keyFiles.key(named: link.key)
+      if link.stage == .trial {
+        try await inBackground { try keyFiles.checkThatTheyLieOutside(link.target) }
+      }
       let folder = SealedFolder(storage: try await storage(for: link), key: key, dependencies: self)
       var round = SyncRound(job, in: folder, as: try machine())
       result = try await round.run()

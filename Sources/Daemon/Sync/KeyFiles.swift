@@ -33,6 +33,18 @@ struct KeyFiles: Sendable {
     try Files.write(Array(key.code.utf8) + [.newline], to: path(for: name))
   }
 
+  /// Refuses a target with which the keys, and the store beside them, would be carried off.
+  func checkThatTheyLieOutside(_ target: SyncTarget) throws {
+    guard case .folder(let path) = target, Files.exists(path) else { return }
+    let carried = try Files.realPath(path).withoutTrailingSlash + "/"
+    guard try (Files.realPath(folder) + "/").hasPrefix(carried) else { return }
+    throw SyncProblem(
+      """
+      \(path) holds Vigil's key, which must stay on this machine. Give sync a folder of its own, \
+      such as ~/Sync/vigil.
+      """)
+  }
+
   func removeKey(named name: String) throws {
     try Files.remove(path(for: name))
   }

@@ -24,6 +24,15 @@ struct SyncCommandTests {
     #expect(try sandbox.get("/sync") == ["status": "unset"])
   }
 
+  @Test(arguments: ["", "/.local/share/vigil", "/link"])
+  func aTargetThatHoldsTheKeyIsRefused(path: String) throws {
+    let sandbox = try Sandbox()
+    try sandbox.shell("ln -s .local link")
+    let errors = try sandbox.ctl("sync", "setup", sandbox.root + path, status: 1).errors
+    #expect(errors.contains("holds Vigil's key"))
+    #expect(try sandbox.shell("find . -name '*.vigil' -o -name '*.key'").output == "")
+  }
+
   @Test func aWrongCodeIsRefusedBeforeAnyWrite() throws {
     let laptop = try Sandbox()
     let desktop = try Sandbox()
