@@ -142,6 +142,9 @@ struct SyncCommandTests {
     #expect(try pair.laptop.shell("ctl doctor || true").output.contains("1 open conflict"))
     let list = try pair.laptop.ctl("sync", "conflicts").output
     #expect(!list.contains("\u{1B}"))
+    // The two have one host name.
+    let conflict = try pair.laptop.ctl("sync", "conflicts", "--json").json.array?.first
+    #expect(conflict?["current"]["machine"] != conflict?["other"]["machine"])
 
     let command = try #require(list.lines.first { $0.hasSuffix(" other") }?.halves(at: ":")?.after)
     try pair.laptop.shell(command)

@@ -85,7 +85,8 @@ struct SyncQuestion: StateQuestion {
       details.refusedFiles = link.files.filter { $0.fault != nil }
       details.machines = state.records(Machine.self).map { machine in
         SyncReport.ShownMachine(
-          id: machine.id, name: machine.name, heard: machine.at, isThis: machine.id == link.machine)
+          id: machine.id, name: state.shownName(of: machine), heard: machine.at,
+          isThis: machine.id == link.machine)
       }
     }
     return state.sync.json.merging(details.json)

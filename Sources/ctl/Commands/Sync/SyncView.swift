@@ -108,9 +108,7 @@ struct SyncView {
     var table = Table([.left("Machine"), .left("Last heard from")])
     let machines = details.machines.sorted { first, second in first.heard > second.heard }
     for machine in machines.filter(\.isThis) + machines.filter({ !$0.isThis }) {
-      let hasNamesake = machines.contains { $0.name == machine.name && $0.id != machine.id }
-      var name = hasNamesake ? "\(machine.name) \(machine.id.prefix(4))" : machine.name
-      if machine.isThis { name += " (this one)" }
+      let name = machine.name + (machine.isThis ? " (this one)" : "")
       let isAhead = machine.heard > wording.now + 5 * Length.minute
       table.add([name, wording.time(machine.heard) + (isAhead ? ", by a clock that is ahead" : "")])
     }

@@ -125,7 +125,7 @@ extension State {
   private func version(of write: SyncedRecord.Write) -> SyncConflict.Version {
     var version = SyncConflict.Version(text: write.value.string)
     let machine = records(Machine.self).first { $0.isBehind(writer: write.stamp.writer) }
-    version.machine = machine?.name
+    version.machine = machine.map(shownName)
     // A record's first version has no time of its own.
     if write.stamp.time > 0 { version.at = Instant(seconds: write.stamp.time / 1000) }
     return version

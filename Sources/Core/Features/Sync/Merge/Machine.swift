@@ -50,6 +50,16 @@ extension Sequence<Machine> {
   }
 }
 
+extension State {
+  /// Its host name, and the start of its id if another machine has the same.
+  func shownName(of machine: Machine) -> String {
+    let hasNamesake = records(Machine.self).contains { other in
+      other.name == machine.name && other.id != machine.id
+    }
+    return hasNamesake ? "\(machine.name) \(machine.id.prefix(4))" : machine.name
+  }
+}
+
 extension Machine {
   /// Moving to a new key is a machine's last word under the old one.
   fileprivate func isLater(than other: Machine) -> Bool {
