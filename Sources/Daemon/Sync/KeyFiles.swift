@@ -16,8 +16,8 @@ struct KeyFiles: Sendable {
       let reason = error is SystemError ? "\(error)" : "\(path(for: name)) is damaged."
       throw SyncProblem(
         """
-        The key cannot be read: \(reason) Run "ctl sync join TARGET" with the code from another \
-        machine, or else "ctl sync rekey".
+        The key cannot be read. \(reason) Run "ctl sync join" again with the code from another \
+        machine. If none has it, run "ctl sync rekey".
         """, needsUser: true)
     }
   }

@@ -9,7 +9,7 @@ extension Checkup {
       let since = report.sync.failingSince.map { " since \(Wording.current().time($0))" } ?? ""
       findings.append(
         .fault(
-          .sync, "It has been failing\(since): \(error)",
+          .sync, "It has been failing\(since). \(error)",
           cure: "Changes are kept until it works again. \"ctl sync now\" tries at once."))
     } else {
       findings.append(.ok(.sync, "through \(target)"))

@@ -187,6 +187,30 @@ struct SyncCommandTests {
     try pair.laptop.ctl("sync", "now")
     #expect(try pair.laptop.todoTexts == ["Kept"])
     #expect(try pair.desktop.get("/sync") == ["status": "unset"])
+    #expect(try pair.desktop.ctl("undo").output.contains("Sync stays off"))
+  }
+
+  @Test func aNewKeyWithoutTheOldOneSaysThatTheOthersGoOn() throws {
+    let pair = try SyncedPair()
+    #expect(try pair.laptop.ctl("sync", "rekey").output.contains("They stop"))
+    try pair.laptop.shell("rm .local/share/vigil/sync/*")
+    #expect(try pair.laptop.ctl("sync", "rekey").output.contains("cannot be told to stop"))
+  }
+
+  @Test func settingUpElsewhereSaysHowToGoBack() throws {
+    let pair = try SyncedPair()
+    let output = try pair.laptop.ctl("sync", "setup", pair.target + "2").output
+    #expect(output.contains("To go back, run \"ctl sync join \(pair.target)\""))
+  }
+
+  @Test func aSecondSetupInPlaceOfAJoinIsPointedOut() throws {
+    let laptop = try Sandbox()
+    let desktop = try Sandbox()
+    let target = laptop.root + "/Sync"
+    try laptop.setUpSync(at: target)
+    #expect(try desktop.ctl("sync", "setup", target).output.contains("If you meant to sync with"))
+    try laptop.ctl("sync", "now")
+    #expect(try laptop.shell("ctl doctor || true").output.contains("No other machine has this key"))
   }
 
   @Test func aPurgeLeavesDeletedTextInNoFileOfTheStoreOrTheTarget() throws {

@@ -49,8 +49,13 @@ enum SyncFeature: StoreFeature {
   }
 
   static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) {
-    guard let link = transaction.state.link(.active) else { return }
-    transaction.spareOthersTexts(from: &reversion, on: link)
+    if let link = transaction.state.link(.active) {
+      return transaction.spareOthersTexts(from: &reversion, on: link)
+    }
+    let statuses = reversion.step.edits.changes(of: SyncStatus.self)
+    if statuses.contains(where: { $0.after?.status == .unset }) {
+      reversion.remarks.append("Sync stays off until \"ctl sync join\".")
+    }
   }
 
   static func respond(in transaction: inout Transaction) {

@@ -42,7 +42,7 @@ struct SyncCommand: Subcommand {
     case .show:
       try show(Connection().query("sync"), opening: "Syncing")
     case .setUp(let target):
-      try makeKey(with: .setUpSync(at: target))
+      try setUp(target)
     case .join(let target):
       try join(target, code: Self.readCode())
     case .runRound:
@@ -67,12 +67,21 @@ struct SyncCommand: Subcommand {
     try SyncView(json: json).print(opening: opening)
   }
 
-  private func makeKey(with call: Call<JSON>) throws {
+  private func setUp(_ target: String) throws {
     let connection = try Connection()
+    let before = try SyncReport(json: connection.query("sync"))
+    try makeKey(with: .setUpSync(at: target), as: .setup(after: before), on: connection)
+  }
+
+  private func makeKey(
+    with call: Call<JSON>, as occasion: JoinCodeView.Occasion, on connection: Connection
+  ) throws {
     let report = try complete(call, on: connection)
     let code = try connection.query("sync.code")
     guard !printsJSON else { return try Terminal.print(report.merging(code)) }
-    try SyncView(json: report).print(code: String(json: code["code"]), isNewKey: intent == .rekey)
+    let view = try JoinCodeView(
+      code: String(json: code["code"]), report: SyncReport(json: report), occasion: occasion)
+    try view.print()
   }
 
   private func join(_ target: String, code: String) throws {
@@ -85,7 +94,9 @@ struct SyncCommand: Subcommand {
     let connection = try Connection()
     try connection.perform(.syncNow)
     _ = try reportOnceIdle(on: connection)
-    try makeKey(with: .moveSyncToNewKey)
+    // The others are told to stop under the old key, so without that they go on.
+    let hasOldKey = (try? connection.query("sync.code")) != nil
+    try makeKey(with: .moveSyncToNewKey, as: .rekey(hasToldOthers: hasOldKey), on: connection)
   }
 
   private func leave() throws {

@@ -57,7 +57,7 @@ enum SyncIntent: Equatable {
 
   /// The daemon has another working folder, so it is given a folder's whole path.
   private static func target(_ typed: String) throws -> String {
-    guard !typed.isEmpty else { throw UsageError("The target is empty.") }
+    guard !typed.isEmpty else { throw UsageError("No folder or WebDAV address was given.") }
     if typed.hasPrefix("/") || typed.halves(at: ":")?.after.hasPrefix("//") ?? false {
       return typed
     }
@@ -68,7 +68,10 @@ enum SyncIntent: Equatable {
     let firstPart = typed.halves(at: "/")?.before ?? typed
     guard Files.exists(firstPart) || !firstPart.contains(where: ".:".contains) else {
       throw UsageError(
-        "Begin a WebDAV address with https://, or a new folder here with ./ if that is meant.")
+        """
+        Begin a WebDAV address with https://, or a new folder here with ./ if that is meant. \
+        An rclone or ssh remote has to be mounted as a folder first.
+        """)
     }
     return try Files.realPath(".") + "/" + (typed.after("./") ?? typed)
   }

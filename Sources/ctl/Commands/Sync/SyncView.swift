@@ -32,28 +32,6 @@ struct SyncView {
     if !remarks.isEmpty { try Terminal.say("\n" + remarks.joined(separator: "\n")) }
   }
 
-  func print(code: String, isNewKey: Bool) throws {
-    let opening = isNewKey ? "Moved to a new key" : "Syncing through \(target)"
-    try Terminal.say("\(opening). The join code is:")
-    try Terminal.print(["", "    " + code.styled(.bold), ""])
-    let others =
-      isNewKey
-      ? "The other machines have stopped. On each that is to go on" : "On each other machine"
-    let place = details.target?.isWebDAV ?? false ? target.shellWord : "FOLDER"
-    var advice = [
-      "\(others), run \"ctl sync join \(place)\" and type the code.",
-      "Keep a copy in a safe place: it opens all the files, and nothing else does.",
-    ]
-    if !isNewKey, otherKeyCount > 0 {
-      advice.append(
-        """
-        Note: the target also has files under another key. If you meant to sync with the machine \
-        that wrote those, run "ctl sync join \(target.shellWord)" here with its code.
-        """)
-    }
-    try Terminal.say(advice.joined(separator: "\n"))
-  }
-
   /// What the daemon is doing for a command that waits.
   var progress: String {
     if let progress = details.progress { return progress + "…" }
@@ -75,7 +53,10 @@ struct SyncView {
   /// For a report from before leaving.
   var afterLeaving: String {
     guard details.target != nil else { return "Nothing changed: sync is not set up." }
-    var lines = ["This machine no longer syncs. Its records stay, and so do the target's files."]
+    var lines = [
+      "This machine no longer syncs, or has the key. Its records stay, and so do the target's files.",
+      "If it joins again, records that you remove here until then come back.",
+    ]
     if details.unsent > 0 {
       lines.append("Changes to \(details.unsent.counted("record")) had not gone out.")
     }
@@ -94,7 +75,7 @@ struct SyncView {
       lines = ["\(opening) through \(target)."]
     }
     if details.unsent > 0 {
-      lines.append("Changes to \(details.unsent.counted("record")) have yet to go out.")
+      lines.append("Still to go out: changes to \(details.unsent.counted("record")).")
     } else if report.sync.error == nil {
       lines.append("Every change here has gone out.")
     }
@@ -122,6 +103,13 @@ struct SyncView {
       remarks.append(
         "The last setup, join or rekey failed, so this one stays: \(refusal.sanitized)")
     }
+    if details.isAloneBesideAnotherKey {
+      remarks.append(
+        """
+        No other machine has this key yet, and the target has files under another. \
+        Machines sync once "ctl sync join" has given them all one code.
+        """)
+    }
     if details.isPurgePending {
       remarks.append("The target may hold purged text until the next round has worked.")
     }
@@ -145,15 +133,25 @@ struct SyncView {
     return remarks
   }
 
-  private var otherKeyCount: Int { details.refusedFiles.count { $0.fault == .otherKey } }
-
   private var otherKeyRemark: String? {
-    guard let file = details.refusedFiles.first(where: { $0.fault == .otherKey }) else {
-      return nil
-    }
-    let rest = otherKeyCount > 1 ? " and \(otherKeyCount - 1) more" : ""
-    return "Under another key, and left alone: \(file.name.sanitized)\(rest)."
+    let files = details.filesUnderOtherKeys
+    guard !files.isEmpty else { return nil }
+    var names = files.prefix(Self.fileLimit).map(\.name.sanitized)
+    if files.count > Self.fileLimit { names.append("\(files.count - Self.fileLimit) more") }
+    return """
+      Under another key, and left alone: \(names.listed("and")). \
+      Such a file can be removed once all your machines are listed above.
+      """
   }
+}
+
+extension SyncReport.Details {
+  fileprivate var filesUnderOtherKeys: [TargetFile] {
+    refusedFiles.filter { $0.fault == .otherKey }
+  }
+
+  /// As when the second machine has run `setup` in place of `join`.
+  var isAloneBesideAnotherKey: Bool { machines.count == 1 && !filesUnderOtherKeys.isEmpty }
 }
 
 extension SyncStatus {
