@@ -94,6 +94,7 @@ final class Simulation {
     let before = Witness.View(machine.state)
     let steps = machine.steps
     try action()
+    witness.checkCount(on: machine)
     let after = Witness.View(machine.state)
     if machine.steps.count < steps.count, let step = steps.last {
       witness.noteUndo(of: step, from: before, to: after)

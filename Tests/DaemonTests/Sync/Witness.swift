@@ -108,6 +108,12 @@ struct Witness {
     violations += Invariants.violations(in: machine.state.json)
   }
 
+  /// The next merge counts anew, so this has to be checked after each action too.
+  mutating func checkCount(on machine: SimulatedMachine) {
+    guard machine.state.sync.conflicts != machine.state.syncConflicts.count else { return }
+    violations.append("\(machine.name) has miscounted its conflicts.")
+  }
+
   /// Judges the machines once they have all heard from each other.
   mutating func judge(_ machines: [SimulatedMachine]) {
     let first = machines[0]
@@ -119,9 +125,8 @@ struct Witness {
         violations.append("\(machine.name) differs from \(first.name): \(patch)")
       }
     }
-    for machine in machines where machine.state.sync.conflicts != machine.state.syncConflicts.count
-    {
-      violations.append("\(machine.name) has miscounted its conflicts.")
+    for machine in machines {
+      checkCount(on: machine)
     }
 
     let view = View(first.state)

@@ -92,14 +92,21 @@ enum SyncFeature: StoreFeature {
   private static func recordLocalChanges(in transaction: inout Transaction) {
     transaction.recordChanges()
     transaction.acceptImportedOverlaps()
-    // A change here can end a conflict. Only an undo or a redo can begin one.
-    let mayHaveChanged = transaction.reversion != nil || transaction.state.sync.conflicts > 0
+    // Any change here can end a conflict. A reversion can begin one, and so can a start, which is
+    // not refused when a wrong clock puts it before another fast's end.
+    let mayHaveBegunOne = transaction.reversion != nil || transaction.hasStartedFast
+    let mayHaveChanged = mayHaveBegunOne || transaction.state.sync.conflicts > 0
     if mayHaveChanged, transaction.hasNewUnsentChanges { transaction.recountConflicts() }
   }
 }
 
 extension Transaction {
   fileprivate var isMerge: Bool { events.contains { $0.name == .syncMerged } }
+
+  fileprivate var hasStartedFast: Bool {
+    guard let (before, after) = fastChange else { return false }
+    return after.isActive && before.run != after.run
+  }
 
   fileprivate var hasNewUnsentChanges: Bool {
     edits.contains { $0.type == UnsentChange.self && $0.after != nil }
