@@ -13,6 +13,7 @@ struct SyncedUndoTests {
     #expect(result["remarks"].description.contains("kept as a conflict"))
     #expect(pair.desktop.todoTexts == [])
     #expect(pair.conflictTexts == ["Buy soy milk"])
+    #expect(pair.laptop.state.syncConflicts.map(\.current.text) == [nil])
     #expect(pair.laptop.state.sync.conflicts == 1)
   }
 

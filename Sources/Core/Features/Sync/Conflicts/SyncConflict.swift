@@ -119,6 +119,8 @@ extension State {
     let removal = entry.isDeleted ? SyncField.deleted : SyncField.span
     let field = entry.isRecord ? hidden.write.field : removal
     if let shown = entry.record.writes(to: field).last { conflict.current = version(of: shown) }
+    // A removal has a machine and a time, and its value is no text of the user's.
+    if !entry.isRecord { conflict.current.text = nil }
     return conflict
   }
 
