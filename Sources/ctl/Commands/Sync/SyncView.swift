@@ -54,7 +54,8 @@ struct SyncView {
   var afterLeaving: String {
     guard details.target != nil else { return "Nothing changed: sync is not set up." }
     var lines = [
-      "This machine no longer syncs, or has the key. Its records stay, and so do the target's files.",
+      "This machine no longer syncs, and its key is removed.",
+      "Its records stay, and so do the target's files.",
       "If it joins again, records that you remove here until then come back.",
     ]
     if details.unsent > 0 {
@@ -138,10 +139,10 @@ struct SyncView {
     guard !files.isEmpty else { return nil }
     var names = files.prefix(Self.fileLimit).map(\.name.sanitized)
     if files.count > Self.fileLimit { names.append("\(files.count - Self.fileLimit) more") }
-    return """
-      Under another key, and left alone: \(names.listed("and")). \
-      Such a file can be removed once all your machines are listed above.
-      """
+    let sentence = "Under another key, and left alone: \(names.listed("and"))."
+    // To a machine that has been shut out, these are the files in use.
+    guard report.sync.error == nil else { return sentence }
+    return sentence + " Such a file can be removed once all your machines are listed above."
   }
 }
 
