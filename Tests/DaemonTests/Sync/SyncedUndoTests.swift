@@ -49,6 +49,15 @@ struct SyncedUndoTests {
     #expect(pair.conflictTexts == ["Broke it with soup"])
   }
 
+  @Test func aClonesTextIsKeptToo() async throws {
+    let pair = try await Pair.withTodo()
+    try pair.desktop.launch(with: pair.laptop.state)
+    try pair.desktop.send("todo.update", ["id": 1, "text": "Buy soy milk"])
+    try await pair.exchange()
+    try pair.laptop.send("undo")
+    #expect(pair.conflictTexts == ["Buy soy milk"])
+  }
+
   @Test func takingBackOnesOwnTextMakesNoConflict() async throws {
     let pair = try await Pair.withTodo()
     try pair.laptop.send("todo.update", ["id": 1, "text": "Buy oat milk"])

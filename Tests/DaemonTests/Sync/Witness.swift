@@ -4,7 +4,8 @@ import Harness
 
 /// Watches what users do and are shown, and says in the end whether sync has kept its promises.
 ///
-/// It goes by the state's JSON and the list of conflicts alone, and shares no code with the merge.
+/// It goes by the state's JSON, the list of conflicts and which records wait or are unsent. It shares
+/// no code with the merge.
 struct Witness {
   /// A text in one record. Users never write the same twice, but a repeating to-do copies its own.
   struct Passage: Hashable {
@@ -21,11 +22,16 @@ struct Witness {
     let runningFast: String?
     /// The changes that have yet to go out, by the to-do's id.
     var unsent: [String: JSON] = [:]
+    /// The texts of records that stay as they were until a late file arrives.
+    var waitingTexts: Set<String> = []
 
     init(_ state: State) {
       for kind in Witness.kinds {
         for (id, record) in state.value(at: Pointer(steps: [kind]))?.object ?? JSONObject() {
           numbers[id] = record["number"].int
+          if state.ledger["\(kind)/\(id)"]?.isWaiting ?? false {
+            waitingTexts.formUnion(Witness.texts(in: record))
+          }
           passages.formUnion(Witness.texts(in: record).map { Passage(record: id, text: $0) })
         }
       }
@@ -48,8 +54,6 @@ struct Witness {
   /// Texts and records that a user saw, and replaced or removed.
   private var givenUp: Set<String> = []
   private var removed: Set<String> = []
-  /// The texts in the steps that were undone.
-  private var takenBack: Set<String> = []
   /// Texts and records that users brought about more than once, as by undo or a second import.
   /// Either fate is then right for them.
   private var repeated: Set<String> = []
@@ -66,6 +70,9 @@ struct Witness {
       repeated.formUnion(before.conflicts.compactMap(\.current.text))
     }
 
+    // Changing a record that waits writes all of it again, as the user sees it.
+    repeated.formUnion(before.waitingTexts.subtracting(after.waitingTexts))
+
     let newTexts = Set(after.passages.subtracting(before.passages).map(\.text))
     let newRecords = after.records.subtracting(before.records)
     acknowledged.formUnion(newTexts)
@@ -73,10 +80,10 @@ struct Witness {
     known.formUnion(newTexts.union(newRecords))
   }
 
-  /// An undo gives up only texts that undone steps had left, whatever else it takes off the screen.
+  /// An undo gives up only the texts that its step had left, whatever else it takes off the screen.
   mutating func noteUndo(of step: Step, from before: View, to after: View) {
-    takenBack.formUnion(step.edits.compactMap(\.after?.json).flatMap(Self.texts(in:)))
-    let unmeant = before.texts.subtracting(takenBack).subtracting(givenUp)
+    let written = step.edits.compactMap(\.after?.json).flatMap(Self.texts(in:))
+    let unmeant = before.texts.subtracting(written).subtracting(givenUp)
     noteAction(from: before, to: after, settles: false)
     givenUp.subtract(unmeant)
   }

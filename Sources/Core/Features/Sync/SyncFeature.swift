@@ -49,9 +49,10 @@ enum SyncFeature: StoreFeature {
   }
 
   static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) {
-    if let link = transaction.state.link(.active) {
-      return transaction.spareOthersTexts(from: &reversion, on: link)
+    guard transaction.state.link(.active) == nil else {
+      return transaction.spareOthersTexts(from: &reversion)
     }
+    // The step was a wipe if it left the sync.
     let statuses = reversion.step.edits.changes(of: SyncStatus.self)
     if statuses.contains(where: { $0.after?.status == .unset }) {
       reversion.remarks.append("Sync stays off until \"ctl sync join\".")

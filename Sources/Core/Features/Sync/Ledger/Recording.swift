@@ -3,7 +3,7 @@
 extension Transaction {
   /// Records what this transaction has changed.
   mutating func recordChanges() {
-    let spared = sparedTexts
+    let spared = reversion.map(SparedTexts.init(by:))
     var runs: Set<String> = []
     var tags: Set<ExactText> = []
     for edit in edits.filter({ $0.type.nature.isUsers }).net {

@@ -1,15 +1,16 @@
 // An undo takes a record back to what it was before a step. Another machine may have written a text
 // in it since, which the user did not mean to take back. That text stays, as a conflict.
 
-/// Tells the texts that an undo or a redo has no business dropping.
+/// Tells the texts that an undo or a redo must not drop: all that its step did not leave.
+///
+/// Who wrote one does not matter, since a clone or a restored backup goes by this machine's name.
 struct SparedTexts {
   /// The texts that the step left. Taking those back is what the user asked for.
   private let ownTexts: Set<ExactText>
-  private let machine: Machine
   /// Whether the step settled a conflict, which is then open again.
   private let reopensConflict: Bool
 
-  init(by reversion: Reversion, on link: SyncLink) {
+  init(by reversion: Reversion) {
     let texts = reversion.step.edits.net.flatMap { edit -> [JSON] in
       guard let shape = SyncShape.of(edit.type), let row = edit.after else { return [] }
       return shape.fields(of: row.json).filter { shape.isText($0.key) }.map(\.value)
@@ -17,7 +18,6 @@ struct SparedTexts {
     // A pomodoro's label becomes the note of each round that finishes by itself.
     let labels = reversion.step.edits.changes(of: Pomodoro.self).compactMap(\.after?.label)
     ownTexts = Set((texts.compactMap(\.string) + labels).map { ExactText($0) })
-    machine = Machine(id: link.machine, name: "")
     reopensConflict =
       reversion.direction == .undo && reversion.step.summary == Event.Name.syncKeep.rawValue
   }
@@ -25,23 +25,16 @@ struct SparedTexts {
   func writes(in entry: LedgerEntry, as shape: SyncShape) -> [SyncedRecord.Write] {
     entry.standingWrites.filter { write in
       guard shape.isText(write.field), let text = write.value.string else { return false }
-      if ownTexts.contains(ExactText(text)) { return reopensConflict }
-      return !machine.isBehind(writer: write.stamp.writer)
+      return reopensConflict || !ownTexts.contains(ExactText(text))
     }
   }
 }
 
 extension Transaction {
-  /// `nil` unless this is an undo or a redo.
-  var sparedTexts: SparedTexts? {
-    guard let reversion, let link = state.link(.active) else { return nil }
-    return SparedTexts(by: reversion, on: link)
-  }
-
   /// Puts back the notes that other machines have added to a to-do, and remarks on any other text
   /// of theirs that the reversion has displaced.
-  mutating func spareOthersTexts(from reversion: inout Reversion, on link: SyncLink) {
-    let spared = SparedTexts(by: reversion, on: link)
+  mutating func spareOthersTexts(from reversion: inout Reversion) {
+    let spared = SparedTexts(by: reversion)
     var hasNewConflict = false
     for edit in reversion.restored where edit.before != nil {
       guard let shape = SyncShape.of(edit.type) else { continue }
@@ -59,7 +52,7 @@ extension Transaction {
     }
     if hasNewConflict {
       reversion.remarks.append(
-        "A text from another machine is kept as a conflict. \"ctl sync conflicts\" shows it.")
+        "Its latest text is kept as a conflict. \"ctl sync conflicts\" shows it.")
     }
   }
 }
