@@ -72,6 +72,7 @@ struct CatalogTests {
       case .number: arguments[parameter.name] = 1
       case .list: arguments[parameter.name] = []
       case .choice(let choices): arguments[parameter.name] = choices[0].json
+      case .text where parameter.name == "target": arguments[parameter.name] = "/sync"
       default: arguments[parameter.name] = "1"
       }
     }
