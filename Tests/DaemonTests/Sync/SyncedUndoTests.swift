@@ -82,6 +82,19 @@ struct SyncedUndoTests {
     #expect(pair.conflictTexts == [])
   }
 
+  @Test func theButtonThatTakesBackAFinishCountsTheOverlapThatItMakes() async throws {
+    let pair = try await Pair.withRunningFast()
+    try pair.laptop.send("finish")
+    pair.wait(hours: 3)
+    let end = pair.laptop.now
+    try pair.laptop.send("history.add", ["start": (end - Length.hour).json, "end": end.json])
+    var request = ChangeRequest(.command(Command("start")), from: .client)
+    request.operation = .perform(TimerAction.reopen(GoalTimer.fast))
+    try pair.laptop.send(request)
+    #expect(pair.laptop.state.syncConflicts.map(\.reason) == [.overlap])
+    #expect(pair.laptop.state.sync.conflicts == 1)
+  }
+
   @Test func takingBackAChoiceOpensTheConflictAgain() async throws {
     let pair = try await Pair.withTodo()
     try pair.laptop.send("todo.update", ["id": 1, "text": "Buy oat milk"])

@@ -93,9 +93,9 @@ enum SyncFeature: StoreFeature {
   private static func recordLocalChanges(in transaction: inout Transaction) {
     transaction.recordChanges()
     transaction.acceptImportedOverlaps()
-    // Any change here can end a conflict. A reversion can begin one, and so can a start, which is
-    // not refused when a wrong clock puts it before another fast's end.
-    let mayHaveBegunOne = transaction.reversion != nil || transaction.hasStartedFast
+    // Any change here can end a conflict. A reversion can begin one, and so can a fast that begins
+    // to run: neither a start under a wrong clock nor "Take it back" is refused for an overlap.
+    let mayHaveBegunOne = transaction.reversion != nil || transaction.hasSetFastRunning
     let mayHaveChanged = mayHaveBegunOne || transaction.state.sync.conflicts > 0
     if mayHaveChanged, transaction.hasNewUnsentChanges { transaction.recountConflicts() }
   }
@@ -104,9 +104,10 @@ enum SyncFeature: StoreFeature {
 extension Transaction {
   fileprivate var isMerge: Bool { events.contains { $0.name == .syncMerged } }
 
-  fileprivate var hasStartedFast: Bool {
+  fileprivate var hasSetFastRunning: Bool {
     guard let (before, after) = fastChange else { return false }
-    return after.isActive && before.run != after.run
+    let wasRunning = before.isActive && before.run == after.run
+    return after.isActive && !wasRunning
   }
 
   fileprivate var hasNewUnsentChanges: Bool {
