@@ -5,13 +5,14 @@ import Posix
 
 /// Shows that the daemon wakes on time for a goal, and not at all before it.
 func measureIdle() throws {
-  try measureLateness()
+  let lateness = try worstLateness(ofGoalsIn: Sandbox())
+  try report("From a goal's time to its event, worst of five", lateness, limit: 0.1)
   try measureWaiting()
 }
 
-private func measureLateness() throws {
+/// The longest that a watcher waits past a goal's time for its event, of five goals.
+func worstLateness(ofGoalsIn sandbox: Sandbox) throws -> Double {
   let goalSeconds = 1
-  let sandbox = try Sandbox()
   let watcher = try sandbox.connect()
   try watcher.request(["watch": "/timers/tea/goalReached"])
 
@@ -23,7 +24,7 @@ private func measureLateness() throws {
     let now = SystemClock.wall.now
     delays.append(Double(now.seconds - goalTime) + Double(now.nanoseconds) / 1e9)
   }
-  try report("From a goal's time to its event, worst of five", delays.max() ?? 0, limit: 0.1)
+  return delays.max() ?? 0
 }
 
 private func measureWaiting() throws {
@@ -35,7 +36,7 @@ private func measureWaiting() throws {
 
   let resident = Double(try daemon.figure("VmRSS"))
   try report(
-    "Resident with a fast running", resident, limit: kibibytes(megabytes: 18), unit: \.asMemory)
+    "Resident with a fast running", resident, limit: kibibytes(megabytes: 16), unit: \.asMemory)
 }
 
 /// How often a daemon wakes in 30 seconds.

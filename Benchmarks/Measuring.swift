@@ -34,7 +34,8 @@ func kibibytes(megabytes: Double) -> Double {
 extension Sandbox {
   /// The median seconds that each command takes as a whole process, by `hyperfine`.
   func time(_ commands: [String], runs: Int, warmups: Int = 0) throws -> [Double] {
-    var arguments = ["hyperfine", "-N"]
+    // If its output went nowhere, grep would stop at the first match.
+    var arguments = ["hyperfine", "-N", "--output", "pipe"]
     if warmups > 0 { arguments += ["--warmup", String(warmups)] }
     arguments += ["--runs", String(runs), "--export-json", "times"]
     try run(arguments + commands)

@@ -5,6 +5,8 @@ import Posix
 /// Times durable changes, beside a Redis that also syncs before each reply.
 func measureAgainstRedis() throws {
   let sandbox = try Sandbox()
+  // Many users have this folder, and the daemon has to look into it after each change.
+  try Files.makeFolder(sandbox.root + "/.config/vigil/hooks")
   let redisSocket = sandbox.root + "/redis"
   let server = try sandbox.spawn([
     "redis-server", "--port", "0", "--unixsocket", redisSocket,
@@ -51,7 +53,7 @@ private struct Contest {
     } theirs: {
       try redis.call(set)
     }
-    try compare("One durable action", times.ours, "Redis `SET`", times.theirs, limit: 1.25)
+    try compare("One durable action", times.ours, "Redis `SET`", times.theirs, limit: 1.4)
   }
 
   func measurePipelining() throws {
@@ -65,7 +67,7 @@ private struct Contest {
     }
     let ours = times.ours / Double(count)
     let theirs = times.theirs / Double(count)
-    try compare("An action pipelined by the hundred", ours, "Redis `SET`", theirs, limit: 4)
+    try compare("An action pipelined by the hundred", ours, "Redis `SET`", theirs, limit: 3)
   }
 
   func measureWatchers() throws {

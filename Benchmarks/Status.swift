@@ -1,25 +1,32 @@
 import Core
 import Harness
 
-/// Times `ctl status` as a whole process, beside two other programs that status bars often run.
+/// Times `ctl status` and `ctl` as whole processes, beside two other programs that status bars often run.
 func measureStatus() throws {
   let sandbox = try Sandbox()
+  try Workload.fill(sandbox, fasts: 3650, todos: 100, entries: 0)
   try sandbox.send(["action": "start"])
   let mpd = try startMusicPlayer(in: sandbox)
   try sandbox.run(["timew", "start", "fast", ":yes"])
 
-  var ctlTimes: [Double] = []
+  let commands = ["ctl status", "ctl", "mpc status", "timew"]
+
+  var statusTimes: [Double] = []
+  var todayTimes: [Double] = []
   var mpcTimes: [Double] = []
   var timewTimes: [Double] = []
   for _ in 1...5 {
-    let times = try sandbox.time(["ctl status", "mpc status", "timew"], runs: 200, warmups: 20)
-    ctlTimes.append(times[0])
-    mpcTimes.append(times[1])
-    timewTimes.append(times[2])
+    let times = try sandbox.time(commands, runs: 200, warmups: 20)
+    statusTimes.append(times[0])
+    todayTimes.append(times[1])
+    mpcTimes.append(times[2])
+    timewTimes.append(times[3])
   }
-  let work = "`ctl status`, whole process"
-  try compare(work, median(ctlTimes), "`mpc status`", median(mpcTimes), limit: 1.5)
-  try compare(work, median(ctlTimes), "`timew`", median(timewTimes), limit: 1)
+  let status = "`ctl status`, whole process"
+  try compare(status, median(statusTimes), "`mpc status`", median(mpcTimes), limit: 1.5)
+  try compare(status, median(statusTimes), "`timew`", median(timewTimes), limit: 1)
+  let today = "`ctl`, whole process"
+  try compare(today, median(todayTimes), "`mpc status`", median(mpcTimes), limit: 2)
   try mpd.stop()
 }
 

@@ -1,11 +1,12 @@
 import Core
 import Posix
 
-// The results are printed as a Markdown table, a row as soon as it has been measured.
+// The results are printed as a Markdown table, a row as soon as it has been measured. A row that is
+// past its limit also gets a line on standard error, so the table holds only what was measured.
 
 func printTableHead() throws {
-  try printLine("| Work | Measured | Compared with | Ratio | Limit | |")
-  try printLine("|---|---|---|---|---|---|")
+  try printLine("| Work | Measured | Compared with | Ratio |")
+  try printLine("|---|---|---|---|")
 }
 
 /// Prints a row that compares a figure with a peer's. The limit, if any, is on their ratio.
@@ -14,29 +15,25 @@ func compare(
   unit: (Double) -> String = \.asTime
 ) throws {
   let ratio = ours / theirs
-  var cells = [work, unit(ours), "\(peer): \(unit(theirs))", "\(ratio.figure) ×"]
-  if let limit {
-    cells += ["\(limit.figure) ×", verdict(ratio, limit: limit)]
-  } else {
-    cells += ["", ""]
-  }
-  try printLine("| " + cells.joined(separator: " | ") + " |")
+  try printLine("| \(work) | \(unit(ours)) | \(peer): \(unit(theirs)) | \(ratio.figure) × |")
+  if let limit, ratio > limit { try warn(of: work, pastLimit: "\(limit.figure) ×") }
 }
 
 /// Prints a row for a figure that has a limit of its own.
 func report(
   _ work: String, _ ours: Double, limit: Double, unit: (Double) -> String = \.asTime
 ) throws {
-  try printLine("| \(work) | \(unit(ours)) | | | \(unit(limit)) | \(verdict(ours, limit: limit)) |")
+  try printLine("| \(work) | \(unit(ours)) | | |")
+  if ours > limit { try warn(of: work, pastLimit: unit(limit)) }
 }
 
-private func verdict(_ value: Double, limit: Double) -> String {
-  value <= limit ? "met" : "MISSED"
+private func warn(of work: String, pastLimit limit: String) throws {
+  try printLine("Past its limit of \(limit): \(work)", to: .error)
 }
 
 /// Unlike `print`, this is not held back in a buffer when the output is a pipe.
-private func printLine(_ line: String) throws {
-  try Descriptor.output.write(Array((line + "\n").utf8))
+private func printLine(_ line: String, to stream: Descriptor = .output) throws {
+  try stream.write(Array((line + "\n").utf8))
 }
 
 extension Double {

@@ -4,7 +4,7 @@ private let fastsPerYear: Int = 365
 /// Of to-dos, and also of journal entries.
 private let recordsPerYear: Int = 1000
 /// Ten times the data may cost this many times as much.
-private let growthLimit: Double = 12
+let growthLimit: Double = 12
 
 /// Measures a store of ten years' use, and shows that a hundred years cost only in proportion.
 func measureYears() throws {

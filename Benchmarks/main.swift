@@ -6,6 +6,10 @@ Signal.brokenPipe.ignore()
 let sections: KeyValuePairs<String, () async throws -> Void> = [
   "status": measureStatus,
   "redis": measureAgainstRedis,
+  "reads": measureLongReads,
+  "search": measureSearch,
+  "imports": measureImports,
+  "batches": measureBatches,
   "size": measureLargeStores,
   "idle": measureIdle,
   "years": measureYears,
