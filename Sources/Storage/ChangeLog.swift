@@ -81,10 +81,10 @@ package final class ChangeLog {
     try placement(of: rev)?.stack == .spent
   }
 
-  /// The changes after `rev`, or `nil` if one is gone or unreadable, or all are over `byteLimit`.
+  /// The changes after `rev`, or `nil` if one is gone, or all together are over `byteLimit`.
   package func revisions(
     after rev: Int, upTo latest: Int, byteLimit: Int = .max
-  ) throws -> [Revision]? {
+  ) throws -> StoredRevisions? {
     guard (0...latest).contains(rev) else { return nil }
     let totals = try sqlite.rows(
       "SELECT count(*) AS count, total(size) AS size FROM log WHERE rev > ?", rev
@@ -94,39 +94,30 @@ package final class ChangeLog {
     guard let total = totals.first, total.count == latest - rev, total.size <= byteLimit else {
       return nil
     }
-    let revisions = try sqlite.rows(
+    let rows = try sqlite.rows(
       "SELECT rev, cause, events, edits FROM log WHERE rev > ? ORDER BY rev", rev
-    ) { row -> Revision? in
-      let (edits, isWhole) = StoredEdits.read(try row.bytes("edits"))
-      guard isWhole, let events = Self.events(in: row) else { return nil }
-      return Revision(
-        rev: try row.int("rev"), cause: Cause(rawValue: try row.text("cause")), events: events,
-        edits: edits)
+    ) { row in
+      try StoredRevisions.Row(
+        rev: row.int("rev"), cause: Cause(rawValue: row.text("cause")), events: row.bytes("events"),
+        edits: row.bytes("edits"))
     }
-    let readable = revisions.compactMap(\.self)
-    return readable.count == revisions.count ? readable : nil
+    return StoredRevisions(rows: rows)
   }
 
   /// The answer to the `log` query: the latest changes after `since`, oldest first.
-  package func listing(limit: Int, since: Int) throws -> JSON {
+  package func listing(limit: Int, since: Int) throws -> LogListing {
     let latestFirst = try sqlite.rows(
       """
       SELECT rev, at, cause, summary, events, stack FROM log
       WHERE rev > ? ORDER BY rev DESC LIMIT ?
       """, since, limit
-    ) { row -> JSON in
-      let events = Self.events(in: row)
-      let change: JSON = [
-        "rev": try row.int("rev").json,
-        "at": Instant(seconds: try row.int("at")).json,
-        "cause": try row.text("cause").json,
-        "summary": try row.text("summary").json,
-        "events": .array((events ?? []).map(\.json)),
-        "undoable": (try row.int("stack") == Stack.undo.rawValue).json,
-      ]
-      return events == nil ? change.with("unreadable", true) : change
+    ) { row in
+      try LogListing.Row(
+        rev: row.int("rev"), at: Instant(seconds: row.int("at")), cause: row.text("cause"),
+        summary: row.text("summary"), events: row.bytes("events"),
+        isUndoable: row.int("stack") == Stack.undo.rawValue)
     }
-    return .array(latestFirst.reversed())
+    return LogListing(rows: latestFirst.reversed())
   }
 
   // MARK: Writing
@@ -210,10 +201,5 @@ package final class ChangeLog {
     try sqlite.run(
       "DELETE FROM log WHERE rev <= ? AND NOT (step > ? AND stack IN (?, ?))",
       newestOldRow, newestOldStep, Stack.undo, Stack.redo)
-  }
-
-  /// Returns `nil` if they cannot be read.
-  private static func events(in row: Columns) -> [Event]? {
-    (try? row.json("events"))?.array?.map(Event.init(json:))
   }
 }

@@ -47,6 +47,18 @@ extension State: Equatable {
     return output
   }
 
+  /// So few records take well under a millisecond to read and to write.
+  static let fewRecords: Int = 100
+
+  /// Whether the part at a pointer has only a few records.
+  package func isSmall(at pointer: Pointer) -> Bool {
+    guard let kind = pointer.steps.first else {
+      return presentTypes.map { type in table(type).count }.reduce(0, +) <= Self.fewRecords
+    }
+    guard pointer.steps.count == 1, let type = Catalog.visibleType(of: kind) else { return true }
+    return table(type).count <= Self.fewRecords
+  }
+
   /// The kinds that are in the JSON. One that is a single record is there only while that is.
   var presentTypes: [any Record.Type] {
     Catalog.visibleTypes.filter { type in type.layout == .collection || table(type).count > 0 }

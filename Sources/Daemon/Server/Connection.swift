@@ -20,8 +20,8 @@ final class Connection {
 
   /// What the poller reports for it, or `nil` if it is not registered.
   var interest: Readiness?
-  /// The turn in which it last sent or took anything.
-  var lastActiveTurn: Int = 0
+  /// The higher this is, the later it last sent or took anything.
+  var lastActivity: Int = 0
   /// Its `inputBytes` when they were last added to the total.
   var countedInputBytes: Int = 0
   /// Whether it is on the list for the next turn.
@@ -35,10 +35,10 @@ final class Connection {
   var inputBytes: Int { input.capacity + stagedImport.byteCount }
   /// The memory that it holds in all.
   var bytesHeld: Int { inputBytes + outbox.cost }
-  /// Whether it has left so much unread that its requests must wait.
-  var isBackedUp: Bool { outbox.cost > Self.replyBacklog }
-  /// Whether its socket was full when it was last written to.
-  var isStalled: Bool { interest?.contains(.writable) ?? false }
+  /// Whether its requests must wait: for a long read, or until it has read more of its replies.
+  var isBackedUp: Bool { outbox.hasReservedPlace || outbox.cost > Self.replyBacklog }
+  /// Whether a new message could not go out now: for a long read, or since its socket was full.
+  var isStalled: Bool { outbox.hasReservedPlace || interest?.contains(.writable) ?? false }
   /// Whether nothing more can come from it or go to it.
   var isFinished: Bool { input.hasEnded && !hasRequests && outbox.isEmpty && watches.isEmpty }
 
@@ -47,7 +47,7 @@ final class Connection {
     var wanted: Readiness = []
     let isHeldBack = hasRequests && isBackedUp
     if !input.hasEnded, !isHeldBack { wanted.insert(.readable) }
-    if !outbox.isEmpty { wanted.insert(.writable) }
+    if outbox.hasBytesToSend { wanted.insert(.writable) }
     // A peer that has hung up is always reported, which would keep the loop spinning.
     if !isWritable, !wanted.contains(.readable) { return nil }
     return wanted

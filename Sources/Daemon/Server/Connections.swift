@@ -4,6 +4,7 @@ final class Connections {
   /// By the number of their socket.
   private var open: [Int32: Connection] = [:]
   private(set) var scheduled: [Connection] = []
+  private var activityCount: Int = 0
 
   var count: Int { open.count }
   var all: some Sequence<Connection> { open.values }
@@ -22,6 +23,12 @@ final class Connections {
 
   func remove(_ connection: Connection) {
     open[connection.socket.number] = nil
+  }
+
+  /// Makes it the connection that was active last.
+  func noteActivity(of connection: Connection) {
+    activityCount += 1
+    connection.lastActivity = activityCount
   }
 
   /// Has the server attend to a connection in its next turn.

@@ -2,6 +2,9 @@ import Core
 import Posix
 
 /// One connection's queue of messages. Sending never blocks.
+///
+/// One place in it can be reserved for a reply that is still being written. What is queued after
+/// that place waits for it.
 struct Outbox {
   private struct Message {
     let parts: [Chunk]
@@ -11,6 +14,9 @@ struct Outbox {
     let size: Int
     /// The memory that it holds.
     let cost: Int
+
+    /// A message without parts only keeps a place.
+    var isReservedPlace: Bool { parts.isEmpty }
 
     init(_ parts: [Chunk], patchFor watch: Watch?) {
       self.parts = parts
@@ -22,6 +28,8 @@ struct Outbox {
 
   /// The most that is offered to the socket in one call.
   private static let sendSize: Int = 128.kibibytes
+  /// So a fast reader of a large reply holds up other clients for less than a millisecond.
+  private static let sendsPerFlush: Int = 8
   /// An emptied queue that had more messages than this gives its memory back.
   private static let keptCapacity: Int = 64
 
@@ -29,6 +37,7 @@ struct Outbox {
   private(set) var cost: Int = 0
   private(set) var patchBytes: Int = 0
   private(set) var patchCount: Int = 0
+  private(set) var hasReservedPlace: Bool = false
 
   /// Those before `first` have been sent, and are `nil` so that their memory is free at once.
   private var messages: [Message?] = []
@@ -38,6 +47,11 @@ struct Outbox {
 
   var isEmpty: Bool { first == messages.count }
 
+  var hasBytesToSend: Bool {
+    guard !isEmpty, let message = messages[first] else { return false }
+    return !message.isReservedPlace
+  }
+
   mutating func append(_ parts: [Chunk], patchFor watch: Watch? = nil) {
     let message = Message(parts, patchFor: watch)
     messages.append(message)
@@ -46,6 +60,22 @@ struct Outbox {
       patchBytes += message.size
       patchCount += 1
     }
+  }
+
+  /// Keeps the next place for ``fillReservedPlace(with:)``.
+  mutating func reservePlace() {
+    append([])
+    hasReservedPlace = true
+  }
+
+  /// Does nothing if the place has gone, as it has when the client hung up.
+  mutating func fillReservedPlace(with parts: [Chunk]) {
+    let position = messages.lastIndex { message in message?.isReservedPlace ?? false }
+    guard let position else { return }
+    let message = Message(parts, patchFor: nil)
+    messages[position] = message
+    cost += message.cost
+    hasReservedPlace = false
   }
 
   /// Drops the patches that have not begun to go out, and marks their watches as behind.
@@ -68,7 +98,7 @@ struct Outbox {
   /// Sends what the socket takes, and says whether it took anything.
   mutating func flush(to socket: Descriptor) throws -> Bool {
     var tookAny = false
-    while !isEmpty {
+    for _ in 0..<Self.sendsPerFlush where hasBytesToSend {
       let bytes = nextBytes()
       let sent = try socket.send(bytes[...])
       if sent > 0 { tookAny = true }
@@ -86,6 +116,7 @@ struct Outbox {
     bytes.reserveCapacity(min(cost, Self.sendSize))
     var toSkip = sentOfFirst
     for case let message? in messages[first...] {
+      if message.isReservedPlace { break }
       for part in message.parts {
         let room = Self.sendSize - bytes.count
         bytes += part.bytes.dropFirst(toSkip).prefix(room)
@@ -98,7 +129,7 @@ struct Outbox {
 
   private mutating func advance(by sent: Int) {
     sentOfFirst += sent
-    while !isEmpty, let message = messages[first], sentOfFirst >= message.size {
+    while hasBytesToSend, let message = messages[first], sentOfFirst >= message.size {
       sentOfFirst -= message.size
       discount(message)
       messages[first] = nil

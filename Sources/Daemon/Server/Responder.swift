@@ -1,6 +1,4 @@
 import Core
-import Host
-import Storage
 
 /// Turns requests into replies.
 ///
@@ -10,32 +8,29 @@ import Storage
 @Loop
 final class Responder {
   private static let watchesPerConnection: Int = 256
-  /// Beyond this many bytes of missed changes, a snapshot is the cheaper way to resume a watch.
-  private static let replayLimit: Int = 16.mebibytes
 
   private let inbox: Inbox
   private let dispatcher: Dispatcher
   private let opener: StoreOpener
   private let watchers: Watchers
-  private let health: Health
-  private let topicFiles: TopicFiles
+  private let reads: Reads
+  private let readers: Readers
   private let keyFiles: KeyFiles
-  private var snapshots: Snapshots = Snapshots()
 
   init(
-    inbox: Inbox, dispatcher: Dispatcher, opener: StoreOpener, watchers: Watchers, health: Health,
-    topicFiles: TopicFiles, keyFiles: KeyFiles
+    inbox: Inbox, dispatcher: Dispatcher, opener: StoreOpener, watchers: Watchers, reads: Reads,
+    readers: Readers, keyFiles: KeyFiles
   ) {
     self.inbox = inbox
     self.dispatcher = dispatcher
     self.opener = opener
     self.watchers = watchers
-    self.health = health
-    self.topicFiles = topicFiles
+    self.reads = reads
+    self.readers = readers
     self.keyFiles = keyFiles
   }
 
-  /// Decodes a line and answers it, now or with the next commit.
+  /// Decodes a line and answers it: now, with the next commit, or when its read has ended.
   func handle(_ line: ArraySlice<UInt8>, from connection: Connection) {
     let request = Request(line: line, from: .client)
     let ref = request.ref
@@ -44,12 +39,13 @@ final class Responder {
       case .change(let change):
         try submit(change, size: line.count, ref: ref, from: connection)
       case .get(let pointer, let rev):
-        let message = try get(pointer, at: rev)
-        connection.send(message + [.ending(ref: ref)])
+        let read = try reads.get(pointer, at: rev, in: readableStore(), ref: ref)
+        readers.answer(read, ref: ref, on: connection)
       case .watch(let watch):
-        try begin(Watch(watch, ref: ref), on: connection)
+        try begin(Watch(watch, ref: ref), ref: ref, on: connection)
       case .query(let question):
-        connection.send(try answer(question) + [.ending(ref: ref)])
+        let read = try reads.answer(question, in: store(for: question), ref: ref)
+        readers.answer(read, ref: ref, on: connection)
       }
     } catch {
       let refusal = opener.recover(from: error)
@@ -66,9 +62,8 @@ final class Responder {
   /// Sends a watcher that fell behind a snapshot in place of what it missed.
   func catchUp(_ watch: Watch, on connection: Connection) {
     Log.failure(of: .clients) {
-      let store = try dispatcher.openStore()
-      let head = OpenObject(["rev": store.state.rev.json])
-      connection.send(snapshot(for: watch, head: head, in: store))
+      let read = reads.catchUp(watch, in: try dispatcher.openStore())
+      readers.answer(read, ref: nil, on: connection)
       watch.isBehind = false
     }
   }
@@ -86,6 +81,13 @@ final class Responder {
     } catch {
       guard let store = opener.current else { throw error }
       return store
+    }
+  }
+
+  private func store(for question: Question) -> Result<Committer, any Error> {
+    Result {
+      // The health query has to meet the fault that a read passes over.
+      if case .health = question { try currentStore() } else { try readableStore() }
     }
   }
 
@@ -157,107 +159,15 @@ final class Responder {
     commitWaiting()
   }
 
-  // MARK: Reads
-
-  /// The reply to a `get`, without its ending.
-  private func get(_ pointer: Pointer, at rev: Int?) throws -> [Chunk] {
-    let store = try readableStore()
-    let state = if let rev { try pastState(at: rev, in: store) } else { store.state }
-    guard let value = snapshots.value(at: pointer, in: state, ofStore: store.database.id) else {
-      throw Refusal(.notFound, "Nothing is at \(pointer.description.quoted).")
-    }
-    var head = ReplyLine.head(rev: state.rev)
-    head.append(keyOfNextValue: "value")
-    return [Chunk(head), value]
-  }
-
-  private func pastState(at rev: Int, in store: Committer) throws -> State {
-    var state = store.state
-    guard let later = try store.database.log.revisions(after: rev, upTo: state.rev) else {
-      throw Refusal(
-        .notFound,
-        """
-        Revision \(rev) is not retained. \
-        The store is at \(state.rev), and only its latest changes are all kept.
-        """)
-    }
-    state.rewind(later.flatMap(\.edits))
-    state.rev = rev
-    return state
-  }
-
-  /// The reply to a query, without its ending.
-  private func answer(_ question: Question) throws -> [Chunk] {
-    // The health query has to meet the fault that a read passes over.
-    let store = Result {
-      if case .health = question { try currentStore() } else { try readableStore() }
-    }
-    let value: [UInt8] =
-      switch question {
-      case .state(let question): try question.answer(from: store.get().state, at: .now()).bytes
-      case .export: try Archive.export(store.get().state)
-      case .log(let limit, let since):
-        try store.get().database.log.listing(limit: limit, since: since).bytes
-      case .phoneLink: try topicFiles.link(in: store.get().state).bytes
-      case .syncCode: try keyFiles.code(in: store.get().state).bytes
-      // These two must work with a damaged database, since they are how one is diagnosed.
-      case .version: Self.version.bytes
-      case .health: health.report(store).bytes
-      }
-    let rev = if case .success(let store) = store { store.state.rev } else { 0 }
-    var head = ReplyLine.head(rev: rev)
-    head.append(keyOfNextValue: "value")
-    return [Chunk(head), Chunk(value)]
-  }
-
-  private static var version: JSON {
-    [
-      "version": Version.release.json,
-      "protocol": Version.wire.json,
-      "format": DatabaseFile.format.json,
-    ]
-  }
-
   // MARK: Watches
 
-  private func begin(_ watch: Watch, on connection: Connection) throws {
+  private func begin(_ watch: Watch, ref: JSON?, on connection: Connection) throws {
     guard connection.watches.count < Self.watchesPerConnection else {
       throw Refusal(.tooLarge, "One connection may have \(Self.watchesPerConnection) watches.")
     }
-    let store = try readableStore()
-
-    func head(rev: Int) -> OpenObject {
-      var head = ReplyLine.head(rev: rev)
-      head.append("store", store.database.id.json)
-      return head
-    }
-    if let since = watch.request.since, let missed = try missed(by: watch, since: since, in: store)
-    {
-      connection.send([Chunk(head(rev: since)), watch.ending])
-      for message in missed.compactMap(watch.message(for:)) {
-        connection.send([message, watch.ending])
-      }
-    } else {
-      connection.send(snapshot(for: watch, head: head(rev: store.state.rev), in: store))
-    }
+    let read = try reads.beginning(of: watch, in: readableStore())
+    readers.answer(read, ref: ref, on: connection)
     watchers.add(watch, on: connection)
-  }
-
-  /// The changes that a resuming watch has missed, or `nil` if it has to begin anew.
-  private func missed(by watch: Watch, since: Int, in store: Committer) throws -> [Revision]? {
-    guard watch.request.store == store.database.id else { return nil }
-    return try store.database.log.revisions(
-      after: since, upTo: store.state.rev, byteLimit: Self.replayLimit)
-  }
-
-  /// A whole message: `head`, with the watched part as its `value` unless the watch wants none.
-  private func snapshot(for watch: Watch, head: OpenObject, in store: Committer) -> [Chunk] {
-    guard watch.request.wantsSnapshot else { return [Chunk(head), watch.ending] }
-    var head = head
-    head.append(keyOfNextValue: "value")
-    let value = snapshots.value(
-      at: watch.request.pointer, in: store.state, ofStore: store.database.id)
-    return [Chunk(head), value ?? Chunk(JSON.null.bytes), watch.ending]
   }
 }
 

@@ -23,7 +23,6 @@ final class Server {
   private let responder: Responder
   private let poller: Poller
   private var source: Source?
-  private var turnNumber: Int = 0
   /// The sum of every connection's `countedInputBytes`.
   private var inputBytes: Int = 0
 
@@ -48,7 +47,6 @@ final class Server {
   /// Answers the requests that wait and sends what is due. It says whether there is more to do.
   func turn() -> Bool {
     guard !connections.scheduled.isEmpty else { return false }
-    turnNumber += 1
     for connection in connections.scheduled where connection.hasRequests {
       serve(connection)
       limitMemory()
@@ -91,7 +89,7 @@ final class Server {
     if readiness.contains(.readable), !connection.hasRequests, !connection.input.hasEnded {
       Log.failure(of: .clients) { try connection.input.fill(from: connection.socket) }
       connection.hasRequests = true
-      connection.lastActiveTurn = turnNumber
+      connections.noteActivity(of: connection)
     }
     connections.schedule(connection)
   }
@@ -127,13 +125,13 @@ final class Server {
   private func flush(_ connection: Connection) {
     do {
       let tookAny = try connection.outbox.flush(to: connection.socket)
-      if tookAny { connection.lastActiveTurn = turnNumber }
+      if tookAny { connections.noteActivity(of: connection) }
     } catch {
       // The client has gone, which is its right.
       connection.stopWriting()
     }
     guard connection.outbox.isEmpty else { return }
-    for watch in connection.watches where watch.isBehind {
+    for watch in connection.watches where watch.isBehind && !connection.outbox.hasReservedPlace {
       responder.catchUp(watch, on: connection)
     }
   }
@@ -186,7 +184,7 @@ final class Server {
 
     let holders = connections.all.filter { $0.bytesHeld > Self.smallHolding }
     var longestSilentFirst = holders.sorted { first, second in
-      first.lastActiveTurn < second.lastActiveTurn
+      first.lastActivity < second.lastActivity
     }
     // The one that was active last may hold what it needs, so a large import or export can finish.
     let sparedBytes = longestSilentFirst.popLast()?.bytesHeld ?? 0

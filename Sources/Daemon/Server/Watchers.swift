@@ -21,10 +21,12 @@ final class Watch {
       pointer: ExactText(request.pointer.description), wantsPatches: request.wantsPatches)
     ending = .ending(ref: ref)
   }
+}
 
+extension Request.Watch {
   /// What it is told of a change, without the ending, or `nil` if that does not concern it.
   func message(for revision: Revision) -> Chunk? {
-    let message = revision.message(for: request.pointer, withPatch: request.wantsPatches)
+    let message = revision.message(for: pointer, withPatch: wantsPatches)
     return message.map { Chunk($0) }
   }
 }
@@ -86,7 +88,7 @@ final class Watchers {
       for watch in connection.watches where !watch.isBehind {
         guard let message = messages.message(for: watch) else { continue }
         connection.send([message, watch.ending], patchFor: watch)
-        // The poller tells when a stalled one can take more.
+        // A stalled one gets its turn when it can take more.
         if !connection.isStalled { connections.schedule(connection) }
       }
     }
@@ -108,7 +110,7 @@ private struct MessageCache {
 
   mutating func message(for watch: Watch) -> Chunk? {
     if let known = messages[watch.subject] { return known }
-    let message = watch.message(for: revision)
+    let message = watch.request.message(for: revision)
     messages.updateValue(message, forKey: watch.subject)
     return message
   }

@@ -38,4 +38,13 @@ package enum Question: Sendable {
 /// A feature's question about the state, with its arguments as properties.
 package protocol StateQuestion: Sendable {
   func answer(from state: State, at stamp: Stamp) throws -> JSON
+
+  /// Whether the answer is known to read only a few records, as what a bar asks for does.
+  ///
+  /// Any other answer is written on another thread, which takes a moment to start.
+  func isQuick(in state: State) -> Bool
+}
+
+extension StateQuestion {
+  package func isQuick(in state: State) -> Bool { false }
 }

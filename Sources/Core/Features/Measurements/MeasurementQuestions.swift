@@ -14,6 +14,8 @@ struct MeasurementsQuestion: StateQuestion {
   let days: DayRange
   let limit: Int
 
+  func isQuick(in state: State) -> Bool { limit <= State.fewRecords }
+
   func answer(from state: State, at stamp: Stamp) -> JSON {
     // The index does not order the readings of one second, so the limit waits for the last of them.
     var latest: [Reading] = []

@@ -56,6 +56,8 @@ struct PomodoroQuestion: StateQuestion {
     .state(PomodoroQuestion())
   }
 
+  func isQuick(in state: State) -> Bool { true }
+
   func answer(from state: State, at stamp: Stamp) -> JSON {
     guard let cycle = state.pomodoro else { return .null }
     return PomodoroStatus(of: cycle, in: state).json

@@ -32,6 +32,8 @@ struct GoalQuestion: StateQuestion {
 
   let name: String
 
+  func isQuick(in state: State) -> Bool { true }
+
   func answer(from state: State, at stamp: Stamp) throws -> JSON {
     let timer = try state.timer(named: name)
     var weekdays = JSONObject()

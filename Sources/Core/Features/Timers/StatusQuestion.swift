@@ -9,6 +9,8 @@ struct StatusQuestion: StateQuestion {
 
   let name: String
 
+  func isQuick(in state: State) -> Bool { true }
+
   func answer(from state: State, at stamp: Stamp) throws -> JSON {
     let now = stamp.now
     var timer = try state.timer(named: name)

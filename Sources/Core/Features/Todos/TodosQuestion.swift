@@ -28,6 +28,12 @@ struct TodosQuestion: StateQuestion {
   let limit: Int
   let completedLimit: Int
 
+  func isQuick(in state: State) -> Bool {
+    let listsOnlyOpen = (filter ?? state.filter) == .active
+    let candidates = listsOnlyOpen ? state.todos.count(in: Item.openByUrgency) : state.todos.count
+    return candidates <= State.fewRecords
+  }
+
   func answer(from state: State, at stamp: Stamp) -> JSON {
     let filter = filter ?? state.filter
     let wording = Wording(now: stamp.now, zone: stamp.zone)
@@ -73,6 +79,8 @@ struct TodoCountsQuestion: StateQuestion {
   }
 
   let selection: TodoSelection
+
+  func isQuick(in state: State) -> Bool { !selection.isNarrowed }
 
   func answer(from state: State, at stamp: Stamp) -> JSON {
     let wording = Wording(now: stamp.now, zone: stamp.zone)

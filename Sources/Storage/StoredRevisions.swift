@@ -1,0 +1,63 @@
+import Core
+
+// Rows of the log as the database has them. Fetching them is quick and reading them is not, so
+// these carry them from the database's thread to any other.
+
+/// A run of changes, with their edits.
+package struct StoredRevisions: Sendable {
+  struct Row: Sendable {
+    let rev: Int
+    let cause: Cause
+    let events: [UInt8]
+    let edits: [UInt8]
+  }
+
+  let rows: [Row]
+
+  /// The changes, or `nil` if any of them is unreadable.
+  package func read() -> [Revision]? {
+    var revisions: [Revision] = []
+    for row in rows {
+      let (edits, isWhole) = StoredEdits.read(row.edits)
+      guard isWhole, let events = readEvents(row.events) else { return nil }
+      revisions.append(Revision(rev: row.rev, cause: row.cause, events: events, edits: edits))
+    }
+    return revisions
+  }
+}
+
+/// Changes as the `log` query lists them.
+package struct LogListing: Sendable {
+  struct Row: Sendable {
+    let rev: Int
+    let at: Instant
+    let cause: String
+    let summary: String
+    let events: [UInt8]
+    let isUndoable: Bool
+  }
+
+  let rows: [Row]
+
+  package var json: JSON {
+    .array(rows.map(Self.json(of:)))
+  }
+
+  private static func json(of row: Row) -> JSON {
+    let events = readEvents(row.events)
+    let change: JSON = [
+      "rev": row.rev.json,
+      "at": row.at.json,
+      "cause": row.cause.json,
+      "summary": row.summary.json,
+      "events": .array((events ?? []).map(\.json)),
+      "undoable": row.isUndoable.json,
+    ]
+    return events == nil ? change.with("unreadable", true) : change
+  }
+}
+
+/// Returns `nil` if they cannot be read.
+private func readEvents(_ text: [UInt8]) -> [Event]? {
+  (try? JSON(parsing: text[...]))?.array?.map(Event.init(json:))
+}
