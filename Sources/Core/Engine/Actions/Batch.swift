@@ -4,9 +4,10 @@ extension Transaction {
     var results: [JSON] = []
     var unchanged: [Int] = []
     var cost = BatchCost()
+    var retagging = Retagging()
     for (index, action) in actions.enumerated() {
       do {
-        let outcome = try perform(action.get())
+        let outcome = try perform(action.get(), after: &retagging)
         if outcome.changedNothing { unchanged.append(index) }
         let result = outcome.value.json
         try cost.add(result: result, in: &self)
@@ -16,12 +17,26 @@ extension Transaction {
         throw refusal
       }
     }
+    try retagging.finish(in: &self)
     dropEventsIfNothingChanged()
 
     var result = ActionResult(batch: results)
     if !unchanged.isEmpty { result.extras.append(("unchanged", unchanged.json)) }
     result.changedNothing = events.isEmpty
     return result
+  }
+
+  /// A tag action joins those before it. Any other action may read the records, so they catch up.
+  private mutating func perform(
+    _ action: any ClientAction, after retagging: inout Retagging
+  ) throws -> ActionResult {
+    guard let tagAction = action as? TagAction else {
+      try retagging.finish(in: &self)
+      return try perform(action)
+    }
+    return try perform(isUndoable: tagAction.isUndoable) { transaction in
+      try tagAction.reduce(in: &transaction, leavingRecordsTo: &retagging)
+    }
   }
 }
 

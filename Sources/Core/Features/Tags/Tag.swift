@@ -82,13 +82,19 @@ extension State.Subject {
       add: { transaction in transaction.put(tag) },
       // A tag is only its name, so an update can only check that it is there.
       update: { transaction in _ = try transaction.state.tag(named: tag.name) },
-      remove: { transaction in try transaction.removeTag(tag) })
+      remove: { transaction in
+        try transaction.retagging { tags, transaction in try tags.remove(tag, in: &transaction) }
+      })
   }
 }
 
 extension State.Replacement {
   /// Makes these the only tags. The others are taken off every record.
   public static func tags(_ tags: [Tag]) -> Self {
-    Self { transaction in try transaction.replaceTags(with: tags.map(\.name)) }
+    Self { transaction in
+      try transaction.retagging { retagging, transaction in
+        try retagging.replaceAll(with: tags.map(\.name), in: &transaction)
+      }
+    }
   }
 }
