@@ -8,8 +8,9 @@ struct Matches<Kind: Numbered> {
 
   init(for incoming: [Kind], in state: State) {
     let stored = state.records(Kind.self)
+    guard !stored.isEmpty else { return }
     let newcomers = incoming.filter { stored[$0.id] == nil }
-    guard !stored.isEmpty, !newcomers.isEmpty else { return }
+    guard !newcomers.isEmpty else { return }
 
     let past = state.records(PastMatch.self)
     for record in newcomers where !past.isEmpty {
@@ -17,8 +18,9 @@ struct Matches<Kind: Numbered> {
     }
     // Where twins are possible, a record that is matched already cannot stand for a second.
     let taken = Kind.allowsTwins ? Set(incoming.map(\.id) + remembered.values.map(\.id)) : []
-    for record in stored.ordered(by: Kind.byNumber, reversed: true) where !taken.contains(record.id)
-    {
+    let lookalikes = Kind.lookalikes(of: newcomers, in: stored)
+    let latestFirst = lookalikes.sorted { first, second in first.number > second.number }
+    for record in latestFirst where !taken.contains(record.id) {
       byFingerprint[ExactText(record.fingerprint), default: []].append(record)
     }
   }

@@ -17,6 +17,11 @@ protocol Numbered: Record {
   /// A few words that remind the user which one it is, such as its text in quotes.
   var label: String { get }
 
+  /// The stored records that may have the fingerprint of one of these, each once.
+  ///
+  /// An import asks this, so that a small one need not take the fingerprint of every record.
+  static func lookalikes(of records: [Self], in stored: Records<Self>) -> [Self]
+
   /// Whether a record that counts as the same one says something else, as after an edit.
   func differs(from other: Self) -> Bool
 }
@@ -37,6 +42,10 @@ private enum Numbers {
 extension Numbered {
   static var pluralNoun: String { noun + "s" }
   static var allowsTwins: Bool { true }
+
+  static func lookalikes(of records: [Self], in stored: Records<Self>) -> [Self] {
+    Array(stored)
+  }
 
   func differs(from other: Self) -> Bool {
     !fingerprint.isSame(as: other.fingerprint)

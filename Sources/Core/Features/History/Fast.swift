@@ -97,12 +97,17 @@ extension Fast: Numbered, Fielded {
   static let byNumber: Index<Fast> = Index { $0.number }
   static let fastsByEnd: Index<Fast> = Index { run in run.isFast ? run.end.seconds : nil }
   static let othersByEnd: Index<Fast> = Index { run in run.isFast ? nil : run.end.seconds }
-  static let fastsByLength: Index<Fast> = Index { run in run.isFast ? run.end - run.start : nil }
-  package static let indexes: [Index<Fast>] = [byNumber, fastsByEnd, othersByEnd, fastsByLength]
+  package static let indexes: [Index<Fast>] = [byNumber, fastsByEnd, othersByEnd, fastsBySize]
 
   package var key: String { id }
   var label: String { "\(localStart.dayAndMinute) to \(localEnd.dayAndMinute)" }
   package var fingerprint: String { "\(timer) \(start.seconds) \(end.seconds)" }
+
+  static func lookalikes(of runs: [Fast], in stored: Records<Fast>) -> [Fast] {
+    Set(runs.map(\.end.seconds)).flatMap { end in
+      [fastsByEnd, othersByEnd].flatMap { index in stored.ordered(by: index, in: end...end) }
+    }
+  }
 
   package func validate() throws {
     try validateIdentity()

@@ -45,15 +45,17 @@ extension State {
   func refuseOverlapWithHistory(
     _ span: TimeSpan, movedFrom old: TimeSpan? = nil, except ownID: String? = nil
   ) throws {
-    for other in fasts(overlapping: span) where other.id != ownID {
-      if let old, old.overlaps(other.span) { continue }
-      throw Refusal(
-        .overlap,
-        """
-        That would overlap fast \(other.numberAndTimes), \(span.extentOfOverlap(with: other.span)). \
-        "ctl history edit \(other.number)" corrects that one.
-        """)
+    let other = firstFast(overlapping: span) { other in
+      let overlappedBefore = old?.overlaps(other.span) ?? false
+      return other.id != ownID && !overlappedBefore
     }
+    guard let other else { return }
+    throw Refusal(
+      .overlap,
+      """
+      That would overlap fast \(other.numberAndTimes), \(span.extentOfOverlap(with: other.span)). \
+      "ctl history edit \(other.number)" corrects that one.
+      """)
   }
 
   /// Names a fast that a stored record overlaps, and by how much, if there is one.
@@ -71,7 +73,7 @@ extension State {
   }
 
   private func finishedFast(overlapping span: TimeSpan, except ownID: String?) -> String? {
-    guard let other = fasts(overlapping: span).first(where: { $0.id != ownID }) else { return nil }
+    guard let other = firstFast(overlapping: span, where: { $0.id != ownID }) else { return nil }
     return "\(other.numberAndTimes), \(span.extentOfOverlap(with: other.span))"
   }
 
@@ -81,13 +83,54 @@ extension State {
     return .onwards(from: start)
   }
 
-  /// Fasts are indexed by their end. One that overlaps ends after the span starts, and at most
-  /// the length of the longest fast after the span ends.
-  func fasts(overlapping span: TimeSpan) -> some Sequence<Fast> {
-    let longest = history.last(by: Fast.fastsByLength).map { $0.end - $0.start } ?? 0
-    let earliestEnd = span.start.seconds
-    let latestEnd = max(earliestEnd, span.end.seconds + longest)
-    let candidates = history.ordered(by: Fast.fastsByEnd, in: earliestEnd...latestEnd)
-    return candidates.lazy.filter { $0.span.overlaps(span) }
+  /// Of the finished fasts that overlap a span and meet a condition, the one that ends first.
+  func firstFast(overlapping span: TimeSpan, where isWanted: (Fast) -> Bool) -> Fast? {
+    guard let shortest = history.first(by: Fast.fastsBySize),
+      let longest = history.last(by: Fast.fastsBySize)
+    else { return nil }
+
+    let firstOfEachSize = (Size(of: shortest).bits...Size(of: longest).bits).compactMap { bits in
+      let ranks = Size(bits: bits).ranks(ofThoseThatMayOverlap: span)
+      let candidates = history.ordered(by: Fast.fastsBySize, in: ranks)
+      return candidates.first { fast in fast.span.overlaps(span) && isWanted(fast) }
+    }
+    return firstOfEachSize.min { first, second in (first.end, first.id) < (second.end, second.id) }
+  }
+}
+
+extension Fast {
+  /// By their ``Size``, and within each by their end.
+  static let fastsBySize: Index<Fast> = Index { run in
+    run.isFast ? Size(of: run).rank(ofEnd: run.end) : nil
+  }
+}
+
+/// The fasts whose length in seconds has the same number of bits.
+///
+/// A fast that overlaps a span ends after the span starts, and at most its own length after the
+/// span ends. So among fasts of about one length only a few need a look. If all were searched
+/// together, one that lasts for years would make every later fast a candidate.
+private struct Size {
+  /// More than the seconds between any two instants, so that the ranks of two sizes never mix.
+  private static let rankSpacing: Int = 1 << 40
+
+  let bits: Int
+
+  init(bits: Int) {
+    self.bits = bits
+  }
+
+  init(of fast: Fast) {
+    bits = Int.bitWidth - max(0, fast.end - fast.start).leadingZeroBitCount
+  }
+
+  func rank(ofEnd end: Instant) -> Int {
+    bits * Self.rankSpacing + end.seconds
+  }
+
+  func ranks(ofThoseThatMayOverlap span: TimeSpan) -> ClosedRange<Int> {
+    let longestLength = 1 << bits
+    let latestEnd = max(span.start, span.end + longestLength)
+    return rank(ofEnd: span.start)...rank(ofEnd: latestEnd)
   }
 }

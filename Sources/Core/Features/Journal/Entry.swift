@@ -101,8 +101,16 @@ extension Entry: Tagged, Fielded {
   package static let indexes: [Index<Entry>] = [byNumber, byTime]
 
   package var key: String { id }
-  /// To the minute, which is all that some journals keep.
-  var fingerprint: String { "\(at.seconds / Length.minute) \(tags.sorted().json) \(text)" }
+  var fingerprint: String { "\(minute) \(tags.sorted().json) \(text)" }
+  /// Some journals keep no more of the time than this.
+  private var minute: Int { at.seconds / Length.minute }
+
+  static func lookalikes(of entries: [Entry], in stored: Records<Entry>) -> [Entry] {
+    Set(entries.map(\.minute)).flatMap { minute in
+      let nearby = ((minute - 1) * Length.minute)...((minute + 1) * Length.minute)
+      return stored.ordered(by: byTime, in: nearby).filter { $0.minute == minute }
+    }
+  }
 
   package var version: RecordVersion { RecordVersion(identities: [id], changed: altered) }
 

@@ -116,6 +116,10 @@ extension Reading: Numbered, Fielded {
     if let quantity = Quantity(named: kind) { try validate(as: quantity) }
   }
 
+  static func lookalikes(of readings: [Reading], in stored: Records<Reading>) -> [Reading] {
+    Set(readings.map(\.at.seconds)).flatMap { time in stored.ordered(by: byTime, in: time...time) }
+  }
+
   func differs(from other: Reading) -> Bool {
     fingerprint != other.fingerprint || !agrees(with: other)
   }

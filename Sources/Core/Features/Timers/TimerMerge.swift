@@ -96,7 +96,7 @@ extension Transaction {
 
     // An overlap that the source itself has is kept. One that it does not know shows it to be old.
     let known = Set(source.records(Fast.self).flatMap { [$0.id, $0.fingerprint] })
-    let later = state.fasts(overlapping: .onwards(from: start)).first { fast in
+    let later = state.firstFast(overlapping: .onwards(from: start)) { fast in
       !known.contains(fast.id) && !known.contains(fast.fingerprint)
     }
     return later.map { "it would overlap fast \($0.numberAndTimes)" }

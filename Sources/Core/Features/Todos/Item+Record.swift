@@ -59,6 +59,11 @@ extension Item: Tagged, Fielded {
     return parts.description
   }
 
+  static func lookalikes(of items: [Item], in stored: Records<Item>) -> [Item] {
+    let texts = Set(items.map { ExactText($0.text) })
+    return stored.filter { texts.contains(ExactText($0.text)) }
+  }
+
   package var version: RecordVersion { RecordVersion(identities: [id], changed: altered) }
 
   package static func complete(_ record: inout Completion) {
@@ -101,8 +106,10 @@ extension Item: Tagged, Fielded {
 
     // A later export has a series at another date, and a series needs only one open to-do.
     var openBySeries: [ExactText: Item] = [:]
-    for item in stored.ordered(by: openByUrgency) {
-      if let series = item.seriesFingerprint { openBySeries[series] = item }
+    if items.contains(where: { $0.recurrence != nil }) {
+      for item in stored.ordered(by: openByUrgency) {
+        if let series = item.seriesFingerprint { openBySeries[series] = item }
+      }
     }
     try transaction.mergeTagged(distinct, report: &merge.report) { item in
       item.seriesFingerprint.flatMap { openBySeries[$0] }
