@@ -23,30 +23,15 @@ extension UnsafeBufferPointer<UInt8> {
   }
 }
 
-/// Eight bytes in one integer, so that one operation tests them all.
-private struct EightBytes {
-  static let count: Int = 8
-
-  private let bits: UInt64
-
-  init(in buffer: UnsafeBufferPointer<UInt8>, at index: Int) {
-    bits = UnsafeRawBufferPointer(buffer).loadUnaligned(fromByteOffset: index, as: UInt64.self)
-  }
-
+extension EightBytes {
   /// Each term sets the top bit of a byte that is one kind of exception. A borrow or a carry can
   /// reach the next byte only from one that is an exception itself, so the answer is exact.
-  var areAllPlain: Bool {
+  fileprivate var areAllPlain: Bool {
     let controls = bits &- Self.each(.ascii(" "))
     let deletes = bits &+ Self.each(1)
     let beyondASCII = bits
     let quotes = (bits ^ Self.each(.ascii("\""))) &- Self.each(1)
     let backslashes = (bits ^ Self.each(.ascii("\\"))) &- Self.each(1)
-    let topBits = Self.each(0b1000_0000)
-    return (controls | deletes | beyondASCII | quotes | backslashes) & topBits == 0
-  }
-
-  /// `byte` in all eight places.
-  private static func each(_ byte: UInt8) -> UInt64 {
-    UInt64(byte) &* 0x0101_0101_0101_0101
+    return (controls | deletes | beyondASCII | quotes | backslashes) & Self.topBits == 0
   }
 }

@@ -7,16 +7,18 @@ struct Search {
     "search", .text, help: "Only those that hold all of these words, in any case.")
 
   private var tags: [String]
-  private let words: [String]
+  private let words: [SearchWord]
 
   init(_ arguments: Arguments) throws {
-    words = try arguments[Self.words]?.words ?? []
+    words = try arguments[Self.words]?.words.map(SearchWord.init) ?? []
     tags = try arguments[Self.tags] ?? []
     if let tag = try arguments[Self.tag] { tags.append(tag) }
   }
 
   func matches(_ record: some Tagged) -> Bool {
     guard tags.allSatisfy(record.has(tag:)) else { return false }
-    return words.isEmpty || record.searchedText.mentions(words)
+    guard !words.isEmpty else { return true }
+    let text = record.searchedText
+    return words.allSatisfy { word in word.occurs(in: text) }
   }
 }
