@@ -14,6 +14,8 @@ package struct StoredRevisions: Sendable {
 
   let rows: [Row]
 
+  package var byteCount: Int { rows.map { row in row.events.count + row.edits.count }.reduce(0, +) }
+
   /// The changes, or `nil` if any of them is unreadable.
   package func read() -> [Revision]? {
     var revisions: [Revision] = []
@@ -38,6 +40,8 @@ package struct LogListing: Sendable {
   }
 
   let rows: [Row]
+
+  package var byteCount: Int { rows.map(\.events.count).reduce(0, +) }
 
   package var json: JSON {
     .array(rows.map(Self.json(of:)))

@@ -5,6 +5,8 @@ import Posix
 struct Read: Sendable {
   /// Whether it is known to take less time than starting a thread is worth.
   var isQuick: Bool = false
+  /// The size of the rows that it has fetched from the log.
+  var fetchedBytes: Int = 0
   /// Gives the whole message, with its ending.
   let message: @Sendable () throws -> [Chunk]
 }
@@ -25,10 +27,13 @@ final class Readers {
   /// More than one, so that a short read need not wait for an export. But each may hold a copy of
   /// much of the store.
   private static let threadLimit: Int = 4
+  /// For all jobs together. A read that would pass it is done at once, so that it need not wait.
+  private static let fetchedBytesLimit: Int = 64.mebibytes
 
   private let connections: Connections
   private var waiting: [Job] = []
   private var threadCount: Int = 0
+  private var fetchedBytes: Int = 0
 
   init(_ connections: Connections) {
     self.connections = connections
@@ -38,16 +43,16 @@ final class Readers {
   func answer(_ read: Read, ref: JSON?, on connection: Connection) {
     // Nobody would get the reply.
     guard connection.isWritable else { return }
-    guard !read.isQuick else {
+    guard !read.isQuick, fetchedBytes + read.fetchedBytes <= Self.fetchedBytesLimit else {
       return connection.send(Self.message(from: Result(catching: read.message), ref: ref))
     }
     connection.outbox.reservePlace()
+    fetchedBytes += read.fetchedBytes
     waiting.append(Job(read: read, ref: ref, connection: connection))
     startWaitingJobs()
   }
 
   private func startWaitingJobs() {
-    waiting.removeAll { job in !job.connection.isWritable }
     while threadCount < Self.threadLimit, !waiting.isEmpty {
       let job = waiting.removeFirst()
       threadCount += 1
@@ -56,9 +61,17 @@ final class Readers {
   }
 
   private func run(_ job: Job) async {
+    defer {
+      fetchedBytes -= job.read.fetchedBytes
+      threadCount -= 1
+      startWaitingJobs()
+    }
+    // The client may have hung up while the job waited.
+    guard job.connection.isWritable else { return }
+
     let result: Result<[Chunk], any Error>
     do {
-      result = .success(try await Thread.run(job.read.message))
+      result = .success(try await Thread.run { [read = job.read] in try Self.write(read) })
     } catch {
       result = .failure(error)
     }
@@ -66,8 +79,13 @@ final class Readers {
     // It was waiting for the daemon, which must not count as its silence.
     connections.noteActivity(of: job.connection)
     connections.schedule(job.connection)
-    threadCount -= 1
-    startWaitingJobs()
+  }
+
+  private nonisolated static func write(_ read: Read) throws -> [Chunk] {
+    let message = try read.message()
+    // Writing a large reply takes several times its size, which the allocator would hold on to.
+    if message.contains(where: { part in part.bytes.count > 1.mebibytes }) { Allocator.trim() }
+    return message
   }
 
   private static func message(from result: Result<[Chunk], any Error>, ref: JSON?) -> [Chunk] {

@@ -31,7 +31,8 @@ struct Reads {
     let later = try rev.flatMap { rev in
       try store.database.log.revisions(after: rev, upTo: current.rev)
     }
-    return Read(isQuick: rev == nil && current.isSmall(at: pointer)) { [snapshots] in
+    let isQuick = rev == nil && current.isSmall(at: pointer)
+    return Read(isQuick: isQuick, fetchedBytes: later?.byteCount ?? 0) { [snapshots] in
       let state = if let rev { try current.rewound(to: rev, over: later) } else { current }
       guard let value = snapshots.value(at: pointer, in: state, ofStore: storeID) else {
         throw Refusal(.notFound, "Nothing is at \(pointer.description.quoted).")
@@ -67,7 +68,9 @@ struct Reads {
       return read { Archive.export(state) }
     case .log(let limit, let since):
       let listing = try store.get().database.log.listing(limit: limit, since: since)
-      return read { listing.json.bytes }
+      var listed = read { listing.json.bytes }
+      listed.fetchedBytes = listing.byteCount
+      return listed
     case .phoneLink:
       return ready(try topicFiles.link(in: store.get().state))
     case .syncCode:
@@ -113,7 +116,7 @@ struct Reads {
         after: since, upTo: store.state.rev, byteLimit: Self.replayLimit)
     else { return anew }
 
-    return Read {
+    return Read(fetchedBytes: stored.byteCount) {
       guard let missed = stored.read() else { return try anew.message() }
       let patches = missed.compactMap(request.message(for:))
       let messages = [Chunk(head(rev: since))] + patches

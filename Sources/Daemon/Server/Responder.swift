@@ -1,4 +1,5 @@
 import Core
+import Posix
 
 /// Turns requests into replies.
 ///
@@ -100,7 +101,10 @@ final class Responder {
     case .importRecords(let part) where part.isPart:
       connection.reply(try stage(part, size: size, on: connection), ref: ref)
     case .importRecords(let last):
+      let isLarge = connection.stagedImport.byteCount > 1.mebibytes
       try commitImport(change, endingWith: last, ref: ref, on: connection)
+      // Merging frees much more than the state goes on to hold.
+      if isLarge { Allocator.trim() }
     case .joinSync(let join):
       try submit(join, in: change, ref: ref, from: connection)
     case .perform, .batch, .revert, .purge, .refuse:
