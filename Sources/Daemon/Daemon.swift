@@ -85,7 +85,9 @@ final class Daemon {
         loop.stop()
         return true
       }
-      return server.turn()
+      let hasMoreToDo = server.turn()
+      hooks.startHooksOfTurn()
+      return hasMoreToDo
     }
 
     Systemd.notify(.stopping)

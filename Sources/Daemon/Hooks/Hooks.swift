@@ -44,18 +44,29 @@ final class Hooks {
   private let folder: String = Places.hooks
   /// By the hook's path.
   private var queues: [String: Queue] = [:]
+  /// Those of this turn, whose hooks have yet to be started.
+  private var commits: [Commit] = []
 
   init(_ loop: EventLoop, inbox: Inbox) {
     self.loop = loop
     self.inbox = inbox
   }
 
-  /// Runs the hooks for a commit's changes. They start after this turn, so no reply waits for them.
+  /// Notes a commit for ``startHooksOfTurn()``, so that no reply waits for its hooks.
   func follow(_ commit: Commit) {
-    guard Files.exists(folder) else { return }
-    Loop.task { [self] in
+    commits.append(commit)
+  }
+
+  /// Starts the hooks for the changes of the turn that has just ended.
+  func startHooksOfTurn() {
+    guard !commits.isEmpty else { return }
+    let commits = exchange(&commits, with: [])
+    // Looking for each change's hooks by name would add a quarter to a pipelined action.
+    let installed = Set(names(in: folder))
+    guard !installed.isEmpty else { return }
+    for commit in commits {
       for change in commit.changes {
-        for job in jobs(for: change, in: commit.state) {
+        for job in jobs(for: change, in: commit.state, among: installed) {
           enqueue(job)
         }
       }
@@ -70,11 +81,15 @@ final class Hooks {
     }
   }
 
-  private func jobs(for change: Commit.Change, in state: State) -> [Job] {
+  private func jobs(
+    for change: Commit.Change, in state: State, among installed: Set<String>
+  ) -> [Job] {
     let events = Set(change.revision.events.map(\.name)).sorted { first, second in
       first.rawValue < second.rawValue
     }
-    let hooks = events.flatMap { event in paths(for: event).map { (event: event, path: $0) } }
+    let hooks = events.flatMap { event in
+      paths(for: event, among: installed).map { path in (event: event, path: path) }
+    }
     guard !hooks.isEmpty, var message = change.revision.messageForHook(in: state) else { return [] }
 
     let link = change.link?.next ?? HookChain.Link(chain: HookChain(), round: 1)
@@ -94,19 +109,27 @@ final class Hooks {
   }
 
   /// The program that is named after an event, and those in the folder `EVENT.d`.
-  private func paths(for event: Event.Name) -> [String] {
-    let single = folder + "/" + event.rawValue
-    let group = single + ".d"
-    var paths = [single]
-    do {
-      for name in try Files.list(group) {
+  private func paths(for event: Event.Name, among installed: Set<String>) -> [String] {
+    var paths: [String] = []
+    if installed.contains(event.rawValue) { paths.append(folder + "/" + event.rawValue) }
+    let groupName = event.rawValue + ".d"
+    if installed.contains(groupName) {
+      let group = folder + "/" + groupName
+      for name in names(in: group) {
         let isHiddenOrBackup = name.hasPrefix(".") || name.hasSuffix("~")
         if !isHiddenOrBackup { paths.append(group + "/" + name) }
       }
-    } catch {
-      noteFailure(of: group, "\(error)")
     }
     return paths.filter(Files.isExecutable)
+  }
+
+  private func names(in folder: String) -> [String] {
+    do {
+      return try Files.list(folder)
+    } catch {
+      noteFailure(of: folder, "\(error)")
+      return []
+    }
   }
 
   private func enqueue(_ job: Job) {
