@@ -34,7 +34,7 @@ package enum DatabaseFile {
       for row in state.rows {
         try sqlite.run(
           "INSERT INTO records (kind, key, body) VALUES (?, ?, ?)",
-          row.address.kind, row.address.key, row.json.bytes)
+          row.address.kind, row.address.key, row.bytes)
       }
       try ChangeLog(sqlite).appendEmptyRow(rev: state.rev + 1, cause: "rescue", at: .now)
     }

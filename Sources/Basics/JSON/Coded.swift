@@ -9,9 +9,26 @@ package protocol Coded: Sendable {
   init(json: JSON) throws
   /// Refuses a value whose JSON could not be decoded again.
   func checkThatItDecodes() throws
+  /// Appends the text of `json`.
+  func write(to output: inout [UInt8])
+  /// Tells composed and decomposed accents apart, as `==` on text does not.
+  func hasSameJSON(as other: Self) -> Bool
 }
 
 extension Coded {
+  /// The text of `json`, as UTF-8 on one line.
+  package var bytes: [UInt8] {
+    .writing(write(to:))
+  }
+
+  package func write(to output: inout [UInt8]) {
+    json.write(to: &output)
+  }
+
+  package func hasSameJSON(as other: Self) -> Bool {
+    json == other.json
+  }
+
   /// This is right for any type. The common ones know without encoding, which saves a tenth of the
   /// time of a pipelined action.
   package func checkThatItDecodes() throws {
@@ -44,6 +61,8 @@ extension JSON: Coded {
   package init(json: JSON) {
     self = json
   }
+
+  package func checkThatItDecodes() {}
 }
 
 extension String: Coded {
@@ -69,6 +88,8 @@ extension Bool: Coded {
     guard let value = json.bool else { throw json.isNot("true or false") }
     self = value
   }
+
+  package func checkThatItDecodes() {}
 }
 
 extension Int: Coded {

@@ -76,7 +76,7 @@ public struct JSONObject: Sendable, Equatable, Sequence {
 
   private func position(of key: String) -> Int? {
     if let positions { return positions[ExactText(key)] }
-    return members.firstIndex { $0.key.isSame(as: key) }
+    return members.indices.first { position in members[position].key.isSame(as: key) }
   }
 
   private mutating func remove(at position: Int) {

@@ -1,14 +1,4 @@
 extension JSON {
-  /// The value as UTF-8 on one line.
-  package var bytes: [UInt8] {
-    var output: [UInt8] = []
-    // Room for a typical record. Growing from nothing takes a short reply from 2,600 instructions
-    // to 3,500.
-    output.reserveCapacity(320)
-    write(to: &output)
-    return output
-  }
-
   /// The value as UTF-8, with a newline after it.
   package var line: [UInt8] {
     var output = bytes
@@ -50,6 +40,16 @@ extension JSON {
 
 /// The pieces of JSON text, for a writer that has no whole ``JSON`` value to start from.
 extension [UInt8] {
+  /// What `write` appends to an empty array.
+  package static func writing(_ write: (inout [UInt8]) -> Void) -> [UInt8] {
+    var output: [UInt8] = []
+    // Room for a typical record. Growing from nothing takes a short reply from 2,600 instructions
+    // to 3,500.
+    output.reserveCapacity(320)
+    write(&output)
+    return output
+  }
+
   /// Appends the UTF-8 of `text` as it is.
   package mutating func append(text: String) {
     // Appending `text.utf8` instead takes a short reply from 2,600 instructions to 2,750.

@@ -82,7 +82,7 @@ extension State: Equatable {
     case .collection:
       output.append(list: table(type).rows, "{", "}") { output, row in
         output.append(key: row.key)
-        row.json.write(to: &output)
+        row.write(to: &output)
       }
     }
   }

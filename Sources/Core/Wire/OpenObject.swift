@@ -44,8 +44,18 @@ package struct OpenObject: Sendable {
   }
 
   package mutating func append(_ key: String, _ value: JSON) {
+    append(key, encoding: value)
+  }
+
+  package mutating func append(_ key: String, encoding value: some Coded) {
     append(keyOfNextValue: key)
     value.write(to: &bytes)
+  }
+
+  /// Adds a member whose value is JSON text already.
+  package mutating func append(_ key: String, text: [UInt8]) {
+    append(keyOfNextValue: key)
+    bytes += text
   }
 
   /// Adds an array whose elements `produce` hands over one by one, so that none has to be kept.

@@ -19,9 +19,9 @@ package struct Outcome: Sendable {
   /// The JSON text of the reply to the action.
   package var reply: [UInt8] {
     var reply = ReplyLine.head(rev: rev)
-    reply.append("result", result.value.json)
+    reply.append("result", encoding: result.value)
     for (key, value) in result.extras {
-      reply.append(key, value.json)
+      reply.append(key, encoding: value)
     }
     if result.changedNothing { reply.append("changed", false) }
     return reply.closed()

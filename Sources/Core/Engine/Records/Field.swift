@@ -3,41 +3,84 @@
 /// Encoding, decoding and the schema all come from this one declaration, so they cannot disagree.
 ///
 /// It is a class because going through fields would otherwise copy each one's closures, which
-/// takes 5% of the instructions for adding a to-do.
+/// takes 5% of the instructions for adding a to-do. `read` and `check` change nothing, but without
+/// `inout` the compiler copies the whole for each field, which doubles the work of writing a to-do.
 package final class Field<Whole: Sendable>: Sendable {
   let name: String
+  /// The name in quotes, with its colon.
+  let keyText: [UInt8]
   /// Whether the member is left out while it is `null`, `false`, zero or an empty list.
   let isSparse: Bool
   /// Whether JSON without the member is refused, since the blank value would pass for a real one.
   let isRequired: Bool
   let schema: @Sendable () -> JSON
-  let read: @Sendable (Whole) -> JSON
+  let read: @Sendable (inout Whole) -> JSON
   let write: @Sendable (inout Whole, JSON) throws -> Void
   /// Refuses a value that could not be decoded again.
-  let check: @Sendable (Whole) throws -> Void
+  let check: @Sendable (inout Whole) throws -> Void
 
-  init<Value: Coded>(
-    _ name: String, _ path: any WritableKeyPath<Whole, Value> & Sendable, sparse: Bool = false,
-    required: Bool = false
+  /// The key path is an autoclosure, so that the compiler sees it where it is applied and reads the
+  /// property directly. Making key paths at run time would take over half the instructions of `ctl`.
+  @inline(__always)
+  convenience init<Value: Coded>(
+    _ name: String, _ path: @autoclosure @escaping @Sendable () -> WritableKeyPath<Whole, Value>,
+    sparse: Bool = false, required: Bool = false
   ) {
-    self.name = name
-    isSparse = sparse
-    isRequired = required
-    schema = { Value.schema }
-    write = { whole, json in whole[keyPath: path] = try Value(json: json) }
-
-    guard let offset = MemoryLayout<Whole>.offset(of: path) else {
-      read = { whole in whole[keyPath: path].json }
-      check = { whole in try whole[keyPath: path].checkThatItDecodes() }
-      return
-    }
-    // A stored property is read where it lies. Reading through the key path would take a tenth of
-    // all the instructions for adding a to-do.
-    read = { whole in Self.value(Value.self, at: offset, in: whole).json }
-    check = { whole in try Self.value(Value.self, at: offset, in: whole).checkThatItDecodes() }
+    self.init(
+      name, sparse: sparse, required: required,
+      schema: { Value.schema },
+      read: { whole in whole[keyPath: path()].json },
+      write: { whole, json in whole[keyPath: path()] = try Value(json: json) },
+      check: { whole in try whole[keyPath: path()].checkThatItDecodes() })
   }
 
-  private static func value<Value>(_: Value.Type, at offset: Int, in whole: Whole) -> Value {
-    withUnsafeBytes(of: whole) { bytes in bytes.load(fromByteOffset: offset, as: Value.self) }
+  /// This does what the first would. But that would unwrap the value in generic code in another
+  /// module, which takes a quarter of the instructions for writing a to-do.
+  @inline(__always)
+  convenience init<Value: Coded>(
+    _ name: String, _ path: @autoclosure @escaping @Sendable () -> WritableKeyPath<Whole, Value?>,
+    sparse: Bool = false, required: Bool = false
+  ) {
+    self.init(
+      name, sparse: sparse, required: required,
+      schema: { Value?.schema },
+      read: { whole in whole[keyPath: path()]?.json ?? .null },
+      write: { whole, json in whole[keyPath: path()] = json.isNull ? nil : try Value(json: json) },
+      check: { whole in try whole[keyPath: path()]?.checkThatItDecodes() })
+  }
+
+  /// The same for a list.
+  @inline(__always)
+  convenience init<Value: Coded>(
+    _ name: String, _ path: @autoclosure @escaping @Sendable () -> WritableKeyPath<Whole, [Value]>,
+    sparse: Bool = false, required: Bool = false
+  ) {
+    self.init(
+      name, sparse: sparse, required: required,
+      schema: { [Value].schema },
+      read: { whole in .array(whole[keyPath: path()].map { value in value.json }) },
+      write: { whole, json in whole[keyPath: path()] = try [Value](json: json) },
+      check: { whole in
+        for value in whole[keyPath: path()] {
+          try value.checkThatItDecodes()
+        }
+      })
+  }
+
+  private init(
+    _ name: String, sparse: Bool, required: Bool,
+    schema: @escaping @Sendable () -> JSON,
+    read: @escaping @Sendable (inout Whole) -> JSON,
+    write: @escaping @Sendable (inout Whole, JSON) throws -> Void,
+    check: @escaping @Sendable (inout Whole) throws -> Void
+  ) {
+    self.name = name
+    keyText = name.json.bytes + [.ascii(":")]
+    isSparse = sparse
+    isRequired = required
+    self.schema = schema
+    self.read = read
+    self.write = write
+    self.check = check
   }
 }

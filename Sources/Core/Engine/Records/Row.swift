@@ -9,6 +9,9 @@ package protocol Row: AnyObject, Sendable {
   var unknownFields: JSONObject? { get }
   var version: RecordVersion { get }
 
+  /// Appends the text of `json`.
+  func write(to output: inout [UInt8])
+  func hasSameJSON(as other: any Row) -> Bool
   func checkThatItDecodes() throws
   /// The same record with these as its unknown fields.
   func carrying(_ unknownFields: JSONObject?) -> any Row
@@ -16,6 +19,11 @@ package protocol Row: AnyObject, Sendable {
 
 extension Row {
   package var address: Address { type.address(of: key) }
+
+  /// The text of `json`.
+  package var bytes: [UInt8] {
+    .writing(write(to:))
+  }
 
   /// The record, if it is of that kind.
   package func record<Kind: Record>(as _: Kind.Type = Kind.self) -> Kind? {
@@ -45,6 +53,15 @@ private final class Box<Kind: Record>: Row {
     return .object(JSONObject(distinct: Array(members) + unknownFields))
   }
 
+  func write(to output: inout [UInt8]) {
+    if unknownFields == nil { record.write(to: &output) } else { json.write(to: &output) }
+  }
+
+  func hasSameJSON(as other: any Row) -> Bool {
+    guard let otherRecord = other.record(as: Kind.self) else { return false }
+    return record.hasSameJSON(as: otherRecord) && unknownFields == other.unknownFields
+  }
+
   func checkThatItDecodes() throws {
     try record.checkThatItDecodes()
   }
@@ -67,7 +84,9 @@ extension Record {
 
   static func merge(rows: [any Row], in transaction: inout Transaction, _ merge: inout Merge) throws
   {
-    let records = rows.compactMap { $0.record(as: Self.self) }
+    var records: [Self] = []
+    records.reserveCapacity(rows.count)
+    records += rows.lazy.compactMap { $0.record(as: Self.self) }
     try self.merge(records, in: &transaction, &merge)
   }
 
