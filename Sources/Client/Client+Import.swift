@@ -14,12 +14,12 @@ extension Client {
     inParts parts: [JSON], dryRun: Bool = false, _ conditions: Conditions = Conditions()
   ) async throws -> Reply<ImportSummary> {
     try await Conversation.run(at: path) { connection in
+      var sender = ImportSender(connection)
       for part in parts {
-        try connection.perform(.stageRecords(part))
+        try sender.stage(part.bytes)
       }
       let commit = Call.importRecords([:], dryRun: dryRun)
-      let request = conditions.added(to: commit.command.json)
-      let reply = try connection.request(request, timeout: Connection.importTimeout)
+      let reply = try sender.commit(conditions.added(to: commit.command.json))
       return try Reply(reply, read: commit.read)
     }
   }

@@ -73,7 +73,7 @@ struct ClientCoverageTests {
     Call.importRecords([:], dryRun: true).command,
     Call.importRecordsListingMatches([:]).command,
     // Users reach this one through `Client.importRecords(inParts:)`.
-    Call.stageRecords([:]).command,
+    Command("import", ["more": true]),
     Call.undo.command,
     Call.redo.command,
     Call.wipe(confirm: true).command,

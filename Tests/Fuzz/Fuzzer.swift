@@ -85,7 +85,7 @@ private func importAndExport(_ text: String) throws {
   options.unit = "kg"
   var rows: [any Row] = []
   try Archive.parts(Import(text, options).rows, size: 1000) { part, _ in
-    rows += try Archive.rows(part)
+    rows += try Archive.rows(JSON(parsing: part[...]))
   }
 
   var request = ChangeRequest(.command(Command("import")), from: .client)

@@ -69,12 +69,3 @@ extension Call<Client.ImportSummary> {
     }
   }
 }
-
-extension Call<JSON> {
-  /// Stages records for the next `importRecords` on the same connection.
-  ///
-  /// It is not public: `Client.send` closes its connection, which would drop them unnoticed.
-  package static func stageRecords(_ records: JSON) -> Call {
-    Call("import", ["records": records, "more": true])
-  }
-}

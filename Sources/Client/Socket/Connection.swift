@@ -9,8 +9,6 @@ import Posix
 package final class Connection {
   /// How long the daemon may stay silent before it counts as unreachable.
   package static let defaultTimeout: Duration = .seconds(Length.minute)
-  /// The largest import takes far longer to store than any other change.
-  package static let importTimeout: Duration = .seconds(10 * Length.minute)
 
   package let socket: Descriptor
   private var lines: LineBuffer = LineBuffer()
@@ -86,6 +84,24 @@ package final class Connection {
 
   // MARK: Single steps
 
+  /// Sends a line and does not wait for its reply. It gives up if the daemon reads no more.
+  func sendAll(_ line: [UInt8]) throws {
+    var unsent = sendSome(of: line[...])
+    while !unsent.isEmpty {
+      let timeout = Self.defaultTimeout
+      guard try socket.wait(for: .writable, milliseconds: timeout.wholeMilliseconds) else {
+        throw Unreachable.silent(for: timeout)
+      }
+      unsent = sendSome(of: unsent)
+    }
+  }
+
+  /// Waits for the reply to a request that has been sent, or throws its refusal.
+  @discardableResult
+  func nextReply() throws -> JSON {
+    try JSON(reply: exchange([])).accepted()
+  }
+
   /// Sends what fits, and returns how many bytes that was, or `nil` if the daemon reads no more.
   package func send(_ bytes: ArraySlice<UInt8>) -> Int? {
     guard !bytes.isEmpty else { return 0 }
@@ -134,7 +150,7 @@ extension Unreachable {
       """)
   }
 
-  fileprivate static func silent(for timeout: Duration) -> Unreachable {
+  static func silent(for timeout: Duration) -> Unreachable {
     Unreachable(
       """
       The daemon did not answer within \(timeout.components.seconds) seconds. \

@@ -28,8 +28,9 @@ package enum Archive {
       return partsOfRelease1.contains(type.kind) || hasUsersRecords
     }
     export.append(membersOf: state.bytes(of: types))
-    for (kind, part) in parts(of: state.records(RawRecord.self).map { ($0.address, $0.json) }) {
-      export.append(kind, part)
+    for (kind, rows) in byKind(Array(state.table(RawRecord.self).rows)) {
+      var rows = rows[...]
+      export.append(kind, text: takePart(from: &rows, size: .max))
     }
     return export.closed()
   }
@@ -62,22 +63,21 @@ package enum Archive {
 
   /// Splits rows into archives of about `size` bytes, so that each fits a request line.
   ///
-  /// `body` gets each archive, and how many rows have been handed over with it.
+  /// `body` gets each archive's JSON text, and how many rows have been handed over with it.
   package static func parts(
-    _ rows: [any Row], size: Int, each body: (JSON, _ done: Int) throws -> Void
+    _ rows: [any Row], size: Int, each body: ([UInt8], _ done: Int) throws -> Void
   ) rethrows {
-    var records: [(Address, JSON)] = []
-    var bytes = 0
-    for (index, row) in rows.enumerated() {
-      let json = row.json
-      records.append((row.address, json))
-      bytes += json.bytes.count
-
-      let done = index + 1
-      guard bytes >= size || done == rows.count else { continue }
-      try body(JSON.object(parts(of: records)).with(versionKey, version.json), done)
-      records = []
-      bytes = 0
+    var done = 0
+    for (kind, rows) in byKind(rows) {
+      var rest = rows[...]
+      while !rest.isEmpty {
+        let countBefore = rest.count
+        var archive = OpenObject([:])
+        archive.append(versionKey, version.json)
+        archive.append(kind, text: takePart(from: &rest, size: size))
+        done += countBefore - rest.count
+        try body(archive.closed(), done)
+      }
     }
   }
 
@@ -127,16 +127,22 @@ package enum Archive {
 
   // MARK: Writing
 
-  /// Files records by their kind.
-  private static func parts(of records: [(address: Address, json: JSON)]) -> JSONObject {
-    let recordsByKind = Dictionary(grouping: records) { ExactText($0.address.kind) }
-    var parts = JSONObject()
-    let byName = recordsByKind.sorted { first, second in first.key.text < second.key.text }
-    for (kind, records) in byName {
-      let members = JSONObject(records.map { ($0.address.key, $0.json) })
-      let single = members.count == 1 ? members[Layout.singleKey] : nil
-      parts[kind.text] = single ?? .object(members)
+  /// The rows of each kind, in the order of the kinds' names.
+  private static func byKind(_ rows: [any Row]) -> [(kind: String, rows: [any Row])] {
+    let groups = Dictionary(grouping: rows) { row in ExactText(row.address.kind) }
+    let kinds = groups.map { kind, rows in (kind: kind.text, rows: rows) }
+    return kinds.sorted { first, second in first.kind < second.kind }
+  }
+
+  /// Takes rows of one kind until they fill `size` bytes, and gives them as that part of a state.
+  private static func takePart(from rows: inout ArraySlice<any Row>, size: Int) -> [UInt8] {
+    if rows.count == 1, rows.first?.address.key == Layout.singleKey {
+      return rows.removeFirst().bytes
     }
-    return parts
+    var part = OpenObject([:])
+    while part.bytes.count < size, let row = rows.popFirst() {
+      part.append(row.address.key, text: row.bytes)
+    }
+    return part.closed()
   }
 }

@@ -29,8 +29,8 @@ struct ImportCommand: Subcommand {
     "matches", aliases: ["verbose"],
     help: "Lists each record that was there already, with the one that it matched.")
 
-  /// About how much goes in one request.
-  private static let partSize: Int = 1.mebibytes
+  /// About how much goes in one request. It fits the socket's buffer, so sending it takes no wait.
+  private static let partSize: Int = 128.kibibytes
 
   static let name: String = "import"
   static let operands: Operands = .one("FILE")
@@ -110,9 +110,7 @@ struct ImportCommand: Subcommand {
   }
 
   private func readFile() throws -> Import {
-    let bytes = try readBytes()
-    try InternalFileFormat.refuseIfBinary(bytes)
-    let textFile = try TextFile(bytes, encoding: encoding)
+    let textFile = try readText()
     var file = try Import(textFile.text, readingOptions)
     guard encoding == nil, textFile.encoding != .utf8 else { return file }
 
@@ -128,23 +126,33 @@ struct ImportCommand: Subcommand {
     return file
   }
 
-  private func readBytes() throws -> [UInt8] {
-    if readsStandardInput { return try Descriptor.input.readAll(limit: Limit.importedFile) }
-    return try Files.read(path, limit: Limit.importedFile)
+  private func readText() throws -> TextFile {
+    let bytes =
+      readsStandardInput
+      ? try Descriptor.input.readAll(limit: Limit.importedFile)
+      : try Files.read(path, limit: Limit.importedFile)
+    try InternalFileFormat.refuseIfBinary(bytes)
+    return try TextFile(bytes, encoding: encoding)
   }
 
   /// Stages the records in parts, commits them all as one change, and returns its result.
   private func send(_ file: Import) throws -> JSON {
-    let connection = try Connection()
+    var sender = ImportSender(try Connection())
     let total = file.rows.count
     try Archive.parts(file.rows, size: Self.partSize) { records, sent in
-      try connection.perform(.stageRecords(records))
-      Terminal.showProgress(sent < total ? "Sending: \(sent) of \(total)" : "Storing…")
+      try sender.stage(records)
+      Terminal.showProgress("Sending: \(sent) of \(total)")
     }
+
     let commit: Call =
       listsMatches
       ? .importRecordsListingMatches([:], dryRun: isDryRun) : .importRecords([:], dryRun: isDryRun)
-    return try connection.perform(.command(commit.command), timeout: Connection.importTimeout)
+    let work = "\(isDryRun ? "Checking" : "Storing") \(total.counted("record"))…"
+    Terminal.showProgress(work)
+    let reply = try sender.commit(commit.command.json) { seconds in
+      Terminal.showProgress("\(work) \(seconds) s")
+    }
+    return reply["result"]
   }
 }
 
