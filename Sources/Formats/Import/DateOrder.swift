@@ -21,6 +21,7 @@ package enum DateOrder: String, CaseIterable, Sendable {
     for dates: [String], usual: DateOrder? = nil
   ) throws -> (order: DateOrder, doubtful: String?) {
     let unclear = dates.filter { !beginsWithYear($0) }
+    guard !unclear.isEmpty else { return (usual ?? .dayFirst, nil) }
     try refuseIfYearMayBeFirst(in: unclear)
     let proved = Self.usual.filter { order in unclear.contains(where: order.isProved) }
     guard proved.count <= 1 else {

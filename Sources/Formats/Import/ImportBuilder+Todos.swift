@@ -17,7 +17,7 @@ extension ImportBuilder {
   }
 
   /// Names the fields of open to-dos that are kept, but do nothing here.
-  mutating func remarkOnExtras(of items: [Item]) {
+  mutating func remarkOnExtras(of items: some Sequence<Item>) {
     let names = items.filter { !$0.completed }.flatMap { $0.extras.object?.keys ?? [] }
     guard !names.isEmpty else { return }
     let listed = Set(names).sorted().map(\.quoted).listed("and")

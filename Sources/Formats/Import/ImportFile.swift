@@ -40,7 +40,9 @@ final class ImportFile {
 
   private static func parse(_ text: String) throws -> JSONFile {
     do {
-      return JSONFile(try JSON(parsing: ArraySlice(text.utf8), valueLimit: valueLimit))
+      var text = text
+      return JSONFile(
+        try text.withUTF8 { bytes in try JSON(parsing: bytes, valueLimit: valueLimit) })
     } catch let refusal as Refusal where refusal.code == .badRequest {
       guard let file = JSONFile(lines: text) else { throw refusal }
       return file

@@ -42,7 +42,7 @@ struct TaskwarriorFormat: ImportFormat {
         try TaskwarriorSeries(id: id, tasks: members, today: today).add(to: &builder)
       }
     }
-    builder.remarkOnExtras(of: tasks.filter { $0.seriesID == nil }.map(\.item))
+    builder.remarkOnExtras(of: tasks.lazy.filter { $0.seriesID == nil }.map(\.item))
     return builder.result(as: .taskwarrior)
   }
 

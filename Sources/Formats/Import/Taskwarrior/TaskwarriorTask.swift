@@ -1,7 +1,9 @@
 import Core
 
 /// One task of `task export`, with the to-do that it is if it stands by itself.
-struct TaskwarriorTask {
+///
+/// It is a class because copying thousands of them from list to list takes a tenth of their reading.
+final class TaskwarriorTask {
   /// The statuses that matter here. A task with any other is open.
   private enum Status: String {
     case completed
@@ -34,7 +36,7 @@ struct TaskwarriorTask {
 
     let created = try builder.moment("entry", in: task)?.instant
     let id = Self.uuid(of: task) ?? builder.id(for: "\(created.json) \(text)")
-    item = try Item(id: id, text: text, created: created ?? builder.options.now)
+    let plain = try Item(id: id, text: text, created: created ?? builder.options.now)
     isTemplate = Self.status(of: task) == .recurring
     rule = task[loosely: "recur"].string?.trimmed.nonEmpty
     occurrenceCount = task[loosely: "mask"].string?.utf8.count ?? 0
@@ -45,7 +47,8 @@ struct TaskwarriorTask {
     until = rule == nil ? nil : try builder.moment("until", in: task)?.instant
 
     let completedAt = try builder.moment("end", in: task)?.instant
-    item = try item.applying(changes(for: task, zone: builder.options.zone), at: completedAt)
+    let changes = Self.changes(for: task, due: due, wait: wait, zone: builder.options.zone)
+    item = try plain.applying(changes, at: completedAt)
     let modified = try builder.moment("modified", in: task)?.instant
     item.altered = modified == created ? nil : modified
     item.annotations = try Self.annotations(of: task)
@@ -67,7 +70,9 @@ struct TaskwarriorTask {
     return local.time == 0 ? .due(local.day) : .dueAt(due, on: local.day)
   }
 
-  private func changes(for task: JSON, zone: Zone) -> [Item.Change] {
+  private static func changes(
+    for task: JSON, due: Instant?, wait: Instant?, zone: Zone
+  ) -> [Item.Change] {
     var changes: [Item.Change] = [
       .completed(Self.status(of: task) == .completed),
       .tags(Self.tags(of: task)),
