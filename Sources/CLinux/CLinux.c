@@ -2,16 +2,27 @@
 #include "CLinux.h"
 
 #include <fcntl.h>
+#include <link.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/sysmacros.h>
 #include <unistd.h>
 
 int vigil_accept(int listener) { return accept4(listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC); }
 int vigil_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC); }
 int vigil_memory_file(void) { return memfd_create("vigil", MFD_CLOEXEC); }
+
+int vigil_outline(const char *path, struct stat *status) {
+  struct statx found;
+  if (statx(AT_FDCWD, path, 0, STATX_INO | STATX_SIZE, &found) < 0) return -1;
+  status->st_dev = makedev(found.stx_dev_major, found.stx_dev_minor);
+  status->st_ino = found.stx_ino;
+  status->st_size = found.stx_size;
+  return 0;
+}
 
 int vigil_peer_user(int socket, uid_t *user) {
   struct ucred peer;
@@ -20,6 +31,22 @@ int vigil_peer_user(int socket, uid_t *user) {
   *user = peer.uid;
   return 0;
 }
+
+static int release_segments(struct dl_phdr_info *object, size_t size, void *context) {
+  uintptr_t page = sysconf(_SC_PAGESIZE);
+  for (int index = 0; index < object->dlpi_phnum; index++) {
+    const ElfW(Phdr) *segment = &object->dlpi_phdr[index];
+    if (segment->p_type != PT_LOAD || (segment->p_flags & PF_W)) continue;
+    // Only whole pages, since one at either end may be shared with a writable segment.
+    uintptr_t start = (object->dlpi_addr + segment->p_vaddr + page - 1) / page * page;
+    uintptr_t end = (object->dlpi_addr + segment->p_vaddr + segment->p_filesz) / page * page;
+    // It is only advice: if it is refused, the pages stay.
+    if (start < end) madvise((void *)start, end - start, MADV_DONTNEED);
+  }
+  return 0;
+}
+
+void vigil_release_code(void) { dl_iterate_phdr(release_segments, NULL); }
 
 int vigil_close_from(posix_spawn_file_actions_t *actions, int lowest) {
   return posix_spawn_file_actions_addclosefrom_np(actions, lowest);

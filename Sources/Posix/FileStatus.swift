@@ -21,8 +21,7 @@ package struct FileStatus: Sendable {
   /// In bytes.
   package let size: Int
   package let modified: SystemClock.Reading
-  /// Whether it belongs to the user that this process runs as.
-  package let isOwn: Bool
+  private let owner: uid_t
   let mode: mode_t
 
   init(_ status: stat) {
@@ -35,15 +34,27 @@ package struct FileStatus: Sendable {
     identity = Identity(device: status.st_dev, inode: status.st_ino)
     size = status.st_size
     modified = SystemClock.Reading(status.st_mtim)
-    isOwn = status.st_uid == getuid()
+    owner = status.st_uid
     mode = status.st_mode
   }
+
+  package var outline: FileOutline { FileOutline(identity: identity, size: size) }
+
+  /// Whether it belongs to the user that this process runs as.
+  package var isOwn: Bool { owner == getuid() }
 
   /// Whether it is a plain file, and no pipe or device.
   package var isRegular: Bool { mode & S_IFMT == S_IFREG }
 
   /// Whether only its owner may do anything with it.
   package var isPrivate: Bool { mode & Permissions.ofOthers == 0 }
+}
+
+/// What can be known about a file without asking for its times.
+package struct FileOutline: Sendable {
+  package let identity: FileStatus.Identity
+  /// In bytes.
+  package let size: Int
 }
 
 /// The permission bits that are used here.

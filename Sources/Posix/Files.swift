@@ -1,4 +1,5 @@
 import Basics
+internal import CLinux
 internal import Glibc
 
 /// Files and folders by path. What is created here is private to the user.
@@ -12,6 +13,13 @@ package enum Files {
       followsLinks ? stat(path, &status) : lstat(path, &status)
     }
     return result == nil ? nil : FileStatus(status)
+  }
+
+  /// The file's outline, or `nil` if there is no such file.
+  package static func outline(_ path: String) throws -> FileOutline? {
+    var status = stat()
+    let result = try attempt("look at \(path)", unless: ENOENT) { vigil_outline(path, &status) }
+    return result == nil ? nil : FileStatus(status).outline
   }
 
   package static func exists(_ path: String) -> Bool {

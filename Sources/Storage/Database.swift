@@ -110,15 +110,20 @@ package final class Database {
     guard outcome.isRevision || !outcome.edits.isEmpty else { return }
     try beginIfNeeded()
 
+    // A record's text is made once, for both its own row and the log's.
     var loggedEdits = StoredEdits()
+    var writes: [(address: Address, body: Range<Int>?)] = []
     for edit in outcome.edits {
-      guard edit.isLogged else {
+      if edit.isLogged {
+        writes.append((edit.address, loggedEdits.append(edit)))
+      } else {
         bookkeeping.append(edit)
-        continue
       }
-      let body = edit.after?.json.bytes
-      try write(body, for: edit)
-      loggedEdits.append(edit, afterText: body)
+    }
+    // In the order of their keys, thousands of random ids take a third fewer reads and writes.
+    writes.sort { first, second in first.address.key.order(against: second.address.key) < 0 }
+    for (address, body) in writes {
+      try write(body.map { range in loggedEdits.text[range] }, at: address)
     }
 
     if case .purge = action.body {
@@ -143,7 +148,7 @@ package final class Database {
   package func commit() throws {
     let edits = exchange(&bookkeeping, with: []).net
     for edit in edits {
-      try write(edit.after?.json.bytes, for: edit)
+      try write(edit.after?.bytes[...], at: edit.address)
     }
     guard sqlite.isInTransaction else { return }
     try sqlite.run("COMMIT")
@@ -181,14 +186,14 @@ package final class Database {
   /// Throws unless the next launch would find this file, with `state` in it.
   package func checkThatItHolds(_ state: State) throws {
     let current = try mark.renewed()
-    guard current.wasWritten(since: mark) else { return }
-
-    // Many writes do no harm, as when `sqlite3` empties the journal. Only the contents can tell.
     let overwritten = StorageError(.overwritten, "it was overwritten while in use")
     do {
       let version = try sqlite.dataVersion
+      let wasThroughSQLite = version != dataVersion
+      guard wasThroughSQLite || current.wasWritten(since: mark) else { return }
+
+      // Many writes do no harm, as when `sqlite3` empties the journal. Only the contents can tell.
       guard try holds(state) else {
-        let wasThroughSQLite = version != dataVersion
         throw wasThroughSQLite
           ? StorageError(.altered, "another program changed it while in use") : overwritten
       }
@@ -237,8 +242,7 @@ package final class Database {
   }
 
   /// Stores a record's JSON text, or removes the record if there is none.
-  private func write(_ body: [UInt8]?, for edit: Edit) throws {
-    let address = edit.address
+  private func write(_ body: ArraySlice<UInt8>?, at address: Address) throws {
     guard let body else {
       try sqlite.run("DELETE FROM records WHERE kind = ? AND key = ?", address.kind, address.key)
       return

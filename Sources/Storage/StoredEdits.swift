@@ -2,22 +2,34 @@ import Core
 
 /// A revision's edits as the log holds them: a JSON array of `[kind, key, before, after]`.
 struct StoredEdits {
-  /// The elements so far, without the brackets around them.
-  private var elements: [UInt8] = []
+  /// It is a whole array after each `append`, so that a large one need not be copied to close it.
+  private(set) var text: [UInt8] = .writing { output in output.append(text: "[]") }
 
-  var text: [UInt8] { [.ascii("[")] + elements + [.ascii("]")] }
-
-  /// `afterText` is the record's JSON text, which has been made already for its own row.
-  mutating func append(_ edit: Edit, afterText: [UInt8]?) {
-    if !elements.isEmpty { elements.append(.ascii(",")) }
-    elements.append(.ascii("["))
+  /// Returns where in `text` the record is as the edit left it, or `nil` if the edit removed it.
+  mutating func append(_ edit: Edit) -> Range<Int>? {
+    text.removeLast()
+    let isFirst = text.count == 1
+    text.append(text: isFirst ? "[" : ",[")
     let address = edit.address
-    for part in [address.kind.json, address.key.json, edit.before?.json ?? .null] {
-      part.write(to: &elements)
-      elements.append(.ascii(","))
+    for name in [address.kind, address.key] {
+      name.json.write(to: &text)
+      text.append(.ascii(","))
     }
-    elements += afterText ?? JSON.null.bytes
-    elements.append(.ascii("]"))
+    _ = append(edit.before)
+    text.append(.ascii(","))
+    let after = append(edit.after)
+    text.append(text: "]]")
+    return after
+  }
+
+  private mutating func append(_ row: (any Row)?) -> Range<Int>? {
+    guard let row else {
+      JSON.null.write(to: &text)
+      return nil
+    }
+    let start = text.count
+    row.write(to: &text)
+    return start..<text.count
   }
 
   /// The edits that can be read, and whether that is all of them.

@@ -109,6 +109,22 @@ struct DisplacedDatabaseTests {
     #expect(try sandbox.todoTexts == ["first", "second"])
   }
 
+  /// Commits in a row leave the journal's time unread, and a later write must still show.
+  @Test(arguments: [false, true])
+  func aJournalThatIsOverwrittenAfterManyCommitsIsNoticed(keepsItsTime: Bool) throws {
+    let connection = try sandbox.connect()
+    for number in 1...200 {
+      try connection.request(["action": "tag.add", "name": "tag\(number)"])
+    }
+    let journal = sandbox.database + "-wal"
+    let backdating = keepsItsTime ? "touch -d yesterday \(journal)" : ""
+    try sandbox.shell("shred --exact --iterations 1 \(journal); \(backdating)")
+
+    let refusal = try sandbox.sendRefused(["action": "start"])
+
+    #expect(refusal.message.contains("All that the store held is saved as"))
+  }
+
   @Test(arguments: ["touch vigil.db", "sqlite3 vigil.db 'PRAGMA wal_checkpoint(TRUNCATE)'"])
   func harmlessWritesAreNoFault(command: String) throws {
     try sandbox.shell("cd \(sandbox.data); \(command)")

@@ -7,6 +7,7 @@
 #include <sys/inotify.h>
 #include <sys/random.h>
 #include <sys/signalfd.h>
+#include <sys/stat.h>
 #include <sys/timerfd.h>
 #include <sys/types.h>
 #include <termios.h>
@@ -17,8 +18,13 @@ int vigil_accept(int listener);
 int vigil_pipe(int ends[2]);
 /// Opens a file that lives in memory only.
 int vigil_memory_file(void);
+/// Like `stat`, but asks only for the device, the inode and the size.
+int vigil_outline(const char *path, struct stat *status);
 /// Finds the user at the other end of a Unix socket.
 int vigil_peer_user(int socket, uid_t *user);
+/// Unmaps the pages of the program's and its libraries' read-only segments. Each is mapped again
+/// when it is next used.
+void vigil_release_code(void);
 /// Has a spawned process close every descriptor from `lowest` up.
 int vigil_close_from(posix_spawn_file_actions_t *actions, int lowest);
 /// If a signal is about to kill the process, gives a terminal these settings and writes a text to

@@ -21,6 +21,12 @@ extension String: SQLiteBindable {
 /// Bytes are bound as text, since they are always JSON.
 extension [UInt8]: SQLiteBindable {
   func bind(to statement: OpaquePointer?, at position: Int32) -> Int32 {
+    self[...].bind(to: statement, at: position)
+  }
+}
+
+extension ArraySlice<UInt8>: SQLiteBindable {
+  func bind(to statement: OpaquePointer?, at position: Int32) -> Int32 {
     withUnsafeBytes { text in vigil_bind_text(statement, position, text.baseAddress, text.count) }
   }
 }
