@@ -73,6 +73,8 @@ final class Daemon {
     defer { withExtendedLifetime(signals) {} }
 
     try openStore()
+    // Much of the launch's code never runs again. It is a fifth of an idle daemon's memory.
+    CurrentProcess.releaseCode()
     Log.write(.ready, "Vigil \(Version.release) is listening at \(Places.socket).")
     Systemd.notify(.ready)
 
