@@ -27,6 +27,7 @@ extension Store {
   ///
   /// The caller must either commit it with `send`, or pass it to `refused`.
   package func takeAnswer() -> Answer? {
+    guard !heldAnswers.isEmpty else { return nil }
     dropCancelledAnswers()
     guard let index = heldAnswers.firstIndex(where: { isWanted($0) }) else { return nil }
     return heldAnswers.remove(at: index)

@@ -43,7 +43,7 @@ extension Store {
       throw error
     }
 
-    if hasEffects {
+    if !feature.middlewares.isEmpty {
       pendingPlans += plans(for: action)
     }
     openTransaction?.noteAction(causedBy: cause)

@@ -44,6 +44,11 @@ package struct Transaction: Sendable {
     make(Edit(type: Kind.self, key: record.key, before: old, after: new))
   }
 
+  /// Adds a record that is known not to be there, which spares `put`'s search for it.
+  mutating func add<Kind: Record>(new record: Kind) {
+    make(Edit(type: Kind.self, key: record.key, before: nil, after: record.row))
+  }
+
   mutating func remove<Kind: Record>(_ record: Kind) {
     write(Kind.self, record.key, nil)
   }

@@ -26,7 +26,13 @@ final class Committer {
 
   /// The answers that effects have given since the last call.
   func takeAnswers() -> [VigilStore.Answer] {
-    store.assumeIsolated { store in Array(AnyIterator { store.takeAnswer() }) }
+    store.assumeIsolated { store in
+      var answers: [VigilStore.Answer] = []
+      while let answer = store.takeAnswer() {
+        answers.append(answer)
+      }
+      return answers
+    }
   }
 
   /// Carries out changes and makes them durable, all under one sync.

@@ -3,7 +3,8 @@ import Flow
 
 /// A change that waits to be committed, and who is to hear how it went.
 struct Submission {
-  enum Change {
+  /// It is indirect because copying its largest case on the way takes 2% of a pipelined action.
+  indirect enum Change {
     /// From a client.
     case request(ChangeRequest)
     /// A hook's answer. It counts only if the change that it answers has not been undone.
@@ -14,6 +15,13 @@ struct Submission {
     case own(Action)
     /// An effect's answer. It counts only if the state still calls for that effect.
     case answer(VigilStore.Answer)
+
+    fileprivate var operation: Operation? {
+      switch self {
+      case .request(let request), .hook(let request, _), .button(let request, _): request.operation
+      case .own, .answer: nil
+      }
+    }
   }
 
   /// How a change went.
@@ -27,10 +35,15 @@ struct Submission {
 
   let change: Change
   let respond: @Loop (Reply) -> Void
+  let isPurge: Bool
+  let isWipe: Bool
 
   init(_ change: Change, respond: @escaping @Loop (Reply) -> Void) {
     self.change = change
     self.respond = respond
+    let operation = change.operation
+    isPurge = if case .purge = operation { true } else { false }
+    isWipe = operation?.includesWipe ?? false
   }
 
   /// One of the daemon's own actions. Nobody waits for it, so a refusal can only be logged.
@@ -53,20 +66,6 @@ struct Submission {
   var isConfiguration: Bool {
     guard case .own(let action) = change, case .configure = action.body else { return false }
     return true
-  }
-
-  var isPurge: Bool {
-    guard case .purge = operation else { return false }
-    return true
-  }
-
-  var isWipe: Bool { operation?.includesWipe ?? false }
-
-  private var operation: Operation? {
-    switch change {
-    case .request(let request), .hook(let request, _), .button(let request, _): request.operation
-    case .own, .answer: nil
-    }
   }
 
   private static func logRefusal(of action: Action) -> @Loop (Reply) -> Void {

@@ -49,8 +49,10 @@ extension Transaction {
   ) throws {
     var matches = Matches(for: incoming, in: state)
     // In the order of their numbers, so that each can keep its own.
-    let ordered = incoming.sorted { first, second in first.number < second.number }
-    for record in ordered {
+    let numbers = incoming.map(\.number)
+    let positions = incoming.indices.sorted { first, second in numbers[first] < numbers[second] }
+    for position in positions {
+      let record = incoming[position]
       if let stored = state.records(Kind.self)[record.id] {
         report.count(record, asMatching: stored)
       } else if let stored = matches.take(for: record) ?? otherMatch(record) {

@@ -139,7 +139,7 @@ extension Transaction {
       record.number = lastNumber + 1
     }
     if record.number > lastNumber { set(Kind.lastNumber, to: record.number) }
-    put(record)
+    add(new: record)
     return record
   }
 

@@ -9,7 +9,7 @@ struct Table: Sendable {
   var rows: Tree.Cursor { byKey.rows() }
 
   func row(_ key: String) -> (any Row)? {
-    byKey.row(key)
+    byKey.row(key, rank: key.rank)
   }
 
   /// The rows in the order of the index at `position` in the kind's `indexes`.
@@ -19,7 +19,8 @@ struct Table: Sendable {
 
   /// Sets the row that has a key, or removes it.
   mutating func set(_ key: String, to new: (any Row)?) {
-    let old = if let new { byKey.insert(new) } else { byKey.remove(key) }
+    let rank = key.rank
+    let old = if let new { byKey.insert(new, rank: rank) } else { byKey.remove(key, rank: rank) }
     updateIndexes(replacing: old, with: new)
   }
 
@@ -40,5 +41,22 @@ struct Table: Sendable {
         byIndex[position].insert(new, rank: newRank)
       }
     }
+  }
+}
+
+extension String {
+  /// The first bytes as a number, which orders keys as their text does as far as it goes.
+  ///
+  /// Most comparisons of random ids end there, and fetch no row. That halves the instructions to
+  /// find or add a record.
+  fileprivate var rank: Int {
+    let width = MemoryLayout<Int>.size - 1
+    let bytes = utf8.span
+    var rank = 0
+    for position in 0..<width {
+      let byte = position < bytes.count ? bytes[position] : 0
+      rank = rank << UInt8.bitWidth | Int(byte)
+    }
+    return rank
   }
 }

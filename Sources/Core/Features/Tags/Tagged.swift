@@ -38,7 +38,7 @@ extension Tagged {
 
   func validateTextAndTags() throws {
     _ = try Refusal.naming("text") { try text.asText() }
-    guard try Tag.names(tags) == tags else {
+    guard try Tag.areProper(tags) else {
       throw Refusal.invalid("tags: A name is repeated, or has space around it.")
     }
   }
@@ -47,7 +47,7 @@ extension Tagged {
   func stamped(against old: Self, at time: Instant?) -> Self {
     var record = self
     record.altered = old.altered
-    guard record.json != old.json else { return old }
+    guard !record.hasSameJSON(as: old) else { return old }
     record.altered = time ?? altered
     return record
   }

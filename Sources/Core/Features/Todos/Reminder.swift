@@ -38,19 +38,17 @@ struct Reminder: BookkeepingRecord, Fielded {
 }
 
 extension Transaction {
-  /// Keeps the reminders in step with the to-dos, however those changed.
-  mutating func updateReminders() {
-    for (old, new) in edits.changes(of: Item.self) {
-      let keepsItsSchedule =
-        old?.due == new?.due && old?.dueAt == new?.dueAt && old?.completed == new?.completed
-        && old?.waitPastDue == new?.waitPastDue
-      guard !keepsItsSchedule, let id = (new ?? old)?.id else { continue }
+  /// Keeps a to-do's reminder in step with it, however it changed.
+  mutating func updateReminder(from old: Item?, to new: Item?) {
+    let keepsItsSchedule =
+      old?.due == new?.due && old?.dueAt == new?.dueAt && old?.completed == new?.completed
+      && old?.waitPastDue == new?.waitPastDue
+    guard !keepsItsSchedule, let id = new?.id ?? old?.id else { return }
 
-      if let new, !new.completed, new.due != nil, !state.hasReceipt(for: .reminder(of: new)) {
-        put(new.reminder)
-      } else {
-        remove(Reminder(key: id))
-      }
+    if let new, !new.completed, new.due != nil, !state.hasReceipt(for: .reminder(of: new)) {
+      put(new.reminder)
+    } else {
+      write(Reminder.self, id, nil)
     }
   }
 }

@@ -30,8 +30,12 @@ enum TodosFeature: StoreFeature {
   }
 
   static func keepBooks(in transaction: inout Transaction) {
-    transaction.updateReminders()
-    transaction.updateWaits()
+    for edit in transaction.edits where edit.type == Item.self {
+      let old: Item? = edit.before?.record()
+      let new: Item? = edit.after?.record()
+      transaction.updateReminder(from: old, to: new)
+      transaction.updateWait(from: old, to: new)
+    }
     transaction.renewDueAlerts()
   }
 }

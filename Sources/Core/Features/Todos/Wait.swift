@@ -23,14 +23,13 @@ struct Wait: BookkeepingRecord, Fielded {
 }
 
 extension Transaction {
-  /// Keeps the waits in step with the to-dos, however those changed.
-  mutating func updateWaits() {
-    for (old, new) in edits.changes(of: Item.self) where (old?.wait ?? new?.wait) != nil {
-      if let new, let day = new.wait, new.isWaiting(on: wording.today) {
-        put(Wait(key: new.id, day: day))
-      } else if let old {
-        write(Wait.self, old.id, nil)
-      }
+  /// Keeps a to-do's wait in step with it, however it changed.
+  mutating func updateWait(from old: Item?, to new: Item?) {
+    guard old?.wait != nil || new?.wait != nil else { return }
+    if let new, let day = new.wait, new.isWaiting(on: wording.today) {
+      put(Wait(key: new.id, day: day))
+    } else if let old {
+      write(Wait.self, old.id, nil)
     }
   }
 
