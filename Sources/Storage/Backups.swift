@@ -7,8 +7,6 @@ import Synchronization
 ///
 /// A copy is written as a draft, read back whole, and only then given its ``BackupName``.
 package final class Backups: Sendable {
-  private static let dailyCount: Int = 7
-  private static let monthlyCount: Int = 12
   private static let draftName: String = "draft"
 
   private let folder: DataFolder
@@ -183,7 +181,7 @@ package final class Backups: Sendable {
     let byMonth = Dictionary(grouping: names, by: \.month)
     let firstOfEachMonth = byMonth.values.compactMap { $0.map(\.day).min() }.sorted()
 
-    let kept = days.suffix(Self.dailyCount) + firstOfEachMonth.suffix(Self.monthlyCount)
+    let kept = days.suffix(Limit.dailyBackups) + firstOfEachMonth.suffix(Limit.monthlyBackups)
     for name in names where !kept.contains(name.day) {
       try Files.remove(path(of: name.text))
     }

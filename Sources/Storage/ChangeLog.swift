@@ -38,7 +38,8 @@ package final class ChangeLog {
   }
 
   private let sqlite: SQLite
-  private var retention: Retention = Retention(rowLimit: 2000, byteLimit: 64.mebibytes)
+  private var retention: Retention = Retention(
+    rowLimit: Limit.loggedChanges, byteLimit: Limit.loggedBytes)
   /// False once the redo stack is known to be empty. `stack` has no index, so emptying it again
   /// would read the whole log, and more than double the instructions for an action.
   private var mayHaveRedo: Bool = true

@@ -7,14 +7,10 @@ struct Retention {
     let size: Int
   }
 
-  /// A sweep reads every row's size, so it waits until this much has been added.
-  private static let rowsBetweenSweeps: Int = 500
-  private static let bytesBetweenSweeps: Int = 4.mebibytes
-
   private let rowLimit: Int
   private let byteLimit: Int
   /// It starts as due, so that a daemon which is often restarted sweeps too.
-  private var rowsSinceSweep: Int = rowsBetweenSweeps
+  private var rowsSinceSweep: Int = Limit.rowsBetweenTrims
   private var bytesSinceSweep: Int = 0
 
   init(rowLimit: Int, byteLimit: Int) {
@@ -26,7 +22,7 @@ struct Retention {
   mutating func isSweepDue(afterAdding size: Int) -> Bool {
     rowsSinceSweep += 1
     bytesSinceSweep += size
-    guard rowsSinceSweep >= Self.rowsBetweenSweeps || bytesSinceSweep >= Self.bytesBetweenSweeps
+    guard rowsSinceSweep >= Limit.rowsBetweenTrims || bytesSinceSweep >= Limit.bytesBetweenTrims
     else { return false }
     rowsSinceSweep = 0
     bytesSinceSweep = 0

@@ -15,7 +15,8 @@ package struct KeptReply {
 /// The table of the latest kept replies, by their `once` keys.
 final class Retries {
   private let sqlite: SQLite
-  private var retention: Retention = Retention(rowLimit: 10_000, byteLimit: 16.mebibytes)
+  private var retention: Retention = Retention(
+    rowLimit: Limit.retryKeys, byteLimit: Limit.retryBytes)
 
   init(_ sqlite: SQLite) {
     self.sqlite = sqlite

@@ -4,7 +4,7 @@ import Posix
 import Testing
 
 extension Sandbox {
-  /// The most memory that the daemon may ever hold, in KiB. `docs/protocol.md` promises it.
+  /// The most memory that the daemon may ever hold, in KiB. The reference promises it.
   private static let memoryBound = 300 * 1024
   /// Trouble must not fill the journal, however often it happens.
   private static let logLineBound = 50

@@ -5,9 +5,6 @@ import Posix
 struct Dependencies: Sendable {
   typealias Work = @Sendable () -> Void
 
-  /// How long `retrying` waits before each further attempt, in milliseconds.
-  private static let retryDelays: [Int] = [500, 1000, 2000]
-
   var stamp: @Sendable () -> Stamp
   /// Waits for the wall clock, and returns a stamp from at or after that time.
   var sleepUntil: @Sendable (Instant) async throws -> Stamp
@@ -53,7 +50,7 @@ struct Dependencies: Sendable {
 
   /// Tries `work` a few times, with growing pauses. A permanent failure ends it at once.
   func retrying<Value>(_ work: () async throws -> Value) async throws -> Value {
-    for delay in Self.retryDelays {
+    for delay in Limit.retryPauses {
       do {
         return try await work()
       } catch let failure as ServiceFailure where !failure.isPermanent {

@@ -18,9 +18,9 @@ final class HookChain {
     /// Why nothing more may happen at this place, if that is so.
     var reasonToCut: String? {
       let beginning = "A chain of hooks answering hooks was cut after"
-      if round > roundLimit { return "\(beginning) \(roundLimit) rounds." }
-      if round > 1, chain.actionCount > actionLimit {
-        return "\(beginning) \(actionLimit) actions."
+      if round > Limit.hookRounds { return "\(beginning) \(Limit.hookRounds) rounds." }
+      if round > 1, chain.actionCount > Limit.chainedActions {
+        return "\(beginning) \(Limit.chainedActions) actions."
       }
       return nil
     }
@@ -30,10 +30,6 @@ final class HookChain {
       if round > 1 { chain.actionCount += answer.actionCount }
     }
   }
-
-  private static let roundLimit: Int = 5
-  /// For all the rounds after the first together.
-  private static let actionLimit: Int = 500
 
   private var actionCount: Int = 0
 }

@@ -8,9 +8,6 @@ import Posix
 /// The run ends when the process has ended and all its answers have been committed or refused.
 @Loop
 final class HookRun {
-  private static let timeLimitSeconds: Int = 30
-  private static let outputLimit: Int = 1.mebibytes
-  private static let answerLimit: Int = 1000
   /// How many of the last bytes on its error stream are kept.
   private static let complaintLimit: Int = 500
   /// How many characters about earlier faults are kept when another is added.
@@ -95,8 +92,8 @@ final class HookRun {
   private func watch(on loop: EventLoop) throws {
     outputSource = try Source(loop, reading: output) { [weak self] in self?.readOutput() }
     errorSource = try Source(loop, reading: errors) { [weak self] in self?.readErrors() }
-    timeoutSource = try Source(loop, after: .seconds(Self.timeLimitSeconds)) { [weak self] in
-      self?.stop(because: "It ran longer than \(Self.timeLimitSeconds) seconds and was stopped.")
+    timeoutSource = try Source(loop, after: .seconds(Limit.hookSeconds)) { [weak self] in
+      self?.stop(because: "It ran longer than \(Limit.hookSeconds) seconds and was stopped.")
     }
     exitSource = try Source(loop, child: process) { [weak self] exit in self?.didExit(exit) }
   }
@@ -137,8 +134,8 @@ final class HookRun {
 
   private func countOutput(_ count: Int) {
     bytesRead += count
-    guard bytesRead > Self.outputLimit else { return }
-    stop(because: "It printed more than \(Self.outputLimit.asSize) and was stopped.")
+    guard bytesRead > Limit.hookOutput else { return }
+    stop(because: "It printed more than \(Limit.hookOutput.asSize) and was stopped.")
   }
 
   // MARK: Answers
@@ -148,9 +145,9 @@ final class HookRun {
       let isJSONObject = line.first { !$0.isBlank } == .ascii("{")
       guard isJSONObject else { continue }
       answerCount += 1
-      guard answerCount <= Self.answerLimit else {
+      guard answerCount <= Limit.hookAnswers else {
         return stop(
-          because: "It answered with more than \(Self.answerLimit) actions and was stopped.")
+          because: "It answered with more than \(Limit.hookAnswers) actions and was stopped.")
       }
       switch Request(line: line, from: origin).kind {
       case .success(.change(let request)): submit(request)

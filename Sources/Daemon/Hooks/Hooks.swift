@@ -30,12 +30,6 @@ final class Hooks {
     var waiting: [Job] = []
   }
 
-  private static let runningPerHook: Int = 8
-  /// Beyond this many in all, each hook runs one at a time.
-  private static let runningInAll: Int = 64
-  private static let waitingPerHook: Int = 1000
-  private static let waitingBytesPerHook: Int = 16.mebibytes
-
   /// The latest failure of each hook that has not run well since, by its path.
   private(set) var failures: [String: Failure] = [:]
 
@@ -135,7 +129,7 @@ final class Hooks {
   private func enqueue(_ job: Job) {
     let waiting = queues[job.path]?.waiting ?? []
     let waitingBytes = waiting.map(\.input.count).reduce(0, +)
-    guard waiting.count < Self.waitingPerHook, waitingBytes < Self.waitingBytesPerHook else {
+    guard waiting.count < Limit.waitingRunsPerHook, waitingBytes < Limit.waitingBytesPerHook else {
       let reason = "It is too slow: \(waiting.count) runs are waiting, so one was left out."
       return noteFailure(of: job.path, reason)
     }
@@ -159,7 +153,7 @@ final class Hooks {
     let ownRuns = queues[path]?.running.count ?? 0
     if ownRuns == 0 { return true }
     let allRuns = queues.values.map(\.running.count).reduce(0, +)
-    return ownRuns < Self.runningPerHook && allRuns < Self.runningInAll
+    return ownRuns < Limit.runsPerHook && allRuns < Limit.runsOfAllHooks
   }
 
   private func didEnd(_ run: HookRun) {

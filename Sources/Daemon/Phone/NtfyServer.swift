@@ -42,7 +42,7 @@ struct NtfyServer: Sendable {
   func look(for job: PhoneJob) async throws -> Sighting {
     let (slots, serverLead) = try await poll(topics.messages, into: SlotPoll())
     let held = slots.held(at: dependencies.stamp().now, serverLead: serverLead)
-    guard abs(serverLead) <= Sighting.clockTolerance else {
+    guard abs(serverLead) <= Limit.clockDifference else {
       let difference = Length.span(abs(serverLead))
       throw PhoneProblem(
         .clock, "The clocks of \(server.host) and this machine differ by \(difference).")

@@ -3,9 +3,6 @@ import Posix
 
 /// One client: what it has sent, what it is owed, and what it watches.
 final class Connection {
-  /// With this much unread, a client's further requests wait.
-  private static let replyBacklog: Int = 16.mebibytes
-
   let socket: Descriptor
   var input: LineBuffer = LineBuffer()
   var outbox: Outbox = Outbox()
@@ -36,7 +33,7 @@ final class Connection {
   /// The memory that it holds in all.
   var bytesHeld: Int { inputBytes + outbox.cost }
   /// Whether its requests must wait: for a long read, or until it has read more of its replies.
-  var isBackedUp: Bool { outbox.hasReservedPlace || outbox.cost > Self.replyBacklog }
+  var isBackedUp: Bool { outbox.hasReservedPlace || outbox.cost > Limit.unreadReplies }
   /// Whether a new message could not go out now: for a long read, or since its socket was full.
   var isStalled: Bool { outbox.hasReservedPlace || interest?.contains(.writable) ?? false }
   /// Whether nothing more can come from it or go to it.

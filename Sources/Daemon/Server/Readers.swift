@@ -24,9 +24,6 @@ final class Readers {
     let connection: Connection
   }
 
-  /// More than one, so that a short read need not wait for an export. But each may hold a copy of
-  /// much of the store.
-  private static let threadLimit: Int = 4
   /// For all jobs together. A read that would pass it is done at once, so that it need not wait.
   private static let fetchedBytesLimit: Int = 64.mebibytes
 
@@ -53,7 +50,7 @@ final class Readers {
   }
 
   private func startWaitingJobs() {
-    while threadCount < Self.threadLimit, !waiting.isEmpty {
+    while threadCount < Limit.longReads, !waiting.isEmpty {
       let job = waiting.removeFirst()
       threadCount += 1
       Loop.task { [self] in await run(job) }

@@ -8,8 +8,6 @@ import Posix
 /// that came before it.
 @Loop
 final class Responder {
-  private static let watchesPerConnection: Int = 256
-
   private let inbox: Inbox
   private let dispatcher: Dispatcher
   private let opener: StoreOpener
@@ -166,8 +164,8 @@ final class Responder {
   // MARK: Watches
 
   private func begin(_ watch: Watch, ref: JSON?, on connection: Connection) throws {
-    guard connection.watches.count < Self.watchesPerConnection else {
-      throw Refusal(.tooLarge, "One connection may have \(Self.watchesPerConnection) watches.")
+    guard connection.watches.count < Limit.watchesPerConnection else {
+      throw Refusal(.tooLarge, "One connection may have \(Limit.watchesPerConnection) watches.")
     }
     let read = try reads.beginning(of: watch, in: readableStore())
     readers.answer(read, ref: ref, on: connection)

@@ -12,8 +12,6 @@ final class Server {
   private static let millisecondsPerTurn: Int = 5
   private static let acceptsPerTurn: Int = 64
 
-  /// For all clients together, besides the one that was active last.
-  private static let memoryLimit: Int = 128.mebibytes
   /// A client that holds no more than this is never dropped for memory.
   private static let smallHolding: Int = 64.kibibytes
 
@@ -179,7 +177,7 @@ final class Server {
 
   /// Drops stalled watchers' patches, and then the clients who hold much and were silent longest.
   private func limitMemory() {
-    guard bytesHeld > Self.memoryLimit else { return }
+    guard bytesHeld > Limit.clientMemory else { return }
     watchers.dropPatchesOfStalled()
 
     let holders = connections.all.filter { $0.bytesHeld > Self.smallHolding }
@@ -188,14 +186,14 @@ final class Server {
     }
     // The one that was active last may hold what it needs, so a large import or export can finish.
     let sparedBytes = longestSilentFirst.popLast()?.bytesHeld ?? 0
-    for connection in longestSilentFirst where bytesHeld - sparedBytes > Self.memoryLimit {
+    for connection in longestSilentFirst where bytesHeld - sparedBytes > Limit.clientMemory {
       dropForMemory(connection)
     }
   }
 
   private func dropForMemory(_ connection: Connection) {
     let message = """
-      Clients together hold more than \(Self.memoryLimit.asSize), \
+      Clients together hold more than \(Limit.clientMemory.asSize), \
       so the one that was silent longest is dropped.
       """
     Log.write(.clients, message)

@@ -37,11 +37,6 @@ extension Request.Watch {
 /// gets one snapshot when it reads again.
 @Loop
 final class Watchers {
-  /// With this much unread, a watcher's patches give way to a snapshot.
-  private static let patchBacklog: Int = 4.mebibytes
-  /// For all watchers together. They share a patch's bytes, but each has its own place in a queue.
-  private static let queuedPatchLimit: Int = 250_000
-
   private let connections: Connections
   private var watching: [Connection] = []
 
@@ -96,8 +91,8 @@ final class Watchers {
 
   private func isTooFarBehind(_ connection: Connection) -> Bool {
     guard connection.isStalled else { return false }
-    let fairShare = Self.queuedPatchLimit / watching.count
-    return connection.outbox.patchBytes > Self.patchBacklog
+    let fairShare = Limit.queuedPatches / watching.count
+    return connection.outbox.patchBytes > Limit.unreadPatches
       || connection.outbox.patchCount > fairShare
   }
 }

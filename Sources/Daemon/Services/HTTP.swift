@@ -31,12 +31,12 @@ enum HTTP {
     /// Whether `login`, or the one in the URL, goes by Digest. Otherwise it is sent by Basic.
     var usesDigest: Bool = false
     /// In bytes.
-    var replyLimit: Int = 2.mebibytes
+    var replyLimit: Int = Limit.webReply
     /// Is given the reply piece by piece, on another thread. The reply may then be of any size, and
     /// the response has only as much of its beginning as `replyLimit` allows.
     var stream: (@Sendable ([UInt8]) -> Void)?
     /// For the whole transfer.
-    var timeoutSeconds: Int = 20
+    var timeoutSeconds: Int = Limit.webRequestSeconds
     /// For a webhook, whose reply can be anything.
     var acceptsWebPage: Bool = false
 

@@ -13,8 +13,6 @@ struct WebDAV {
   /// Asking for every property would make a listing several times as long.
   private static let sizeQuestion: String =
     #"<?xml version="1.0"?><propfind xmlns="DAV:"><prop><getcontentlength/></prop></propfind>"#
-  /// A copy may be large, and the line slow.
-  private static let fileTimeoutSeconds: Int = 10 * Length.minute
   private static let listingLimit: Int = 16.mebibytes
   private static let passwordFileLimit: Int = 64.kibibytes
   /// How many missing folders above this one are made.
@@ -169,7 +167,7 @@ struct WebDAV {
   private func getRequest(_ name: String, limit: Int) -> HTTP.Request {
     var get = request(.get, url(of: name))
     get.replyLimit = limit
-    get.timeoutSeconds = Self.fileTimeoutSeconds
+    get.timeoutSeconds = Limit.fileTransferSeconds
     return get
   }
 
@@ -177,7 +175,7 @@ struct WebDAV {
     var put = request(.put, url(of: name))
     put.headers = ["Content-Type: \(type)"]
     put.body = bytes
-    put.timeoutSeconds = Self.fileTimeoutSeconds
+    put.timeoutSeconds = Limit.fileTransferSeconds
     return put
   }
 

@@ -76,7 +76,7 @@ package struct SlotPoll: NtfyPoll {
       let deliveries = events.map { $0.time - serverLead }.filter { $0 > now }
       guard let delivery = deliveries.last else { return message }
       // A request that a suspend held up has its delay counted from too late.
-      let isOnTime = abs(delivery - (message.dueAt ?? now)) <= Sighting.clockTolerance
+      let isOnTime = abs(delivery - (message.dueAt ?? now)) <= Limit.clockDifference
       let isSound = isOnTime && deliveries.count == 1
       return isSound ? message : HeldMessage(slot: slot, dueAt: delivery, digest: "")
     }

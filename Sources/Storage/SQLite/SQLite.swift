@@ -1,4 +1,5 @@
 internal import CSQLite
+import Core
 import Posix
 
 /// A connection to an SQLite file, for one thread. Each statement is prepared once.
@@ -9,9 +10,6 @@ final class SQLite {
     case readOnly
     case readAndWrite
   }
-
-  /// How long another program's lock is waited for. The daemon serves nobody meanwhile.
-  static let secondsToWaitForLock: Int = 2
 
   /// The first with `VACUUM INTO`, as `sqlite3_libversion_number` writes it, and as people do.
   private static let oldestVersion: (number: Int32, text: String) = (3_027_000, "3.27")
@@ -39,7 +37,7 @@ final class SQLite {
     let flags = access == .readOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE
     try check(sqlite3_open_v2(path, &handle, flags | SQLITE_OPEN_NOMUTEX, nil))
     try setCheckpointsOnClose(false)
-    try check(sqlite3_busy_timeout(handle, Int32(Self.secondsToWaitForLock * 1000)))
+    try check(sqlite3_busy_timeout(handle, Int32(Limit.lockSeconds * 1000)))
     // SQLite falls back to reading without a word.
     if access == .readAndWrite, sqlite3_db_readonly(handle, "main") != 0 {
       throw StorageError(.other, "the file is read-only")
@@ -150,7 +148,7 @@ final class SQLite {
       throw StorageError(
         .locked,
         """
-        another program, such as sqlite3, has kept it locked for over \(Self.secondsToWaitForLock) \
+        another program, such as sqlite3, has kept it locked for over \(Limit.lockSeconds) \
         seconds. End its transaction or close it, and try again
         """)
     case SQLITE_IOERR, SQLITE_CANTOPEN:

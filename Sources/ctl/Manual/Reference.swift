@@ -7,7 +7,7 @@ enum Reference {
       "# Reference",
       "`make generate` writes this page from the declarations that the programs run on.",
     ]
-    let parts = [title, commands, actions, queries, events, settings]
+    let parts = [title, commands, actions, queries, events, settings, limits]
     return parts.joined().filter { !$0.isEmpty }.joined(separator: "\n\n")
   }
 
@@ -49,6 +49,10 @@ enum Reference {
       blocks += [heading(section.heading), list(section.terms)]
     }
     return blocks
+  }
+
+  private static var limits: [String] {
+    ["## Limits", LimitTable.markdown]
   }
 
   private static func heading(_ code: String) -> String {

@@ -16,9 +16,6 @@ extension State {
 }
 
 extension Transaction {
-  /// No more than this many notices wait or are on the screen.
-  private static let noticeLimit: Int = 64
-
   /// Queues a notice, which is withdrawn when a value at one of `pointers` changes.
   mutating func post(_ notice: Notice, whileUnchanged pointers: [Pointer] = []) {
     post(notice, whileAnyUnchanged: [pointers])
@@ -53,7 +50,7 @@ extension Transaction {
 
   /// One with buttons still asks something of the user, so the others go first.
   private mutating func makeRoomForNotice() {
-    guard state.notices.count >= Self.noticeLimit else { return }
+    guard state.notices.count >= Limit.notices else { return }
     let oldestPlain = state.notices.first { $0.buttons.isEmpty }
     if let oldest = oldestPlain ?? state.notices.first { remove(oldest) }
   }

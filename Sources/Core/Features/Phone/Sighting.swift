@@ -2,8 +2,6 @@
 package struct Sighting: Sendable {
   /// One look brings no more taps than this. If there are as many, another follows at once.
   package static let tapLimit: Int = 500
-  /// The most that the server's clock may differ from this machine's.
-  package static let clockTolerance: Int = 10 * Length.minute
 
   /// The taps that have not been seen before, oldest first.
   package let taps: [Tap]

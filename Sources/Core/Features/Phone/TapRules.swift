@@ -31,7 +31,7 @@ extension Transaction {
   /// taken for a later decision of the user's, which would outweigh the rest.
   mutating func receive(_ taps: [Tap]) {
     for var tap in taps where state.taps[tap.key] == nil {
-      let isInFuture = tap.at > now + Sighting.clockTolerance
+      let isInFuture = tap.at > now + Limit.clockDifference
       // The server's clock may be a little ahead.
       tap.at = min(tap.at, now)
       tap.number = (state.taps.last(by: Tap.byArrival)?.number ?? 0) + 1

@@ -1,7 +1,5 @@
 /// A message to friends that waits to go out. It is stored, so sending resumes after a crash.
 package struct Share: BookkeepingRecord, Fielded, Hashable {
-  /// After this long, an automatic share is no longer news.
-  static let newsLimit: Int = 6 * Length.hour
   /// After this long, an automatic share says how old it is.
   private static let freshLimit: Int = 5 * Length.minute
 
@@ -35,7 +33,7 @@ package struct Share: BookkeepingRecord, Fielded, Hashable {
 
   package var isAutomatic: Bool { staleAt != nil }
   /// When an automatic share was worded.
-  private var madeAt: Instant? { staleAt.map { $0 - Self.newsLimit } }
+  private var madeAt: Instant? { staleAt.map { $0 - Limit.shareAge } }
   /// What an ntfy topic receives.
   package var message: String { payload["message"].string ?? "" }
   /// What caused it.
@@ -114,7 +112,7 @@ extension Share {
       "title": subject.json,
       "message": "\(subject) \(Self.news(of: timer, event: event, elapsed: elapsed)).",
     ]
-    let staleAt = event == .share ? nil : now + Self.newsLimit
+    let staleAt = event == .share ? nil : now + Limit.shareAge
     self.init(key: key, run: timer.run ?? "", payload: payload, staleAt: staleAt)
   }
 

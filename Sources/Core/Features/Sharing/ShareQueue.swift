@@ -38,9 +38,6 @@ extension State {
 }
 
 extension Transaction {
-  private static let firstShareDelay: Int = 2
-  private static let longestShareDelay: Int = 5 * Length.minute
-
   /// Queues a message that tells how `timer` stands after `event`.
   mutating func queueShare(of timer: GoalTimer, event: Event.Name) {
     retrySharesNow()
@@ -54,7 +51,7 @@ extension Transaction {
   mutating func postpone(_ share: Share, reason: String) {
     guard var waiting = state.shares[share.key] else { return }
     let doublings = waiting.failures.clamped(to: 0...16)
-    let delay = min(Self.firstShareDelay << doublings, Self.longestShareDelay)
+    let delay = min(Limit.firstSharePause << doublings, Limit.longestSharePause)
     waiting.failures += 1
     waiting.error = reason
     waiting.retryAt = now + stamp.jittered(delay)
@@ -77,7 +74,7 @@ extension Transaction {
     let lastReason = state.heldUpShare?.error
     for var share in state.shares {
       if let staleAt = share.staleAt, staleAt <= now {
-        let givenUp = "It was given up after \(Length.text(Share.newsLimit))."
+        let givenUp = "It was given up after \(Length.text(Limit.shareAge))."
         end(share, error: lastReason.map { "\($0) \(givenUp)" } ?? givenUp)
       } else if share.retryAt != nil {
         share.retryAt = nil

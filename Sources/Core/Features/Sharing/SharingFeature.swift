@@ -43,7 +43,7 @@ enum SharingFeature: StoreFeature {
   private static func queueAutomaticShares(in transaction: inout Transaction) {
     let preferences = transaction.preferences.sharing
     guard preferences.isSetUp else { return }
-    if let time = transaction.eventTime, transaction.now - time >= Share.newsLimit { return }
+    if let time = transaction.eventTime, transaction.now - time >= Limit.shareAge { return }
     for event in transaction.events where event.timer == GoalTimer.fast {
       guard preferences.automaticEvents.contains(event.name),
         let fast = fast(asLeftBy: event, in: transaction.edits)

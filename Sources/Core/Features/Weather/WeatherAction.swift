@@ -97,9 +97,8 @@ extension Transaction {
 
   /// Half a minute at first, then twice as long each time, up to an hour.
   private static func retryDelay(afterFailures failures: Int) -> Int {
-    let firstDelay = 30
     let doublingsToAnHour = 7
     let doublings = (failures - 1).clamped(to: 0...doublingsToAnHour)
-    return min(firstDelay << doublings, Length.hour)
+    return min(Limit.firstWeatherPause << doublings, Limit.longestWeatherPause)
   }
 }

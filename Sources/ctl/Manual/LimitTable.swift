@@ -1,0 +1,160 @@
+import Core
+
+/// The reference's table of limits.
+enum LimitTable {
+  private struct Row {
+    let subject: String
+    let limit: String
+    /// What happens beyond it.
+    let beyond: String
+
+    init(_ subject: String, _ limit: String, beyond: String = "Refused as `too_large`") {
+      self.subject = subject
+      self.limit = limit
+      self.beyond = beyond
+    }
+  }
+
+  static var markdown: String {
+    let rows = records + past + requests + connections + hooks + services
+    let lines = rows.map { row in "| \(row.subject) | \(row.limit) | \(row.beyond) |" }
+    return (["| What | Limit | Beyond it |", "|---|---|---|"] + lines).joined(separator: "\n")
+  }
+
+  private static var records: [Row] {
+    [
+      Row("One text", Limit.text.asSize),
+      Row(
+        "A timer's or tag's name, a pomodoro's label, a measurement's kind or unit",
+        "\(Limit.name) characters"),
+      Row("A file to import, and the parts of an import", Limit.importedFile.asSize),
+      Row(
+        "Alerts that wait or are on the screen", "\(Limit.notices)",
+        beyond: "The oldest goes, and first one without buttons."),
+    ]
+  }
+
+  private static var past: [Row] {
+    let changes = Limit.loggedChanges.grouped
+    let size = "\(Limit.loggedBytes.asSize) besides the largest"
+    let trimming = """
+      The oldest go. This and the next two are trimmed every \(Limit.rowsBetweenTrims) changes or \
+      \(Limit.bytesBetweenTrims.asSize).
+      """
+    return [
+      Row(
+        "Changes that `get --rev` and resumed watches reach back over", "\(changes), and \(size)",
+        beyond: trimming),
+      Row(
+        "Steps to undo", "\(changes), and \(size)",
+        beyond: "The oldest go. The daemon's own changes, such as the weather's, push out none."),
+      Row(
+        "`once` keys", "\(Limit.retryKeys.grouped), and \(Limit.retryBytes.asSize)",
+        beyond: "The oldest go."),
+      Row(
+        "Backups",
+        """
+        The latest \(Limit.dailyBackups) days with changes, and the first such day in each of the \
+        latest \(Limit.monthlyBackups) months
+        """, beyond: "The oldest go."),
+      Row(
+        "Waiting for another program's lock on the database", "\(Limit.lockSeconds) s",
+        beyond: "The change is refused."),
+    ]
+  }
+
+  private static var requests: [Row] {
+    [
+      Row(
+        "A request line", Limit.requestLine.asSize,
+        beyond: "Refused as `too_large`, and the connection is closed"),
+      Row("Nesting, and values in a request", "\(Limit.nesting), and \(Limit.values.grouped)"),
+      Row("`once`, `ref`", "\(Limit.key.grouped) bytes"),
+      Row("The results of a batch", Limit.repeatedResults.asSize),
+      Row("Changes in a batch to records that it has changed already", Limit.rewrites.grouped),
+      Row(
+        "Journal entries that a `history` reply repeats, for overlapping records",
+        Limit.repeatedResults.asSize),
+      Row(
+        "The replies to changes that arrive together", Limit.repliesPerCommit.asSize,
+        beyond: "The rest are refused, and can be sent again."),
+    ]
+  }
+
+  private static var connections: [Row] {
+    [
+      Row(
+        "Connections, and watches on each",
+        "\(Limit.connections.grouped), and \(Limit.watchesPerConnection)"),
+      Row(
+        "Searches, exports and other long reads at one time", "\(Limit.longReads)",
+        beyond: "Further ones wait."),
+      Row(
+        "A client's unread replies", Limit.unreadReplies.asSize,
+        beyond: "It is not read from until it catches up."),
+      Row(
+        "A watcher's unread patches",
+        "\(Limit.unreadPatches.asSize), or its share of \(Limit.queuedPatches.grouped) lines",
+        beyond: "It gets a snapshot in their place."),
+      Row(
+        "What all clients hold, besides the one that was active last", Limit.clientMemory.asSize,
+        beyond: """
+          The one that holds much and has been silent longest is dropped. With a small store, that \
+          keeps the daemon under 300 MiB, besides long replies that are being written.
+          """),
+    ]
+  }
+
+  private static var hooks: [Row] {
+    [
+      Row(
+        "One run of a hook",
+        """
+        \(Limit.hookSeconds) s, \(Limit.hookOutput.asSize) of output and \
+        \(Limit.hookAnswers.grouped) actions
+        """, beyond: "It is killed with its process group."),
+      Row(
+        "Hooks answering hooks",
+        "\(Limit.hookRounds) rounds, and \(Limit.chainedActions) actions after the first round",
+        beyond: "The chain is cut."),
+      Row(
+        "Runs of one hook at one time",
+        "\(Limit.runsPerHook), or 1 while \(Limit.runsOfAllHooks) run in all",
+        beyond: "Further ones wait."),
+      Row(
+        "Runs that wait for one hook",
+        "\(Limit.waitingRunsPerHook.grouped), or \(Limit.waitingBytesPerHook.asSize) of input",
+        beyond: "Further ones are left out."),
+    ]
+  }
+
+  private static var services: [Row] {
+    let transfer = Length.text(Limit.fileTransferSeconds)
+    return [
+      Row(
+        "A request to a server, and its reply",
+        "\(Limit.webRequestSeconds) s, and \(Limit.webReply.asSize)", beyond: "It fails."),
+      Row("A cloud copy", "\(transfer), and \(Limit.importedFile.asSize)", beyond: "It fails."),
+      Row("A sync file", "\(transfer), and \(Limit.syncFile.asSize)", beyond: "It fails."),
+      Row("Tries for `ctl share`", "\(Limit.retryPauses.count + 1)", beyond: "It fails."),
+      Row(
+        """
+        The wait of an `auto` share, whose pauses double from \(Limit.firstSharePause) s to about \
+        \(Length.text(Limit.longestSharePause))
+        """, Length.text(Limit.shareAge), beyond: "It is dropped."),
+      Row(
+        "The pause after the weather has failed, which doubles from \(Limit.firstWeatherPause) s",
+        "About \(Length.text(Limit.longestWeatherPause))", beyond: "It grows no more."),
+      Row(
+        "The difference between this machine's clock and the phone's server's",
+        Length.text(Limit.clockDifference), beyond: "Taps wait."),
+    ]
+  }
+}
+
+extension Int {
+  /// As in "2,000,000".
+  fileprivate var grouped: String {
+    self < 1000 ? "\(self)" : (self / 1000).grouped + "," + (self % 1000).padded(3)
+  }
+}
