@@ -8,7 +8,7 @@ RELEASE := scripts/choose-linking swift build --configuration release --static-s
 TEST := VIGIL_BINARIES="$(BIN)" swift test $(SWIFT_FLAGS)
 SWIFT_FILES := Package.swift Sources Tests Examples Benchmarks
 
-.PHONY: build run install uninstall deb test test-system torture fuzz bench lint format generate clean
+.PHONY: build run install uninstall deb test test-system torture fuzz bench lint format generate examples clean
 
 build:
 	@scripts/install-packages build
@@ -62,6 +62,11 @@ format:
 
 generate: build
 	scripts/generate "$(BIN)" .
+
+# Runs the manual's examples, and writes what they print into its pages.
+examples: build
+	@scripts/install-packages test
+	VIGIL_REWRITE_EXAMPLES=1 $(TEST) --filter ManualTests
 
 clean:
 	rm -rf .build
