@@ -1,7 +1,7 @@
 import Posix
 import Synchronization
 
-/// The daemon's one thread. The store, its effects and every callback run on it, and need no lock.
+/// The daemon's own thread. The store, its effects and every callback run on it, and need no lock.
 ///
 /// Every task must name `executor` as its preference. One that does not may start Dispatch's pool,
 /// whose monitor thread then wakes each second for as long as the daemon runs.
