@@ -15,6 +15,13 @@ extension Int {
     Swift.min(Swift.max(self, range.lowerBound), range.upperBound)
   }
 
+  /// A pause between tries, after it has been doubled that often, but no longer than `longest`.
+  package func doubled(times: Int, upTo longest: Int) -> Int {
+    // More would pass any pause that is used, and at last overflow.
+    let mostDoublings = 16
+    return Swift.min(self << times.clamped(to: 0...mostDoublings), longest)
+  }
+
   /// The sum, or the largest or smallest integer where that would overflow.
   func saturatingSum(with other: Int) -> Int {
     let sum = addingReportingOverflow(other)

@@ -85,7 +85,7 @@ extension PhoneProblem.Kind {
   /// The seconds until the next try, which double from two for a problem that may pass soon.
   func pause(afterFailures count: Int) -> Int {
     guard mayPassSoon else { return Self.longPause }
-    return min(1 << count.clamped(to: 1...16), PhoneJob.pollInterval)
+    return 2.doubled(times: count - 1, upTo: PhoneJob.pollInterval)
   }
 }
 

@@ -50,8 +50,8 @@ extension Transaction {
   /// Has an automatic share wait after a failure.
   mutating func postpone(_ share: Share, reason: String) {
     guard var waiting = state.shares[share.key] else { return }
-    let doublings = waiting.failures.clamped(to: 0...16)
-    let delay = min(Limit.firstSharePause << doublings, Limit.longestSharePause)
+    let delay = Limit.firstSharePause.doubled(
+      times: waiting.failures, upTo: Limit.longestSharePause)
     waiting.failures += 1
     waiting.error = reason
     waiting.retryAt = now + stamp.jittered(delay)

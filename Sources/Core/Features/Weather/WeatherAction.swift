@@ -95,10 +95,7 @@ extension Transaction {
     put(weather)
   }
 
-  /// Half a minute at first, then twice as long each time, up to an hour.
   private static func retryDelay(afterFailures failures: Int) -> Int {
-    let doublingsToAnHour = 7
-    let doublings = (failures - 1).clamped(to: 0...doublingsToAnHour)
-    return min(Limit.firstWeatherPause << doublings, Limit.longestWeatherPause)
+    Limit.firstWeatherPause.doubled(times: failures - 1, upTo: Limit.longestWeatherPause)
   }
 }

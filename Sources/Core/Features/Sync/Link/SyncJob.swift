@@ -93,8 +93,7 @@ package struct SyncJob: Hashable, Sendable {
   /// The seconds until the next try, after this job has itself made `count` in vain.
   package func pause(afterFailedLooks count: Int) -> Int {
     guard !(link.problem?.needsUser ?? false) else { return Self.longPause }
-    let doubling = 1 << (link.failures + count).clamped(to: 1...16)
-    return min(doubling, state.preferences.sync.interval)
+    return 2.doubled(times: link.failures + count - 1, upTo: state.preferences.sync.interval)
   }
 
   fileprivate init(_ link: SyncLink, in state: State) {
