@@ -87,8 +87,22 @@ enum Program {
       return .wrongUsage
     default:
       Terminal.warn("\(error)".sanitized)
+      if let refusal = error as? Refusal { warnIfDaemonIsOfAnotherRelease(after: refusal) }
       return error is Unreachable ? .unreachable : .refused
     }
+  }
+
+  /// After an upgrade the old daemon runs on, and refuses what it does not know.
+  private static func warnIfDaemonIsOfAnotherRelease(after refusal: Refusal) {
+    guard [.unknownAction, .badRequest, .invalidArgument].contains(refusal.code) else { return }
+    // This is only a hint, so a daemon that does not answer is no further error.
+    let answer = try? Connection().query("version", timeout: .seconds(1))
+    guard let version = answer?["version"].string, version != Version.release else { return }
+    Terminal.warn(
+      """
+      The daemon is \(version.sanitized), and ctl is \(Version.release). \
+      After an upgrade, run "systemctl --user restart vigil.service".
+      """)
   }
 
   private static func command(named name: String) throws -> any Subcommand.Type {
