@@ -9,7 +9,7 @@ import Storage
 ///
 ///     Server → Responder → Dispatcher → Committer → Flow's store and the Database
 ///                  ↓           ↓
-///       Reads, Readers    Watchers, Notifier, SuspendDelay, Hooks, BackupSchedule
+///     ReadPlanner, ReadThreads  Watchers, Notifier, SuspendDelay, Hooks, BackupSchedule
 ///
 /// A part that has a change to ask for, as a hook or a button does, puts it in the ``Inbox``.
 @Loop
@@ -54,10 +54,10 @@ final class Daemon {
     let health = Health(
       folder: folder, settings: settings, surroundings: surroundings, connections: connections,
       backups: backups, notifier: notifier, hooks: hooks)
-    let reads = Reads(health: health, topicFiles: topicFiles, keyFiles: keyFiles)
+    let planner = ReadPlanner(health: health, topicFiles: topicFiles, keyFiles: keyFiles)
     let responder = Responder(
-      inbox: inbox, dispatcher: dispatcher, opener: opener, watchers: watchers, reads: reads,
-      readers: Readers(connections), keyFiles: keyFiles)
+      inbox: inbox, dispatcher: dispatcher, opener: opener, watchers: watchers, planner: planner,
+      threads: ReadThreads(connections), keyFiles: keyFiles)
     server = try Server(
       loop, listener: listener, connections: connections, watchers: watchers, responder: responder)
   }

@@ -121,6 +121,7 @@ package final class Database {
       }
     }
     // In the order of their keys, thousands of random ids take a third fewer reads and writes.
+    // No record has two edits here, so their order makes no other difference.
     writes.sort { first, second in first.address.key.order(against: second.address.key) < 0 }
     for (address, body) in writes {
       try write(body.map { range in loggedEdits.text[range] }, at: address)

@@ -20,9 +20,12 @@ struct FileMark {
 
   /// Looks that follow each other more closely than this leave out the journal's time.
   ///
-  /// Once a file's time has been asked for, Linux gives its next write a new one, and a sync may then
-  /// have to write the inode too. For commits in a row that costs a tenth of their time. A file's
-  /// time is no finer than this unless it is asked for.
+  /// Once a file's time has been asked for, Linux gives its next write a new one, and a sync may
+  /// then have to write the inode too. For commits in a row that costs a tenth of their time.
+  ///
+  /// What can go unseen is a write that bypasses SQLite, to the journal alone, that keeps its size,
+  /// and that falls between two such commits or within a tick of the kernel's clock after the last.
+  /// One that falls within a commit could never be seen.
   private static let burstMilliseconds: Int = 2
 
   private let path: String
@@ -71,6 +74,7 @@ struct FileMark {
       journal?.size == earlier.journal?.size
     else { return true }
 
+    // Within a burst there is no time to compare.
     guard case .seen(let time) = journalTime else { return false }
     switch earlier.journalTime {
     case .seen(let before): return time != before

@@ -17,7 +17,7 @@ package struct StoredRevisions: Sendable {
   package var byteCount: Int { rows.map { row in row.events.count + row.edits.count }.reduce(0, +) }
 
   /// The changes, or `nil` if any of them is unreadable.
-  package func read() -> [Revision]? {
+  package func decoded() -> [Revision]? {
     var revisions: [Revision] = []
     for row in rows {
       let (edits, isWhole) = StoredEdits.read(row.edits)

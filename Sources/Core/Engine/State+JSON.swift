@@ -47,7 +47,7 @@ extension State: Equatable {
     return output
   }
 
-  /// So few records take well under a millisecond to read and to write.
+  /// So few records of usual size take well under a millisecond to read and to write.
   static let fewRecords: Int = 100
 
   /// Whether the part at a pointer has only a few records.

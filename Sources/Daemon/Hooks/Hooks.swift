@@ -119,7 +119,9 @@ final class Hooks {
 
   private func names(in folder: String) -> [String] {
     do {
-      return try Files.list(folder)
+      let names = try Files.list(folder)
+      failures[folder] = nil
+      return names
     } catch {
       noteFailure(of: folder, "\(error)")
       return []

@@ -10,14 +10,14 @@ final class Chunk: Sendable {
   private static let totalCost: Atomic<Int> = Atomic(0)
   private static let plainEnding: Chunk = Chunk(OpenObject.ending(ref: nil))
 
-  /// The memory that all chunks hold together.
+  /// The memory of all chunks that have been queued. One that is still being written is nobody's.
   static var bytesHeld: Int { totalCost.load(ordering: .relaxed) }
 
   let bytes: [UInt8]
+  private let isCounted: Atomic<Bool> = Atomic(false)
 
   init(_ bytes: [UInt8]) {
     self.bytes = bytes
-    Self.totalCost.add(cost, ordering: .relaxed)
   }
 
   /// The beginning of a message, which an `ending` must follow.
@@ -26,11 +26,22 @@ final class Chunk: Sendable {
   }
 
   deinit {
-    Self.totalCost.subtract(cost, ordering: .relaxed)
+    if isCounted.load(ordering: .relaxed) { Self.totalCost.subtract(cost, ordering: .relaxed) }
+  }
+
+  /// Adds it to ``bytesHeld``, once however many queues it is put in.
+  func countAsHeld() {
+    guard !isCounted.load(ordering: .relaxed) else { return }
+    isCounted.store(true, ordering: .relaxed)
+    Self.totalCost.add(cost, ordering: .relaxed)
   }
 
   /// The memory that it holds.
   var cost: Int { bytes.capacity + Self.overhead }
+
+  static func message(refusing refusal: Refusal, ref: JSON?) -> [Chunk] {
+    [Chunk(OpenObject(refusal.reply)), .ending(ref: ref)]
+  }
 
   /// What closes a message to a request with this `ref`.
   static func ending(ref: JSON?) -> Chunk {

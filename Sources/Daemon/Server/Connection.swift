@@ -32,18 +32,22 @@ final class Connection {
   var inputBytes: Int { input.capacity + stagedImport.byteCount }
   /// The memory that it holds in all.
   var bytesHeld: Int { inputBytes + outbox.cost }
-  /// Whether its requests must wait: for a long read, or until it has read more of its replies.
-  var isBackedUp: Bool { outbox.hasReservedPlace || outbox.cost > Limit.unreadReplies }
-  /// Whether a new message could not go out now: for a long read, or since its socket was full.
-  var isStalled: Bool { outbox.hasReservedPlace || interest?.contains(.writable) ?? false }
+  /// Whether another thread is writing its next reply.
+  var awaitsLongRead: Bool { outbox.hasReservedPlace }
+  /// Whether its socket was full when it was last written to.
+  private var isSocketFull: Bool { interest?.contains(.writable) ?? false }
+  /// Whether its further requests are left unserved for now.
+  var mustWait: Bool { awaitsLongRead || outbox.cost > Limit.unreadReplies }
+  /// Whether a new message to it could not go out now.
+  var isStalled: Bool { awaitsLongRead || isSocketFull }
   /// Whether nothing more can come from it or go to it.
   var isFinished: Bool { input.hasEnded && !hasRequests && outbox.isEmpty && watches.isEmpty }
 
   /// What the poller should report for it, or `nil` for nothing at all.
   var wantedInterest: Readiness? {
     var wanted: Readiness = []
-    let isHeldBack = hasRequests && isBackedUp
-    if !input.hasEnded, !isHeldBack { wanted.insert(.readable) }
+    let hasWaitingRequests = hasRequests && mustWait
+    if !input.hasEnded, !hasWaitingRequests { wanted.insert(.readable) }
     if outbox.hasBytesToSend { wanted.insert(.writable) }
     // A peer that has hung up is always reported, which would keep the loop spinning.
     if !isWritable, !wanted.contains(.readable) { return nil }
@@ -61,7 +65,7 @@ final class Connection {
   }
 
   func refuse(_ refusal: Refusal, ref: JSON?) {
-    reply(OpenObject(refusal.reply), ref: ref)
+    send(Chunk.message(refusing: refusal, ref: ref))
   }
 
   /// Drops all that it is owed, now and later.

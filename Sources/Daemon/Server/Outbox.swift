@@ -23,6 +23,9 @@ struct Outbox {
       self.watch = watch
       size = parts.reduce(0) { size, part in size + part.bytes.count }
       cost = parts.reduce(0) { cost, part in cost + part.cost }
+      for part in parts {
+        part.countAsHeld()
+      }
     }
   }
 
@@ -62,7 +65,7 @@ struct Outbox {
     }
   }
 
-  /// Keeps the next place for ``fillReservedPlace(with:)``.
+  /// Keeps the next place for ``fillReservedPlace(with:)``. There must be no such place yet.
   mutating func reservePlace() {
     append([])
     hasReservedPlace = true

@@ -7,9 +7,11 @@ import Storage
 /// Each takes what it needs from the store and the database at once, on the loop. The ``Read`` that
 /// it returns does the rest of the work, on whichever thread.
 @Loop
-struct Reads {
+struct ReadPlanner {
   /// Beyond this many bytes of missed changes, a snapshot is the cheaper way to resume a watch.
   private static let replayLimit: Int = 16.mebibytes
+  /// So many bytes of them take about a millisecond to send again.
+  private static let quickReplay: Int = 64.kibibytes
 
   let health: Health
   let topicFiles: TopicFiles
@@ -28,16 +30,20 @@ struct Reads {
   func get(_ pointer: Pointer, at rev: Int?, in store: Committer, ref: JSON?) throws -> Read {
     let current = store.state
     let storeID = store.database.id
-    let later = try rev.flatMap { rev in
-      try store.database.log.revisions(after: rev, upTo: current.rev)
-    }
-    let isQuick = rev == nil && current.isSmall(at: pointer)
-    return Read(isQuick: isQuick, fetchedBytes: later?.byteCount ?? 0) { [snapshots] in
-      let state = if let rev { try current.rewound(to: rev, over: later) } else { current }
+    let snapshots = snapshots
+
+    @Sendable func message(from state: State) throws -> [Chunk] {
       guard let value = snapshots.value(at: pointer, in: state, ofStore: storeID) else {
         throw Refusal(.notFound, "Nothing is at \(pointer.description.quoted).")
       }
       return Self.reply(rev: state.rev, value: value, ref: ref)
+    }
+    guard let rev else {
+      return Read(isQuick: current.isSmall(at: pointer)) { try message(from: current) }
+    }
+    let later = try store.database.log.revisions(after: rev, upTo: current.rev)
+    return Read(fetchedBytes: later?.byteCount ?? 0) {
+      try message(from: current.rewound(to: rev, over: later))
     }
   }
 
@@ -116,8 +122,9 @@ struct Reads {
         after: since, upTo: store.state.rev, byteLimit: Self.replayLimit)
     else { return anew }
 
-    return Read(fetchedBytes: stored.byteCount) {
-      guard let missed = stored.read() else { return try anew.message() }
+    return Read(isQuick: stored.byteCount <= Self.quickReplay, fetchedBytes: stored.byteCount) {
+      // A change that cannot be read would leave a gap, so the watch begins anew.
+      guard let missed = stored.decoded() else { return try anew.message() }
       let patches = missed.compactMap(request.message(for:))
       let messages = [Chunk(head(rev: since))] + patches
       return messages.flatMap { message in [message, ending] }
@@ -149,7 +156,7 @@ struct Reads {
 extension State {
   /// The state as it was at `rev`. `later` has the changes since, if the log still has them all.
   fileprivate func rewound(to rev: Int, over later: StoredRevisions?) throws -> State {
-    guard let revisions = later?.read() else {
+    guard let revisions = later?.decoded() else {
       throw Refusal(
         .notFound,
         """

@@ -12,20 +12,21 @@ final class Responder {
   private let dispatcher: Dispatcher
   private let opener: StoreOpener
   private let watchers: Watchers
-  private let reads: Reads
-  private let readers: Readers
+  private let planner: ReadPlanner
+  private let threads: ReadThreads
   private let keyFiles: KeyFiles
 
   init(
-    inbox: Inbox, dispatcher: Dispatcher, opener: StoreOpener, watchers: Watchers, reads: Reads,
-    readers: Readers, keyFiles: KeyFiles
+    inbox: Inbox, dispatcher: Dispatcher, opener: StoreOpener, watchers: Watchers,
+    planner: ReadPlanner,
+    threads: ReadThreads, keyFiles: KeyFiles
   ) {
     self.inbox = inbox
     self.dispatcher = dispatcher
     self.opener = opener
     self.watchers = watchers
-    self.reads = reads
-    self.readers = readers
+    self.planner = planner
+    self.threads = threads
     self.keyFiles = keyFiles
   }
 
@@ -38,13 +39,13 @@ final class Responder {
       case .change(let change):
         try submit(change, size: line.count, ref: ref, from: connection)
       case .get(let pointer, let rev):
-        let read = try reads.get(pointer, at: rev, in: readableStore(), ref: ref)
-        readers.answer(read, ref: ref, on: connection)
+        let read = try planner.get(pointer, at: rev, in: readableStore(), ref: ref)
+        threads.answer(read, ref: ref, on: connection)
       case .watch(let watch):
         try begin(Watch(watch, ref: ref), ref: ref, on: connection)
       case .query(let question):
-        let read = try reads.answer(question, in: store(for: question), ref: ref)
-        readers.answer(read, ref: ref, on: connection)
+        let read = try planner.answer(question, in: store(for: question), ref: ref)
+        threads.answer(read, ref: ref, on: connection)
       }
     } catch {
       let refusal = opener.recover(from: error)
@@ -61,8 +62,8 @@ final class Responder {
   /// Sends a watcher that fell behind a snapshot in place of what it missed.
   func catchUp(_ watch: Watch, on connection: Connection) {
     Log.failure(of: .clients) {
-      let read = reads.catchUp(watch, in: try dispatcher.openStore())
-      readers.answer(read, ref: nil, on: connection)
+      let read = planner.catchUp(watch, in: try dispatcher.openStore())
+      threads.answer(read, ref: nil, on: connection)
       watch.isBehind = false
     }
   }
@@ -167,8 +168,8 @@ final class Responder {
     guard connection.watches.count < Limit.watchesPerConnection else {
       throw Refusal(.tooLarge, "One connection may have \(Limit.watchesPerConnection) watches.")
     }
-    let read = try reads.beginning(of: watch, in: readableStore())
-    readers.answer(read, ref: ref, on: connection)
+    let read = try planner.beginning(of: watch, in: readableStore())
+    threads.answer(read, ref: ref, on: connection)
     watchers.add(watch, on: connection)
   }
 }

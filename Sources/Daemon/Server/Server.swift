@@ -95,7 +95,7 @@ final class Server {
   private func serve(_ connection: Connection) {
     let deadline = SystemClock.monotonic.milliseconds + Self.millisecondsPerTurn
     for _ in 0..<Self.requestsPerTurn {
-      guard !connection.isBackedUp else { return }
+      guard !connection.mustWait else { return }
       let line = connection.input.next()
       // A line is refused as soon as it is too long, without waiting for its end.
       let length = line?.count ?? connection.input.count
@@ -129,7 +129,8 @@ final class Server {
       connection.stopWriting()
     }
     guard connection.outbox.isEmpty else { return }
-    for watch in connection.watches where watch.isBehind && !connection.outbox.hasReservedPlace {
+    // One watch's snapshot may be a long read, and the next then has its turn after that.
+    for watch in connection.watches where watch.isBehind && !connection.awaitsLongRead {
       responder.catchUp(watch, on: connection)
     }
   }
@@ -138,7 +139,7 @@ final class Server {
   private func prepareForNextTurn(_ connection: Connection) {
     guard !connection.isFinished else { return close(connection) }
     setCountedInput(of: connection, to: connection.inputBytes)
-    if connection.hasRequests, !connection.isBackedUp { connections.schedule(connection) }
+    if connection.hasRequests, !connection.mustWait { connections.schedule(connection) }
     do {
       try setInterest(of: connection, to: connection.wantedInterest)
     } catch {

@@ -61,7 +61,7 @@ final class Watchers {
     }
   }
 
-  /// Frees the patches that wait for watchers who are not reading.
+  /// Frees the patches that wait for watchers who cannot take them now.
   func dropPatchesOfStalled() {
     for connection in watching where connection.isStalled {
       connection.outbox.dropPatches()

@@ -153,7 +153,7 @@ final class Committer {
     guard let path = request.ifPath else {
       throw conflict("The store is at revision \(latest), not \(expected).")
     }
-    guard let later = try database.log.revisions(after: expected, upTo: latest)?.read() else {
+    guard let later = try database.log.revisions(after: expected, upTo: latest)?.decoded() else {
       throw conflict("Revision \(expected) is not retained; the store is at \(latest).")
     }
     if let change = later.first(where: { $0.changes(path) }) {

@@ -39,7 +39,7 @@ package enum Question: Sendable {
 package protocol StateQuestion: Sendable {
   func answer(from state: State, at stamp: Stamp) throws -> JSON
 
-  /// Whether the answer is known to read only a few records, as what a bar asks for does.
+  /// Whether the answer is known to read only a few records.
   ///
   /// Any other answer is written on another thread, which takes a moment to start.
   func isQuick(in state: State) -> Bool

@@ -14,7 +14,10 @@ struct MeasurementsQuestion: StateQuestion {
   let days: DayRange
   let limit: Int
 
-  func isQuick(in state: State) -> Bool { limit <= State.fewRecords }
+  /// Only weights have an index of their own.
+  func isQuick(in state: State) -> Bool {
+    limit <= State.fewRecords && (kind == nil || kind == Quantity.weight.rawValue)
+  }
 
   func answer(from state: State, at stamp: Stamp) -> JSON {
     // The index does not order the readings of one second, so the limit waits for the last of them.

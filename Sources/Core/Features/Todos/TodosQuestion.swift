@@ -29,6 +29,7 @@ struct TodosQuestion: StateQuestion {
   let completedLimit: Int
 
   func isQuick(in state: State) -> Bool {
+    if limit <= State.fewRecords, !selection.isNarrowed, waiting != .only { return true }
     let listsOnlyOpen = (filter ?? state.filter) == .active
     let candidates = listsOnlyOpen ? state.todos.count(in: Item.openByUrgency) : state.todos.count
     return candidates <= State.fewRecords
