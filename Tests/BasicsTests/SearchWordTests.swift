@@ -8,6 +8,8 @@ struct SearchWordTests {
     ("WALK", "sidewalk"),
     ("größe", "Die GRÖßE stimmt"),
     ("GRÖẞE", "Die Größe stimmt"),
+    ("straße", "STRAẞE"),
+    ("10kω", "10\u{212A}\u{2126}"),
     ("гранат", "Спелый ГРАНАТ"),
     ("οδος", "Η ΟΔΟΣ"),
     ("ΟΔΟΣ", "η οδος"),

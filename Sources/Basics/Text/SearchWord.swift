@@ -9,6 +9,11 @@ package struct SearchWord: Sendable {
     let own: [UInt8]
   }
 
+  /// Forms that are not a letter's usual capital, among them the signs for kelvin, ohm and ångström.
+  private static let otherForms: [Unicode.Scalar: String] = [
+    "σ": "ς", "ß": "ẞ", "k": "\u{212A}", "ω": "\u{2126}", "å": "\u{212B}",
+  ]
+
   private let lowercased: String
   private let bytes: [UInt8]
   private let isASCII: Bool
@@ -26,7 +31,7 @@ package struct SearchWord: Sendable {
     var forms = letters.filter { !$0.isASCII }.flatMap { letter in
       [String(letter), letter.properties.uppercaseMapping, letter.properties.titlecaseMapping]
     }
-    if letters.contains("σ") { forms.append("ς") }
+    forms += letters.compactMap { letter in Self.otherForms[letter] }
     let changing = forms.filter { form in !form.isSame(as: Self.lowercase(form)) }
     spellings = Set(
       changing.map { form in

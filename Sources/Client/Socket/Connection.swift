@@ -30,10 +30,8 @@ package final class Connection {
 
   /// Sends an action, and returns its result.
   @discardableResult
-  package func perform<Value>(
-    _ call: Call<Value>, timeout: Duration = defaultTimeout
-  ) throws -> Value {
-    try call.read(request(call.command.json, timeout: timeout))
+  package func perform<Value>(_ call: Call<Value>) throws -> Value {
+    try call.read(request(call.command.json))
   }
 
   package func ask<Value>(

@@ -7,7 +7,7 @@ extension Transaction {
     var retagging = Retagging()
     for (index, action) in actions.enumerated() {
       do {
-        let outcome = try perform(action.get(), after: &retagging)
+        let outcome = try performInBatch(action.get(), pending: &retagging)
         if outcome.changedNothing { unchanged.append(index) }
         let result = outcome.value.json
         try cost.add(result: result, in: &self)
@@ -27,8 +27,8 @@ extension Transaction {
   }
 
   /// A tag action joins those before it. Any other action may read the records, so they catch up.
-  private mutating func perform(
-    _ action: any ClientAction, after retagging: inout Retagging
+  private mutating func performInBatch(
+    _ action: any ClientAction, pending retagging: inout Retagging
   ) throws -> ActionResult {
     guard let tagAction = action as? TagAction else {
       try retagging.finish(in: &self)

@@ -12,7 +12,7 @@ protocol Numbered: Record {
   var id: String { get }
   /// Zero until the record is added to a state.
   var number: Int { get set }
-  /// What makes two records from different sources the same one.
+  /// What makes two records from different sources the same one. `lookalikes` must agree with it.
   var fingerprint: String { get }
   /// A few words that remind the user which one it is, such as its text in quotes.
   var label: String { get }

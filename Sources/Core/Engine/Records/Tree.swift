@@ -30,7 +30,7 @@ struct Tree: Sendable {
   private var root: Node = Node()
   private(set) var count: Int = 0
 
-  func row(_ key: String, rank: Int = 0) -> (any Row)? {
+  func row(_ key: String, rank: Int) -> (any Row)? {
     var node = root
     while !node.isLeaf {
       node = node.children[node.position(afterRank: rank, key: key)]
@@ -42,7 +42,7 @@ struct Tree: Sendable {
 
   /// Adds a row. If one had the same rank and key, that is replaced and returned.
   @discardableResult
-  mutating func insert(_ row: any Row, rank: Int = 0) -> (any Row)? {
+  mutating func insert(_ row: any Row, rank: Int) -> (any Row)? {
     var replaced: (any Row)?
     let slot = Slot(rank: rank, row: row)
     if let split = root.insert(slot, key: row.key, replaced: &replaced) {
@@ -54,7 +54,7 @@ struct Tree: Sendable {
 
   /// Removes and returns a row, if it is there.
   @discardableResult
-  mutating func remove(_ key: String, rank: Int = 0) -> (any Row)? {
+  mutating func remove(_ key: String, rank: Int) -> (any Row)? {
     guard let removed = root.remove(rank: rank, key: key) else { return nil }
     count -= 1
     while root.children.count == 1 {

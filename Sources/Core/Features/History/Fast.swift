@@ -97,7 +97,9 @@ extension Fast: Numbered, Fielded {
   static let byNumber: Index<Fast> = Index { $0.number }
   static let fastsByEnd: Index<Fast> = Index { run in run.isFast ? run.end.seconds : nil }
   static let othersByEnd: Index<Fast> = Index { run in run.isFast ? nil : run.end.seconds }
-  package static let indexes: [Index<Fast>] = [byNumber, fastsByEnd, othersByEnd, fastsBySize]
+  package static let indexes: [Index<Fast>] = [
+    byNumber, fastsByEnd, othersByEnd, fastsByLengthClass,
+  ]
 
   package var key: String { id }
   var label: String { "\(localStart.dayAndMinute) to \(localEnd.dayAndMinute)" }

@@ -85,33 +85,34 @@ extension State {
 
   /// Of the finished fasts that overlap a span and meet a condition, the one that ends first.
   func firstFast(overlapping span: TimeSpan, where isWanted: (Fast) -> Bool) -> Fast? {
-    guard let shortest = history.first(by: Fast.fastsBySize),
-      let longest = history.last(by: Fast.fastsBySize)
+    guard let shortest = history.first(by: Fast.fastsByLengthClass),
+      let longest = history.last(by: Fast.fastsByLengthClass)
     else { return nil }
 
-    let firstOfEachSize = (Size(of: shortest).bits...Size(of: longest).bits).compactMap { bits in
-      let ranks = Size(bits: bits).ranks(ofThoseThatMayOverlap: span)
-      let candidates = history.ordered(by: Fast.fastsBySize, in: ranks)
-      return candidates.first { fast in fast.span.overlaps(span) && isWanted(fast) }
-    }
-    return firstOfEachSize.min { first, second in (first.end, first.id) < (second.end, second.id) }
+    let firstOfEachClass = (LengthClass(of: shortest).bits...LengthClass(of: longest).bits)
+      .compactMap { bits in
+        let ranks = LengthClass(bits: bits).ranks(ofThoseThatMayOverlap: span)
+        let candidates = history.ordered(by: Fast.fastsByLengthClass, in: ranks)
+        return candidates.first { fast in fast.span.overlaps(span) && isWanted(fast) }
+      }
+    return firstOfEachClass.min { first, second in (first.end, first.id) < (second.end, second.id) }
   }
 }
 
 extension Fast {
-  /// By their ``Size``, and within each by their end.
-  static let fastsBySize: Index<Fast> = Index { run in
-    run.isFast ? Size(of: run).rank(ofEnd: run.end) : nil
+  /// By their ``LengthClass``, and within each by their end.
+  static let fastsByLengthClass: Index<Fast> = Index { run in
+    run.isFast ? LengthClass(of: run).rank(ofEnd: run.end) : nil
   }
 }
 
-/// The fasts whose length in seconds has the same number of bits.
+/// The fasts whose length in seconds has the same number of bits, such as from 9h06m to 18h12m.
 ///
 /// A fast that overlaps a span ends after the span starts, and at most its own length after the
 /// span ends. So among fasts of about one length only a few need a look. If all were searched
 /// together, one that lasts for years would make every later fast a candidate.
-private struct Size {
-  /// More than the seconds between any two instants, so that the ranks of two sizes never mix.
+private struct LengthClass {
+  /// More than the seconds between any two instants, so that the ranks of two classes never mix.
   private static let rankSpacing: Int = 1 << 40
 
   let bits: Int

@@ -58,7 +58,7 @@ struct Retagging {
 
 extension Transaction {
   /// Runs `change`, and then has the records follow what it did to the tags.
-  mutating func retagging<Value>(
+  mutating func withRetagging<Value>(
     _ change: (inout Retagging, inout Transaction) throws -> Value
   ) throws -> Value {
     var retagging = Retagging()

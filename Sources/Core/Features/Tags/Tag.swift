@@ -99,7 +99,8 @@ extension State.Subject {
       // A tag is only its name, so an update can only check that it is there.
       update: { transaction in _ = try transaction.state.tag(named: tag.name) },
       remove: { transaction in
-        try transaction.retagging { tags, transaction in try tags.remove(tag, in: &transaction) }
+        try transaction.withRetagging { tags, transaction in try tags.remove(tag, in: &transaction)
+        }
       })
   }
 }
@@ -108,7 +109,7 @@ extension State.Replacement {
   /// Makes these the only tags. The others are taken off every record.
   public static func tags(_ tags: [Tag]) -> Self {
     Self { transaction in
-      try transaction.retagging { retagging, transaction in
+      try transaction.withRetagging { retagging, transaction in
         try retagging.replaceAll(with: tags.map(\.name), in: &transaction)
       }
     }

@@ -9,7 +9,7 @@ enum TagAction: ClientAction {
   var isUndoable: Bool { true }
 
   func reduce(in transaction: inout Transaction) throws -> ActionResult {
-    try transaction.retagging { retagging, transaction in
+    try transaction.withRetagging { retagging, transaction in
       try reduce(in: &transaction, leavingRecordsTo: &retagging)
     }
   }
