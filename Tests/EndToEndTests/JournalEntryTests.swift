@@ -16,6 +16,16 @@ struct JournalEntryTests {
     #expect(history.contains("From a pipe"))
   }
 
+  @Test func anEditBringsBackNoTagThatWasRenamedOrRemoved() throws {
+    try sandbox.ctl("journal", "add", "Tea @one @two @three")
+    try sandbox.ctl("send", "tag.remove", "name=one")
+    try sandbox.ctl("send", "tag.rename", "name=two", "to=second")
+
+    let edit = try sandbox.ctl("journal", "edit", "last", "Coffee @one @two @four", "--json")
+
+    #expect(try edit.json["result"]["tags"] == ["second", "four"])
+  }
+
   @Test func theReportEscapesAnEntry() throws {
     try writeDuringAFast()
     let report = try sandbox.ctl("report").output

@@ -82,6 +82,6 @@ struct JournalList {
     let notice = "No entries match\(days.phrase).\(try connection.remarks(onUnknownTags: tags))"
     guard !typed.isEmpty else { return notice }
     let words = typed.map(\.shellWord).joined(separator: " ")
-    return "\(notice) To write those words as an entry: ctl journal add \(words)"
+    return "\(notice) If you meant to write an entry: ctl journal add \(words)"
   }
 }

@@ -124,14 +124,13 @@ struct JournalWriter {
     }
   }
 
-  /// Tags that came from the old text follow the new text. Those given in other ways stay.
+  /// Tags come and go with the `@words` that the edit added or took out. All others stay as they
+  /// are, so one that has been renamed or removed does not come back.
   private func tags(for text: String, replacing old: Entry?) -> [String] {
-    var tags: [String] = []
-    if let old {
-      let inOldText = Entry.tags(in: old.text)
-      tags = old.tags.filter { !inOldText.contains($0) }
-    }
-    tags += Entry.tags(in: text)
+    let inOldText = Entry.tags(in: old?.text ?? "")
+    let inNewText = Entry.tags(in: text)
+    var tags = (old?.tags ?? []).filter { inNewText.contains($0) || !inOldText.contains($0) }
+    tags += inNewText.filter { !inOldText.contains($0) }
     if let tag { tags.append(tag) }
     return tags
   }
