@@ -9,6 +9,11 @@ struct SearchWordTests {
     ("größe", "Die GRÖßE stimmt"),
     ("GRÖẞE", "Die Größe stimmt"),
     ("straße", "STRAẞE"),
+    ("STRASSE", "Straße"),
+    ("Straße", "STRASSE"),
+    ("istanbul", "İstanbul"),
+    ("İzmir", "izmir"),
+    ("IŞIK", "ılık ışık"),
     ("10kω", "10\u{212A}\u{2126}"),
     ("гранат", "Спелый ГРАНАТ"),
     ("οδος", "Η ΟΔΟΣ"),
@@ -33,7 +38,6 @@ struct SearchWordTests {
     ("cafe", "cafe\u{301}"),
     ("caf\u{E9}", "cafe"),
     ("и", "и\u{306}"),
-    ("strasse", "Straße"),
     ("@", "`"),
   ])
   func itIsNotFound(word: String, text: String) {

@@ -9,10 +9,12 @@ package struct SearchWord: Sendable {
     let own: [UInt8]
   }
 
-  /// Forms that are not a letter's usual capital, among them the signs for kelvin, ohm and ångström.
-  private static let otherForms: [Unicode.Scalar: String] = [
-    "σ": "ς", "ß": "ẞ", "k": "\u{212A}", "ω": "\u{2126}", "å": "\u{212B}",
+  /// Small letters that are taken for others, since they share a capital in some language.
+  private static let plainForms: KeyValuePairs<String, String> = [
+    "ς": "σ", "ß": "ss", "ı": "i", "i\u{307}": "i",
   ]
+  /// Capitals that are not a letter's usual one. The last are the signs for kelvin, ohm and ångström.
+  private static let rareCapitals: [String] = ["ẞ", "İ", "\u{212A}", "\u{2126}", "\u{212B}"]
 
   private let lowercased: String
   private let bytes: [UInt8]
@@ -27,11 +29,14 @@ package struct SearchWord: Sendable {
     isASCII = bytes.allSatisfy(\.isASCII)
     hasSeparateMark = lowercased.hasSeparateMark
 
-    let letters = Set(word.unicodeScalars).union(lowercased.unicodeScalars)
-    var forms = letters.filter { !$0.isASCII }.flatMap { letter in
-      [String(letter), letter.properties.uppercaseMapping, letter.properties.titlecaseMapping]
+    let letters = Set(lowercased.unicodeScalars).filter { !$0.isASCII }
+    let capitals = letters.flatMap { letter in
+      [letter.properties.uppercaseMapping, letter.properties.titlecaseMapping]
     }
-    forms += letters.compactMap { letter in Self.otherForms[letter] }
+    let unusual = (Self.plainForms.map(\.key) + Self.rareCapitals).filter { [lowercased] form in
+      lowercased.contains(Self.lowercase(form))
+    }
+    let forms = capitals + unusual
     let changing = forms.filter { form in !form.isSame(as: Self.lowercase(form)) }
     spellings = Set(
       changing.map { form in
@@ -48,7 +53,7 @@ package struct SearchWord: Sendable {
 
   private func occursAsBytes(in text: String) -> Bool {
     var small = text.bytesWithSmallASCII
-    for spelling in spellings {
+    for spelling in spellings where !text.utf8Span.isKnownASCII {
       small.replaceAll(spelling.other, with: spelling.own)
     }
 
@@ -61,10 +66,12 @@ package struct SearchWord: Sendable {
     return false
   }
 
-  /// Greek has two small forms of one capital.
   private static func lowercase(_ text: String) -> String {
-    let scalars = text.lowercased().unicodeScalars.map { scalar in scalar == "ς" ? "σ" : scalar }
-    return String(String.UnicodeScalarView(scalars))
+    var bytes = Array(text.lowercased().utf8)
+    for (form, plain) in plainForms {
+      bytes.replaceAll(Array(form.utf8), with: Array(plain.utf8))
+    }
+    return String(decoding: bytes, as: UTF8.self)
   }
 }
 
