@@ -20,6 +20,17 @@ struct TodoListTests {
     #expect(lines[2].hasSuffix("  日本 😀 \u{FFFD}[2J  +日本"))
   }
 
+  @Test func taskwarriorsPriorityFindsWhatItAdded() throws {
+    try sandbox.ctl("todo", "add", "Urgent", "priority:H")
+    let found = try sandbox.ctl("todo", "priority:H", "--json").json
+    #expect(found.array?.map { $0["text"] } == ["Urgent"])
+  }
+
+  @Test func aWaitForSomedaySaysSo() throws {
+    let added = try sandbox.ctl("todo", "add", "Sail", "wait:someday").output
+    #expect(added.contains("hidden until someday."))
+  }
+
   @Test func theActiveFilterHidesWhatIsDone() throws {
     try completeAndHideBoth()
     let listed = try sandbox.ctl("todo", "--json").json

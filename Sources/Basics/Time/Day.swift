@@ -6,6 +6,8 @@ public struct Day: Hashable, Comparable, Sendable {
   /// The seconds in a day on which the clocks do not change.
   package static let length: Int = 24 * Length.hour
   static let years: ClosedRange<Int> = 1...9999
+  /// 9999-12-30, which stands for a day that never comes, as it does in Taskwarrior.
+  package static let someday: Day = Day(number: 2_932_895)
 
   /// Days since 1970-01-01.
   package let number: Int

@@ -23,7 +23,8 @@ package struct Wording: Sendable {
 
   /// As in `yesterday` or `Sat 24 Oct 2026`.
   package func day(_ day: Day) -> String {
-    switch day - today {
+    guard day != .someday else { return "someday" }
+    return switch day - today {
     case -1: "yesterday"
     case 0: "today"
     case 1: "tomorrow"

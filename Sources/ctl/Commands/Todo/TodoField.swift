@@ -50,7 +50,7 @@ enum TodoField: String, CaseIterable {
 
   private static func day(_ text: String) throws -> Day {
     // Taskwarrior's word for "for good", and its date for that.
-    if text == "someday" { return try Day("9999-12-30") }
+    if text == "someday" { return .someday }
     let reader = TimeReader.future
     // A date with slashes has a refusal of its own, which says why it cannot be read.
     guard reader.isDayOrTime(text) || text.contains("/"), case .on(let day) = try reader.read(text)

@@ -1,5 +1,6 @@
 import Client
 import Core
+import Formats
 
 /// The words that narrow a list of to-dos. Each adds a condition, and a to-do must meet them all.
 struct TodoFilterWords {
@@ -25,6 +26,8 @@ struct TodoFilterWords {
         conditions.excludedTags.append(name)
       } else if let letters = word.after("pri:") {
         conditions.priorities += try Self.priorities(letters)
+      } else if let letter = word.after("priority:").flatMap(TaskwarriorPriority.letter) {
+        conditions.priorities.append(letter)
       } else if let first = word.after("due:") {
         try addDue(Self.wholeRange(beginning: first, takingFrom: &rest))
       } else {
