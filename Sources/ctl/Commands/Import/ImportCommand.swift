@@ -148,9 +148,11 @@ struct ImportCommand: Subcommand {
       listsMatches
       ? .importRecordsListingMatches([:], dryRun: isDryRun) : .importRecords([:], dryRun: isDryRun)
     let work = "\(isDryRun ? "Checking" : "Storing") \(total.counted("record"))…"
-    Terminal.showProgress(work)
+    // Until now, stopping would have stored nothing.
+    let warning = isDryRun ? "" : " (this goes on after Ctrl-C)"
+    Terminal.showProgress(work + warning)
     let reply = try sender.commit(commit.command.json) { seconds in
-      Terminal.showProgress("\(work) \(seconds) s")
+      Terminal.showProgress("\(work) \(seconds) s\(warning)")
     }
     return reply["result"]
   }

@@ -4,6 +4,9 @@ import Formats
 
 /// What reading a file and storing its records came to, for a person or for a script.
 struct ImportReport {
+  /// More would push the totals off the screen.
+  private static let listedRemarkLimit: Int = 10
+
   /// What became of the rows of one kind, or of all.
   private struct Counts {
     var added: Int = 0
@@ -65,7 +68,7 @@ struct ImportReport {
       .with("skipped", file.skipped.count.json)
       .with("skippedRows", file.skipped.json)
       .with("remarks", remarks.json)
-      .with("notes", (skippedLines + omissionLines + notes).json)
+      .with("notes", (skippedLines + omissionLines + notes(listing: .max)).json)
       .with("dryRun", isDryRun.json)
   }
 
@@ -73,7 +76,7 @@ struct ImportReport {
     let counts = total.parts(isDryRun: isDryRun) + ["\(summary.overlaps.counted("overlap")) kept"]
     var lines = ["Read as \(file.format): \(counts.joined(separator: ", "))."]
     lines += kindLines + skippedLines + omissionLines + overlapLines
-    lines += notes.map { "Note: \($0)" }
+    lines += notes(listing: Self.listedRemarkLimit).map { "Note: \($0)" }
     if listsMatches { lines += summary.matches.map(line) }
     if isDryRun, !file.isFailure {
       lines.append("Nothing was changed. Run it again without --dry-run to import.")
@@ -149,8 +152,14 @@ struct ImportReport {
     return unlisted > 0 ? lines + ["\(unlisted) more overlaps are not listed."] : lines
   }
 
-  private var notes: [String] {
-    var notes = file.guesses + remarks
+  /// `limit` is for the remarks on single rows of the file, which come first among `remarks`.
+  private func notes(listing limit: Int) -> [String] {
+    var notes = file.guesses + file.remarks.prefix(limit)
+    if file.remarks.count > limit {
+      notes.append(
+        "\(file.remarks.count - limit) more on single rows are not listed. --json has all.")
+    }
+    notes += remarks.dropFirst(file.remarks.count)
     if total.repeated > 0 {
       notes.append(
         "\(total.repeated.counted("row repeats", "rows repeat")) an earlier one of the file. Each record counts once."
