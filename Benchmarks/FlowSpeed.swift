@@ -35,8 +35,9 @@ private func measureSending(to store: Store<Int, Int, Void>) async throws {
   let plain = PlainActor()
   let ours = try await averageSeconds(runs: count) { try await store.send(1) }
   let theirs = try await averageSeconds(runs: count) { try await plain.send(1) }
-  try compare("Flow: an awaited `send`", ours, "a plain actor", theirs, limit: nil)
-  try report("Flow: an awaited `send` (3 million a second)", ours, limit: 1 / 3e6)
+  let threeMillionASecond = 1 / 3e6
+  try compare(
+    "Flow: an awaited `send`", ours, "a plain actor", theirs, limit: threeMillionASecond / theirs)
 }
 
 /// Shows that states do not pile up for an observer that has stopped reading.

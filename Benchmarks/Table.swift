@@ -9,14 +9,14 @@ func printTableHead() throws {
   try printLine("|---|---|---|---|")
 }
 
-/// Prints a row that compares a figure with a peer's. The limit, if any, is on their ratio.
+/// Prints a row that compares a figure with a peer's. The limit is on their ratio.
 func compare(
-  _ work: String, _ ours: Double, _ peer: String, _ theirs: Double, limit: Double?,
+  _ work: String, _ ours: Double, _ peer: String, _ theirs: Double, limit: Double,
   unit: (Double) -> String = \.asTime
 ) throws {
   let ratio = ours / theirs
   try printLine("| \(work) | \(unit(ours)) | \(peer): \(unit(theirs)) | \(ratio.figure) × |")
-  if let limit, ratio > limit { try warn(of: work, pastLimit: "\(limit.figure) ×") }
+  if ratio > limit { try warn(of: work, pastLimit: "\(limit.figure) ×") }
 }
 
 /// Prints a row for a figure that has a limit of its own.
