@@ -55,7 +55,7 @@ bench: build
 lint:
 	@scripts/install-packages lint
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
-	git grep -lE '^(#!/.*sh|# shellcheck shell=)' -- ':!*.swift' | xargs shellcheck --external-sources
+	git grep -lE '^(#!/.*sh|# shellcheck shell=)' -- ':!*.swift' ':!*.md' | xargs shellcheck --external-sources
 
 format:
 	swift format --in-place --parallel --recursive $(SWIFT_FILES)

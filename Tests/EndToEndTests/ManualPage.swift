@@ -88,13 +88,15 @@ struct ManualPage {
   private func essence(of transcript: String) throws -> [String] {
     guard zone == nil else { return transcript.words }
     let uuid = #"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"#
-    // The dates in the examples' own data are all from 2025. A backup's has the store's id after it.
+    // The examples' own data is all from 2025. A backup's date has the store's id after it.
     let date = #"\b(?!2025)\d{4}-\d\d-\d\d(-[0-9a-f]{8})?|\d{8}T\d{6}Z"#
     let weekday = #"\b(Mon|Tue|Wed|Thu|Fri|Sat|Sun)\b"#
     let dayAndMonth = #"\b\d+ (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)( (?!2025)\d{4})?\b"#
     let time = #"\d+:\d\d(:\d\d)?"#
     let length = #"\b(\d+[hms])+\b"#
     let changing = [uuid, date, weekday, dayAndMonth, time, length].joined(separator: "|")
-    return transcript.replacing(try Regex(changing).wordBoundaryKind(.simple), with: "…").words
+    // A timer that was started by the command before has run for a while only on a busy machine.
+    let steady = transcript.replacing(#/,\s(\d+m)?\d+s\selapsed/#, with: "")
+    return steady.replacing(try Regex(changing).wordBoundaryKind(.simple), with: "…").words
   }
 }
