@@ -1,7 +1,7 @@
 import Core
 import Harness
 
-/// Times `ctl status` and `ctl` as whole processes, beside two other programs that status bars often run.
+/// Times `ctl status` and `ctl` as whole processes, beside two programs that bars often run.
 func measureStatus() throws {
   let sandbox = try Sandbox()
   try Workload.fill(sandbox, fasts: 3650, todos: 100, entries: 0)

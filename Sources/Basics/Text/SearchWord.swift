@@ -1,7 +1,7 @@
 /// A word to look for in many texts, in any letter case.
 ///
-/// It searches bytes, since comparing characters takes twenty times as long. Only where an accent is
-/// written apart from its letter do the bytes not tell, and there it compares characters after all.
+/// It searches bytes, since comparing characters takes twenty times as long. Only where an accent
+/// is written apart from its letter do the bytes not tell, and there it compares characters too.
 package struct SearchWord: Sendable {
   /// A letter as a text may have it, and as the word has it.
   private struct Spelling: Hashable {
@@ -13,7 +13,7 @@ package struct SearchWord: Sendable {
   private static let plainForms: KeyValuePairs<String, String> = [
     "ς": "σ", "ß": "ss", "ı": "i", "i\u{307}": "i",
   ]
-  /// Capitals that are not a letter's usual one. The last are the signs for kelvin, ohm and ångström.
+  /// Capitals that are not a letter's usual one. The last are the kelvin, ohm and ångström signs.
   private static let rareCapitals: [String] = ["ẞ", "İ", "\u{212A}", "\u{2126}", "\u{212B}"]
 
   private let lowercased: String

@@ -1,4 +1,4 @@
-/// The limits that Vigil promises to work up to. The reference's table of them is written from these.
+/// The limits that Vigil promises to work up to. The reference's table is written from these.
 package enum Limit {
   // MARK: What clients send
 

@@ -40,7 +40,7 @@ extension Fielded {
     output.append(.ascii("}"))
   }
 
-  /// Stopping at the first field that differs takes a third of the instructions of comparing `json`.
+  /// Stopping at the first difference takes a third of the instructions of comparing `json`.
   package func hasSameJSON(as other: Self) -> Bool {
     var own = self
     var other = other

@@ -2,7 +2,7 @@ import Core
 
 /// One task of `task export`, with the to-do that it is if it stands by itself.
 ///
-/// It is a class because copying thousands of them from list to list takes a tenth of their reading.
+/// It is a class because copying thousands of them between lists takes a tenth of their reading.
 final class TaskwarriorTask {
   /// The statuses that matter here. A task with any other is open.
   private enum Status: String {
