@@ -6,11 +6,12 @@ struct Read: Sendable {
   var isQuick: Bool = false
   /// The size of the rows that it has fetched from the log.
   var fetchedBytes: Int = 0
+  /// For a refusal to echo. The reads of a watch never refuse.
+  var ref: JSON?
   /// Gives the whole message, with its ending.
   let message: @Sendable () throws -> [Chunk]
 
-  /// The message, or else the refusal of the request that had this `ref`.
-  func messageOrRefusal(ref: JSON?) -> [Chunk] {
+  func messageOrRefusal() -> [Chunk] {
     do {
       return try message()
     } catch {

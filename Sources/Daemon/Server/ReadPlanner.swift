@@ -39,10 +39,10 @@ struct ReadPlanner {
       return Self.reply(rev: state.rev, value: value, ref: ref)
     }
     guard let rev else {
-      return Read(isQuick: current.isSmall(at: pointer)) { try message(from: current) }
+      return Read(isQuick: current.isSmall(at: pointer), ref: ref) { try message(from: current) }
     }
     let later = try store.database.log.revisions(after: rev, upTo: current.rev)
-    return Read(fetchedBytes: later?.byteCount ?? 0) {
+    return Read(fetchedBytes: later?.byteCount ?? 0, ref: ref) {
       try message(from: current.rewound(to: rev, over: later))
     }
   }
@@ -55,8 +55,13 @@ struct ReadPlanner {
   ) throws -> Read {
     let rev = if case .success(let store) = store { store.state.rev } else { 0 }
 
-    func read(isQuick: Bool = false, _ value: @escaping @Sendable () throws -> [UInt8]) -> Read {
-      Read(isQuick: isQuick) { Self.reply(rev: rev, value: Chunk(try value()), ref: ref) }
+    func read(
+      isQuick: Bool = false, fetchedBytes: Int = 0,
+      _ value: @escaping @Sendable () throws -> [UInt8]
+    ) -> Read {
+      Read(isQuick: isQuick, fetchedBytes: fetchedBytes, ref: ref) {
+        Self.reply(rev: rev, value: Chunk(try value()), ref: ref)
+      }
     }
     func ready(_ value: JSON) -> Read {
       read(isQuick: true) { value.bytes }
@@ -74,9 +79,7 @@ struct ReadPlanner {
       return read { Archive.export(state) }
     case .log(let limit, let since):
       let listing = try store.get().database.log.listing(limit: limit, since: since)
-      var listed = read { listing.json.bytes }
-      listed.fetchedBytes = listing.byteCount
-      return listed
+      return read(fetchedBytes: listing.byteCount) { listing.json.bytes }
     case .phoneLink:
       return ready(try topicFiles.link(in: store.get().state))
     case .syncCode:

@@ -8,64 +8,59 @@ import Posix
 /// one read, so an idle daemon has none.
 @Loop
 final class ReadThreads {
-  private struct Job: Sendable {
-    let read: Read
-    let ref: JSON?
-  }
-
-  /// For all jobs together. A read that would pass it is done at once, so that it need not wait.
+  /// For all reads together. A read that would pass it is done at once, so that it need not wait.
   private static let fetchedBytesLimit: Int = 64.mebibytes
   /// Writing a reply takes several times its size. Beyond this, that is worth giving back.
   private static let largeReply: Int = 1.mebibytes
 
   private let connections: Connections
-  private var waiting: [(job: Job, connection: Connection)] = []
-  private var running: [ObjectIdentifier: Job] = [:]
+  private var waiting: [(read: Read, connection: Connection)] = []
+  private var running: [ObjectIdentifier: Read] = [:]
   private var hasMemoryToGiveBack: Bool = false
 
   init(_ connections: Connections) {
     self.connections = connections
   }
 
-  /// Sends a read's message as the connection's next, or else its refusal with this `ref`.
-  func answer(_ read: Read, ref: JSON?, on connection: Connection) {
+  /// Sends a read's message as the connection's next, or else its refusal.
+  func answer(_ read: Read, on connection: Connection) {
     // Nobody would get the reply.
     guard connection.isWritable else { return }
     guard !read.isQuick, fetchedBytes + read.fetchedBytes <= Self.fetchedBytesLimit else {
-      return connection.send(read.messageOrRefusal(ref: ref))
+      return connection.send(read.messageOrRefusal())
     }
     connection.outbox.reservePlace()
-    waiting.append((Job(read: read, ref: ref), connection))
-    startWaitingJobs()
+    waiting.append((read, connection))
+    startWaitingReads()
   }
 
   private var fetchedBytes: Int {
-    let jobs = waiting.map(\.job) + running.values
-    return jobs.map(\.read.fetchedBytes).reduce(0, +)
+    let reads = waiting.map(\.read) + running.values
+    return reads.map(\.fetchedBytes).reduce(0, +)
   }
 
-  private func startWaitingJobs() {
-    // The job of a client that has hung up would keep its socket open.
+  private func startWaitingReads() {
+    // The read of a client that has hung up would keep its socket open.
     waiting.removeAll { _, connection in !connection.isWritable }
     while running.count < Limit.longReads, !waiting.isEmpty {
-      let (job, connection) = waiting.removeFirst()
-      running[ObjectIdentifier(connection)] = job
+      let (read, connection) = waiting.removeFirst()
+      running[ObjectIdentifier(connection)] = read
       Loop.task { [self] in
-        deliver(await Self.write(job), to: connection)
+        deliver(await Self.write(read), to: connection)
         running[ObjectIdentifier(connection)] = nil
-        startWaitingJobs()
+        startWaitingReads()
         try giveMemoryBackIfIdle()
       }
     }
   }
 
-  private static func write(_ job: Job) async -> [Chunk] {
+  private static func write(_ read: Read) async -> [Chunk] {
     do {
-      return try await Thread.run { job.read.messageOrRefusal(ref: job.ref) }
+      return try await Thread.run { read.messageOrRefusal() }
     } catch {
       // A watch cannot go on without its snapshot, so it is better to keep others waiting.
       Log.write(.clients, "\(error)")
-      return job.read.messageOrRefusal(ref: job.ref)
+      return read.messageOrRefusal()
     }
   }
 

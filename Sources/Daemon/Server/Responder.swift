@@ -18,8 +18,7 @@ final class Responder {
 
   init(
     inbox: Inbox, dispatcher: Dispatcher, opener: StoreOpener, watchers: Watchers,
-    planner: ReadPlanner,
-    threads: ReadThreads, keyFiles: KeyFiles
+    planner: ReadPlanner, threads: ReadThreads, keyFiles: KeyFiles
   ) {
     self.inbox = inbox
     self.dispatcher = dispatcher
@@ -40,12 +39,12 @@ final class Responder {
         try submit(change, size: line.count, ref: ref, from: connection)
       case .get(let pointer, let rev):
         let read = try planner.get(pointer, at: rev, in: readableStore(), ref: ref)
-        threads.answer(read, ref: ref, on: connection)
+        threads.answer(read, on: connection)
       case .watch(let watch):
-        try begin(Watch(watch, ref: ref), ref: ref, on: connection)
+        try begin(Watch(watch, ref: ref), on: connection)
       case .query(let question):
         let read = try planner.answer(question, in: store(for: question), ref: ref)
-        threads.answer(read, ref: ref, on: connection)
+        threads.answer(read, on: connection)
       }
     } catch {
       let refusal = opener.recover(from: error)
@@ -63,7 +62,7 @@ final class Responder {
   func catchUp(_ watch: Watch, on connection: Connection) {
     Log.failure(of: .clients) {
       let read = planner.catchUp(watch, in: try dispatcher.openStore())
-      threads.answer(read, ref: nil, on: connection)
+      threads.answer(read, on: connection)
       watch.isBehind = false
     }
   }
@@ -164,12 +163,12 @@ final class Responder {
 
   // MARK: Watches
 
-  private func begin(_ watch: Watch, ref: JSON?, on connection: Connection) throws {
+  private func begin(_ watch: Watch, on connection: Connection) throws {
     guard connection.watches.count < Limit.watchesPerConnection else {
       throw Refusal(.tooLarge, "One connection may have \(Limit.watchesPerConnection) watches.")
     }
     let read = try planner.beginning(of: watch, in: readableStore())
-    threads.answer(read, ref: ref, on: connection)
+    threads.answer(read, on: connection)
     watchers.add(watch, on: connection)
   }
 }
