@@ -75,7 +75,9 @@ package final class Field<Whole: Sendable>: Sendable {
     check: @escaping @Sendable (inout Whole) throws -> Void
   ) {
     self.name = name
-    keyText = name.json.bytes + [.ascii(":")]
+    var keyText: [UInt8] = []
+    keyText.append(key: name)
+    self.keyText = keyText
     isSparse = sparse
     isRequired = required
     self.schema = schema

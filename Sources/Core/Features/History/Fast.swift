@@ -50,7 +50,7 @@ public struct Fast: Sendable, Identifiable, Equatable {
 
   /// Compares every field, and text by its bytes.
   public static func == (left: Fast, right: Fast) -> Bool {
-    left.json == right.json
+    left.hasSameJSON(as: right)
   }
 
   package var isFast: Bool { timer == GoalTimer.fast }

@@ -44,7 +44,7 @@ public struct Entry: Sendable, Identifiable, Equatable {
 
   /// Compares every field, and text by its bytes.
   public static func == (left: Entry, right: Entry) -> Bool {
-    left.json == right.json
+    left.hasSameJSON(as: right)
   }
 
   /// What clocks showed where and when it was written.

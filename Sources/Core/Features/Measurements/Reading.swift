@@ -23,7 +23,7 @@ public struct Reading: Sendable, Identifiable, Equatable {
 
   /// Compares every field, and text by its bytes.
   public static func == (left: Reading, right: Reading) -> Bool {
-    left.json == right.json
+    left.hasSameJSON(as: right)
   }
 }
 

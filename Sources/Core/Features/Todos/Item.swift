@@ -84,7 +84,7 @@ public struct Item: Sendable, Identifiable, Equatable {
 
   /// Compares every field, and text by its bytes.
   public static func == (left: Item, right: Item) -> Bool {
-    left.json == right.json
+    left.hasSameJSON(as: right)
   }
 
   /// The to-do after `changes`, not stamped as altered. If they complete it, that was at `time`.
