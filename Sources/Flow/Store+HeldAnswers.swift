@@ -27,6 +27,7 @@ extension Store {
   ///
   /// The caller must either commit it with `send`, or pass it to `refused`.
   package func takeAnswer() -> Answer? {
+    // Most calls find none. Searching all the same takes over 1% of a durable action's work.
     guard !heldAnswers.isEmpty else { return nil }
     dropCancelledAnswers()
     guard let index = heldAnswers.firstIndex(where: { isWanted($0) }) else { return nil }

@@ -43,7 +43,7 @@ extension Store {
       throw error
     }
 
-    if !feature.middlewares.isEmpty {
+    if hasEffects {
       pendingPlans += plans(for: action)
     }
     openTransaction?.noteAction(causedBy: cause)

@@ -48,7 +48,8 @@ extension Transaction {
     didAdd: (inout Transaction, Kind, inout MergeReport) throws -> Void
   ) throws {
     var matches = Matches(for: incoming, in: state)
-    // In the order of their numbers, so that each can keep its own.
+    // In the order of their numbers, so that each can keep its own. Sorting the records themselves
+    // would hold a second copy of them all.
     let numbers = incoming.map(\.number)
     let positions = incoming.indices.sorted { first, second in numbers[first] < numbers[second] }
     for position in positions {

@@ -15,7 +15,6 @@ public struct Tag: Sendable, Equatable {
   /// Checked names in their order, each once.
   package static func names(_ written: [String]) throws -> [String] {
     let names = try written.map { try $0.asName() }
-    guard names.count > 1 else { return names }
     var seen: Set<ExactText> = []
     return names.filter { name in seen.insert(ExactText(name)).inserted }
   }
@@ -99,7 +98,8 @@ extension State.Subject {
       // A tag is only its name, so an update can only check that it is there.
       update: { transaction in _ = try transaction.state.tag(named: tag.name) },
       remove: { transaction in
-        try transaction.withRetagging { tags, transaction in try tags.remove(tag, in: &transaction)
+        try transaction.withRetagging { retagging, transaction in
+          try retagging.remove(tag, in: &transaction)
         }
       })
   }

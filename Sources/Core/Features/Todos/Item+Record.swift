@@ -102,7 +102,7 @@ extension Item: Tagged, Fielded {
     _ items: [Item], in transaction: inout Transaction, _ merge: inout Merge
   ) throws {
     let stored = transaction.state.todos
-    let distinct = stored.isEmpty ? items : items.map { item in item.toldApart(from: stored) }
+    let distinct = items.map { item in item.toldApart(from: stored) }
 
     // A later export has a series at another date, and a series needs only one open to-do.
     var openBySeries: [ExactText: Item] = [:]

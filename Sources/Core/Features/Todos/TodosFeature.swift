@@ -30,6 +30,7 @@ enum TodosFeature: StoreFeature {
   }
 
   static func keepBooks(in transaction: inout Transaction) {
+    // `changes(of:)` would hold a copy of every imported to-do at once.
     for edit in transaction.edits where edit.type == Item.self {
       let old: Item? = edit.before?.record()
       let new: Item? = edit.after?.record()
