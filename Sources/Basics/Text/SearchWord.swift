@@ -36,12 +36,10 @@ package struct SearchWord: Sendable {
     let unusual = (Self.plainForms.map(\.key) + Self.rareCapitals).filter { [lowercased] form in
       lowercased.contains(Self.lowercase(form))
     }
-    let forms = capitals + unusual
-    let changing = forms.filter { form in !form.isSame(as: Self.lowercase(form)) }
-    spellings = Set(
-      changing.map { form in
-        Spelling(other: Array(form.utf8), own: Array(Self.lowercase(form).utf8))
-      })
+    let all = (capitals + unusual).map { form in
+      Spelling(other: Array(form.utf8), own: Array(Self.lowercase(form).utf8))
+    }
+    spellings = Set(all.filter { spelling in spelling.other != spelling.own })
   }
 
   /// Whether the text has the word, by itself or as a part of another.
@@ -53,8 +51,10 @@ package struct SearchWord: Sendable {
 
   private func occursAsBytes(in text: String) -> Bool {
     var small = text.bytesWithSmallASCII
-    for spelling in spellings where !text.utf8Span.isKnownASCII {
-      small.replaceAll(spelling.other, with: spelling.own)
+    if !text.utf8Span.isKnownASCII {
+      for spelling in spellings {
+        small.replaceAll(spelling.other, with: spelling.own)
+      }
     }
 
     var start = 0

@@ -81,7 +81,7 @@ package enum Limit {
   package static let webRequestSeconds: Int = 20
   /// Bytes in a server's reply.
   package static let webReply: Int = 2.mebibytes
-  /// For a cloud copy or a sync file.
+  /// For a cloud copy or a sync file, which may be large on a slow line.
   package static let fileTransferSeconds: Int = 10 * Length.minute
   /// Bytes in a sync file, which may hold a whole store.
   package static let syncFile: Int = 1024.mebibytes

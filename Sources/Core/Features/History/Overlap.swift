@@ -89,12 +89,12 @@ extension State {
       let longest = history.last(by: Fast.fastsByLengthClass)
     else { return nil }
 
-    let firstOfEachClass = (LengthClass(of: shortest).bits...LengthClass(of: longest).bits)
-      .compactMap { bits in
-        let ranks = LengthClass(bits: bits).ranks(ofThoseThatMayOverlap: span)
-        let candidates = history.ordered(by: Fast.fastsByLengthClass, in: ranks)
-        return candidates.first { fast in fast.span.overlaps(span) && isWanted(fast) }
-      }
+    let classes = LengthClass(of: shortest).bits...LengthClass(of: longest).bits
+    let firstOfEachClass = classes.compactMap { bits in
+      let ranks = LengthClass(bits: bits).ranks(ofThoseThatMayOverlap: span)
+      let candidates = history.ordered(by: Fast.fastsByLengthClass, in: ranks)
+      return candidates.first { fast in fast.span.overlaps(span) && isWanted(fast) }
+    }
     return firstOfEachClass.min { first, second in (first.end, first.id) < (second.end, second.id) }
   }
 }

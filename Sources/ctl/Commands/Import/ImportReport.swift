@@ -45,16 +45,17 @@ struct ImportReport {
   private let result: JSON
   private let summary: Client.ImportSummary
   private let isDryRun: Bool
-  private var remarks: [String]
+  /// On how the records met the store. Those on the file's own rows are in `file`.
+  private var storeRemarks: [String]
 
   init(file: Import, result: JSON, isDryRun: Bool, wasGoalGiven: Bool) throws {
     self.file = file
     self.result = result
     self.isDryRun = isDryRun
     summary = try Client.ImportSummary(json: result)
-    remarks = file.remarks + summary.remarks
+    storeRemarks = summary.remarks
     if wasGoalGiven, summary.duplicates > 0 {
-      remarks.append("--goal does not change fasts that are already there.")
+      storeRemarks.append("--goal does not change fasts that are already there.")
     }
   }
 
@@ -67,7 +68,7 @@ struct ImportReport {
       .with("format", file.format.json)
       .with("skipped", file.skipped.count.json)
       .with("skippedRows", file.skipped.json)
-      .with("remarks", remarks.json)
+      .with("remarks", (file.remarks + storeRemarks).json)
       .with("notes", (skippedLines + omissionLines + notes(listing: .max)).json)
       .with("dryRun", isDryRun.json)
   }
@@ -152,14 +153,14 @@ struct ImportReport {
     return unlisted > 0 ? lines + ["\(unlisted) more overlaps are not listed."] : lines
   }
 
-  /// `limit` is for the remarks on single rows of the file, which come first among `remarks`.
+  /// `limit` is for the remarks on single rows of the file.
   private func notes(listing limit: Int) -> [String] {
     var notes = file.guesses + file.remarks.prefix(limit)
     if file.remarks.count > limit {
       notes.append(
         "\(file.remarks.count - limit) more on single rows are not listed. --json has all.")
     }
-    notes += remarks.dropFirst(file.remarks.count)
+    notes += storeRemarks
     if total.repeated > 0 {
       notes.append(
         "\(total.repeated.counted("row repeats", "rows repeat")) an earlier one of the file. Each record counts once."

@@ -49,7 +49,7 @@ enum TodoField: String, CaseIterable {
   }
 
   private static func day(_ text: String) throws -> Day {
-    // Taskwarrior's word for "for good", and its date for that.
+    // Taskwarrior's word for "for good".
     if text == "someday" { return .someday }
     let reader = TimeReader.future
     // A date with slashes has a refusal of its own, which says why it cannot be read.
