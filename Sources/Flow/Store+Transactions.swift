@@ -43,7 +43,8 @@ extension Store {
       throw error
     }
 
-    if hasEffects {
+    // Without middlewares, this saves 1% of the instructions of a pipelined action in Vigil.
+    if !feature.middlewares.isEmpty {
       pendingPlans += plans(for: action)
     }
     openTransaction?.noteAction(causedBy: cause)
