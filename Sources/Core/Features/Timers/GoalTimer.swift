@@ -81,7 +81,7 @@ public struct GoalTimer: Sendable, Equatable {
 
   /// Compares every field, and text by its bytes.
   public static func == (left: GoalTimer, right: GoalTimer) -> Bool {
-    left.name.isSame(as: right.name) && left.json == right.json
+    left.name.isSame(as: right.name) && left.hasSameJSON(as: right)
   }
 
   /// Its start, with the clocks of the place where that was.
