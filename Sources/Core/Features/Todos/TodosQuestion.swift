@@ -29,7 +29,10 @@ struct TodosQuestion: StateQuestion {
   let completedLimit: Int
 
   func isQuick(in state: State) -> Bool {
-    if limit <= State.fewRecords, !selection.isNarrowed, waiting != .only { return true }
+    // A short list that picks nothing out is full after the first few to-dos, however many follow.
+    let takesTheFirst = !selection.isNarrowed && waiting != .only
+    if takesTheFirst, limit <= State.fewRecords { return true }
+
     let listsOnlyOpen = (filter ?? state.filter) == .active
     let candidates = listsOnlyOpen ? state.todos.count(in: Item.openByUrgency) : state.todos.count
     return candidates <= State.fewRecords
