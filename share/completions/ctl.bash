@@ -1,9 +1,9 @@
 # shellcheck shell=bash
 # Prints the names of the timers or the tags, each after a prefix.
 _vigil_names() {
-  local name
-  "${program/#\~/$HOME}" "$1" --names 2>/dev/null | while IFS= read -r name; do
-    printf '%s\n' "$2$name"
+  local subcommand=$1 prefix=$2 name
+  "${program/#\~/$HOME}" "$subcommand" --names 2>/dev/null | while IFS= read -r name; do
+    printf '%s\n' "$prefix$name"
   done
   return 0
 }

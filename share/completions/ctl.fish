@@ -4,10 +4,10 @@ function __vigil_after
   set -l last (math (count $argv) + 1)
   test "$typed[2..$last]" = "$argv"
 end
-function __vigil_names
+function __vigil_names --argument-names subcommand prefix
   set -l program (string replace -r '^~' $HOME (commandline -opc)[1])
-  for name in ($program $argv[1] --names 2>/dev/null)
-    printf '%s\n' "$argv[2]$name"
+  for name in ($program $subcommand --names 2>/dev/null)
+    printf '%s\n' "$prefix$name"
   end
 end
 complete -c ctl -c vigilctl -f

@@ -14,10 +14,10 @@ enum FishCompletions {
 
   /// Prints the names of the timers or the tags, each after a prefix.
   private static let namesFunction: String = """
-    function __vigil_names
+    function __vigil_names --argument-names subcommand prefix
       set -l program (string replace -r '^~' $HOME (commandline -opc)[1])
-      for name in ($program $argv[1] --names 2>/dev/null)
-        printf '%s\\n' "$argv[2]$name"
+      for name in ($program $subcommand --names 2>/dev/null)
+        printf '%s\\n' "$prefix$name"
       end
     end
     """
