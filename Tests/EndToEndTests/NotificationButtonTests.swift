@@ -35,6 +35,17 @@ struct NotificationButtonTests {
     try eventually(equals: 0) { try desktop.onScreen }
   }
 
+  @Test func takeItBackKeepsTheFastsNote() throws {
+    try sandbox.send(["action": "start", "at": .secondsAgo(3600)])
+    try sandbox.send(["action": "finish", "note": "Slept well", "offerUndo": true])
+    try desktop.press("Take it back")
+    try sandbox.waitFor("/timers/fast/phase", toBe: "running")
+
+    try sandbox.ctl("stop")
+
+    #expect(try sandbox.records("/history").map { $0["note"] } == ["Slept well"])
+  }
+
   @Test func aClickOnTheGoalAlertIsOneMoreHourAndNeverFinish() throws {
     try sandbox.startFastPastItsGoal()
 

@@ -23,6 +23,7 @@ extension GoalTimer: Record, Fielded {
     Field("overrun", \.overrun, sparse: true),
     Field("skipsSuspend", \.skipsSuspend, sparse: true),
     Field("chosenGoal", \.chosenGoal, sparse: true),
+    Field("note", \.note, sparse: true),
   ]
   package static let linkedFields: [[String]] = [
     ["start", "startOffset"], ["phase", "end", "record", "pausedAt"],
@@ -46,6 +47,7 @@ extension GoalTimer: Record, Fielded {
     _ = try Length.checked(Double(goal))
     if let chosenGoal { _ = try Length.checked(Double(chosenGoal)) }
     _ = try name.asName()
+    try note?.checkSize()
     guard Zone.offsets.contains(startOffset) else {
       throw Refusal.invalid("startOffset: \(startOffset) is out of range.")
     }

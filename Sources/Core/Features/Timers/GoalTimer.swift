@@ -55,6 +55,8 @@ public struct GoalTimer: Sendable, Equatable {
   var skipsSuspend: Bool = false
   /// The goal that the user last gave, as against one from the configuration.
   var chosenGoal: Int?
+  /// The note of a run whose finish was taken back. It goes into the record again at the next one.
+  var note: String?
 
   /// When the goal falls, while the timer runs.
   public var goalAt: Instant? {

@@ -21,6 +21,7 @@ extension GoalTimer {
   mutating func finish(with record: Fast) {
     phase = .finished
     pausedAt = nil
+    note = nil
     run = record.id
     self.record = record.id
     show(record)

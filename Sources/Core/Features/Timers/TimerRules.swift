@@ -48,7 +48,8 @@ extension Transaction {
     let id = state.history[run] == nil ? run : stamp.nextID()
     var record = Fast(
       id: id, timer: name, start: start, end: end, goal: timer.goal,
-      note: ending.note?.trimmed.nonEmpty, startOffset: timer.startOffset, endOffset: time.offset,
+      note: ending.note?.trimmed.nonEmpty ?? timer.note, startOffset: timer.startOffset,
+      endOffset: time.offset,
       paused: min(paused, max(0, end - start)))
     do {
       try record.validate()
@@ -144,6 +145,7 @@ extension Transaction {
     timer.phase = .running
     timer.end = nil
     timer.record = nil
+    timer.note = record.note
     put(timer)
     raise(.undo)
   }
