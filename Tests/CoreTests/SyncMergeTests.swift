@@ -110,8 +110,9 @@ struct SyncMergeTests {
   /// A group that lacked one would let a merge tear them apart.
   @Test func fieldsThatBelongTogetherMergeAsOne() {
     for shape in SyncShape.ofRecords {
-      let groups = Set(shape.groups.values.map(Set.init))
-      #expect(groups == Set(shape.type.linkedFields.map(Set.init)), "\(shape.type.kind)")
+      for linked in shape.type.linkedFields {
+        #expect(shape.groups.values.contains(where: Set(linked).isSubset), "\(linked)")
+      }
     }
   }
 

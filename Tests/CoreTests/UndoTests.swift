@@ -107,7 +107,7 @@ struct UndoTests {
   }
 
   @Test(arguments: [nil, "2026-04-01"] as [JSON?])
-  func aDueDayGoesBackTogetherWithItsTime(earlier: JSON?) throws {
+  func aDueDayStaysIfItsTimeHasBeenSetSince(earlier: JSON?) throws {
     try bench.send("todo.add", ["text": "Bins", "due": earlier])
     let update = try step("todo.update", ["id": 1, "due": "2026-03-02"])
     try bench.send("todo.update", ["id": 1, "due": "2026-03-02T18:00:00+01:00", "priority": "A"])
@@ -115,9 +115,42 @@ struct UndoTests {
     try bench.undo(update)
 
     let item = try #require(bench.state.todos.first)
-    #expect(item.due.json == earlier ?? .null)
-    #expect(item.dueAt == nil)
-    #expect(item.priority == "A")
+    #expect(item.due.json == "2026-03-02")
+    #expect(item.dueAt != nil)
+    #expect(remarks == ["Left as it is, with a later change to due: to-do #1."])
+  }
+
+  @Test func onlyTheStepsOwnTagsGoBack() throws {
+    try bench.send("todo.add", ["text": "Bins", "tags": ["old"]])
+    let update = try step("todo.update", ["id": 1, "tags": ["new"]])
+    try bench.send("todo.update", ["id": 1, "tags": ["new", "later"]])
+
+    try bench.undo(update)
+
+    #expect(bench.state.todos.first?.tags == ["later", "old"])
+    #expect(remarks == [])
+  }
+
+  @Test func aFastThatRunsAgainKeepsLaterCorrections() throws {
+    try bench.send("start", ["at": bench.typed("yesterday 15:00")])
+    let save = try step("save")
+    try bench.send(
+      "history.update", ["id": 1, "start": bench.typed("yesterday 13:00"), "note": "Easy"])
+
+    try bench.undo(save)
+    try bench.send("finish")
+
+    #expect(try bench.state.history.map(\.start) == [Bench.instant("2026-03-01 13:00")])
+    #expect(bench.state.history.map(\.note) == ["Easy"])
+  }
+
+  @Test func aLaterLastingGoalOutlastsTheUndoOfAStart() throws {
+    let start = try step("start", ["goal": "14h"])
+    try bench.send("goal.set", ["goal": "20h"])
+
+    try bench.undo(start)
+
+    #expect(bench.state.fast.goal == 20 * Length.hour)
   }
 
   @Test func anOverlapThatUndoBringsIsNamed() throws {

@@ -35,6 +35,9 @@ protocol StoreFeature: SendableMetatype {
   /// Catches up after the machine has slept for that long.
   static func didResume(afterSeconds secondsAsleep: Int, in transaction: inout Transaction)
 
+  /// Keeps undo or redo from taking back edits that would override what has happened since.
+  static func willRevert(_ reversion: inout Reversion, in transaction: inout Transaction)
+
   /// Restores its invariants after undo or redo has taken back a step's edits.
   static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) throws
 
@@ -61,6 +64,7 @@ extension StoreFeature {
   static func repair(in transaction: inout Transaction) throws {}
   static func preferencesDidChange(in transaction: inout Transaction) {}
   static func didResume(afterSeconds secondsAsleep: Int, in transaction: inout Transaction) {}
+  static func willRevert(_ reversion: inout Reversion, in transaction: inout Transaction) {}
   static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) throws {}
   static func respond(in transaction: inout Transaction) throws {}
   static func didWipe(in transaction: inout Transaction) {}

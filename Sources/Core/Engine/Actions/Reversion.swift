@@ -1,22 +1,52 @@
 /// An undo or a redo that is under way.
 ///
-/// The step's records need not be as the step left them. The daemon's own actions, and hooks'
-/// answers to those, change records without being steps. So a reversion takes back what it can,
-/// says what it could not, and is never refused: that would block every step before it.
+/// The step's records need not be as the step left them. Merges, the daemon's own actions, and
+/// hooks' answers to those change records without being steps. So a reversion takes back what is
+/// still the step's, says what it left, and is never refused: that would block every earlier step.
 struct Reversion {
   private static let namedRecordLimit: Int = 3
 
   let step: Step
   let direction: Step.Direction
-  /// The writes that took the step's edits back.
-  let restored: [Edit]
+  /// The step's edits that are to be taken back.
+  private(set) var edits: [Edit]
+  /// The writes that took them back.
+  fileprivate(set) var restored: [Edit] = []
   /// What the user would not expect from the step's name alone.
   var remarks: [String] = []
   /// The event that tells people more of the step than its action's name does.
   var headline: Event.Name?
 
+  init(of step: Step, _ direction: Step.Direction) {
+    self.step = step
+    self.direction = direction
+    edits = step.edits
+  }
+
+  /// Whether the step was the action that raises this event.
+  func isOf(_ action: Event.Name) -> Bool {
+    step.summary.words.first == action.rawValue
+  }
+
+  /// Leaves the records of these edits as they are.
+  mutating func leave(_ left: [Edit]) {
+    guard !left.isEmpty else { return }
+    let records = Set(left.map(RecordID.init))
+    edits.removeAll { records.contains(RecordID($0)) }
+  }
+
+  /// Names the first few of these records, and says why they are not as before the step.
+  mutating func remark(onLeaving rows: [any Row], because reason: String) {
+    let names = rows.compactMap(\.numberedName)
+    guard !names.isEmpty else { return }
+    var shown = Array(names.prefix(Self.namedRecordLimit))
+    if names.count > shown.count { shown.append("\(names.count - shown.count) more") }
+    remarks.append(
+      "Left as \(names.count == 1 ? "it is" : "they are"), \(reason): \(shown.listed("and")).")
+  }
+
   /// The reply's result.
-  fileprivate var json: JSON {
+  var json: JSON {
     var result: JSON = ["rev": step.rev.json, "summary": step.summary.json]
     result = result.with("event", headline?.rawValue.json)
     let records = numberedRecords
@@ -38,7 +68,7 @@ struct Reversion {
   /// Their texts are read from the step's edits each time. So they are kept nowhere but in the log,
   /// which `purge` erases.
   private var numberedRecords: [any Numbered] {
-    step.edits.net.compactMap { edit in
+    edits.net.compactMap { edit in
       guard let type = edit.type as? any Numbered.Type, let row = edit.before ?? edit.after else {
         return nil
       }
@@ -51,21 +81,62 @@ struct Reversion {
   }
 }
 
+extension Row {
+  /// As in "to-do #3", for a record that has a number.
+  var numberedName: String? {
+    guard let type = type as? any Numbered.Type else { return nil }
+    return "\(type.noun) #\(json["number"])"
+  }
+}
+
 extension Transaction {
   mutating func revert(_ step: Step, _ direction: Step.Direction) throws -> ActionResult {
-    for edit in step.edits.reversed() {
+    let reversion = try takeBack(Reversion(of: step, direction))
+    raise(direction == .undo ? .undo : .redo)
+    return ActionResult(reversion.json)
+  }
+
+  /// Carries out a reversion, and returns it with its remarks.
+  mutating func takeBack(_ planned: Reversion) throws -> Reversion {
+    var reversion = planned
+    for feature in Catalog.features {
+      feature.willRevert(&reversion, in: &self)
+    }
+    let firstEdit = edits.count
+    for edit in reversion.edits.reversed() {
       let current = state.table(edit.type).row(edit.key)
       write(edit.type, edit.key, edit.type.restoring(edit, current: current))
     }
-    var reversion = Reversion(step: step, direction: direction, restored: edits)
-    if !step.isWhole {
+    reversion.restored = Array(edits[firstEdit...])
+    remarkOnLaterChanges(in: &reversion)
+    if !reversion.step.isWhole {
       reversion.remarks.append("A part of it cannot be read from the log, and stays as it is.")
     }
     for feature in Catalog.features {
       try feature.didRevert(&reversion, in: &self)
     }
     self.reversion = reversion
-    raise(direction == .undo ? .undo : .redo)
-    return ActionResult(reversion.json)
+    return reversion
+  }
+
+  /// Says which numbered records are not as they were before the step.
+  private func remarkOnLaterChanges(in reversion: inout Reversion) {
+    var changed: [any Row] = []
+    var removed: [any Row] = []
+    var fields: Set<String> = []
+    for edit in reversion.edits.net where edit.type is any Numbered.Type {
+      guard let before = edit.before else { continue }
+      guard let current = state.table(edit.type).row(edit.key) else {
+        removed.append(before)
+        continue
+      }
+      let left = edit.type.fieldsLeft(by: edit, in: current).filter { $0 != "altered" }
+      let cameBackChanged = edit.after == nil && current.differsInContent(from: before)
+      if !left.isEmpty || cameBackChanged { changed.append(current) }
+      fields.formUnion(left)
+    }
+    let subject = fields.isEmpty ? "" : " to " + fields.sorted().listed("and")
+    reversion.remark(onLeaving: changed, because: "with a later change\(subject)")
+    reversion.remark(onLeaving: removed, because: "removed since")
   }
 }

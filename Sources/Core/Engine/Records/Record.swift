@@ -141,24 +141,12 @@ extension Record {
   }
 
   package static func restoring(_ before: Self?, after: Self?, current: Self?) -> Self? {
-    // The change added or removed the whole record.
-    guard let before, let after else { return before }
+    // The change added the whole record.
+    guard let before else { return nil }
+    // The change removed it. If it has come back since, that version is the newer.
+    guard let after else { return current ?? before }
     // A record that has been removed since stays so.
     return current?.takingBackFields(from: before, to: after)
-  }
-
-  /// Takes back only the fields that a change set, since a hook may have set others after it.
-  func takingBackFields(from before: Self, to after: Self) -> Self {
-    guard let old = before.json.object, let new = after.json.object else { return before }
-    let changed = (old.keys + new.keys).filter { field in old[field] != new[field] }
-    let linked = Self.linkedFields.filter { group in group.contains(where: changed.contains) }
-
-    var restored = json
-    for field in changed + linked.joined() {
-      restored = restored.with(field, old[field])
-    }
-    // If old and new fields do not fit together, the whole record goes back.
-    return (try? Self(key: key, json: restored)) ?? before
   }
 
   package static func hasContent(in state: State) -> Bool {

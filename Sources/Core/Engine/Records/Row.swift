@@ -25,6 +25,13 @@ extension Row {
     .writing(write(to:))
   }
 
+  /// Whether they differ in more than their numbers and when they were last altered.
+  func differsInContent(from other: any Row) -> Bool {
+    guard !hasSameJSON(as: other) else { return false }
+    let contents = [json, other.json].map { $0.with("number", nil).with("altered", nil) }
+    return contents[0] != contents[1]
+  }
+
   /// The record, if it is of that kind.
   package func record<Kind: Record>(as _: Kind.Type = Kind.self) -> Kind? {
     // `Box` is the only row, so one of this type is known to be a `Box<Kind>`.

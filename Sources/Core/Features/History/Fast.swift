@@ -90,9 +90,7 @@ extension Fast: Numbered, Fielded {
     Field("paused", \.paused, sparse: true),
     Field("altered", \.altered, sparse: true),
   ]
-  package static let linkedFields: [[String]] = [
-    ["start", "end", "startOffset", "endOffset", "paused"]
-  ]
+  package static let linkedFields: [[String]] = [["start", "startOffset"], ["end", "endOffset"]]
 
   static let byNumber: Index<Fast> = Index { $0.number }
   static let fastsByEnd: Index<Fast> = Index { run in run.isFast ? run.end.seconds : nil }

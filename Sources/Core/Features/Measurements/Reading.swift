@@ -83,7 +83,7 @@ extension Reading: Numbered, Fielded {
     Field("offset", \.offset, sparse: true),
     Field("altered", \.altered, sparse: true),
   ]
-  package static let linkedFields: [[String]] = [["at", "offset"], ["kind", "value", "unit"]]
+  package static let linkedFields: [[String]] = [["at", "offset"], ["value", "unit", "kind"]]
 
   static let byNumber: Index<Reading> = Index { $0.number }
   static let byTime: Index<Reading> = Index { $0.at.seconds }

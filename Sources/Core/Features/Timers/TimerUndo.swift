@@ -6,11 +6,23 @@ extension GoalTimer {
   package static func restoring(
     _ before: GoalTimer?, after: GoalTimer?, current: GoalTimer?
   ) -> GoalTimer? {
+    guard var timer = restoringRun(before, after: after, current: current) else { return nil }
+    // The lasting goal belongs to no run, so it goes back by itself.
+    if let current, let before, let after {
+      let isStepsGoal = current.chosenGoal == after.chosenGoal
+      timer.chosenGoal = isStepsGoal ? before.chosenGoal : current.chosenGoal
+    }
+    return timer
+  }
+
+  private static func restoringRun(
+    _ before: GoalTimer?, after: GoalTimer?, current: GoalTimer?
+  ) -> GoalTimer? {
     if hasMovedOn(current, sinceChangeFrom: before, to: after) { return current }
     guard var timer = before, let current, current.run == timer.run else { return before }
 
-    // Within one phase the fields are independent, so what a hook or a suspend has set can stay.
-    if let after, after.phase == current.phase {
+    // Within one phase the fields are independent, so what was set after the step can stay.
+    if let after, after.phase == current.phase, after.run == current.run {
       timer = current.takingBackFields(from: timer, to: after)
     }
     // What friends have been told of the same run cannot be taken back.
@@ -37,7 +49,7 @@ extension GoalTimer {
 extension Transaction {
   /// Makes the timers and the history agree again, and remarks on what is not as before the step.
   mutating func settleRuns(after reversion: inout Reversion) {
-    let timerEdits = reversion.step.edits.filter { $0.type == GoalTimer.self }
+    let timerEdits = reversion.edits.filter { $0.type == GoalTimer.self }
     let timerChanges = timerEdits.net.changes(of: GoalTimer.self)
     for (before, after) in timerChanges {
       guard let name = (before ?? after)?.name else { continue }
@@ -48,7 +60,10 @@ extension Transaction {
         leaveTimerThatMovedOn(name, from: before, &reversion)
       } else if let before, before.isActive {
         removeLaterRecord(of: before, &reversion)
+        keepLaterCorrections(of: before, in: reversion)
+        remarkOnLaterAdjustments(from: before, to: after, &reversion)
       }
+      if let after, after.isActive { keepLaterAdjustments(of: after, in: reversion) }
     }
 
     let timers = timerChanges.compactMap { change in (change.before ?? change.after)?.name }
@@ -72,6 +87,48 @@ extension Transaction {
       "That run had finished since, so its record, #\(record.number), is removed too.")
   }
 
+  /// A run that goes on again has whatever was corrected in its record after the step made that.
+  private mutating func keepLaterCorrections(of before: GoalTimer, in reversion: Reversion) {
+    let made = reversion.edits.net.changes(of: Fast.self).first { $0.after?.id == before.run }
+    let removed = reversion.restored.changes(of: Fast.self).first { $0.before?.id == before.run }
+    guard let original = made?.after, let latest = removed?.before,
+      var timer = state.timers[before.name], timer.isActive
+    else { return }
+    if latest.start != original.start {
+      timer.start = latest.start
+      timer.startOffset = latest.startOffset
+    }
+    if latest.goal != original.goal { timer.goal = latest.goal ?? timer.goal }
+    if latest.note != original.note { timer.note = latest.note }
+    put(timer)
+  }
+
+  /// A run that is finished again has whatever was adjusted after the step had it go on.
+  private mutating func keepLaterAdjustments(of after: GoalTimer, in reversion: Reversion) {
+    let timers = reversion.restored.changes(of: GoalTimer.self)
+    guard let run = after.run, var record = state.history[run],
+      let latest = timers.first(where: { $0.before?.run == run })?.before, latest.isActive
+    else { return }
+    if let start = latest.start, start != after.start, start <= record.end - record.paused {
+      record.start = start
+      record.startOffset = latest.startOffset
+    }
+    if latest.goal != after.goal { record.goal = latest.goal }
+    put(record)
+  }
+
+  private func remarkOnLaterAdjustments(
+    from before: GoalTimer, to after: GoalTimer?, _ reversion: inout Reversion
+  ) {
+    guard let after, after.run == before.run, let timer = state.timers[before.name] else { return }
+    var left: [String] = []
+    if after.start != before.start, timer.start != before.start { left.append("start") }
+    if after.goal != before.goal, timer.goal != before.goal { left.append("goal") }
+    guard !left.isEmpty else { return }
+    reversion.remarks.append(
+      "\(timer.subject) keeps its \(left.listed("and")) from a later change.")
+  }
+
   /// The timer is not free for the run that it had `before` the step, so that run stays ended.
   private mutating func leaveTimerThatMovedOn(
     _ name: String, from before: GoalTimer?, _ reversion: inout Reversion
@@ -93,9 +150,12 @@ extension Transaction {
     }
   }
 
-  /// A goal that lies ahead again is not reached. One whose alert has gone out stays reached.
+  /// An idle timer shows its lasting goal. A goal that lies ahead again is not reached, and one
+  /// whose alert has gone out stays reached.
   private mutating func settleGoal(of name: String) {
-    guard var timer = state.timers[name], let goalAt = timer.goalAt else { return }
+    guard var timer = state.timers[name] else { return }
+    if timer.phase == .idle { put(timer.idled(defaultGoal: preferences.timers.goal)) }
+    guard let goalAt = timer.goalAt else { return }
     if goalAt > now {
       timer.goalReached = false
     } else if state.hasReceipt(for: .goalAlert(for: timer)) {
