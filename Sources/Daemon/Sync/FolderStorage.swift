@@ -31,8 +31,10 @@ struct FolderStorage: SyncStorage {
 
   func write(_ bytes: [UInt8], as name: String) async throws -> TargetFile {
     try await Thread.run {
-      if try listAsItIs().files.isEmpty { try checkThatDiskIsThere() }
+      let fileCount = try listAsItIs().files.count
+      if fileCount == 0 { try checkThatDiskIsThere() }
       try Files.makeFolder(path)
+      try Spacers(in: path).outnumber(fileCount + 1)
       try Files.write(bytes, to: path(of: name))
       return try file(named: name) ?? TargetFile(name: name, size: bytes.count)
     }

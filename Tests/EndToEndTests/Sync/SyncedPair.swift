@@ -49,13 +49,15 @@ struct SyncedPair {
     code = try laptop.setUpSync(at: target)
     let desktopsTarget = syncthing == nil ? target : desktop.root + "/Sync/vigil"
     if syncthing != nil {
-      try eventually(equals: try files, seconds: 90) { try Files.list(desktopsTarget) }
+      try eventually(equals: try files, seconds: 90) {
+        try Files.list(desktopsTarget).filter { $0.hasSuffix(".vigil") }
+      }
     }
     try desktop.joinSync(at: desktopsTarget, code: code)
   }
 
   var files: [String] {
-    get throws { try Files.list(folder) }
+    get throws { try Files.list(folder).filter { $0.hasSuffix(".vigil") } }
   }
 
   /// Offline, rounds run only when they are asked for.
