@@ -8,7 +8,7 @@ import Testing
 struct NtfyTests {
   private static let now = Instant(seconds: 1_800_000_000)
   private static let alert = PhoneMessage(
-    slot: .alert, title: "Title", body: "Body", buttons: [.finish], dueAt: now + Length.hour,
+    slot: .alert, title: "Title", body: "Body", dueAt: now + Length.hour,
     buttonToken: 0)
 
   @Test func aTapsTimeIsItsDeliveryLessTheDelayAndTheServersLead() throws {

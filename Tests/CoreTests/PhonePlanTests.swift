@@ -20,6 +20,24 @@ struct PhonePlanTests {
     #expect(try phone.waiting[.alert]?.dueAt == Bench.instant("2026-03-03 12:00"))
   }
 
+  /// A phone that catches up asks only for what was posted after the newest message that it has.
+  @Test func whatWaitsIsPostedAfterAllThatGoesOutAtOnce() throws {
+    try phone.bench.configure("[reminders]\nstart = 21:00")
+    try phone.work()
+    let times = try ["2026-03-01 20:00", "2026-03-02 12:00"].map(phone.bench.typed)
+    let changes = [
+      Command("history.add", ["start": times[0], "end": times[1]]), Command("start"),
+      Command("adjust", ["goal": "18h"]), Command("finish"),
+    ]
+    for change in changes {
+      phone.steps = []
+      try phone.bench.send(batch: [change])
+      try phone.work()
+      #expect(phone.steps.contains { $0.reachesPhoneAtOnce }, "\(change.name)")
+      #expect(phone.steps.last == phone.waiting.values.first.map(PhoneStep.post), "\(change.name)")
+    }
+  }
+
   @Test func adjustingMovesTheAlert() throws {
     try phone.send("start")
     try phone.send("adjust", ["goal": "18h"])
@@ -219,7 +237,7 @@ struct PhonePlanTests {
     try phone.bench.configure("[reminders]\nstart = 21:00")
     try phone.work()
     #expect(try phone.waiting.values.map(\.dueAt) == [Bench.instant("2026-03-02 21:00")])
-    #expect(phone.waiting.values.map(\.buttons) == [[.start]])
+    #expect(phone.waiting.values.map(\.buttons) == [[.start, .finish]])
 
     try phone.send("start")
     #expect(Array(phone.waiting.keys) == [.alert])

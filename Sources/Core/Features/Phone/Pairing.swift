@@ -39,6 +39,7 @@ package struct Pairing: BookkeepingRecord, Fielded {
     Field("held", \.held, sparse: true),
     Field("isUnverified", \.isUnverified, sparse: true),
     Field("replacesMissingCard", \.replacesMissingCard, sparse: true),
+    Field("isWaitingMessageOvertaken", \.isWaitingMessageOvertaken, sparse: true),
     Field("checked", \.checked, sparse: true),
     Field("gap", \.gap, sparse: true),
     Field("jobNumber", \.jobNumber),
@@ -67,6 +68,8 @@ package struct Pairing: BookkeepingRecord, Fielded {
   var isUnverified: Bool = false
   /// Whether the card is sent again if the next look does not find it.
   var replacesMissingCard: Bool = false
+  /// Whether the phone has been sent something since the alert or the reminder was scheduled.
+  var isWaitingMessageOvertaken: Bool = false
   /// When taps were last fetched. A poll that finds nothing new is noted only once an hour.
   var checked: Instant?
   var gap: TapGap?

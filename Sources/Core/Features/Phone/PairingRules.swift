@@ -26,7 +26,9 @@ extension Transaction {
     if isAtEnd, pairing.urgency != .routine, pairing.isUnverified, pairing.pausedUntil == nil {
       // Replacing a message is not atomic on the server, so only a look shows that all is well.
       pairing.lookAgain(pairing.urgency)
-    } else if step != nil {
+    } else if let step {
+      // The step may work although its reply is lost.
+      if step.reachesPhoneAtOnce { pairing.isWaitingMessageOvertaken = true }
       pairing.isSending = true
       pairing.jobNumber += 1
     } else {

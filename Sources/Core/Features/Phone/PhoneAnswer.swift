@@ -67,6 +67,7 @@ package struct PhoneAnswer: DaemonAction {
     case .probe, .forget, nil:
       return
     }
+    pairing.isWaitingMessageOvertaken = step?.reachesPhoneAtOnce ?? false
     pairing.isUnverified = true
     pairing.stepProblem = nil
     pairing.failures = 0

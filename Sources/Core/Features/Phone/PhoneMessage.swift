@@ -1,8 +1,5 @@
 /// The place of a message on the server, where a new one replaces the old. The raw value is its
 /// sequence id there.
-///
-/// They are in the order in which they are brought up to date. The alert is first, since a spent
-/// quota or a suspend may cut that short.
 package enum PhoneSlot: String, Coded, CaseIterable {
   case alert = "goal"
   /// Reminders take turns, so that scheduling tomorrow's does not take today's off the phone.
@@ -19,15 +16,18 @@ package struct PhoneMessage: Equatable, Sendable {
   package let slot: PhoneSlot
   package let title: String
   package let body: String
-  package let buttons: [Tap.Button]
   /// When the server is to deliver it. The card has no time, and goes at once.
   package let dueAt: Instant?
   /// The digest of the token that its buttons carry, or zero.
   let buttonToken: Int
 
+  /// Every message has both: nothing can replace it while this machine sleeps, and on an iPhone only
+  /// the newest message's buttons work.
+  package var buttons: [Tap.Button] { [.start, .finish] }
+
   /// What is remembered of it once it has been sent.
   package var held: HeldMessage {
-    let digest = Identifier.derived(from: "\(title)\n\(body)\n\(buttonToken)")
+    let digest = Identifier.derived(from: "\(title)\n\(body)\n\(buttons.json)\n\(buttonToken)")
     return HeldMessage(slot: slot, dueAt: dueAt, digest: digest)
   }
 }

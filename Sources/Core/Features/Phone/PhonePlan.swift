@@ -7,6 +7,15 @@ package enum PhoneStep: Equatable, Sendable {
   case withdraw(PhoneSlot)
   /// Erases the topics' names.
   case forget
+
+  /// Whether the phone is sent something at once. It then asks only for what was posted after that.
+  var reachesPhoneAtOnce: Bool {
+    switch self {
+    case .post(let message): message.dueAt == nil
+    case .withdraw: true
+    case .probe, .forget: false
+    }
+  }
 }
 
 /// What a pairing's server should hold for a state, and the next step towards that.
@@ -34,7 +43,10 @@ struct PhonePlan {
       return .probe
     case .active:
       guard pairing.login?.tokenDigest == state.preferences.phone.tokenDigest else { return .probe }
-      return PhoneSlot.allCases.lazy.compactMap { step(towards: wish(for: $0), in: $0) }.first
+      // A phone that catches up misses a waiting message that was posted before the newest one
+      // which it has seen. So those come last.
+      let steps = PhoneSlot.allCases.compactMap { step(towards: wish(for: $0), in: $0) }
+      return steps.first(where: \.reachesPhoneAtOnce) ?? steps.first
     case .retired:
       guard !pairing.isGivenUp(at: now) else { return .forget }
       return PhoneSlot.allCases.lazy.compactMap { step(towards: .nothing, in: $0) }.first ?? .forget
@@ -52,7 +64,8 @@ struct PhonePlan {
     case .nothingNew:
       return held.isWaiting(at: now) ? .withdraw(slot) : nil
     case .message(let message):
-      if held == message.held { return nil }
+      let isOvertaken = pairing.isWaitingMessageOvertaken && held.isWaiting(at: now)
+      if held == message.held, !isOvertaken { return nil }
       // Android replaces a notification that is still shown without a sound. That suits the card,
       // but an alert has to be heard.
       let wouldBeSilent = slot != .card && !held.isWaiting(at: now)

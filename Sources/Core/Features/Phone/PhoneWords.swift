@@ -9,38 +9,37 @@ struct PhoneWords {
   /// The digest of the token that the buttons carry, or zero.
   let buttonToken: Int
 
-  /// It always has both buttons, since nothing can replace it while this machine sleeps.
   func card(for fast: GoalTimer, after lastFast: Fast?) -> PhoneMessage {
     var title = "Not fasting"
     var body = "Start begins a fast."
     if let start = fast.start, let goalAt = fast.goalAt {
-      title = "Fasting for \(Length.text(fast.goal))"
+      title = "Fasting, \(Length.text(fast.goal)) goal"
       body = "Fasting since \(time(start, of: fast)), goal at \(time(goalAt, of: fast))."
     } else if let lastFast {
       let length = Length.span(lastFast.end - lastFast.start)
       body = "The last fast ended \(timeWithDate(lastFast.end)), after \(length)."
     }
-    return message(.card, title, body, buttons: [.start, .finish], at: nil)
+    return message(.card, title, body, at: nil)
   }
 
   func alert(for fast: GoalTimer, start: Instant, goalAt: Instant) -> PhoneMessage {
     let times = "from \(time(start, of: fast)) to \(time(goalAt, of: fast))"
     let body = "\(Length.text(fast.goal)), \(times)."
-    return message(.alert, "Fasting goal reached", body, buttons: [.finish], at: goalAt)
+    return message(.alert, "Fasting goal reached", body, at: goalAt)
   }
 
   func reminder(at time: Instant) -> PhoneMessage {
     let local = wording.zone.local(time)
     let slot: PhoneSlot = local.day.number.isMultiple(of: 2) ? .evenReminder : .oddReminder
     let body = StartReminder.body(at: time, wording)
-    return message(slot, StartReminder.summary, body, buttons: [.start], at: time)
+    return message(slot, StartReminder.summary, body, at: time)
   }
 
   private func message(
-    _ slot: PhoneSlot, _ title: String, _ body: String, buttons: [Tap.Button], at time: Instant?
+    _ slot: PhoneSlot, _ title: String, _ body: String, at time: Instant?
   ) -> PhoneMessage {
     PhoneMessage(
-      slot: slot, title: title, body: body, buttons: buttons, dueAt: time, buttonToken: buttonToken)
+      slot: slot, title: title, body: body, dueAt: time, buttonToken: buttonToken)
   }
 
   /// As in `Fri 20:00`.
