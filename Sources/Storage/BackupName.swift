@@ -11,6 +11,8 @@ struct BackupName {
     case wiped(Int)
     /// It is the last of a history that ended at this revision. `number` tells such copies apart.
     case ended(rev: Int, number: Int)
+    /// It is from before a join, or a merge that removed many records.
+    case beforeMerge(rev: Int)
     /// It is from before an upgrade from this format.
     case format(Int)
 
@@ -18,6 +20,7 @@ struct BackupName {
       switch self {
       case .wiped(let count): "wipe\(count)"
       case .ended(let rev, let number): number == 1 ? "rev\(rev)" : "rev\(rev).\(number)"
+      case .beforeMerge(let rev): "sync\(rev)"
       case .format(let format): "\(BackupName.formatNote)\(format)"
       }
     }

@@ -54,6 +54,16 @@ package final class Backups: Sendable {
     }
   }
 
+  /// Keeps the database as it is under a name of its own, so that the day's copy does not replace it.
+  package func makeBeforeMerge() throws {
+    try isClosed.withLock { _ in
+      try withSoundDraft { contents in
+        try Files.publish(
+          draft, as: path(for: contents, note: .beforeMerge(rev: contents.state.rev)))
+      }
+    }
+  }
+
   /// Keeps the database as it is before its format changes, with any rows that cannot be read.
   func makeBeforeUpgrade() throws {
     do {

@@ -50,8 +50,25 @@ package final class ChangeLog {
 
   // MARK: Reading
 
+  /// A step that is to be taken back, if the log still has it.
+  package func step(_ selector: Step.Selector, in state: State) throws -> Step? {
+    switch selector {
+    case .latest(let direction): try latestStep(for: direction)
+    case .merge(let rev): try change(at: state.mergeRev(rev))
+    }
+  }
+
+  /// One revision by itself, as a step.
+  private func change(at rev: Int) throws -> Step? {
+    let steps = try sqlite.rows("SELECT summary, edits FROM log WHERE rev = ?", rev) { row in
+      let (edits, isWhole) = StoredEdits.read(try row.bytes("edits"))
+      return Step(rev: rev, summary: try row.text("summary"), edits: edits, isWhole: isWhole)
+    }
+    return steps.first
+  }
+
   /// The step that undo or redo would take back. One whose first row was trimmed is never found.
-  package func latestStep(for direction: Step.Direction) throws -> Step? {
+  private func latestStep(for direction: Step.Direction) throws -> Step? {
     let stack: Stack = direction == .undo ? .undo : .redo
     let firstRows = try sqlite.rows(
       "SELECT rev, summary FROM log WHERE stack = ? AND rev = step ORDER BY rev DESC LIMIT 1", stack

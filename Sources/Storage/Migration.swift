@@ -31,6 +31,10 @@ struct Migration: Sendable {
           body TEXT NOT NULL, reason TEXT NOT NULL);
         """)
     },
+
+    // From this format on, sync's ledger has claims and outlasts a leave, and taps can wait.
+    // Release 2 would misread those, so it must refuse the file. The tables stay as they are.
+    Migration("claims in sync's ledger") { _ in },
   ]
 
   private let name: String

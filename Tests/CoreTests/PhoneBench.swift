@@ -32,7 +32,7 @@ final class PhoneBench {
   /// The events that alarms and answers have raised.
   var events: [String] = []
   private var cached: [PhoneSlot: (message: PhoneMessage, until: Instant)] = [:]
-  private var taps: [Tap] = []
+  private(set) var taps: [Tap] = []
 
   init(at time: String = "2026-03-02 07:00", config: String = "") throws {
     bench = try Bench(at: time, config: config)
@@ -45,7 +45,7 @@ final class PhoneBench {
   var card: PhoneMessage? { delivered.last { $0.slot == .card } }
   var alerts: [PhoneMessage] { delivered.filter { $0.slot == .alert } }
   var report: PhoneReport { get throws { try PhoneReport(json: bench.query("phone")) } }
-  var fates: [Tap.Fate] { get throws { try report.details.taps.map(\.fate) } }
+  var fates: [LateAction.Fate] { get throws { try report.details.taps.map(\.fate) } }
 
   /// Sends a client's action, and does what follows from it.
   func send(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:]) throws {
@@ -125,7 +125,7 @@ final class PhoneBench {
   private func look(for job: PhoneJob) -> PhoneAnswer.Result {
     if fault == .offline { return .couldNotLook(PhoneProblem(.unreachable, "No network.")) }
     let held = PhoneSlot.allCases.compactMap { (waiting[$0] ?? cached[$0]?.message)?.held }
-    let new = taps.filter { $0.expires > bench.now && !job.knows(tap: $0.key) }
+    let new = taps.filter { $0.expires > bench.now && !job.knows(tap: $0.id) }
     return .saw(Sighting(taps: Array(new.prefix(Sighting.tapLimit)), held: held))
   }
 

@@ -96,23 +96,67 @@ struct TapTests {
   }
 
   @Test(arguments: [
-    Command("adjust", ["goal": "18h"]), Command("finish"), Command("reset"),
-    Command("wipe", ["confirm": true]),
+    [Command("reset")], [Command("wipe", ["confirm": true])],
+    [Command("finish"), Command("history.remove", ["id": "last"])],
+    [Command("finish"), Command("history.update", ["id": "last", "end": "2026-03-06T11:30:00Z"])],
   ])
-  func aTapOlderThanAChangeAtTheDeskAltersNothing(change: Command) throws {
-    try phone.send("start")
+  func aFinishGivesWayToALaterDecisionOnThatFastsEnd(changes: [Command]) throws {
+    try finishOnPhone(before: changes)
+
+    #expect(try phone.fates == [.superseded])
+    #expect(try !phone.state.history.map(\.end).contains(Bench.instant("2026-03-06 12:00")))
+    #expect(phone.state.notices.map(\.summary) == ["A tap on the phone changed nothing"])
+  }
+
+  @Test(arguments: [
+    (Command("goal.set", ["goal": "18h"]), 16), (Command("adjust", ["goal": "18h"]), 18),
+    (Command("adjust", ["start": "2026-03-06T05:00:00Z"]), 16), (Command("finish"), 16),
+  ])
+  func aFinishCountsAsIfItHadComeBefore(change: Command, goal: Int) throws {
+    try finishOnPhone(before: [change])
+
+    #expect(try phone.state.history.map(\.end) == [Bench.instant("2026-03-06 12:00")])
+    #expect(phone.state.history.map(\.goal) == [goal * Length.hour])
+  }
+
+  @Test func aStartAndAFinishBeforeTheRunningFastAreOneStepForUndo() throws {
     phone.fault = .offline
-    try phone.tap(.finish, at: "2026-03-06 12:00")
-    try phone.advance(to: "2026-03-06 13:00")
-    try phone.bench.send(batch: [change])
-    let fast = phone.state.fast
+    try phone.tap(.start)
+    try phone.tap(.finish, at: "2026-03-06 20:00")
+    try phone.advance(to: "2026-03-07 07:00")
+    try phone.send("start")
+    let running = phone.state.fast
+    try receiveWaitingTaps()
+    #expect(phone.state.history.map(\.length) == [13 * Length.hour])
+
+    try phone.bench.undo()
+
+    #expect(try phone.fates == [.undone, .undone])
+    #expect(phone.state.fast == running)
+  }
+
+  @Test(arguments: [
+    ("2026-03-06 08:00", LateAction.Fate.applied), ("2026-03-06 11:00", .unfinished),
+  ])
+  func aStartAtTheDeskIsTheTappedFastWithinThreeHours(time: String, fate: LateAction.Fate) throws {
+    phone.fault = .offline
+    try phone.tap(.start)
+    try phone.advance(to: time)
+    try phone.send("start")
 
     phone.fault = nil
     try phone.send("phone.check")
 
-    #expect(phone.state.fast == fast)
-    #expect(try phone.fates == [.superseded])
-    #expect(phone.state.notices.map(\.summary) == ["A tap on the phone changed nothing"])
+    #expect(try phone.fates == [fate])
+    #expect(
+      try phone.state.fast.start == Bench.instant(fate == .applied ? "2026-03-06 07:00" : time))
+  }
+
+  @Test func aFinishThatWasShownAsUnusedLeavesALaterBackdatedStartAlone() throws {
+    try phone.tap(.finish)
+    try phone.advance(to: "2026-03-06 08:00")
+    try phone.send("start", ["at": phone.bench.typed("06:00")])
+    #expect(phone.state.fast.phase == .running)
   }
 
   @Test(arguments: [
@@ -233,13 +277,34 @@ struct TapTests {
   @Test(arguments: [0, -1])
   func aStoredTapWithoutAProperNumberIsStillJudged(number: Int) throws {
     let now = phone.bench.now
-    var tap = Tap(id: "one", button: .finish, at: now, expires: now + Tap.delay)
+    var tap = LateAction(id: "one", deed: .finish, at: now, expires: now + Tap.delay)
     tap.number = number
     try phone.bench.send(own: PlantTap(tap: tap))
 
     try phone.work()
 
     #expect(try phone.fates == [.notRunning])
+  }
+
+  /// Finish is tapped at noon, and fetched only after these changes at the desk an hour later.
+  private func finishOnPhone(before changes: [Command]) throws {
+    try phone.send("start")
+    phone.fault = .offline
+    try phone.tap(.finish, at: "2026-03-06 12:00")
+    try phone.advance(to: "2026-03-06 13:00")
+    for change in changes {
+      try phone.bench.send(batch: [change])
+    }
+    phone.fault = nil
+    try phone.send("phone.check")
+  }
+
+  /// Hands the store the taps that the server has, and lets it apply the first and do no more.
+  private func receiveWaitingTaps() throws {
+    let bench = phone.bench
+    let job = try #require(bench.state.phoneJobs.first)
+    try bench.send(own: job.answer(.saw(Sighting(taps: phone.taps, held: []))))
+    try bench.send(own: TapAction(tap: #require(bench.state.nextLateAction)))
   }
 
   private func spendWeekendAway() throws {
@@ -259,13 +324,13 @@ struct TapTests {
     let tap = Tap(id: "one", button: button, at: bench.now + secondsAhead, expires: bench.now)
     let job = try #require(bench.state.phoneJobs.first)
     try bench.send(own: job.answer(.saw(Sighting(taps: [tap], held: []))))
-    if let next = bench.state.nextTap { try bench.send(own: TapAction(tap: next)) }
+    if let next = bench.state.nextLateAction { try bench.send(own: TapAction(tap: next)) }
   }
 }
 
 /// Stores a tap as it is, without the checks that an arriving one gets.
 private struct PlantTap: DaemonAction {
-  let tap: Tap
+  let tap: LateAction
   let command = Command("plant")
 
   func reduce(in transaction: inout Transaction) {

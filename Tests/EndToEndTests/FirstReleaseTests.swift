@@ -25,7 +25,7 @@ struct FirstReleaseTests {
     let copy = try #require(sandbox.backups.first { $0.hasSuffix("-format1.db") })
     let everything = "SELECT * FROM records; SELECT * FROM log; SELECT * FROM retries;"
 
-    #expect(try sandbox.sql("PRAGMA user_version") == "2")
+    #expect(try sandbox.sql("PRAGMA user_version") == "3")
     #expect(try sandbox.sql("PRAGMA user_version", in: "\(sandbox.backupFolder)/\(copy)") == "1")
     #expect(
       try sandbox.sql(everything, in: "\(sandbox.backupFolder)/\(copy)").contains("Sent once"))

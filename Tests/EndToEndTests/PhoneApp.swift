@@ -21,6 +21,11 @@ struct PhoneApp {
   /// Every message and deletion that the server has passed on.
   var received: [JSON] { get throws { try poll("") } }
 
+  /// What a phone gets when it catches up, if `message` is the newest that it has seen.
+  func received(since message: JSON) throws -> [JSON] {
+    try poll("&since=" + String(json: message["id"]))
+  }
+
   /// The messages that the server still holds back.
   var waiting: [JSON] {
     get throws {

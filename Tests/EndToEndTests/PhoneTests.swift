@@ -137,14 +137,43 @@ struct PhoneTests {
     #expect(report.contains("Finish  not applied: no fast was running"))
   }
 
-  @Test func aTapOlderThanAChangeAtTheDeskIsShown() throws {
-    try sandbox.send(["action": "start", "at": .secondsAgo(2 * Self.hour)])
+  @Test func aTapOnAFastThatWasCancelledSinceIsShown() throws {
+    try sandbox.daemon.stop()
     try app.tap("Finish", secondsAgo: Self.hour)
+    try ntfy.stop()
+    try sandbox.start()
+    try sandbox.shell("ctl start --at '2h ago'; ctl cancel")
+    try ntfy.start(["--cache-file", "cache.db"])
 
     let report = try sandbox.ctl("phone", "check").output
 
-    #expect(report.contains("not applied: the fast was changed on this machine after it"))
-    #expect(try sandbox.get("/timers/fast/phase") == "running")
+    #expect(report.contains("not applied: that fast was corrected or discarded after it"))
+    #expect(report.contains("ctl history add START"))
+  }
+
+  @Test func aNewGoalDoesNotVoidAFinish() throws {
+    try sandbox.send(["action": "start", "at": .secondsAgo(17 * Self.hour)])
+    try sandbox.ctl("phone", "check")
+    let tapped = try app.tap("Finish", secondsAgo: Self.hour / 2)
+    try sandbox.ctl("goal", "18h")
+
+    try sandbox.ctl("phone", "check")
+
+    let fasts = try sandbox.records("/history").map { [$0["end"], $0["goal"]] }
+    #expect(fasts == [[tapped.json, (16 * Self.hour).json]])
+  }
+
+  @Test func aPhoneThatWasOfflineAtTheGoalGetsTheAlertWithBothButtons() throws {
+    try sandbox.ctl("start", "3s")
+    try sandbox.ctl("phone", "check")
+    let card = try app.card
+    #expect(card["title"] == "Fasting, 3s goal")
+    try eventually(seconds: 60) { try app.shown["goal"] != nil }
+
+    let alert = try #require(try app.received(since: card).first)
+
+    #expect(alert["title"] == "Fasting goal reached")
+    #expect(alert["actions"].array?.map { $0["label"] } == ["Start", "Finish"])
   }
 
   @Test func aTapIsAUsersAction() throws {

@@ -40,6 +40,18 @@ struct SecondReleaseTests {
     #expect(try sandbox.health["database"]["setAside"]["count"] == 0)
   }
 
+  @Test func itsDatabaseIsKeptAsItWasBeforeTheUpgrade() throws {
+    let copy = try #require(sandbox.backups.first { $0.hasSuffix("-format2.db") })
+    #expect(try sandbox.sql("PRAGMA user_version", in: sandbox.backupFolder + "/" + copy) == "2")
+    #expect(try sandbox.sql("PRAGMA user_version") == "3")
+  }
+
+  @Test func itsOtherMachineIsNamedAsDueForAnUpgrade() throws {
+    let machines = try sandbox.ctl("sync", "now", "--json").json["machines"].array ?? []
+    #expect(machines.filter { $0["isThis"] == false }.allSatisfy { $0["needsUpgrade"] == true })
+    #expect(try sandbox.ctl("sync").output.contains("due for an upgrade"))
+  }
+
   @Test func itsSyncGoesOn() throws {
     try sandbox.ctl("sync", "now")
 

@@ -47,7 +47,7 @@ final class SimulatedStore {
     if case .hook(let rev) = origin, try log.wasTakenBack(rev) { return nil }
     guard case .change(let change) = try Request(line: request.bytes[...], from: origin).kind.get()
     else { throw HarnessError("This is no action: \(request)") }
-    return try change.action(at: stamp, latestStep: log.latestStep)
+    return try change.action(at: stamp) { try log.step($0, in: state) }
   }
 
   @discardableResult

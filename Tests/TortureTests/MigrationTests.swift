@@ -30,12 +30,12 @@ struct MigrationTests {
       // Looking at a copy leaves the recovery of the files themselves to the daemon.
       try sandbox.shell("rm -rf copy; cp -r \(sandbox.data) copy")
       let format = try sandbox.sql("PRAGMA user_version", in: "copy/vigil.db")
-      #expect(["1", "2"].contains(format), comment)
+      #expect(["1", "2", "3"].contains(format), comment)
       #expect(try sandbox.sql(Self.everything, in: "copy/vigil.db") == original, comment)
-      if format == "2" { try expectCopyOfFormat1(comment) }
+      if format != "1" { try expectCopyOfFormat1(comment) }
 
       try sandbox.start()
-      #expect(try sandbox.sql("PRAGMA user_version") == "2", comment)
+      #expect(try sandbox.sql("PRAGMA user_version") == "3", comment)
       #expect(try sandbox.sql(Self.everything) == original, comment)
       try expectCopyOfFormat1(comment)
       try sandbox.send(["action": "undo"])

@@ -149,7 +149,7 @@ _vigil_words() {
     ?:export:*:--format:*) printf '%s\n' 'json' 'csv' 'ics' 'todotxt' 'markdown' 'measurements' ;;
     ?:export:*:*:-*) printf '%s\n' '--format' '--help' ;;
     ?:sync:*:*:-*) printf '%s\n' '--json' '--help' ;;
-    2:sync:*) printf '%s\n' 'setup' 'join' 'now' 'conflicts' 'keep' 'code' 'rekey' 'leave' ;;
+    2:sync:*) printf '%s\n' 'setup' 'join' 'now' 'conflicts' 'keep' 'log' 'undo' 'code' 'rekey' 'leave' ;;
     ?:cloud:*:*:-*) printf '%s\n' '--json' '--help' ;;
     2:cloud:*) printf '%s\n' 'store' 'restore' ;;
     ?:config:*:*:-* | ?:settings:*:*:-*) printf '%s\n' '--json' '--help' ;;
@@ -164,7 +164,7 @@ _vigil_words() {
     ?:bar:*:*:-*) printf '%s\n' '--for' '--once' '--template' '--timer' '--help' ;;
     2:bar:*) printf '%s\n' 'timer' 'active' 'todos' 'weight' 'weather' ;;
     ?:send:*:*:-*) printf '%s\n' '--json' '--help' ;;
-    2:send:*) printf '%s\n' 'start' 'begin' 'finish' 'stop' 'save' 'reset' 'adjust' 'goal.set' 'toggle' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'pomodoro.start' 'pomodoro.label' 'pomodoro.pause' 'pomodoro.resume' 'pomodoro.skip' 'pomodoro.stop' 'todo.add' 'todo.update' 'todo.annotate' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'measurement.add' 'measurement.update' 'measurement.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'phone.setup' 'phone.check' 'phone.off' 'sync.setup' 'sync.join' 'sync.now' 'sync.keep' 'sync.rekey' 'sync.leave' 'import' 'undo' 'redo' 'wipe' 'purge' ;;
+    2:send:*) printf '%s\n' 'start' 'begin' 'finish' 'stop' 'save' 'reset' 'adjust' 'goal.set' 'toggle' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'pomodoro.start' 'pomodoro.label' 'pomodoro.pause' 'pomodoro.resume' 'pomodoro.skip' 'pomodoro.stop' 'todo.add' 'todo.update' 'todo.annotate' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'measurement.add' 'measurement.update' 'measurement.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'phone.setup' 'phone.check' 'phone.off' 'sync.setup' 'sync.join' 'sync.now' 'sync.keep' 'sync.undo' 'sync.rekey' 'sync.leave' 'import' 'undo' 'redo' 'wipe' 'purge' ;;
     ?:get:*:--rev:*) true ;;
     ?:get:*:*:-*) printf '%s\n' '--rev' '--json' '--help' ;;
     2:get:*) printf '%s\n' '/timers' '/history' '/pomodoro' '/todos' '/filter' '/entries' '/measurements' '/tags' '/weather' '/cloud' '/phone' '/sync' '/timers/fast' ;;
@@ -173,7 +173,7 @@ _vigil_words() {
     ?:wait:*:--timer:*) _vigil_names timer '' ;;
     ?:wait:*:--timeout:*) true ;;
     ?:wait:*:*:-*) printf '%s\n' '--timer' '--timeout' '--json' '--help' ;;
-    2:wait:*) printf '%s\n' 'start' 'finish' 'save' 'reset' 'adjust' 'goal.set' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'pomodoro.start' 'pomodoro.label' 'pomodoro.skip' 'pomodoro.stop' 'todo.add' 'todo.update' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'measurement.add' 'measurement.update' 'measurement.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'phone.setup' 'phone.check' 'phone.off' 'sync.setup' 'sync.join' 'sync.keep' 'sync.rekey' 'sync.leave' 'import' 'undo' 'redo' 'wipe' 'purge' 'goalReached' 'goalNear' 'windowClosed' 'startReminder' 'pomodoro.phase' 'todo.done' 'todo.due' 'todo.ready' 'shared' 'shareFailed' 'weather.updated' 'weather.failed' 'cloud.stored' 'cloud.restored' 'cloud.failed' 'phone.tap' 'phone.ignored' 'sync.merged' ;;
+    2:wait:*) printf '%s\n' 'start' 'finish' 'save' 'reset' 'adjust' 'goal.set' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'pomodoro.start' 'pomodoro.label' 'pomodoro.skip' 'pomodoro.stop' 'todo.add' 'todo.update' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'measurement.add' 'measurement.update' 'measurement.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'phone.setup' 'phone.check' 'phone.off' 'sync.setup' 'sync.join' 'sync.keep' 'sync.undo' 'sync.rekey' 'sync.leave' 'import' 'undo' 'redo' 'wipe' 'purge' 'goalReached' 'goalNear' 'windowClosed' 'startReminder' 'pomodoro.phase' 'todo.done' 'todo.due' 'todo.ready' 'shared' 'shareFailed' 'weather.updated' 'weather.failed' 'cloud.stored' 'cloud.restored' 'cloud.failed' 'phone.tap' 'phone.ignored' 'sync.merged' ;;
     ?:send:start:*:goal=* | ?:send:begin:*:goal=*) printf '%s\n' 'goal=trf16' 'goal=trf18' 'goal=trf20' 'goal=omad' ;;
     ?:send:start:*:keep=* | ?:send:begin:*:keep=*) printf '%s\n' 'keep=true' 'keep=false' ;;
     ?:send:start:*:overrun=* | ?:send:begin:*:overrun=*) printf '%s\n' 'overrun=true' 'overrun=false' ;;
@@ -247,8 +247,9 @@ _vigil_words() {
     ?:send:phone.setup:*) printf '%s\n' 'url=' ;;
     ?:send:sync.setup:*) printf '%s\n' 'target=' ;;
     ?:send:sync.join:*) printf '%s\n' 'target=' 'code=' ;;
-    ?:send:sync.keep:*:version=*) printf '%s\n' 'version=current' 'version=other' 'version=both' ;;
-    ?:send:sync.keep:*) printf '%s\n' 'id=' 'version=' ;;
+    ?:send:sync.keep:*:version=*) printf '%s\n' 'version=current' 'version=other' 'version=both' 'version=earlier' 'version=later' ;;
+    ?:send:sync.keep:*) printf '%s\n' 'id=' 'version=' 'end=' ;;
+    ?:send:sync.undo:*) printf '%s\n' 'rev=' ;;
     ?:send:import:*:more=*) printf '%s\n' 'more=true' 'more=false' ;;
     ?:send:import:*:dryRun=*) printf '%s\n' 'dryRun=true' 'dryRun=false' ;;
     ?:send:import:*:allMatches=*) printf '%s\n' 'allMatches=true' 'allMatches=false' ;;

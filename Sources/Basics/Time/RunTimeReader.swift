@@ -69,7 +69,8 @@ package struct RunTimeReader {
     return (try latest(startTime, upTo: ended.instant - 1), ended)
   }
 
-  private func firstEnd(_ text: String, after start: Moment) throws -> Moment {
+  /// Reads the end of a run that is long over. A bare one is the first such time after the start.
+  package func firstEnd(_ text: String, after start: Moment) throws -> Moment {
     guard case .clock(let time) = Relative(text) else {
       return try end(text, from: start, replacing: nil)
     }

@@ -5,8 +5,12 @@ import Core
 public enum ConflictVersion: String, Sendable {
   /// What the store shows now. For an overlap, that is both fasts.
   case current
-  /// The text that the merge set aside.
+  /// What the merge set aside.
   case other
+  /// Of two fasts that overlap, only the one that ends first.
+  case earlier
+  /// Of two fasts that overlap, only the one that ends last or is running.
+  case later
 }
 
 // Most of these only begin their work. The `sync` query says when it has ended, and how it went.
@@ -27,6 +31,16 @@ extension Call<JSON> {
   /// Settles the conflict that has this id in the `sync.conflicts` query, on every machine.
   public static func settleConflict(_ id: String, keeping version: ConflictVersion) -> Call {
     Call("sync.keep", ["id": id.json, "version": version.rawValue.json])
+  }
+
+  /// Settles a conflict over an unfinished fast, which goes into the history with this end.
+  public static func settleConflict(_ id: String, endingAt end: Instant) -> Call {
+    Call("sync.keep", ["id": id.json, "version": "other", "end": end.json])
+  }
+
+  /// Takes back the merge that has this revision in the `sync.log` query, or else the latest.
+  public static func undoMerge(_ rev: Int? = nil) -> Call {
+    Call("sync.undo", ["rev": rev?.json])
   }
 
   /// Begins to move to a new key. The other machines stop until they join again.

@@ -12,6 +12,7 @@ package enum Catalog {
     SharingFeature.self,
     WeatherFeature.self,
     CloudFeature.self,
+    LateFeature.self,
     PhoneFeature.self,
     SyncFeature.self,
     NoticesFeature.self,

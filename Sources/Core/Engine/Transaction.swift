@@ -30,6 +30,8 @@ package struct Transaction: Sendable {
   }
 
   var now: Instant { stamp.now }
+  /// The revision that this change will have, if it makes one.
+  var nextRev: Int { state.rev + 1 }
   var preferences: Preferences { state.preferences }
   var wording: Wording { state.preferences.wording(at: now, in: stamp.zone) }
 

@@ -48,11 +48,11 @@ package struct ChangeRequest: Sendable {
   ///
   /// - Parameters:
   ///   - stamp: When it is carried out.
-  ///   - latestStep: Finds the step that undo or redo would take back, if there is one.
+  ///   - findStep: Finds a step that is to be taken back, if the log has it.
   /// - Returns: The stamped action.
   /// - Throws: The refusal of a request that could not be decoded, or that has no step to revert.
   package func action(
-    at stamp: Stamp, latestStep: (Step.Direction) throws -> Step?
+    at stamp: Stamp, findStep: (Step.Selector) throws -> Step?
   ) throws -> Action {
     let body: Action.Body
     switch operation {
@@ -63,10 +63,16 @@ package struct ChangeRequest: Sendable {
     case .importRecords(let action):
       body = .perform(action)
     case .revert(let direction):
-      guard let step = try latestStep(direction) else {
+      guard let step = try findStep(.latest(direction)) else {
         throw Refusal(.notFound, "There is nothing to \(direction == .undo ? "undo" : "redo").")
       }
       body = .revert(step, direction)
+    case .undoMerge(let rev):
+      guard let step = try findStep(.merge(rev: rev)) else {
+        throw Refusal(
+          .notFound, "That merge is no longer in the log. \"vigild --backups\" lists the backups.")
+      }
+      body = .perform(SyncAction.undoMerge(step))
     case .purge:
       body = .purge
     case .joinSync:

@@ -47,6 +47,10 @@ package enum Limit {
   /// The changes that the log keeps, and also the steps that undo can take back.
   package static let loggedChanges: Int = 2000
   package static let loggedBytes: Int = 64.mebibytes
+  /// The merges that `ctl sync log` lists.
+  package static let loggedMerges: Int = 100
+  /// A merge that removes this many records makes a backup first.
+  package static let removalsBeforeBackup: Int = 10
   package static let retryKeys: Int = 10_000
   package static let retryBytes: Int = 16.mebibytes
   /// Trimming reads every row's size, so it waits until this many rows or bytes have been added.

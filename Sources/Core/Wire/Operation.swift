@@ -9,6 +9,8 @@ package enum Operation: Sendable {
   case importRecords(ImportAction)
   /// Undo or redo. The daemon finds the step in its log.
   case revert(Step.Direction)
+  /// Takes back the merge at this revision, or the latest. The daemon finds it in its log.
+  case undoMerge(rev: Int?)
   case purge
   /// The daemon takes the key out of it, and makes it an ordinary action.
   case joinSync(SyncJoin)
@@ -35,7 +37,7 @@ package enum Operation: Sendable {
         switch try definition.decode(command) {
         case .perform(let action): return .success(action)
         case .importRecords(let action): return .success(action)
-        case .batch, .revert, .purge, .joinSync, .refuse: break
+        case .batch, .revert, .undoMerge, .purge, .joinSync, .refuse: break
         }
       }
       return .failure(Refusal(.badRequest, "\(definition.name) cannot be part of a batch."))

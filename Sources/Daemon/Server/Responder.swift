@@ -105,7 +105,7 @@ final class Responder {
       if isLarge { Allocator.trim() }
     case .joinSync(let join):
       try submit(join, in: change, ref: ref, from: connection)
-    case .perform, .batch, .revert, .purge, .refuse:
+    case .perform, .batch, .revert, .undoMerge, .purge, .refuse:
       inbox.add(Submission(.request(change)) { reply in connection.reply(reply, ref: ref) })
     }
   }

@@ -3,8 +3,8 @@ import Host
 import Posix
 import Storage
 
-/// Decides when to back up: at a change if the last copy is an hour old, before a wipe, and on the
-/// way out.
+/// Decides when to back up: at a change if the last copy is an hour old, before a wipe, a join or
+/// a merge that removes much, and on the way out.
 ///
 /// It follows changes and sets no timer, so an idle daemon stays asleep.
 @Loop
@@ -64,6 +64,24 @@ final class BackupSchedule {
     guard isBehind || isCopying, !Self.isRecent(lastCopyBeforeWipe) else { return }
     lastCopyBeforeWipe = .now
     copyNow()
+  }
+
+  /// Keeps the store as it is, or refuses the join.
+  func storeWillJoin() throws {
+    do {
+      try backups.makeBeforeMerge()
+    } catch {
+      throw Refusal(.storage, "Nothing was joined, since no backup could be made first: \(error)")
+    }
+  }
+
+  /// Keeps the store as it is. If that fails the merge goes on, since the log can take it back.
+  func storeWillMergeRemovals() {
+    do {
+      try backups.makeBeforeMerge()
+    } catch {
+      noteFailure(error)
+    }
   }
 
   /// For a purge: throws unless the old backups could be replaced by a sound new one.

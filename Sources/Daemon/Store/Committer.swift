@@ -12,9 +12,11 @@ typealias VigilStore = Store<StoreState, Action, Dependencies>
 final class Committer {
   let database: Database
   private let store: VigilStore
+  private let backups: BackupSchedule
 
-  init(_ database: Database, state: State, dependencies: Dependencies) {
+  init(_ database: Database, state: State, dependencies: Dependencies, backups: BackupSchedule) {
     self.database = database
+    self.backups = backups
     store = Store(
       .vigil(startingAt: state, zone: .system), dependencies: dependencies, holdingAnswers: true,
       executor: Loop.executor, report: { problem in Log.write(.store, "\(problem)") })
@@ -82,6 +84,8 @@ final class Committer {
 
     case .answer(let answer):
       guard let outcome = try reduce(answer) else { return .silent }
+      // A backup reads what is committed, so it is still one from before this merge.
+      if outcome.isLargeRemovalByMerge { backups.storeWillMergeRemovals() }
       try stage(outcome, of: answer.action, noting: &changes)
       return .silent
     }
@@ -93,8 +97,9 @@ final class Committer {
   ) throws -> Submission.Reply {
     if let firstReply = try replyIfRetry(request) { return .done(firstReply) }
     try checkRevision(request)
+    if request.operation.isJoin { try backups.storeWillJoin() }
 
-    let action = try request.action(at: .now(), latestStep: database.log.latestStep)
+    let action = try request.action(at: .now()) { try database.log.step($0, in: state) }
     let outcome = try reduce(action)
     try stage(outcome, of: action, link: link, noting: &changes)
 

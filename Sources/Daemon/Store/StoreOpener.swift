@@ -28,7 +28,12 @@ final class StoreOpener {
   /// What a store that has just been opened is told of the files beside it.
   var findings: [Action] {
     let servers = outside.topicFiles.servers()
-    return servers.isEmpty ? [] : [Action(own: FoundPairings(servers), at: .now())]
+    var findings: [any DaemonAction] = servers.isEmpty ? [] : [FoundPairings(servers)]
+    Log.failure(of: .sync) {
+      let keys = try outside.keyFiles.names()
+      if !keys.isEmpty { findings.append(FoundKeys(keys)) }
+    }
+    return findings.map { Action(own: $0, at: .now()) }
   }
 
   func open(with preferences: Preferences) throws -> Committer {
@@ -37,7 +42,7 @@ final class StoreOpener {
     didGiveUp = false
     state.preferences = preferences
     let dependencies = outside.dependencies(forStore: database.id)
-    let committer = Committer(database, state: state, dependencies: dependencies)
+    let committer = Committer(database, state: state, dependencies: dependencies, backups: schedule)
     current = committer
     logRowsSetAside(in: database)
     schedule.storeDidOpen(database.id, rev: state.rev)

@@ -45,6 +45,11 @@ struct KeyFiles: Sendable {
       """)
   }
 
+  /// The names of the keys that are there.
+  func names() throws -> [String] {
+    try SyncKeyFile.names(in: folder)
+  }
+
   func removeKey(named name: String) throws {
     try Files.remove(path(for: name))
   }
@@ -72,6 +77,6 @@ struct KeyFiles: Sendable {
   }
 
   private func path(for name: String) -> String {
-    folder + "/" + name + ".key"
+    SyncKeyFile.path(of: name, in: folder)
   }
 }

@@ -188,11 +188,10 @@ struct SyncRound {
   private mutating func upload(_ changes: Replica) async throws {
     let incoming = result.incoming
     let news = try await dependencies.inBackground { changes.subtracting(incoming) }
-    let last = result.machines.first { $0.id == identity.id }
-    let hasNewComplaint = !Set(damagedNames).isSubset(of: last?.cannotRead ?? [])
-    let isDue = job.isDueToSpeak(as: identity.id, at: now)
-    guard !news.isEmpty || hasNewComplaint || isDue || result.needsRepair else { return }
-    try await write(SyncFile(replica: news))
+    let hasNewComplaint = !Set(damagedNames).isSubset(of: lastWord?.cannotRead ?? [])
+    let isDue = hasNewComplaint || hasReadMore || job.isDueToSpeak(as: identity.id, at: now)
+    guard !news.isEmpty || isDue || result.needsRepair else { return }
+    try await write(SyncFile(replica: news), withChanges: !news.isEmpty)
     result.sent = news
   }
 
@@ -204,9 +203,12 @@ struct SyncRound {
       let onTarget = files.values.map(\.replica).merged
       return job.everything().merged(with: incoming).subtracting(onTarget)
     }
-    if !missing.isEmpty || files.isEmpty || !spoiled.isEmpty || job.link.stage == .trial {
+    let isTrial = job.link.stage == .trial
+    if !missing.isEmpty || files.isEmpty || !spoiled.isEmpty || isTrial || hasReadMore {
       if !missing.isEmpty { await report("Uploading \(missing.count.counted("record"))") }
-      try await write(SyncFile(machines: result.machines, replica: missing))
+      try await write(
+        SyncFile(machines: result.machines, replica: missing),
+        withChanges: !missing.isEmpty || isTrial)
     }
     result.sent = job.unsent()
     result.needsRepair = false
@@ -223,7 +225,7 @@ struct SyncRound {
       job.everything().merged(with: incoming)
     }
     // It names no files as replaced, since a damaged one may have had what is not here.
-    try await write(SyncFile(machines: result.machines, replica: everything))
+    try await write(SyncFile(machines: result.machines, replica: everything), withChanges: true)
     result.sent = job.unsent()
     result.needsRepair = false
     try await remove(old.map(\.name) + drafts)
@@ -248,8 +250,9 @@ struct SyncRound {
   }
 
   /// Writes a file, with this machine's latest word in it.
-  private mutating func write(_ unsigned: SyncFile) async throws {
-    var own = identity.speaking(at: now, after: result.machines.first { $0.id == identity.id })
+  private mutating func write(_ unsigned: SyncFile, withChanges: Bool = false) async throws {
+    var own = identity.speaking(at: now, after: lastWord, withChanges: withChanges)
+    own.hasRead = acknowledgements
     own.cannotRead = damagedNames
     var file = unsigned
     file.machines = (file.machines + [own]).latest
@@ -269,6 +272,18 @@ struct SyncRound {
       }
     }
   }
+
+  // MARK: This machine's word
+
+  private var lastWord: Machine? { result.machines.first { $0.id == identity.id } }
+
+  /// How far this machine has read the others. It claims no more while a file is unreadable.
+  private var acknowledgements: [Machine.Acknowledgement] {
+    guard result.problem == nil, damagedNames.isEmpty else { return lastWord?.hasRead ?? [] }
+    return result.machines.filter { $0.id != identity.id }.compactMap(\.acknowledgement)
+  }
+
+  private var hasReadMore: Bool { acknowledgements != lastWord?.hasRead ?? [] }
 
   /// The damaged files that only another machine can replace.
   private var damagedNames: [String] {

@@ -20,6 +20,7 @@ struct RunTimes {
     case "history.update": try ofCorrectedRecord()
     case "adjust": try ofAdjustedTimer()
     case "finish", "save": try ofEndedTimer()
+    case "sync.keep": try ofUnfinishedFast()
     default: [:]
     }
   }
@@ -63,6 +64,17 @@ struct RunTimes {
       try reader.end(text, from: timer.startMoment, replacing: old)
     }
     return ["at": end]
+  }
+
+  private func ofUnfinishedFast() throws -> [String: Moment] {
+    guard let text = needingRun("end") else { return [:] }
+    let conflicts = try [SyncConflict](json: Connection().query("sync.conflicts"))
+    let start = conflicts.first { $0.id == action["id"]?.lowercased() }?.other.start
+    guard let start else { return [:] }
+    let end = try Refusal.naming("end") {
+      try reader.firstEnd(text, after: Zone.system.moment(start))
+    }
+    return ["end": end]
   }
 
   private func needingRun(_ key: String) -> String? {

@@ -48,6 +48,7 @@ enum LimitTable {
       Row(
         "Steps to undo", "\(changes), and \(size)",
         beyond: "The oldest go. The daemon's own changes, such as the weather's, push out none."),
+      Row("Merges that `ctl sync log` lists", "\(Limit.loggedMerges)", beyond: "The oldest go."),
       Row(
         "`once` keys", "\(Limit.retryKeys.grouped), and \(Limit.retryBytes.asSize)",
         beyond: "The oldest go."),

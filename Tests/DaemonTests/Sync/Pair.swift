@@ -39,7 +39,7 @@ struct Pair {
   func exchange(sourceLocation: SourceLocation = #_sourceLocation) async throws {
     try await group.exchange(laptop, desktop)
     #expect(
-      Witness.sharedParts(of: laptop.state) == Witness.sharedParts(of: desktop.state),
+      Screen.sharedParts(of: laptop.state) == Screen.sharedParts(of: desktop.state),
       sourceLocation: sourceLocation)
   }
 

@@ -29,7 +29,7 @@ final class SimulatedGroup {
   /// Runs rounds on each in turn, twice, so that all have heard from all.
   func exchange(_ machines: SimulatedMachine...) async throws {
     for machine in machines + machines {
-      try await machine.sync()
+      try await machine.syncNow()
     }
   }
 
@@ -51,8 +51,10 @@ final class SimulatedMachine {
   var zone = Zone.utc
   /// What the latest action did.
   private(set) var outcome = Outcome(nothingAt: 0)
-  /// What undo would take back.
-  private(set) var steps: [Step] = []
+  /// What undo and redo would take back, and the merges by their revisions.
+  private var undoSteps: [Step] = []
+  private var redoSteps: [Step] = []
+  private var merges: [Int: Step] = [:]
   private let group: SimulatedGroup
 
   init(_ name: String, in group: SimulatedGroup, config: String = "") throws {
@@ -62,6 +64,8 @@ final class SimulatedMachine {
   }
 
   var now: Instant { group.now + clockError }
+  var nextUndo: Step? { undoSteps.last }
+  var nextRedo: Step? { redoSteps.last }
   var isLinked: Bool { state.link(.active) != nil }
   var todoTexts: [String] { state.todos.map(\.text).sorted() }
 
@@ -83,7 +87,7 @@ final class SimulatedMachine {
   @discardableResult
   func send(_ request: ChangeRequest) throws -> JSON {
     group.now = group.now + 1
-    try reduce(request.action(at: stamp()) { _ in steps.popLast() })
+    try reduce(request.action(at: stamp(), findStep: step))
     return outcome.result.value.json
   }
 
@@ -93,8 +97,28 @@ final class SimulatedMachine {
 
   /// Has a tap arrive from the phone, and applies it.
   func receive(_ tap: Tap) throws {
-    try reduce(Action(own: TapArrival(tap: tap), at: stamp()))
-    try fireAlarms()
+    try fetch([tap])
+    try applyTaps()
+  }
+
+  func fetch(_ taps: [Tap]) throws {
+    try reduce(Action(own: TapArrival(taps: taps), at: stamp()))
+  }
+
+  /// Applies the next tap that is queued, and says whether there was one.
+  func applyTap() throws -> Bool {
+    guard let tap = state.nextLateAction else { return false }
+    try reduce(Action(own: TapAction(tap: tap), at: stamp()))
+    return true
+  }
+
+  func applyTaps() throws {
+    while try applyTap() {}
+  }
+
+  /// The pairing's jobs are never done here. Taps are handed to the store directly.
+  func pairPhone() throws {
+    try send("phone.setup", ["url": "https://ntfy.example"])
   }
 
   /// Returns the events that the alarms which were due have raised.
@@ -117,7 +141,9 @@ final class SimulatedMachine {
       state.set(loaded.type, loaded.key, loaded)
     }
     state.preferences = preferences
-    steps = []
+    undoSteps = []
+    redoSteps = []
+    merges = [:]
     try reduce(Action(repairingAt: stamp()))
   }
 
@@ -151,17 +177,54 @@ final class SimulatedMachine {
     try reduce(Action(own: SyncAnswer(.ended(result), to: job), at: stamp()))
   }
 
+  /// Does all that `ctl sync now` waits for, and applies the taps that this has queued.
+  func syncNow() async throws {
+    repeat {
+      try await sync()
+    } while state.syncJobs.last?.work == .round
+    try applyTaps()
+  }
+
   private func reduce(_ action: Action) throws {
     outcome = try state.reduce(action)
     if Self.isTraced {
-      print(name, action.written.json)
+      print(name, now, action.written.json.description.prefix(200))
       for edit in outcome.edits where edit.type.nature.isUsers {
         print("   ", edit.address.text, edit.after?.json ?? "is removed")
       }
+      for edit in outcome.edits where edit.type == LedgerEntry.self {
+        print("      ledger", edit.after?.json ?? "is erased")
+      }
     }
-    guard outcome.isUndoable else { return }
+    log(action)
+  }
+
+  /// Keeps steps as the database's log does.
+  private func log(_ action: Action) {
     let edits = outcome.edits.filter(\.isLogged)
-    steps.append(Step(rev: state.rev, summary: outcome.summary, edits: edits))
+    if case .revert(let step, let direction) = action.body {
+      let reverse = Step(rev: state.rev, summary: step.summary, edits: edits)
+      if direction == .undo { redoSteps.append(reverse) } else { undoSteps.append(reverse) }
+      return
+    }
+    let step = Step(rev: state.rev, summary: outcome.summary, edits: edits)
+    if outcome.isUndoable {
+      undoSteps.append(step)
+      redoSteps = []
+    }
+    if outcome.events.contains(Event(.syncMerged)) { merges[step.rev] = step }
+    if case .purge = action.body {
+      undoSteps = []
+      redoSteps = []
+    }
+  }
+
+  private func step(_ selector: Step.Selector) throws -> Step? {
+    switch selector {
+    case .latest(.undo): undoSteps.popLast()
+    case .latest(.redo): redoSteps.popLast()
+    case .merge(let rev): merges[try state.mergeRev(rev)]
+    }
   }
 
   private func stamp() -> Stamp {
@@ -170,12 +233,12 @@ final class SimulatedMachine {
 }
 
 private struct TapArrival: DaemonAction {
-  let tap: Tap
+  let taps: [Tap]
 
   var command: Command { Command("phone.looked") }
 
   func reduce(in transaction: inout Transaction) {
-    transaction.receive([tap])
+    transaction.receive(taps)
   }
 }
 

@@ -84,15 +84,32 @@ struct SyncConflictTests {
     #expect(item.number == 1)
   }
 
-  @Test func aNoteOnARemovedTodoCanBeKeptInTheJournal() async throws {
+  @Test(arguments: [
+    Command("todo.annotate", ["id": 1, "text": "The shop closes at six"]),
+    Command("todo.update", ["id": 1, "priority": "A"]),
+  ])
+  func anyEditThatARemovalHadNotSeenCanBringTheRecordBack(edit: Command) async throws {
     let pair = try await Pair.withTodo()
     try pair.laptop.send("todo.remove", ["id": 1])
-    try pair.desktop.send("todo.annotate", ["id": 1, "text": "The shop closes at six"])
+    let edited = try pair.desktop.send(ChangeRequest(.command(edit), from: .client))
     try await pair.exchange()
     try pair.keep("other", on: pair.laptop)
     try await pair.exchange()
-    #expect(pair.desktop.state.entries.map(\.text) == ["The shop closes at six"])
+    #expect(pair.desktop.state.todos.map(\.json) == [edited])
     #expect(pair.conflictTexts == [])
+  }
+
+  @Test func aNoteOnACancelledFastCanBeKeptInTheJournal() async throws {
+    let pair = try await Pair.withRunningFast()
+    try pair.laptop.send("finish")
+    try await pair.exchange()
+    try pair.desktop.send("history.update", ["id": 1, "note": "Easy"])
+    try pair.laptop.send("undo")
+    try pair.laptop.send("reset")
+    try await pair.exchange()
+    try pair.keep("other", on: pair.laptop)
+    try await pair.exchange()
+    #expect(pair.desktop.state.entries.map(\.text) == ["Easy"])
   }
 
   @Test func aPurgeErasesConflictsAndLeavesDeletedTextInNoFile() async throws {

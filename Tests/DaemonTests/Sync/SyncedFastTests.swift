@@ -23,13 +23,34 @@ struct SyncedFastTests {
     #expect(pair.desktop.state.history.map(\.end) == [corrected])
   }
 
-  @Test(arguments: [Command("reset"), Command("adjust", ["start": (World.epoch + 600).json])])
-  func aFinishStandsAgainstALaterChangeToTheRunningFast(change: Command) async throws {
+  @Test func aFinishStandsAgainstALaterCancel() async throws {
     let pair = try await Pair.withRunningFast()
     let finished = try pair.desktop.send("finish")
-    try pair.laptop.send(ChangeRequest(.command(change), from: .client))
+    try pair.laptop.send("reset")
     try await pair.exchange()
     #expect(pair.laptop.state.fast.json == finished)
+  }
+
+  @Test func aCorrectedStartStandsAgainstACancelThatHadNotSeenIt() async throws {
+    let pair = try await Pair.withRunningFast()
+    let adjusted = try pair.laptop.send("adjust", ["start": pair.laptop.now.json])
+    try pair.desktop.send("reset")
+    try await pair.exchange()
+    #expect(pair.desktop.state.fast.json == adjusted)
+  }
+
+  @Test func aNoteStaysOnAFastThatRunsAgainAndIsFinishedElsewhere() async throws {
+    let pair = try await Pair.withRunningFast()
+    try pair.laptop.send("finish", ["note": "Easy"])
+    var request = ChangeRequest(.command(Command("start")), from: .client)
+    request.operation = .perform(TimerAction.reopen(GoalTimer.fast))
+    try pair.laptop.send(request)
+    try await pair.exchange()
+    #expect(pair.conflictTexts == [])
+
+    try pair.desktop.send("finish")
+    try await pair.exchange()
+    #expect(pair.laptop.state.history.map(\.note) == ["Easy"])
   }
 
   @Test func twoRunningFastsBecomeOneFromTheEarlierStart() async throws {

@@ -4,29 +4,90 @@ import Testing
 
 /// An undo on the laptop, after the desktop has written in the same record.
 struct SyncedUndoTests {
-  @Test func takingBackARecordKeepsTheOthersTextAsAConflict() async throws {
+  @Test(arguments: [true, false])
+  func takingBackARecordLeavesItIfAnotherHasEditedIt(hearsFirst: Bool) async throws {
     let pair = try await Pair.withTodo()
     try pair.desktop.send("todo.update", ["id": 1, "text": "Buy soy milk"])
+    if hearsFirst { try await pair.exchange() }
+    try pair.laptop.send("undo")
     try await pair.exchange()
-    let result = try pair.laptop.send("undo")
-    try await pair.exchange()
-    #expect(result["remarks"].description.contains("kept as a conflict"))
-    #expect(pair.desktop.todoTexts == [])
-    #expect(pair.conflictTexts == ["Buy soy milk"])
-    #expect(pair.laptop.state.syncConflicts.map(\.current.text) == [nil])
-    #expect(pair.laptop.state.sync.conflicts == 1)
+    #expect(pair.laptop.todoTexts == ["Buy soy milk"])
+    #expect(pair.conflictTexts == [])
   }
 
-  @Test func takingBackAnEditKeepsTheOthersTextAsAConflict() async throws {
+  @Test func takingBackAnEditLeavesTheOthersLaterText() async throws {
     let pair = try await Pair.withTodo()
     try pair.laptop.send("todo.update", ["id": 1, "text": "Buy oat milk"])
     try await pair.exchange()
     try pair.desktop.send("todo.update", ["id": 1, "text": "Buy soy milk"])
     try await pair.exchange()
+    let result = try pair.laptop.send("undo")
+    try await pair.exchange()
+    #expect(result["remarks"] == ["Left as it is, with a later change to text: to-do #1."])
+    #expect(pair.desktop.todoTexts == ["Buy soy milk"])
+  }
+
+  @Test func anUndoLosesToAnEarlierEditThatItHadNotSeen() async throws {
+    let pair = try await Pair.withTodo()
+    try pair.desktop.send("todo.update", ["id": 1, "priority": "A"])
+    try pair.laptop.send("todo.update", ["id": 1, "priority": "B"])
     try pair.laptop.send("undo")
     try await pair.exchange()
-    #expect(pair.desktop.todoTexts == ["Buy milk"])
-    #expect(pair.conflictTexts == ["Buy soy milk"])
+    #expect(pair.laptop.state.todos.map(\.priority) == ["A"])
+  }
+
+  @Test(arguments: [true, false])
+  func aRecordThatComesBackHasWhatTheOtherSetMeanwhile(hearsFirst: Bool) async throws {
+    let pair = try await Pair.withTodo()
+    try pair.laptop.send("todo.remove", ["id": 1])
+    try pair.desktop.send("todo.update", ["id": 1, "priority": "A", "tags": []])
+    if hearsFirst { try await pair.exchange() }
+    try pair.laptop.send("undo")
+    try await pair.exchange()
+    #expect(pair.laptop.state.todos.map(\.priority) == ["A"])
+    #expect(pair.laptop.state.todos.map(\.tags) == [[]])
+    #expect(pair.conflictTexts == [])
+  }
+
+  @Test func aRecordThatComesBackDuringAPurgeElsewhereKeepsItsTags() async throws {
+    let pair = try await Pair.withTodo()
+    try pair.laptop.send("todo.remove", ["id": 1])
+    try await pair.exchange()
+    try pair.laptop.send("undo")
+    try pair.desktop.send("purge", ["confirm": true])
+    try await pair.exchange()
+    #expect(pair.desktop.state.todos.map(\.tags) == [["shop"]])
+  }
+
+  @Test func aRedoClaimsARecordThatItsUndoHadLeft() async throws {
+    let pair = try await Pair { laptop, desktop in
+      try laptop.send("todo.add", ["text": "Buy milk"])
+      try desktop.importing(laptop.state)
+    }
+    try pair.desktop.send("undo")
+    try pair.desktop.send("redo")
+    try pair.laptop.send("undo")
+    try await pair.exchange()
+    #expect(pair.laptop.todoTexts == ["Buy milk"])
+  }
+
+  @Test func takingBackAStartLeavesTheOthersStartOfTheSameFast() async throws {
+    let pair = try await Pair()
+    try pair.laptop.send("start")
+    let later = try pair.desktop.send("start")
+    try await pair.exchange()
+    try pair.laptop.send("undo")
+    #expect(pair.laptop.state.fast.start.json == later["start"])
+  }
+
+  @Test func takingBackACompletionLeavesASeriesThatWentOnElsewhere() async throws {
+    let pair = try await Pair.withTodo(repeating: "daily")
+    try pair.laptop.send("todo.update", ["id": 1, "completed": true])
+    try await pair.exchange()
+    try pair.desktop.send("todo.update", ["id": 2, "completed": true])
+    try await pair.exchange()
+    try pair.laptop.send("undo")
+    #expect(pair.laptop.state.todos.count { !$0.completed } == 1)
   }
 
   @Test func takingBackANoteLeavesTheOthersNote() async throws {
@@ -40,33 +101,33 @@ struct SyncedUndoTests {
     #expect(pair.conflictTexts == [])
   }
 
-  @Test func takingBackAStartKeepsTheOthersNoteOnThatFast() async throws {
+  @Test func takingBackAStartLeavesTheFastThatAnotherHasFinished() async throws {
     let pair = try await Pair.withRunningFast()
     try pair.desktop.send("finish", ["note": "Broke it with soup"])
     try await pair.exchange()
     try pair.laptop.send("undo")
     try await pair.exchange()
-    #expect(pair.conflictTexts == ["Broke it with soup"])
+    #expect(pair.desktop.state.history.map(\.note) == ["Broke it with soup"])
   }
 
-  @Test func aClonesTextIsKeptToo() async throws {
+  @Test func aClonesTextIsLeftToo() async throws {
     let pair = try await Pair.withTodo()
     try pair.desktop.launch(with: pair.laptop.state)
     try pair.desktop.send("todo.update", ["id": 1, "text": "Buy soy milk"])
     try await pair.exchange()
     try pair.laptop.send("undo")
-    #expect(pair.conflictTexts == ["Buy soy milk"])
+    #expect(pair.laptop.todoTexts == ["Buy soy milk"])
   }
 
-  @Test func takingBackOnesOwnTextMakesNoConflict() async throws {
+  @Test func takingBackOnesOwnStepsRemovesTheRecordEverywhere() async throws {
     let pair = try await Pair.withTodo()
     try pair.laptop.send("todo.update", ["id": 1, "text": "Buy oat milk"])
-    try pair.desktop.send("todo.update", ["id": 1, "due": "2027-02-01"])
     try await pair.exchange()
     try pair.laptop.send("undo")
     let result = try pair.laptop.send("undo")
     try await pair.exchange()
     #expect(result["remarks"] == .null)
+    #expect(pair.desktop.todoTexts == [])
     #expect(pair.conflictTexts == [])
   }
 

@@ -37,7 +37,7 @@ struct Reversion {
 
   /// Names the first few of these records, and says why they are not as before the step.
   mutating func remark(onLeaving rows: [any Row], because reason: String) {
-    let names = rows.compactMap(\.numberedName)
+    let names = rows.compactMap(\.numbered).map { "\(type(of: $0).noun) #\($0.number)" }
     guard !names.isEmpty else { return }
     var shown = Array(names.prefix(Self.namedRecordLimit))
     if names.count > shown.count { shown.append("\(names.count - shown.count) more") }
@@ -68,28 +68,14 @@ struct Reversion {
   /// Their texts are read from the step's edits each time. So they are kept nowhere but in the log,
   /// which `purge` erases.
   private var numberedRecords: [any Numbered] {
-    edits.net.compactMap { edit in
-      guard let type = edit.type as? any Numbered.Type, let row = edit.before ?? edit.after else {
-        return nil
-      }
-      return Self.record(in: row, as: type)
-    }
-  }
-
-  private static func record<Kind: Numbered>(in row: any Row, as _: Kind.Type) -> (any Numbered)? {
-    row.record(as: Kind.self)
-  }
-}
-
-extension Row {
-  /// As in "to-do #3", for a record that has a number.
-  var numberedName: String? {
-    guard let type = type as? any Numbered.Type else { return nil }
-    return "\(type.noun) #\(json["number"])"
+    edits.net.compactMap { edit in (edit.before ?? edit.after)?.numbered }
   }
 }
 
 extension Transaction {
+  /// Whether this puts back earlier values, as undo, redo and the "Take it back" button do.
+  var isTakingBack: Bool { reversion != nil || events.contains { $0.name == .undo } }
+
   mutating func revert(_ step: Step, _ direction: Step.Direction) throws -> ActionResult {
     let reversion = try takeBack(Reversion(of: step, direction))
     raise(direction == .undo ? .undo : .redo)

@@ -7,6 +7,14 @@ package struct Step: Sendable {
     case redo
   }
 
+  /// Says which step is meant.
+  package enum Selector: Sendable {
+    /// The one that undo or redo would take back.
+    case latest(Direction)
+    /// The merge at this revision, or else the latest.
+    case merge(rev: Int?)
+  }
+
   /// The revision that the step began with.
   package let rev: Int
   package let summary: String

@@ -67,6 +67,15 @@ extension Numbered {
   }
 }
 
+extension Row {
+  /// The record, if it has a number.
+  var numbered: (any Numbered)? {
+    func record<Kind: Numbered>(of _: Kind.Type) -> (any Numbered)? { self.record(as: Kind.self) }
+    guard let type = type as? any Numbered.Type else { return nil }
+    return record(of: type)
+  }
+}
+
 /// How an action names a numbered record.
 struct RecordReference: Sendable {
   enum Target {

@@ -17,9 +17,9 @@ struct QuietChange: BookkeepingRecord, Fielded {
 
 extension Transaction {
   mutating func noteQuietChanges() {
-    let isReversion = events.contains { $0.name == .undo || $0.name == .redo }
+    let isReversion = isTakingBack
     // What a merge brings was changed elsewhere, and earlier.
-    let isMerge = events.contains { $0.name == .import || $0.name == .cloudRestored }
+    let isMerge = isImport
     for edit in edits where edit.type.nature == .userData {
       let change = QuietChange(key: edit.address.text, at: now)
       let isUsersTimerChange = edit.type == GoalTimer.self && isUndoable && !isMerge

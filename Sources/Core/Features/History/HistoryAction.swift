@@ -76,7 +76,8 @@ extension Transaction {
     return record
   }
 
-  fileprivate mutating func add(_ run: HistoryAction.PastRun) throws -> Fast {
+  @discardableResult
+  mutating func add(_ run: HistoryAction.PastRun) throws -> Fast {
     let start = try pastTime(run.start, called: "start")
     let end = try pastTime(run.end, called: "end")
     let usualGoal = state.timers[run.timer].map(state.lastingGoal)

@@ -29,7 +29,30 @@ extension Transaction {
     guard edits.count > editsBefore else { return }
 
     rememberNumbers(ofWiped: old)
+    keepReceipt(for: .wipe(at: nextRev))
     raise(.wipe)
+  }
+
+  /// Has a step that takes back or brings back a wipe count as one too.
+  ///
+  /// A redone wipe also removes what merges have brought since it was undone.
+  mutating func followWipe(through reversion: Reversion) {
+    guard state.isWipe(reversion.step) else { return }
+    keepReceipt(for: .wipe(at: nextRev))
+    if reversion.direction == .redo, reversion.isOf(.wipe) { wipe() }
+  }
+}
+
+extension State {
+  /// Whether a step is a wipe, a batch with one, or an undo or redo of either.
+  func isWipe(_ step: Step) -> Bool {
+    step.summary == Event.Name.wipe.rawValue || hasReceipt(for: .wipe(at: step.rev))
+  }
+}
+
+extension Receipt.Subject {
+  fileprivate static func wipe(at rev: Int) -> Self {
+    Self(key: "wipe \(rev)")
   }
 }
 
@@ -44,7 +67,7 @@ extension Operation {
         guard case .success(HousekeepingAction.wipe) = part else { return false }
         return true
       }
-    case .perform, .importRecords, .revert, .purge, .joinSync, .refuse:
+    case .perform, .importRecords, .revert, .undoMerge, .purge, .joinSync, .refuse:
       return false
     }
   }

@@ -33,6 +33,10 @@ enum HousekeepingFeature: StoreFeature {
     }
   }
 
+  static func willRevert(_ reversion: inout Reversion, in transaction: inout Transaction) {
+    transaction.followWipe(through: reversion)
+  }
+
   static func didPurge(in transaction: inout Transaction) {
     transaction.forgetMatchesOfRemovedRecords()
   }

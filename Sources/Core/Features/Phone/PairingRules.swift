@@ -19,7 +19,7 @@ extension Transaction {
     guard !pairing.isSending else { return }
     let mustLookFirst = pairing.pausedUntil != nil && !pairing.isGivenUp(at: now)
     // The phone is told only how a weekend's taps have ended, and of no state in between.
-    guard !mustLookFirst, state.nextTap == nil else { return }
+    guard !mustLookFirst, state.nextLateAction == nil else { return }
 
     let step = PhonePlan(pairing: pairing, state: state, stamp: stamp).nextStep
     let isAtEnd = step == nil || step == .forget

@@ -124,7 +124,7 @@ extension Transaction {
       let body = "\(gap.sentence(wording))\n\(TapGap.cure)"
       post(Notice(summary: "A tap on the phone may be missing", body: body))
     }
-    dropOldTaps()
+    dropOldLateActions()
     // A tap that was made just before unpairing still counts.
     let lastMoment = pairing.retired ?? Instant(seconds: .max)
     receive(sighting.taps.filter { $0.at <= lastMoment })

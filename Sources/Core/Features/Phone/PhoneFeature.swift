@@ -1,9 +1,9 @@
 /// The fast on a phone, through an ntfy server: a card with two buttons, and the goal alert.
 ///
-/// ``PhonePlan`` says what the server should hold, `TapRules.swift` what a tap does, and
-/// ``Pairing`` how the work with a server goes.
+/// ``PhonePlan`` says what the server should hold, and ``Pairing`` how the work with a server goes.
+/// A tap is a ``LateAction``.
 enum PhoneFeature: StoreFeature {
-  static let kinds: [any Record.Type] = [Phone.self, Pairing.self, Tap.self]
+  static let kinds: [any Record.Type] = [Phone.self, Pairing.self]
   static var actions: [Definition] { [setUp, check, unpair] }
   static var queries: [Query] { [PhoneQuestion.query, link] }
   static var settings: [Setting] { PhonePreferences.settings }
@@ -27,7 +27,8 @@ enum PhoneFeature: StoreFeature {
   ]
 
   /// The kinds of record that a pairing's next step depends on.
-  private static let followedKinds: [any Record.Type] = kinds + [GoalTimer.self, Fast.self]
+  private static let followedKinds: [any Record.Type] =
+    kinds + [LateAction.self, GoalTimer.self, Fast.self]
 
   // MARK: Actions and queries
 
@@ -73,7 +74,7 @@ enum PhoneFeature: StoreFeature {
 
   /// Taps come before any other alarm, since they may make an alert untrue.
   static func alarms(in state: State, zone: Zone) -> [Alarm] {
-    guard let tap = state.nextTap else { return [] }
+    guard let tap = state.nextLateAction else { return [] }
     return [Alarm(at: Instant(seconds: .min), action: TapAction(tap: tap))]
   }
 
@@ -95,11 +96,8 @@ enum PhoneFeature: StoreFeature {
     transaction.catchUpWithPhone()
   }
 
-  static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) {
-    transaction.followTap(through: reversion)
-  }
-
-  static func respond(in transaction: inout Transaction) {
+  /// A pairing is like a setting, so it outlasts a wipe.
+  static func keepBooks(in transaction: inout Transaction) {
     guard !transaction.state.pairings.isEmpty || transaction.state.phone.status != .unset else {
       return
     }
@@ -107,13 +105,13 @@ enum PhoneFeature: StoreFeature {
     let edits = transaction.edits
     let matters = edits.contains { edit in followedKinds.contains { $0 == edit.type } }
     guard matters || edits.isEmpty else { return }
-    transaction.noteDeskChange()
+    // Whoever changes the run at the desk knows how it stands, and need not wait for taps.
+    if let (before, after) = transaction.fastChange, before.runFields != after.runFields,
+      transaction.isUndoable || transaction.isTakingBack, transaction.eventTime == nil
+    {
+      transaction.releaseFastAlerts(heldFor: .phone)
+    }
     transaction.advancePairings()
-  }
-
-  /// A pairing is like a setting, and stays.
-  static func didWipe(in transaction: inout Transaction) {
-    transaction.eraseTaps()
   }
 }
 

@@ -40,7 +40,7 @@ package struct PhoneJob: Hashable, Sendable {
   // MARK: Listening
 
   package func knows(tap id: String) -> Bool {
-    state.taps[id] != nil
+    state.lateActions[id] != nil
   }
 
   /// The seconds to wait before a look, after this job has made `count` that brought no news.
@@ -94,7 +94,7 @@ extension State {
   package var phoneJobs: [PhoneJob] {
     guard !pairings.isEmpty else { return [] }
     // Looking again would be too soon while taps are being applied.
-    let hasTaps = nextTap != nil
+    let hasTaps = nextLateAction != nil
     let working = pairings.filter { $0.isSending || ($0.stage != .refused && !hasTaps) }
     return working.map { PhoneJob(pairing: $0, state: self) }
   }

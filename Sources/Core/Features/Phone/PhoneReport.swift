@@ -8,11 +8,22 @@ package struct PhoneReport: Sendable {
       Field("button", \.button),
       Field("at", \.at),
       Field("outcome", \.fate),
+      Field("waits", \.isOpen, sparse: true),
+      Field("fast", \.fast, sparse: true),
     ]
 
     package var button: Tap.Button
     package var at: Instant
-    package var fate: Tap.Fate
+    package var fate: LateAction.Fate
+    /// Whether it is judged again when another machine's changes arrive.
+    package var isOpen: Bool = false
+    /// For one that was not applied, the number of the finished fast that it is about.
+    package var fast: Int?
+
+    /// Whether it says something that no record has, and that the user may want to enter.
+    package var isUnused: Bool {
+      ![.waiting, .applied, .undone, .doubled, .erased].contains(fate)
+    }
   }
 
   package struct Details: Fielded {
@@ -84,9 +95,12 @@ struct PhoneQuestion: StateQuestion {
   }
 
   private func latestTaps(in state: State) -> [PhoneReport.ShownTap] {
-    let latest = state.taps.ordered(by: Tap.byArrival, reversed: true).prefix(Self.tapLimit)
-    return latest.reversed().filter { $0.fate != .erased }.map { tap in
-      PhoneReport.ShownTap(button: tap.button, at: tap.at, fate: tap.fate)
+    let latest = state.lateActions.ordered(by: LateAction.byArrival, reversed: true)
+    return latest.prefix(Self.tapLimit).reversed().filter { $0.fate != .erased }.map { action in
+      var tap = PhoneReport.ShownTap(button: action.deed, at: action.at, fate: action.fate)
+      tap.isOpen = state.mayYetApply(action)
+      if tap.isUnused { tap.fast = state.finishedFast(covering: action.at)?.number }
+      return tap
     }
   }
 }

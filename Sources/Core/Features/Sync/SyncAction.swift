@@ -6,11 +6,16 @@ enum SyncAction: ClientAction {
   case rekey
   case runRound
   case leave
-  case settle(conflict: String, keeping: SyncConflict.Choice)
+  case settle(conflict: String, keeping: SyncConflict.Choice, end: Moment?)
+  /// The daemon has found the merge's edits in its log.
+  case undoMerge(Step)
 
   var isUndoable: Bool {
-    guard case .settle(_, keeping: .other) = self else { return false }
-    return true
+    switch self {
+    case .settle(_, let choice, _): choice != .current && choice != .both
+    case .undoMerge: true
+    case .setUp, .join, .rekey, .runRound, .leave: false
+    }
   }
 
   func reduce(in transaction: inout Transaction) throws -> ActionResult {
@@ -37,12 +42,18 @@ enum SyncAction: ClientAction {
       transaction.leaveSync()
       transaction.raise(.syncLeave)
 
-    case .settle(let id, let choice):
+    case .settle(let id, let choice, let end):
       _ = try transaction.state.activeLink()
-      let record = try transaction.settleConflict(id, keeping: choice)
+      let record = try transaction.settleConflict(id, keeping: choice, end: end)
       transaction.raise(.syncKeep, id: record?.key)
       return ActionResult(
-        ["kind": record?.type.kind.json ?? .null, "record": record?.json ?? .null] as JSON)
+        [
+          "kind": record?.type.kind.json ?? .null, "record": record?.json ?? .null,
+          "version": choice.json,
+        ] as JSON)
+
+    case .undoMerge(let step):
+      return try transaction.undoMerge(step)
     }
     return ActionResult(SyncStatus(in: transaction.state))
   }
@@ -52,6 +63,14 @@ enum SyncAction: ClientAction {
 package struct SyncJoin: Sendable {
   let target: SyncTarget
   package let code: String
+}
+
+extension Operation {
+  /// Whether it begins a join, before which the daemon makes a backup.
+  package var isJoin: Bool {
+    guard case .perform(SyncAction.join) = self else { return false }
+    return true
+  }
 }
 
 extension Refusal {
@@ -71,23 +90,45 @@ extension State {
 }
 
 extension Transaction {
-  /// The records stay. What only sync knew goes: tombstones, conflicts and the key.
+  /// The key goes. The records stay, and so does the ledger, which goes on recording their changes.
   mutating func leaveSync() {
-    retireLinks(.trial)
-    retireLinks(.active)
+    if let active = state.link(.active) {
+      var left = SyncLink(key: stamp.nextID(), target: active.target, purpose: active.purpose)
+      left.stage = .left
+      left.machine = active.machine
+      left.writer = active.writer
+      left.purges = active.purges - active.purgesInTarget
+      put(left)
+    }
+    retireLinks(.trial, .active, .stray)
     forgetRefusal()
-    eraseLedger()
     releaseFastAlerts(heldFor: .sync)
   }
 
-  mutating func retireLinks(_ stage: SyncLink.Stage) {
-    guard var link = state.link(stage) else { return }
-    link.stage = .retired
-    link.jobNumber += 1
-    put(link)
-    guard stage == .active else { return }
-    for machine in state.records(Machine.self) {
-      remove(machine)
+  /// Leaves, and forgets all that sync knew, so that what is removed from now on reaches nobody.
+  mutating func endSync() {
+    leaveSync()
+    retireLinks(.left)
+    eraseLedger()
+    for note in state.mergeNotes {
+      remove(note)
+    }
+  }
+
+  mutating func retireLinks(_ stages: SyncLink.Stage...) {
+    if stages.contains(.active) {
+      for machine in state.records(Machine.self) {
+        remove(machine)
+      }
+    }
+    for var link in state.syncLinks where stages.contains(link.stage) {
+      guard link.stage != .left else {
+        remove(link)
+        continue
+      }
+      link.stage = .retired
+      link.jobNumber += 1
+      put(link)
     }
   }
 
@@ -120,5 +161,28 @@ extension Transaction {
 
   private mutating func forgetRefusal() {
     if let refused = state.link(.refused) { remove(refused) }
+  }
+}
+
+/// The names of the keys that a launch has found in the data folder.
+///
+/// A store that was restored from a backup, or begun anew, may not know of one. That key may be the
+/// only copy of the join code, so it stays until this machine sets up, joins or leaves.
+package struct FoundKeys: DaemonAction {
+  private let names: [String]
+
+  package init(_ names: [String]) {
+    self.names = names
+  }
+
+  package var command: Command { Command("sync.found") }
+
+  package func reduce(in transaction: inout Transaction) {
+    for name in names where Identifier.isWellFormed(name) {
+      guard transaction.state.syncLinks[name] == nil else { continue }
+      var stray = SyncLink(key: name, target: SyncLink.blank.target, purpose: .join)
+      stray.stage = .stray
+      transaction.put(stray)
+    }
   }
 }

@@ -1,6 +1,6 @@
 /// How sync's actions are written on the wire.
 enum SyncDefinitions {
-  static var all: [Definition] { [setUp, join, runRound, keep, rekey, leave] }
+  static var all: [Definition] { [setUp, join, runRound, keep, undoMerge, rekey, leave] }
 
   private static let target: Parameter<SyncTarget> = Parameter(
     "target", .text, help: "A folder's whole path, or the address of a WebDAV folder.")
@@ -10,7 +10,11 @@ enum SyncDefinitions {
     "id", .text, help: "The conflict's id.")
   private static let version: Parameter<SyncConflict.Choice> = Parameter(
     "version", .choice(SyncConflict.Choice.allCases.map(\.rawValue)),
-    help: "The version to keep, or both of two fasts that overlap.")
+    help: "The version to keep. Of two fasts that overlap: the earlier, the later or both.")
+  private static let end: Parameter<Moment> = Parameter(
+    "end", .time, help: "When an unfinished fast ended, with which its other version is kept.")
+  private static let rev: Parameter<Int> = .count(
+    "rev", help: "The merge's revision in the `sync.log` query; the latest unless given.")
 
   private static let howItWent: String = "\"ctl sync\" shows how it went."
 
@@ -46,16 +50,42 @@ enum SyncDefinitions {
 
   private static let keep: Definition = Definition(
     "sync.keep",
-    summary: "Settles a conflict on every machine. Keeping the other version can be undone.",
-    parameters: [conflict.required, version.required]
+    summary: "Settles a conflict on every machine. A choice that changes a record can be undone.",
+    parameters: [conflict.required, version.required, end]
   ) { arguments in
     try SyncAction.settle(
-      conflict: arguments.require(conflict).lowercased(), keeping: arguments.require(version))
+      conflict: arguments.require(conflict).lowercased(), keeping: arguments.require(version),
+      end: arguments[end])
   } sentence: { reply, _ in
     let result = reply["result"]
+    let choice = try SyncConflict.Choice(json: result["version"])
     let type = Catalog.numberedTypes.first { $0.kind == result["kind"].string }
-    guard let type else { return "Kept what the store shows now. Undo does not take this back." }
-    return "Kept the other version, as \(type.noun) #\(result["record"]["number"])."
+    let kept = type.map { "\($0.noun) #\(result["record"]["number"])" } ?? "the running fast"
+    return switch choice {
+    case .current, .both: "Kept what the store shows now. Undo does not take this back."
+    case .other: "Kept the other version, as \(kept)."
+    case .earlier, .later: "Kept \(kept), and removed the other."
+    }
+  }
+
+  private static let undoMerge: Definition = Definition(
+    "sync.undo", summary: "Takes back a merge, as a new change that reaches every machine.",
+    parameters: [rev], role: .standalone
+  ) { command, parameters in
+    .undoMerge(rev: try Arguments(command, for: parameters)[rev])
+  } sentence: { reply, _ in
+    let result = reply["result"]
+    let done = try MergeNote(json: result.with("at", MergeNote.blank.at.json))
+    let fast = done.changedFast ? " The fast is as it was before." : ""
+    let sentence = """
+      Took back the merge at revision \(done.rev). That \(done.counts).\(fast) \
+      It reaches every machine, and "ctl undo" takes it back.
+      """
+    return try ([sentence] + [String](json: result["remarks"])).joined(separator: " ").sanitized
+  }
+  .ifUnchanged { reply, _ in
+    let sentence = "Nothing changed: all that this merge did has been taken back or changed since."
+    return try ([sentence] + [String](json: reply["result"]["remarks"])).joined(separator: " ")
   }
 
   private static let rekey: Definition = Definition(

@@ -1,13 +1,20 @@
 /// One store on several machines, through encrypted files in a folder or on a WebDAV server.
 ///
 /// `Merge/` has the pure merge and the files' contents, `Ledger/` ties that to the state's records,
-/// `Conflicts/` is what the user may have to settle, and `Link/` is how the work with a target goes.
+/// `Mending/` puts right what a merge leaves, `Conflicts/` is what the user may have to settle,
+/// `Log/` is what merges did, and `Link/` is how the work with a target goes.
+///
+/// One principle is behind every rule: an action overrides only what its author had seen. Whatever
+/// else it would displace is kept, or becomes a conflict.
 enum SyncFeature: StoreFeature {
   static let kinds: [any Record.Type] = [
     SyncStatus.self, SyncLink.self, Machine.self, LedgerEntry.self, UnsentChange.self,
+    MergeNote.self,
   ]
   static var actions: [Definition] { SyncDefinitions.all }
-  static var queries: [Query] { [SyncQuestion.query, ConflictsQuestion.query, code] }
+  static var queries: [Query] {
+    [SyncQuestion.query, ConflictsQuestion.query, MergesQuestion.query, code]
+  }
   static var settings: [Setting] { SyncPreferences.settings }
   static let ownEvents: [OwnEvent] = [OwnEvent(.syncMerged, about: SyncStatus.self)]
   static let phrases: KeyValuePairs<String, String> = [
@@ -15,6 +22,8 @@ enum SyncFeature: StoreFeature {
     "sync.join": "began to join a sync",
     "sync.now": "began to sync",
     "sync.keep": "settled a conflict",
+    "sync.undo": "took back a merge",
+    "sync.found": "found a key from an earlier sync",
     "sync.rekey": "began to move sync to a new key",
     "sync.leave": "left the sync",
     "sync.merged": "merged changes from another machine",
@@ -27,14 +36,22 @@ enum SyncFeature: StoreFeature {
     "sync.code", summary: "The `code` with which another machine joins. It is a secret."
   ) { _ in .syncCode }
 
-  /// A round that the last launch had begun may or may not have reached the target.
   static func repair(in transaction: inout Transaction) {
-    guard var link = transaction.state.link(.active) else { return }
+    guard var link = transaction.state.ledgerLink else { return }
     link.drawWriter(with: &transaction.stamp)
+    // A round that the last launch had begun may or may not have reached the target.
     link.next = max(link.next, exchange(&link.running, with: .none))
     link.beginNextJob()
     transaction.put(link)
     transaction.catchUpWithTarget()
+
+    let firstEdit = transaction.edits.count
+    if transaction.claimRecordsOfRelease2() {
+      transaction.setAsideForgottenFasts()
+      transaction.mendAndShow(transaction.entriesChanged(since: firstEdit).filter(\.isDeleted))
+      transaction.showFast()
+      transaction.recountConflicts()
+    }
     // This release may be able to read what the last one could not.
     transaction.show(Array(transaction.state.ledger.ordered(by: LedgerEntry.waiting)))
   }
@@ -48,31 +65,49 @@ enum SyncFeature: StoreFeature {
     transaction.catchUpWithTarget()
   }
 
-  static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) {
-    guard transaction.state.link(.active) == nil else {
-      return transaction.spareOthersTexts(from: &reversion)
+  static func willRevert(_ reversion: inout Reversion, in transaction: inout Transaction) {
+    guard transaction.state.ledgerLink != nil else { return }
+    guard reversion.direction == .redo, transaction.state.isWipe(reversion.step) else {
+      return transaction.spareOthersWork(from: &reversion)
     }
+    if transaction.state.link(.active) != nil {
+      reversion.remarks.append("This machine has left the sync, so no other is wiped.")
+    }
+    transaction.endSync()
+  }
+
+  static func didRevert(_ reversion: inout Reversion, in transaction: inout Transaction) {
     // The step was a wipe if it left the sync.
     let statuses = reversion.step.edits.changes(of: SyncStatus.self)
-    if statuses.contains(where: { $0.after?.status == .unset }) {
+    if transaction.state.link(.active) == nil,
+      statuses.contains(where: { $0.after?.status == .unset })
+    {
       reversion.remarks.append("Sync stays off until \"ctl sync join\".")
     }
   }
 
-  static func respond(in transaction: inout Transaction) {
-    guard transaction.state.link(.active) != nil, !transaction.isMerge else { return }
-    for case (nil, let returned?) in transaction.edits.changes(of: Item.self) {
-      transaction.restoreHiddenAnnotations(ofTodo: returned.id)
+  static func respond(in transaction: inout Transaction) throws {
+    guard transaction.state.ledgerLink != nil, !transaction.isMerge, !transaction.isWipe else {
+      return
     }
+    for edit in transaction.edits.net where edit.before == nil {
+      if transaction.reversion != nil { try transaction.restoreHiddenValues(ofReturned: edit) }
+      if edit.type == Item.self { transaction.restoreHiddenAnnotations(ofTodo: edit.key) }
+    }
+    if transaction.reversion != nil { transaction.restoreHiddenValuesOfFast() }
+    transaction.showRemainingFast()
   }
 
   /// Leaving comes before anything is recorded, so a wipe erases no other machine.
   static func didWipe(in transaction: inout Transaction) {
-    transaction.leaveSync()
+    transaction.endSync()
   }
 
   static func didPurge(in transaction: inout Transaction) {
-    guard var link = transaction.state.link(.active) else { return }
+    for note in transaction.state.mergeNotes {
+      transaction.remove(note)
+    }
+    guard var link = transaction.state.ledgerLink else { return }
     link.purges += 1
     transaction.put(link)
     transaction.eraseHiddenContent()
@@ -83,9 +118,9 @@ enum SyncFeature: StoreFeature {
     guard !transaction.state.syncLinks.isEmpty || transaction.state.sync.status != .unset else {
       return
     }
-    if transaction.state.link(.active) != nil {
+    if transaction.state.ledgerLink != nil {
       if !transaction.isMerge { recordLocalChanges(in: &transaction) }
-      if transaction.hasNewUnsentChanges { transaction.wantRound(.soon) }
+      if transaction.hasNewUnsentChanges() { transaction.wantRound(.soon) }
     }
     transaction.put(SyncStatus(in: transaction.state))
   }
@@ -96,13 +131,26 @@ enum SyncFeature: StoreFeature {
     // Any change here can end a conflict. A reversion can begin one, and so can a fast that begins
     // to run: neither a start under a wrong clock nor "Take it back" is refused for an overlap.
     let mayHaveBegunOne = transaction.reversion != nil || transaction.hasSetFastRunning
-    let mayHaveChanged = mayHaveBegunOne || transaction.state.sync.conflicts > 0
-    if mayHaveChanged, transaction.hasNewUnsentChanges { transaction.recountConflicts() }
+    let hidesSomething = transaction.state.ledger.count(in: LedgerEntry.inConflict) > 0
+    let mayHaveChanged = mayHaveBegunOne || hidesSomething || transaction.state.sync.conflicts > 0
+    if mayHaveChanged, transaction.hasNewUnsentChanges() { transaction.recountConflicts() }
   }
 }
 
 extension Transaction {
-  fileprivate var isMerge: Bool { events.contains { $0.name == .syncMerged } }
+  var isMerge: Bool { events.contains { $0.name == .syncMerged } }
+  fileprivate var isWipe: Bool { events.contains { $0.name == .wipe } }
+
+  /// When the timer's run ends here, the ledger may have another that goes on.
+  fileprivate mutating func showRemainingFast() {
+    guard let (before, after) = fastChange, before.runFields != after.runFields else { return }
+    let ownRuns = [before.run, after.run]
+    guard state.runningFasts.contains(where: { !ownRuns.contains($0.fast.id) }) else { return }
+    recordChanges()
+    setAsideForgottenFasts()
+    showFast()
+    recountConflicts()
+  }
 
   fileprivate var hasSetFastRunning: Bool {
     guard let (before, after) = fastChange else { return false }
@@ -110,8 +158,8 @@ extension Transaction {
     return after.isActive && !wasRunning
   }
 
-  fileprivate var hasNewUnsentChanges: Bool {
-    edits.contains { $0.type == UnsentChange.self && $0.after != nil }
+  func hasNewUnsentChanges(since firstEdit: Int = 0) -> Bool {
+    edits[firstEdit...].contains { $0.type == UnsentChange.self && $0.after != nil }
   }
 
   fileprivate mutating func wantRound(_ demand: SyncLink.Demand) {
@@ -134,6 +182,7 @@ extension Event.Name {
   static let syncSetup: Self = Self(rawValue: "sync.setup")
   static let syncJoin: Self = Self(rawValue: "sync.join")
   static let syncKeep: Self = Self(rawValue: "sync.keep")
+  static let syncUndo: Self = Self(rawValue: "sync.undo")
   static let syncRekey: Self = Self(rawValue: "sync.rekey")
   static let syncLeave: Self = Self(rawValue: "sync.leave")
   static let syncMerged: Self = Self(rawValue: "sync.merged")

@@ -8,6 +8,9 @@ package struct SyncReport: Sendable {
       Field("name", \.name),
       Field("heard", \.heard),
       Field("isThis", \.isThis),
+      Field("hasCaughtUp", \.hasCaughtUp),
+      Field("isMissingFiles", \.isMissingFiles, sparse: true),
+      Field("needsUpgrade", \.needsUpgrade, sparse: true),
     ]
 
     package var id: String
@@ -15,6 +18,11 @@ package struct SyncReport: Sendable {
     /// When it wrote its latest file, by its own clock.
     package var heard: Instant
     package var isThis: Bool = false
+    /// Whether it has read this machine's latest changes. One on 2.0.0 does not say.
+    package var hasCaughtUp: Bool?
+    /// Whether it has written since those changes went out, and still has not read them.
+    package var isMissingFiles: Bool = false
+    package var needsUpgrade: Bool = false
   }
 
   package struct Details: Fielded {
@@ -31,6 +39,8 @@ package struct SyncReport: Sendable {
       Field("isPurgePending", \.isPurgePending, sparse: true),
       Field("machines", \.machines),
       Field("refusedFiles", \.refusedFiles, sparse: true),
+      Field("lastJoin", \.lastJoin, sparse: true),
+      Field("strayKeys", \.strayKeys, sparse: true),
     ]
 
     package var target: SyncTarget?
@@ -49,6 +59,10 @@ package struct SyncReport: Sendable {
     package var isPurgePending: Bool = false
     package var machines: [ShownMachine] = []
     package var refusedFiles: [TargetFile] = []
+    /// What the latest join did here.
+    package var lastJoin: MergeNote?
+    /// The names of keys in the data folder that are newer than the backup which was restored.
+    package var strayKeys: [String] = []
   }
 
   package let sync: SyncStatus
@@ -83,13 +97,25 @@ struct SyncQuestion: StateQuestion {
       details.waiting = state.ledger.count(in: LedgerEntry.waiting)
       details.isPurgePending = link.purges > link.purgesInTarget
       details.refusedFiles = link.files.filter { $0.fault != nil }
-      details.machines = state.records(Machine.self).map { machine in
-        SyncReport.ShownMachine(
-          id: machine.id, name: state.shownName(of: machine), heard: machine.at,
-          isThis: machine.id == link.machine)
-      }
+      details.machines = state.records(Machine.self).map { shown($0, to: link.machine, in: state) }
+      details.lastJoin = state.mergeNotes.ordered(by: MergeNote.byRev, reversed: true)
+        .first(where: \.isJoin)
     }
+    details.strayKeys = state.syncLinks.filter { $0.stage == .stray }.map(\.key)
     return state.sync.json.merging(details.json)
+  }
+
+  private func shown(_ machine: Machine, to ownID: String, in state: State)
+    -> SyncReport.ShownMachine
+  {
+    var shown = SyncReport.ShownMachine(
+      id: machine.id, name: state.shownName(of: machine), heard: machine.at,
+      isThis: machine.id == ownID)
+    guard !shown.isThis, let own = state.records(Machine.self)[ownID] else { return shown }
+    shown.hasCaughtUp = machine.hasCaughtUp(with: own)
+    shown.isMissingFiles = shown.hasCaughtUp == false && machine.spokeAfterChanges(of: own)
+    shown.needsUpgrade = machine.needsUpgrade
+    return shown
   }
 }
 
@@ -98,7 +124,7 @@ extension SyncLink {
     switch stage {
     case .trial, .retired: true
     case .active: running == .asked || next == .asked
-    case .refused: false
+    case .refused, .left, .stray: false
     }
   }
 }

@@ -65,7 +65,7 @@ extension Transaction {
   mutating func recountConflicts() -> Bool {
     var status = state.sync
     let before = status.conflicts
-    status.conflicts = state.hiddenTexts.count + state.openOverlaps.count
+    status.conflicts = state.conflictCount
     put(status)
     return status.conflicts != before
   }

@@ -37,6 +37,8 @@ extension GoalTimer {
   ) -> Bool {
     guard let current else { return after != nil }
     if current.run == after?.run { return false }
+    // A merge can put a finished run back on the timer after the change had put it away.
+    if current.phase == .finished, current.run == before?.run { return false }
     guard current.phase == .idle else { return true }
 
     // The run has been put away since. Only a change that began or ended it still has a meaning.

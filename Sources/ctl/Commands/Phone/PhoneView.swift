@@ -52,9 +52,33 @@ struct PhoneView {
     guard !details.taps.isEmpty else { return [] }
     var table = Table([.left("Tapped"), .left("Button"), .text("Outcome")])
     for tap in details.taps {
-      table.add([wording.stamp(wording.zone.local(tap.at)), tap.button.label, tap.fate.phrase])
+      let outcome = tap.fate.phrase(isOpen: tap.isOpen)
+      table.add([wording.stamp(wording.zone.local(tap.at)), tap.button.label, outcome])
     }
-    return table.lines
+    return table.lines + waysToUseTaps
+  }
+
+  /// For each tap that was not applied, a command that has its time.
+  private var waysToUseTaps: [String] {
+    let unused = details.taps.filter(\.isUnused)
+    guard !unused.isEmpty else { return [] }
+    var lines = [""]
+    if unused.contains(where: \.isOpen) {
+      lines.append(
+        "One that is not applied yet is tried again when other machines' changes arrive.")
+    }
+    return lines + ["To use one yourself:"] + unused.map { "  " + command(using: $0) }
+  }
+
+  private func command(using tap: PhoneReport.ShownTap) -> String {
+    let time = wording.zone.local(tap.at).dayAndMinute.shellWord
+    return switch (tap.button, tap.fast) {
+    case (.start, let number?): "ctl history edit \(number) --start \(time)"
+    case (.finish, let number?): "ctl history edit \(number) --end \(time)"
+    case (.start, nil) where tap.fate == .alreadyRunning: "ctl adjust \(time)"
+    case (.start, nil): "ctl history add \(time) END"
+    case (.finish, nil): "ctl history add START \(time)"
+    }
   }
 
   private var standing: String {

@@ -14,7 +14,13 @@ struct ConflictList {
 
   var lines: [String] {
     guard !conflicts.isEmpty else { return ["There are no conflicts."] }
-    let blocks = conflicts.map { $0.reason == .overlap ? overlapLines($0) : textLines($0) }
+    let blocks = conflicts.map { conflict in
+      switch conflict.reason {
+      case .edited, .deleted: textLines(conflict)
+      case .overlap: overlapLines(conflict)
+      case .unfinished: unfinishedLines(conflict)
+      }
+    }
     return Array(blocks.joined(separator: [""]))
   }
 
@@ -32,28 +38,36 @@ struct ConflictList {
 
   private static func heading(for conflict: SyncConflict) -> String {
     let record = conflict.number.map { "\(conflict.noun) #\($0)" } ?? "a \(conflict.noun)"
-    let isNote = conflict.field != "text"
+    let isNote = conflict.field != nil && conflict.field != "text"
     guard conflict.reason == .deleted else {
       return "\(isNote ? "the note on " : "")\(record) was changed on two machines."
     }
-    return
-      "\(record) \(isNote ? "got a note" : "was changed") on one machine, and was removed on another."
+    return "\(record) was changed on one machine, and was removed on another."
   }
 
+  /// A fast's number is another on each machine, so the commands go by the conflict's id.
   private func overlapLines(_ conflict: SyncConflict) -> [String] {
-    var lines = ["Two fasts overlap. Both are kept.".styled(.bold)]
-    for fast in [conflict.current, conflict.other] {
-      guard let number = fast.number else {
-        lines.append("  The fast, \(fast.text ?? "")")
-        lines.append(Self.indent + "To correct or drop it:  ctl adjust TIME, or ctl cancel")
-        continue
-      }
-      lines.append("  #\(number), \(fast.text ?? "")")
-      lines.append(
-        Self.indent
-          + "To correct or drop it:  ctl history edit \(number), or ctl history rm \(number)")
-    }
-    lines.append("  To leave both as they are:  ctl sync keep \(conflict.id) both")
+    let keep = "ctl sync keep \(conflict.id)"
+    return [
+      "Two fasts overlap. Both are kept until you choose, or correct one.".styled(.bold),
+      "  Earlier: \(name(ofFast: conflict.current))",
+      "  Later:   \(name(ofFast: conflict.other))",
+      "  To keep only the earlier:   \(keep) earlier",
+      "  To keep only the later:     \(keep) later",
+      "  To leave both as they are:  \(keep) both",
+    ]
+  }
+
+  private func name(ofFast fast: SyncConflict.Version) -> String {
+    let subject = fast.number.map { "#\($0) here" } ?? "the fast"
+    return "\(subject), \(fast.text ?? "")"
+  }
+
+  private func unfinishedLines(_ conflict: SyncConflict) -> [String] {
+    var lines = ["A fast has no end, and a later one was started on another machine.".styled(.bold)]
+    lines += quote(conflict.other.text, ifNone: "")
+    lines.append("  To say when it ended:  ctl sync keep \(conflict.id) until TIME")
+    lines.append("  To drop it:            ctl sync keep \(conflict.id) current")
     return lines
   }
 

@@ -11,7 +11,7 @@ struct SyncCommand: Subcommand {
 
   static let name: String = "sync"
   static let operands: Operands = .many(
-    "[setup TARGET|join TARGET|now|conflicts|keep ID VERSION|code|rekey|leave]")
+    "[setup TARGET|join TARGET|now|conflicts|keep ID VERSION|log|undo [REV]|code|rekey|leave]")
   static let options: [Option] = [.json]
   static let summary: String = "Keeps the store alike on several machines, through encrypted files."
   static let details: String = """
@@ -19,12 +19,14 @@ struct SyncCommand: Subcommand {
     setup begins on the first machine, and prints a join code. code prints that again. join reads \
     it on each other machine, from the terminal or standard input, and merges both ways.
     now runs a round and waits for it. conflicts lists what a merge set aside, and keep settles one \
-    with its current or its other version, or with both of two fasts that overlap.
+    with its current or its other version. Of two fasts that overlap it keeps the earlier, the \
+    later or both, and an unfinished fast is kept with "until TIME".
+    log lists what the latest merges did here, and undo takes one back on every machine.
     rekey moves to a new key, which shuts out a lost machine. leave stops, and keeps the records.
     """
   static let examples: [String] = [
     "ctl sync setup ~/Sync/vigil", "ctl sync join https://dav.example/files/me/vigil",
-    "ctl sync conflicts", "ctl sync keep 3fa2c1 other",
+    "ctl sync conflicts", "ctl sync keep 3fa2c1 other", "ctl sync undo",
   ]
 
   static var completions: [String] { SyncIntent.verbs }
@@ -52,6 +54,13 @@ struct SyncCommand: Subcommand {
     case .keep(let id, let version):
       let command = Command("sync.keep", ["id": id.json, "version": version.json])
       try Connection().sendAndReport(command.json, asJSON: printsJSON)
+    case .finish(let id, let end):
+      try TypedAction("sync.keep", ["id": id, "version": "other", "end": end])
+        .sendAndReport(asJSON: printsJSON)
+    case .listMerges:
+      try listMerges()
+    case .undoMerge(let rev):
+      try Connection().sendAndReport([Call.undoMerge(rev).command], asJSON: printsJSON)
     case .showCode:
       let json = try Connection().query("sync.code")
       try printsJSON ? Terminal.print(json) : Terminal.print(String(json: json["code"]))
@@ -87,6 +96,10 @@ struct SyncCommand: Subcommand {
   private func join(_ target: String, code: String) throws {
     let report = try complete(.joinSync(at: target, code: code), on: Connection())
     try show(report, opening: "Joined, and merged both ways")
+    guard !printsJSON, let join = try SyncReport(json: report).details.lastJoin else { return }
+    let fast = join.changedFast ? " It also changed the running fast." : ""
+    try Terminal.say(
+      "\nHere, joining \(join.counts).\(fast) \"vigild --backups\" lists a backup from before.")
   }
 
   /// What the others have written under the old key is fetched first, if it can be.
@@ -111,6 +124,12 @@ struct SyncCommand: Subcommand {
     let json = try Connection().query("sync.conflicts")
     guard !printsJSON else { return try Terminal.print(json) }
     try Terminal.print(ConflictList(conflicts: [SyncConflict](json: json)).lines)
+  }
+
+  private func listMerges() throws {
+    let json = try Connection().query("sync.log")
+    guard !printsJSON else { return try Terminal.print(json) }
+    try Terminal.print(MergeList(merges: [MergeNote](json: json)).lines)
   }
 
   /// Returns the report from when the work has ended, or throws if it has failed.

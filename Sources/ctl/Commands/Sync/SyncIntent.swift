@@ -10,6 +10,10 @@ enum SyncIntent: Equatable {
   case runRound
   case listConflicts
   case keep(id: String, version: String)
+  /// Keeps an unfinished fast, with a typed time as its end.
+  case finish(id: String, end: String)
+  case listMerges
+  case undoMerge(rev: Int?)
   case showCode
   case rekey
   case leave
@@ -20,6 +24,8 @@ enum SyncIntent: Equatable {
     case now
     case conflicts
     case keep
+    case log
+    case undo
     case code
     case rekey
     case leave
@@ -40,11 +46,19 @@ enum SyncIntent: Equatable {
     case (.setup, _), (.join, _):
       throw UsageError(
         "\(first) takes a folder or a WebDAV address, as in \"ctl sync \(first) ~/Sync/vigil\".")
-    case (.keep, 3): self = .keep(id: words[1], version: words[2])
+    case (.keep, 4...) where words[2] == "until":
+      self = .finish(id: words[1], end: words[3...].joined(separator: " "))
+    case (.keep, 3) where words[2] != "until": self = .keep(id: words[1], version: words[2])
     case (.keep, _):
       throw UsageError(
-        "keep takes a conflict's id, and current, other or both. \"ctl sync conflicts\" shows them."
-      )
+        "keep takes a conflict's id and a version, as \"ctl sync conflicts\" shows them.")
+    case (.undo, 1): self = .undoMerge(rev: nil)
+    case (.undo, _):
+      guard words.count == 2, let rev = Int(words[1]), rev > 0 else {
+        throw UsageError("undo takes a merge's revision from \"ctl sync log\", or nothing.")
+      }
+      self = .undoMerge(rev: rev)
+    case (.log, 1): self = .listMerges
     case (.now, 1): self = .runRound
     case (.conflicts, 1): self = .listConflicts
     case (.code, 1): self = .showCode

@@ -1,4 +1,5 @@
 import Core
+import Host
 
 /// How sync stands, in words.
 struct SyncView {
@@ -24,7 +25,8 @@ struct SyncView {
     guard details.target != nil else {
       let failure = details.refusal.map { "The last try failed: \($0.sanitized)" }
       let standing = report.sync.status == .joining ? progress : Refusal.noSync.message
-      return try Terminal.say([standing, failure].compactMap(\.self).joined(separator: "\n"))
+      return try Terminal.say(
+        [standing, failure, strayKeyRemark].compactMap(\.self).joined(separator: "\n"))
     }
     try Terminal.say(standing(opening: opening).joined(separator: "\n"))
     try Terminal.print([""] + machineLines)
@@ -56,7 +58,7 @@ struct SyncView {
     var lines = [
       "This machine no longer syncs, and its key is removed.",
       "Its records stay, and so do the target's files.",
-      "If it joins again, records that you remove here until then come back.",
+      "If it joins again, what you change or remove here until then reaches the others.",
     ]
     if details.unsent > 0 {
       lines.append("Changes to \(details.unsent.counted("record")) had not gone out.")
@@ -78,7 +80,9 @@ struct SyncView {
     if details.unsent > 0 {
       lines.append("Still to go out: changes to \(details.unsent.counted("record")).")
     } else if report.sync.error == nil {
-      lines.append("Every change here has gone out.")
+      let behind = details.machines.filter { $0.hasCaughtUp == false }.map(\.name.sanitized)
+      let unread = behind.isEmpty ? "" : " The latest is not yet read by \(behind.listed("and"))."
+      lines.append("Every change here has gone out.\(unread)")
     }
     if !details.isAutomatic {
       lines.append("Only \"ctl sync now\" runs a round, as auto = no says.")
@@ -87,19 +91,22 @@ struct SyncView {
   }
 
   private var machineLines: [String] {
-    var table = Table([.left("Machine"), .left("Last heard from")])
+    var table = Table([.left("Machine"), .left("Last heard from"), .left("Changes from here")])
     let machines = details.machines.sorted { first, second in first.heard > second.heard }
     for machine in machines.filter(\.isThis) + machines.filter({ !$0.isThis }) {
       let name = machine.name + (machine.isThis ? " (this one)" : "")
       let isAhead = machine.heard > wording.now + 5 * Length.minute
-      table.add([name, wording.time(machine.heard) + (isAhead ? ", by a clock that is ahead" : "")])
+      let heard = wording.time(machine.heard) + (isAhead ? ", by a clock that is ahead" : "")
+      let reading = machine.hasCaughtUp.map { $0 ? "all read" : "not all read" }
+      table.add([name, heard, reading ?? (machine.needsUpgrade ? "not known" : "")])
     }
     return table.lines
   }
 
   /// What the user may want to see to.
   var remarks: [String] {
-    var remarks = [report.sync.conflictSentence].compactMap(\.self)
+    var remarks =
+      [report.sync.conflictSentence, strayKeyRemark].compactMap(\.self) + machineRemarks
     if let refusal = details.refusal {
       remarks.append(
         "The last setup, join or rekey failed, so this one stays: \(refusal.sanitized)")
@@ -122,6 +129,28 @@ struct SyncView {
         """)
     }
     return remarks
+  }
+
+  private var machineRemarks: [String] {
+    let missingFiles = details.machines.filter(\.isMissingFiles).map { machine in
+      """
+      \(machine.name.sanitized) is being heard from, but has not read the latest changes from here. \
+      If that lasts, check what carries the files to it.
+      """
+    }
+    let upgrades = details.machines.filter(\.needsUpgrade).map { machine in
+      "\(machine.name.sanitized) runs Vigil 2.0.0, and is due for an upgrade."
+    }
+    return missingFiles + upgrades
+  }
+
+  private var strayKeyRemark: String? {
+    guard let key = details.strayKeys.last else { return nil }
+    let path = SyncKeyFile.path(of: key, in: Places.data + "/sync").shellWord
+    return """
+      This store is from before its sync was last set up, joined or given a new key, as after a \
+      restore. That key is still here. To go on, run: ctl sync join \(target.nonEmpty?.shellWord ?? "TARGET") < \(path)
+      """
   }
 
   var fileRemarks: [String] {

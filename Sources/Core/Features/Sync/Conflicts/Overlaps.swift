@@ -27,7 +27,7 @@ extension State {
     return overlaps
   }
 
-  private func isAccepted(_ overlap: FastOverlap) -> Bool {
+  func isAccepted(_ overlap: FastOverlap) -> Bool {
     let (run, other) = overlap.idsInOrder
     return ledgerEntry(.history, run).value(of: SyncField.beside(other)) == true
   }
@@ -50,9 +50,7 @@ extension Transaction {
   }
 
   mutating func acceptImportedOverlaps() {
-    guard events.contains(where: { $0.name == .import || $0.name == .cloudRestored }) else {
-      return
-    }
+    guard isImport else { return }
     var imported = Set(edits.changes(of: Fast.self).compactMap { $0.after?.id })
     if let (before, after) = fastChange, before.run != after.run, let run = after.run {
       imported.insert(run)

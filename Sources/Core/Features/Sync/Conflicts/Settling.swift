@@ -1,42 +1,46 @@
 // Settling a conflict is a write like any other, so it reaches every machine.
 extension Transaction {
-  /// Returns the record that has the other text, if that is the one kept.
-  mutating func settleConflict(_ id: String, keeping choice: SyncConflict.Choice) throws
-    -> (any Row)?
-  {
-    if let hidden = state.hiddenTexts.first(where: { $0.id == id }) {
-      switch choice {
-      case .current:
-        discard(hidden)
-        return nil
-      case .other:
-        return try bringBack(hidden)
-      case .both:
-        throw Refusal.invalid(
-          "A record has one text. To keep both, copy the other into it, and then keep current.")
-      }
+  /// Returns the record that is kept, unless the store stays as it is.
+  ///
+  /// `end` is for an unfinished fast.
+  mutating func settleConflict(
+    _ id: String, keeping choice: SyncConflict.Choice, end: Moment?
+  ) throws -> (any Row)? {
+    if let fast = state.unfinishedFasts.first(where: { $0.unfinishedID == id }) {
+      return try settle(unfinished: fast, keeping: choice, end: end)
     }
-    guard state.openOverlaps.contains(where: { $0.id == id }) else {
+    if let hidden = state.hiddenTexts.first(where: { $0.id == id }) {
+      try refuseUnlessCurrentOrOther(choice, end: end)
+      guard choice == .current else { return try bringBack(hidden) }
+      discard(hidden)
+      return nil
+    }
+    if let hidden = state.hiddenValues.first(where: { $0.id == id }) {
+      try refuseUnlessCurrentOrOther(choice, end: end)
+      guard choice == .current else { return try bringBack(hidden) }
+      discard(hidden)
+      return nil
+    }
+    guard let overlap = state.openOverlaps.first(where: { $0.id == id }) else {
       throw Refusal(
         .notFound,
         "There is no conflict \(id.quoted). \"ctl sync conflicts\" lists those that are open.")
     }
-    guard choice != .other else {
-      throw Refusal.invalid(
-        "An overlap has no other version. \"ctl history edit\" or \"ctl history rm\" ends it.")
-    }
-    acceptOverlaps { $0.id == id }
-    return nil
+    return try settle(overlap, keeping: choice, end: end)
   }
 
-  /// Erases every hidden text, and all that tombstones still have of their records.
+  /// Erases every hidden text and value, and all that tombstones still have of their records.
   mutating func eraseHiddenContent() {
     for hidden in state.hiddenTexts {
       discard(hidden)
     }
-    for entry in state.ledger where entry.isDeleted {
+    for entry in state.ledger {
       guard let shape = SyncShape.of(key: entry.key) else { continue }
-      change(entry, as: shape) { $0.removeWrites { $0.field != SyncField.deleted } }
+      if entry.isDeleted {
+        change(entry, as: shape) { $0.eraseContent() }
+      } else if entry.record.writes.contains(where: \.isRival) {
+        change(entry, as: shape) { $0.removeWrites(where: \.isRival) }
+      }
     }
   }
 
@@ -52,6 +56,17 @@ extension Transaction {
     put(item)
   }
 
+  // MARK: Texts and values
+
+  private func refuseUnlessCurrentOrOther(_ choice: SyncConflict.Choice, end: Moment?) throws {
+    guard choice != .current && choice != .other || end != nil else { return }
+    throw Refusal.invalid(
+      """
+      This conflict is settled with current or other. \
+      To combine the two, edit the record, and then keep current.
+      """)
+  }
+
   private mutating func discard(_ hidden: HiddenText) {
     guard let entry = state.ledger[hidden.entry.key] else { return }
     let field = hidden.write.field
@@ -59,27 +74,68 @@ extension Transaction {
     change(entry, as: hidden.shape) { writer in
       writer.removeWrites { $0.field == field && $0.value == hidden.write.value }
       // Another machine may be discarding the shown text just now. This way, one of them is left.
-      if entry.isRecord { writer.set(field, to: shown) { $0.value == shown } }
+      if entry.showsTexts { writer.set(field, to: shown, yields: true) { $0.value == shown } }
+      // The record's values were a part of its last conflict.
+      guard entry.hiddenTexts.count == 1, !entry.showsTexts else { return }
+      writer.removeWrites { $0.stamp.isKept || entry.editsUnseenByRemoval.contains($0) }
+    }
+  }
+
+  private mutating func discard(_ hidden: HiddenValues) {
+    let entry = hidden.entry
+    let rivals = entry.rivals
+    change(entry, as: hidden.shape) { writer in
+      writer.removeWrites(where: entry.editsUnseenByRemoval.contains)
+      writer.removeWrites { write in
+        rivals.contains { SyncField.rival(of: $0.field) == write.field && $0.value == write.value }
+      }
     }
   }
 
   /// Puts the text into its record, which ``recordChanges()`` then takes for the user's own edit.
   private mutating func bringBack(_ hidden: HiddenText) throws -> (any Row)? {
     let entry = hidden.entry
-    let shape = hidden.shape
+    if entry.isRunning, state.fast.run == entry.recordKey {
+      var timer = state.fast
+      timer.note = hidden.write.value.string
+      put(timer)
+      return nil
+    }
     let others = entry.standingWrites.filter { $0.field != hidden.write.field }
-    let isRun = !(entry.span?.hasEnd ?? true)
-    guard !isRun, let row = try? shape.row(at: entry.key, from: others + [hidden.write]),
-      let type = shape.type as? any Numbered.Type
+    guard entry.span?.hasEnd ?? true,
+      let row = try? hidden.shape.row(at: entry.key, from: others + [hidden.write])
     else { return try moveToJournal(hidden) }
+    return try store(kept: row)
+  }
 
+  private mutating func bringBack(_ hidden: HiddenValues) throws -> (any Row)? {
+    guard let row = hidden.otherVersion else {
+      throw Refusal(
+        .conflict, "Too little is left of the other version. Keeping current closes the conflict.")
+    }
+    discard(hidden)
+    return try store(kept: row)
+  }
+
+  private mutating func store(kept row: any Row) throws -> (any Row)? {
+    guard let type = row.type as? any Numbered.Type else { return nil }
     if let stored = state.table(type).row(row.key) {
       replace(stored, with: row, of: type)
     } else {
-      addWithNumbers([row], of: type)
+      addWithNumbers([withoutSecondSeries(row)], of: type)
     }
     try createTags([String]?(json: row.json["tags"]) ?? [])
+    if let run = row.record(as: Fast.self) { reconcileTimer(run.timer) }
     return state.table(type).row(row.key)
+  }
+
+  /// A repeating to-do whose series has gone on without it comes back as a single one.
+  private func withoutSecondSeries(_ row: any Row) -> any Row {
+    guard let item = row.record(as: Item.self), !item.completed,
+      !state.openOccurrences(ofSeries: [item.seriesID]).isEmpty,
+      let single = try? item.applying([.recurrence(nil)], at: now)
+    else { return row }
+    return single.row.carrying(row.unknownFields)
   }
 
   /// Too little is left of the record, so the text gets a place of its own.
@@ -87,5 +143,20 @@ extension Transaction {
     let text = try String(json: hidden.write.value)
     discard(hidden)
     return try addTagged(Entry(id: stamp.nextID(), text: text, at: now, offset: stamp.offset)).row
+  }
+}
+
+extension SyncedRecord.Write {
+  fileprivate var isRival: Bool { SyncField.field(rivalledBy: field) != nil }
+}
+
+extension FieldWriter {
+  /// Leaves only what says that the record is gone, and the claims that may yet bring it back.
+  fileprivate mutating func eraseContent() {
+    // A machine on 2.0.0 that has a withdrawn record would obey `deleted`.
+    if !entry.hasTombstone { set(SyncField.erased, to: true) }
+    var kept = [SyncField.deleted, SyncField.erased]
+    if entry.removals.isEmpty { kept.append(SyncField.claim) }
+    removeWrites { !kept.contains($0.field) }
   }
 }

@@ -4,11 +4,13 @@
 /// settling one anywhere settles it everywhere.
 package struct SyncConflict: Fielded {
   package enum Reason: String, Coded, CaseIterable {
-    /// A text was changed on two machines.
+    /// A text was changed on two machines, or two copies of a record differ.
     case edited
-    /// A text was changed on one machine, and its record removed on another.
+    /// A record was changed on one machine, and removed on another.
     case deleted
     case overlap
+    /// A fast was still running when another machine began a later one.
+    case unfinished
   }
 
   /// Which version to keep.
@@ -16,8 +18,10 @@ package struct SyncConflict: Fielded {
     /// What the store shows now. For an overlap, that is both fasts.
     case current
     case other
-    /// Only for an overlap.
+    // These three are only for an overlap.
     case both
+    case earlier
+    case later
   }
 
   /// One side of a conflict.
@@ -29,9 +33,10 @@ package struct SyncConflict: Fielded {
       Field("at", \.at, sparse: true),
       Field("record", \.record, sparse: true),
       Field("number", \.number, sparse: true),
+      Field("start", \.start, sparse: true),
     ]
 
-    /// For an overlap, the fast's times.
+    /// For a fast, its times. For values other than a text, those in words.
     package var text: String?
     /// Where and when it was written, if that is known.
     package var machine: String?
@@ -39,6 +44,8 @@ package struct SyncConflict: Fielded {
     /// For an overlap, the fast's id, and its number unless it is running.
     package var record: String?
     package var number: Int?
+    /// For an unfinished fast, when it began.
+    package var start: Instant?
   }
 
   package static let blank: SyncConflict = SyncConflict(reason: .edited, kind: "", record: "")
@@ -60,7 +67,7 @@ package struct SyncConflict: Fielded {
   package var kind: String
   package var record: String
   package var number: Int?
-  /// `text`, `note` or `annotations`.
+  /// `text`, `note` or `annotations`, or `nil` if it is about other values.
   package var field: String?
   package var current: Version = Version()
   package var other: Version = Version()
@@ -89,77 +96,11 @@ extension FastOverlap {
   var id: String { "\(idsInOrder.0) \(idsInOrder.1)".conflictID }
 }
 
+extension Fast {
+  /// The id of its conflict while it is unfinished.
+  var unfinishedID: String { "\(id) unfinished".conflictID }
+}
+
 extension String {
-  fileprivate var conflictID: String { String(digest.prefix(6)) }
-}
-
-extension State {
-  var hiddenTexts: [HiddenText] {
-    ledger.ordered(by: LedgerEntry.inConflict).flatMap { entry -> [HiddenText] in
-      guard let shape = SyncShape.of(key: entry.key) else { return [] }
-      return entry.hiddenTexts.map { HiddenText(entry: entry, shape: shape, write: $0) }
-    }
-  }
-
-  var syncConflicts: [SyncConflict] {
-    guard link(.active) != nil else { return [] }
-    return hiddenTexts.map(conflict(over:)) + openOverlaps.map(conflict(over:))
-  }
-
-  private func conflict(over hidden: HiddenText) -> SyncConflict {
-    let entry = hidden.entry
-    var conflict = SyncConflict(
-      id: hidden.id, reason: entry.isRecord ? .edited : .deleted, kind: hidden.shape.type.kind,
-      record: entry.recordKey)
-    let stored = table(hidden.shape.type).row(entry.recordKey)
-    conflict.number = stored?.json["number"].int ?? entry.formerNumber
-    conflict.field = hidden.member
-    conflict.other = version(of: hidden.write)
-
-    let removal = entry.isDeleted ? SyncField.deleted : SyncField.span
-    let field = entry.isRecord ? hidden.write.field : removal
-    if let shown = entry.record.writes(to: field).last { conflict.current = version(of: shown) }
-    // A removal has a machine and a time, and its value is no text of the user's.
-    if !entry.isRecord { conflict.current.text = nil }
-    return conflict
-  }
-
-  private func version(of write: SyncedRecord.Write) -> SyncConflict.Version {
-    var version = SyncConflict.Version(text: write.value.string)
-    let machine = records(Machine.self).first { $0.isBehind(writer: write.stamp.writer) }
-    version.machine = machine.map(shownName)
-    // A record's first version has no time of its own.
-    if write.stamp.time > 0 { version.at = Instant(seconds: write.stamp.time / 1000) }
-    return version
-  }
-
-  private func conflict(over overlap: FastOverlap) -> SyncConflict {
-    var conflict = SyncConflict(
-      id: overlap.id, reason: .overlap, kind: Fast.kind, record: overlap.earlier)
-    conflict.current = version(ofRun: overlap.earlier)
-    conflict.other = version(ofRun: overlap.later)
-    conflict.number = conflict.current.number
-    return conflict
-  }
-
-  private func version(ofRun id: String) -> SyncConflict.Version {
-    if let record = history[id] {
-      return SyncConflict.Version(text: record.label, record: id, number: record.number)
-    }
-    let since = fast.start.map { LocalTime($0, offset: fast.startOffset).dayAndMinute } ?? ""
-    return SyncConflict.Version(text: "running since \(since)", record: id)
-  }
-}
-
-/// The `sync.conflicts` query.
-struct ConflictsQuestion: StateQuestion {
-  static let query: Query = Query(
-    "sync.conflicts",
-    summary:
-      "What merges have set aside or could not settle, each with its `current` and `other` version."
-  ) { _ in .state(ConflictsQuestion()) }
-
-  func answer(from state: State, at stamp: Stamp) -> JSON {
-    state.syncConflicts.json
-  }
+  var conflictID: String { String(digest.prefix(6)) }
 }

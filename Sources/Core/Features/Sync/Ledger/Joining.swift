@@ -1,8 +1,10 @@
-// The ledger begins when a store sets up or joins, and ends when it leaves.
+// The ledger begins when a store first sets up or joins, and ends only with a wipe. So joining again
+// after a leave is like having been offline.
 extension Transaction {
   /// Records every record as a first version, and merges what the target holds.
   mutating func beginLedger(with incoming: Replica) {
     eraseLedger()
+    noteThatLedgerHasClaims()
     for type in Catalog.numberedTypes {
       noteNumbersBeforeSync(of: type)
       adoptIDs(of: type, from: incoming)
@@ -18,14 +20,26 @@ extension Transaction {
     }
     if state.fast.isActive, let run = state.fast.run { recordRun(run) }
     acceptOverlaps { _ in true }
+    noteEmptyFieldsOfTies(with: incoming)
 
-    show(addToLedger(incoming))
     // A machine that joins takes the goal that the others have chosen.
-    if state.syncedLastingGoal != nil {
-      showLastingGoal()
-    } else if state.fast.chosenGoal != nil {
-      recordLastingGoal()
+    merge(incoming)
+    if state.syncedLastingGoal == nil, state.fast.chosenGoal != nil { recordLastingGoal() }
+  }
+
+  /// Merges what a target holds with a ledger from before, which may be of another group.
+  mutating func continueLedger(with incoming: Replica) {
+    let own = ownStamp
+    let knowsThisMachine = incoming.records.values.contains { record in
+      record.writes.contains { $0.stamp.isFromSameMachine(as: own) }
     }
+    if !knowsThisMachine {
+      for type in Catalog.numberedTypes {
+        adoptIDs(of: type, from: incoming)
+      }
+      recordChanges()
+    }
+    merge(incoming)
   }
 
   mutating func eraseLedger() {
@@ -55,6 +69,7 @@ extension Transaction {
         let row = state.table(Kind.self).row(own.id),
         let renamed = try? Kind.row(key: their.id, json: row.json.with("id", their.id.json))
       else { continue }
+      guard state.ledger[Kind.address(of: their.id).text] == nil else { continue }
       remove(own)
       write(Kind.self, their.id, renamed)
       if let run = renamed.record(as: Fast.self), var timer = state.timers[run.timer],

@@ -1,6 +1,6 @@
 /// All that this machine knows of one record that travels. The ledger is all of these.
 ///
-/// While sync is set up, the state's records are what the ledger shows. A change here is recorded
+/// From setup until a wipe, the state's records are what the ledger shows. A change here is recorded
 /// in it (`Recording.swift`), and what a merge brings to it is shown in the state (`Showing.swift`).
 /// Entries are never removed, so a deleted record cannot come back with an old file.
 struct LedgerEntry: BookkeepingRecord {
@@ -11,7 +11,7 @@ struct LedgerEntry: BookkeepingRecord {
 
   /// The runs that have a say in what the fast's timer shows.
   static let onTimer: Index<LedgerEntry> = Index { $0.isRunning || $0.isOnTimer ? 0 : nil }
-  static let inConflict: Index<LedgerEntry> = Index { $0.hiddenTexts.isEmpty ? nil : 0 }
+  static let inConflict: Index<LedgerEntry> = Index { $0.hasConflict ? 0 : nil }
   static let waiting: Index<LedgerEntry> = Index { $0.isWaiting ? 0 : nil }
   static let byFormerNumber: Index<LedgerEntry> = Index { $0.formerNumber }
   static let indexes: [Index<LedgerEntry>] = [onTimer, inConflict, waiting, byFormerNumber]
@@ -25,7 +25,24 @@ struct LedgerEntry: BookkeepingRecord {
 
   /// The record's key within its kind.
   var recordKey: String { key.halves(at: "/")?.after ?? "" }
-  var isDeleted: Bool { record.writes.contains { $0.field == SyncField.deleted } }
+  var isDeleted: Bool { hasTombstone || isWithdrawn }
+
+  var hasTombstone: Bool {
+    record.writes.contains { $0.field == SyncField.deleted || $0.field == SyncField.erased }
+  }
+
+  /// The tombstones that a removal left, as against an undo.
+  var removals: [Write] {
+    record.writes(to: SyncField.deleted).filter { $0.value != SyncField.deletedByUndo }
+  }
+
+  /// The time of its latest first version, which is when that copy had last been changed.
+  var versionTime: Int {
+    record.writes.lazy.filter { $0.stamp.writer == WriteStamp.anyone }.map(\.stamp.time).max() ?? 0
+  }
+
+  /// The value that stands for each field.
+  var standingFields: JSONObject { JSONObject(standingWrites.map { ($0.field, $0.value) }) }
 
   /// The write that stands for each field.
   var standingWrites: [Write] {
@@ -61,6 +78,8 @@ struct LedgerEntry: BookkeepingRecord {
   }
 
   var isRunning: Bool { span?.stage == .running && !isDeleted }
+  /// Whether it is a fast that was still running when a later one began.
+  var isUnfinished: Bool { span?.isUnfinished == true && !isDeleted }
   var isOnTimer: Bool { value(of: SyncField.onTimer) == true && isRecord }
 
   /// Whether it is to be among the state's records, as a run is only once it has finished.
@@ -68,21 +87,32 @@ struct LedgerEntry: BookkeepingRecord {
 
   // MARK: Conflicts
 
+  /// Whether its texts are on a record or on a run that is yet to end.
+  var showsTexts: Bool { isRecord || isRunning || isUnfinished }
+
+  var hasConflict: Bool { !hiddenTexts.isEmpty || hasHiddenValues || isUnfinished }
+
   /// Texts that stand and are not shown: another write won, or the record has gone.
   var hiddenTexts: [Write] {
-    let isRecord = isRecord
+    let showsTexts = showsTexts
     let hasRivals = zip(record.writes, record.writes.dropFirst()).contains { first, second in
-      first.field == second.field
+      first.field == second.field && first.field != SyncField.claim
     }
-    guard hasRivals || !isRecord, let shape = SyncShape.of(key: key) else { return [] }
+    // A withdrawn record keeps its fields, in case that another machine turns out to claim it.
+    let isOnlyWithdrawn = !showsTexts && isWithdrawn && !hasTombstone
+    guard hasRivals || !showsTexts, !isOnlyWithdrawn, let shape = SyncShape.of(key: key) else {
+      return []
+    }
 
     var hidden: [Write] = []
     for write in record.writes.reversed() where shape.isText(write.field) && !write.value.isNull {
-      let isShown = isRecord && write.value == value(of: write.field)
+      let isShown = showsTexts && write.value == value(of: write.field)
       let isListed = hidden.contains { $0.field == write.field && $0.value == write.value }
       if !isShown, !isListed { hidden.append(write) }
     }
-    return hidden
+    // A text that was only kept, to bring the record back with, adds nothing to another's conflict.
+    let edited = hidden.filter { !$0.stamp.isKept }
+    return edited.isEmpty ? hidden : edited
   }
 }
 
@@ -132,6 +162,16 @@ extension State {
   func ledgerEntry(_ shape: SyncShape, _ key: String) -> LedgerEntry {
     let ledgerKey = shape.ledgerKey(for: key)
     return ledger[ledgerKey] ?? LedgerEntry(key: ledgerKey)
+  }
+
+  /// The fields of an entry's record as this store shows it, if it does.
+  func heldFields(of entry: LedgerEntry) -> JSONObject? {
+    guard let shape = SyncShape.of(key: entry.key), shape.type != GoalTimer.self else { return nil }
+    if shape.type == Fast.self, fast.isActive, fast.run == entry.recordKey { return fast.runFields }
+    let isTag = shape.type == Tag.self
+    let key = isTag ? entry.value(of: SyncField.member("name")).string : entry.recordKey
+    guard let key, let row = table(shape.type).row(key) else { return nil }
+    return shape.fields(of: row.json)
   }
 }
 

@@ -1,9 +1,13 @@
 // From the state to the ledger: whatever changes a record here, be it an action, an undo or an
 // import, is recorded as writes to the fields that it changed.
 extension Transaction {
+  /// The time now, and the name under which this machine writes.
+  var ownStamp: WriteStamp {
+    WriteStamp(time: stamp.milliseconds, writer: state.ledgerLink?.writer ?? "")
+  }
+
   /// Records what this transaction has changed.
   mutating func recordChanges() {
-    let spared = reversion.map(SparedTexts.init(by:))
     var runs: Set<String> = []
     var tags: Set<ExactText> = []
     for edit in edits.filter({ $0.type.nature.isUsers }).net {
@@ -12,7 +16,7 @@ extension Transaction {
       if edit.type == Fast.self {
         runs.insert(edit.key)
       } else {
-        record(edit.after, as: shape, key: edit.key, sparing: spared)
+        record(edit.after, as: shape, key: edit.key)
       }
       tags.formUnion(edit.tagNames)
     }
@@ -22,63 +26,36 @@ extension Transaction {
     }
 
     if let (before, after) = fastChange {
-      if !before.showsSameRun(as: after) { runs.formUnion(runsOnTimer) }
+      runs.formUnion(runsAffected(byChangeFrom: before, to: after))
       // A new goal in config.ini raises no event. It is a setting, and stays on this machine.
       if before.chosenGoal != after.chosenGoal, !events.isEmpty { recordLastingGoal() }
     }
     for run in runs.sorted() {
-      recordRun(run, sparing: spared)
+      recordRun(run)
     }
   }
 
-  /// The run that the fast's timer shows, and those that the ledger says it might.
-  var runsOnTimer: [String] {
-    let known = state.ledger.ordered(by: LedgerEntry.onTimer).filter { !$0.isWaiting }
-    return known.map(\.recordKey) + [state.fast.run].compactMap(\.self)
-  }
-
   /// Records how a record stands now. `nil` means that it is gone.
-  mutating func record(
-    _ row: (any Row)?, as shape: SyncShape, key: String, sparing spared: SparedTexts? = nil
-  ) {
-    let fields = row.map { shape.fields(of: $0.json) }
+  mutating func record(_ row: (any Row)?, as shape: SyncShape, key: String) {
     let entry = state.ledgerEntry(shape, key)
-    record(fields, in: entry, as: shape, changed: row?.version.changed, sparing: spared)
+    guard let row else { return recordRemoval(of: entry, as: shape) }
+    record(shape.fields(of: row.json), in: entry, as: shape, changed: row.version.changed)
   }
 
   mutating func recordLastingGoal() {
     let entry = state.ledgerEntry(.timers, GoalTimer.fast)
-    change(entry, as: .timers) { [goal = state.fast.chosenGoal] writer in
+    change(entry, as: .timers, yields: isTakingBack) { [goal = state.fast.chosenGoal] writer in
       writer.set(LedgerEntry.lastingGoalField, to: goal.json)
-    }
-  }
-
-  /// Records how a run stands now: finished, running, or neither.
-  mutating func recordRun(_ id: String, sparing spared: SparedTexts? = nil) {
-    let entry = state.ledgerEntry(.history, id)
-    if let row = state.table(Fast.self).row(id) {
-      var fields = SyncShape.history.fields(of: row.json)
-      let span = RunSpan(fields[SyncField.span] ?? .null)
-      let wasAltered = row.record(as: Fast.self)?.altered != nil
-      fields[SyncField.span] = entry.span(toWriteFor: span, wasAltered: wasAltered).json
-      if state.fast.record == id { fields[SyncField.onTimer] = true }
-      record(fields, in: entry, as: .history, changed: row.version.changed, sparing: spared)
-    } else if state.fast.run == id {
-      record(state.fast.runFields, in: entry, as: .history, changed: nil, sparing: spared)
-    } else if entry.isRunning {
-      // That includes a fast which was started elsewhere, and had become one with the one shown.
-      change(entry, as: .history) { $0.set(SyncField.span, to: RunSpan.cancelled.json) }
-    } else if entry.isRecord {
-      record(nil, in: entry, as: .history, changed: nil, sparing: spared)
     }
   }
 
   /// Makes a change to the ledger on this machine's behalf.
   mutating func change(
-    _ entry: LedgerEntry, as shape: SyncShape, _ body: (inout FieldWriter) -> Void
+    _ entry: LedgerEntry, as shape: SyncShape, yields: Bool = false,
+    _ body: (inout FieldWriter) -> Void
   ) {
-    let clock = WriteStamp(time: stamp.milliseconds, writer: state.link(.active)?.writer ?? "")
-    var writer = FieldWriter(entry, as: shape, at: clock)
+    var writer = FieldWriter(entry, as: shape, at: ownStamp)
+    writer.yields = yields
     body(&writer)
     commit(writer.change, to: entry)
   }
@@ -92,20 +69,51 @@ extension Transaction {
     put(entry)
   }
 
-  private mutating func record(
-    _ fields: JSONObject?, in old: LedgerEntry, as shape: SyncShape, changed: Instant?,
-    sparing spared: SparedTexts?
+  /// Whether this brings records from a file or a cloud copy, whose values may be outdated.
+  var isImport: Bool { events.contains { $0.name == .import || $0.name == .cloudRestored } }
+
+  /// Records the fields of a record that is there, with this machine's claim to it.
+  mutating func record(
+    _ fields: JSONObject, in old: LedgerEntry, as shape: SyncShape, changed: Instant?
   ) {
-    let isUndo = reversion?.direction == .undo
-    let sparedWrites = spared?.writes(in: old, as: shape) ?? []
-    change(old, as: shape) { writer in
-      switch (fields, old.record.isEmpty) {
-      case (let fields?, true): writer.writeFirstVersion(fields, changed: changed)
-      case (let fields?, false): writer.update(to: fields, sparing: sparedWrites)
-      case (nil, false): writer.delete(byUndo: isUndo, sparing: sparedWrites)
-      case (nil, true): break
+    // A removed record that is imported again may have been edited on another machine meanwhile.
+    let keepsDisplaced =
+      old.isDeleted ? !old.editsUnseenByRemoval.isEmpty : reversion?.reopensConflict ?? false
+    change(old, as: shape, yields: isTakingBack || isImport) { writer in
+      guard !old.record.isEmpty else {
+        writer.writeFirstVersion(fields, changed: changed)
+        return writer.claim(.held)
+      }
+      writer.update(to: fields, keepsDisplaced: keepsDisplaced)
+      if old.isDeleted {
+        writer.claimReturningRecord()
+      } else if writer.hasEdited, !writer.yields {
+        writer.claim(.edited)
       }
     }
+    noteAsShown(old)
+  }
+
+  /// Records that a record is gone: by a tombstone, or by withdrawing this machine's claim.
+  mutating func recordRemoval(of old: LedgerEntry, as shape: SyncShape) {
+    guard !old.record.isEmpty, !old.isDeleted else { return }
+    let withdraws = reversion?.withdrawsClaims == true && !old.isClaimed(byOtherThan: ownStamp)
+    if withdraws, reversion?.isOfImport == true {
+      // A machine on 2.0.0 may have imported the same, and would obey a tombstone.
+      withdrawClaim(to: old, as: shape)
+    } else {
+      var removal: FieldWriter.Removal = withdraws ? .undone : .removed
+      if reversion?.reopensConflict == true, shape.type != Tag.self { removal = .setAside }
+      change(old, as: shape) { $0.delete(removal) }
+    }
+    noteAsShown(old)
+  }
+
+  mutating func withdrawClaim(to entry: LedgerEntry, as shape: SyncShape) {
+    change(entry, as: shape) { [rev = nextRev] writer in writer.claim(.withdrawn(rev: rev)) }
+  }
+
+  private mutating func noteAsShown(_ old: LedgerEntry) {
     guard old.isWaiting, var entry = state.ledger[old.key] else { return }
     entry.isWaiting = false
     put(entry)
@@ -114,28 +122,6 @@ extension Transaction {
 
 extension LedgerEntry {
   static let lastingGoalField: String = SyncField.member("chosenGoal")
-
-  /// Marks new times for a run that had finished as a correction, which outranks any finish.
-  fileprivate func span(toWriteFor new: RunSpan, wasAltered: Bool) -> RunSpan {
-    guard let span else { return wasAltered ? new.asCorrected : new }
-    guard span.hasEnd else { return new }
-    return span.hasSameTimes(as: new) ? span : new.asCorrected
-  }
-}
-
-extension GoalTimer {
-  fileprivate var runFields: JSONObject {
-    SyncShape.history.fields(
-      of: [
-        "timer": name.json, "start": start.json, "startOffset": startOffset.json, "goal": goal.json,
-      ])
-  }
-
-  /// Whether they differ only in what stays on this machine, such as the alert's having gone out.
-  fileprivate func showsSameRun(as other: GoalTimer) -> Bool {
-    guard run == other.run, phase == other.phase else { return false }
-    return !isActive || runFields == other.runFields
-  }
 }
 
 extension Edit {

@@ -6,23 +6,28 @@ extension Transaction {
   /// Merges what other machines have written.
   mutating func merge(_ incoming: Replica) {
     let goalBefore = state.syncedLastingGoal
-    show(addToLedger(incoming))
+    let firstEdit = edits.count
+    claimForRelease2(in: incoming)
+    addToLedger(incoming)
+    mendAndShow(entriesChanged(since: firstEdit))
     if state.syncedLastingGoal != goalBefore { showLastingGoal() }
   }
 
-  /// Returns the entries to which it was news.
-  mutating func addToLedger(_ incoming: Replica) -> [LedgerEntry] {
-    var changed: [LedgerEntry] = []
+  /// The ledger's entries that the edits from this position on have changed, as they are now.
+  func entriesChanged(since firstEdit: Int) -> [LedgerEntry] {
+    let ledgerEdits = edits[firstEdit...].filter { $0.type == LedgerEntry.self }
+    return ledgerEdits.net.compactMap { $0.after?.record() }
+  }
+
+  private mutating func addToLedger(_ incoming: Replica) {
     for (key, record) in incoming.sorted {
       var entry = state.ledger[key] ?? LedgerEntry(key: key)
       let merged = entry.record.merged(with: record)
       guard merged != entry.record else { continue }
       entry.record = merged
       put(entry)
-      changed.append(entry)
     }
     noteAsSent(incoming)
-    return changed
   }
 
   /// Makes the state show these entries.
@@ -37,7 +42,6 @@ extension Transaction {
     for type in Catalog.numberedTypes {
       addWithNumbers(arrivals, of: type)
     }
-    mendSeries(in: entries)
 
     let changes = Array(edits[firstEdit...])
     showTags(after: changes, entries: entries)
@@ -53,7 +57,7 @@ extension Transaction {
     let stored = state.table(shape.type).row(entry.recordKey)
     // One that cannot be shown yet is noted as waiting, and its record stays as it is.
     let row = entry.isRecord ? try? shape.row(at: entry.key, from: entry.standingWrites) : nil
-    let isInvalid = entry.isRecord ? row == nil : entry.isRunning && entry.runningFast == nil
+    let isInvalid = entry.isRecord ? row == nil : entry.isRunning && entry.openFast == nil
     if isInvalid != entry.isWaiting {
       var noted = entry
       noted.isWaiting = isInvalid

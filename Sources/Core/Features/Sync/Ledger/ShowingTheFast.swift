@@ -4,11 +4,8 @@ extension Transaction {
   ///
   /// It raises no event: friends and hooks were told where it happened.
   mutating func showFast() {
-    let entries = Array(state.ledger.ordered(by: LedgerEntry.onTimer))
-    // Fasts that were started on two machines are one, from the earlier start.
-    let running = entries.compactMap(\.runningFast).min { first, second in
-      (first.start, first.id) < (second.start, second.id)
-    }
+    let entries = state.ledger.ordered(by: LedgerEntry.onTimer)
+    let running = state.runningFasts.shown
     let finished = entries.compactMap { state.history[$0.recordKey] }.filter(\.isFast)
     let lastFinished = finished.max { first, second in
       (first.end, first.id) < (second.end, second.id)
@@ -46,9 +43,9 @@ extension State {
 }
 
 extension LedgerEntry {
-  /// The run as a record that has lasted no time yet, if it is running and valid.
-  var runningFast: Fast? {
-    guard isRunning else { return nil }
+  /// The run as a record that has lasted no time yet, if it has no end and is valid.
+  var openFast: Fast? {
+    guard isRunning || isUnfinished else { return nil }
     let members = SyncShape.history.members(from: standingWrites)
     let ending: JSON = [
       "id": recordKey.json, "end": members["start"], "endOffset": members["startOffset"],
@@ -63,6 +60,7 @@ extension GoalTimer {
     run = fast.id
     start = fast.start
     startOffset = fast.startOffset
+    note = fast.note
     goal = fast.goal ?? TimerPreferences.standardGoal
   }
 }

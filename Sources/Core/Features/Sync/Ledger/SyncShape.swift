@@ -29,6 +29,9 @@ struct SyncShape: Sendable {
   /// Those whose records travel as they are.
   static let ofRecords: [SyncShape] = [history, todos, entries, measurements, tags, unknown]
 
+  private static let derivedFields: [String] =
+    ["number", "altered", "created", "next", "series"].map(SyncField.member) + [SyncField.onTimer]
+
   let type: any Record.Type
   /// The members that hold what the user wrote. None of that is dropped without the user's word.
   var texts: [String] = []
@@ -72,6 +75,12 @@ struct SyncShape: Sendable {
     if SyncField.memberName(in: field) != nil || groups[field] != nil { return true }
     if field == SyncField.whole || field == SyncField.onTimer { return true }
     return lists.contains(SyncField.listAndElement(in: field)?.list ?? field)
+  }
+
+  /// Whether the user chooses a field's value. The rest only follows from those that are chosen.
+  func isChosen(_ field: String) -> Bool {
+    let isListOrder = lists.contains(field)
+    return shows(field) && !Self.derivedFields.contains(field) && !isListOrder
   }
 
   // MARK: From a record to fields
@@ -121,6 +130,15 @@ struct SyncShape: Sendable {
     let json = members(from: writes)
     if type == Tag.self { return try type.row(key: String(json: json["name"]), json: json) }
     return try type.row(key: key, json: json.with("id", key.json))
+  }
+
+  /// The record that these fields make, or a refusal if it would be invalid.
+  func row(at ledgerKey: String, fields: JSONObject) throws -> any Row {
+    let writes = fields.enumerated().map { position, field in
+      let stamp = WriteStamp(time: position, writer: WriteStamp.anyone)
+      return SyncedRecord.Write(field: field.key, stamp: stamp, value: field.value)
+    }
+    return try row(at: ledgerKey, from: writes)
   }
 
   func members(from writes: [SyncedRecord.Write]) -> JSON {

@@ -75,14 +75,22 @@ extension Transaction {
       link.machine = result.machine
       link.drawWriter(with: &stamp)
     }
-    let isFirstLink = state.link(.active) == nil
-    if link.stage == .trial {
+    let earlierLink = state.ledgerLink
+    let isNewLink = link.stage == .trial
+    let isAwaited = link.running == .asked
+    let senders = result.machines.filter { machine in
+      machine.id != result.machine
+        && machine.hasSent(since: state.records(Machine.self)[machine.id])
+    }
+    if isNewLink {
       guard result.problem == nil else {
         link.stage = .refused
         return put(link)
       }
-      retireLinks(.active)
+      retireLinks(.active, .left, .stray)
       link.stage = .active
+      // A purge that the last target did not get is still owed.
+      if let earlierLink, earlierLink.purges > earlierLink.purgesInTarget { link.purges += 1 }
       // The store's own records go up in the next round, which the user waits for too.
       link.next = .asked
     }
@@ -93,13 +101,33 @@ extension Transaction {
     }
 
     noteAsSent(result.sent)
-    if isFirstLink { beginLedger(with: result.incoming) } else { merge(result.incoming) }
+    let firstMergeEdit = edits.count
+    if earlierLink == nil {
+      beginLedger(with: result.incoming)
+    } else if isNewLink {
+      continueLedger(with: result.incoming)
+    } else {
+      merge(result.incoming)
+    }
+    // Whoever asked for the round expects what the merge has mended to go out with it.
+    if isAwaited, result.problem == nil, hasNewUnsentChanges(since: firstMergeEdit) {
+      askForRound()
+    }
     releaseFastAlerts(heldFor: .sync)
     try renewGoalAlert(GoalTimer.fast)
-    if !isFirstLink, result.incoming.isEmpty { return }
+    guard isNewLink || !result.incoming.isEmpty else { return }
 
     let hasNewConflicts = recountConflicts()
-    if hasNewConflicts || edits.contains(where: { $0.type.nature.isUsers }) { raise(.syncMerged) }
+    let hasChangedRecords = edits.contains { $0.type.nature.isUsers }
+    if hasNewConflicts || hasChangedRecords { raise(.syncMerged) }
+    let isJoin = isNewLink && link.purpose == .join
+    if hasChangedRecords || isJoin { noteMerge(from: senders, isJoin: isJoin) }
+  }
+
+  private mutating func askForRound() {
+    guard var link = state.link(.active), link.running != .asked else { return }
+    link.want(.asked)
+    put(link)
   }
 }
 

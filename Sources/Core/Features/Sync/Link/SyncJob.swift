@@ -64,10 +64,10 @@ package struct SyncJob: Hashable, Sendable {
     return replica
   }
 
-  /// Whether the others have not heard from this machine for a day.
+  /// Whether the others have not heard from this machine for a day, or since its upgrade.
   package func isDueToSpeak(as id: String, at now: Instant) -> Bool {
     guard let last = machines.first(where: { $0.id == id }) else { return true }
-    return abs(now - last.at) >= Day.length
+    return abs(now - last.at) >= Day.length || last.needsUpgrade
   }
 
   // MARK: For watching

@@ -7,6 +7,8 @@
 ///                       ▼ it does not                                  its key is removed ▼
 ///                    refused                                                           removed
 ///
+/// Leaving also adds a link in the stage `left`, under which the ledger goes on until the next join.
+///
 /// A link runs one round at a time. Between rounds it waits for a reason to run the next.
 package struct SyncLink: BookkeepingRecord, Fielded {
   package enum Stage: String, Coded, CaseIterable {
@@ -15,6 +17,10 @@ package struct SyncLink: BookkeepingRecord, Fielded {
     case refused
     case active
     case retired
+    /// It has no key, and runs no rounds.
+    case left
+    /// Only its key was found, after a restore of a backup that knows nothing of it.
+    case stray
   }
 
   /// How the link came about.
@@ -129,7 +135,7 @@ package struct SyncLink: BookkeepingRecord, Fielded {
 extension Machine {
   /// A writer's name begins with its machine's id, so that a conflict can say where a text is from.
   fileprivate static func writerPrefix(of id: String) -> String {
-    String(id.prefix(6))
+    String(id.prefix(WriteStamp.machinePrefixLength))
   }
 
   func isBehind(writer: String) -> Bool {
@@ -158,7 +164,10 @@ package struct SyncProblem: Fielded, Error, CustomStringConvertible {
 extension State {
   var syncLinks: Records<SyncLink> { records(SyncLink.self) }
 
-  /// Only retired links can be more than one.
+  /// The link under whose name changes are recorded, if there is a ledger.
+  var ledgerLink: SyncLink? { link(.active) ?? link(.left) }
+
+  /// Only retired and stray links can be more than one.
   package func link(_ stage: SyncLink.Stage) -> SyncLink? {
     syncLinks.isEmpty ? nil : syncLinks.first { $0.stage == stage }
   }

@@ -64,6 +64,11 @@ struct SyncedRecord: Equatable, Sendable {
     writes.filter { $0.field.isSame(as: field) }
   }
 
+  /// The stamps of one field's writes that have been replaced, one for each writer.
+  func replacedStamps(of field: String) -> [WriteStamp] {
+    replacements.filter { $0.field.isSame(as: field) }.map(\.stamp)
+  }
+
   /// All that either knows.
   func merged(with other: SyncedRecord) -> SyncedRecord {
     SyncedRecord(writes: writes + other.writes, replacements: replacements + other.replacements)

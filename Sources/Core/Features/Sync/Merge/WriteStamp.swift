@@ -25,8 +25,33 @@ extension WriteStamp {
   }
 }
 
+// A writer's name says what kind of write it made. `docs/sync-format.md` lists the kinds.
+extension WriteStamp {
+  /// The writer of first versions, where it does not matter whether two are the same.
+  static let anyone: String = "0"
+  /// Stands between a writer's name and a number in the stamp of a write that yields.
+  static let yieldMark: String = "~"
+  /// Ends the writer of a value that is written again only to outlast a removal or a cancel.
+  static let keptMark: String = ".kept"
+  /// A launch's name as a writer begins with this much of its machine's id.
+  static let machinePrefixLength: Int = 6
+
+  /// Whether it is of a record as a store first had it, and so depends on that record alone.
+  var isOfFirstVersion: Bool { writer == Self.anyone || writer.utf8.count == String.digestLength }
+  /// Whether somebody chose its value, which an undo or a merge only puts back.
+  var isOfEdit: Bool { !isOfFirstVersion && !writer.contains(Self.yieldMark) && !isKept }
+  var isKept: Bool { writer.hasSuffix(Self.keptMark) }
+  var machinePrefix: Substring { writer.prefix(Self.machinePrefixLength) }
+
+  func isFromSameMachine(as other: WriteStamp) -> Bool {
+    machinePrefix == other.machinePrefix
+  }
+}
+
 extension String {
+  fileprivate static let digestLength: Int = 12
+
   /// Twelve hexadecimal digits that stand for this text. They are in sync files, so they must
   /// never change.
-  var digest: String { String(Identifier.derived(from: self).suffix(12)) }
+  var digest: String { String(Identifier.derived(from: self).suffix(Self.digestLength)) }
 }

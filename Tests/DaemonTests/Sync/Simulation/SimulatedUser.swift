@@ -9,11 +9,12 @@ struct SimulatedUser {
   mutating func nextAction(on machine: SimulatedMachine, _ random: inout Seeded) -> Command {
     textCount += 1
     let text = "Text \(textCount)".json
-    switch random.number(below: 10) {
+    switch random.number(below: 12) {
     case 0...2: return fasting(on: machine, note: text, &random)
     case 3...5: return todos(on: machine, text: text, &random)
     case 6...7: return otherRecords(on: machine, text: text, &random)
-    case 8: return Command("undo")
+    case 8...9: return Command("undo")
+    case 10: return Command(machine.nextRedo == nil ? "undo" : "redo")
     default: return housekeeping(on: machine, &random)
     }
   }
@@ -36,6 +37,8 @@ struct SimulatedUser {
       Command("history.update", ["id": id, "note": note]),
       Command("history.update", ["id": id, "note": .null]),
       Command("history.update", ["id": id, "end": earlier.json]),
+      Command("history.update", ["id": id, "start": (earlier - 20 * Length.hour).json]),
+      Command("history.add", ["start": "2027-01-10T20:00:00Z", "end": "2027-01-11T12:00:00Z"]),
       Command("history.remove", ["id": id]),
     ])
   }
@@ -53,6 +56,7 @@ struct SimulatedUser {
       Command("todo.update", ["id": id, "text": text]),
       Command("todo.update", ["id": id, "completed": random.pick([true, true, false])]),
       Command("todo.update", ["id": id, "tags": tags, "due": due]),
+      Command("todo.update", ["id": id, "priority": random.pick([.null, "A", "B", "C"])]),
       Command("todo.annotate", ["id": id, "text": text]),
       Command("todo.update", ["id": id, "annotations": [text]]),
       Command("todo.remove", ["id": id]),
@@ -64,25 +68,33 @@ struct SimulatedUser {
   {
     let entry = Self.id(among: machine.state.entries.map(\.id), &random)
     let reading = Self.id(among: machine.state.measurements.map(\.id), &random)
-    let weight = (70 + random.number(below: 20)).json
+    let weight = (70 + Double(textCount) / 4).json
     return random.pick([
       Command("entry.add", ["text": text, "tags": Self.tags(&random)]),
       Command("entry.update", ["id": entry, "text": text]),
       Command("entry.remove", ["id": entry]),
       Command("measurement.add", ["kind": "weight", "value": weight, "unit": "kg"]),
-      Command("measurement.update", ["id": reading, "value": weight, "note": text]),
+      Command("measurement.update", ["id": reading, "value": weight]),
+      Command("measurement.update", ["id": reading, "note": text]),
       Command("measurement.remove", ["id": reading]),
     ])
   }
 
   private func housekeeping(on machine: SimulatedMachine, _ random: inout Seeded) -> Command {
-    let conflict = Self.id(among: machine.state.syncConflicts.map(\.id), &random)
+    let conflicts = machine.state.syncConflicts
+    let conflict = Self.id(among: conflicts.map(\.id), &random)
+    let start = conflicts.first { $0.id.json == conflict }?.other.start
+    let end = (start ?? machine.now) + Length.hour
     return random.pick([
       Command("tag.rename", ["name": Self.tag(&random), "to": Self.tag(&random)]),
       Command("tag.remove", ["name": Self.tag(&random)]),
       Command("sync.keep", ["id": conflict, "version": "current"]),
       Command("sync.keep", ["id": conflict, "version": "other"]),
-      Command("purge", ["confirm": true]),
+      Command("sync.keep", ["id": conflict, "version": random.pick(["earlier", "later"])]),
+      Command("sync.keep", ["id": conflict, "version": "other", "end": end.json]),
+      Command("sync.undo"),
+      // A machine that has left lists no conflicts, so its user could not know what a purge erases.
+      Command("purge", ["confirm": machine.isLinked.json]),
     ])
   }
 

@@ -11,6 +11,8 @@ final class Simulation {
     case noRepair
     /// A machine forgets a record once it has told the others of its deletion.
     case noTombstones
+    /// Leaving drops the ledger, as in release 2.
+    case noLedgerAfterLeaving
   }
 
   private static let stepCount = 90
@@ -28,6 +30,8 @@ final class Simulation {
   private var busy: Set<String> = []
   private var earlierTarget: [String: [UInt8]] = [:]
   private var backups: [String: State] = [:]
+  /// Exports that any machine may import, at any later time.
+  private var files: [State] = []
 
   private var target: MemoryTarget { group.target }
 
@@ -39,6 +43,7 @@ final class Simulation {
 
   /// Returns a sentence for each promise that was broken.
   func run() async throws -> [String] {
+    try makeFileOfOtherApp()
     for _ in 0..<3 {
       try await addMachineWithOwnRecords()
     }
@@ -50,66 +55,116 @@ final class Simulation {
     }
     try await settle()
     // A machine that has only the target to go by must come to the same.
-    let newcomer = try newMachine()
-    machines.append(newcomer)
-    try await join(newcomer)
+    machines.append(try newMachine())
+    for machine in machines where !machine.isLinked {
+      try await join(machine)
+    }
     try await settle()
-    witness.judge(machines)
-    return witness.violations
+    return Judge(witness, machines: machines).violations
   }
 
   private func takeStep() async throws {
     let machine = random.pick(machines)
     switch random.number(below: 100) {
-    case 0..<52: try act(on: machine)
-    case 52..<72: if machine !== traveller { try await sync(machine) }
-    case 72..<84: if machine !== traveller { try await syncWithMishaps(machine) }
-    case 84..<91: try spoilTarget()
-    case 91..<93: machine.clockError = random.pick([0, 0, Self.year, -Self.year, 90])
-    case 93..<95: try tapOnPhone()
-    case 95..<96: try clone(machine)
-    case 96..<97: try await addMachineWithOwnRecords()
+    case 0..<48: try await act(on: machine)
+    case 48..<66: if machine !== traveller { try await sync(machine) }
+    case 66..<75: if machine !== traveller { try await syncWithMishaps(machine) }
+    case 75..<80: try spoilTarget()
+    case 80..<81: machine.clockError = random.pick([0, 0, Self.year, -Self.year, 90])
+    case 81..<85: try tapOnPhone()
+    case 85..<86: try clone(machine)
+    case 86..<87: try await addMachineWithOwnRecords()
+    case 87..<89: files.append(machine.state)
+    case 89..<93: try await importFile(on: machine)
+    case 93..<97: try await leaveOrJoin(machine)
+    case 97..<98: try await wipe(machine)
     default: try await backUpOrRestore(machine)
     }
   }
 
   // MARK: Users
 
-  private func act(on machine: SimulatedMachine) throws {
+  private func act(on machine: SimulatedMachine) async throws {
     let command = user.nextAction(on: machine, &random)
-    try watching(machine, settles: ["sync.keep", "purge"].contains(command.name)) {
-      do {
-        try machine.send(ChangeRequest(.command(command), from: .client))
-      } catch is Refusal {
-        // Many are refused, as they would be in life.
-      }
+    var action = Witness.Action(machine: machine)
+    switch command.name {
+    case "undo", "redo":
+      action.deed = .restore
+      action.isUndo = command.name == "undo"
+      action.step = action.isUndo ? machine.nextUndo : machine.nextRedo
+    case "sync.keep", "sync.undo", "purge":
+      action.deed = .restore
+      action.settles = command.name != "sync.undo"
+    default:
+      break
     }
+    if action.step?.summary == "wipe" {
+      guard action.isUndo else { return try await wipe(machine, by: command) }
+      action.deed = .copy
+    }
+    // Taking back a choice, or the undo of a merge, removes records for all.
+    if action.step?.summary.hasPrefix("sync.") == true { action.isUndo = false }
+    try watching(action) { try machine.sendUnlessRefused(command) }
   }
 
-  private func watching(
-    _ machine: SimulatedMachine, settles: Bool = false, _ action: () throws -> Void
-  )
-    throws
-  {
-    let before = Witness.View(machine.state)
-    let steps = machine.steps
-    try action()
-    witness.checkCount(on: machine)
-    let after = Witness.View(machine.state)
-    if machine.steps.count < steps.count, let step = steps.last {
-      witness.noteUndo(of: step, from: before, to: after)
-    } else {
-      witness.noteAction(from: before, to: after, settles: settles)
-    }
+  private func watching(_ action: Witness.Action, _ body: () throws -> Void) throws {
+    let before = Screen(action.machine.state)
+    try body()
+    witness.checkCount(on: action.machine)
+    witness.note(action, from: before, to: Screen(action.machine.state))
   }
 
-  /// Two daemons read the same tap.
+  /// One daemon reads the tap, or two do. It may be hours old.
   private func tapOnPhone() throws {
     let button: Tap.Button = random.pick([.start, .finish])
-    let tap = Tap(id: "tap\(random.next())", button: button, at: group.now, expires: group.now)
-    for machine in machines.shuffled(using: &random).prefix(2) {
-      try watching(machine) { try machine.receive(tap) }
+    let time = group.now - random.pick([0, 0, 2, 10]) * Length.hour
+    let tap = Tap(id: "tap\(random.next())", button: button, at: time, expires: group.now)
+    for machine in machines.shuffled(using: &random).prefix(random.pick([1, 1, 2])) {
+      try machine.fetch([tap])
+      try applyTaps(on: machine)
     }
+  }
+
+  private func applyTaps(on machine: SimulatedMachine) throws {
+    while machine.state.nextLateAction != nil {
+      try watching(Witness.Action(machine: machine, deed: .tap)) { _ = try machine.applyTap() }
+    }
+  }
+
+  private func makeFileOfOtherApp() throws {
+    let app = try newMachine()
+    try app.send("history.add", ["start": "2027-01-01T20:00:00Z", "end": "2027-01-02T12:00:00Z"])
+    try app.send("todo.add", ["text": "From a file", "due": "2027-02-01", "repeat": "weekly"])
+    try app.send("measurement.add", ["kind": "weight", "value": 91, "unit": "kg"])
+    files.append(app.state)
+  }
+
+  /// A mistaken import is usually undone at once.
+  private func importFile(on machine: SimulatedMachine) async throws {
+    let file = random.pick(files)
+    try watching(Witness.Action(machine: machine, deed: .copy)) { try machine.importing(file) }
+    guard machine.outcome.isUndoable, random.oneIn(3) else { return }
+    let undo = Witness.Action(
+      machine: machine, deed: .restore, step: machine.nextUndo, isUndo: true)
+    try watching(undo) { try machine.send("undo") }
+  }
+
+  private func leaveOrJoin(_ machine: SimulatedMachine) async throws {
+    guard machine.isLinked else { return try await join(machine) }
+    // What has not gone out by then is as safe as what the user does after leaving.
+    try await settle()
+    guard random.oneIn(2), machines.count(where: \.isLinked) > 1 else { return }
+    try machine.send("sync.leave")
+    if sabotage == .noLedgerAfterLeaving { forgetLedger(on: machine) }
+  }
+
+  private func wipe(
+    _ machine: SimulatedMachine, by command: Command = Command("wipe", ["confirm": true])
+  ) async throws {
+    guard busy.isEmpty, machines.contains(where: { $0.isLinked && $0 !== machine }) else { return }
+    try await settle()
+    witness.noteLossOfStore(on: machine)
+    try machine.sendUnlessRefused(command)
   }
 
   // MARK: Machines
@@ -119,6 +174,7 @@ final class Simulation {
     let machine = try SimulatedMachine("machine \(machines.count + 1)", in: group, config: config)
     let offset = random.pick([-5, 0, 1, 9]) * Length.hour
     machine.zone = Zone { _ in offset }
+    try machine.pairPhone()
     return machine
   }
 
@@ -127,33 +183,39 @@ final class Simulation {
     guard machines.count < 5 else { return }
     let machine = try newMachine()
     if let other = machines.first, random.oneIn(2) {
-      try machine.importing(other.state)
-      witness.noteCopy(of: machine.state)
+      try watching(Witness.Action(machine: machine, deed: .copy)) {
+        try machine.importing(other.state)
+      }
     }
-    let copied = Witness.View(machine.state)
     for _ in 0..<3 {
-      try act(on: machine)
+      try await act(on: machine)
     }
-    // What a store removes before it joins leaves no tombstone, so the others' copies stay.
-    witness.noteUnrecordedRemovals(from: copied, to: Witness.View(machine.state))
     machines.append(machine)
-    try await join(machine)
+    if machines.count == 1 || !random.oneIn(4) { try await join(machine) }
   }
 
   /// Joining is refused while the target has no sound file. The user then removes the damaged ones,
   /// as the refusal says, and the other machines fill the target again.
   private func join(_ machine: SimulatedMachine) async throws {
-    try await machine.link()
+    try await link(machine)
     guard !machine.isLinked else { return }
     for file in machine.state.link(.refused)?.files ?? [] where file.fault == .altered {
       target.files[file.name] = nil
     }
     try await settle()
+    try await link(machine)
+  }
+
+  private func link(_ machine: SimulatedMachine) async throws {
+    let before = Screen(machine.state)
     try await machine.link()
+    witness.noteMerge(from: before, to: Screen(machine.state), on: machine)
+    if machine.isLinked { witness.noteAsPublished(by: machine) }
+    try applyTaps(on: machine)
   }
 
   private func clone(_ original: SimulatedMachine) throws {
-    guard machines.count < 5 else { return }
+    guard machines.count < 5, original.isLinked else { return }
     let clone = try newMachine()
     try clone.launch(with: original.state)
     machines.append(clone)
@@ -165,7 +227,9 @@ final class Simulation {
       return
     }
     // What only the replaced database held is lost by the user's own doing, and not by sync's.
+    guard machines.contains(where: { $0.isLinked && $0 !== machine }) else { return }
     try await settle()
+    witness.noteLossOfStore(on: machine)
     try machine.launch(with: backup)
   }
 
@@ -176,12 +240,13 @@ final class Simulation {
     defer { busy.remove(machine.name) }
     if sabotage == .noRepair { forgetMissingFiles(on: machine) }
     // The user may act during the round, so the merge is judged from just before it.
-    var before = Witness.View(machine.state)
+    var before = Screen(machine.state)
     try await machine.sync {
-      before = Witness.View(machine.state)
+      before = Screen(machine.state)
       return dies()
     }
-    witness.noteMerge(from: before, to: Witness.View(machine.state), on: machine)
+    witness.noteMerge(from: before, to: Screen(machine.state), on: machine)
+    try applyTaps(on: machine)
     if sabotage == .noTombstones { forgetDeletions(on: machine) }
   }
 
@@ -203,7 +268,7 @@ final class Simulation {
       case 1:
         return mishap
       case 2:
-        try act(on: machine)
+        try await act(on: machine)
       default:
         // So two machines can come to compact at once.
         let other = random.pick(machines.filter { $0 !== traveller })
@@ -239,12 +304,13 @@ final class Simulation {
   /// With no more faults, runs rounds until they change nothing. That has to be soon.
   private func settle() async throws {
     target.hidden = []
-    for _ in 0..<8 {
+    for _ in 0..<12 {
       let before = target.names
       for machine in machines {
         try await sync(machine)
       }
-      if target.names == before { return }
+      let hasUnsent = machines.contains { $0.isLinked && !$0.state.unsentChanges.isEmpty }
+      if target.names == before, !hasUnsent { return }
     }
     witness.note("The rounds do not come to rest.")
   }
@@ -257,11 +323,28 @@ final class Simulation {
     machine.state.set(SyncLink.self, link.key, link.row)
   }
 
+  private func forgetLedger(on machine: SimulatedMachine) {
+    let types: [any Core.Record.Type] = [LedgerEntry.self, UnsentChange.self, SyncLink.self]
+    for row in types.flatMap({ machine.state.table($0).rows }) {
+      machine.state.set(row.type, row.key, nil)
+    }
+  }
+
   private func forgetDeletions(on machine: SimulatedMachine) {
     for entry in machine.state.ledger where entry.isDeleted {
       if machine.state.unsentChanges[entry.key] == nil {
         machine.state.set(LedgerEntry.self, entry.key, nil)
       }
+    }
+  }
+}
+
+extension SimulatedMachine {
+  fileprivate func sendUnlessRefused(_ command: Command) throws {
+    do {
+      try send(ChangeRequest(.command(command), from: .client))
+    } catch is Refusal {
+      // Many are refused, as they would be in life.
     }
   }
 }

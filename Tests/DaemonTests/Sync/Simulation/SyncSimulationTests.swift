@@ -25,6 +25,11 @@ struct SyncSimulationTests {
     #expect(try await firstViolation(with: .noTombstones, containing: "has returned") != nil)
   }
 
+  @Test func withoutTheLedgerAMachineThatJoinsAgainLosesChanges() async throws {
+    #expect(
+      try await firstViolation(with: .noLedgerAfterLeaving, containing: "has returned") != nil)
+  }
+
   private func firstViolation(with sabotage: Simulation.Sabotage, containing words: String)
     async throws -> String?
   {

@@ -1,0 +1,73 @@
+// A late action may have been applied before another machine's news of the same hours arrived. If
+// that news would have changed its verdict, what it did is taken back, and it is queued again.
+extension Transaction {
+  /// Two machines that each have a phone could otherwise keep taking back what the other replays.
+  /// Past this, their fasts stay, as a conflict.
+  private static let replayLimit: Int = 3
+
+  mutating func replayMisappliedActions() {
+    let applied = state.lateActions.ordered(by: LateAction.byTime).filter { action in
+      action.fate == .applied && action.replays < Self.replayLimit
+    }
+    for start in applied where start.deed == .start && isMisapplied(start: start) {
+      discardRunInLedger(start.ownRun)
+      for action in state.lateActions where action.fate == .applied && action.run == start.ownRun {
+        replay(action)
+      }
+    }
+    for action in applied where action.deed == .finish {
+      guard let finish = state.lateActions[action.key], finish.fate == .applied else { continue }
+      replayIfMisapplied(finish: finish)
+    }
+  }
+
+  /// Whether the run that it made meets another fast, and is still only what late actions made it.
+  private func isMisapplied(start: LateAction) -> Bool {
+    let run = start.ownRun
+    guard start.run == run else { return false }
+    let entry = state.ledgerEntry(.history, run)
+    if entry.isRunning || entry.isUnfinished {
+      guard entry.value(of: SyncField.startedLate) == true else { return false }
+      let hasOtherRunning = state.fast.isActive && state.fast.run != run
+      return hasOtherRunning || hasOpenOverlap(run)
+    }
+    guard let record = state.history[run] else {
+      // Another machine took it for a part of the fast that it finished.
+      return entry.span?.stage == .cancelled && state.finishedFast(covering: start.at) != nil
+    }
+    let isEndedLate = state.lateActions.contains { action in
+      action.deed == .finish && action.fate == .applied && action.run == run
+        && action.at == record.end
+    }
+    let isUntouched = record.altered == nil && record.note == nil && record.start == start.at
+    return isEndedLate && isUntouched && hasOpenOverlap(run)
+  }
+
+  private mutating func replayIfMisapplied(finish: LateAction) {
+    guard let run = finish.run, let record = state.history[run] else { return }
+    if record.end < finish.at {
+      // That fast had been finished before, so this was meant for the next, if there is one.
+      if state.verdict(on: finish, at: now).changesSomething { replay(finish) }
+      return
+    }
+    // Another machine had started the same fast, or the next one, by then.
+    guard record.end == finish.at, record.altered == nil, hasOpenOverlap(run), state.fast.isActive,
+      let start = state.fast.start, start < finish.at,
+      start >= record.start - RunningFast.sameFastWindow
+    else { return }
+    reopenRunInLedger(run)
+    replay(finish)
+  }
+
+  private func hasOpenOverlap(_ run: String) -> Bool {
+    state.sync.conflicts > 0 && state.openOverlaps.contains { $0.earlier == run || $0.later == run }
+  }
+
+  private mutating func replay(_ applied: LateAction) {
+    var action = applied
+    action.fate = .waiting
+    action.run = nil
+    action.replays += 1
+    put(action)
+  }
+}

@@ -1,0 +1,131 @@
+extension State {
+  var hiddenTexts: [HiddenText] {
+    ledger.ordered(by: LedgerEntry.inConflict).flatMap { entry -> [HiddenText] in
+      guard let shape = SyncShape.of(key: entry.key) else { return [] }
+      return entry.hiddenTexts.map { HiddenText(entry: entry, shape: shape, write: $0) }
+    }
+  }
+
+  var syncConflicts: [SyncConflict] {
+    guard link(.active) != nil else { return [] }
+    return hiddenTexts.map(conflict(over:)) + hiddenValues.map(conflict(over:))
+      + unfinishedFasts.map(conflict(overUnfinished:)) + openOverlaps.map(conflict(over:))
+  }
+
+  var conflictCount: Int {
+    guard link(.active) != nil else { return 0 }
+    return hiddenTexts.count + hiddenValues.count + unfinishedFasts.count + openOverlaps.count
+  }
+
+  private func conflict(over hidden: HiddenText) -> SyncConflict {
+    let entry = hidden.entry
+    var conflict = conflict(hidden.id, over: entry, as: hidden.shape)
+    conflict.field = hidden.member
+    conflict.other = version(of: hidden.write, text: hidden.write.value.string)
+    if entry.showsTexts, let shown = entry.record.writes(to: hidden.write.field).last {
+      conflict.current = version(of: shown, text: shown.value.string)
+    }
+    return conflict
+  }
+
+  private func conflict(over hidden: HiddenValues) -> SyncConflict {
+    var conflict = conflict(hidden.id, over: hidden.entry, as: hidden.shape)
+    let other = hidden.otherVersion
+    var otherText = other?.numbered?.label
+    if let other, let current = table(hidden.shape.type).row(hidden.entry.recordKey) {
+      conflict.current.text = current.values(differingFrom: other)
+      otherText = other.values(differingFrom: current)
+    }
+    if let write = hidden.latestWrite { conflict.other = version(of: write, text: otherText) }
+    return conflict
+  }
+
+  private func conflict(overUnfinished fast: Fast) -> SyncConflict {
+    var conflict = SyncConflict(
+      id: fast.unfinishedID, reason: .unfinished, kind: Fast.kind, record: fast.id)
+    let note = fast.note.map { ", with the note: \($0)" } ?? ""
+    conflict.other = SyncConflict.Version(
+      text: "Started \(fast.localStart.dayAndMinute)\(note)", record: fast.id, start: fast.start)
+    return conflict
+  }
+
+  /// What any conflict over one record says. If that is gone, its removal is the current version.
+  private func conflict(_ id: String, over entry: LedgerEntry, as shape: SyncShape) -> SyncConflict
+  {
+    var conflict = SyncConflict(
+      id: id, reason: entry.showsTexts ? .edited : .deleted, kind: shape.type.kind,
+      record: entry.recordKey)
+    conflict.number =
+      table(shape.type).row(entry.recordKey)?.json["number"].int ?? entry.formerNumber
+    let removals = entry.record.writes(to: entry.isDeleted ? SyncField.deleted : SyncField.span)
+    if !entry.showsTexts, let removal = removals.last {
+      conflict.current = version(of: removal, text: nil)
+    }
+    return conflict
+  }
+
+  private func version(of write: SyncedRecord.Write, text: String?) -> SyncConflict.Version {
+    var version = SyncConflict.Version(text: text)
+    let machine = records(Machine.self).first { $0.isBehind(writer: write.stamp.writer) }
+    version.machine = machine.map(shownName)
+    // A copy that was never changed has no time of its own.
+    let seconds = write.stamp.time / 1000
+    if seconds > 0 { version.at = Instant(seconds: seconds) }
+    return version
+  }
+
+  private func conflict(over overlap: FastOverlap) -> SyncConflict {
+    var conflict = SyncConflict(
+      id: overlap.id, reason: .overlap, kind: Fast.kind, record: overlap.earlier)
+    conflict.current = version(ofRun: overlap.earlier)
+    conflict.other = version(ofRun: overlap.later)
+    conflict.number = conflict.current.number
+    return conflict
+  }
+
+  private func version(ofRun id: String) -> SyncConflict.Version {
+    if let record = history[id] {
+      return SyncConflict.Version(text: record.label, record: id, number: record.number)
+    }
+    let since = fast.start.map { LocalTime($0, offset: fast.startOffset).dayAndMinute } ?? ""
+    return SyncConflict.Version(text: "running since \(since)", record: id)
+  }
+}
+
+extension Row {
+  /// As in `due: 2026-03-06; priority: none`.
+  fileprivate func values(differingFrom other: any Row) -> String {
+    let own = json
+    let others = other.json
+    let incidental = ["number", "altered"]
+    let members = (own.merging(others).object?.keys ?? []).filter { member in
+      own[member] != others[member] && !incidental.contains(member)
+    }
+    return members.map { "\($0): \(own[$0].inWords)" }.joined(separator: "; ")
+  }
+}
+
+extension JSON {
+  fileprivate var inWords: String {
+    switch self {
+    case .null, .array([]): "none"
+    case .bool(let isSo): isSo ? "yes" : "no"
+    case .string(let text): text
+    case .array(let elements): elements.map(\.inWords).joined(separator: ", ")
+    case .int, .double, .object: description
+    }
+  }
+}
+
+/// The `sync.conflicts` query.
+struct ConflictsQuestion: StateQuestion {
+  static let query: Query = Query(
+    "sync.conflicts",
+    summary:
+      "What merges have set aside or could not settle, each with its `current` and `other` version."
+  ) { _ in .state(ConflictsQuestion()) }
+
+  func answer(from state: State, at stamp: Stamp) -> JSON {
+    state.syncConflicts.json
+  }
+}

@@ -1,0 +1,30 @@
+// A merge is not recorded, so these write to the ledger themselves, and then show it.
+extension Transaction {
+  /// Drops a run that a late action made, whether it is running or has finished.
+  mutating func discardRunInLedger(_ run: String) {
+    changeRunAndShow(run) { writer in
+      guard writer.entry.span?.stage != .cancelled || writer.entry.isUnfinished else { return }
+      writer.set(SyncField.span, to: RunSpan.cancelled.json)
+    }
+  }
+
+  /// Takes back a finish. If another machine has cancelled the run meanwhile, that stands.
+  mutating func reopenRunInLedger(_ run: String) {
+    changeRunAndShow(run) { writer in
+      let spans = writer.entry.record.writes(to: SyncField.span).map { RunSpan($0.value) }
+      let cancelled = spans.first { $0.stage == .cancelled }
+      guard let span = cancelled ?? writer.entry.span?.asRunning else { return }
+      writer.set(SyncField.span, to: span.json, yields: true)
+    }
+  }
+
+  private mutating func changeRunAndShow(_ run: String, _ body: (inout FieldWriter) -> Void) {
+    let firstEdit = edits.count
+    change(state.ledgerEntry(.history, run), as: .history) { writer in
+      writer.removeWrites { $0.field == SyncField.onTimer }
+      body(&writer)
+    }
+    mendAndShow(entriesChanged(since: firstEdit))
+    recountConflicts()
+  }
+}

@@ -1,0 +1,46 @@
+// The same fast may be added by hand on two machines, or imported from two different files.
+extension Transaction {
+  /// Makes one record of each two fasts that agree to the minute. The lower id stays.
+  mutating func foldDuplicateFasts(among entries: [LedgerEntry]) {
+    for entry in entries where SyncShape.of(key: entry.key)?.type == Fast.self {
+      guard let fast = state.history[entry.recordKey], fast.isFast else { continue }
+      for other in state.duplicates(of: fast) {
+        let overlap = FastOverlap(earlier: fast.id, later: other.id)
+        guard !state.isAccepted(overlap) else { continue }
+        let (kept, duplicate) = overlap.idsInOrder
+        fold(state.ledgerEntry(.history, duplicate), into: state.ledgerEntry(.history, kept))
+      }
+    }
+  }
+
+  private mutating func fold(_ duplicate: LedgerEntry, into kept: LedgerEntry) {
+    guard duplicate.isRecord, kept.isRecord else { return }
+    change(kept, as: .history, yields: true) { writer in
+      // Somebody may be removing the kept one just now, in the belief that the other stays.
+      writer.claim(.edited)
+      writer.claimForOthers()
+      for field in [SyncField.goal, SyncField.onTimer] where kept.value(of: field).isNull {
+        let value = duplicate.value(of: field)
+        if !value.isNull { writer.set(field, to: value) }
+      }
+      // If both have a note, the two are a conflict.
+      let note = duplicate.value(of: SyncField.note)
+      guard !note.isNull else { return }
+      let time = min(kept.versionTime, .max - 1) + 1
+      let stamp = WriteStamp(time: time, writer: "\(duplicate.key) \(note)".digest + ".folded")
+      writer.add(SyncedRecord.Write(field: SyncField.note, stamp: stamp, value: note))
+    }
+    change(duplicate, as: .history) { $0.delete(.removed) }
+  }
+}
+
+extension State {
+  fileprivate func duplicates(of fast: Fast) -> [Fast] {
+    let tolerance = Length.minute - 1
+    let ends = (fast.end.seconds - tolerance)...(fast.end.seconds + tolerance)
+    return history.ordered(by: Fast.fastsByEnd, in: ends).filter { other in
+      other.id != fast.id && abs(other.start - fast.start) <= tolerance
+        && other.span.overlaps(fast.span)
+    }
+  }
+}
