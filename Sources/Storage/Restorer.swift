@@ -11,6 +11,7 @@ package struct Restorer {
     let path: String
     /// What it holds, in words.
     let summary: String
+    let syncLink: SyncLink?
     private let isEmpty: Bool
     private let isFlawed: Bool
     private let lastChange: Int
@@ -22,6 +23,7 @@ package struct Restorer {
 
     init(_ contents: Contents, at path: String) {
       self.path = path
+      syncLink = contents.state.link(.active)
       isEmpty = !contents.state.hasContent
       isFlawed = !contents.unreadable.isEmpty
       lastChange = contents.lastChange?.seconds ?? .min
@@ -92,9 +94,21 @@ package struct Restorer {
       throw SystemError(message: "\(file) cannot be used: \(error). Nothing was changed.")
     }
 
-    let report = "Restored \(file). It holds \(candidate.summary)."
-    guard let aside = try DatabaseFile.publishDraft(in: folder) else { return report }
-    return report + "\nThe database that was there is kept as \(aside)."
+    let sync = SyncAfterRestore(
+      restored: candidate.syncLink, replaced: currentSyncLink(), keyFolder: folder.sync)
+    let syncSentences = try sync.sentences()
+    var report = ["Restored \(file). It holds \(candidate.summary)."]
+    if let aside = try DatabaseFile.publishDraft(in: folder) {
+      report.append("The database that was there is kept as \(aside).")
+    }
+    if let syncSentences { report.append(syncSentences) }
+    return report.joined(separator: "\n")
+  }
+
+  /// A database that is being replaced may well be missing or damaged, and then has nothing to add.
+  private func currentSyncLink() -> SyncLink? {
+    guard let sqlite = try? SQLite(folder.database, .readOnly) else { return nil }
+    return try? Contents(of: sqlite) { $0.type == SyncLink.self }.state.link(.active)
   }
 
   /// Reads every backup.
