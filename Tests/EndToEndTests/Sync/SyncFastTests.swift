@@ -1,0 +1,117 @@
+import Core
+import Harness
+import Testing
+
+/// Fasts that were timed or entered on two machines which had not heard of each other.
+struct SyncFastTests {
+  let machines: Machines
+  var a: Sandbox { machines.a }
+  var b: Sandbox { machines.b }
+
+  init() throws {
+    machines = try Machines.joined()
+  }
+
+  @Test func aCorrectedStartAndAFinishAreBothKept() throws {
+    try a.ctl("start", "--at", "10h ago")
+    try machines.exchange()
+    try a.ctl("send", "adjust", "start=14h ago")
+    try b.ctl("stop")
+    try machines.exchange()
+    #expect(try machines.hoursFasted == [14])
+  }
+
+  @Test func aCorrectedStartAndACorrectedEndAreBothKept() throws {
+    try a.ctl("history", "add", "20h ago", "10h ago")
+    try machines.exchange()
+    try a.ctl("history", "edit", "1", "--start", "22h ago")
+    try b.ctl("history", "edit", "1", "--end", "6h ago")
+    try machines.exchange()
+    #expect(try machines.hoursFasted == [16])
+  }
+
+  private func forgetAStart() throws {
+    try a.ctl("start", "--at", "70h ago")
+    try b.ctl("start", "--at", "2h ago")
+    try machines.exchange()
+  }
+
+  @Test func aForgottenStartAsksForItsEnd() throws {
+    try forgetAStart()
+    try a.ctl("stop")
+    try machines.exchange()
+    #expect(try machines.hoursFasted == [2])
+    #expect(try machines.conflictReasons == ["unfinished"])
+
+    try b.followAdvice("To say when it ended", time: "+16h")
+    try machines.exchange()
+
+    #expect(try machines.hoursFasted == [2, 16])
+    #expect(try machines.conflictReasons == [])
+  }
+
+  @Test func cancellingTheLaterFastLeavesTheForgottenOne() throws {
+    try forgetAStart()
+    try b.ctl("cancel")
+    try machines.exchange()
+    #expect(try machines.conflictReasons == ["unfinished"])
+  }
+
+  @Test func undoingAnEndAsksForItAgain() throws {
+    try forgetAStart()
+    try b.followAdvice("To say when it ended", time: "+16h")
+    try b.ctl("undo")
+    try machines.exchange()
+    #expect(try machines.conflictReasons == ["unfinished"])
+  }
+
+  @Test func aFastThatWasAdjustedIntoTheNextIsTwo() throws {
+    try a.ctl("start", "--at", "40h ago")
+    try machines.exchange()
+    try b.ctl("stop", "--at", "24h ago", "--note", "Yesterday")
+    try a.ctl("send", "adjust", "start=12h ago")
+    try a.ctl("stop", "--note", "Today")
+
+    try machines.exchange()
+
+    let notes = try machines.agreed { machine in
+      try machine.records("/history").map { try Fast(json: $0) }.sorted { $0.end < $1.end }.map(
+        \.note)
+    }
+    #expect(try machines.hoursFasted == [12, 16])
+    #expect(notes == ["Yesterday", "Today"])
+    #expect(try machines.conflictReasons == [])
+  }
+
+  @Test func theSamePastFastFromBothIsOneRecord() throws {
+    try a.ctl("history", "add", "2025-03-01 20:00", "2025-03-02 12:00")
+    try b.ctl("history", "add", "2025-03-01 20:00", "2025-03-02 12:00", "--note", "Easy")
+    try machines.exchange()
+    #expect(try machines.values("note", of: "/history") == ["Easy"])
+    #expect(try machines.conflictReasons == [])
+  }
+
+  private func overlap() throws {
+    try a.ctl("history", "add", "2025-03-01 20:00", "2025-03-02 12:00")
+    try b.ctl("history", "add", "2025-03-01 20:00", "2025-03-02 14:00")
+    try machines.exchange()
+  }
+
+  @Test func theAdviceOnAnOverlapMeansTheSameOnBoth() throws {
+    try overlap()
+    for machine in machines.both {
+      try machine.followAdvice("To keep only the later")
+    }
+    try machines.exchange()
+    #expect(try machines.hoursFasted == [18])
+    #expect(try machines.conflictReasons == [])
+  }
+
+  @Test func oppositeChoicesInAnOverlapLoseNeither() throws {
+    try overlap()
+    try a.followAdvice("To keep only the earlier")
+    try b.followAdvice("To keep only the later")
+    try machines.exchange()
+    #expect(try machines.conflictReasons == ["deleted", "deleted"])
+  }
+}
