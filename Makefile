@@ -8,7 +8,7 @@ RELEASE := scripts/choose-linking swift build --configuration release --static-s
 TEST := VIGIL_BINARIES="$(BIN)" swift test $(SWIFT_FLAGS)
 SWIFT_FILES := Package.swift Sources Tests Examples Benchmarks
 
-.PHONY: build run install uninstall deb test test-system torture fuzz bench lint format generate examples clean
+.PHONY: build run install uninstall deb test test-mixed test-system torture fuzz bench lint format generate examples clean
 
 build:
 	@scripts/install-packages build
@@ -31,7 +31,15 @@ deb: build
 test: build
 	@scripts/install-packages test
 	@scripts/fetch-conda
-	PATH="$$PATH:$(CURDIR)/.build/conda/ntfy/bin" $(TEST) --skip TortureTests
+	PATH="$$PATH:$(CURDIR)/.build/conda/ntfy/bin" $(TEST) --skip TortureTests --skip MixedReleaseTests
+
+# Syncs with release 2, which it builds from the repository's history.
+RELEASE2 := $(CURDIR)/.build/release2
+test-mixed: build
+	@scripts/install-packages test
+	[ -d "$(RELEASE2)" ] || { mkdir "$(RELEASE2)" && git archive f4be937 | tar -x -C "$(RELEASE2)"; }
+	$(MAKE) -C "$(RELEASE2)" build
+	VIGIL_RELEASE2="$(RELEASE2)/.build/release" $(TEST) --filter MixedReleaseTests
 
 # Needs root.
 test-system: deb

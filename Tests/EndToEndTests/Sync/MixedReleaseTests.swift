@@ -1,0 +1,88 @@
+import Core
+import Harness
+import Posix
+import Testing
+
+/// A group in which B still runs 2.0.0. `make test-mixed` builds that release, and runs these.
+struct MixedReleaseTests {
+  let machines: Machines
+  var a: Sandbox { machines.a }
+  var b: Sandbox { machines.b }
+
+  init() throws {
+    let release2 = try #require(Environment["VIGIL_RELEASE2"])
+    let old = try Sandbox(config: Machines.offline, starts: false)
+    old.environment["PATH"] = release2 + ":" + (old.environment["PATH"] ?? "")
+    try old.start()
+    machines = try Machines(b: old)
+  }
+
+  private func upgrade() throws {
+    b.environment["PATH"] = a.environment["PATH"]
+    try b.restart()
+    try machines.exchange()
+  }
+
+  @Test func changesTravelBothWaysAndItIsNamedUntilItsUpgrade() throws {
+    try machines.join()
+    for number in 1...15 {
+      try a.addTodo("New \(number)")
+      try b.addTodo("Old \(number)")
+      try machines.exchange()
+    }
+    try a.shell("ctl todo add Undone; ctl sync now; ctl undo")
+    try machines.exchange()
+    #expect(try machines.values("text", of: "/todos").count == 30)
+    #expect(try a.ctl("sync").output.contains("due for an upgrade"))
+
+    try upgrade()
+
+    #expect(try machines.values("text", of: "/todos").count == 30)
+    #expect(try !(a.ctl("sync").output + b.ctl("sync").output).contains("due for an upgrade"))
+  }
+
+  @Test(arguments: ["true", "ctl send purge confirm=true"])
+  func anUndoneImportLeavesItsOwn(afterUndo: String) throws {
+    try b.importFasts()
+    try a.importFasts()
+    try a.shell("ctl undo; \(afterUndo)")
+    try machines.join()
+    #expect(try b.hoursFasted.count == 5)
+
+    try upgrade()
+
+    #expect(try machines.hoursFasted.count == 5)
+  }
+
+  @Test func itsUndoneImportLeavesTheOthersOwn() throws {
+    try machines.join()
+    try a.importFasts()
+    try b.importFasts()
+    try b.ctl("undo")
+    try machines.exchange()
+    #expect(try machines.hoursFasted.count == 5)
+  }
+
+  @Test(arguments: [true, false])
+  func aCorrectedStartOutlastsAFinish(isCorrectedOnOld: Bool) throws {
+    try a.ctl("start", "--at", "10h ago")
+    try machines.join()
+    try (isCorrectedOnOld ? b : a).ctl("send", "adjust", "start=14h ago")
+    try (isCorrectedOnOld ? a : b).ctl("stop")
+    try machines.exchange()
+    #expect(try machines.hoursFasted == [14])
+  }
+
+  @Test func itsForgottenStartIsAConflictAfterItsUpgrade() throws {
+    try machines.join()
+    try b.ctl("start", "--at", "70h ago")
+    try a.ctl("start", "--at", "2h ago")
+    try machines.exchange()
+    try b.ctl("stop")
+
+    try upgrade()
+
+    #expect(try machines.hoursFasted == [2])
+    #expect(try machines.conflictReasons == ["unfinished"])
+  }
+}
