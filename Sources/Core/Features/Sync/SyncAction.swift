@@ -99,8 +99,9 @@ extension Transaction {
       left.writer = active.writer
       left.purges = active.purges - active.purgesInTarget
       put(left)
+      retireLinks(.active, .stray)
     }
-    retireLinks(.trial, .active, .stray)
+    retireLinks(.trial)
     forgetRefusal()
     releaseFastAlerts(heldFor: .sync)
   }
@@ -167,7 +168,7 @@ extension Transaction {
 /// The names of the keys that a launch has found in the data folder.
 ///
 /// A store that was restored from a backup, or begun anew, may not know of one. That key may be the
-/// only copy of the join code, so it stays until this machine sets up, joins or leaves.
+/// only copy of the join code, so it stays until this machine joins or leaves a sync.
 package struct FoundKeys: DaemonAction {
   private let names: [String]
 
@@ -178,6 +179,10 @@ package struct FoundKeys: DaemonAction {
   package var command: Command { Command("sync.found") }
 
   package func reduce(in transaction: inout Transaction) {
+    for link in transaction.state.syncLinks where link.stage == .stray && !names.contains(link.key)
+    {
+      transaction.remove(link)
+    }
     for name in names where Identifier.isWellFormed(name) {
       guard transaction.state.syncLinks[name] == nil else { continue }
       var stray = SyncLink(key: name, target: SyncLink.blank.target, purpose: .join)

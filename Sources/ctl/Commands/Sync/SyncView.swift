@@ -1,5 +1,6 @@
 import Core
 import Host
+import Posix
 
 /// How sync stands, in words.
 struct SyncView {
@@ -134,8 +135,8 @@ struct SyncView {
   private var machineRemarks: [String] {
     let missingFiles = details.machines.filter(\.isMissingFiles).map { machine in
       """
-      \(machine.name.sanitized) is being heard from, but has not read the latest changes from here. \
-      If that lasts, check what carries the files to it.
+      \(machine.name.sanitized) is being heard from, but has not read the latest changes from \
+      here. If that lasts, check what carries the files to it.
       """
     }
     let upgrades = details.machines.filter(\.needsUpgrade).map { machine in
@@ -145,11 +146,12 @@ struct SyncView {
   }
 
   private var strayKeyRemark: String? {
-    guard let key = details.strayKeys.last else { return nil }
-    let path = SyncKeyFile.path(of: key, in: Places.data + "/sync").shellWord
+    let paths = details.strayKeys.map { SyncKeyFile.path(of: $0, in: Places.data + "/sync") }
+    guard let path = paths.last(where: Files.exists) else { return nil }
+    let command = "ctl sync join \(target.nonEmpty?.shellWord ?? "TARGET") < \(path.shellWord)"
     return """
-      This store is from before its sync was last set up, joined or given a new key, as after a \
-      restore. That key is still here. To go on, run: ctl sync join \(target.nonEmpty?.shellWord ?? "TARGET") < \(path)
+      This store is from before a setup, join or rekey, as after a restore. That key is still \
+      here, and "\(command)" goes on with it. If you do not need it, remove that file.
       """
   }
 

@@ -87,7 +87,8 @@ extension Transaction {
         link.stage = .refused
         return put(link)
       }
-      retireLinks(.active, .left, .stray)
+      retireLinks(.active, .left)
+      if link.purpose == .join { retireLinks(.stray) }
       link.stage = .active
       // A purge that the last target did not get is still owed.
       if let earlierLink, earlierLink.purges > earlierLink.purgesInTarget { link.purges += 1 }
