@@ -54,7 +54,7 @@ package final class Backups: Sendable {
     }
   }
 
-  /// Keeps the database as it is under a name of its own, so that the day's copy does not replace it.
+  /// Keeps the database under a name of its own, so that the day's copy does not replace it.
   package func makeBeforeMerge() throws {
     try isClosed.withLock { _ in
       try withSoundDraft { contents in

@@ -24,23 +24,19 @@ extension Transaction {
   /// Whether the run that it made meets another fast, and is still only what late actions made it.
   private func isMisapplied(start: LateAction) -> Bool {
     let run = start.ownRun
-    guard start.run == run else { return false }
     let entry = state.ledgerEntry(.history, run)
+    guard start.run == run, entry.wasStartedLate else { return false }
     if entry.isRunning || entry.isUnfinished {
-      guard entry.value(of: SyncField.startedLate) == true else { return false }
       let hasOtherRunning = state.fast.isActive && state.fast.run != run
       return hasOtherRunning || hasOpenOverlap(run)
     }
-    guard let record = state.history[run] else {
-      // Another machine took it for a part of the fast that it finished.
-      return entry.span?.stage == .cancelled && state.finishedFast(covering: start.at) != nil
+    if let record = state.history[run] {
+      // A store that had not joined yet may have read the same tap, and changed its fast.
+      let isEndedLate = state.lateActions.contains { $0.run == run && $0.at == record.end }
+      return isEndedLate && record.altered == nil && record.note == nil && hasOpenOverlap(run)
     }
-    let isEndedLate = state.lateActions.contains { action in
-      action.deed == .finish && action.fate == .applied && action.run == run
-        && action.at == record.end
-    }
-    let isUntouched = record.altered == nil && record.note == nil && record.start == start.at
-    return isEndedLate && isUntouched && hasOpenOverlap(run)
+    // Another machine took it for a part of the fast that it finished.
+    return entry.span?.stage == .cancelled && state.finishedFast(covering: start.at) != nil
   }
 
   private mutating func replayIfMisapplied(finish: LateAction) {

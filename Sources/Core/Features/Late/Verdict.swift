@@ -110,7 +110,7 @@ extension State {
 }
 
 extension Instant {
-  /// A decision that is dated ahead was made under a wrong clock, and must not outweigh every action.
+  /// A decision that is dated ahead was made under a wrong clock, and must outweigh nothing.
   func lies(after time: Instant, upTo limit: Instant) -> Bool {
     time < self && self <= limit
   }

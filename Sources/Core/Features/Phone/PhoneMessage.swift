@@ -21,8 +21,8 @@ package struct PhoneMessage: Equatable, Sendable {
   /// The digest of the token that its buttons carry, or zero.
   let buttonToken: Int
 
-  /// Every message has both: nothing can replace it while this machine sleeps, and on an iPhone only
-  /// the newest message's buttons work.
+  /// Every message has both: nothing can replace it while this machine sleeps, and on an iPhone
+  /// only the newest message's buttons work.
   package var buttons: [Tap.Button] { [.start, .finish] }
 
   /// What is remembered of it once it has been sent.

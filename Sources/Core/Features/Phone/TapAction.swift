@@ -41,8 +41,9 @@ extension Transaction {
   }
 
   fileprivate func notice(ofIgnored tap: LateAction) -> Notice {
+    let outcome = tap.fate.phrase(isOpen: state.mayYetApply(tap))
     let body = """
-      \(tap.deed.label), \(wording.time(tap.at)), was \(tap.fate.phrase(isOpen: state.mayYetApply(tap))).
+      \(tap.deed.label), \(wording.time(tap.at)), was \(outcome).
       "ctl phone" lists the latest taps, and how to use one.
       """
     var notice = Notice(summary: "A tap on the phone changed nothing", body: body)

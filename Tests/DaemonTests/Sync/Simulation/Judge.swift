@@ -60,10 +60,9 @@ struct Judge {
   }
 
   private func hasReturned(_ id: String, _ history: Witness.History) -> Bool {
-    let isFast = history.facts.contains { $0.field == "start" }
     let wasRemoved = !history.removers.isEmpty && history.additions == 1
     // A fast that one machine cancels may have been finished or corrected on another.
-    return screen.records[id] != nil && wasRemoved && !(isFast && history.wasCancelled)
+    return screen.records[id] != nil && wasRemoved && !history.wasCancelled
   }
 
   /// Fasts that began within three hours are one, and so are two open to-dos of one series.
@@ -73,8 +72,7 @@ struct Judge {
     }
     guard !starts.isEmpty else {
       let isUntouched = history.facts.allSatisfy { $0.deed != .edit || $0.isGivenUp }
-      return isUntouched && Identifier.isDerived(id)
-        && history.facts.contains { $0.field == "repeat" }
+      return isUntouched && history.isSuccessor
     }
     let others = witness.histories.filter { $0.key != id }.values.flatMap(\.facts)
     return others.contains { other in
@@ -101,12 +99,14 @@ struct Judge {
     let isWrittenAnew =
       Screen.isText(fact.field) || (fact.field.hasPrefix("tag") && witness.hasPurged)
     if fact.value.isNull, hasBeenGone, isWrittenAnew { return false }
-    guard history.facts.contains(where: { $0.field == "start" }) else { return true }
+    guard history.isFast else { return true }
 
+    // A goal goes with a run that is dropped.
+    let hasEnded = history.facts.contains { $0.field == "end" }
+    if fact.field == "goal", history.wasCancelled || (record == nil && !hasEnded) { return false }
     if fact.field == "start", isOneWithAnother(id, history) { return false }
     if wasSplit(history) { return !isOnAnyFast(fact) && fact.field != "goal" }
-    guard record == nil else { return true }
-    return !isOneWithAnother(id, history) && !(history.wasCancelled && fact.field == "goal")
+    return record != nil || !(isOneWithAnother(id, history) || isOnAnyFast(fact))
   }
 
   /// Whether one machine had a fast begin after another had it end, which makes it two.
@@ -130,12 +130,18 @@ struct Judge {
   }
 
   /// Only another edit can displace an edit. An undo, an import or a finish that left the field as
-  /// it was cannot.
+  /// it was cannot, except that the earlier of any two ends stands, and a list's new element stays.
   private func losesToConcurrentWrite(_ fact: Witness.Fact, _ history: Witness.History) -> Bool {
-    history.facts.enumerated().contains { position, other in
-      other.field == fact.field && other.value != fact.value && !fact.seen.contains(position)
-        && (other.machine != fact.machine || other.deed == .tap)
-        && (other.deed == .edit || other.deed == .tap)
+    let isElement = fact.field.hasPrefix("tag") || fact.field.hasPrefix("annotation")
+    let losesToAny = fact.field == "end" || (isElement && fact.value.isNull)
+    return history.facts.enumerated().contains { position, other in
+      guard other.field == fact.field, other.value != fact.value, !fact.seen.contains(position)
+      else {
+        return false
+      }
+      let isOtherStore =
+        other.machine != fact.machine || fact.isFromEarlierStore || other.isFromEarlierStore
+      return other.deed == .tap || (isOtherStore && (other.deed == .edit || losesToAny))
     }
   }
 
@@ -144,7 +150,9 @@ struct Judge {
     guard fact.isOutsideSync else { return false }
     let changed = history.copyTimes[fact.machine].flatMap(\.self) ?? Instant(seconds: 0)
     return history.facts.contains { other in
-      other.machine != fact.machine && other.deed != .copy && other.at >= changed
+      // After its clock has stepped back, a store's own earlier export can pass for the later.
+      let isOtherCopy = other.machine != fact.machine || other.at > fact.at
+      return isOtherCopy && other.deed != .copy && other.at >= changed
     }
   }
 
@@ -157,8 +165,7 @@ struct Judge {
     let sameField = history.facts.filter { $0.field == fact.field }
     let isOnlyOne = sameField.count { $0.value == fact.value } == 1
     // An undo gives way to a concurrent finish, which has the times that its machine knew.
-    let isOfFast = history.facts.contains { $0.field == "start" }
-    return isOnlyOne && !isOfFast
+    return isOnlyOne && !history.isFast
   }
 
   // MARK: Fasts and series

@@ -13,6 +13,8 @@ struct Screen {
   private(set) var altered: [String: Instant] = [:]
   /// The records that stay as they were until a late file arrives.
   private(set) var waiting: Set<String> = []
+  /// The to-dos that a repeating one has added.
+  let successors: Set<String>
   let conflicts: [SyncConflict]
 
   init(_ state: State) {
@@ -27,6 +29,7 @@ struct Screen {
     if state.fast.isActive, let run = state.fast.run {
       records[run] = Self.fields(of: state.fast.json)
     }
+    successors = Set(state.todos.filter { $0.series != nil }.map(\.id))
     conflicts = state.syncConflicts.filter { $0.reason != .overlap }
   }
 
@@ -54,7 +57,7 @@ struct Screen {
     field == "text" || field == "note" || field.hasPrefix("annotation")
   }
 
-  /// All that travels. Numbers, alerts and the goals that come from settings are each machine's own.
+  /// All that travels. Numbers, alerts and goals from settings are each machine's own.
   static func sharedParts(of state: State) -> JSON {
     let json = state.json
     var shared: JSON = ["tags": json["tags"], "conflicts": state.syncConflicts.map(\.id).json]

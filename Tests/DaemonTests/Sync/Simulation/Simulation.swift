@@ -11,6 +11,8 @@ final class Simulation {
     case noRepair
     /// A machine forgets a record once it has told the others of its deletion.
     case noTombstones
+    /// An undo leaves tombstones, as in release 2.
+    case noClaims
     /// Leaving drops the ledger, as in release 2.
     case noLedgerAfterLeaving
   }
@@ -110,6 +112,7 @@ final class Simulation {
   private func watching(_ action: Witness.Action, _ body: () throws -> Void) throws {
     let before = Screen(action.machine.state)
     try body()
+    if sabotage == .noClaims { forgetClaims(on: action.machine) }
     witness.checkCount(on: action.machine)
     witness.note(action, from: before, to: Screen(action.machine.state))
   }
@@ -230,6 +233,7 @@ final class Simulation {
     guard machines.contains(where: { $0.isLinked && $0 !== machine }) else { return }
     try await settle()
     witness.noteLossOfStore(on: machine)
+    witness.noteRestore(of: backup)
     try machine.launch(with: backup)
   }
 
@@ -321,6 +325,26 @@ final class Simulation {
     guard var link = machine.state.link(.active) else { return }
     link.files.removeAll { target.files[$0.name] == nil }
     machine.state.set(SyncLink.self, link.key, link.row)
+  }
+
+  private func forgetClaims(on machine: SimulatedMachine) {
+    func withoutClaims(_ record: SyncedRecord) -> SyncedRecord {
+      let writes = record.writes.compactMap { write -> SyncedRecord.Write? in
+        guard write.field == SyncField.claim else { return write }
+        let tombstone = SyncedRecord.Write(
+          field: SyncField.deleted, stamp: write.stamp, value: "undone")
+        return Claim(write.value).stands ? nil : tombstone
+      }
+      return SyncedRecord(writes: writes, replacements: record.replacements)
+    }
+    for var entry in machine.state.ledger {
+      entry.record = withoutClaims(entry.record)
+      machine.state.set(LedgerEntry.self, entry.key, entry.row)
+    }
+    for var change in machine.state.unsentChanges {
+      change.record = withoutClaims(change.record)
+      machine.state.set(UnsentChange.self, change.key, change.row)
+    }
   }
 
   private func forgetLedger(on machine: SimulatedMachine) {

@@ -30,6 +30,10 @@ struct SyncSimulationTests {
       try await firstViolation(with: .noLedgerAfterLeaving, containing: "has returned") != nil)
   }
 
+  @Test func withoutClaimsAnUndoRemovesAnotherMachinesRecords() async throws {
+    #expect(try await firstViolation(with: .noClaims, containing: "The record") != nil)
+  }
+
   private func firstViolation(with sabotage: Simulation.Sabotage, containing words: String)
     async throws -> String?
   {

@@ -29,6 +29,8 @@ struct Witness {
     let isOutsideSync: Bool
     /// Whether somebody who saw it has replaced or removed it.
     var isGivenUp = false
+    /// Whether its machine has been wiped or restored since.
+    var isFromEarlierStore = false
   }
 
   /// All that has happened to one record.
@@ -39,6 +41,8 @@ struct Witness {
     var additions = 0
     /// The machines on which a user has removed it, or cancelled it while it ran.
     var removers: Set<String> = []
+    var isFast = false
+    var isSuccessor = false
     var wasCancelled = false
     var wasTakenBack = false
     /// For each store that has held it outside sync, when it last said that it had been changed.
@@ -80,6 +84,7 @@ struct Witness {
       let new = after.records[id]
       guard old != new else { continue }
       var history = histories[id] ?? History()
+      history.isSuccessor = history.isSuccessor || after.successors.contains(id)
       history.note(action, on: id, from: old, to: new)
       // Changing a record that waits writes all of it again, as the user sees it.
       if before.waiting.contains(id) { history.isUnknowable = true }
@@ -95,19 +100,23 @@ struct Witness {
     }
     // An undo withdraws a machine's claim also where the record stays for another's.
     for edit in action.step?.edits.net ?? [] where action.isUndo && edit.before == nil {
-      histories[edit.key]?.owners[machine.name] = nil
+      histories[edit.key]?.withdraw(machine.name)
     }
-    guard action.settles else { return }
     if machine.outcome.events.contains(Event(.purge)) { hasPurged = true }
-    for conflict in before.conflicts
-    where !after.conflicts.contains(where: { $0.id == conflict.id }) {
-      noteAsSettled(conflict, showing: after.records[conflict.record])
+    let closed = before.conflicts.filter { old in !after.conflicts.contains { $0.id == old.id } }
+    for conflict in closed {
+      // Removing a record, or ending a fast, also answers a conflict over its values.
+      let shown = after.records[conflict.record]
+      let isAnswered = conflict.field == nil && (shown == nil || conflict.reason == .unfinished)
+      if action.settles || (isAnswered && action.step == nil) {
+        noteAsSettled(conflict, showing: shown)
+      }
     }
   }
 
   /// A fast may have become two, or one with another, so its values count wherever they were seen.
   private mutating func giveUpOnOtherFasts(_ old: Screen.Fields, replacedBy new: Screen.Fields?) {
-    for (id, history) in histories where history.facts.contains(where: { $0.field == "start" }) {
+    for (id, history) in histories where history.isFast {
       for (position, fact) in history.facts.enumerated() where fact.field != "goal" {
         let isReplaced = old[fact.field] == fact.value && new?[fact.field] != fact.value
         if isReplaced { histories[id]?.facts[position].isGivenUp = true }
@@ -126,6 +135,7 @@ struct Witness {
       if isItsText || isItsValue { history.facts[position].isGivenUp = true }
     }
     if shown == nil { history.owners = [:] }
+    if conflict.reason == .unfinished, shown == nil { history.wasCancelled = true }
     // Choosing writes the chosen values again.
     history.additions += 1
     histories[id] = history
@@ -137,9 +147,21 @@ struct Witness {
     for id in unpublished.removeValue(forKey: machine.name) ?? [] {
       histories[id]?.isUnknowable = true
     }
-    // The store that it has from now on has not seen its own removals.
+    // The store that it has from now on has not seen what it did before.
+    for (id, history) in histories {
+      for (position, fact) in history.facts.enumerated() where fact.machine == machine.name {
+        histories[id]?.facts[position].isFromEarlierStore = true
+      }
+    }
     for (id, history) in histories where history.removers.contains(machine.name) {
       histories[id]?.removers.insert("\(machine.name), before")
+    }
+  }
+
+  /// A backup from before a store synced brings back what was removed before it joined.
+  mutating func noteRestore(of backup: State) {
+    for id in Screen(backup).records.keys where backup.ledger.isEmpty {
+      histories[id]?.additions += 1
     }
   }
 
@@ -176,9 +198,11 @@ extension Witness.History {
     _ action: Witness.Action, on id: String, from old: Screen.Fields?, to new: Screen.Fields?
   ) {
     let name = action.machine.name
+    isFast = (old ?? new)?.start != nil
     let written = action.step.map { Self.fields(of: id, writtenBy: $0) }
-    let isSuccessor = old == nil && Identifier.isDerived(id) && action.deed == .edit
-    let deed = isSuccessor ? .copy : action.deed
+    // Ending one fast can bring another machine's to the timer.
+    let isNotMadeHere = isSuccessor || !facts.isEmpty
+    let deed = isNotMadeHere && old == nil && action.deed == .edit ? .copy : action.deed
     // A merge has made this record, by splitting a fast.
     if old != nil, facts.isEmpty { additions += 1 }
     let seen = certainlySeen(showing: old)
@@ -214,6 +238,15 @@ extension Witness.History {
       }
     }
     if new == nil, old?.start != nil, old?.hours == nil { wasCancelled = true }
+  }
+
+  /// The machine has taken back all its steps on the record, down to the one that added it.
+  fileprivate mutating func withdraw(_ machine: String) {
+    owners[machine] = nil
+    wasTakenBack = true
+    for (position, fact) in facts.enumerated() where fact.machine == machine {
+      facts[position].isGivenUp = true
+    }
   }
 
   /// The facts that alone can explain what the screen shows, and all that their authors had seen.

@@ -1,5 +1,5 @@
-/// Values other than texts that a merge has set aside: those of another copy of the record, or those
-/// that a machine gave it unaware of its removal.
+/// Values other than texts that a merge has set aside: those of another copy of the record, or
+/// those that a machine gave it unaware of its removal.
 struct HiddenValues {
   let entry: LedgerEntry
   let shape: SyncShape

@@ -38,8 +38,8 @@ extension Transaction {
       guard let shape = SyncShape.of(key: entry.key) else { continue }
       if entry.isDeleted {
         change(entry, as: shape) { $0.eraseContent() }
-      } else if entry.record.writes.contains(where: \.isRival) {
-        change(entry, as: shape) { $0.removeWrites(where: \.isRival) }
+      } else if entry.record.writes.contains(where: \.isOfDisplacedValue) {
+        change(entry, as: shape) { $0.removeWrites(where: \.isOfDisplacedValue) }
       }
     }
   }
@@ -72,7 +72,8 @@ extension Transaction {
     let field = hidden.write.field
     let shown = entry.value(of: field)
     change(entry, as: hidden.shape) { writer in
-      writer.removeWrites { $0.field == field && $0.value == hidden.write.value }
+      let fields = [field, SyncField.rival(of: field)]
+      writer.removeWrites { fields.contains($0.field) && $0.value == hidden.write.value }
       // Another machine may be discarding the shown text just now. This way, one of them is left.
       if entry.showsTexts { writer.set(field, to: shown, yields: true) { $0.value == shown } }
       // The record's values were a part of its last conflict.
@@ -147,7 +148,9 @@ extension Transaction {
 }
 
 extension SyncedRecord.Write {
-  fileprivate var isRival: Bool { SyncField.field(rivalledBy: field) != nil }
+  fileprivate var isOfDisplacedValue: Bool {
+    SyncField.field(rivalledBy: field) != nil || field == SyncField.withdrawnEnd
+  }
 }
 
 extension FieldWriter {

@@ -55,11 +55,7 @@ extension Transaction {
     let entry = state.ledgerEntry(.history, kept)
     change(entry, as: .history) { writer in
       writer.claim(.edited)
-      guard entry.isRunning else { return }
-      // It is no correction of the start, so its time is older than any.
-      let name = "\(writer.clock.writer).\(writer.clock.time)\(WriteStamp.keptMark)"
-      let stamp = WriteStamp(time: 0, writer: name)
-      writer.add(.init(field: SyncField.span, stamp: stamp, value: entry.value(of: SyncField.span)))
+      if entry.isRunning { writer.keepRunning(entry.value(of: SyncField.span)) }
     }
     return state.table(Fast.self).row(kept)
   }

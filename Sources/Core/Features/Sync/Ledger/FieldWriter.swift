@@ -2,16 +2,6 @@
 struct FieldWriter {
   typealias Write = SyncedRecord.Write
 
-  /// How a record has gone.
-  enum Removal {
-    /// The user removed it.
-    case removed
-    /// The step that added it was undone.
-    case undone
-    /// It is not wanted as it is, but what it says stays as a conflict.
-    case setAside
-  }
-
   let entry: LedgerEntry
   let shape: SyncShape
   /// The time now, and the name under which this machine writes.
@@ -43,8 +33,6 @@ struct FieldWriter {
     (writes.map(\.field) + replacements.map(\.field)).contains(where: shape.isChosen)
   }
 
-  // MARK: Single fields
-
   /// Writes a value in place of those writes that `isReplaced` picks. It outranks the others too.
   mutating func set(
     _ field: String, to value: JSON, yields: Bool? = nil,
@@ -63,6 +51,21 @@ struct FieldWriter {
     writes.append(write)
   }
 
+  /// Writes a field's value again, in its old place among the writes that it has not seen.
+  mutating func rewrite(_ field: String, as value: JSON) {
+    let stamp = yieldingStamp(for: field)
+    let time = max(stamp.time, standing[ExactText(field)]?.last?.stamp.time ?? 0)
+    clear(field)
+    add(Write(field: field, stamp: WriteStamp(time: time, writer: stamp.writer), value: value))
+  }
+
+  /// Writes a run's span again, so that it outlasts a cancel which has not seen it.
+  mutating func keepRunning(_ span: JSON) {
+    let stamp = yieldingStamp(for: SyncField.span)
+    let kept = WriteStamp(time: stamp.time, writer: stamp.writer + WriteStamp.keptMark)
+    add(Write(field: SyncField.span, stamp: kept, value: span))
+  }
+
   /// However wrong a clock is or was, an edit comes after all that it knows of.
   private func outrankingStamp(for field: String, leaving left: [Write]) -> WriteStamp {
     let latest = max(latestTimes[ExactText(field)] ?? 0, entry.versionTime)
@@ -72,8 +75,9 @@ struct FieldWriter {
     return WriteStamp(time: time, writer: leavesOwnWrite ? "\(clock.writer).\(time)" : clock.writer)
   }
 
-  /// It is older than any edit. Its writer is a new one, since this launch's earlier times are void.
-  private func yieldingStamp(for field: String) -> WriteStamp {
+  /// A stamp that is older than any edit. It needs a new writer, since under this launch's own
+  /// name such an early time may have been replaced already.
+  func yieldingStamp(for field: String) -> WriteStamp {
     let standingStamps = standing[ExactText(field), default: []].map(\.stamp)
     let writers = Set((standingStamps + entry.record.replacedStamps(of: field)).map(\.writer))
     return WriteStamp(
@@ -81,90 +85,18 @@ struct FieldWriter {
       writer: clock.writer + WriteStamp.yieldMark + String(writers.count))
   }
 
+  /// Replaces a write that may have yet to arrive.
+  mutating func replace(_ stamp: WriteStamp, in field: String) {
+    replacements.append(SyncedRecord.Replacement(field: field, stamp: stamp))
+  }
+
+  /// Takes away all of a field's writes.
+  mutating func clear(_ field: String) {
+    replacements += standing[ExactText(field), default: []].map(\.replacement)
+  }
+
   /// Takes away the writes that `isRemoved` picks, and puts nothing in their place.
   mutating func removeWrites(where isRemoved: (Write) -> Bool) {
     replacements += entry.record.writes.filter(isRemoved).map(\.replacement)
-  }
-
-  // MARK: Whole records
-
-  /// Writes a record of which the ledger has never heard.
-  ///
-  /// Another machine may come by the same record on its own: from the same file, a cloud copy, a
-  /// tap or a repeating to-do. So these stamps depend on the record alone. Whatever has been done
-  /// to the record there then holds for this version too.
-  mutating func writeFirstVersion(_ fields: JSONObject, changed: Instant?) {
-    let time = max(0, changed?.seconds ?? 0) * 1000
-    for (field, value) in fields {
-      let stamp = WriteStamp(time: time, writer: firstWriter(of: value, in: field))
-      writes.append(Write(field: field, stamp: stamp, value: value))
-    }
-  }
-
-  /// Makes the entry show `fields`, by writing those that differ.
-  ///
-  /// With `keepsDisplaced`, the values that it showed stay as a conflict.
-  mutating func update(to fields: JSONObject, keepsDisplaced: Bool = false) {
-    // What a tombstone still has may be purged elsewhere, so a record that returns is written anew.
-    // Its lists are not, since that would bring back an element which another machine has removed.
-    let isReturning = entry.hasTombstone || entry.isWaiting
-    let wasShown = entry.showsTexts && !entry.isWaiting
-    removeWrites { $0.field == SyncField.deleted || $0.field == SyncField.erased }
-
-    let old = entry.standingFields
-    let dropped = old.keys.filter { fields[$0] == nil && shape.shows($0) }
-    for field in fields.keys + dropped {
-      let oldValue = old[field] ?? .null
-      let value = fields[field] ?? .null
-      let isElement = SyncField.listAndElement(in: field) != nil
-      let isText = shape.isText(field)
-      let isChanged = value != oldValue
-      let wasDropped = entry.hasTombstone && oldValue.isNull && !shape.isKeptWhenDeleted(field)
-      if keepsDisplaced, isChanged, shape.isChosen(field), !isText || isElement, !wasDropped {
-        set(SyncField.rival(of: field), to: oldValue)
-      }
-
-      if field == SyncField.number {
-        if oldValue.isNull { set(field, to: value) }
-      } else if value.isNull, isElement {
-        replacements += standing[ExactText(field), default: []].map(\.replacement)
-      } else if isChanged || (isReturning && !value.isNull && !isElement) {
-        // A text that the user was not shown stays, as a conflict.
-        let seen = wasShown && !keepsDisplaced ? oldValue : .null
-        set(field, to: value, yields: yields || entry.isDeleted || !isChanged) { write in
-          !isText || [seen, value, .null].contains(write.value)
-        }
-      }
-    }
-  }
-
-  /// Leaves a tombstone. A text that the user was not shown stays, as a conflict.
-  mutating func delete(_ removal: Removal) {
-    guard !entry.hasTombstone else { return }
-    set(SyncField.deleted, to: removal == .undone ? SyncField.deletedByUndo : true, yields: false)
-    guard removal != .setAside else { return claim(.edited) }
-
-    for shown in entry.standingWrites where !shape.isKeptWhenDeleted(shown.field) {
-      if shape.isText(shown.field) {
-        dropText(shown)
-      } else {
-        replacements += standing[ExactText(shown.field), default: []].map(\.replacement)
-      }
-    }
-  }
-
-  /// Takes away a text that the user has seen and discarded.
-  mutating func dropText(_ shown: Write) {
-    removeWrites { $0.field == shown.field && $0.value == shown.value }
-    // A store that joins later may still have this text, which is then no conflict.
-    let writer = firstWriter(of: shown.value, in: shown.field)
-    let copy = WriteStamp(time: clock.time, writer: writer)
-    replacements.append(SyncedRecord.Replacement(field: shown.field, stamp: copy))
-  }
-
-  /// Two first versions of a text or of a run's times must not pass for one unless they are.
-  private func firstWriter(of value: JSON, in field: String) -> String {
-    guard shape.isText(field) || field == SyncField.span else { return WriteStamp.anyone }
-    return "\(entry.key) \(value)".digest
   }
 }

@@ -1,5 +1,5 @@
-// The ledger begins when a store first sets up or joins, and ends only with a wipe. So joining again
-// after a leave is like having been offline.
+// The ledger begins when a store first sets up or joins, and ends only with a wipe. So joining
+// again after a leave is like having been offline.
 extension Transaction {
   /// Records every record as a first version, and merges what the target holds.
   mutating func beginLedger(with incoming: Replica) {

@@ -1,7 +1,7 @@
 /// All that this machine knows of one record that travels. The ledger is all of these.
 ///
-/// From setup until a wipe, the state's records are what the ledger shows. A change here is recorded
-/// in it (`Recording.swift`), and what a merge brings to it is shown in the state (`Showing.swift`).
+/// From setup until a wipe, the state's records are what the ledger shows. A change here is
+/// recorded in it (`Recording.swift`), and what a merge brings is shown (`Showing.swift`).
 /// Entries are never removed, so a deleted record cannot come back with an old file.
 struct LedgerEntry: BookkeepingRecord {
   typealias Write = SyncedRecord.Write
@@ -105,7 +105,9 @@ struct LedgerEntry: BookkeepingRecord {
     }
 
     var hidden: [Write] = []
-    for write in record.writes.reversed() where shape.isText(write.field) && !write.value.isNull {
+    // Another copy's texts are a part of its conflict only while the record is there.
+    let writes = showsTexts ? record.writes : record.writes + rivals
+    for write in writes.reversed() where shape.isText(write.field) && !write.value.isNull {
       let isShown = showsTexts && write.value == value(of: write.field)
       let isListed = hidden.contains { $0.field == write.field && $0.value == write.value }
       if !isShown, !isListed { hidden.append(write) }

@@ -33,6 +33,15 @@ extension Transaction {
     set(Kind.lastNumber, to: lastNumber)
   }
 
+  /// A record that an undo brings back may have lent its number to its twin under another id.
+  mutating func renumberIfTaken<Kind: Numbered>(_ key: String, of _: Kind.Type) {
+    guard let row = state.table(Kind.self).row(key), let number = row.record(as: Kind.self)?.number
+    else { return }
+    let holders = state.records(Kind.self).ordered(by: Kind.byNumber, in: number...number)
+    guard holders.contains(where: { $0.key != key }) else { return }
+    write(row, of: Kind.self, numbered: increment(Kind.lastNumber))
+  }
+
   mutating func replace<Kind: Numbered>(_ stored: any Row, with row: any Row, of _: Kind.Type) {
     write(row, of: Kind.self, numbered: stored.record(as: Kind.self)?.number ?? 0)
   }

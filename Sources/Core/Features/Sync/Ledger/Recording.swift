@@ -98,12 +98,15 @@ extension Transaction {
   mutating func recordRemoval(of old: LedgerEntry, as shape: SyncShape) {
     guard !old.record.isEmpty, !old.isDeleted else { return }
     let withdraws = reversion?.withdrawsClaims == true && !old.isClaimed(byOtherThan: ownStamp)
-    if withdraws, reversion?.isOfImport == true {
+    // The import had brought the record back from a conflict, which stays.
+    let keepsConflict = withdraws && !old.rivals.isEmpty
+    if withdraws, !keepsConflict, reversion?.isOfImport == true {
       // A machine on 2.0.0 may have imported the same, and would obey a tombstone.
       withdrawClaim(to: old, as: shape)
     } else {
       var removal: FieldWriter.Removal = withdraws ? .undone : .removed
-      if reversion?.reopensConflict == true, shape.type != Tag.self { removal = .setAside }
+      let reopensConflict = reversion?.reopensConflict == true && shape.type != Tag.self
+      if keepsConflict || reopensConflict { removal = .setAside }
       change(old, as: shape) { $0.delete(removal) }
     }
     noteAsShown(old)

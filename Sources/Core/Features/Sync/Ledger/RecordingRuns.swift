@@ -22,7 +22,8 @@ extension Transaction {
 
   /// The runs that have to be recorded after a change to the fast's timer.
   func runsAffected(byChangeFrom before: GoalTimer, to after: GoalTimer) -> [String] {
-    let isSameStage = before.run == after.run && before.phase == after.phase
+    let isSameStage =
+      before.run == after.run && before.phase == after.phase && before.end == after.end
     guard !isSameStage || before.runFields != after.runFields else { return [] }
     let onTimer = state.ledger.ordered(by: LedgerEntry.onTimer).filter { !$0.isWaiting }
     let finished = onTimer.filter(\.isOnTimer).map(\.recordKey)
@@ -68,7 +69,8 @@ extension Transaction {
   mutating func cancelRun(_ entry: LedgerEntry, discardsNote: Bool) {
     change(entry, as: .history, yields: isTakingBack) { writer in
       writer.set(SyncField.span, to: RunSpan.cancelled.json)
-      writer.removeWrites { RunSpan.Bound.allCases.map(\.correction).contains($0.field) }
+      let times = RunSpan.Bound.allCases.map(\.correction) + [SyncField.withdrawnEnd]
+      writer.removeWrites { times.contains($0.field) }
       let note = entry.standingWrites.first { $0.field == SyncField.note && !$0.value.isNull }
       if discardsNote, let note { writer.dropText(note) }
     }
@@ -82,10 +84,13 @@ extension Transaction {
     let isLate = eventTime != nil
     change(entry, as: .history, yields: isTakingBack || isImport || isLate) { writer in
       guard let before = old.span else {
-        if isLate, entry.isRunning { writer.set(SyncField.startedLate, to: true) }
+        if isLate { writer.set(SyncField.startedLate, to: true) }
         return
       }
-      writer.removeWrites { $0.field == SyncField.startedLate }
+      let chosen = [SyncField.span, SyncField.goal, SyncField.note]
+      let isEdited = chosen.contains { old.value(of: $0) != entry.value(of: $0) }
+      if isEdited, !isLate, entry.wasStartedLate { writer.set(SyncField.startedLate, to: false) }
+      if before.hasEnd, !new.hasEnd { writer.set(SyncField.withdrawnEnd, to: before[.end]) }
       for bound in RunSpan.Bound.allCases where !before[bound].isNull && before[bound] != new[bound]
       {
         writer.set(bound.correction, to: new[bound])

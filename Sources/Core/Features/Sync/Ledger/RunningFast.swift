@@ -9,7 +9,15 @@ struct RunningFast {
   let fast: Fast
 
   /// Had its start arrived on time, a fast that was already running would have refused it.
-  var wasStartedLate: Bool { entry.value(of: SyncField.startedLate) == true }
+  var wasStartedLate: Bool { entry.wasStartedLate }
+}
+
+extension LedgerEntry {
+  /// Two machines may have read the same tap, and one of them have changed its fast since.
+  var wasStartedLate: Bool {
+    let writes = record.writes(to: SyncField.startedLate)
+    return !writes.isEmpty && writes.allSatisfy { $0.value == true }
+  }
 }
 
 extension State {

@@ -12,7 +12,9 @@ enum SyncField {
   /// The start or the end that the user gave a run in place of the one that it had.
   static let correctedStart: String = "corrected/start"
   static let correctedEnd: String = "corrected/end"
-  /// Whether a ``LateAction`` started this fast, and nobody has changed it since.
+  /// The end of a finish that was taken back.
+  static let withdrawnEnd: String = "withdrawnEnd"
+  /// Whether a ``LateAction`` started this fast, and only late actions have changed it since.
   static let startedLate: String = "startedLate"
   /// Whether this fast has been set aside for want of an end.
   static let setAside: String = "setAside"

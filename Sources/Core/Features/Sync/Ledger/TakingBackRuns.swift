@@ -8,11 +8,12 @@ extension Transaction {
     }
   }
 
-  /// Takes back a finish. If another machine has cancelled the run meanwhile, that stands.
+  /// Takes back a finish. Another machine's cancel then stands, unless the start was corrected.
   mutating func reopenRunInLedger(_ run: String) {
     changeRunAndShow(run) { writer in
       let spans = writer.entry.record.writes(to: SyncField.span).map { RunSpan($0.value) }
-      let cancelled = spans.first { $0.stage == .cancelled }
+      let isCorrected = !writer.entry.value(of: SyncField.correctedStart).isNull
+      let cancelled = spans.first { $0.stage == .cancelled && !isCorrected }
       guard let span = cancelled ?? writer.entry.span?.asRunning else { return }
       writer.set(SyncField.span, to: span.json, yields: true)
     }
@@ -21,7 +22,7 @@ extension Transaction {
   private mutating func changeRunAndShow(_ run: String, _ body: (inout FieldWriter) -> Void) {
     let firstEdit = edits.count
     change(state.ledgerEntry(.history, run), as: .history) { writer in
-      writer.removeWrites { $0.field == SyncField.onTimer }
+      writer.clear(SyncField.onTimer)
       body(&writer)
     }
     mendAndShow(entriesChanged(since: firstEdit))

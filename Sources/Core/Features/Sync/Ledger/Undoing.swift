@@ -1,5 +1,5 @@
 // An undo takes back this machine's step, and nothing that another machine did. The engine sees to
-// that for single fields. These rules are for whole records and runs, of which the ledger knows more.
+// that for single fields. These rules are for whole records and runs, which the ledger knows of.
 extension Reversion {
   /// Whether the records that it removes were only this machine's to take back.
   var withdrawsClaims: Bool {
@@ -53,11 +53,12 @@ extension Transaction {
 
   /// A record that comes back has the values that other machines gave it while it was gone.
   mutating func restoreHiddenValues(ofReturned edit: Edit) throws {
-    guard let shape = SyncShape.of(edit.type), let type = edit.type as? any Numbered.Type,
-      let returned = state.table(type).row(edit.key)
-    else { return }
+    guard let shape = SyncShape.of(edit.type), let type = edit.type as? any Numbered.Type else {
+      return
+    }
+    renumberIfTaken(edit.key, of: type)
     let entry = state.ledgerEntry(shape, edit.key)
-    guard entry.hasTombstone else { return }
+    guard entry.hasTombstone, let returned = state.table(type).row(edit.key) else { return }
     let own = shape.fields(of: returned.json)
     var fields = entry.fields(completedFrom: own, as: shape)
     // Its own text is shown, and another machine's stays a conflict.

@@ -7,7 +7,7 @@
 ///                       ▼ it does not                                  its key is removed ▼
 ///                    refused                                                           removed
 ///
-/// Leaving also adds a link in the stage `left`, under which the ledger goes on until the next join.
+/// Leaving also adds a `left` link, under which the ledger goes on until the next join.
 ///
 /// A link runs one round at a time. Between rounds it waits for a reason to run the next.
 package struct SyncLink: BookkeepingRecord, Fielded {

@@ -33,7 +33,7 @@ extension Transaction {
     if shape.type == Fast.self { mendSpans(of: key) }
   }
 
-  /// Takes the fasts that a later start has overtaken off the timer, as conflicts that ask for an end.
+  /// Makes each fast that a later start has overtaken a conflict that asks for its end.
   mutating func setAsideForgottenFasts() {
     for forgotten in state.runningFasts.forgotten {
       guard let span = forgotten.entry.span else { continue }

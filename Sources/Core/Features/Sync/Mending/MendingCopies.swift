@@ -66,20 +66,24 @@ extension FieldWriter {
   fileprivate mutating func dropOutdated(among writes: [Write]) {
     let time = entry.versionTime
     guard let field = writes.first?.field else { return }
-    let latest = writes.last { $0.stamp.time >= time }
+    let latest = writes.last { $0.stamp.time >= time && !$0.isSpanWithoutEnd }
     let wasInLaterCopy = entry.record.replacedStamps(of: field).contains { stamp in
       stamp.isOfFirstVersion && stamp.time >= time
     }
     guard latest != nil || !wasInLaterCopy else { return }
 
-    for write in writes where write.stamp.time < time {
+    for write in writes where write.stamp.time < time && !write.isSpanWithoutEnd {
       guard !write.value.meansTheSame(as: latest?.value ?? .null) else { continue }
-      if field == SyncField.span, !RunSpan(write.value).hasEnd { continue }
       let isText = shape.isText(field) && !write.value.isNull
       // A copy that was never changed has nothing of its own. Any other's text may be.
       let mayBeUnseen = isText ? write.stamp.time > 0 : !write.stamp.isOfFirstVersion
-      // Two texts in one field are a conflict as they stand.
-      if isText, mayBeUnseen, latest != nil { continue }
+      if isText, mayBeUnseen, SyncField.listAndElement(in: field) == nil {
+        // Two writes to a text are a conflict as they stand, so the later copy needs one too.
+        if latest == nil {
+          add(Write(field: field, stamp: yieldingStamp(for: field), value: .null))
+        }
+        continue
+      }
 
       removeWrites { $0 == write }
       let losesToCopy = latest?.stamp.isOfFirstVersion ?? true
@@ -114,10 +118,7 @@ extension FieldWriter {
       shape.isChosen(field), !shape.isText(field)
     else { return }
     let shown = tied.count == writes.count ? entry.value(of: field) : tied[tied.count - 1].value
-    let others = tied.filter { write in
-      let isOpenRun = field == SyncField.span && !RunSpan(write.value).hasEnd
-      return !isOpenRun && !write.value.meansTheSame(as: shown)
-    }
+    let others = tied.filter { !$0.isSpanWithoutEnd && !$0.value.meansTheSame(as: shown) }
     guard !others.isEmpty else { return }
     // Their stamps may be the same, so they can only be replaced together.
     set(field, to: shown)
@@ -130,6 +131,11 @@ extension FieldWriter {
   mutating func setAside(_ write: Write) {
     add(Write(field: SyncField.rival(of: write.field), stamp: write.stamp, value: write.value))
   }
+}
+
+extension SyncedRecord.Write {
+  /// A finish outranks those, whatever their times, so `MendingSpans.swift` deals with them.
+  fileprivate var isSpanWithoutEnd: Bool { field == SyncField.span && !RunSpan(value).hasEnd }
 }
 
 extension JSON {

@@ -23,6 +23,10 @@ extension Transaction {
         let value = duplicate.value(of: field)
         if !value.isNull { writer.set(field, to: value) }
       }
+      // A goal that the user has set competes as if it had been set on the kept one.
+      for goal in duplicate.record.writes(to: SyncField.goal) where goal.stamp.isOfEdit {
+        writer.add(goal)
+      }
       // If both have a note, the two are a conflict.
       let note = duplicate.value(of: SyncField.note)
       guard !note.isNull else { return }

@@ -1,6 +1,6 @@
 // A removal or an undo reaches only as far as its author had seen.
 extension Transaction {
-  /// A tombstone has dropped the record's text, so only a machine that still shows it can mend this.
+  /// A tombstone has dropped the record's text, so only a machine that shows it can mend this.
   mutating func mendRemoval(of entry: LedgerEntry, as shape: SyncShape) {
     guard entry.hasTombstone else { return refillIfPurged(entry, as: shape) }
     guard !entry.claims.isEmpty, let held = state.heldFields(of: entry) else { return }
@@ -46,12 +46,14 @@ extension LedgerEntry {
   var editsUnseenByRemoval: [Write] {
     guard hasTombstone else { return [] }
     let edits = claims.filter { Claim($0.value) == .edited }
-    // A store that joins has no claims from before. Its copy says when it was last changed.
+    // A removal replaces the time of the last change that it has seen. A store that joins has no
+    // claims from before, so there only that time tells.
     let lastSeen = record.replacedStamps(of: SyncField.altered).map(\.time).max() ?? 0
-    let laterCopies = record.writes(to: SyncField.altered).filter { write in
-      write.stamp.isOfFirstVersion && write.stamp.time > lastSeen
+    let laterChanges = record.writes(to: SyncField.altered).filter { write in
+      guard write.stamp.isOfFirstVersion else { return write.stamp.isOfEdit && !claims.isEmpty }
+      return write.stamp.time > lastSeen
     }
-    return laterCopies + edits
+    return laterChanges + edits
   }
 
   /// The fields that a tombstone has, and from `held` those that it has dropped.

@@ -1,7 +1,8 @@
 // A series has one open occurrence. Two machines that complete the same one usually add the same
 // successor, but not if they do so on different days, or one has moved it.
 extension Transaction {
-  /// Keeps the open occurrence that is furthest on. One that was edited stays as a conflict.
+  /// Keeps the open occurrence that is furthest on. One that the user made or edited stays as a
+  /// conflict.
   mutating func mendSeries(of entries: [LedgerEntry]) {
     let items = entries.compactMap { state.todos[$0.recordKey] }
     let series = Set(items.filter { $0.series != nil && !$0.completed }.map(\.seriesID))
@@ -15,7 +16,7 @@ extension Transaction {
         let entry = state.ledgerEntry(.todos, item.id)
         guard entry.isFromOtherMachine(than: keptEntry) else { continue }
         change(entry, as: .todos) { writer in
-          guard item.altered == nil else { return writer.delete(.setAside) }
+          guard item.altered == nil, item.series != nil else { return writer.delete(.setAside) }
           // As after an undo, a machine that has edited it meanwhile brings it back.
           writer.delete(.undone)
         }

@@ -5,23 +5,55 @@ extension Transaction {
     guard let entry = state.ledger[key], entry.record.writes(to: SyncField.span).count > 1 else {
       return
     }
-    for write in entry.spansOfLaterRuns {
+    for write in entry.withoutCombinedSpans.spansOfLaterRuns {
       splitOff(write, from: key)
     }
-    guard let rest = state.ledger[key], let shown = rest.span else { return }
-    let combined = rest.combinedSpan(shown)
-    change(rest, as: .history, yields: true) { writer in
-      for copy in rest.runningCopies(startingOtherwiseThan: combined) {
+    guard let rest = state.ledger[key], let standing = rest.withoutCombinedSpans.span else {
+      return
+    }
+    if standing.stage == .cancelled {
+      reviveIfWanted(rest)
+    } else {
+      combineSpans(of: rest, into: standing)
+    }
+  }
+
+  /// Whoever cancelled a fast had not seen that it was chosen in a conflict, or that its start was
+  /// corrected, perhaps for another fast.
+  private mutating func reviveIfWanted(_ entry: LedgerEntry) {
+    let wanted = entry.record.writes(to: SyncField.span).last { write in
+      (write.stamp.isOfEdit || write.stamp.isKept) && RunSpan(write.value).stage == .running
+    }
+    change(entry, as: .history, yields: true) { writer in
+      guard let wanted else { return writer.removeWrites(where: \.stamp.isCombined) }
+      writer.clear(SyncField.span)
+      writer.keepRunning(wanted.value)
+      // The span that had the correction is replaced now, so this has to say so.
+      guard wanted.stamp.isOfEdit else { return }
+      let start = RunSpan(wanted.value)[.start]
+      writer.add(.init(field: SyncField.correctedStart, stamp: wanted.stamp, value: start))
+    }
+  }
+
+  /// The spans that it is made from stay, so that it can be made anew if one is taken back.
+  private mutating func combineSpans(of entry: LedgerEntry, into standing: RunSpan) {
+    let sources = entry.withoutCombinedSpans
+    var combined = sources.combinedSpan(standing)
+    change(entry, as: .history) { writer in
+      for copy in sources.runningCopies(startingOtherwiseThan: combined) {
         let rival = combined.taking(.start, from: RunSpan(copy.value))
         writer.setAside(.init(field: SyncField.span, stamp: copy.stamp, value: rival.json))
       }
-      guard combined.json != shown.json else { return }
-      writer.set(SyncField.span, to: combined.json)
-      // The running span that a start was taken from is replaced now, so this has to say so.
-      if let source = rest.latestCorrection(of: .start), source.write.field == SyncField.span {
-        let stamp = source.write.stamp
-        writer.add(.init(field: SyncField.correctedStart, stamp: stamp, value: combined[.start]))
-      }
+      guard entry.span?.hasSameTimes(as: combined) == false else { return }
+      writer.removeWrites(where: \.stamp.isCombined)
+      guard !standing.hasSameTimes(as: combined) else { return }
+
+      // It has to outrank the others, also on a machine that does not mend.
+      if combined.hasEnd { combined = combined.asCorrected }
+      let latest = entry.record.writes(to: SyncField.span).map(\.stamp.time).max() ?? 0
+      let name = writer.yieldingStamp(for: SyncField.span).writer + WriteStamp.combinedMark
+      let stamp = WriteStamp(time: min(latest, .max - 1) + 1, writer: name)
+      writer.add(.init(field: SyncField.span, stamp: stamp, value: combined.json))
     }
   }
 
@@ -29,7 +61,7 @@ extension Transaction {
   private mutating func splitOff(_ span: SyncedRecord.Write, from key: String) {
     guard let entry = state.ledger[key] else { return }
     let sameMachines = entry.record.writes.filter { write in
-      write.stamp.isFromSameMachine(as: span.stamp) && !write.value.isNull
+      span.stamp.isOfEdit && write.stamp.isFromSameMachine(as: span.stamp) && !write.value.isNull
     }
     let moved =
       [span] + sameMachines.filter { [SyncField.note, SyncField.onTimer].contains($0.field) }
@@ -59,6 +91,12 @@ extension Transaction {
 }
 
 extension LedgerEntry {
+  /// The entry as users have written it.
+  fileprivate var withoutCombinedSpans: LedgerEntry {
+    let writes = record.writes.filter { !$0.stamp.isCombined }
+    return LedgerEntry(key: key, record: SyncedRecord(writes: writes))
+  }
+
   /// The spans that begin only when the run has ended by another. They are not of the same fast.
   fileprivate var spansOfLaterRuns: [Write] {
     let writes = record.writes(to: SyncField.span)
@@ -77,7 +115,7 @@ extension LedgerEntry {
     else { return [] }
     return writes.filter { write in
       let span = RunSpan(write.value)
-      guard let start = span.start, span.stage != .cancelled else { return false }
+      guard let start = span.start else { return false }
       return start >= firstEnd && start > itsStart
     }
   }
@@ -98,16 +136,15 @@ extension LedgerEntry {
 
   /// The span that stands, with the latest correction of each time.
   fileprivate func combinedSpan(_ shown: RunSpan) -> RunSpan {
-    guard shown.stage != .cancelled else {
-      // Whoever cancelled it had not seen that it was chosen in a conflict, or that its start was
-      // corrected, perhaps for another fast.
-      let adjusted = record.writes(to: SyncField.span).last { write in
-        let isWanted = write.stamp.isOfEdit || write.stamp.isKept
-        return isWanted && RunSpan(write.value).stage == .running
-      }
-      return adjusted.map { RunSpan($0.value) } ?? shown
-    }
     var combined = shown
+    // Correcting a start repeats the end, which may have been taken back and given anew meanwhile.
+    if record.writes(to: SyncField.withdrawnEnd).contains(where: { $0.value == shown[.end] }) {
+      let spans = record.writes(to: SyncField.span).map { RunSpan($0.value) }
+      let newFinish = spans.last { $0.hasEnd && $0[.end] != shown[.end] }
+      if let newFinish, shown.stage == .corrected {
+        combined = combined.taking(.end, from: newFinish)
+      }
+    }
     for bound in RunSpan.Bound.allCases {
       guard let source = latestCorrection(of: bound) else { continue }
       combined = combined.taking(bound, from: source.span)
@@ -120,7 +157,7 @@ extension LedgerEntry {
   /// The write that last corrected one of the times, and a span that stands with that time.
   fileprivate func latestCorrection(of bound: RunSpan.Bound) -> (write: Write, span: RunSpan)? {
     let spanWrites = record.writes(to: SyncField.span)
-    let spans = spanWrites.map { RunSpan($0.value) }.filter { $0.stage != .cancelled }
+    let spans = spanWrites.map { RunSpan($0.value) }
     var corrections = record.writes(to: bound.correction).compactMap { write in
       let span = spans.last { !write.value.isNull && $0[bound] == write.value }
       return span.map { (write: write, span: $0) }

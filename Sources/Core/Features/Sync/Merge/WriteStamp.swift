@@ -33,6 +33,8 @@ extension WriteStamp {
   static let yieldMark: String = "~"
   /// Ends the writer of a value that is written again only to outlast a removal or a cancel.
   static let keptMark: String = ".kept"
+  /// Ends the writer of a span that a merge has made from others.
+  static let combinedMark: String = ".combined"
   /// A launch's name as a writer begins with this much of its machine's id.
   static let machinePrefixLength: Int = 6
 
@@ -41,6 +43,7 @@ extension WriteStamp {
   /// Whether somebody chose its value, which an undo or a merge only puts back.
   var isOfEdit: Bool { !isOfFirstVersion && !writer.contains(Self.yieldMark) && !isKept }
   var isKept: Bool { writer.hasSuffix(Self.keptMark) }
+  var isCombined: Bool { writer.hasSuffix(Self.combinedMark) }
   var machinePrefix: Substring { writer.prefix(Self.machinePrefixLength) }
 
   func isFromSameMachine(as other: WriteStamp) -> Bool {
