@@ -1,7 +1,7 @@
 /// Two fasts that share time, each by its id. Both are kept until one is corrected.
 struct FastOverlap {
+  /// The one that starts first. Either may be the running fast.
   let earlier: String
-  /// The one that ends later, which may be the running fast.
   let later: String
 }
 
@@ -17,9 +17,10 @@ extension State {
       spans.append((run, .onwards(from: start)))
     }
     var overlaps: [FastOverlap] = []
-    for (position, later) in spans.enumerated() {
-      for earlier in spans[..<position].suffix(Self.overlapsPerFast)
-      where earlier.span.overlaps(later.span) {
+    for (position, run) in spans.enumerated() {
+      for other in spans[..<position].suffix(Self.overlapsPerFast)
+      where other.span.overlaps(run.span) {
+        let (earlier, later) = run.span.start < other.span.start ? (run, other) : (other, run)
         let overlap = FastOverlap(earlier: earlier.id, later: later.id)
         if !isAccepted(overlap) { overlaps.append(overlap) }
       }
