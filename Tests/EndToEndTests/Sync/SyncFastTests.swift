@@ -30,6 +30,77 @@ struct SyncFastTests {
     #expect(try machines.hoursFasted == [16])
   }
 
+  @Test(arguments: [true, false])
+  func undoingTheEarlierOfTwoFinishesLeavesTheOther(hasOwnNote: Bool) throws {
+    try a.ctl("start", "--at", "20h ago")
+    try machines.exchange()
+    try a.shell("ctl stop --at '4h ago'" + (hasOwnNote ? " --note Slip" : ""))
+    try b.ctl("stop", "--at", "2h ago", "--note", "Dinner")
+    try machines.exchange()
+    #expect(try machines.hoursFasted == [16])
+
+    try a.ctl("undo")
+    try machines.exchange()
+
+    #expect(try machines.hoursFasted == [18])
+    #expect(try machines.values("note", of: "/history") == ["Dinner"])
+    #expect(try machines.conflictReasons == [])
+  }
+
+  @Test func aFastRunsOnOnceBothFinishesAreUndone() throws {
+    try a.ctl("start", "--at", "20h ago")
+    try machines.exchange()
+    for machine in machines.both {
+      try machine.ctl("stop", "--at", "2h ago")
+    }
+    try machines.exchange()
+    for machine in machines.both {
+      try machine.ctl("undo")
+    }
+    try machines.exchange()
+    #expect(try machines.agreed { try $0.get("/timers/fast/phase") } == "running")
+  }
+
+  @Test func aGoalGivenWithTheLaterOfTwoStartsStands() throws {
+    try a.ctl("start", "--at", "2h ago")
+    try b.ctl("start", "20h", "--at", "1h ago")
+    try machines.exchange()
+    #expect(try machines.agreed { try $0.get("/timers/fast/goal") } == (20 * Length.hour).json)
+
+    try a.ctl("send", "adjust", "goal=16h")
+    try machines.exchange()
+    #expect(try machines.agreed { try $0.get("/timers/fast/goal") } == (16 * Length.hour).json)
+  }
+
+  @Test(arguments: [true, false])
+  func aFastAddedOnBothGoesWithTheSecondUndo(isAFirst: Bool) throws {
+    for machine in machines.both {
+      try machine.ctl("history", "add", "2025-03-01 06:00", "2025-03-01 22:00")
+    }
+    try machines.exchange()
+
+    #expect(try (isAFirst ? a : b).ctl("undo").output.contains("added on another machine too"))
+    try machines.exchange()
+    #expect(try machines.hoursFasted == [16])
+
+    try (isAFirst ? b : a).ctl("undo")
+    try machines.exchange()
+    #expect(try machines.hoursFasted == [])
+
+    try (isAFirst ? a : b).ctl("redo")
+    try machines.exchange()
+    #expect(try machines.hoursFasted == [16])
+  }
+
+  @Test func theEarlierOfTwoFastsIsTheOneThatStartsFirst() throws {
+    try a.ctl("history", "add", "30h ago", "5h ago")
+    try b.ctl("history", "add", "20h ago", "10h ago")
+    try machines.exchange()
+    try b.followAdvice("only the earlier")
+    try machines.exchange()
+    #expect(try machines.hoursFasted == [25])
+  }
+
   private func forgetAStart() throws {
     try a.ctl("start", "--at", "70h ago")
     try b.ctl("start", "--at", "2h ago")

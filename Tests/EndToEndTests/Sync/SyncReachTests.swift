@@ -40,7 +40,7 @@ struct SyncReachTests {
     let undo = try machines.b.ctl("undo").output
     try machines.exchange()
 
-    #expect(undo.contains("another machine has it too") == hearsFirst)
+    #expect(undo.contains("added on another machine too") == hearsFirst)
     #expect(try machines.hoursFasted.count == 5)
     #expect(try machines.values("tags", of: "/todos") == [["shop"]])
     #expect(try machines.agreed { try $0.get("/timers/fast/phase") } == "running")
@@ -57,6 +57,10 @@ struct SyncReachTests {
     }
     try machines.exchange()
     #expect(try machines.hoursFasted == [])
+
+    try machines.a.ctl("redo")
+    try machines.exchange()
+    #expect(try machines.hoursFasted.count == 5)
   }
 
   // MARK: Wipes

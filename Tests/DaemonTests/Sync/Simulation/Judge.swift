@@ -67,20 +67,11 @@ struct Judge {
 
   /// Fasts that began within three hours are one, and so are two open to-dos of one series.
   private func isOneWithAnother(_ id: String, _ history: Witness.History) -> Bool {
-    let starts = history.facts.filter { $0.field == "start" }.compactMap {
-      try? Instant(json: $0.value)
-    }
-    guard !starts.isEmpty else {
+    guard history.facts.contains(where: { $0.field == "start" }) else {
       let isUntouched = history.facts.allSatisfy { $0.deed != .edit || $0.isGivenUp }
       return isUntouched && history.isSuccessor
     }
-    let others = witness.histories.filter { $0.key != id }.values.flatMap(\.facts)
-    return others.contains { other in
-      guard other.field == "start", let start = try? Instant(json: other.value) else {
-        return false
-      }
-      return starts.contains { abs($0 - start) <= Self.sameFastWindow }
-    }
+    return witness.histories.contains { $0.key != id && beganTogether(history, $0.value) }
   }
 
   // MARK: Fields
@@ -104,9 +95,28 @@ struct Judge {
     // A goal goes with a run that is dropped.
     let hasEnded = history.facts.contains { $0.field == "end" }
     if fact.field == "goal", history.wasCancelled || (record == nil && !hasEnded) { return false }
+    if fact.field == "goal", hasGoalOfTwin(id, history) { return false }
     if fact.field == "start", isOneWithAnother(id, history) { return false }
     if wasSplit(history) { return !isOnAnyFast(fact) && fact.field != "goal" }
     return record != nil || !(isOneWithAnother(id, history) || isOnAnyFast(fact))
+  }
+
+  /// Two starts that are one fast have one goal, which may be the one that was given with either.
+  private func hasGoalOfTwin(_ id: String, _ history: Witness.History) -> Bool {
+    let goal = screen.records[id]?["goal"]
+    return witness.histories.contains { otherID, other in
+      let gaveGoal = other.facts.contains { $0.field == "goal" && $0.value == goal }
+      return otherID != id && gaveGoal && beganTogether(history, other)
+    }
+  }
+
+  private func beganTogether(_ first: Witness.History, _ second: Witness.History) -> Bool {
+    let starts = [first, second].map { history in
+      history.facts.filter { $0.field == "start" }.compactMap { try? Instant(json: $0.value) }
+    }
+    return starts[0].contains { start in
+      starts[1].contains { abs($0 - start) <= Self.sameFastWindow }
+    }
   }
 
   /// Whether one machine had a fast begin after another had it end, which makes it two.

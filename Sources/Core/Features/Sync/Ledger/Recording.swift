@@ -100,8 +100,12 @@ extension Transaction {
     let withdraws = reversion?.withdrawsClaims == true && !old.isClaimed(byOtherThan: ownStamp)
     // The import had brought the record back from a conflict, which stays.
     let keepsConflict = withdraws && !old.rivals.isEmpty
-    if withdraws, !keepsConflict, reversion?.isOfImport == true {
-      // A machine on 2.0.0 may have imported the same, and would obey a tombstone.
+    // A machine on 2.0.0 may have imported the same, and would obey a tombstone. One that has
+    // withdrawn its own claim may redo that.
+    let hadOtherClaims = old.record.writes(to: SyncField.claim).contains { claim in
+      !claim.stamp.isFromSameMachine(as: ownStamp)
+    }
+    if withdraws, !keepsConflict, reversion?.isOfImport == true || hadOtherClaims {
       withdrawClaim(to: old, as: shape)
     } else {
       var removal: FieldWriter.Removal = withdraws ? .undone : .removed

@@ -15,6 +15,7 @@ extension Transaction {
     } else if state.fast.run == id {
       record(state.fast.runFields, in: entry, as: .history, changed: nil)
       recordCorrections(since: entry)
+      if entry.record.isEmpty { recordGoalIfChosen(forNewRun: id) }
     } else {
       recordEnd(ofRun: entry)
     }
@@ -73,6 +74,16 @@ extension Transaction {
       writer.removeWrites { times.contains($0.field) }
       let note = entry.standingWrites.first { $0.field == SyncField.note && !$0.value.isNull }
       if discardsNote, let note { writer.dropText(note) }
+    }
+  }
+
+  /// A goal that was given with the start is an edit, and so outranks another start's usual goal.
+  private mutating func recordGoalIfChosen(forNewRun id: String) {
+    guard !isImport, !isTakingBack, eventTime == nil, let (before, after) = fastChange,
+      after.goal != before.idled(defaultGoal: preferences.timers.goal).goal
+    else { return }
+    change(state.ledgerEntry(.history, id), as: .history) { writer in
+      writer.set(SyncField.goal, to: after.goal.json)
     }
   }
 

@@ -18,6 +18,8 @@ enum SyncField {
   static let startedLate: String = "startedLate"
   /// Whether this fast has been set aside for want of an end.
   static let setAside: String = "setAside"
+  /// On the tombstone of a fast that was added twice, the id of the one that stays.
+  static let foldedInto: String = "foldedInto"
   /// A run's start and end. ``RunSpan`` reads it.
   static let span: String = "span"
   /// Whether the finished fast is still on the timer, and has not been put away.

@@ -3,6 +3,7 @@ extension Transaction {
   /// Drops a run that a late action made, whether it is running or has finished.
   mutating func discardRunInLedger(_ run: String) {
     changeRunAndShow(run) { writer in
+      writer.clear(SyncField.onTimer)
       guard writer.entry.span?.stage != .cancelled || writer.entry.isUnfinished else { return }
       writer.set(SyncField.span, to: RunSpan.cancelled.json)
     }
@@ -11,6 +12,7 @@ extension Transaction {
   /// Takes back a finish. Another machine's cancel then stands, unless the start was corrected.
   mutating func reopenRunInLedger(_ run: String) {
     changeRunAndShow(run) { writer in
+      writer.clear(SyncField.onTimer)
       let spans = writer.entry.record.writes(to: SyncField.span).map { RunSpan($0.value) }
       let isCorrected = !writer.entry.value(of: SyncField.correctedStart).isNull
       let cancelled = spans.first { $0.stage == .cancelled && !isCorrected }
@@ -19,12 +21,9 @@ extension Transaction {
     }
   }
 
-  private mutating func changeRunAndShow(_ run: String, _ body: (inout FieldWriter) -> Void) {
+  mutating func changeRunAndShow(_ run: String, _ body: (inout FieldWriter) -> Void) {
     let firstEdit = edits.count
-    change(state.ledgerEntry(.history, run), as: .history) { writer in
-      writer.clear(SyncField.onTimer)
-      body(&writer)
-    }
+    change(state.ledgerEntry(.history, run), as: .history, body)
     mendAndShow(entriesChanged(since: firstEdit))
     recountConflicts()
   }

@@ -18,7 +18,7 @@ extension Reversion {
 extension Transaction {
   /// Leaves the records that others have claimed, changed or removed since the step.
   mutating func spareOthersWork(from reversion: inout Reversion) {
-    if reversion.direction == .redo { renewClaims(withdrawnAt: reversion.step.rev) }
+    if reversion.direction == .redo { renewClaims(withdrawnBy: reversion.step) }
     spareOthersRuns(from: &reversion)
 
     let net = reversion.edits.net
@@ -26,6 +26,7 @@ extension Transaction {
     var claimed: [Edit] = []
     var changed: [Edit] = []
     var removed: [Edit] = []
+    var folded: [any Row] = []
     for edit in net where !reopened.contains(where: { $0.run == edit.key }) {
       guard let shape = SyncShape.of(edit.type) else { continue }
       let entry = state.ledgerEntry(shape, edit.key)
@@ -38,6 +39,8 @@ extension Transaction {
         } else if isClaimed {
           claimed.append(edit)
         }
+      case (nil, .some, nil) where reversion.withdrawsClaims:
+        if let kept = withdrawFoldedClaim(of: entry) { folded.append(kept.row) }
       case (.some, nil, nil):
         if isRemovedByOthers(entry), !reversion.isOf(.syncMerged) { removed.append(edit) }
       default:
@@ -45,7 +48,7 @@ extension Transaction {
       }
     }
     reversion.leave(claimed + changed + removed)
-    reversion.remark(onLeaving: current(claimed), because: "since another machine has it too")
+    reversion.remark(onLeaving: current(claimed) + folded, because: "added on another machine too")
     reversion.remark(onLeaving: current(changed), because: "with a later change")
     reversion.remark(onLeaving: removed.compactMap(\.before), because: "removed on another machine")
     spareSeriesThatWentOn(from: &reversion)
@@ -85,7 +88,7 @@ extension Transaction {
   // MARK: Records
 
   /// If another machine claims the record too, withdraws this one's claim and returns true.
-  private mutating func withdrawSharedClaim(
+  mutating func withdrawSharedClaim(
     to entry: LedgerEntry, as shape: SyncShape, _ reversion: Reversion
   ) -> Bool {
     guard reversion.withdrawsClaims, entry.isClaimed(byOtherThan: ownStamp) else { return false }
@@ -94,17 +97,35 @@ extension Transaction {
   }
 
   /// An undo that left a record as it was has no edit for it, so its redo finds it by the claim.
-  private mutating func renewClaims(withdrawnAt rev: Int) {
-    for entry in state.ledger where !entry.isDeleted {
+  /// The record may have gone since, when the last machine withdrew its claim too.
+  private mutating func renewClaims(withdrawnBy undo: Step) {
+    let edited = Set(undo.edits.map { edit in SyncShape.of(edit.type)?.ledgerKey(for: edit.key) })
+    var returning: [String] = []
+    for entry in state.ledger where !entry.hasTombstone {
       let isOfThatUndo = entry.record.writes(to: SyncField.claim).contains { write in
-        write.stamp.isFromSameMachine(as: ownStamp) && Claim(write.value) == .withdrawn(rev: rev)
+        write.stamp.isFromSameMachine(as: ownStamp)
+          && Claim(write.value) == .withdrawn(rev: undo.rev)
       }
       guard isOfThatUndo, let shape = SyncShape.of(key: entry.key) else { continue }
+      if entry.isWithdrawn {
+        // The redo itself brings back what the undo removed.
+        guard !edited.contains(entry.key), entry.span?.hasEnd ?? true else { continue }
+        returning.append(entry.key)
+      }
       change(entry, as: shape) { $0.claim(.held) }
     }
+    mendAndShow(returning.compactMap { state.ledger[$0] })
   }
 
-  private func isRemovedByOthers(_ entry: LedgerEntry) -> Bool {
+  /// The step added a fast that has become one with another machine's, and its claim went along.
+  private mutating func withdrawFoldedClaim(of duplicate: LedgerEntry) -> Fast? {
+    guard let run = duplicate.value(of: SyncField.foldedInto).string, state.history[run] != nil
+    else { return nil }
+    changeRunAndShow(run) { [rev = nextRev] writer in writer.claim(.withdrawn(rev: rev)) }
+    return state.history[run]
+  }
+
+  func isRemovedByOthers(_ entry: LedgerEntry) -> Bool {
     let removals = entry.removals
     return !removals.isEmpty && !removals.contains { $0.stamp.isFromSameMachine(as: ownStamp) }
   }
@@ -125,57 +146,6 @@ extension Transaction {
     }
     reversion.leave(completions)
     reversion.remark(
-      onLeaving: current(completions), because: "since its series has gone on on another machine")
-  }
-
-  // MARK: Runs
-
-  private mutating func spareOthersRuns(from reversion: inout Reversion) {
-    let net = reversion.edits.net
-    for edit in net where edit.type == GoalTimer.self {
-      let before: GoalTimer? = edit.before?.record()
-      let after: GoalTimer? = edit.after?.record()
-      var spared: String?
-      if let before, before.isActive, hasEndedElsewhere(before, net, reversion) {
-        spared = before.run
-      }
-      if let after, after.isActive, after.run != before?.run, keepStartedRun(after, reversion) {
-        spared = after.run
-      }
-      guard let spared, let timer = before ?? after else { continue }
-      reversion.leave([edit] + net.filter { $0.type == Fast.self && $0.key == spared })
-      reversion.remarks.append(
-        "\(timer.subject) stays as it is, since another machine has had a hand in that run.")
-    }
-  }
-
-  /// Whether having this run go on again would take back an end that the step did not give it.
-  private func hasEndedElsewhere(_ timer: GoalTimer, _ net: [Edit], _ reversion: Reversion) -> Bool
-  {
-    guard let run = timer.run else { return false }
-    let entry = state.ledgerEntry(.history, run)
-    guard let record = state.history[run] else {
-      guard !reversion.isOf(.syncMerged) else { return false }
-      let spans = entry.record.writes(to: SyncField.span)
-      let isOwn = spans.contains { $0.stamp.isFromSameMachine(as: ownStamp) }
-      return isRemovedByOthers(entry) || (entry.span?.stage == .cancelled && !isOwn)
-    }
-    guard timer.isFast else { return entry.isClaimed(byOtherThan: ownStamp) }
-    let made = net.changes(of: Fast.self).first { $0.after?.id == run }?.after
-    return record.end != made?.end
-  }
-
-  /// Says whether a run that the step started has to stay. If so, this machine's claim goes.
-  private mutating func keepStartedRun(_ timer: GoalTimer, _ reversion: Reversion) -> Bool {
-    guard let run = timer.run else { return false }
-    let entry = state.ledgerEntry(.history, run)
-    if withdrawSharedClaim(to: entry, as: .history, reversion) { return !entry.isDeleted }
-    guard timer.isFast else { return false }
-    if state.history[run] != nil { return true }
-    guard entry.isRunning else { return false }
-    if state.fast.run == run { return state.fast.start != timer.start }
-    // The timer shows another machine's earlier start, with which this one had become one.
-    cancelRun(entry, discardsNote: false)
-    return false
+      onLeaving: current(completions), because: "since another machine continued the series")
   }
 }

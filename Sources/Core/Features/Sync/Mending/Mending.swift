@@ -13,6 +13,7 @@ extension Transaction {
       mend(entry.key)
     }
     setAsideForgottenFasts()
+    shareGoalOfTwinStarts()
     let mended = entriesChanged(since: firstEdit)
     let mendedKeys = Set(mended.map(\.key))
     let entries = news.filter { !mendedKeys.contains($0.key) } + mended
