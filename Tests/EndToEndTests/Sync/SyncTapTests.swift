@@ -49,6 +49,27 @@ struct SyncTapTests {
     #expect(try machines.agreed { try $0.get("/timers/fast/start") } == start)
   }
 
+  @Test(arguments: [true, false])
+  func aFastStartedByTapAndAtTheDeskIsOne(tapsFirst: Bool) throws {
+    try app.tap("Start", secondsAgo: 18 * Self.hour)
+    try app.tap("Finish", secondsAgo: Self.hour)
+    try desktop.ctl("start", "--at", "17h ago")
+
+    try catchUp(tapsFirst: tapsFirst)
+
+    #expect(try machines.hoursFasted == [17])
+    #expect(try machines.conflictReasons == [])
+    #expect(try machines.agreed { try $0.get("/timers/fast/phase") } != "running")
+  }
+
+  @Test func aRoundSendsTheTapThatItsMergeHasApplied() throws {
+    try desktop.shell("ctl start --at '17h ago'; ctl sync now")
+    try app.tap("Finish", secondsAgo: Self.hour)
+    try laptop.shell("ctl phone check; ctl sync now")
+    try desktop.ctl("sync", "now")
+    #expect(try desktop.hoursFasted == [16])
+  }
+
   @Test func aTapThatWaitsIsShownWithAWayToUseIt() throws {
     try app.tap("Finish", secondsAgo: Self.hour)
 

@@ -121,6 +121,7 @@ enum SyncFeature: StoreFeature {
     if transaction.state.ledgerLink != nil {
       if !transaction.isMerge { recordLocalChanges(in: &transaction) }
       if transaction.hasNewUnsentChanges() { transaction.wantRound(.soon) }
+      transaction.extendAwaitedRoundForLateActions()
     }
     transaction.put(SyncStatus(in: transaction.state))
   }

@@ -125,6 +125,18 @@ extension Transaction {
     if hasChangedRecords || isJoin { noteMerge(from: senders, isJoin: isJoin) }
   }
 
+  /// A merge can queue late actions. Whoever waits for the round expects those to go out too.
+  mutating func extendAwaitedRoundForLateActions() {
+    guard var link = state.link(.active), link.problem == nil else { return }
+    if isMerge, state.nextLateAction != nil {
+      let wasAwaited = edits.changes(of: SyncLink.self).contains { $0.before?.running == .asked }
+      if wasAwaited { askForRound() }
+    } else if eventTime != nil, link.running == .asked {
+      link.want(.asked)
+      put(link)
+    }
+  }
+
   private mutating func askForRound() {
     guard var link = state.link(.active), link.running != .asked else { return }
     link.want(.asked)
