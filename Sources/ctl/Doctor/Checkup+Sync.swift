@@ -1,9 +1,13 @@
 import Core
 
 extension Checkup {
-  /// Finds nothing until sync is set up.
+  /// Until sync is set up, finds nothing but a key that a restore has left.
   func checkSync() -> [Finding] {
-    guard let report = health?.sync, let target = report.details.target else { return [] }
+    guard let report = health?.sync else { return [] }
+    let view = SyncView(report: report)
+    guard let target = report.details.target else {
+      return view.strayKeyRemark.map { [.warning(.sync, $0)] } ?? []
+    }
     var findings: [Finding] = []
     if let error = report.sync.error {
       let since = report.sync.failingSince.map { " since \(Wording.current().time($0))" } ?? ""
@@ -14,7 +18,6 @@ extension Checkup {
     } else {
       findings.append(.ok(.sync, "through \(target)"))
     }
-    let view = SyncView(report: report)
     return findings + (view.remarks + view.fileRemarks).map { .warning(.sync, $0) }
   }
 }

@@ -103,7 +103,9 @@ struct SyncSafetyNetTests {
     let advice = try sandbox.run(["vigild", "--restore", "earlier.db"]).lines.last ?? ""
     try sandbox.start()
 
-    #expect(try sandbox.ctl("sync").output.contains("That key is still here"))
+    let report = try sandbox.ctl("sync").output
+    #expect(report.contains("That key is still here"))
+    #expect(report.contains("has been failing") == (verb == "rekey"))
     try sandbox.shell(advice)
     #expect(try sandbox.todoTexts == ["After", "Before"])
     #expect(try sandbox.shell("ls \(sandbox.data)/sync").lines.count == 1)

@@ -189,5 +189,11 @@ package struct FoundKeys: DaemonAction {
       stray.stage = .stray
       transaction.put(stray)
     }
+    // The store is from before a rekey. With auto = no, no round would find that out.
+    if var active = transaction.state.link(.active), !names.contains(active.key) {
+      active.problem = SyncProblem("Its key is no longer on this machine.", needsUser: true)
+      active.failingSince = active.failingSince ?? transaction.now
+      transaction.put(active)
+    }
   }
 }

@@ -46,7 +46,7 @@ struct SyncView {
     if let refusal = details.refusal { return "\(refusal.sanitized) Nothing has changed here." }
     guard details.target != nil else { return "Sync was left meanwhile." }
     guard let error = report.sync.error?.sanitized else { return nil }
-    guard intent != .runRound else { return error }
+    guard intent != .runRound else { return error + (strayKeyRemark.map { "\n" + $0 } ?? "") }
     return """
       Sync is set up, but this machine's records have not gone out: \(error) \
       "ctl sync now" tries again, and "ctl sync code" shows the join code.
@@ -140,18 +140,19 @@ struct SyncView {
       """
     }
     let upgrades = details.machines.filter(\.needsUpgrade).map { machine in
-      "\(machine.name.sanitized) runs Vigil 2.0.0, and is due for an upgrade."
+      "\(machine.name.sanitized) merges by older rules, and is due for an upgrade."
     }
     return missingFiles + upgrades
   }
 
-  private var strayKeyRemark: String? {
+  var strayKeyRemark: String? {
     let paths = details.strayKeys.map { SyncKeyFile.path(of: $0, in: Places.data + "/sync") }
     guard let path = paths.last(where: Files.exists) else { return nil }
     let command = "ctl sync join \(target.nonEmpty?.shellWord ?? "TARGET") < \(path.shellWord)"
+    let placeholder = target.isEmpty ? ", where TARGET is that sync's folder or address" : ""
     return """
       This store is from before a setup, join or rekey, as after a restore. That key is still \
-      here, and "\(command)" goes on with it. If you do not need it, remove that file.
+      here, and "\(command)" goes on with it\(placeholder). If you do not need it, remove that file.
       """
   }
 
