@@ -75,7 +75,7 @@ struct PhoneView {
     return switch (tap.button, tap.fast) {
     case (.start, let number?): "ctl history edit \(number) --start \(time)"
     case (.finish, let number?): "ctl history edit \(number) --end \(time)"
-    case (.start, nil) where tap.fate == .alreadyRunning: "ctl adjust \(time)"
+    case (.start, nil) where tap.fate == .alreadyRunning: "ctl stop END && ctl start --at \(time)"
     case (.start, nil): "ctl history add \(time) END"
     case (.finish, nil): "ctl history add START \(time)"
     }
