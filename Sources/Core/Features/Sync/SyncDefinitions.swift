@@ -60,7 +60,8 @@ enum SyncDefinitions {
     let result = reply["result"]
     let choice = try SyncConflict.Choice(json: result["version"])
     let type = Catalog.numberedTypes.first { $0.kind == result["kind"].string }
-    let kept = type.map { "\($0.noun) #\(result["record"]["number"])" } ?? "the running fast"
+    var kept = type.map { "\($0.noun) #\(result["record"]["number"])" } ?? "the running fast"
+    if type == Fast.self { kept += " (\(try Fast(json: result["record"]).label))" }
     return switch choice {
     case .current, .both: "Kept what the store shows now. Undo does not take this back."
     case .other: "Kept the other version, as \(kept)."
@@ -78,7 +79,7 @@ enum SyncDefinitions {
     let done = try MergeNote(json: result.with("at", MergeNote.blank.at.json))
     let fast = done.changedFast ? " The fast is as it was before." : ""
     let sentence = """
-      Took back the merge at revision \(done.rev). That \(done.counts).\(fast) \
+      Took back the \(done.isJoin ? "join's " : "")merge at revision \(done.rev). That \(done.counts).\(fast) \
       It reaches every machine, and "ctl undo" takes it back.
       """
     return try ([sentence] + [String](json: result["remarks"])).joined(separator: " ").sanitized

@@ -37,7 +37,8 @@ struct ConflictList {
   }
 
   private static func heading(for conflict: SyncConflict) -> String {
-    let record = conflict.number.map { "\(conflict.noun) #\($0)" } ?? "a \(conflict.noun)"
+    let name = conflict.number.map { "\(conflict.noun) #\($0)" } ?? "a \(conflict.noun)"
+    let record = name + (conflict.label.map { " (\($0.sanitized))" } ?? "")
     let isNote = conflict.field != nil && conflict.field != "text"
     guard conflict.reason == .deleted else {
       return "\(isNote ? "the note on " : "")\(record) was changed on two machines."

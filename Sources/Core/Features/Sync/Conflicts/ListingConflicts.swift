@@ -21,6 +21,11 @@ extension State {
     let entry = hidden.entry
     var conflict = conflict(hidden.id, over: entry, as: hidden.shape)
     conflict.field = hidden.member
+    if hidden.write.field == SyncField.note {
+      conflict.label =
+        (try? hidden.shape.row(at: entry.key, fields: entry.standingFields))?
+        .numbered?.label
+    }
     conflict.other = version(of: hidden.write, text: hidden.write.value.string)
     if entry.showsTexts, let shown = entry.record.writes(to: hidden.write.field).last {
       conflict.current = version(of: shown, text: shown.value.string)
@@ -68,9 +73,10 @@ extension State {
     var version = SyncConflict.Version(text: text)
     let machine = records(Machine.self).first { $0.isBehind(writer: write.stamp.writer) }
     version.machine = machine.map(shownName)
-    // A copy that was never changed has no time of its own.
+    // Any other stamp only orders the write, and is not the time when it was made.
+    let isDated = write.stamp.isOfEdit || write.stamp.isKept
     let seconds = write.stamp.time / 1000
-    if seconds > 0 { version.at = Instant(seconds: seconds) }
+    if isDated, seconds > 0 { version.at = Instant(seconds: seconds) }
     return version
   }
 
@@ -97,16 +103,26 @@ extension Row {
   fileprivate func values(differingFrom other: any Row) -> String {
     let own = json
     let others = other.json
-    let incidental = ["number", "altered"]
+    let incidental = ["number", "altered", "completedAt", "next", "series"]
     let members = (own.merging(others).object?.keys ?? []).filter { member in
-      own[member] != others[member] && !incidental.contains(member)
+      let isOffset = member.lowercased().hasSuffix("offset")
+      return own[member] != others[member] && !incidental.contains(member) && !isOffset
     }
-    return members.map { "\($0): \(own[$0].inWords)" }.joined(separator: "; ")
+    return members.map { "\($0): \(own.wordsForMember($0))" }.joined(separator: "; ")
   }
 }
 
 extension JSON {
-  fileprivate var inWords: String {
+  /// A time is shown as the clock read where it was recorded.
+  fileprivate func wordsForMember(_ member: String) -> String {
+    let offset = self[member == "at" ? "offset" : member + "Offset"].int
+    guard let offset, let time = try? Instant(json: self[member]) else {
+      return self[member].inWords
+    }
+    return LocalTime(time, offset: offset).dayAndMinute
+  }
+
+  private var inWords: String {
     switch self {
     case .null, .array([]): "none"
     case .bool(let isSo): isSo ? "yes" : "no"

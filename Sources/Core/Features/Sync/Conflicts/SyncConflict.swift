@@ -55,6 +55,7 @@ package struct SyncConflict: Fielded {
     Field("kind", \.kind),
     Field("record", \.record),
     Field("number", \.number),
+    Field("label", \.label, sparse: true),
     Field("field", \.field),
     Field("current", \.current),
     Field("other", \.other),
@@ -67,6 +68,8 @@ package struct SyncConflict: Fielded {
   package var kind: String
   package var record: String
   package var number: Int?
+  /// If it is about a note, the fast's times or the measurement.
+  package var label: String?
   /// `text`, `note` or `annotations`, or `nil` if it is about other values.
   package var field: String?
   package var current: Version = Version()

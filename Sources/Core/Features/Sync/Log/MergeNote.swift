@@ -120,8 +120,10 @@ extension Transaction {
     let step = Step(
       rev: merge.rev, summary: Event.Name.syncMerged.rawValue, edits: edits, isWhole: merge.isWhole)
     let reversion = try takeBack(Reversion(of: step, .undo))
-    raise(.syncUndo)
-    let done = MergeNote(of: self).json.with("at", nil).with("machines", nil)
+    if self.edits.contains(where: { $0.type.nature.isUsers }) { raise(.syncUndo) }
+    var note = MergeNote(of: self)
+    note.isJoin = state.mergeNotes[String(merge.rev)]?.isJoin ?? false
+    let done = note.json.with("at", nil).with("machines", nil)
     return ActionResult(done.with("rev", merge.rev.json).with("remarks", reversion.remarks.json))
   }
 }
