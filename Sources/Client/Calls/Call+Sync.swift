@@ -7,9 +7,9 @@ public enum ConflictVersion: String, Sendable {
   case current
   /// What the merge set aside.
   case other
-  /// Of two fasts that overlap, only the one that ends first.
+  /// Of two fasts that overlap, only the one that starts first.
   case earlier
-  /// Of two fasts that overlap, only the one that ends last or is running.
+  /// Of two fasts that overlap, only the one that starts last.
   case later
 }
 
