@@ -48,3 +48,12 @@ extension [String] {
     return "\(others) \(conjunction) \(last)"
   }
 }
+
+extension Array {
+  /// Names the first few, as in "a, b and 3 more".
+  package func listed(atMost limit: Int, naming name: (Element) -> String) -> String {
+    var names = prefix(limit).map(name)
+    if count > limit { names.append("\(count - limit) more") }
+    return names.listed("and")
+  }
+}

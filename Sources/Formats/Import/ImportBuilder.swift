@@ -115,8 +115,6 @@ struct ImportBuilder {
 
   /// Names from the file, in quotes, as a part of a sentence.
   static func list(_ names: [String]) -> String {
-    var listed = names.prefix(listedNameLimit).map(\.quoted)
-    if names.count > listed.count { listed.append("\(names.count - listed.count) more") }
-    return listed.listed("and")
+    names.listed(atMost: listedNameLimit, naming: \.quoted)
   }
 }

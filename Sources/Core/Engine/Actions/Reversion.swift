@@ -37,12 +37,12 @@ struct Reversion {
 
   /// Names the first few of these records, and says why they are not as before the step.
   mutating func remark(onLeaving rows: [any Row], because reason: String) {
-    let names = rows.compactMap(\.numbered).map { "\(type(of: $0).noun) #\($0.number)" }
-    guard !names.isEmpty else { return }
-    var shown = Array(names.prefix(Self.namedRecordLimit))
-    if names.count > shown.count { shown.append("\(names.count - shown.count) more") }
-    remarks.append(
-      "Left as \(names.count == 1 ? "it is" : "they are"), \(reason): \(shown.listed("and")).")
+    let records = rows.compactMap(\.numbered)
+    guard !records.isEmpty else { return }
+    let names = records.listed(atMost: Self.namedRecordLimit) { record in
+      "\(type(of: record).noun) #\(record.number)"
+    }
+    remarks.append("Left as \(records.count == 1 ? "it is" : "they are"), \(reason): \(names).")
   }
 
   /// The reply's result.

@@ -160,14 +160,13 @@ struct ReadingTable {
     let weights = builder.records(Reading.self).filter { $0.quantity == .weight }
     let outliers = Outliers.among(weights)
     guard !outliers.isEmpty else { return }
-    var names = outliers.prefix(Self.namedOutlierLimit).map {
+    let names = outliers.listed(atMost: Self.namedOutlierLimit) {
       "\($0.amount.text) on \($0.local.day)"
     }
-    if outliers.count > names.count { names.append("\(outliers.count - names.count) more") }
     builder.remark(
       """
       Far from the weights around them, and imported but left out of the trend: \
-      \(names.listed("and")).
+      \(names).
       """)
   }
 }

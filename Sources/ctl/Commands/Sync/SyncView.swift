@@ -169,9 +169,8 @@ struct SyncView {
   private var otherKeyRemark: String? {
     let files = details.filesUnderOtherKeys
     guard !files.isEmpty else { return nil }
-    var names = files.prefix(Self.fileLimit).map(\.name.sanitized)
-    if files.count > Self.fileLimit { names.append("\(files.count - Self.fileLimit) more") }
-    let sentence = "Under another key, and left alone: \(names.listed("and"))."
+    let names = files.listed(atMost: Self.fileLimit, naming: \.name.sanitized)
+    let sentence = "Under another key, and left alone: \(names)."
     // To a machine that has been shut out, these are the files in use.
     guard report.sync.error == nil else { return sentence }
     return sentence + " Such a file can be removed once all your machines are listed above."
