@@ -5,6 +5,11 @@ import Posix
 package enum SyncKeyFile {
   private static let suffix: String = ".key"
 
+  /// The folder for the keys, within the data folder.
+  package static func folder(in dataFolder: String) -> String {
+    dataFolder + "/sync"
+  }
+
   package static func path(of name: String, in folder: String) -> String {
     folder + "/" + name + suffix
   }

@@ -1,3 +1,4 @@
+import Host
 import Posix
 
 /// The folder that holds the database, and the names of what is in it.
@@ -17,7 +18,7 @@ package struct DataFolder: Sendable {
   /// The folder for the names of the phone's topics.
   package var phone: String { path + "/phone" }
   /// The folder for the key that sync uses.
-  package var sync: String { path + "/sync" }
+  package var sync: String { SyncKeyFile.folder(in: path) }
 
   package var exists: Bool { Files.exists(path) }
 

@@ -146,7 +146,8 @@ struct SyncView {
   }
 
   var strayKeyRemark: String? {
-    let paths = details.strayKeys.map { SyncKeyFile.path(of: $0, in: Places.data + "/sync") }
+    let folder = SyncKeyFile.folder(in: Places.data)
+    let paths = details.strayKeys.map { SyncKeyFile.path(of: $0, in: folder) }
     guard let path = paths.last(where: Files.exists) else { return nil }
     let command = "ctl sync join \(target.nonEmpty?.shellWord ?? "TARGET") < \(path.shellWord)"
     let placeholder = target.isEmpty ? ", where TARGET is that sync's folder or address" : ""
