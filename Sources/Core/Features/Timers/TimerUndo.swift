@@ -91,9 +91,9 @@ extension Transaction {
 
   /// A run that goes on again has whatever was corrected in its record after the step made that.
   private mutating func keepLaterCorrections(of before: GoalTimer, in reversion: Reversion) {
-    let made = reversion.edits.net.changes(of: Fast.self).first { $0.after?.id == before.run }
     let removed = reversion.restored.changes(of: Fast.self).first { $0.before?.id == before.run }
-    guard let original = made?.after, let latest = removed?.before,
+    guard let original = reversion.edits.net.writtenRecord(ofRun: before.run),
+      let latest = removed?.before,
       var timer = state.timers[before.name], timer.isActive
     else { return }
     if latest.start != original.start {
@@ -185,5 +185,12 @@ extension Transaction {
       overlaps.append("Fast \(after.numberAndTimes) now overlaps \(other).")
     }
     return overlaps
+  }
+}
+
+extension [Edit] {
+  /// A run's history record as these net edits left it, if they wrote one.
+  func writtenRecord(ofRun run: String?) -> Fast? {
+    changes(of: Fast.self).compactMap(\.after).first { $0.id == run }
   }
 }

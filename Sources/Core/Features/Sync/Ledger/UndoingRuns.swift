@@ -28,7 +28,7 @@ extension Transaction {
     of timer: GoalTimer, in net: [Edit], _ reversion: inout Reversion
   ) -> Bool {
     guard timer.isActive, !reversion.isOf(.syncMerged), let run = timer.run,
-      let made = net.changes(of: Fast.self).first(where: { $0.after?.id == run })?.after,
+      let made = net.writtenRecord(ofRun: run),
       state.history[run]?.end == made.end
     else { return false }
     let entry = state.ledgerEntry(.history, run)
@@ -65,8 +65,7 @@ extension Transaction {
       return isRemovedByOthers(entry) || (entry.span?.stage == .cancelled && !isOwn)
     }
     guard timer.isFast else { return entry.isClaimed(byOtherThan: ownStamp) }
-    let made = net.changes(of: Fast.self).first { $0.after?.id == run }?.after
-    return record.end != made?.end
+    return record.end != net.writtenRecord(ofRun: run)?.end
   }
 
   /// Says whether a run that the step started has to stay. If so, this machine's claim goes.
