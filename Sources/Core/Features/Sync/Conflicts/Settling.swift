@@ -59,7 +59,8 @@ extension Transaction {
   // MARK: Texts and values
 
   private func refuseUnlessCurrentOrOther(_ choice: SyncConflict.Choice, end: Moment?) throws {
-    guard choice != .current && choice != .other || end != nil else { return }
+    let isCurrentOrOther = choice == .current || choice == .other
+    if isCurrentOrOther, end == nil { return }
     throw Refusal.invalid(
       """
       This conflict is settled with current or other. \

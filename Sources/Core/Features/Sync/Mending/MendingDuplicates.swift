@@ -40,9 +40,9 @@ extension Transaction {
   /// Two starts that count as one fast are shown as the earlier, so that needs the later's goal.
   mutating func shareGoalOfTwinStarts() {
     let running = state.runningFasts
-    for twin in running.dropFirst(running.forgotten.count + 1) {
-      guard let shown = running.shown, twin.fast.start - shown.start <= RunningFast.sameFastWindow
-      else { return }
+    guard let shown = running.shown else { return }
+    let later = running.dropFirst(running.forgotten.count + 1)
+    for twin in later where twin.fast.start - shown.start <= RunningFast.sameFastWindow {
       change(state.ledgerEntry(.history, shown.id), as: .history) { writer in
         writer.takeOverChosenGoals(of: twin.entry)
       }
