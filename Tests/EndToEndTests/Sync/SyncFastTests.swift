@@ -1,5 +1,6 @@
 import Core
 import Harness
+import Posix
 import Testing
 
 /// Fasts that were timed or entered on two machines which had not heard of each other.
@@ -47,18 +48,25 @@ struct SyncFastTests {
     #expect(try machines.conflictReasons == [])
   }
 
-  @Test func aFastRunsOnOnceBothFinishesAreUndone() throws {
+  @Test(arguments: [-1, 0, 1], [true, false])
+  func aFastRunsOnOnceBothFinishesAreUndone(hoursLaterOnB: Int, syncsBetween: Bool) throws {
     try a.ctl("start", "--at", "20h ago")
     try machines.exchange()
-    for machine in machines.both {
-      try machine.ctl("stop", "--at", "2h ago")
-    }
+    let end = Instant(seconds: SystemClock.wall.now.seconds - 2 * Length.hour)
+    try a.ctl("stop", "--at", end.description)
+    try b.ctl("stop", "--at", (end + hoursLaterOnB * Length.hour).description)
     try machines.exchange()
-    for machine in machines.both {
-      try machine.ctl("undo")
+
+    try a.ctl("undo")
+    if syncsBetween {
+      try machines.exchange()
+      #expect(try machines.hoursFasted == [18 + hoursLaterOnB])
     }
+    try b.ctl("undo")
     try machines.exchange()
+
     #expect(try machines.agreed { try $0.get("/timers/fast/phase") } == "running")
+    #expect(try machines.hoursFasted == [])
   }
 
   @Test func aGoalGivenWithTheLaterOfTwoStartsStands() throws {

@@ -28,14 +28,17 @@ extension Transaction {
     of timer: GoalTimer, in net: [Edit], _ reversion: inout Reversion
   ) -> Bool {
     guard timer.isActive, !reversion.isOf(.syncMerged), let run = timer.run,
-      let made = net.writtenRecord(ofRun: run),
-      state.history[run]?.end == made.end
+      let made = net.writtenRecord(ofRun: run), let shown = state.history[run]
     else { return false }
     let entry = state.ledgerEntry(.history, run)
     let isOwn = { [ownStamp] (write: SyncedRecord.Write) in
       write.stamp.isFromSameMachine(as: ownStamp)
     }
-    let othersSpans = entry.record.writes(to: SyncField.span).filter { !isOwn($0) }
+    let spans = entry.record.writes(to: SyncField.span)
+    // Of two finishes the earlier is shown, so this machine's may stand unseen behind the other.
+    let hasOwnFinish = spans.contains { isOwn($0) && RunSpan($0.value).end == made.end }
+    guard shown.end == made.end || hasOwnFinish else { return false }
+    let othersSpans = spans.filter { !isOwn($0) }
     guard othersSpans.contains(where: { $0.stamp.isOfEdit && RunSpan($0.value).stage == .finished })
     else { return false }
 
@@ -49,7 +52,7 @@ extension Transaction {
       }
     }
     reversion.leave(net.filter { $0.type == Fast.self && $0.key == run })
-    reversion.remarks.append("Another machine has finished that fast too, and its end now stands.")
+    reversion.remarks.append("Another machine has finished that fast too, and its end stands.")
     return true
   }
 
