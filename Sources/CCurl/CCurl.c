@@ -83,14 +83,9 @@ CURLcode vigil_curl_allow_only_web(CURL *handle, bool redirects_need_tls) {
   return curl.easy_setopt(handle, CURLOPT_REDIR_PROTOCOLS, redirects);
 }
 
-CURLcode vigil_curl_use_digest(CURL *handle) {
-  return curl.easy_setopt(handle, CURLOPT_HTTPAUTH, CURLAUTH_DIGEST);
-}
-
-bool vigil_curl_was_asked_for_digest(CURL *handle) {
-  long offered = 0;
-  if (curl.easy_getinfo(handle, CURLINFO_HTTPAUTH_AVAIL, &offered) != CURLE_OK) return false;
-  return offered & CURLAUTH_DIGEST && !(offered & CURLAUTH_BASIC);
+CURLcode vigil_curl_allow_schemes(CURL *handle, bool basic, bool digest) {
+  return curl.easy_setopt(handle, CURLOPT_HTTPAUTH,
+                          (basic ? CURLAUTH_BASIC : 0) | (digest ? CURLAUTH_DIGEST : 0));
 }
 
 // curl_easy_header would do this, but came only with libcurl 7.83.
@@ -106,13 +101,18 @@ static size_t note_date(char *header, size_t size, size_t length, void *date) {
   return size * length;
 }
 
-CURLcode vigil_curl_perform(CURL *handle, long *status, long *date) {
-  *date = -1;
+CURLcode vigil_curl_perform(CURL *handle, struct vigil_curl_response *response) {
+  long offered = 0;
+  response->date = -1;
   CURLcode code = curl.easy_setopt(handle, CURLOPT_HEADERFUNCTION, note_date);
-  if (code == CURLE_OK) code = curl.easy_setopt(handle, CURLOPT_HEADERDATA, date);
+  if (code == CURLE_OK) code = curl.easy_setopt(handle, CURLOPT_HEADERDATA, &response->date);
   if (code == CURLE_OK) code = curl.easy_perform(handle);
-  if (code != CURLE_OK) return code;
-  return curl.easy_getinfo(handle, CURLINFO_RESPONSE_CODE, status);
+  if (code == CURLE_OK) code = curl.easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &response->status);
+  if (code == CURLE_OK) code = curl.easy_getinfo(handle, CURLINFO_RETRY_AFTER, &response->retry_after);
+  if (code == CURLE_OK) code = curl.easy_getinfo(handle, CURLINFO_HTTPAUTH_AVAIL, &offered);
+  response->asked_for_basic = offered & CURLAUTH_BASIC;
+  response->asked_for_digest = offered & CURLAUTH_DIGEST;
+  return code;
 }
 
 const char *vigil_curl_describe(CURLcode code) { return curl.easy_strerror(code); }

@@ -41,9 +41,12 @@ final class Daemon {
     let backups = BackupSchedule(Backups(in: folder))
     let topicFiles = TopicFiles(folder: folder.phone)
     let keyFiles = KeyFiles(folder: folder.sync)
+    let logins = Logins(
+      servers: KnownServers(folder: folder.logins),
+      rules: { await settings.current.services.logins }, now: { .now }, perform: HTTP.perform)
     let outside = Outside(
       loop: loop, clock: clock, notifier: notifier, settings: settings, inbox: inbox,
-      topicFiles: topicFiles, keyFiles: keyFiles)
+      topicFiles: topicFiles, keyFiles: keyFiles, logins: logins)
     opener = StoreOpener(folder, outside: outside, backups: backups, watchers: watchers)
     dispatcher = Dispatcher(
       loop, inbox: inbox, opener: opener, settings: settings, watchers: watchers,

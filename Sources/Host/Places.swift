@@ -15,6 +15,12 @@ package enum Places {
   package static func configurationFile(in folder: String) -> String { folder + "/config.ini" }
   package static func hooks(in folder: String) -> String { folder + "/hooks" }
 
+  /// A path as it is written in `config.ini`. A relative one begins at that file's folder.
+  package static func path(inConfiguration written: String) -> String {
+    if let inHome = written.after("~/") { return home + "/" + inHome }
+    return written.hasPrefix("/") ? written : configuration + "/" + written
+  }
+
   /// Vigil's icon, if it is installed beside this program.
   ///
   /// Its name would not do, since most notification servers look for icons in /usr/share only.

@@ -19,6 +19,8 @@ package struct DataFolder: Sendable {
   package var phone: String { path + "/phone" }
   /// The folder for the key that sync uses.
   package var sync: String { SyncKeyFile.folder(in: path) }
+  /// The folder that says which server each credential belongs to.
+  package var logins: String { path + "/logins" }
 
   package var exists: Bool { Files.exists(path) }
 

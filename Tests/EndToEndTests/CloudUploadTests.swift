@@ -5,8 +5,7 @@ import Testing
 
 /// The requests that an upload makes, as a stand-in for a WebDAV server sees them.
 struct CloudUploadTests {
-  /// The first request asks how to log in.
-  private static let uploadWithLogin = ["PROPFIND", "PUT", "MOVE", "GET", "PROPFIND"]
+  private static let upload = ["PUT", "MOVE", "GET", "PROPFIND"]
   /// The user "me" with the password "pw".
   private static let login = "Basic bWU6cHc="
 
@@ -49,12 +48,12 @@ struct CloudUploadTests {
     try sandbox.send(["action": "todo.add", "text": "salt"])
     try eventually(equals: 1) { server.requests.count }
 
-    server.keepUploads()
+    server.keepUploads(asksForLogin: true)
     try sandbox.restart(SIGKILL)
     try sandbox.waitFor("/cloud/status", toBe: "stored")
 
-    try #require(methods == ["PROPFIND"] + Self.uploadWithLogin)
-    let upload = server.requests[2]
+    try #require(loggedIn.map(\.method) == Self.upload)
+    let upload = loggedIn[0]
     #expect(upload.target.hasSuffix(".draft"))
     #expect(upload.body.contains("salt"))
     #expect(upload.headers["authorization"] == Self.login)
@@ -62,22 +61,20 @@ struct CloudUploadTests {
 
   @Test(arguments: [("me:pw", login), ("me:p%77", login), ("me", "Basic bWU6")])
   func theUserInTheURLLogsIn(user: String, authorization: String) throws {
+    server.keepUploads(asksForLogin: true)
     try machine(url: url(user: user)).ctl("cloud", "store")
 
-    try #require(methods == Self.uploadWithLogin)
-    #expect(server.requests[0].headers["authorization"] == nil)
-    for request in server.requests.dropFirst() {
-      #expect(request.headers["authorization"] == authorization, "\(request.method)")
-    }
+    #expect(loggedIn.map(\.method) == Self.upload)
+    #expect(server.logins == [authorization])
   }
 
   @Test(arguments: ["me:pw", "me"])
   func theDestinationOfAMoveHasThePortButNotTheUser(user: String) throws {
     try machine(url: url(user: user)).ctl("cloud", "store")
 
-    try #require(methods == Self.uploadWithLogin)
-    let draft = server.requests[1].target
-    let move = server.requests[2]
+    try #require(methods == Self.upload)
+    let draft = server.requests[0].target
+    let move = server.requests[1]
     #expect(draft.hasPrefix("/my%20files/vigil/vigil-"))
     #expect(draft.hasSuffix(".json.draft"))
     #expect(move.target == draft)
@@ -111,6 +108,10 @@ struct CloudUploadTests {
   }
 
   private var methods: [String] { server.requests.map(\.method) }
+
+  private var loggedIn: [WebServer.Request] {
+    server.requests.filter { $0.headers["authorization"] != nil }
+  }
 
   private func url(user: String) -> String {
     "http://\(user)@127.0.0.1:\(server.port)/my%20files/vigil/"

@@ -15,12 +15,20 @@ CURLcode vigil_curl_set_callbacks(CURL *handle, void *context, curl_write_callba
                                   curl_xferinfo_callback progress);
 /// Allows HTTP and HTTPS, and no other protocol.
 CURLcode vigil_curl_allow_only_web(CURL *handle, bool redirects_need_tls);
-/// Has a user and password prove themselves by Digest, where libcurl would send them by Basic.
-CURLcode vigil_curl_use_digest(CURL *handle);
-/// Whether the response asked for a login by Digest, and did not offer Basic.
-bool vigil_curl_was_asked_for_digest(CURL *handle);
-/// Makes the request, and stores its response's HTTP status, and its date as a Unix time or -1.
-CURLcode vigil_curl_perform(CURL *handle, long *status, long *date);
+/// Says how a password may be sent. With both, libcurl waits for the server to ask for one.
+CURLcode vigil_curl_allow_schemes(CURL *handle, bool basic, bool digest);
+
+struct vigil_curl_response {
+  long status;
+  /// A Unix time, or -1.
+  long date;
+  /// In seconds, or 0.
+  curl_off_t retry_after;
+  /// What any response on the way to this one asked for.
+  bool asked_for_basic;
+  bool asked_for_digest;
+};
+CURLcode vigil_curl_perform(CURL *handle, struct vigil_curl_response *response);
 const char *vigil_curl_describe(CURLcode code);
 
 // Lists of headers.

@@ -6,9 +6,10 @@ package struct WebLogin: Sendable, Equatable {
 
   /// The keys for a login in one section of `config.ini`.
   static func settings(
-    in section: String, at path: any WritableKeyPath<Services, WebLogin> & Sendable
+    in loginSection: LoginSection, at path: any WritableKeyPath<Services, WebLogin> & Sendable
   ) -> [Setting] {
-    [
+    let section = loginSection.rawValue
+    return [
       Setting(section, "user", example: "me", help: "The user name.") { configuration, text in
         configuration.services[keyPath: path].user = try Setting.secret(text)
       },
@@ -22,6 +23,7 @@ package struct WebLogin: Sendable, Equatable {
       ) { configuration, text in
         configuration.services[keyPath: path].passwordFile = text.nonEmpty
       },
+      LoginRules.serverSetting(in: loginSection, for: "password"),
     ]
   }
 }

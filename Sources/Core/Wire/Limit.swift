@@ -91,6 +91,11 @@ package enum Limit {
   package static let syncFile: Int = 1024.mebibytes
   /// The milliseconds between the tries of a request that the user waits for.
   package static let retryPauses: [Int] = [500, 1000, 2000]
+  /// The seconds for which a refused login is not sent again, unless the user asks.
+  /// Nextcloud shuts out an address after ten failed logins in half an hour.
+  package static let loginPause: Int = 15 * Length.minute
+  /// The longest `Retry-After` that is honoured, in seconds.
+  package static let retryAfter: Int = Day.length
   /// Seconds after which an automatic share is no longer news.
   package static let shareAge: Int = 6 * Length.hour
   // The seconds between tries, which double from the first to the longest.

@@ -9,8 +9,9 @@ extension VigilFeedback {
       guard let url = service.url else {
         throw ServiceFailure.permanent("There is no url under [cloud] in config.ini.")
       }
-      var folder = try WebDAV(url: url, login: service.login, fetch: dependencies.fetch)
-      try await dependencies.retrying { try await folder.learnHowToLogIn() }
+      let folder = WebDAV(
+        url: url, credential: try Credential(service.login, in: .cloud), isAsked: true,
+        fetch: dependencies.fetch)
       let copies = CloudCopies(folder: folder, dependencies: dependencies)
       switch job.direction {
       case .store:

@@ -11,6 +11,7 @@ struct Outside: Sendable {
   let inbox: Inbox
   let topicFiles: TopicFiles
   let keyFiles: KeyFiles
+  let logins: Logins
 
   func dependencies(forStore store: String) -> Dependencies {
     Dependencies(
@@ -18,7 +19,7 @@ struct Outside: Sendable {
       sleepUntil: { deadline in try await clock.sleep(until: deadline) },
       sleep: { delay in try await loop.sleep(for: delay) },
       notify: { notice in try await notifier.show(notice) },
-      fetch: { request in try await HTTP.fetch(request) },
+      fetch: logins.fetch,
       services: { await settings.current.services },
       device: { try Self.deviceName(store: store) },
       topicFiles: topicFiles,
@@ -27,18 +28,40 @@ struct Outside: Sendable {
       machine: {
         Machine(id: try Self.deviceName(store: keyFiles.folder), name: CurrentProcess.hostName)
       },
-      openStorage: Self.storage,
+      openStorage: storage,
       waitUntilReadable: { descriptor in try await loop.waitUntilReadable(descriptor) },
       tell: { action in await inbox.commit(own: action) },
       detach: { work in try Thread.detach(work) })
   }
 
-  private static func storage(for link: SyncLink, login: WebLogin) async throws -> any SyncStorage {
+  /// Binds the credentials that a store has been using to the servers that it has used them with.
+  @Loop func adoptCredentials(of state: State) {
+    let services = settings.current.services
+    if let pairing = state.pairing(.active) {
+      let token = Credential(token: services.phone.token, in: .phone)
+      Log.failure(of: .phone) { try logins.adopt(token, for: pairing.server.url) }
+    }
+    if case .webDAV(let url) = (state.link(.active) ?? state.link(.left))?.target {
+      Log.failure(of: .sync) {
+        try logins.adopt(Credential(services.sync.login, in: .sync), for: url)
+      }
+    }
+    if state.cloud.stored != nil, let url = services.cloud.url {
+      Log.failure(of: .cloud) {
+        try logins.adopt(Credential(services.cloud.login, in: .cloud), for: url)
+      }
+    }
+  }
+
+  private func storage(for link: SyncLink, login: WebLogin) throws -> any SyncStorage {
     switch link.target {
     case .folder(let path):
       FolderStorage(path: path, mountPoint: link.mountPoint)
     case .webDAV(let url):
-      try await WebDAVStorage(url: url, login: login) { request in try await HTTP.fetch(request) }
+      WebDAVStorage(
+        folder: WebDAV(
+          url: url, credential: try Credential(login, in: .sync), isAsked: link.isAsked,
+          fetch: logins.fetch))
     }
   }
 

@@ -83,6 +83,6 @@ extension Dependencies {
   private func server(of pairing: Pairing, topics: NtfyTopics? = nil) async throws -> NtfyServer {
     NtfyServer(
       server: pairing.server, topics: try topics ?? topicFiles.topics(of: pairing),
-      token: await services().phone.token, dependencies: self)
+      token: await services().phone.token, isAsked: pairing.isAsked, dependencies: self)
   }
 }

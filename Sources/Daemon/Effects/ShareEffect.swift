@@ -62,6 +62,7 @@ extension HTTP.Request {
       headers = ["Content-Type: text/plain; charset=utf-8", "Title: Vigil"]
       body = Array(share.message.utf8)
     }
-    bearer = service.token
+    credential = Credential(token: service.token, in: .share)
+    retriesRefusedLogin = !share.isAutomatic
   }
 }

@@ -39,11 +39,12 @@ private struct WeatherFetcher {
     }
     let place = try first(of: places)
 
-    var path = OpenMeteo.forecastPath(place, job.units)
+    let path = OpenMeteo.forecastPath(place, job.units)
     // Only the paid service takes a key, and that has an address of its own.
-    if service.url != nil, let key = service.key { path += "&apikey=" + key.percentEncoded() }
+    let paidKey = service.url == nil ? nil : service.key
+    let secret = paidKey.map { Credential.Secret.key(parameter: "apikey", $0) }
     let base = service.url ?? WeatherService.openMeteoURL
-    let forecast = try await get(base, path, read: OpenMeteo.forecast)
+    let forecast = try await get(base, path, secret: secret, read: OpenMeteo.forecast)
     return job.succeeded(
       place: place, alternatives: Array(places.dropFirst()), current: forecast.current,
       days: forecast.days)
@@ -60,16 +61,17 @@ private struct WeatherFetcher {
     var places = [job.place]
     if job.place.locationKey == nil {
       let path = AccuWeather.searchPath(job.place)
-      places = try await get(base, path, bearer: key, read: AccuWeather.places)
+      places = try await get(base, path, secret: .token(key), read: AccuWeather.places)
     }
     let place = try first(of: places)
     let location = place.locationKey ?? ""
 
-    let current = try await get(base, AccuWeather.currentPath(location), bearer: key) { reply in
+    let current = try await get(base, AccuWeather.currentPath(location), secret: .token(key)) {
+      reply in
       try AccuWeather.current(reply, job.units)
     }
     let forecastPath = AccuWeather.forecastPath(location, job.units)
-    let days = try await get(base, forecastPath, bearer: key, read: AccuWeather.days)
+    let days = try await get(base, forecastPath, secret: .token(key), read: AccuWeather.days)
     return job.succeeded(
       place: place, alternatives: Array(places.dropFirst()), current: current, days: days)
   }
@@ -86,11 +88,13 @@ private struct WeatherFetcher {
   }
 
   private func get<Value>(
-    _ base: String, _ path: String, bearer: String? = nil, read: (JSON) throws -> Value
+    _ base: String, _ path: String, secret: Credential.Secret? = nil, read: (JSON) throws -> Value
   ) async throws -> Value {
     var request = HTTP.Request(.get, base.withoutTrailingSlash + path)
     request.headers = ["Accept: application/json"]
-    request.bearer = bearer
+    request.credential = secret.map { Credential(section: .weather, secret: $0) }
+    // The store spaces the weather's tries itself.
+    request.retriesRefusedLogin = true
     let response = try await fetch(request)
     // Neither provider refuses with a web page. That is a network's login page, which will pass.
     if response.isWebPage, [.unauthorized, .paymentRequired, .forbidden].contains(response.status) {

@@ -13,6 +13,8 @@ struct NtfyServer: Sendable {
   let server: PhoneServer
   let topics: NtfyTopics
   var token: String?
+  /// Whether the user waits for a setup or a check.
+  let isAsked: Bool
   let dependencies: Dependencies
 
   var posts: NtfyPost { NtfyPost(server: server, topics: topics) }
@@ -83,7 +85,10 @@ struct NtfyServer: Sendable {
     while true {
       let (request, response) = try await dependencies.fetchFromNtfy {
         var request = makeRequest()
-        request.bearer = token
+        request.credential = Credential(token: token, in: .phone)
+        // A new token may be meant for the server that the user is about to move to.
+        request.loginTiming = isAsked ? .usual : .ifAcceptedBefore
+        request.retriesRefusedLogin = isAsked
         return request
       }
       triesLeft -= 1

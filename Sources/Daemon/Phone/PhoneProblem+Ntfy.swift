@@ -59,8 +59,11 @@ extension PhoneProblem {
       let reason = "\(host) redirects, to a login page or to an address that it prefers."
       throw PhoneProblem(.unreachable, reason)
     }
-    if status == .unauthorized || status == .forbidden {
-      let reason = request.bearer == nil ? "needs a login" : "does not accept the token's login"
+    if status.refusesLogin {
+      if let objection = response.objection {
+        throw PhoneProblem(.login, "\(host) needs a login. \(objection)")
+      }
+      let reason = request.credential == nil ? "needs a login" : "does not accept the token's login"
       throw PhoneProblem(.login, "\(host) \(reason).")
     }
     let isUnknownPath = status == .notFound || status == .methodNotAllowed

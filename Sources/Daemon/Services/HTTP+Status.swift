@@ -22,6 +22,7 @@ extension HTTP {
 
     var isSuccess: Bool { (200..<300).contains(rawValue) }
     var isRedirect: Bool { (300..<400).contains(rawValue) }
+    var refusesLogin: Bool { self == .unauthorized || self == .forbidden }
     private var isServersFault: Bool { rawValue >= 500 }
 
     /// Whether the same request may succeed later.

@@ -16,9 +16,28 @@ enum HTTP {
     case makeFolder = "MKCOL"
   }
 
-  struct Login: Sendable {
-    let user: String
-    let password: String
+  /// A credential as it goes out. Only ``Logins`` makes one.
+  enum Authorization: Hashable, Sendable {
+    enum Scheme: Sendable {
+      /// It goes with the first request.
+      case basic
+      case digest
+      /// The first request has no login, and the server says which of the two it wants.
+      case whicheverIsAsked
+    }
+
+    case bearer(String)
+    case password(user: String, String, Scheme)
+  }
+
+  /// When a credential is sent to a server that may have it.
+  enum LoginTiming: Sendable {
+    /// A token goes at once, and a password when the server asks for it.
+    case usual
+    /// A token goes at once only if this server has accepted it before.
+    case ifAcceptedBefore
+    /// The server has refused the request without it.
+    case atOnce
   }
 
   struct Request: Sendable {
@@ -26,10 +45,10 @@ enum HTTP {
     var url: String
     var headers: [String] = []
     var body: [UInt8]?
-    var bearer: String?
-    var login: Login?
-    /// Whether `login`, or the one in the URL, goes by Digest. Otherwise it is sent by Basic.
-    var usesDigest: Bool = false
+    var credential: Credential?
+    var loginTiming: LoginTiming = .usual
+    /// Whether a login that has just been refused is tried again, as it is when the user asks.
+    var retriesRefusedLogin: Bool = false
     /// In bytes.
     var replyLimit: Int = Limit.webReply
     /// Is given the reply piece by piece, on another thread. The reply may then be of any size, and
@@ -45,8 +64,6 @@ enum HTTP {
       self.url = url
     }
 
-    var hasLogin: Bool { login != nil || WebAddress(url)?.hasCredentials == true }
-
     /// The host and port, which is all of an address that is safe to show.
     var host: String { WebAddress(url)?.hostAndPort ?? "The address in config.ini" }
   }
@@ -54,10 +71,16 @@ enum HTTP {
   struct Response: Sendable {
     let status: Status
     var body: [UInt8] = []
-    /// Whether the server wants a login by Digest, and takes none by Basic.
-    var asksForDigest: Bool = false
+    var askedForBasic: Bool = false
+    var askedForDigest: Bool = false
     /// When it was sent, by the server's clock.
     var date: Instant?
+    /// The seconds for which the server wants no further request.
+    var retryAfter: Int?
+    /// Whether the request's credential was not sent, and would be with ``LoginTiming/atOnce``.
+    var hasUnusedLogin: Bool = false
+    /// Why the request's credential may not be sent, and the cure.
+    var objection: String?
 
     var isWebPage: Bool {
       let enoughToTell = 100
@@ -71,29 +94,26 @@ enum HTTP {
     func check(for request: Request) throws {
       guard status.isSuccess else {
         throw ServiceFailure(
-          description: "\(request.host) answered HTTP \(status.rawValue): \(status.meaning).",
+          description: "\(request.host) answered HTTP \(status.rawValue)\(explanation)",
           isPermanent: !status.mayPass)
       }
       if status == .ok, isWebPage, !request.acceptsWebPage {
         throw ServiceFailure.webPage(from: request)
       }
     }
+
+    private var explanation: String {
+      if let objection, !status.mayPass { return ". \(objection)" }
+      let pause = retryAfter.map { " It asked for a pause of \(Length.text($0))." } ?? ""
+      return ": \(status.meaning).\(pause)"
+    }
   }
 
   /// Makes a request on a thread of its own. Cancelling the task ends it within a second.
-  ///
-  /// A login goes by Basic at once, since not every server asks for one. If the server turns out to
-  /// want Digest, the request is made again.
-  static func fetch(_ request: Request) async throws -> Response {
-    let response = try await perform(request)
-    guard response.asksForDigest, request.hasLogin, !request.usesDigest else { return response }
-    var second = request
-    second.usesDigest = true
-    return try await perform(second)
-  }
-
-  private static func perform(_ request: Request) async throws -> Response {
-    let transfer = Transfer(request)
+  static func perform(_ request: Request, with authorization: Authorization?) async throws
+    -> Response
+  {
+    let transfer = Transfer(request, with: authorization)
     return try await withTaskCancellationHandler {
       try await Thread.run { try transfer.perform() }
     } onCancel: {

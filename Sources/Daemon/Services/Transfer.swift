@@ -15,11 +15,13 @@ final class Transfer: Sendable {
   private static let redirectLimit: Int = 3
 
   private let request: HTTP.Request
+  private let authorization: HTTP.Authorization?
   private let received: Mutex<[UInt8]> = Mutex([])
   private let isCancelled: Atomic<Bool> = Atomic(false)
 
-  init(_ request: HTTP.Request) {
+  init(_ request: HTTP.Request, with authorization: HTTP.Authorization?) {
     self.request = request
+    self.authorization = authorization
   }
 
   /// May be called from any thread. libcurl asks about once a second.
@@ -42,26 +44,26 @@ final class Transfer: Sendable {
     try setCallbacks(on: handle)
     try check(vigil_curl_set_pointer(handle, CURLOPT_HTTPHEADER, headers))
 
-    var status = 0
-    var date = 0
+    var head = vigil_curl_response()
     // libcurl does not copy the body, so the transfer happens while the pointer is valid.
     try (request.body ?? []).withUnsafeBytes { body in
       if request.body != nil {
         try set(CURLOPT_POSTFIELDSIZE, to: body.count, on: handle)
         try check(vigil_curl_set_pointer(handle, CURLOPT_POSTFIELDS, body.baseAddress))
       }
-      try check(vigil_curl_perform(handle, &status, &date))
+      try check(vigil_curl_perform(handle, &head))
     }
     return HTTP.Response(
-      status: HTTP.Status(rawValue: status), body: received.withLock { $0 },
-      asksForDigest: vigil_curl_was_asked_for_digest(handle),
-      date: date > 0 ? Instant(seconds: date) : nil)
+      status: HTTP.Status(rawValue: head.status), body: received.withLock { $0 },
+      askedForBasic: head.asked_for_basic, askedForDigest: head.asked_for_digest,
+      date: head.date > 0 ? Instant(seconds: head.date) : nil,
+      retryAfter: head.retry_after > 0 ? min(head.retry_after, Limit.retryAfter) : nil)
   }
 
   private var headerLines: [String] {
     // The empty header keeps libcurl from waiting for a go-ahead before a large body.
     var lines = request.headers + ["Expect:"]
-    if let bearer = request.bearer { lines.append("Authorization: Bearer \(bearer)") }
+    if case .bearer(let token) = authorization { lines.append("Authorization: Bearer \(token)") }
     return lines
   }
 
@@ -71,8 +73,10 @@ final class Transfer: Sendable {
     try set(CURLOPT_TIMEOUT, to: request.timeoutSeconds, on: handle)
     try set(CURLOPT_LOW_SPEED_LIMIT, to: 1, on: handle)
     try set(CURLOPT_LOW_SPEED_TIME, to: Self.stallSeconds, on: handle)
-    let redirectsNeedTLS = WebAddress(request.url)?.scheme != "http"
-    try check(vigil_curl_allow_only_web(handle, redirectsNeedTLS))
+    let address = WebAddress(request.url)
+    try check(vigil_curl_allow_only_web(handle, address?.usesTLS ?? true))
+    // A proxy from the environment would carry a request for this machine over the network.
+    if address?.isOnThisMachine == true { try set(CURLOPT_PROXY, to: "", on: handle) }
 
     // Only reads follow a redirect: the body of a write is as private as a credential.
     try set(CURLOPT_FOLLOWLOCATION, to: request.method == .get ? 1 : 0, on: handle)
@@ -85,11 +89,11 @@ final class Transfer: Sendable {
     try set(CURLOPT_USERAGENT, to: "Vigil/\(Version.release)", on: handle)
     // Empty means every compression that libcurl knows.
     try set(CURLOPT_ACCEPT_ENCODING, to: "", on: handle)
-    if let login = request.login {
-      try set(CURLOPT_USERNAME, to: login.user, on: handle)
-      try set(CURLOPT_PASSWORD, to: login.password, on: handle)
+    if case .password(let user, let password, let scheme) = authorization {
+      try set(CURLOPT_USERNAME, to: user, on: handle)
+      try set(CURLOPT_PASSWORD, to: password, on: handle)
+      try check(vigil_curl_allow_schemes(handle, scheme != .digest, scheme != .basic))
     }
-    if request.usesDigest { try check(vigil_curl_use_digest(handle)) }
     if let certificates = Environment["SSL_CERT_FILE"] {
       try set(CURLOPT_CAINFO, to: certificates, on: handle)
     }

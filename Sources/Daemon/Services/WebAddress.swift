@@ -8,10 +8,14 @@ struct WebAddress {
   let withoutCredentials: String
   /// In lower case.
   let scheme: String
+  /// In lower case.
+  let host: String
   /// The port is there only if the URL has one.
   let hostAndPort: String
   /// With its percent escapes. It begins with a slash.
   let path: String
+  /// The user name and password that it holds.
+  let login: Credential.Secret?
 
   /// Reads a URL, which may be relative if there is a `base`. It is `nil` for what is no URL.
   init?(_ written: String, relativeTo base: WebAddress? = nil) {
@@ -32,6 +36,10 @@ struct WebAddress {
     self.text = text
     self.scheme = scheme
     self.path = path
+    self.host = host.lowercased()
+    login = part(CURLUPART_USER).map { user in
+      .password(user: user.percentDecoded, part(CURLUPART_PASSWORD)?.percentDecoded ?? "")
+    }
     hostAndPort = part(CURLUPART_PORT).map { port in "\(host):\(port)" } ?? host
 
     guard vigil_curl_url_set(url, CURLUPART_USER, nil),
@@ -40,7 +48,18 @@ struct WebAddress {
     withoutCredentials = bare
   }
 
-  var hasCredentials: Bool { text != withoutCredentials }
+  var usesTLS: Bool { scheme != "http" }
+
+  /// The server, in one spelling: its scheme, its host, and its port unless that is the usual one.
+  var origin: String {
+    let hasUsualPort = hostAndPort.hasSuffix(usesTLS ? ":443" : ":80")
+    return "\(scheme)://\(hasUsualPort ? host : hostAndPort.lowercased())"
+  }
+
+  var isOnThisMachine: Bool {
+    let isNumeric = host.utf8.allSatisfy { $0.isDigit || $0 == .ascii(".") }
+    return host == "localhost" || host == "[::1]" || (isNumeric && host.hasPrefix("127."))
+  }
 
   /// The name of the file or folder that it points to, unless that is the root.
   var lastComponent: String? {

@@ -1,6 +1,4 @@
 import Core
-import Host
-import Posix
 
 /// One folder on a WebDAV server.
 struct WebDAV {
@@ -14,7 +12,6 @@ struct WebDAV {
   private static let sizeQuestion: String =
     #"<?xml version="1.0"?><propfind xmlns="DAV:"><prop><getcontentlength/></prop></propfind>"#
   private static let listingLimit: Int = 16.mebibytes
-  private static let passwordFileLimit: Int = 64.kibibytes
   /// How many missing folders above this one are made.
   private static let missingParentLimit: Int = 4
   /// Not the usual `.part` or `.filepart`, since Nextcloud and ownCloud refuse those.
@@ -30,26 +27,16 @@ struct WebDAV {
 
   /// It ends in a slash.
   private let folderURL: String
-  private let login: HTTP.Login?
-  private var usesDigest: Bool = false
+  private let credential: Credential?
+  /// Whether the user waits for this work.
+  private let isAsked: Bool
   private let fetch: HTTP.Fetch
 
-  init(url: String, login: WebLogin, fetch: @escaping HTTP.Fetch) throws {
+  init(url: String, credential: Credential?, isAsked: Bool, fetch: @escaping HTTP.Fetch) {
     folderURL = url.withoutTrailingSlash + "/"
-    let password = try login.passwordFile.map(Self.password(inFile:)) ?? login.password ?? ""
-    self.login = login.user.map { user in HTTP.Login(user: user, password: password) }
+    self.credential = credential
+    self.isAsked = isAsked
     self.fetch = fetch
-  }
-
-  /// Asks without the login how the server wants it, if the line is not encrypted.
-  ///
-  /// Trying Basic first would give away the password that Digest is there to hide.
-  mutating func learnHowToLogIn() async throws {
-    let folder = try address(folderURL)
-    guard folder.scheme == "http", login != nil || folder.hasCredentials else { return }
-    var question = HTTP.Request(.list, folder.withoutCredentials)
-    question.headers = ["Depth: 0"]
-    usesDigest = try await fetch(question).asksForDigest
   }
 
   /// Uploads a file under another name, and gives it its own only once it is whole.
@@ -94,13 +81,10 @@ struct WebDAV {
     return response.body
   }
 
+  /// Removes a file, if it is still there. Nextcloud would otherwise keep it in its trash.
   func delete(_ name: String) async throws {
-    let delete = request(.delete, url(of: name))
-    try await fetch(delete).check(for: delete)
-  }
-
-  func deleteIfThere(_ name: String) async throws {
-    let delete = request(.delete, url(of: name))
+    var delete = request(.delete, url(of: name))
+    delete.headers = ["X-NC-Skip-Trashbin: true"]
     let response = try await fetch(delete)
     if response.status != .notFound { try response.check(for: delete) }
   }
@@ -159,8 +143,8 @@ struct WebDAV {
 
   private func request(_ method: HTTP.Method, _ url: String) -> HTTP.Request {
     var request = HTTP.Request(method, url)
-    request.login = login
-    request.usesDigest = usesDigest
+    request.credential = credential
+    request.retriesRefusedLogin = isAsked
     return request
   }
 
@@ -177,19 +161,5 @@ struct WebDAV {
     put.body = bytes
     put.timeoutSeconds = Limit.fileTransferSeconds
     return put
-  }
-
-  /// The first line of a file. A relative path begins at the configuration's folder.
-  private static func password(inFile written: String) throws -> String {
-    let path =
-      if let inHome = written.after("~/") {
-        Places.home + "/" + inHome
-      } else if written.hasPrefix("/") {
-        written
-      } else {
-        Places.configuration + "/" + written
-      }
-    let text = try String(file: Files.read(path, limit: passwordFileLimit))
-    return text.lines.first ?? ""
   }
 }

@@ -41,6 +41,7 @@ final class StoreOpener {
       in: folder, backups: schedule.backups, needsNewID: didGiveUp)
     didGiveUp = false
     state.preferences = preferences
+    outside.adoptCredentials(of: state)
     let dependencies = outside.dependencies(forStore: database.id)
     let committer = Committer(database, state: state, dependencies: dependencies, backups: schedule)
     current = committer

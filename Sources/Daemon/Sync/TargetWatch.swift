@@ -42,13 +42,10 @@ struct TargetWatch {
   }
 
   private func poll() async throws {
-    var storage: (any SyncStorage)?
     while true {
       try await dependencies.sleep(.seconds(job.pause(at: dependencies.stamp().now)))
       if job.isDueToSpeak(as: job.link.machine, at: dependencies.stamp().now) { return }
-      // Finding out how to log in can take a request, so it is done once for all the looks.
-      if storage == nil { storage = try await dependencies.storage(for: job.link) }
-      if job.isNews(try await storage?.list().files ?? []) { return }
+      if job.isNews(try await dependencies.storage(for: job.link).list().files) { return }
     }
   }
 

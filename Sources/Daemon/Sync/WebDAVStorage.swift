@@ -2,13 +2,7 @@ import Core
 
 /// A folder on a WebDAV server.
 struct WebDAVStorage: SyncStorage {
-  private let folder: WebDAV
-
-  init(url: String, login: WebLogin, fetch: @escaping HTTP.Fetch) async throws {
-    var folder = try WebDAV(url: url, login: login, fetch: fetch)
-    try await folder.learnHowToLogIn()
-    self.folder = folder
-  }
+  let folder: WebDAV
 
   func list() async throws -> Listing {
     var listing = Listing()
@@ -28,6 +22,6 @@ struct WebDAVStorage: SyncStorage {
   }
 
   func remove(_ name: String) async throws {
-    try await folder.deleteIfThere(name)
+    try await folder.delete(name)
   }
 }

@@ -68,7 +68,7 @@ struct SyncCarrierTests {
     try eventually { try server.requests().count >= first + 10 }
     let before = try server.requests().count
     try eventually { try server.requests().count >= before + 4 }
-    #expect(Set(try server.requests()[before...]) == ["PROPFIND 207"])
+    #expect(Set(try server.requests()[before...]) == ["PROPFIND 401", "PROPFIND 207"])
     #expect(try pair.laptop.rev == rev)
   }
 

@@ -40,7 +40,7 @@ extension CloudPreferences {
         configuration.services.cloud.url = url
         configuration.preferences.cloud.isSetUp = url != nil
       }
-    ] + WebLogin.settings(in: "cloud", at: \.cloud.login) + [
+    ] + WebLogin.settings(in: .cloud, at: \.cloud.login) + [
       Setting(
         "cloud", "auto", example: "5m",
         help: "Stores a copy this long after the last change. Off unless set."

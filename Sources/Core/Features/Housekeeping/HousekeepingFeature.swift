@@ -23,7 +23,8 @@ enum HousekeepingFeature: StoreFeature {
       ) { configuration, text in
         configuration.preferences.usesTwelveHours = try Setting.choice(
           text, among: ["12": true, "12h": true, "24": false, "24h": false])
-      }
+      },
+      LoginRules.plainHostsSetting,
     ]
   }
 

@@ -89,6 +89,8 @@ package struct Pairing: BookkeepingRecord, Fielded {
   /// How often a look has not found what was sent, since one last found all in order.
   var surprises: Int = 0
 
+  /// Whether the user waits for this server to be set up or checked.
+  package var isAsked: Bool { urgency == .asked && stage != .retired }
   /// Whether it has topics, and the server may hold messages of its own.
   var isInUse: Bool { stage == .active || stage == .retired }
   package var buttonsHaveToken: Bool { login?.isInButtons ?? false }

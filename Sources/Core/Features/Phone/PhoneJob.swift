@@ -79,12 +79,9 @@ package struct PhoneJob: Hashable, Sendable {
 }
 
 extension PhoneProblem.Kind {
-  /// Servers shut out an address that keeps sending a wrong login, and a quota lasts for hours.
-  private static let longPause: Int = 15 * Length.minute
-
   /// The seconds until the next try, which double from two for a problem that may pass soon.
   func pause(afterFailures count: Int) -> Int {
-    guard mayPassSoon else { return Self.longPause }
+    guard mayPassSoon else { return Limit.loginPause }
     return 2.doubled(times: count - 1, upTo: PhoneJob.pollInterval)
   }
 }

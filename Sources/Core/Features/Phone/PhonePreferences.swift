@@ -1,6 +1,6 @@
 /// What reducers know of the phone's settings.
 struct PhonePreferences: SettingGroup {
-  /// Changes when the token does, and is zero without one. It is too short to give the token away.
+  /// Changes when the token does, and is zero without one.
   var tokenDigest: Int = 0
 }
 
@@ -24,8 +24,6 @@ extension Services {
 }
 
 extension PhonePreferences {
-  private static let digestCount: UInt64 = 1 << 16
-
   static var settings: [Setting] {
     [
       Setting(
@@ -34,13 +32,9 @@ extension PhonePreferences {
       ) { configuration, text in
         let token = try Setting.secret(text)
         configuration.services.phone.token = token
-        configuration.preferences.phone.tokenDigest = token.map(digest) ?? 0
-      }
+        configuration.preferences.phone.tokenDigest = token?.shortDigest ?? 0
+      },
+      LoginRules.serverSetting(in: .phone, for: "token"),
     ]
-  }
-
-  private static func digest(of token: String) -> Int {
-    let hash = token.utf8.reduce(0) { hash, byte in Identifier.mixed(hash ^ UInt64(byte)) }
-    return Int(hash % digestCount) + 1
   }
 }

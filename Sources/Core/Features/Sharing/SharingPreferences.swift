@@ -62,6 +62,7 @@ extension SharingPreferences {
       ) { configuration, text in
         configuration.services.sharing.token = try Setting.secret(text)
       },
+      LoginRules.serverSetting(in: .share, for: "token"),
       Setting(
         "share", "auto", example: "start, goal, finish",
         help: "Which of the fast's events are shared without asking. None unless set."

@@ -26,7 +26,7 @@ extension Services {
 
 extension SyncPreferences {
   static var settings: [Setting] {
-    WebLogin.settings(in: "sync", at: \.sync.login) + [
+    WebLogin.settings(in: .sync, at: \.sync.login) + [
       Setting(
         "sync", "every", example: "1m", help: "How often a WebDAV server is asked for news."
       ) { configuration, text in

@@ -80,6 +80,7 @@ extension WeatherPreferences {
       ) { configuration, text in
         configuration.services.weather.key = try Setting.secret(text)
       },
+      LoginRules.serverSetting(in: .weather, for: "key"),
       Setting(
         "weather", "units", example: "metric", help: "metric or imperial."
       ) { configuration, text in

@@ -12,8 +12,6 @@ package struct SyncJob: Hashable, Sendable {
     case forget
   }
 
-  /// Servers shut out an address that keeps sending a wrong login.
-  private static let longPause: Int = 15 * Length.minute
   /// A server is asked this many seconds before the goal, in case the fast has ended elsewhere.
   private static let leadBeforeGoal: Int = 3
 
@@ -38,7 +36,7 @@ package struct SyncJob: Hashable, Sendable {
   // MARK: For a round
 
   /// Whether the user waits for it.
-  package var isAsked: Bool { link.running == .asked }
+  package var isAsked: Bool { link.isAsked }
   /// The link that a trial is to replace.
   package var activeLink: SyncLink? { state.link(.active) }
 
@@ -92,7 +90,7 @@ package struct SyncJob: Hashable, Sendable {
 
   /// The seconds until the next try, after this job has itself made `count` in vain.
   package func pause(afterFailedLooks count: Int) -> Int {
-    guard !(link.problem?.needsUser ?? false) else { return Self.longPause }
+    guard !(link.problem?.needsUser ?? false) else { return Limit.loginPause }
     return 2.doubled(times: link.failures + count - 1, upTo: state.preferences.sync.interval)
   }
 

@@ -108,6 +108,9 @@ package struct SyncLink: BookkeepingRecord, Fielded {
   /// How many rounds in a row have failed.
   var failures: Int = 0
 
+  /// Whether the user waits for the round that is under way.
+  package var isAsked: Bool { running == .asked }
+
   package func validate() throws {
     guard Identifier.isWellFormed(key) else { throw key.json.isNot("a UUID") }
     for counter in [jobNumber, failures, purges] {
