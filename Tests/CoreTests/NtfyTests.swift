@@ -8,8 +8,7 @@ import Testing
 struct NtfyTests {
   private static let now = Instant(seconds: 1_800_000_000)
   private static let alert = PhoneMessage(
-    slot: .alert, title: "Title", body: "Body", dueAt: now + Length.hour,
-    buttonToken: 0)
+    slot: .alert, title: "Title", body: "Body", dueAt: now + Length.hour)
 
   @Test func aTapsTimeIsItsDeliveryLessTheDelayAndTheServersLead() throws {
     var poll = TapPoll { _ in false }
@@ -63,7 +62,7 @@ struct NtfyTests {
     var random = Seeded(1)
     let posts = NtfyPost(
       server: try PhoneServer(json: "ntfy.example"), topics: NtfyTopics(using: &random))
-    return try event(posts.json(of: Self.alert, buttonToken: nil, at: Self.now), in: seconds)
+    return try event(posts.json(of: Self.alert, at: Self.now), in: seconds)
   }
 
   private func event(_ members: JSON, in seconds: Int) throws -> NtfyEvent {

@@ -130,7 +130,7 @@ final class PhoneBench {
   }
 
   private func take(_ step: PhoneStep?) -> PhoneAnswer.Result {
-    guard let step, step != .forget else { return .took(step) }
+    guard let step, step != .forget, step != .withdrawTaps else { return .took(step) }
     switch fault {
     case .offline: return .couldNotSend(PhoneProblem(.unreachable, "No network."))
     case .quotaSpent: return .couldNotSend(PhoneProblem(.quota, "The quota is spent."))
@@ -150,7 +150,7 @@ final class PhoneBench {
     case .withdraw(let slot):
       waiting[slot] = nil
       cached[slot] = nil
-    case .probe, .forget:
+    case .probe, .withdrawTaps, .forget:
       break
     }
   }

@@ -12,6 +12,18 @@ struct PhonePlanTests {
     phone = try PhoneBench(at: "2026-03-02 20:00")
   }
 
+  @Test func aTokenThatRelease2PutIntoTheButtonsIsNamedAndTheServerProbed() throws {
+    let upgraded = try PhoneBench()
+    var pairing = try #require(upgraded.state.pairing(.active))
+    pairing.login = try Pairing.Login(json: ["tokenDigest": 0, "isInButtons": true])
+    upgraded.bench.state.set(Pairing.self, pairing.key, pairing.row)
+
+    try upgraded.launch()
+
+    #expect(upgraded.steps == [.probe])
+    #expect(upgraded.state.notices.map(\.summary) == ["Replace the phone's token"])
+  }
+
   @Test func aStartPostsTheCardAndSchedulesTheAlert() throws {
     try phone.send("start")
 

@@ -17,21 +17,38 @@ struct PhoneServerTests {
     try expectNamed("needs a login", cure: "Set token under [phone]")
   }
 
-  @Test func theButtonsCarryTheTokenWhereTapsNeedIt() throws {
+  @Test func aServerThatForbidsTapsIsRefusedWithItsMissingCommand() throws {
     let ntfy = try start(anonymousAccess: "deny-all")
-    let app = try pairWithToken(through: ntfy)
+    try sandbox.configure("[phone]\ntoken = \(ntfy.addUser())")
 
+    let errors = try sandbox.ctl("phone", "setup", ntfy.url, status: 1).errors
+    let command = try #require(errors.split(separator: "\"").first { $0.hasPrefix("ntfy access") })
+    #expect(try sandbox.get("/phone/problem") == "tapsForbidden")
+    try sandbox.shell(String(command))
+
+    #expect(try sandbox.ctl("phone", "setup", ntfy.url).output.contains("Google and Apple"))
+    try ntfy.stop()
+  }
+
+  @Test func unpairingTakesTheTapsOffTheServer() throws {
+    let ntfy = try start()
+    let app = try PhoneApp(pairing: sandbox, through: ntfy.url)
+    let taps = try String(json: app.button("Start")["url"])
     try app.tap("Start")
     try sandbox.ctl("phone", "check")
+    try app.tap("Finish")
 
-    #expect(try sandbox.get("/timers/fast/phase") == "running")
-    #expect(try sandbox.ctl("phone", "link").output.contains("carry your token"))
+    try sandbox.ctl("phone", "off")
+
+    let events = try sandbox.run(["curl", "-sf", taps + "/json?poll=1&sched=1"]).jsonLines
+    #expect(events.filter { $0["event"] == "message" } == [])
+    #expect(try sandbox.records("/history").count == 1)
     try ntfy.stop()
   }
 
   @Test func theButtonsHaveNoTokenWhereTapsNeedNone() throws {
     let ntfy = try start(anonymousAccess: "deny-all")
-    try sandbox.run(["ntfy", "access", "everyone", "vigil-taps-*", "write-only"])
+    try allowTaps()
     let app = try pairWithToken(through: ntfy)
 
     try app.tap("Start")
@@ -42,7 +59,7 @@ struct PhoneServerTests {
     try ntfy.stop()
   }
 
-  @Test func aServerThatGainsLoginsIsCuredByTheTokenAlone() throws {
+  @Test func aServerThatGainsLoginsIsCuredWithoutPairingAgain() throws {
     let ntfy = try start()
     var app = try PhoneApp(pairing: sandbox, through: ntfy.url)
     try ntfy.stop()
@@ -54,13 +71,19 @@ struct PhoneServerTests {
     app.token = try ntfy.addUser()
     try sandbox.configure("[phone]\ntoken = \(app.token ?? "")")
 
-    try eventually(contains: "tk_") { try app.shown["card"]?.description }
-    try app.tap("Start")
-    try sandbox.waitFor("/phone/status", toBe: "ready")
+    try eventually { try sandbox.get("/phone")["problem"] == "tapsForbidden" }
+    try sandbox.ctl("start")
+    try eventually(equals: 1) { try app.waiting.count }
+    #expect(try !app.received.description.contains("tk_"))
+
+    try allowTaps()
+    try sandbox.ctl("phone", "check")
+    try app.tap("Finish")
   }
 
   @Test func aGoodTokenThatIsForbiddenAtTimesIsNoProblem() throws {
     let ntfy = try start(anonymousAccess: "deny-all")
+    try allowTaps()
     let proxy = try FaultyProxy(sandbox, before: ntfy, fault: .forbidsAtTimes)
     try sandbox.configure("[phone]\ntoken = \(ntfy.addUser())")
 
@@ -183,6 +206,10 @@ struct PhoneServerTests {
     if let anonymousAccess { ntfy.requireLogins(anonymousAccess: anonymousAccess) }
     try ntfy.start(options)
     return ntfy
+  }
+
+  private func allowTaps() throws {
+    try sandbox.run(["ntfy", "access", "everyone", "vigil-taps-*", "write-only"])
   }
 
   private func pairWithToken(through ntfy: Ntfy) throws -> PhoneApp {

@@ -15,7 +15,7 @@ extension VigilFeedback {
 extension Dependencies {
   fileprivate func send(_ job: PhoneJob) async throws -> PhoneAnswer.Result {
     do {
-      return try await take(job.step(at: stamp()), for: job.pairing)
+      return try await take(job.step(at: stamp()), for: job)
     } catch {
       let problem = try PhoneProblem(error)
       Log.write(.phone, problem.message)
@@ -44,21 +44,22 @@ extension Dependencies {
     }
   }
 
-  private func take(_ step: PhoneStep?, for pairing: Pairing) async throws -> PhoneAnswer.Result {
+  private func take(_ step: PhoneStep?, for job: PhoneJob) async throws -> PhoneAnswer.Result {
+    let pairing = job.pairing
     switch step {
     case .probe:
       return .probed(tapsNeedLogin: try await probe(pairing))
 
     case .post(let message):
       let server = try await server(of: pairing)
-      let buttonToken = pairing.buttonsHaveToken ? server.token : nil
-      try await server.publish { now in
-        server.posts.json(of: message, buttonToken: buttonToken, at: now)
-      }
+      try await server.publish { now in server.posts.json(of: message, at: now) }
 
     case .withdraw(let slot):
       let server = try await server(of: pairing)
       try await server.delete(slot.rawValue, from: server.topics.messages)
+
+    case .withdrawTaps:
+      try await server(of: pairing).withdrawTaps(where: job.isDone(withTap:))
 
     case .forget:
       // The pairing goes even if its file cannot, since nothing is left to try for it.
@@ -76,8 +77,9 @@ extension Dependencies {
     var generator = SystemRandomNumberGenerator()
     let topics = NtfyTopics(using: &generator)
     let tapsNeedLogin = try await server(of: pairing, topics: topics).probe()
+    guard !tapsNeedLogin else { throw PhoneProblem.tapsForbidden(by: pairing.server) }
     try topicFiles.store(topics, for: pairing)
-    return tapsNeedLogin
+    return false
   }
 
   private func server(of pairing: Pairing, topics: NtfyTopics? = nil) async throws -> NtfyServer {

@@ -12,7 +12,7 @@ extension NtfyServer {
   ///
   /// - Returns: Whether it takes a tap only with the token.
   func probe() async throws -> Bool {
-    // The buttons get the token only if they must, since whoever reads the card then has it too.
+    // The first probe is posted as a button posts a tap.
     var anonymous = self
     anonymous.token = nil
     var tapsNeedLogin = false

@@ -49,9 +49,24 @@ struct NtfyServer: Sendable {
       throw PhoneProblem(
         .clock, "The clocks of \(server.host) and this machine differ by \(difference).")
     }
+    return Sighting(taps: try await taps(except: job.knows(tap:)), held: held)
+  }
+
+  /// A message that was given no sequence id has its own id as one.
+  func withdrawTaps(where isDone: @escaping @Sendable (_ id: String) -> Bool) async throws {
+    for tap in try await taps(except: { id in !isDone(id) }) {
+      // One that has been delivered cannot be taken out of the server's cache.
+      guard tap.at + Tap.delay > dependencies.stamp().now else { continue }
+      try await delete(tap.id.percentEncoded(), from: topics.taps)
+    }
+  }
+
+  private func taps(except isLeftOut: @escaping @Sendable (_ id: String) -> Bool) async throws
+    -> [Tap]
+  {
     let filter = "&tags=\(NtfyPost.tapTag)"
-    let (taps, _) = try await poll(topics.taps, filter, into: TapPoll(isKnown: job.knows(tap:)))
-    return Sighting(taps: taps.taps(serverLead: serverLead), held: held)
+    let (taps, serverLead) = try await poll(topics.taps, filter, into: TapPoll(isKnown: isLeftOut))
+    return taps.taps(serverLead: serverLead)
   }
 
   /// Reads a topic as it arrives, so that no amount of other messages there can fill the memory.

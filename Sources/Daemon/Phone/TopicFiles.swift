@@ -44,8 +44,7 @@ struct TopicFiles: Sendable {
   func link(in state: State) throws -> JSON {
     guard let pairing = state.pairing(.active) else { throw Refusal.notPaired }
     do {
-      let link = try topics(of: pairing).link(on: pairing.server)
-      return link.with("buttonsHaveToken", pairing.buttonsHaveToken.json)
+      return try topics(of: pairing).link(on: pairing.server)
     } catch let problem as PhoneProblem {
       throw Refusal(.storage, "\(problem) \(problem.kind.cure)")
     }

@@ -22,10 +22,9 @@ package struct NtfyPost {
     self.topics = topics
   }
 
-  /// With a `buttonToken`, the buttons log in with it.
-  package func json(of message: PhoneMessage, buttonToken: String?, at now: Instant) -> JSON {
+  package func json(of message: PhoneMessage, at now: Instant) -> JSON {
     let priority = message.slot == .card ? Self.quietPriority : Self.highPriority
-    let buttons = message.buttons.map { json(of: $0, on: message, token: buttonToken) }
+    let buttons = message.buttons.map { json(of: $0, on: message) }
     let post: JSON = [
       "topic": topics.messages.json,
       "sequence_id": message.slot.json,
@@ -51,12 +50,11 @@ package struct NtfyPost {
 
   private static var tapDelay: String { "\(Tap.delay / Day.length)d" }
 
-  private func json(of button: Tap.Button, on message: PhoneMessage, token: String?) -> JSON {
+  private func json(of button: Tap.Button, on message: PhoneMessage) -> JSON {
     var headers = JSONObject()
     headers["Delay"] = Self.tapDelay.json
     headers["Tags"] = Self.tapTag.json
     headers[Self.markHeader] = message.held.mark.json
-    headers["Authorization"] = token.map { "Bearer \($0)".json }
     return [
       "action": "http",
       "label": button.label.json,

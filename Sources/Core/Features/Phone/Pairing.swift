@@ -40,6 +40,7 @@ package struct Pairing: BookkeepingRecord, Fielded {
     Field("isUnverified", \.isUnverified, sparse: true),
     Field("replacesMissingCard", \.replacesMissingCard, sparse: true),
     Field("isWaitingMessageOvertaken", \.isWaitingMessageOvertaken, sparse: true),
+    Field("mustWithdrawTaps", \.mustWithdrawTaps, sparse: true),
     Field("checked", \.checked, sparse: true),
     Field("gap", \.gap, sparse: true),
     Field("jobNumber", \.jobNumber),
@@ -70,6 +71,8 @@ package struct Pairing: BookkeepingRecord, Fielded {
   var replacesMissingCard: Bool = false
   /// Whether the phone has been sent something since the alert or the reminder was scheduled.
   var isWaitingMessageOvertaken: Bool = false
+  /// Whether taps that have been fetched are to be taken off the server.
+  var mustWithdrawTaps: Bool = false
   /// When taps were last fetched. A poll that finds nothing new is noted only once an hour.
   var checked: Instant?
   var gap: TapGap?
@@ -93,7 +96,6 @@ package struct Pairing: BookkeepingRecord, Fielded {
   package var isAsked: Bool { urgency == .asked && stage != .retired }
   /// Whether it has topics, and the server may hold messages of its own.
   var isInUse: Bool { stage == .active || stage == .retired }
-  package var buttonsHaveToken: Bool { login?.isInButtons ?? false }
   var problem: PhoneProblem? { lookProblem ?? stepProblem }
 
   package func validate() throws {
@@ -119,16 +121,19 @@ package struct Pairing: BookkeepingRecord, Fielded {
 extension Pairing {
   /// How a server is logged in to.
   struct Login: Fielded {
-    static let blank: Login = Login(tokenDigest: 0, isInButtons: false)
+    static let blank: Login = Login(tokenDigest: 0)
     static let fields: [Field<Login>] = [
       Field("tokenDigest", \.tokenDigest),
-      Field("isInButtons", \.isInButtons),
+      Field("tapsNeedLogin", \.tapsNeedLogin, sparse: true),
+      Field("isInButtons", \.wasInButtons, sparse: true),
     ]
 
     /// Tells whether the token has changed since.
     var tokenDigest: Int
-    /// Whether the buttons must carry the token. The app adds no login of its own to a tap.
-    var isInButtons: Bool
+    /// Whether the server refuses the buttons' requests, to which the app adds no login.
+    var tapsNeedLogin: Bool = false
+    /// Whether 2.0.0 has put the token into the buttons.
+    var wasInButtons: Bool = false
   }
 }
 

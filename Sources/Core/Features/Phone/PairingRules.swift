@@ -54,8 +54,22 @@ extension Transaction {
     var pairing = old
     pairing.stage = .retired
     pairing.retired = now
+    pairing.mustWithdrawTaps = true
     pairing.lookAgain(.prompt)
     put(pairing)
+  }
+
+  /// Has the server probed anew, after which every message is replaced by one without the token.
+  mutating func takeTokenOutOfButtons(of pairing: inout Pairing) {
+    pairing.login = nil
+    var notice = Notice(
+      summary: "Replace the phone's token",
+      body: """
+        The phone's buttons have carried it, so whoever could read the card has it. \
+        They no longer do, and "ctl phone" says what the server needs instead.
+        """)
+    notice.stays = true
+    post(notice)
   }
 
   mutating func havePairingsLookAgain() {

@@ -52,7 +52,7 @@ extension Phone {
       failToPair(with: problem)
     } else if state.pairing(.trial) != nil || active?.urgency == .asked {
       status = .checking
-    } else if let problem = active?.problem {
+    } else if let problem = active?.problem ?? active?.problemWithTaps {
       fail(with: problem, then: problem.kind.whatFollows)
     } else if active != nil {
       status = .ready
@@ -82,4 +82,11 @@ extension Phone {
 
 extension State {
   package var phone: Phone { records(Phone.self)[Layout.singleKey] ?? .blank }
+}
+
+extension Pairing {
+  /// It holds up no step, so that the goal alert still comes.
+  fileprivate var problemWithTaps: PhoneProblem? {
+    login?.tapsNeedLogin == true ? .tapsForbidden(by: server) : nil
+  }
 }

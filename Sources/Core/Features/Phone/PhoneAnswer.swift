@@ -33,7 +33,7 @@ package struct PhoneAnswer: DaemonAction {
     switch result {
     case .probed(let tapsNeedLogin):
       let tokenDigest = transaction.preferences.phone.tokenDigest
-      pairing.login = Pairing.Login(tokenDigest: tokenDigest, isInButtons: tapsNeedLogin)
+      pairing.login = Pairing.Login(tokenDigest: tokenDigest, tapsNeedLogin: tapsNeedLogin)
       if pairing.stage == .trial { transaction.activate(&pairing) }
 
     case .took(.forget):
@@ -64,6 +64,9 @@ package struct PhoneAnswer: DaemonAction {
       pairing.held.append(message.held)
     case .withdraw(let slot):
       pairing.held.removeAll { $0.slot == slot }
+    case .withdrawTaps:
+      pairing.mustWithdrawTaps = false
+      return
     case .probe, .forget, nil:
       return
     }

@@ -54,7 +54,7 @@ enum PhoneFeature: StoreFeature {
   }
 
   private static let unpair: Definition = Definition(
-    "phone.off", summary: "Unpairs the phone, and withdraws its card, alert and reminder."
+    "phone.off", summary: "Unpairs the phone, and withdraws its card, alert, reminder and taps."
   ) { _ in
     PhoneAction.unpair
   } sentence: { _, _ in
@@ -82,6 +82,7 @@ enum PhoneFeature: StoreFeature {
   static func repair(in transaction: inout Transaction) {
     for var pairing in transaction.state.pairings {
       pairing.isSending = false
+      if pairing.login?.wasInButtons == true { transaction.takeTokenOutOfButtons(of: &pairing) }
       transaction.put(pairing)
     }
     transaction.catchUpWithPhone()

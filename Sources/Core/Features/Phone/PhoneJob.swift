@@ -37,6 +37,11 @@ package struct PhoneJob: Hashable, Sendable {
     PhonePlan(pairing: pairing, state: state, stamp: stamp).nextStep
   }
 
+  /// Whether a tap may be taken off the server: it has been fetched, or came after the unpairing.
+  package func isDone(withTap id: String) -> Bool {
+    pairing.stage == .retired || knows(tap: id)
+  }
+
   // MARK: Listening
 
   package func knows(tap id: String) -> Bool {

@@ -18,8 +18,6 @@ package struct PhoneMessage: Equatable, Sendable {
   package let body: String
   /// When the server is to deliver it. The card has no time, and goes at once.
   package let dueAt: Instant?
-  /// The digest of the token that its buttons carry, or zero.
-  let buttonToken: Int
 
   /// Every message has both: nothing can replace it while this machine sleeps, and on an iPhone
   /// only the newest message's buttons work.
@@ -27,7 +25,7 @@ package struct PhoneMessage: Equatable, Sendable {
 
   /// What is remembered of it once it has been sent.
   package var held: HeldMessage {
-    let digest = Identifier.derived(from: "\(title)\n\(body)\n\(buttons.json)\n\(buttonToken)")
+    let digest = Identifier.derived(from: "\(title)\n\(body)\n\(buttons.json)")
     return HeldMessage(slot: slot, dueAt: dueAt, digest: digest)
   }
 }

@@ -5,6 +5,8 @@ package enum PhoneStep: Equatable, Sendable {
   case post(PhoneMessage)
   /// Cancels a message that waits, or takes a delivered one off the phone.
   case withdraw(PhoneSlot)
+  /// Cancels the taps that have been fetched, which would wait on the server for days.
+  case withdrawTaps
   /// Erases the topics' names.
   case forget
 
@@ -13,7 +15,7 @@ package enum PhoneStep: Equatable, Sendable {
     switch self {
     case .post(let message): message.dueAt == nil
     case .withdraw: true
-    case .probe, .forget: false
+    case .probe, .withdrawTaps, .forget: false
     }
   }
 }
@@ -46,12 +48,15 @@ struct PhonePlan {
       // A phone that catches up misses a waiting message that was posted before the newest one
       // which it has seen. So those come last.
       let steps = PhoneSlot.allCases.compactMap { step(towards: wish(for: $0), in: $0) }
-      return steps.first(where: \.reachesPhoneAtOnce) ?? steps.first
+      return steps.first(where: \.reachesPhoneAtOnce) ?? steps.first ?? tapsStep
     case .retired:
       guard !pairing.isGivenUp(at: now) else { return .forget }
-      return PhoneSlot.allCases.lazy.compactMap { step(towards: .nothing, in: $0) }.first ?? .forget
+      let steps = PhoneSlot.allCases.compactMap { step(towards: .nothing, in: $0) }
+      return steps.first ?? tapsStep ?? .forget
     }
   }
+
+  private var tapsStep: PhoneStep? { pairing.mustWithdrawTaps ? .withdrawTaps : nil }
 
   private func step(towards wish: Wish, in slot: PhoneSlot) -> PhoneStep? {
     guard let held = pairing.message(in: slot) else {
@@ -105,10 +110,7 @@ struct PhonePlan {
   }
 
   private var words: PhoneWords {
-    let login = pairing.login ?? .blank
-    return PhoneWords(
-      wording: state.preferences.wording(at: now, in: stamp.zone),
-      buttonToken: login.isInButtons ? login.tokenDigest : 0)
+    PhoneWords(wording: state.preferences.wording(at: now, in: stamp.zone))
   }
 }
 

@@ -5,6 +5,8 @@ package struct PhoneProblem: Error, Fielded, CustomStringConvertible {
     case unreachable
     case quota
     case login
+    /// It takes no tap without a login.
+    case tapsForbidden
     case tooOld
     /// It is no ntfy server, or one that is set up in a way that cannot work.
     case unsuitable
@@ -29,6 +31,15 @@ package struct PhoneProblem: Error, Fielded, CustomStringConvertible {
   }
 
   package var description: String { message }
+
+  package static func tapsForbidden(by server: PhoneServer) -> PhoneProblem {
+    PhoneProblem(
+      .tapsForbidden,
+      """
+      \(server.host) takes no tap without a login. The buttons cannot carry the token, since \
+      whoever reads the card would have it.
+      """)
+  }
 
   /// The server takes messages, but later does not have them as they were sent.
   package static func notKept(by server: PhoneServer) -> PhoneProblem {
@@ -58,9 +69,11 @@ extension PhoneProblem.Kind {
       """
     case .login:
       """
-      Set token under [phone] in config.ini, as "ctl config set phone.token TOKEN" does. Its user \
+      Set token under [phone] in config.ini, as "ctl config set phone.token" does. Its user \
       must be allowed to read and write the topics vigil-*.
       """
+    case .tapsForbidden:
+      "On the server, run \"ntfy access everyone 'vigil-taps-*' write-only\"."
     case .tooOld:
       "Upgrade the server to ntfy 2.16 or later, or use another."
     case .unsuitable:
@@ -74,9 +87,10 @@ extension PhoneProblem.Kind {
 
   /// What happens after the cure, while the phone is paired.
   var whatFollows: String {
-    guard self != .topicsLost else {
-      return "In the app, unsubscribe from the old topic, whose alert cannot be withdrawn."
+    switch self {
+    case .topicsLost: "In the app, unsubscribe from the old topic, whose alert cannot be withdrawn."
+    case .tapsForbidden: "Then run \"ctl phone check\"."
+    default: "Vigil keeps trying, and \"ctl phone check\" tries now."
     }
-    return "Vigil keeps trying, and \"ctl phone check\" tries now."
   }
 }

@@ -6,8 +6,6 @@ struct PhoneWords {
   private static let longFast: Int = 6 * Day.length
 
   let wording: Wording
-  /// The digest of the token that the buttons carry, or zero.
-  let buttonToken: Int
 
   func card(for fast: GoalTimer, after lastFast: Fast?) -> PhoneMessage {
     var title = "Not fasting"
@@ -38,8 +36,7 @@ struct PhoneWords {
   private func message(
     _ slot: PhoneSlot, _ title: String, _ body: String, at time: Instant?
   ) -> PhoneMessage {
-    PhoneMessage(
-      slot: slot, title: title, body: body, dueAt: time, buttonToken: buttonToken)
+    PhoneMessage(slot: slot, title: title, body: body, dueAt: time)
   }
 
   /// As in `Fri 20:00`.

@@ -6,7 +6,6 @@ struct PhoneLinkView {
   private let topic: String
   private let webAddress: String
   private let appLink: String
-  private let buttonsHaveToken: Bool
 
   /// Reads the answer to the `phone.link` query.
   init(json: JSON) throws {
@@ -14,7 +13,6 @@ struct PhoneLinkView {
     topic = try String(json: json["topic"])
     webAddress = try String(json: json["subscribe"])
     appLink = try String(json: json["app"])
-    buttonsHaveToken = try Bool(json: json["buttonsHaveToken"])
   }
 
   func print(withWebCode: Bool) throws {
@@ -41,12 +39,9 @@ struct PhoneLinkView {
       The server will see when your fasts start and end, their goals, your taps and reminders, and \
       your IP addresses. It gets no note, journal entry, to-do or measurement.
       """,
+      "To reach a phone, a server may pass its messages to Google and Apple, as ntfy.sh does.",
       "Keep the topic secret: it lets others see the fast, and start and finish it.",
     ]
-    if buttonsHaveToken {
-      cautions.append(
-        "This server takes no tap without a login, so the buttons on the phone carry your token.")
-    }
     if !server.usesTLS {
       cautions.append("With http, anyone on the network between can read all of this.")
     }

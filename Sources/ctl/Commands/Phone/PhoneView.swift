@@ -35,7 +35,11 @@ struct PhoneView {
   var afterUnpairing: String {
     let done = "Unpaired. You can unsubscribe in the app."
     guard withdrawals.isEmpty else { return ([done] + withdrawals).joined(separator: "\n") }
-    return phone.status == .leaving ? done : "\(done) Nothing waits on the server any more."
+    guard phone.status != .leaving else { return done }
+    return """
+      \(done) No alert or tap waits on the server any more. What it has delivered stays in its \
+      cache, usually for half a day, and in the app until you delete it there.
+      """
   }
 
   /// Why a setup or a check has not ended well.
