@@ -63,13 +63,22 @@ static void restore_terminal(int number) {
   raise(number);
 }
 
+static void restore_terminal_on(const int *signals, size_t count) {
+  // SA_RESETHAND gives the signal its usual effect back, for when the handler raises it again.
+  struct sigaction action = {.sa_handler = restore_terminal, .sa_flags = SA_RESETHAND};
+  for (size_t index = 0; index < count; index++) sigaction(signals[index], &action, NULL);
+}
+
 void vigil_restore_terminal_on_crash(int terminal, const struct termios *settings, const char *text) {
   saved_terminal = terminal;
   saved_settings = *settings;
   snprintf(saved_text, sizeof saved_text, "%s", text);
 
-  // SA_RESETHAND gives the signal its usual effect back, for when the handler raises it again.
-  struct sigaction action = {.sa_handler = restore_terminal, .sa_flags = SA_RESETHAND};
   int fatal[] = {SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGSEGV, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU};
-  for (size_t index = 0; index < sizeof fatal / sizeof *fatal; index++) sigaction(fatal[index], &action, NULL);
+  restore_terminal_on(fatal, sizeof fatal / sizeof *fatal);
+}
+
+void vigil_restore_terminal_on_interrupt(void) {
+  int interrupts[] = {SIGINT, SIGQUIT, SIGTERM};
+  restore_terminal_on(interrupts, sizeof interrupts / sizeof *interrupts);
 }

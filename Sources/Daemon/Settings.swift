@@ -1,5 +1,6 @@
 import Core
 import Host
+import Posix
 
 /// The configuration in force.
 @Loop
@@ -13,6 +14,7 @@ final class Settings {
     current = Configuration.load()
     lastRead = current
     logProblems()
+    protectSecrets()
   }
 
   /// Reads the file again, and says whether it is now in force. A faulty one is not.
@@ -29,6 +31,7 @@ final class Settings {
   private func adopt(_ new: Configuration) -> Bool {
     lastRead = new
     logProblems()
+    protectSecrets()
     guard new.problems.isEmpty else {
       Log.write(.configuration, "The last good settings stay.")
       return false
@@ -36,6 +39,21 @@ final class Settings {
     current = new
     Log.write(.configuration, "Reloaded.")
     return true
+  }
+
+  /// An editor makes files that every user can read.
+  private func protectSecrets() {
+    let logins = [lastRead.services.cloud.login, lastRead.services.sync.login]
+    var paths = logins.compactMap(\.passwordFile).map(Places.path(inConfiguration:))
+    // A file that cannot be read is among the problems that have been logged.
+    let text = try? Configuration.text(at: Places.configurationFile)
+    if ConfigurationText(text ?? "").holdsSecret { paths.append(Places.configurationFile) }
+    for path in paths {
+      Log.failure(of: .configuration) {
+        guard try Files.status(path)?.isRegular == true, try Files.makePrivate(path) else { return }
+        Log.write(.configuration, "\(path) holds a secret, so it has been made private.")
+      }
+    }
   }
 
   private func logProblems() {

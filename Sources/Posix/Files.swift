@@ -138,10 +138,12 @@ package enum Files {
     try Descriptor(path: parent).sync()
   }
 
-  /// Takes away what others may do with a file or folder, if there is one.
-  package static func makePrivate(_ path: String) throws {
-    guard let status = try status(path), !status.isPrivate else { return }
+  /// Takes away what others may do with a file or folder, and says whether there was anything.
+  @discardableResult
+  package static func makePrivate(_ path: String) throws -> Bool {
+    guard let status = try status(path), !status.isPrivate else { return false }
     try attempt("make \(path) private") { chmod(path, status.mode & Permissions.ofOwner) }
+    return true
   }
 
   /// Takes an exclusive lock, which lasts for as long as the result is kept.

@@ -61,6 +61,33 @@ struct ConfigCommandTests {
     #expect(try sandbox.ctl("config", "get", "cloud.password").output == "-hunter2\n")
   }
 
+  @Test func aSecretMakesTheFilePrivate() throws {
+    let sandbox = try Sandbox(config: "[fast]\ngoal = 18h", starts: false)
+    try sandbox.shell("chmod 644 \(Self.path)")
+
+    let errors = try sandbox.ctl("config", "set", "phone.token", input: "tk_1\n").errors
+
+    #expect(errors.contains("only you can read it"))
+    #expect(try sandbox.shell("stat -c %a \(Self.path)").output == "600\n")
+    #expect(try sandbox.ctl("config", "get", "phone.token").output == "tk_1\n")
+  }
+
+  @Test func unsetLeavesNoSecretInAComment() throws {
+    let sandbox = try Sandbox(config: "[phone]\ntoken = tk_1  ; from the server\n", starts: false)
+    try sandbox.ctl("config", "unset", "phone.token")
+    #expect(try sandbox.read(Self.path) == "[phone]\n;token =  ; from the server\n")
+  }
+
+  @Test func theDaemonMakesFilesWithSecretsPrivate() throws {
+    let sandbox = try Sandbox(
+      config: "[phone]\ntoken = tk_1\n[sync]\npassword_file = ~/secret", starts: false)
+    try sandbox.shell("echo pw >secret; chmod 644 secret \(Self.path)")
+
+    try sandbox.start()
+
+    #expect(try sandbox.shell("stat -c %a secret \(Self.path)").output == "600\n600\n")
+  }
+
   @Test func editOpensTheFileAndReportsAMistake() throws {
     let sandbox = try Sandbox(starts: false)
     sandbox.environment["EDITOR"] = "sed -i 's/^;goal = 16h/goal = soon/'"

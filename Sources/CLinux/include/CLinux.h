@@ -30,3 +30,5 @@ int vigil_close_from(posix_spawn_file_actions_t *actions, int lowest);
 /// If a signal is about to kill the process, gives a terminal these settings and writes a text to
 /// standard output. It is in C because a signal handler must not allocate.
 void vigil_restore_terminal_on_crash(int terminal, const struct termios *settings, const char *text);
+/// Does the same for the signals by which a user ends a program, for one that does not handle them.
+void vigil_restore_terminal_on_interrupt(void);

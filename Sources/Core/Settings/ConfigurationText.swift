@@ -48,10 +48,19 @@ package struct ConfigurationText {
     }
   }
 
-  /// Turns the setting's lines into comments, so that their own comments stay.
+  /// Turns the setting's lines into comments, so that their own comments stay. A secret does not.
   package mutating func unset(_ setting: Setting) {
     for line in lines(of: setting) where !line.isCommentedOut {
-      lines[line.index] = ";" + lines[line.index]
+      let withoutValue = "\(line.head)=\(Self.comment(in: line.tail))"
+      lines[line.index] = ";" + (setting.isSecret ? withoutValue : lines[line.index])
+    }
+  }
+
+  /// Whether it has a credential or a private address, even in a line that is commented out.
+  package var holdsSecret: Bool {
+    Setting.all.filter(\.isSecret).contains { setting in
+      let values = lines(of: setting).map { Configuration.value(in: $0.tail.trimmed) }
+      return values.contains { !$0.isEmpty && $0 != setting.example }
     }
   }
 

@@ -9,6 +9,8 @@ struct ConfigCommand: Subcommand {
     case list
     case get(Setting)
     case set(Setting, value: String)
+    /// Its value is read, so that neither the shell's history nor the list of processes has it.
+    case setSecret(Setting)
     case unset(Setting)
     case edit
     case path
@@ -24,7 +26,8 @@ struct ConfigCommand: Subcommand {
   static let details: String = """
     KEY is section.name, such as fast.goal. set checks the value and keeps the file's comments, \
     and the change applies at once. The list hides passwords, tokens and addresses, which get \
-    shows. get exits with 1 if the key has no value. "ctl manual config" explains every key.
+    shows. Without VALUE, set asks for such a secret and does not show it. get exits with 1 \
+    if the key has no value. "ctl manual config" explains every key.
     """
   static let examples: [String] = [
     "ctl config", "ctl config get fast.goal", "ctl config set display.clock 12", "ctl config edit",
@@ -51,6 +54,7 @@ struct ConfigCommand: Subcommand {
     case .list: try list()
     case .get(let setting): try get(setting)
     case .set(let setting, let value): try change(setting) { try $0.set(setting, to: value) }
+    case .setSecret(let setting): try setSecret(setting)
     case .unset(let setting): try change(setting) { $0.unset(setting) }
     case .edit: try edit()
     case .path: try printPath()
@@ -64,6 +68,8 @@ struct ConfigCommand: Subcommand {
     case ("path", 1): return .path
     case ("get", 2): return .get(try setting(named: words[1]))
     case ("unset", 2): return .unset(try setting(named: words[1]))
+    case ("set", 2) where try setting(named: words[1]).isSecret:
+      return .setSecret(try setting(named: words[1]))
     case ("set", 3...):
       return .set(try setting(named: words[1]), value: words[2...].joined(separator: " "))
     default:
@@ -123,6 +129,13 @@ struct ConfigCommand: Subcommand {
 
   // MARK: Changing
 
+  private func setSecret(_ setting: Setting) throws {
+    guard let value = try SecretInput.read(prompt: "The value for \(setting.name)") else {
+      throw UsageError("No value was given. Type it, or pass it on standard input.")
+    }
+    try change(setting) { try $0.set(setting, to: value) }
+  }
+
   private func change(_ setting: Setting, _ edit: (inout ConfigurationText) throws -> Void) throws {
     let file = ConfigurationFile()
     let (old, new) = try file.update(edit)
@@ -180,7 +193,9 @@ struct ConfigCommand: Subcommand {
     try file.createIfMissing(holding: ExampleConfiguration.text + "\n")
     let before = try file.read().text
     try Editor.open(file.path)
-    let isChanged = try !file.read().text.isSame(as: before)
+    let after = try file.read()
+    try file.protect(ifItIsToHold: after)
+    let isChanged = !after.text.isSame(as: before)
 
     let isSound = file.warnOfMistakes()
     guard isSound else { throw Exit(status: .refused) }

@@ -21,9 +21,16 @@ struct ConfigurationFile {
       let old = try read()
       var new = old
       try edit(&new)
+      try protect(ifItIsToHold: new)
       if !new.text.isSame(as: old.text) { try Files.rewrite(path, with: Array(new.text.utf8)) }
       return (old, new)
     }
+  }
+
+  /// Keeps other users out of a file with a secret, and says so if they were not.
+  func protect(ifItIsToHold text: ConfigurationText) throws {
+    guard text.holdsSecret, try Files.makePrivate(path) else { return }
+    Terminal.warn("\(path) holds a secret, so only you can read it from now on.")
   }
 
   func createIfMissing(holding text: String) throws {

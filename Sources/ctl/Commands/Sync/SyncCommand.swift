@@ -155,16 +155,8 @@ struct SyncCommand: Subcommand {
     }
   }
 
-  /// The code is never an argument, since other users can see those and the shell keeps them.
   private static func readCode() throws -> String {
-    var bytes: [UInt8] = []
-    if Descriptor.input.isTerminal {
-      try Descriptor.error.write(Array("The join code from \"ctl sync code\": ".utf8))
-      _ = try Descriptor.input.read(into: &bytes)
-    } else {
-      bytes = try Descriptor.input.readAll(limit: 4.kibibytes)
-    }
-    guard let code = String(decoding: bytes, as: UTF8.self).trimmed.nonEmpty else {
+    guard let code = try SecretInput.read(prompt: "The join code from \"ctl sync code\"") else {
       throw Refusal.invalid("No join code was given. Type it, or pass it on standard input.")
     }
     return code
