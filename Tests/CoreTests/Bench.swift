@@ -21,7 +21,7 @@ extension Zone {
 
 /// A state with a clock that the test sets, in Berlin.
 final class Bench {
-  private(set) var state = State()
+  var state = State()
   /// What the latest action did.
   private(set) var outcome = Outcome(nothingAt: 0)
   var now: Instant
