@@ -10,7 +10,7 @@ package enum Places {
   package static var hooks: String { hooks(in: configuration) }
   package static var socket: String { Environment["VIGIL_SOCKET"] ?? socketFolder + "/socket" }
 
-  package static var home: String { Environment["HOME"] ?? homeInPasswordFile ?? "/" }
+  package static var home: String { Environment["HOME"] ?? Account.current?.home ?? "/" }
 
   package static func configurationFile(in folder: String) -> String { folder + "/config.ini" }
   package static func hooks(in folder: String) -> String { folder + "/hooks" }
@@ -63,21 +63,6 @@ package enum Places {
     // cron and some ways of logging in leave the variable unset although the folder is there.
     let usual = "/run/user/\(CurrentProcess.userID)"
     return Files.exists(usual) ? usual + "/vigil" : temporaryFolder
-  }
-
-  /// A static program cannot load the C library's name service, so it reads the file itself.
-  private static var homeInPasswordFile: String? {
-    let userColumn = 2
-    let homeColumn = 5
-    // Without the file there is no home to find, and using "/" then fails with a clear error.
-    guard let bytes = try? Files.read("/etc/passwd", limit: 16.mebibytes) else { return nil }
-    for line in String(decoding: bytes, as: UTF8.self).lines {
-      let columns = line.split(separator: ":", omittingEmptySubsequences: false)
-      if columns.count > homeColumn, Int(columns[userColumn]) == CurrentProcess.userID {
-        return String(columns[homeColumn])
-      }
-    }
-    return nil
   }
 
   private static func folder(_ variable: String, orInHome standard: String) -> String {

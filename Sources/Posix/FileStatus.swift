@@ -22,6 +22,7 @@ package struct FileStatus: Sendable {
   package let size: Int
   package let modified: SystemClock.Reading
   private let owner: uid_t
+  package let group: Int
   let mode: mode_t
 
   init(_ status: stat) {
@@ -35,6 +36,7 @@ package struct FileStatus: Sendable {
     size = status.st_size
     modified = SystemClock.Reading(status.st_mtim)
     owner = status.st_uid
+    group = Int(status.st_gid)
     mode = status.st_mode
   }
 
@@ -42,6 +44,13 @@ package struct FileStatus: Sendable {
 
   /// Whether it belongs to the user that this process runs as.
   package var isOwn: Bool { owner == getuid() }
+
+  package var isRoots: Bool { owner == 0 }
+  package var isWritableByGroup: Bool { mode & S_IWGRP != 0 }
+  package var isWritableByAnyone: Bool { mode & S_IWOTH != 0 }
+
+  /// Whether it is a folder like /tmp, in which only an entry's owner can replace it.
+  package var isStickyFolder: Bool { kind == .folder && mode & S_ISVTX != 0 }
 
   /// Whether it is a plain file, and no pipe or device.
   package var isRegular: Bool { mode & S_IFMT == S_IFREG }

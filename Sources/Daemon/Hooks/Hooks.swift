@@ -143,6 +143,12 @@ final class Hooks {
     while let job = queues[path]?.waiting.first, hasRoom(for: path) {
       queues[path]?.waiting.removeFirst()
       do {
+        try HookSafety.check(path, inConfiguration: Places.configuration)
+      } catch {
+        noteFailure(of: path, "\(error)")
+        continue
+      }
+      do {
         let run = try HookRun(job, loop, inbox: inbox) { [weak self] run in self?.didEnd(run) }
         queues[path]?.running.append(run)
       } catch {

@@ -16,27 +16,35 @@ extension Checkup {
     do {
       let folder = Places.hooks(in: configurationFolder)
       let names = try Files.list(folder).filter { !$0.hasPrefix(".") }
-      findings += try names.flatMap { name in try Self.checkHook(named: name, in: folder) }
+      findings += try names.flatMap { name in try checkHook(named: name, in: folder) }
     } catch {
       findings.append(.fault(.hooks, "\(error)"))
     }
     return findings
   }
 
-  private static func checkHook(named name: String, in folder: String) throws -> [Finding] {
+  private func checkHook(named name: String, in folder: String) throws -> [Finding] {
     let path = folder + "/" + name
-    let isFolder = name.hasSuffix(folderSuffix)
-    let event = isFolder ? String(name.dropLast(folderSuffix.count)) : name
+    let isFolder = name.hasSuffix(Self.folderSuffix)
+    let event = isFolder ? String(name.dropLast(Self.folderSuffix.count)) : name
     guard Catalog.events.contains(event) else {
       let suggestion = Catalog.events.suggestion(for: event)
       return [.warning(.hooks, "\(path) is named after no event.\(suggestion)")]
     }
-    guard isFolder else { return [checkProgram(at: path)] }
-    return try Files.list(path).map { checkProgram(at: path + "/" + $0) }
+    guard isFolder else { return checkProgram(at: path) }
+    return try Files.list(path).flatMap { checkProgram(at: path + "/" + $0) }
   }
 
-  private static func checkProgram(at path: String) -> Finding {
-    if Files.isExecutable(path) { return .ok(.hooks, path) }
-    return .warning(.hooks, "\(path) is not executable.", cure: "chmod +x \(path)")
+  private func checkProgram(at path: String) -> [Finding] {
+    guard Files.isExecutable(path) else {
+      return [.warning(.hooks, "\(path) is not executable.", cure: "chmod +x \(path)")]
+    }
+    do {
+      try HookSafety.check(path, inConfiguration: configurationFolder)
+      return [.ok(.hooks, path)]
+    } catch {
+      let isListed = health?.hookFailures.contains { $0.hook == path && $0.error == "\(error)" }
+      return isListed == true ? [] : [.fault(.hooks, "\(path): \(error)")]
+    }
   }
 }
