@@ -40,13 +40,13 @@ final class Daemon {
     let watchers = Watchers(connections)
     let backups = BackupSchedule(Backups(in: folder))
     let topicFiles = TopicFiles(folder: folder.phone)
-    let keyFiles = KeyFiles(folder: folder.sync)
+    let keys = Keys(sync: KeyFiles(folder: folder.sync), cloud: KeyFiles(folder: folder.cloud))
     let logins = Logins(
       servers: KnownServers(folder: folder.logins),
       rules: { await settings.current.services.logins }, now: { .now }, perform: HTTP.perform)
     let outside = Outside(
       loop: loop, clock: clock, notifier: notifier, settings: settings, inbox: inbox,
-      topicFiles: topicFiles, keyFiles: keyFiles, logins: logins)
+      topicFiles: topicFiles, keys: keys, logins: logins)
     opener = StoreOpener(folder, outside: outside, backups: backups, watchers: watchers)
     dispatcher = Dispatcher(
       loop, inbox: inbox, opener: opener, settings: settings, watchers: watchers,
@@ -57,10 +57,10 @@ final class Daemon {
     let health = Health(
       folder: folder, settings: settings, surroundings: surroundings, connections: connections,
       backups: backups, notifier: notifier, hooks: hooks)
-    let planner = ReadPlanner(health: health, topicFiles: topicFiles, keyFiles: keyFiles)
+    let planner = ReadPlanner(health: health, topicFiles: topicFiles, keys: keys)
     let responder = Responder(
       inbox: inbox, dispatcher: dispatcher, opener: opener, watchers: watchers, planner: planner,
-      threads: ReadThreads(connections), keyFiles: keyFiles)
+      threads: ReadThreads(connections), keys: keys)
     server = try Server(
       loop, listener: listener, connections: connections, watchers: watchers, responder: responder)
   }

@@ -31,8 +31,7 @@ struct BackupName {
   private static let storeLength: Int = 8
 
   let text: String
-  /// As in `2026-03-01`.
-  let day: String
+  let day: Day
   private let store: String
   private let isFromBeforeUpgrade: Bool
 
@@ -49,15 +48,14 @@ struct BackupName {
 
   init?(_ text: String) {
     let parts = text.dropLast(".db".count).split(separator: "-")
-    guard Self.isBackup(text), (5...6).contains(parts.count) else { return nil }
+    guard Self.isBackup(text), (5...6).contains(parts.count),
+      let day = try? Day(json: parts[1...3].joined(separator: "-").json)
+    else { return nil }
     self.text = text
-    day = parts[1...3].joined(separator: "-")
+    self.day = day
     store = String(parts[4])
     isFromBeforeUpgrade = parts.dropFirst(5).contains { $0.hasPrefix(Self.formatNote) }
   }
-
-  /// As in `2026-03`.
-  var month: Substring { day.dropLast("-01".count) }
 
   /// Whether it is one of the copies that are made of a store day by day, and rotate.
   func isDaily(ofStore id: String) -> Bool {

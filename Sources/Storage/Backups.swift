@@ -36,7 +36,7 @@ package final class Backups: Sendable {
   }
 
   package func hasTodays(ofStore store: String) throws -> Bool {
-    try dailyNames(ofStore: store).contains { $0.day == Self.today.description }
+    try dailyNames(ofStore: store).contains { $0.day == Self.today }
   }
 
   // MARK: Making
@@ -187,12 +187,8 @@ package final class Backups: Sendable {
   /// Keeps a store's copies of the latest days, and of the first day of each of the latest months.
   private func rotate(store: String) throws {
     let names = try dailyNames(ofStore: store)
-    let days = Set(names.map(\.day)).sorted()
-    let byMonth = Dictionary(grouping: names, by: \.month)
-    let firstOfEachMonth = byMonth.values.compactMap { $0.map(\.day).min() }.sorted()
-
-    let kept = days.suffix(Limit.dailyBackups) + firstOfEachMonth.suffix(Limit.monthlyBackups)
-    for name in names where !kept.contains(name.day) {
+    let kept = BackupDays(among: names.map(\.day))
+    for name in names where !kept.keeps(name.day) {
       try Files.remove(path(of: name.text))
     }
   }

@@ -19,6 +19,8 @@ package struct DataFolder: Sendable {
   package var phone: String { path + "/phone" }
   /// The folder for the key that sync uses.
   package var sync: String { SyncKeyFile.folder(in: path) }
+  /// The folder for the keys of cloud copies.
+  package var cloud: String { path + "/cloud" }
   /// The folder that says which server each credential belongs to.
   package var logins: String { path + "/logins" }
 

@@ -98,12 +98,13 @@ struct EffectTests {
   }
 
   @Test func aChangeDuringAnUploadIsUploadedToo() throws {
-    let world = World(config: "[cloud]\nurl=http://dav/vigil")
+    let world = World(config: "[cloud]\nurl=http://dav/vigil\nencrypt=no")
     try world.run(statuses: [201, 201, 200, 207, 201, 201, 200, 207]) { store in
       try store.send(
         world.action("cloud.store"),
         writing: { expected in
           expected.put(Cloud(status: .storing))
+          expected.put(CloudRequest(purpose: .store))
           expected.increment(CloudBooks.jobNumber)
         })
       try store.send(
@@ -119,6 +120,7 @@ struct EffectTests {
       }
       try store.receive("cloud.stored") { expected in
         expected.put(Cloud(status: .stored, stored: World.epoch + 8))
+        expected.removeAll(CloudRequest.self)
       }
       store.cancelEffects()
     }

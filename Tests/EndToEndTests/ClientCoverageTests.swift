@@ -60,7 +60,11 @@ struct ClientCoverageTests {
     Call.setWeatherPlace(latitude: 1, longitude: 1, name: "x").command,
     Call.refreshWeather.command,
     Call.storeInCloud.command,
+    Call.storeInCloudShowingCode.command,
+    Call.listCloudCopies.command,
     Call.restoreFromCloud.command,
+    Call.restoreCloudCopies(copy: "c", day: day, deleted: true, code: "c", needsAllKeys: true)
+      .command,
     Call.setUpPhone(server: "u").command,
     Call.checkPhone.command,
     Call.unpairPhone.command,

@@ -66,7 +66,7 @@ struct CloudListingTests {
   init() throws {
     server = try WebServer { _ in .send(201, "") }
     server.keepUploads()
-    sandbox = try Sandbox(config: "[cloud]\nurl = \(server.url)/dav/")
+    sandbox = try Sandbox(config: "[cloud]\nurl = \(server.url)/dav/\nencrypt = no")
     try sandbox.send(["action": "todo.add", "text": "salt"])
   }
 
@@ -89,18 +89,18 @@ struct CloudListingTests {
   }
 
   @Test(arguments: Dialect.allCases)
-  func aStoreFindsTheOldestCopyToRemove(dialect: Dialect) throws {
+  func aStoreFindsTheCopyToRemove(dialect: Dialect) throws {
     // A name is vigil-DEVICE-REV-TIME.json, and a first upload tells this machine's DEVICE.
     try sandbox.ctl("cloud", "store")
     let firstUpload = try #require(targets(of: "PUT").first)
     let device = firstUpload.split(separator: "-")[1]
-    let own = (9...11).map { rev in "vigil-\(device)-\(rev)-20260101T000000Z.json" }
+    let own = (9...12).map { rev in "vigil-\(device)-\(rev)-20260101T000000Z.json" }
     let listing = dialect.listing(of: own + [Self.copyName], origin: server.url)
     server.keepUploads(listing: listing)
 
     try sandbox.ctl("cloud", "store")
 
-    #expect(targets(of: "DELETE") == ["/dav/" + own[0]])
+    #expect(targets(of: "DELETE") == ["/dav/" + own[1]])
   }
 
   /// Loses the to-do, and restores from a folder that has this listing and a copy with the to-do.
@@ -110,7 +110,7 @@ struct CloudListingTests {
     server.answer { request in
       request.method == "PROPFIND" ? .send(207, listing) : .send(200, copy)
     }
-    return try sandbox.ctl("cloud", "restore").output
+    return try sandbox.ctl("cloud", "restore", "--deleted").output
   }
 
   private func targets(of method: String) -> [String] {

@@ -4,12 +4,17 @@ import Testing
 
 /// Storing and restoring the cloud copy, against real WebDAV servers.
 struct CloudTests {
+  /// These machines then need no codes. `CloudSealTests` has those.
+  private static let plain = "encrypt = no"
+
   @Test(arguments: WebDAVServer.Kind.allCases)
-  func aMachineKeepsThreeCopies(kind: WebDAVServer.Kind) throws {
+  func aMachineKeepsTheDaysFirstCopyAndItsLatestThree(kind: WebDAVServer.Kind) throws {
     let server = try WebDAVServer(kind)
     _ = try oldMachine(of: server, copies: 5)
     let copies = try server.copies()
-    #expect(copies.count == 3)
+    // A test that runs over midnight has one more.
+    #expect((4...5).contains(copies.count))
+    #expect(copies.allSatisfy { $0.hasSuffix(".json") })
   }
 
   @Test func aServerThatWantsDigestNeverGetsThePasswordItself() throws {
@@ -28,7 +33,7 @@ struct CloudTests {
   @Test(arguments: WebDAVServer.Kind.allCases)
   func anEmptyStoreIsNotCopied(kind: WebDAVServer.Kind) throws {
     let server = try WebDAVServer(kind)
-    let errors = try server.newMachine().ctl("cloud", "store", status: 1).errors
+    let errors = try server.newMachine(settings: Self.plain).ctl("cloud", "store", status: 1).errors
     let copies = try server.copies()
     #expect(errors.hasPrefix("ctl: This store is empty, so it is not copied."))
     #expect(copies == [])
@@ -86,7 +91,7 @@ struct CloudTests {
     _ = try oldMachine(of: server)
     try server.changeCopies("name=vigil-broken.0-1-29990101T000000Z.json; \(spoiling)")
 
-    let lines = try server.newMachine().ctl("cloud", "restore").lines
+    let lines = try server.newMachine(settings: Self.plain).ctl("cloud", "restore").lines
 
     #expect(lines.first == "Restored 35 records.")
     #expect(lines.last?.hasPrefix(#"Note: The copy "vigil-broken.0-1-2999"#) == true)
@@ -94,7 +99,7 @@ struct CloudTests {
 
   @Test func theLatestUploadWinsAfterARollback() throws {
     let server = try WebDAVServer(.apache)
-    let machine = try server.newMachine()
+    let machine = try server.newMachine(settings: Self.plain)
     try machine.addTodo("first")
     try machine.daemon.stop()
     try machine.shell("cp -r \(machine.data) earlier")
@@ -109,7 +114,7 @@ struct CloudTests {
     try machine.addTodo("after")
     try machine.ctl("cloud", "store")
 
-    let new = try server.newMachine()
+    let new = try server.newMachine(settings: Self.plain)
     try new.ctl("cloud", "restore")
 
     #expect(try new.todoTexts == ["after", "first"])
@@ -122,7 +127,7 @@ struct CloudTests {
     try machine.addTodo("latest")
     try machine.ctl("cloud", "store")
 
-    let new = try server.newMachine()
+    let new = try server.newMachine(settings: Self.plain)
     try new.ctl("cloud", "restore")
 
     #expect(try new.todoTexts.contains("latest"))
@@ -130,8 +135,8 @@ struct CloudTests {
 
   @Test func aFastThatIsFinishedElsewhereIsFinishedByARestore() throws {
     let server = try WebDAVServer(.rclone)
-    let first = try server.newMachine()
-    let second = try server.newMachine()
+    let first = try server.newMachine(settings: Self.plain)
+    let second = try server.newMachine(settings: Self.plain)
     try first.shell("ctl send start 'at=3h ago'; ctl cloud store")
     let arrival = try second.ctl("cloud", "restore").output
     try first.shell("ctl send finish note=soup; ctl cloud store")
@@ -147,7 +152,7 @@ struct CloudTests {
   @Test func undoingARestoreKeepsTheRecordThatWasThere() throws {
     let server = try WebDAVServer(.rclone)
     defer { withExtendedLifetime(server) {} }
-    let machine = try server.newMachine()
+    let machine = try server.newMachine(settings: Self.plain)
     try machine.shell("ctl send start; ctl send finish; ctl cloud store; ctl send save")
 
     try machine.shell("ctl cloud restore; ctl undo")
@@ -185,7 +190,7 @@ struct CloudTests {
 
   /// A machine whose newest copy has 35 records. Each copy before it has one to-do fewer.
   private func oldMachine(of server: WebDAVServer, copies: Int = 2) throws -> Sandbox {
-    let machine = try server.newMachine()
+    let machine = try server.newMachine(settings: Self.plain)
     try Workload.fill(machine, fasts: 20, todos: 10 - copies, entries: 5)
     for copy in 1...copies {
       try machine.send(["action": "todo.add", "text": "\(copy)"])
@@ -196,7 +201,7 @@ struct CloudTests {
 
   /// A machine that has stored a copy with one entry in it.
   private func newMachine(of server: WebDAVServer) throws -> Sandbox {
-    let machine = try server.newMachine()
+    let machine = try server.newMachine(settings: Self.plain)
     try machine.send(["action": "entry.add", "text": "only here"])
     try machine.ctl("cloud", "store")
     return machine

@@ -41,6 +41,7 @@ struct CloudUploadTests {
         [cloud]
         url = \(server.url)
         auto = 1s
+        encrypt = no
         user = me
         password_file = secret
         """)
@@ -119,7 +120,7 @@ struct CloudUploadTests {
 
   /// A machine that has something to store.
   private func machine(url: String) throws -> Sandbox {
-    let sandbox = try Sandbox(config: "[cloud]\nurl = \(url)")
+    let sandbox = try Sandbox(config: "[cloud]\nurl = \(url)\nencrypt = no")
     try sandbox.send(["action": "start"])
     return sandbox
   }

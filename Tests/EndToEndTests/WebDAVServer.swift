@@ -49,13 +49,14 @@ struct WebDAVServer {
   var folder: String { host.root + "/dav/my/vigil" }
 
   /// A machine that keeps its copies in that folder.
-  func newMachine() throws -> Sandbox {
+  func newMachine(settings: String = "") throws -> Sandbox {
     try Sandbox(
       config: """
         [cloud]
         url = \(url)
         user = me
         password = \(Self.password)
+        \(settings)
         """)
   }
 
@@ -69,6 +70,16 @@ struct WebDAVServer {
     try host.read("requests").lines.dropLast()
   }
 
+  /// How many files Nextcloud would have moved to its trash. Only Apache tells.
+  func trashCount() throws -> Int {
+    try host.read("trash").lines.count { $0 == "DELETE 204 -" }
+  }
+
+  /// The names of the files that have a text anywhere in their bytes.
+  func copies(containing text: String) throws -> [String] {
+    try host.shell("grep -rlF '\(text)' dav || [ $? = 1 ]").lines
+  }
+
   func copies() throws -> [String] {
     try Files.list(folder)
   }
@@ -78,7 +89,7 @@ struct WebDAVServer {
     try host.shell("cd dav/my/vigil; \(script)")
   }
 
-  /// Overwrites the first byte of the largest copy, so that it is no longer JSON.
+  /// Overwrites the first byte of the largest copy, so that it cannot be read.
   func spoilLargestCopy() throws {
     let largestFirst = try host.shell("ls -S dav/my/vigil/*").lines
     try host.shell("printf x | dd of=\(largestFirst[0]) conv=notrunc")
@@ -103,6 +114,7 @@ struct WebDAVServer {
       Group nogroup
       CustomLog logins %{Authorization}i
       CustomLog requests "%m %>s"
+      CustomLog trash "%m %>s %{X-NC-Skip-Trashbin}i"
       DefaultRuntimeDir locks
       RedirectMatch 400 \\.(file)?part$
       DocumentRoot dav

@@ -19,11 +19,38 @@ extension Call<JSON> {
   /// Begins to fetch the weather.
   public static var refreshWeather: Call { Call("weather.refresh") }
 
-  /// Begins to upload a lossless export to the cloud folder.
+  /// Begins to upload an encrypted, lossless export to the cloud folder.
   public static var storeInCloud: Call { Call("cloud.store") }
 
-  /// Begins to merge the cloud copies into the store, deleting nothing.
+  /// The same, for a client that then shows the user the answer to the `cloud.code` query.
+  public static var storeInCloudShowingCode: Call { Call("cloud.store", ["showsCode": true]) }
+
+  /// Begins to list the cloud folder. The `cloud.copies` query then has the copies.
+  public static var listCloudCopies: Call { Call("cloud.list") }
+
+  /// Begins to merge each device's newest cloud copy into the store, deleting nothing.
   public static var restoreFromCloud: Call { Call("cloud.restore") }
+
+  /// Begins to merge chosen cloud copies into the store, deleting nothing.
+  ///
+  /// - Parameters:
+  ///   - copy: The name of the one copy to take.
+  ///   - day: Takes each device's last copy from this day or before.
+  ///   - deleted: Whether records that are known to have been deleted come back too.
+  ///   - code: A recovery code or a join code, for copies whose key is not on this machine.
+  ///   - needsAllKeys: Whether it fails with `lacksKey` in place of passing over such a copy.
+  /// - Returns: The call.
+  public static func restoreCloudCopies(
+    copy: String? = nil, day: Day? = nil, deleted: Bool? = nil, code: String? = nil,
+    needsAllKeys: Bool? = nil
+  ) -> Call {
+    Call(
+      "cloud.restore",
+      [
+        "copy": copy?.json, "day": day?.json, "deleted": deleted?.json, "code": code?.json,
+        "needsAllKeys": needsAllKeys?.json,
+      ])
+  }
 
   /// Begins to pair a phone through the ntfy server at `url`.
   public static func setUpPhone(server url: String) -> Call {

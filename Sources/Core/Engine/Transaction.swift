@@ -115,3 +115,11 @@ package struct Transaction: Sendable {
     if !edits.net.contains(where: \.isLogged) { events = [] }
   }
 }
+
+extension Transaction {
+  mutating func removeAll(_ type: any Record.Type) {
+    for row in state.table(type).rows {
+      write(type, row.key, nil)
+    }
+  }
+}

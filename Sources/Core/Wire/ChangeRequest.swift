@@ -75,8 +75,8 @@ package struct ChangeRequest: Sendable {
       body = .perform(SyncAction.undoMerge(step))
     case .purge:
       body = .purge
-    case .joinSync:
-      throw Refusal(.badRequest, "Only a client on the socket can join a sync.")
+    case .withKey:
+      throw Refusal(.badRequest, "Only a client on the socket can send a code.")
     case .refuse(let refusal):
       throw refusal
     }

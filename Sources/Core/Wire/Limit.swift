@@ -58,6 +58,8 @@ package enum Limit {
   package static let bytesBetweenTrims: Int = 4.mebibytes
   package static let dailyBackups: Int = 7
   package static let monthlyBackups: Int = 12
+  /// A device's newest cloud copies, which stay whatever their days.
+  package static let latestCloudCopies: Int = 3
   /// How long another program's lock on the database is waited for. Nobody is served meanwhile.
   package static let lockSeconds: Int = 2
 

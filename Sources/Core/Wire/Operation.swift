@@ -13,7 +13,7 @@ package enum Operation: Sendable {
   case undoMerge(rev: Int?)
   case purge
   /// The daemon takes the key out of it, and makes it an ordinary action.
-  case joinSync(SyncJoin)
+  case withKey(KeyedAction)
   /// The command cannot be decoded.
   ///
   /// The refusal waits its turn, because a retry that is known by its `once` key gets its first
@@ -37,7 +37,7 @@ package enum Operation: Sendable {
         switch try definition.decode(command) {
         case .perform(let action): return .success(action)
         case .importRecords(let action): return .success(action)
-        case .batch, .revert, .undoMerge, .purge, .joinSync, .refuse: break
+        case .batch, .revert, .undoMerge, .purge, .withKey, .refuse: break
         }
       }
       return .failure(Refusal(.badRequest, "\(definition.name) cannot be part of a batch."))

@@ -5,26 +5,28 @@ extension VigilFeedback {
     state.cloudJob
   } effect: { job, dependencies in
     do {
-      let service = await dependencies.services().cloud
-      guard let url = service.url else {
-        throw ServiceFailure.permanent("There is no url under [cloud] in config.ini.")
+      let folder = try await CloudFolder(isAsked: job.isAsked, dependencies: dependencies)
+      guard job.request.purpose != .restore else {
+        return dependencies.stamped(try await CloudRestore(job: job, folder: folder).run())
       }
-      let folder = WebDAV(
-        url: url, credential: try Credential(service.login, in: .cloud), isAsked: true,
-        fetch: dependencies.fetch)
-      let copies = CloudCopies(folder: folder, dependencies: dependencies)
-      switch job.direction {
-      case .store:
-        try await copies.store(job.state, generation: job.generation)
-        return dependencies.stamped(job.stored)
-      case .restore:
-        let (contents, remarks) = try await copies.newestOfEachDevice()
-        return dependencies.stamped(CloudAnswer.restored(contents, remarks: remarks))
-      }
+      var store = try CloudStore(job, in: folder)
+      return dependencies.stamped(try await store.run())
     } catch {
       let failure = try ServiceFailure(logging: error, as: .cloud)
       return dependencies.stamped(
         CloudAnswer.failed(reason: failure.description, isPermanent: failure.isPermanent))
+    }
+  }
+
+  static let cloudListing: Self = Self(.cloud) { state in
+    state.cloudListing.isBusy ? true : nil
+  } effect: { _, dependencies in
+    do {
+      let folder = try await CloudFolder(isAsked: true, dependencies: dependencies)
+      return dependencies.stamped(CloudListed(try await folder.listing()))
+    } catch {
+      let failure = try ServiceFailure(logging: error, as: .cloud)
+      return dependencies.stamped(CloudListed(CloudListing(error: failure.description)))
     }
   }
 }

@@ -13,10 +13,10 @@ struct Dependencies: Sendable {
   var notify: @Sendable (Notice) async throws -> Notice.Handle?
   var fetch: HTTP.Fetch
   var services: @Sendable () async -> Services
-  /// Names this machine's store among the copies in a cloud folder.
-  var device: @Sendable () throws -> String
+  /// Names this machine's store among the copies in a cloud folder, and then its earlier stores.
+  var devices: @Sendable () throws -> [String]
   var topicFiles: TopicFiles
-  var keyFiles: KeyFiles
+  var keys: Keys
   /// Names this machine among those that sync.
   var machine: @Sendable () throws -> Machine
   var openStorage: @Sendable (SyncLink, WebLogin) async throws -> any SyncStorage

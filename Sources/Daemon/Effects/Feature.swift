@@ -11,7 +11,9 @@ extension Feature<StoreState, Action, Dependencies> {
   static func vigil(startingAt state: Core.State, zone: Zone) -> Feature {
     var feature = Feature(
       initial: StoreState(state), reducer: StoreState.reducer,
-      feedbacks: [.alarms(in: zone), .notices, .shares, .cloud, .weather, .phone, .sync])
+      feedbacks: [
+        .alarms(in: zone), .notices, .shares, .cloud, .cloudListing, .weather, .phone, .sync,
+      ])
     // An alarm leads to the next for as long as the daemon runs, and so does a weather refresh.
     feature.roundLimit = .max
     return feature

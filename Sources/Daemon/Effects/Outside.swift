@@ -10,7 +10,7 @@ struct Outside: Sendable {
   let settings: Settings
   let inbox: Inbox
   let topicFiles: TopicFiles
-  let keyFiles: KeyFiles
+  let keys: Keys
   let logins: Logins
 
   func dependencies(forStore store: String) -> Dependencies {
@@ -21,12 +21,12 @@ struct Outside: Sendable {
       notify: { notice in try await notifier.show(notice) },
       fetch: logins.fetch,
       services: { await settings.current.services },
-      device: { try Self.deviceName(store: store) },
+      devices: { try cloudDevices(forStore: store) },
       topicFiles: topicFiles,
-      keyFiles: keyFiles,
+      keys: keys,
       // Not the store's id, since a machine that restores a backup is still the same machine.
       machine: {
-        Machine(id: try Self.deviceName(store: keyFiles.folder), name: CurrentProcess.hostName)
+        Machine(id: try Self.deviceName(store: keys.sync.folder), name: CurrentProcess.hostName)
       },
       openStorage: storage,
       waitUntilReadable: { descriptor in try await loop.waitUntilReadable(descriptor) },
@@ -34,8 +34,8 @@ struct Outside: Sendable {
       detach: { work in try Thread.detach(work) })
   }
 
-  /// Binds the credentials that a store has been using to the servers that it has used them with.
-  @Loop func adoptCredentials(of state: State) {
+  /// Takes note of what a store has done with servers, which 2.0.0 did not.
+  @Loop func adoptPast(of state: State, store: String) {
     let services = settings.current.services
     if let pairing = state.pairing(.active) {
       let token = Credential(token: services.phone.token, in: .phone)
@@ -49,6 +49,7 @@ struct Outside: Sendable {
     if state.cloud.stored != nil, let url = services.cloud.url {
       Log.failure(of: .cloud) {
         try logins.adopt(Credential(services.cloud.login, in: .cloud), for: url)
+        _ = try cloudDevices(forStore: store)
       }
     }
   }
@@ -63,6 +64,19 @@ struct Outside: Sendable {
           url: url, credential: try Credential(login, in: .sync), isAsked: link.isAsked,
           fetch: logins.fetch))
     }
+  }
+
+  /// A store gets a new id with a restore or a row that is set aside, and its copies a new device.
+  /// The ids are kept in a file, so that a purge finds the earlier copies too.
+  private func cloudDevices(forStore store: String) throws -> [String] {
+    let path = keys.cloud.folder + "/stores"
+    let bytes = Files.exists(path) ? try Files.read(path, limit: 1.mebibytes) : []
+    let known = String(decoding: bytes, as: UTF8.self).words
+    if !known.contains(store) {
+      try Files.makeFolder(keys.cloud.folder)
+      try Files.write(bytes + store.utf8 + [.newline], to: path)
+    }
+    return try ([store] + known.filter { $0 != store }).map(Self.deviceName)
   }
 
   /// Differs between machines even if the database was copied from one to the other.

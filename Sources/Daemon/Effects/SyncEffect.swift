@@ -27,7 +27,7 @@ extension Dependencies {
       return .due
     case .forget:
       // The link goes even if its file cannot, since nothing is left to try for it.
-      Log.failure(of: .sync) { try keyFiles.removeKey(named: job.link.key) }
+      Log.failure(of: .sync) { try keys.sync.removeKey(named: job.link.key) }
       return .keyRemoved
     }
   }
@@ -38,9 +38,9 @@ extension Dependencies {
     do {
       let isNewGroup = link.stage == .trial && link.purpose != .join
       let key =
-        isNewGroup ? try keyFiles.newKey(named: link.key) : try keyFiles.key(named: link.key)
+        isNewGroup ? try keys.sync.newKey(named: link.key) : try keys.sync.key(named: link.key)
       if link.stage == .trial {
-        try await inBackground { try keyFiles.checkThatTheyLieOutside(link.target) }
+        try await inBackground { try keys.sync.checkThatTheyLieOutside(link.target) }
       }
       let folder = SealedFolder(storage: try await storage(for: link), key: key, dependencies: self)
       var round = SyncRound(job, in: folder, as: try machine())
@@ -54,7 +54,9 @@ extension Dependencies {
 
     if let problem = result.problem {
       if problem.description != link.problem?.description { Log.write(.sync, "\(problem)") }
-      if link.stage == .trial { Log.failure(of: .sync) { try keyFiles.removeKey(named: link.key) } }
+      if link.stage == .trial {
+        Log.failure(of: .sync) { try keys.sync.removeKey(named: link.key) }
+      }
     }
     return result
   }
@@ -81,7 +83,7 @@ extension Dependencies {
     farewell.hasNewKey = true
     do {
       let folder = SealedFolder(
-        storage: storage, key: try keyFiles.key(named: old.key), dependencies: self)
+        storage: storage, key: try keys.sync.key(named: old.key), dependencies: self)
       _ = try await folder.write(SyncFile(machines: [farewell]))
     } catch let problem as SyncProblem {
       // A lost key is one reason for moving to a new one.

@@ -15,13 +15,13 @@ struct ReadPlanner {
 
   let health: Health
   let topicFiles: TopicFiles
-  let keyFiles: KeyFiles
+  let keys: Keys
   private let snapshots: Snapshots = Snapshots()
 
-  init(health: Health, topicFiles: TopicFiles, keyFiles: KeyFiles) {
+  init(health: Health, topicFiles: TopicFiles, keys: Keys) {
     self.health = health
     self.topicFiles = topicFiles
-    self.keyFiles = keyFiles
+    self.keys = keys
   }
 
   // MARK: Get
@@ -83,7 +83,9 @@ struct ReadPlanner {
     case .phoneLink:
       return ready(try topicFiles.link(in: store.get().state))
     case .syncCode:
-      return ready(try keyFiles.code(in: store.get().state))
+      return ready(try keys.sync.code(in: store.get().state))
+    case .cloudCode:
+      return ready(try keys.cloudCode(in: store.get().state))
     // These two must work with a damaged database, since they are how one is diagnosed.
     case .version:
       return ready(Self.version)

@@ -14,11 +14,11 @@ final class Responder {
   private let watchers: Watchers
   private let planner: ReadPlanner
   private let threads: ReadThreads
-  private let keyFiles: KeyFiles
+  private let keys: Keys
 
   init(
     inbox: Inbox, dispatcher: Dispatcher, opener: StoreOpener, watchers: Watchers,
-    planner: ReadPlanner, threads: ReadThreads, keyFiles: KeyFiles
+    planner: ReadPlanner, threads: ReadThreads, keys: Keys
   ) {
     self.inbox = inbox
     self.dispatcher = dispatcher
@@ -26,7 +26,7 @@ final class Responder {
     self.watchers = watchers
     self.planner = planner
     self.threads = threads
-    self.keyFiles = keyFiles
+    self.keys = keys
   }
 
   /// Decodes a line and answers it: now, with the next commit, or when its read has ended.
@@ -44,6 +44,7 @@ final class Responder {
         try begin(Watch(watch, ref: ref), on: connection)
       case .query(let question):
         let read = try planner.answer(question, in: store(for: question), ref: ref)
+        if case .cloudCode = question { try noteThatCloudCodeIsShown() }
         threads.answer(read, on: connection)
       }
     } catch {
@@ -90,6 +91,12 @@ final class Responder {
     }
   }
 
+  private func noteThatCloudCodeIsShown() throws {
+    let key = try keys.sealingKey(in: readableStore().state)
+    inbox.add(Submission(own: Action(own: CloudCodeShown(keyID: key.id), at: .now())))
+    commitWaiting()
+  }
+
   // MARK: Changes
 
   private func submit(
@@ -103,8 +110,8 @@ final class Responder {
       try commitImport(change, endingWith: last, ref: ref, on: connection)
       // Merging frees much more than the state goes on to hold.
       if isLarge { Allocator.trim() }
-    case .joinSync(let join):
-      try submit(join, in: change, ref: ref, from: connection)
+    case .withKey(let keyed):
+      try submit(keyed, in: change, ref: ref, from: connection)
     case .perform, .batch, .revert, .undoMerge, .purge, .refuse:
       inbox.add(Submission(.request(change)) { reply in connection.reply(reply, ref: ref) })
     }
@@ -112,14 +119,16 @@ final class Responder {
 
   /// The key goes to its file here, and the store is only told that file's name.
   private func submit(
-    _ join: SyncJoin, in change: ChangeRequest, ref: JSON?, from connection: Connection
+    _ keyed: KeyedAction, in change: ChangeRequest, ref: JSON?, from connection: Connection
   ) throws {
-    let name = try keyFiles.storeKey(of: join)
-    let request = change.replacing(join, withKeyNamed: name)
-    let submission = Submission(.request(request)) { [opener, keyFiles] reply in
-      // A refusal and a retry begin no trial.
-      if opener.current?.state.link(.trial)?.key != name {
-        Log.failure(of: .sync) { try keyFiles.removeKey(named: name) }
+    let files = keys.files(for: keyed.purpose)
+    let name = try files.storeKey(withCode: keyed.code)
+    let request = change.replacing(keyed, withKeyNamed: name)
+    let submission = Submission(.request(request)) { [opener] reply in
+      // A refusal and a retry begin no work that needs the key.
+      let state = opener.current?.state
+      if state?.link(.trial)?.key != name, state?.cloudRequest?.newKey != name {
+        Log.failure(of: .storage) { try files.removeKey(named: name) }
       }
       connection.reply(reply, ref: ref)
     }

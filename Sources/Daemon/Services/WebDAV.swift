@@ -40,7 +40,7 @@ struct WebDAV {
   }
 
   /// Uploads a file under another name, and gives it its own only once it is whole.
-  func upload(_ bytes: [UInt8], as name: String, type: String = "application/json") async throws {
+  func upload(_ bytes: [UInt8], as name: String, type: String) async throws {
     let draft = name + Self.draftSuffix
     let putDraft = putRequest(bytes, as: draft, type: type)
     var response = try await fetch(putDraft)

@@ -30,7 +30,7 @@ final class StoreOpener {
     let servers = outside.topicFiles.servers()
     var findings: [any DaemonAction] = servers.isEmpty ? [] : [FoundPairings(servers)]
     Log.failure(of: .sync) {
-      let keys = try outside.keyFiles.names()
+      let keys = try outside.keys.sync.names()
       if !keys.isEmpty { findings.append(FoundKeys(keys)) }
     }
     return findings.map { Action(own: $0, at: .now()) }
@@ -41,7 +41,7 @@ final class StoreOpener {
       in: folder, backups: schedule.backups, needsNewID: didGiveUp)
     didGiveUp = false
     state.preferences = preferences
-    outside.adoptCredentials(of: state)
+    outside.adoptPast(of: state, store: database.id)
     let dependencies = outside.dependencies(forStore: database.id)
     let committer = Committer(database, state: state, dependencies: dependencies, backups: schedule)
     current = committer

@@ -2,7 +2,7 @@ import Core
 import Host
 import Posix
 
-/// Each sync link's key, in a private file of its own that holds the join code.
+/// Keys, each in a private file of its own that holds its code.
 ///
 /// So the key is in no database, backup, export or state.
 struct KeyFiles: Sendable {
@@ -10,8 +10,7 @@ struct KeyFiles: Sendable {
 
   func key(named name: String) throws -> SyncKey {
     do {
-      let bytes = try Files.read(path(for: name), limit: 4.kibibytes)
-      return try SyncKey(code: String(decoding: bytes, as: UTF8.self))
+      return try read(name)
     } catch {
       let reason = error is SystemError ? "\(error)" : "\(path(for: name)) is damaged."
       throw SyncProblem(
@@ -20,6 +19,12 @@ struct KeyFiles: Sendable {
         machine. If none has it, run "ctl sync rekey".
         """, needsUser: true)
     }
+  }
+
+  /// Like ``key(named:)``, with no advice in its error.
+  func read(_ name: String) throws -> SyncKey {
+    let bytes = try Files.read(path(for: name), limit: 4.kibibytes)
+    return try SyncKey(code: String(decoding: bytes, as: UTF8.self))
   }
 
   /// The key for a new group. A launch that comes upon an unfinished setup goes on with the same.
@@ -63,9 +68,9 @@ struct KeyFiles: Sendable {
     }
   }
 
-  /// Stores the key from a request to join, and returns the name that it has been given.
-  func storeKey(of join: SyncJoin) throws -> String {
-    let key = try SyncKey(code: join.code)
+  /// Stores the key from a request, and returns the name that it has been given.
+  func storeKey(withCode code: String) throws -> String {
+    let key = try SyncKey(code: code)
     var stamp = Stamp.now()
     let name = stamp.nextID()
     do {
@@ -76,7 +81,7 @@ struct KeyFiles: Sendable {
     return name
   }
 
-  private func path(for name: String) -> String {
+  func path(for name: String) -> String {
     SyncKeyFile.path(of: name, in: folder)
   }
 }

@@ -1,7 +1,7 @@
 internal import CSodium
 import Core
 
-/// The secret that a group's machines share, and the envelope of the files that it seals.
+/// A secret key, and the envelope of the sync files and cloud copies that it seals.
 ///
 ///     "VIGIL" | format | key id | nonce | ciphertext and tag
 ///        5        1        8        24
@@ -36,8 +36,8 @@ struct SyncKey: Sendable {
     guard result == 0, size == Self.secretSize else {
       throw Refusal.invalid(
         """
-        That is not a join code, which has eight groups of eight digits and letters from a to f. \
-        "ctl sync code" shows it on a machine that syncs.
+        That is not a join code or a recovery code, which have eight groups of eight digits and \
+        letters from a to f. "ctl sync code" and "ctl cloud code" show them.
         """)
     }
     try self.init(secret: secret)
@@ -49,6 +49,9 @@ struct SyncKey: Sendable {
     cipherKey = Self.subkey(1, of: secret)
     header = Self.magic + [Self.format] + Self.subkey(2, of: secret).prefix(Self.idSize)
   }
+
+  /// Tells it from other keys, and is no secret.
+  var id: String { Self.hex(header.suffix(Self.idSize)) }
 
   var code: String {
     let starts = stride(from: 0, to: secret.count, by: Self.bytesPerCodeGroup)

@@ -1,5 +1,6 @@
 import Client
 import Core
+import Posix
 
 extension Connection {
   /// The JSON text of the value that a `get` or a query asks for.
@@ -21,6 +22,20 @@ extension Connection {
       return try TimerStatus(json: value(for: request, timeout: timeout))
     } catch let refusal as Refusal where refusal.code == .notFound {
       return TimerStatus(unknown: timer)
+    }
+  }
+
+  /// The answer to a query, once it no longer says `isBusy`. `whileBusy` is given each before.
+  ///
+  /// Such work is not in the state, so that it disturbs no watcher. So it has to be asked for.
+  func answerOnceIdle(to name: String, whileBusy: (JSON) throws -> Void = { _ in }) throws -> JSON {
+    // Merging years of records holds up the daemon's replies.
+    let replyTimeout = Duration.seconds(5 * Length.minute)
+    while true {
+      let json = try query(name, timeout: replyTimeout)
+      guard json["isBusy"] == true else { return json }
+      try whileBusy(json)
+      Thread.sleep(for: .milliseconds(20))
     }
   }
 

@@ -135,6 +135,17 @@ enum LimitTable {
       Row(
         "A request to a server, and its reply",
         "\(Limit.webRequestSeconds) s, and \(Limit.webReply.asSize)", beyond: "It fails."),
+      Row(
+        "A device's cloud copies",
+        """
+        The latest \(Limit.latestCloudCopies), the first and last on each of the latest \
+        \(Limit.dailyBackups) days with a copy, and the last on the first such day in each of the \
+        latest \(Limit.monthlyBackups) months
+        """, beyond: "The oldest go."),
+      Row(
+        "The pause after a refused login, and the longest `Retry-After`",
+        "\(Length.text(Limit.loginPause)), and \(Length.text(Limit.retryAfter))",
+        beyond: "It is tried again."),
       Row("A cloud copy", "\(transfer), and \(Limit.importedFile.asSize)", beyond: "It fails."),
       Row("A sync file", "\(transfer), and \(Limit.syncFile.asSize)", beyond: "It fails."),
       Row("Tries for `ctl share`", "\(Limit.retryPauses.count + 1)", beyond: "It fails."),

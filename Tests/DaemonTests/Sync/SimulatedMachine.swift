@@ -154,7 +154,9 @@ final class SimulatedMachine {
     var request = ChangeRequest(
       .command(Command("sync.setup", ["target": SimulatedGroup.path.json])), from: .client)
     if !group.target.files.isEmpty {
-      let join = SyncJoin(target: .folder(SimulatedGroup.path), code: group.key.code)
+      let join = KeyedAction(Command("sync.join"), code: group.key.code, for: .sync) { name in
+        SyncAction.join(.folder(SimulatedGroup.path), key: name)
+      }
       var stamp = stamp()
       request = request.replacing(join, withKeyNamed: stamp.nextID())
     }
@@ -249,8 +251,9 @@ extension Dependencies {
     return Dependencies(
       stamp: { stamp }, sleepUntil: { _ in throw unexpected }, sleep: { _ in throw unexpected },
       notify: { _ in throw unexpected }, fetch: { _ in throw unexpected },
-      services: { Services() }, device: { throw unexpected },
-      topicFiles: TopicFiles(folder: "/nonexistent"), keyFiles: KeyFiles(folder: "/nonexistent"),
+      services: { Services() }, devices: { throw unexpected },
+      topicFiles: TopicFiles(folder: "/nonexistent"),
+      keys: Keys(sync: KeyFiles(folder: "/nonexistent"), cloud: KeyFiles(folder: "/nonexistent")),
       machine: { throw unexpected }, openStorage: { _, _ in throw unexpected },
       waitUntilReadable: { _ in throw unexpected }, tell: { _ in }, detach: { work in work() })
   }

@@ -184,7 +184,7 @@ struct SyncCarrierTests {
     try laptop.installRelease1Database()
     try laptop.start()
     try laptop.ctl("cloud", "store")
-    try desktop.ctl("cloud", "restore")
+    try desktop.ctl("cloud", "restore", input: laptop.ctl("cloud", "code").output)
     let before = try laptop.get("")
     let open = try #require(try desktop.records("/todos").first { $0["completed"] == false })
     let id = try String(json: open["id"])

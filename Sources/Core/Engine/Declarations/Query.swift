@@ -27,6 +27,7 @@ package enum Question: Sendable {
   case health
   case phoneLink
   case syncCode
+  case cloudCode
   case log(limit: Int, since: Int)
 
   package init(_ command: Command) throws {

@@ -18,8 +18,11 @@ package struct Cloud: Record, Fielded {
     Field("status", \.status),
     Field("stored", \.stored, sparse: true),
     Field("added", \.added, sparse: true),
+    Field("deleted", \.deleted, sparse: true),
     Field("error", \.error, sparse: true),
     Field("remarks", \.remarks, sparse: true),
+    Field("lacksKey", \.lacksKey, sparse: true),
+    Field("isCodeUnseen", \.isCodeUnseen, sparse: true),
   ]
 
   package var status: Status = .unset
@@ -27,9 +30,15 @@ package struct Cloud: Record, Fielded {
   package var stored: Instant?
   /// How many records the last restore added.
   package var added: Int = 0
+  /// How many records it left out, since they are known to have been deleted.
+  package var deleted: Int = 0
   package var error: String?
-  /// What else there is to know about the last restore, such as a copy that was passed over.
+  /// What else there is to know about the last transfer, such as a copy that was passed over.
   package var remarks: [String] = []
+  /// Whether the last restore failed for want of a code.
+  package var lacksKey: Bool = false
+  /// Whether a copy has needed a recovery code that the user has not been shown.
+  package var isCodeUnseen: Bool = false
 
   package var key: String { Layout.singleKey }
   /// Whether a transfer is under way.
@@ -56,46 +65,18 @@ enum CloudBooks {
   static let changeCount: Variable<Int> = Variable(key: "cloud.changes")
   /// When to store a copy without being asked.
   static let dueAt: Variable<Instant?> = Variable(key: "cloud.dueAt")
-}
-
-/// A transfer that the state calls for. Only its number identifies it.
-package struct CloudJob: Hashable, Sendable {
-  package enum Direction: Sendable {
-    case store
-    case restore
-  }
-
-  package let direction: Direction
-  /// The state when the job began, which is what is uploaded.
-  package let state: State
-  fileprivate let number: Int
-
-  /// How often the store has been wiped.
-  ///
-  /// A wiped store uploads as a new device, so that it never replaces the copies from before.
-  package var generation: Int { state.wipeCount }
-
-  /// The answer for when `state` is in the cloud.
-  package var stored: CloudAnswer { .stored(changeCount: state[CloudBooks.changeCount]) }
-
-  package static func == (left: CloudJob, right: CloudJob) -> Bool {
-    left.number == right.number
-  }
-
-  package func hash(into hasher: inout Hasher) {
-    hasher.combine(number)
-  }
+  /// The ``String/keyNumber`` of the key whose code the user was last shown.
+  static let shownKey: Variable<Int> = Variable(key: "cloud.shownKey")
+  /// Counts purges, so that an upload can tell whether it missed one.
+  static let purgeCount: Variable<Int> = Variable(key: "cloud.purges")
+  /// When to erase the copies from before the last purge. It is set until that has worked.
+  static let eraseAt: Variable<Instant?> = Variable(key: "cloud.eraseAt")
+  /// How many copies the last listing had that are not this device's.
+  static let othersCopies: Variable<Int> = Variable(key: "cloud.othersCopies")
 }
 
 extension State {
   package var cloud: Cloud { records(Cloud.self)[Layout.singleKey] ?? .blank }
-
-  package var cloudJob: CloudJob? {
-    let cloud = cloud
-    guard cloud.isBusy else { return nil }
-    let direction: CloudJob.Direction = cloud.status == .storing ? .store : .restore
-    return CloudJob(direction: direction, state: self, number: self[CloudBooks.jobNumber])
-  }
 
   /// How often the store has been wiped.
   package var wipeCount: Int { self[CloudBooks.generation] }

@@ -1,7 +1,10 @@
 /// A copy of the store in a WebDAV folder, stored on request or a while after each change.
 enum CloudFeature: StoreFeature {
-  static let kinds: [any Record.Type] = [Cloud.self, QuietChange.self]
-  static var actions: [Definition] { [store, restore] }
+  static let kinds: [any Record.Type] = [
+    Cloud.self, CloudRequest.self, CloudListing.self, QuietChange.self, DeletedRecord.self,
+  ]
+  static var actions: [Definition] { CloudDefinitions.all }
+  static var queries: [Query] { [CloudCopiesQuestion.query, code] }
   static var settings: [Setting] { CloudPreferences.settings }
   static let ownEvents: [OwnEvent] = [
     OwnEvent(.cloudStored, about: Cloud.self),
@@ -14,55 +17,67 @@ enum CloudFeature: StoreFeature {
     "cloud.restore": "began to restore the cloud copy",
     "cloud.stored": "stored a cloud copy",
     "cloud.restored": "restored the cloud copy",
+    "cloud.list": "began to list the cloud copies",
+    "cloud.listed": "listed the cloud copies",
+    "cloud.codeShown": "showed the recovery code",
     "cloud.failed": "the cloud copy failed",
   ]
 
-  private static let store: Definition = Definition(
-    "cloud.store", summary: "Uploads a lossless export to the cloud folder."
-  ) { _ in
-    CloudAction.store
-  } sentence: { _, _ in
-    "Storing a copy. \"ctl cloud\" shows how it went."
-  }
-
-  private static let restore: Definition = Definition(
-    "cloud.restore",
-    summary: "Merges the cloud copies into the store, deleting nothing. It can be undone."
-  ) { _ in
-    CloudAction.restore
-  } sentence: { _, _ in
-    "Restoring. \"ctl cloud\" shows how it went."
-  }
+  private static let code: Query = Query(
+    "cloud.code",
+    summary: """
+      The `code` that opens the cloud copies, which is a secret. Asking counts as showing it to the \
+      user, and `isNew` says whether that is the first time.
+      """
+  ) { _ in .cloudCode }
 
   static func alarms(in state: State, zone: Zone) -> [Alarm] {
     let preferences = state.preferences.cloud
-    guard preferences.isSetUp, preferences.automaticDelay != nil, !state.cloud.isBusy,
-      let dueAt = state[CloudBooks.dueAt]
-    else { return [] }
-    return [Alarm(at: dueAt, action: CloudAnswer.due)]
+    guard preferences.isSetUp, !state.cloud.isBusy else { return [] }
+    var alarms: [Alarm] = []
+    if let eraseAt = state[CloudBooks.eraseAt] {
+      alarms.append(Alarm(at: eraseAt, action: CloudAnswer.erasureDue))
+    }
+    if preferences.automaticDelay != nil, let dueAt = state[CloudBooks.dueAt] {
+      alarms.append(Alarm(at: dueAt, action: CloudAnswer.due))
+    }
+    return alarms
+  }
+
+  /// The new settings may have mended what kept the copies from being erased.
+  static func preferencesDidChange(in transaction: inout Transaction) {
+    guard transaction.state[CloudBooks.eraseAt] != nil else { return }
+    transaction.set(CloudBooks.eraseAt, to: transaction.now)
   }
 
   static func didWipe(in transaction: inout Transaction) {
     transaction.increment(CloudBooks.generation)
   }
 
-  /// A note's key can be the name of a timer or a tag that has been removed.
   static func didPurge(in transaction: inout Transaction) {
-    for change in transaction.state.records(QuietChange.self) {
-      transaction.remove(change)
-    }
+    // A quiet change's key can be the name of a timer or a tag that has been removed.
+    transaction.removeAll(QuietChange.self)
+    var cloud = transaction.state.cloud
+    cloud.remarks = []
+    transaction.put(cloud)
+
+    let hasUsedCloud = transaction.state[CloudBooks.jobNumber] > 0
+    guard transaction.preferences.cloud.isSetUp || hasUsedCloud else { return }
+    transaction.increment(CloudBooks.purgeCount)
+    transaction.set(CloudBooks.eraseAt, to: transaction.now)
   }
 
-  /// A change to any kind of user data leaves the copy behind.
+  /// A change to any kind of user data leaves the copy behind, and so does a new key for sync.
   static func keepBooks(in transaction: inout Transaction) {
-    let preferences = transaction.preferences.cloud
-    guard preferences.isSetUp, transaction.edits.contains(where: { $0.type.nature.isUsers })
-    else { return }
+    guard transaction.preferences.cloud.isSetUp else { return }
+    let hasNewKey = transaction.edits.changes(of: SyncLink.self).contains { old, new in
+      (old?.stage == .active) != (new?.stage == .active)
+    }
+    guard hasNewKey || transaction.edits.contains(where: { $0.type.nature.isUsers }) else { return }
     transaction.increment(CloudBooks.changeCount)
     transaction.noteQuietChanges()
-    if let delay = preferences.automaticDelay {
-      transaction.set(CloudBooks.dueAt, to: transaction.now + delay)
-    }
+    transaction.noteDeletions()
+    transaction.scheduleAutomaticCopy()
   }
 }
 

@@ -4,6 +4,7 @@ struct CloudPreferences: SettingGroup {
   var isSetUp: Bool = false
   /// The seconds after the last change at which a copy is stored without being asked.
   var automaticDelay: Int?
+  var encrypts: Bool = true
 }
 
 /// The WebDAV folder, and how to log in to it.
@@ -48,7 +49,12 @@ extension CloudPreferences {
         let isYes = Setting.flagIfAny(text) ?? false
         let delay = isYes ? standardDelay : try Setting.optionalLength(text)
         configuration.preferences.cloud.automaticDelay = delay
-      }
+      },
+      Setting(
+        "cloud", "encrypt", example: "yes", help: "With no, copies are plain JSON."
+      ) { configuration, text in
+        configuration.preferences.cloud.encrypts = try Setting.flag(text)
+      },
     ]
   }
 }

@@ -67,7 +67,7 @@ extension Operation {
         guard case .success(HousekeepingAction.wipe) = part else { return false }
         return true
       }
-    case .perform, .importRecords, .revert, .undoMerge, .purge, .joinSync, .refuse:
+    case .perform, .importRecords, .revert, .undoMerge, .purge, .withKey, .refuse:
       return false
     }
   }

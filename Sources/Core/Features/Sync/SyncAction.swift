@@ -59,12 +59,6 @@ enum SyncAction: ClientAction {
   }
 }
 
-/// A request to join. Its code is the group's key, which no reducer, log or hook may see.
-package struct SyncJoin: Sendable {
-  let target: SyncTarget
-  package let code: String
-}
-
 extension Operation {
   /// Whether it begins a join, before which the daemon makes a backup.
   package var isJoin: Bool {

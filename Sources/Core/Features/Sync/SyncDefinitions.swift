@@ -29,12 +29,16 @@ enum SyncDefinitions {
     "Setting up. \(howItWent)"
   }
 
-  static let join: Definition = Definition(
+  private static let join: Definition = Definition(
     "sync.join", summary: "Joins the machines that sync through a target, and merges both ways.",
     parameters: [target.required, code.required], role: .standalone
   ) { command, parameters in
     let arguments = try Arguments(command, for: parameters)
-    return .joinSync(try SyncJoin(target: arguments.require(target), code: arguments.require(code)))
+    let group = try arguments.require(target)
+    return .withKey(
+      KeyedAction(command, code: try arguments.require(code), for: .sync) { name in
+        SyncAction.join(group, key: name)
+      })
   } sentence: { _, _ in
     "Joining. \(howItWent)"
   }
@@ -105,14 +109,4 @@ enum SyncDefinitions {
     "This machine no longer syncs. Its records stay."
   }
   .ifUnchanged { _, _ in "Nothing changed: sync is not set up." }
-}
-
-extension ChangeRequest {
-  /// The same request with no code in it, once the daemon has stored the key under `name`.
-  package func replacing(_ join: SyncJoin, withKeyNamed name: String) -> ChangeRequest {
-    var request = self
-    request.operation = .perform(SyncAction.join(join.target, key: name))
-    request.written = .command(Command(SyncDefinitions.join.name, ["target": join.target.json]))
-    return request
-  }
 }

@@ -140,7 +140,7 @@ enum SyncFeature: StoreFeature {
 
 extension Transaction {
   var isMerge: Bool { events.contains { $0.name == .syncMerged } }
-  fileprivate var isWipe: Bool { events.contains { $0.name == .wipe } }
+  var isWipe: Bool { events.contains { $0.name == .wipe } }
 
   /// When the timer's run ends here, the ledger may have another that goes on.
   fileprivate mutating func showRemainingFast() {

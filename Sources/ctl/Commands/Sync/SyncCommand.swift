@@ -3,12 +3,6 @@ import Core
 import Posix
 
 struct SyncCommand: Subcommand {
-  /// The daemon is asked this often whether it has finished. Rounds are not in the state, so that
-  /// they disturb no watcher.
-  private static let askingInterval: Duration = .milliseconds(20)
-  /// Merging years of records holds up the daemon's replies.
-  private static let replyTimeout: Duration = .seconds(5 * Length.minute)
-
   static let name: String = "sync"
   static let operands: Operands = .many(
     "[setup TARGET|join TARGET|now|conflicts|keep ID VERSION|log|undo [REV]|code|rekey|leave]")
@@ -91,6 +85,7 @@ struct SyncCommand: Subcommand {
     let view = try JoinCodeView(
       code: String(json: code["code"]), report: SyncReport(json: report), occasion: occasion)
     try view.print()
+    try remarkOnCloudCopies(from: connection)
   }
 
   private func join(_ target: String, code: String) throws {
@@ -117,7 +112,22 @@ struct SyncCommand: Subcommand {
     let before = try SyncView(json: connection.query("sync"))
     try connection.perform(.leaveSync)
     let after = try reportOnceIdle(on: connection)
-    try printsJSON ? Terminal.print(after) : Terminal.say(before.afterLeaving)
+    guard !printsJSON else { return try Terminal.print(after) }
+    try Terminal.say(before.afterLeaving)
+    if before.report.details.target != nil { try remarkOnCloudCopies(from: connection) }
+  }
+
+  /// Sync's key is also the cloud copies' key.
+  private func remarkOnCloudCopies(from connection: Connection) throws {
+    guard try Cloud(json: connection.value(for: Requests.get("/cloud"))).stored != nil else {
+      return
+    }
+    try Terminal.say(
+      """
+
+      The cloud copies still need the code that they were stored with, and this machine keeps that \
+      key. The next "ctl cloud store" shows the code for new ones, and moves the earlier ones to it.
+      """)
   }
 
   private func listConflicts() throws {
@@ -145,13 +155,10 @@ struct SyncCommand: Subcommand {
   private func reportOnceIdle(on connection: Connection) throws -> JSON {
     defer { Terminal.clearProgress() }
     var shown: String?
-    while true {
-      let json = try connection.query("sync", timeout: Self.replyTimeout)
-      let view = try SyncView(json: json)
-      guard view.report.details.isBusy else { return json }
-      if view.progress != shown { Terminal.showProgress(view.progress) }
-      shown = view.progress
-      Thread.sleep(for: Self.askingInterval)
+    return try connection.answerOnceIdle(to: "sync") { json in
+      let progress = try SyncView(json: json).progress
+      if progress != shown { Terminal.showProgress(progress) }
+      shown = progress
     }
   }
 

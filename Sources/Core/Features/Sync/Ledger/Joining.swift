@@ -43,11 +43,8 @@ extension Transaction {
   }
 
   mutating func eraseLedger() {
-    for type: any Record.Type in [LedgerEntry.self, UnsentChange.self] {
-      for row in state.table(type).rows {
-        write(type, row.key, nil)
-      }
-    }
+    removeAll(LedgerEntry.self)
+    removeAll(UnsentChange.self)
   }
 
   /// Stores that were kept alike by hand or by the cloud copy can have one record under two ids.

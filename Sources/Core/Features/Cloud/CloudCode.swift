@@ -1,0 +1,57 @@
+/// The user has been shown the code that opens the copies.
+///
+/// A backup that nobody can open is worse than none, so automatic copies wait for this.
+package struct CloudCodeShown: DaemonAction {
+  private let keyID: String
+
+  package init(keyID: String) {
+    self.keyID = keyID
+  }
+
+  package var command: Command { Command("cloud.codeShown") }
+
+  package func reduce(in transaction: inout Transaction) {
+    transaction.set(CloudBooks.shownKey, to: keyID.keyNumber)
+    var cloud = transaction.state.cloud
+    guard cloud.isCodeUnseen else { return }
+    cloud.isCodeUnseen = false
+    if cloud.error == Cloud.waitsForCode {
+      cloud.status = cloud.stored == nil ? .unset : .stored
+      cloud.error = nil
+    }
+    transaction.put(cloud)
+    // The copy that has waited goes up now, and earlier ones are encrypted with it.
+    transaction.set(CloudBooks.dueAt, to: transaction.now)
+  }
+}
+
+extension Cloud {
+  static let waitsForCode: String = """
+    Copies are encrypted, and the automatic one waits until you have seen its recovery code. \
+    Run "ctl cloud code", and keep the code away from this machine.
+    """
+}
+
+extension State {
+  package func hasShownCode(ofKey id: String) -> Bool {
+    self[CloudBooks.shownKey] == id.keyNumber
+  }
+}
+
+extension Transaction {
+  /// Tells the user once, until the code has been shown.
+  mutating func noteThatCodeIsUnseen(_ body: String) {
+    var cloud = state.cloud
+    guard !cloud.isCodeUnseen else { return }
+    cloud.isCodeUnseen = true
+    put(cloud)
+    var notice = Notice(summary: "Keep the cloud copy's recovery code", body: body)
+    notice.stays = true
+    post(notice, whileUnchanged: [Pointer(steps: [Cloud.kind, "isCodeUnseen"])])
+  }
+}
+
+extension String {
+  /// As much of a key's id as fits a ``Variable``. The id is no secret: each sealed file has it.
+  fileprivate var keyNumber: Int { 1 + (Int(prefix(11), radix: 16) ?? 0) }
+}

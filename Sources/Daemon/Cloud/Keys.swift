@@ -1,0 +1,64 @@
+import Core
+import Posix
+
+/// Every key on this machine.
+struct Keys: Sendable {
+  /// The name of the key for a store that does not sync.
+  private static let recoveryName: String = "recovery"
+
+  /// Those of sync's links. One goes with its link.
+  let sync: KeyFiles
+  /// Those that have sealed or opened a cloud copy. They stay, so that it can still be opened.
+  let cloud: KeyFiles
+
+  func files(for purpose: KeyedAction.Purpose) -> KeyFiles {
+    switch purpose {
+    case .sync: sync
+    case .cloud: cloud
+    }
+  }
+
+  /// The key for new cloud copies: sync's, or else the recovery key, which is made if need be.
+  func sealingKey(in state: State) throws -> SyncKey {
+    if let link = state.link(.active) { return try sync.key(named: link.key) }
+    let path = cloud.path(for: Self.recoveryName)
+    if !Files.exists(path) { try cloud.store(.random(), as: Self.recoveryName) }
+    do {
+      return try cloud.read(Self.recoveryName)
+    } catch is Refusal {
+      throw ServiceFailure.permanent(
+        "\(path) is damaged. Write the recovery code into it, or remove it to get a new one.")
+    }
+  }
+
+  /// Keeps a key for as long as a copy may be sealed with it.
+  func keepForCloud(_ key: SyncKey) throws {
+    guard try keys(in: cloud)[key.id] == nil else { return }
+    try cloud.store(key, as: key.id)
+  }
+
+  /// Each key that might open a cloud copy, by its id.
+  func all() throws -> [String: SyncKey] {
+    try keys(in: cloud).merging(keys(in: sync)) { first, _ in first }
+  }
+
+  /// The answer to the `cloud.code` query.
+  func cloudCode(in state: State) throws -> JSON {
+    try state.refuseWithoutCloudFolder()
+    do {
+      let key = try sealingKey(in: state)
+      return [
+        "code": key.code.json, "isJoinCode": (state.link(.active) != nil).json,
+        "isNew": (!state.hasShownCode(ofKey: key.id)).json,
+      ]
+    } catch {
+      throw Refusal(.storage, "\(error)")
+    }
+  }
+
+  /// A damaged file holds up no other. The copies that it would open are named as lacking a key.
+  private func keys(in files: KeyFiles) throws -> [String: SyncKey] {
+    let readable = try files.names().compactMap { name in try? files.read(name) }
+    return Dictionary(readable.map { ($0.id, $0) }) { first, _ in first }
+  }
+}
