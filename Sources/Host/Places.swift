@@ -5,6 +5,8 @@ import Posix
 package enum Places {
   /// The folder of the database and its backups.
   package static var data: String { folder("XDG_DATA_HOME", orInHome: ".local/share") }
+  /// The folder for texts that `ctl` has not been able to send.
+  package static var drafts: String { data + "/drafts" }
   package static var configuration: String { folder("XDG_CONFIG_HOME", orInHome: ".config") }
   package static var configurationFile: String { configurationFile(in: configuration) }
   package static var hooks: String { hooks(in: configuration) }

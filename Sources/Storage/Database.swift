@@ -110,12 +110,13 @@ package final class Database {
     guard outcome.isRevision || !outcome.edits.isEmpty else { return }
     try beginIfNeeded()
 
+    let isPurge = if case .purge = action.body { true } else { false }
     // A record's text is made once, for both its own row and the log's.
     var loggedEdits = StoredEdits()
     var writes: [(address: Address, body: Range<Int>?)] = []
     for edit in outcome.edits {
       if edit.isLogged {
-        writes.append((edit.address, loggedEdits.append(edit)))
+        writes.append((edit.address, loggedEdits.append(isPurge ? edit.withoutPast : edit)))
       } else {
         bookkeeping.append(edit)
       }
@@ -127,8 +128,9 @@ package final class Database {
       try write(body.map { range in loggedEdits.text[range] }, at: address)
     }
 
-    if case .purge = action.body {
+    if isPurge {
       try log.removeAll()
+      try setAside.removeAll()
       try retries.removeAll()
     }
     if outcome.isRevision { try log.append(outcome, of: action, edits: loggedEdits) }
@@ -279,4 +281,9 @@ package final class Database {
     let busy = try sqlite.rows("PRAGMA wal_checkpoint(TRUNCATE)") { try $0.int("busy") }
     return busy == [0]
   }
+}
+
+extension Edit {
+  /// The purge's own row in the log must not keep what the purge takes out of a status.
+  fileprivate var withoutPast: Edit { Edit(type: type, key: key, before: nil, after: after) }
 }

@@ -39,6 +39,10 @@ package struct SetAside {
     return ["count": counts.first.json, "rows": .array(rows)]
   }
 
+  func removeAll() throws {
+    try sqlite.run("DELETE FROM set_aside")
+  }
+
   /// Moves a row here.
   func add(_ row: Row) throws {
     switch row {

@@ -83,7 +83,7 @@ struct ClientCoverageTests {
     Call.undo.command,
     Call.redo.command,
     Call.wipe(confirm: true).command,
-    Call.purge(confirm: true).command,
+    Call.purge(confirm: true, discard: true).command,
   ]
 
   /// A new record starts without these, so leaving one out does what `null` would.

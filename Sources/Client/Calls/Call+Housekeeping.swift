@@ -13,7 +13,10 @@ extension Call<JSON> {
   }
 
   /// Erases the log, undo steps, deleted text and backups for good. It is refused unless confirmed.
-  public static func purge(confirm: Bool) -> Call {
-    Call("purge", ["confirm": confirm.json])
+  ///
+  /// It is also refused while there are open conflicts, drafts or rows that were set aside, unless
+  /// it is to `discard` those.
+  public static func purge(confirm: Bool, discard: Bool? = nil) -> Call {
+    Call("purge", ["confirm": confirm.json, "discard": discard?.json])
   }
 }

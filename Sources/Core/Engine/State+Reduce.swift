@@ -45,9 +45,7 @@ extension Transaction {
       return try revert(step, direction)
 
     case .purge:
-      // The past is in the database, so erasing it is storage's work.
-      raise(.purge)
-      return .nothing
+      return purge()
 
     case .configure(let preferences):
       configure(preferences)
@@ -74,10 +72,8 @@ extension Transaction {
       try feature.respond(in: &self)
     }
     let didWipe = events.contains { $0.name == .wipe }
-    let didPurge = events.contains { $0.name == .purge }
     for feature in Catalog.features {
       if didWipe { feature.didWipe(in: &self) }
-      if didPurge { feature.didPurge(in: &self) }
       feature.keepBooks(in: &self)
     }
   }

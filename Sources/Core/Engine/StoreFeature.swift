@@ -47,8 +47,14 @@ protocol StoreFeature: SendableMetatype {
   /// Updates its bookkeeping records after a wipe. The wipe itself resets all the others.
   static func didWipe(in transaction: inout Transaction)
 
-  /// Drops the bookkeeping records that may hold text which the user has deleted.
+  /// Drops what it keeps of texts and times that the user has deleted, and has servers drop theirs.
   static func didPurge(in transaction: inout Transaction)
+
+  /// Names what the last purge has yet to erase, and what it cannot reach.
+  static func describePurge(in state: State, to report: inout PurgeReport)
+
+  /// The receipts that its present records may ask for. A purge drops all others.
+  static func receiptsInUse(in state: State) -> [Receipt.Subject]
 
   /// Updates its bookkeeping records and its status. This comes last, when no user data changes
   /// any more.
@@ -69,5 +75,7 @@ extension StoreFeature {
   static func respond(in transaction: inout Transaction) throws {}
   static func didWipe(in transaction: inout Transaction) {}
   static func didPurge(in transaction: inout Transaction) {}
+  static func describePurge(in state: State, to report: inout PurgeReport) {}
+  static func receiptsInUse(in state: State) -> [Receipt.Subject] { [] }
   static func keepBooks(in transaction: inout Transaction) {}
 }

@@ -11,7 +11,8 @@ package enum Operation: Sendable {
   case revert(Step.Direction)
   /// Takes back the merge at this revision, or the latest. The daemon finds it in its log.
   case undoMerge(rev: Int?)
-  case purge
+  /// Unless told to discard them, the daemon refuses it while it would erase the only copy of a text.
+  case purge(discardsOnlyCopies: Bool)
   /// The daemon takes the key out of it, and makes it an ordinary action.
   case withKey(KeyedAction)
   /// The command cannot be decoded.

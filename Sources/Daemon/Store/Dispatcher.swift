@@ -93,7 +93,10 @@ final class Dispatcher {
     let commit: Commit
     do {
       committer = try openStore()
-      if submissions.contains(where: \.isPurge) { try checkThatPastCanBeErased(in: committer) }
+      if let purge = submissions.first(where: \.isPurge) {
+        try Purge(committer: committer, backups: backups)
+          .check(discardsOnlyCopies: purge.discardsOnlyCopies)
+      }
       if submissions.contains(where: \.isWipe) { backups.storeWillBeWiped() }
       commit = try committer.commit(submissions.map(\.change))
     } catch {
@@ -103,7 +106,8 @@ final class Dispatcher {
     // It is on the disk, so now everyone may hear of it. Flow's store has already queued the
     // effects that the new state calls for, and they run after this turn.
     for (submission, reply) in zip(submissions, commit.replies) {
-      submission.respond(submission.isPurge ? erasePast(in: committer, after: reply) : reply)
+      let purge = Purge(committer: committer, backups: backups)
+      submission.respond(submission.isPurge ? purge.finish(after: reply) : reply)
     }
     notifier.follow(commit.state)
     suspendDelay.follow(commit.state)
@@ -116,36 +120,6 @@ final class Dispatcher {
   private func dispatchOneByOne(_ submissions: [Submission]) {
     for submission in submissions {
       dispatch([submission])
-    }
-  }
-
-  /// Once the log is erased a purge cannot be refused any more, so the rest is tried out first.
-  private func checkThatPastCanBeErased(in committer: Committer) throws {
-    do {
-      try backups.checkThatOneCanBeMade()
-    } catch {
-      throw Refusal(.storage, "Nothing was erased. No sound backup can be made to stay: \(error)")
-    }
-    do {
-      try committer.database.checkThatNobodyReads()
-    } catch {
-      throw Refusal(.storage, "Nothing was erased, since \(error).")
-    }
-  }
-
-  /// Erases the files that a committed purge has left, and returns the reply to give.
-  private func erasePast(in committer: Committer, after reply: Submission.Reply) -> Submission.Reply
-  {
-    guard case .done = reply else { return reply }
-    do {
-      try backups.replaceAll(after: committer.database.scrub)
-      return reply
-    } catch {
-      let message = """
-        The log is erased, but the backups stay, and deleted text may remain in the files: \(error). \
-        Purge again when that is mended.
-        """
-      return .refused(Refusal(.storage, message))
     }
   }
 

@@ -63,6 +63,11 @@ struct Submission {
     }
   }
 
+  var discardsOnlyCopies: Bool {
+    guard case .purge(let discards) = change.operation else { return false }
+    return discards
+  }
+
   var isConfiguration: Bool {
     guard case .own(let action) = change, case .configure = action.body else { return false }
     return true

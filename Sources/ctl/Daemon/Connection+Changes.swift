@@ -4,9 +4,21 @@ import Core
 extension Connection {
   /// Sends a request, and prints the reply, or a sentence on what it did.
   func sendAndReport(_ request: JSON, asJSON printsJSON: Bool) throws {
-    let reply = try self.request(request)
+    var reply = try self.request(request)
+    if request["action"] == "purge" { reply = try finishedPurge(after: reply) }
     guard !printsJSON else { return try Terminal.print(reply) }
     try Terminal.say(Wording.current().sentence(about: reply, to: request))
+  }
+
+  /// A purge goes on with the servers after its reply. This has its result from when that is over.
+  private func finishedPurge(after reply: JSON) throws -> JSON {
+    guard reply["result"]["isBusy"] == true else { return reply }
+    Terminal.showProgress("Erasing on the servers…")
+    defer { Terminal.clearProgress() }
+    var report = try PurgeReport(json: answerOnceIdle(to: "purge"))
+    // Only the reply knows of a sync whose key the purge has removed.
+    report.left += try PurgeReport(json: reply["result"]).left.filter { !report.left.contains($0) }
+    return reply.with("result", report.json)
   }
 
   /// Sends actions as one change, and prints the reply, or a sentence on what each action did.

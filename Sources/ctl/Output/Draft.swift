@@ -4,12 +4,10 @@ import Posix
 
 /// A private file that holds what the user has written until the daemon has it. Making one writes nothing.
 struct Draft {
-  private static var folder: String { Places.data + "/drafts" }
-
-  var path: String = "\(folder)/\(Instant.now.compact)-\(CurrentProcess.id).txt"
+  var path: String = "\(Places.drafts)/\(Instant.now.compact)-\(CurrentProcess.id).txt"
 
   var exists: Bool { Files.exists(path) }
-  var isInDraftsFolder: Bool { Files.folder(of: path) == Self.folder }
+  var isInDraftsFolder: Bool { Files.folder(of: path) == Places.drafts }
 
   /// Whether it is known to have this text and no other.
   func holds(_ text: String) -> Bool {

@@ -33,6 +33,14 @@ extension State {
 }
 
 extension Transaction {
+  /// A receipt's key has the times of what it is about, which may have been deleted.
+  mutating func dropReceiptsNotInUse() {
+    let inUse = Set(Catalog.features.flatMap { $0.receiptsInUse(in: state) }.map(\.key))
+    for receipt in state.records(Receipt.self) where !inUse.contains(receipt.key) {
+      remove(receipt)
+    }
+  }
+
   /// Notes that something has gone out, unless that is noted already.
   mutating func keepReceipt(for subject: Receipt.Subject) {
     guard !state.hasReceipt(for: subject) else { return }

@@ -25,9 +25,7 @@ extension State {
 extension Transaction {
   /// Notes the number of every record, in place of those from the wipe before.
   mutating func rememberNumbers(ofWiped wiped: State) {
-    for old in state.records(WipedNumber.self) {
-      remove(old)
-    }
+    removeAll(WipedNumber.self)
     for type in Catalog.numberedTypes {
       rememberNumbers(of: type, in: wiped)
     }

@@ -71,6 +71,8 @@ enum CloudBooks {
   static let purgeCount: Variable<Int> = Variable(key: "cloud.purges")
   /// When to erase the copies from before the last purge. It is set until that has worked.
   static let eraseAt: Variable<Instant?> = Variable(key: "cloud.eraseAt")
+  /// How often that has failed.
+  static let eraseFailures: Variable<Int> = Variable(key: "cloud.eraseFailures")
   /// How many copies the last listing had that are not this device's.
   static let othersCopies: Variable<Int> = Variable(key: "cloud.othersCopies")
 }

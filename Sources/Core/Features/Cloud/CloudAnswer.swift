@@ -137,6 +137,7 @@ extension Transaction {
     set(CloudBooks.dueAt, to: triesAgain ? time : nil)
     if state[CloudBooks.eraseAt] != nil, isTransferFromAfterLastPurge {
       set(CloudBooks.eraseAt, to: time)
+      increment(CloudBooks.eraseFailures)
     }
   }
 

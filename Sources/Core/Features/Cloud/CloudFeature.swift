@@ -59,11 +59,14 @@ enum CloudFeature: StoreFeature {
     transaction.removeAll(QuietChange.self)
     var cloud = transaction.state.cloud
     cloud.remarks = []
+    // The reason for a failure may quote a copy too.
+    if cloud.status == .failed { cloud = cloud.with(cloud.stored == nil ? .unset : .stored) }
     transaction.put(cloud)
 
     let hasUsedCloud = transaction.state[CloudBooks.jobNumber] > 0
     guard transaction.preferences.cloud.isSetUp || hasUsedCloud else { return }
     transaction.increment(CloudBooks.purgeCount)
+    transaction.set(CloudBooks.eraseFailures, to: 0)
     transaction.set(CloudBooks.eraseAt, to: transaction.now)
   }
 
@@ -78,6 +81,30 @@ enum CloudFeature: StoreFeature {
     transaction.noteQuietChanges()
     transaction.noteDeletions()
     transaction.scheduleAutomaticCopy()
+  }
+
+  static func describePurge(in state: State, to report: inout PurgeReport) {
+    guard state[CloudBooks.purgeCount] > 0 else { return }
+    if state[CloudBooks.eraseAt] != nil {
+      report.awaits("This machine's cloud copies", obstacle: state.obstacleToErasingCopies)
+    }
+    let others = state[CloudBooks.othersCopies]
+    if others > 0 {
+      report.left.append(
+        "\(others.counted("copy", "copies")) in the cloud folder from other devices.")
+    }
+    report.left.append(
+      """
+      Copies in a cloud folder that is no longer set, in the server's own backups, or in its trash, \
+      to which Vigil 2.0.0 let them go.
+      """)
+  }
+}
+
+extension State {
+  fileprivate var obstacleToErasingCopies: String? {
+    guard preferences.cloud.isSetUp else { return "they go once url is set under [cloud] again." }
+    return self[CloudBooks.eraseFailures] == 0 ? nil : "\(cloud.error ?? "") Vigil keeps trying."
   }
 }
 

@@ -7,8 +7,10 @@ enum HousekeepingAction: ClientAction {
   func reduce(in transaction: inout Transaction) -> ActionResult {
     switch self {
     case .wipe:
+      var result = ActionResult.nothing
+      if transaction.state.link(.active) != nil { result.extras.append(("leftSync", true)) }
       transaction.wipe()
-      return .nothing
+      return result
     }
   }
 }

@@ -4,7 +4,7 @@ enum HousekeepingFeature: StoreFeature {
     StoredVariable.self, Receipt.self, WipedNumber.self, PastMatch.self,
   ]
   static var actions: [Definition] { [undo, redo, wipe, purge] }
-  static var queries: [Query] { [version, schema, log, health] }
+  static var queries: [Query] { [version, schema, log, health, PurgeQuestion.query] }
   static let phrases: KeyValuePairs<String, String> = [
     "undo": "took back a change",
     "redo": "brought back a change",
@@ -40,11 +40,17 @@ enum HousekeepingFeature: StoreFeature {
 
   static func didPurge(in transaction: inout Transaction) {
     transaction.forgetMatchesOfRemovedRecords()
+    transaction.dropReceiptsNotInUse()
+    transaction.removeAll(WipedNumber.self)
   }
 
   // MARK: Actions
 
   private static let confirm: Parameter<Bool> = Parameter("confirm", .flag, help: "Must be true.")
+  private static let discard: Parameter<Bool> = Parameter(
+    "discard", .flag,
+    help:
+      "Also erases open conflicts, drafts and rows that were set aside. Without it, any is named.")
 
   private static let undo: Definition = Definition(
     "undo", summary: "Takes back the latest action, with what hooks answered to it.",
@@ -70,24 +76,30 @@ enum HousekeepingFeature: StoreFeature {
   ) { arguments in
     try requireConfirmation(in: arguments, that: "wipe removes every timer and record")
     return HousekeepingAction.wipe
-  } sentence: { _, _ in
-    "Everything is back to its defaults. \"ctl undo\" brings it back."
+  } sentence: { reply, _ in
+    let done = "Everything is back to its defaults. \"ctl undo\" brings it back."
+    guard reply["leftSync"] == true else { return done }
+    return """
+      \(done) This machine has left the sync, and undo does not join it again. The key is kept \
+      until a purge, and "ctl sync" prints the command that joins with it.
+      """
   }
   .ifUnchanged { _, _ in "The store is empty, so nothing was changed." }
 
   private static let purge: Definition = Definition(
     "purge",
     summary: """
-      Erases the past for good: the log, undo steps, retry replies, deleted text and backups.
+      Erases the past for good: the log, undo steps, retry replies, deleted text, backups and this \
+      machine's cloud copies. The result names what it has not reached.
       """,
-    parameters: [confirm], role: .standalone
+    parameters: [confirm, discard], role: .standalone
   ) { command, parameters in
+    let arguments = try Arguments(command, for: parameters)
     try requireConfirmation(
-      in: Arguments(command, for: parameters),
-      that: "purge erases the log, undo steps and backups for good")
-    return .purge
-  } sentence: { _, _ in
-    "The past is erased. What the store holds now is unchanged."
+      in: arguments, that: "purge erases the log, undo steps, backups and cloud copies for good")
+    return .purge(discardsOnlyCopies: try arguments.isSet(discard))
+  } sentence: { reply, _ in
+    try PurgeReport(json: reply["result"]).sentences
   }
 
   private static func requireConfirmation(in arguments: Arguments, that warning: String) throws {

@@ -29,7 +29,7 @@ package struct LateAction: BookkeepingRecord, Fielded {
     case superseded
     /// Its time does not fit the fasts that are recorded.
     case conflicting
-    /// The store has been wiped since, so only its id is left.
+    /// The store has been wiped or purged since, so only its id is left.
     case erased
   }
 

@@ -23,18 +23,29 @@ enum LateFeature: StoreFeature {
   }
 
   static func didWipe(in transaction: inout Transaction) {
-    transaction.eraseLateActions()
-    didPurge(in: &transaction)
+    transaction.noteWipeForLateActions()
+    transaction.eraseLateActions { _ in true }
+    forgetPastRuns(in: &transaction)
   }
 
-  /// These notes are of the past, such as the starts of fasts that were discarded.
+  /// One that has yet to apply is no part of the past.
   static func didPurge(in transaction: inout Transaction) {
-    for decision in transaction.state.runDecisions {
-      transaction.remove(decision)
+    transaction.eraseLateActions { [state = transaction.state] action in
+      action.fate != .waiting && !state.mayYetApply(action)
     }
-    for goal in transaction.state.records(FormerGoal.self) {
-      transaction.remove(goal)
-    }
+    forgetPastRuns(in: &transaction)
+  }
+
+  static func describePurge(in state: State, to report: inout PurgeReport) {
+    let open = state.lateActions.count(where: state.mayYetApply)
+    guard open > 0 else { return }
+    report.left.append("\(open.counted("tap")) in \"ctl phone\" that may yet apply.")
+  }
+
+  /// These notes have times, such as the starts of fasts that were discarded.
+  private static func forgetPastRuns(in transaction: inout Transaction) {
+    transaction.removeAll(RunDecision.self)
+    transaction.removeAll(FormerGoal.self)
   }
 
   private static func judgeAgain(in transaction: inout Transaction) {

@@ -58,12 +58,20 @@ extension Transaction {
     }
   }
 
-  /// After a wipe only the ids are left, so that no action from before it is applied again.
-  mutating func eraseLateActions() {
+  /// No action from before a wipe is applied after it.
+  mutating func noteWipeForLateActions() {
     set(Self.lastWipe, to: now)
-    for old in state.lateActions {
+  }
+
+  /// Leaves only their ids, so that none is applied again.
+  mutating func eraseLateActions(where isErased: (LateAction) -> Bool) {
+    for old in state.lateActions where old.fate != .erased && isErased(old) {
+      // When its source drops it would tell when it was made, so that is rounded up.
+      let week = 7 * Day.length
+      let weeksLeft = max(0, old.expires - now) / week + 1
       var erased = LateAction(
-        id: old.key, deed: old.deed, at: LateAction.blank.at, expires: old.expires)
+        id: old.key, deed: LateAction.blank.deed, at: LateAction.blank.at,
+        expires: now + weeksLeft * week)
       erased.number = old.number
       erased.fate = .erased
       put(erased)

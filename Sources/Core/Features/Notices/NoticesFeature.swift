@@ -26,8 +26,9 @@ enum NoticesFeature: StoreFeature {
     transaction.removeNotices { _ in true }
   }
 
+  /// One without conditions is news, which may be of a fast that has been deleted since.
   static func didPurge(in transaction: inout Transaction) {
-    transaction.removeNotices(where: \.quotesRecords)
+    transaction.removeNotices { $0.quotesRecords || $0.conditions.isEmpty }
   }
 
   static func keepBooks(in transaction: inout Transaction) {

@@ -114,6 +114,32 @@ enum PhoneFeature: StoreFeature {
     }
     transaction.advancePairings()
   }
+
+  // MARK: Purging
+
+  static func didPurge(in transaction: inout Transaction) {
+    for var pairing in transaction.state.pairings where pairing.isInUse {
+      pairing.mustWithdrawTaps = true
+      pairing.lookAgain(.prompt)
+      transaction.put(pairing)
+    }
+  }
+
+  static func receiptsInUse(in state: State) -> [Receipt.Subject] {
+    state.fast.goalAt.map { [.phoneAlert(at: $0)] } ?? []
+  }
+
+  static func describePurge(in state: State, to report: inout PurgeReport) {
+    for pairing in state.pairings where pairing.isInUse {
+      let host = pairing.server.host
+      if pairing.mustWithdrawTaps {
+        let obstacle = pairing.problem.map { "\($0) Vigil keeps trying." }
+        report.awaits("The phone's taps on \(host)", obstacle: obstacle)
+      }
+      report.left.append(
+        "What \(host) has delivered: for about half a day in its cache, and in the phone's app.")
+    }
+  }
 }
 
 extension Event.Name {

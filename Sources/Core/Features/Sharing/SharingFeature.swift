@@ -79,6 +79,16 @@ enum SharingFeature: StoreFeature {
     let written = edits.changes(of: GoalTimer.self).compactMap(\.after)
     return written.last { timer in timer.isFast && timer.phase == phase }
   }
+
+  static func receiptsInUse(in state: State) -> [Receipt.Subject] {
+    state.timers.compactMap(\.run).map { .share(ofRun: $0) }
+  }
+
+  static func describePurge(in state: State, to report: inout PurgeReport) {
+    if state.preferences.sharing.isSetUp {
+      report.left.append("What you have shared with friends.")
+    }
+  }
 }
 
 extension Event.Name {

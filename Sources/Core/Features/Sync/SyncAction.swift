@@ -40,6 +40,7 @@ enum SyncAction: ClientAction {
 
     case .leave:
       transaction.leaveSync()
+      transaction.retireKeyKeptFromWipe()
       transaction.raise(.syncLeave)
 
     case .settle(let id, let choice, let end):
@@ -101,12 +102,23 @@ extension Transaction {
   }
 
   /// Leaves, and forgets all that sync knew, so that what is removed from now on reaches nobody.
+  ///
+  /// The key stays. It may be the only copy of the join code, and the wipe may yet be undone.
   mutating func endSync() {
+    let active = state.link(.active)
     leaveSync()
     retireLinks(.left)
     eraseLedger()
-    for note in state.mergeNotes {
-      remove(note)
+    removeAll(MergeNote.self)
+    guard let active else { return }
+    var kept = SyncLink(key: active.key, target: active.target, purpose: .join)
+    kept.stage = .stray
+    put(kept)
+  }
+
+  mutating func retireKeyKeptFromWipe() {
+    for link in state.syncLinks where link.stage == .stray && link.hasTarget {
+      retire(link)
     }
   }
 
@@ -116,15 +128,16 @@ extension Transaction {
         remove(machine)
       }
     }
-    for var link in state.syncLinks where stages.contains(link.stage) {
-      guard link.stage != .left else {
-        remove(link)
-        continue
-      }
-      link.stage = .retired
-      link.jobNumber += 1
-      put(link)
+    for link in state.syncLinks where stages.contains(link.stage) {
+      if link.stage == .left { remove(link) } else { retire(link) }
     }
+  }
+
+  private mutating func retire(_ old: SyncLink) {
+    var link = old
+    link.stage = .retired
+    link.jobNumber += 1
+    put(link)
   }
 
   /// Setting up the same target again keeps the key, so that it shuts nobody out by mistake.

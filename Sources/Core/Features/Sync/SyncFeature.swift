@@ -82,7 +82,9 @@ enum SyncFeature: StoreFeature {
     if transaction.state.link(.active) == nil,
       statuses.contains(where: { $0.after?.status == .unset })
     {
-      reversion.remarks.append("Sync stays off until \"ctl sync join\".")
+      reversion.remarks.append(
+        "Sync stays off until \"ctl sync join\". \"ctl sync\" prints that with the key that was kept."
+      )
     }
   }
 
@@ -104,14 +106,12 @@ enum SyncFeature: StoreFeature {
   }
 
   static func didPurge(in transaction: inout Transaction) {
-    for note in transaction.state.mergeNotes {
-      transaction.remove(note)
-    }
-    guard var link = transaction.state.ledgerLink else { return }
-    link.purges += 1
-    transaction.put(link)
-    transaction.eraseHiddenContent()
+    transaction.purgeSync()
     transaction.wantRound(.now)
+  }
+
+  static func describePurge(in state: State, to report: inout PurgeReport) {
+    state.describePurgeOfSync(to: &report)
   }
 
   static func keepBooks(in transaction: inout Transaction) {

@@ -41,6 +41,7 @@ package struct SyncReport: Sendable {
       Field("refusedFiles", \.refusedFiles, sparse: true),
       Field("lastJoin", \.lastJoin, sparse: true),
       Field("strayKeys", \.strayKeys, sparse: true),
+      Field("wipedTarget", \.wipedTarget, sparse: true),
     ]
 
     package var target: SyncTarget?
@@ -61,8 +62,10 @@ package struct SyncReport: Sendable {
     package var refusedFiles: [TargetFile] = []
     /// What the latest join did here.
     package var lastJoin: MergeNote?
-    /// The names of keys in the data folder that are newer than the backup which was restored.
+    /// The names of keys in the data folder that a wipe has left, or a restore.
     package var strayKeys: [String] = []
+    /// The target that a wipe has left, whose key is among those.
+    package var wipedTarget: SyncTarget?
   }
 
   package let sync: SyncStatus
@@ -101,7 +104,9 @@ struct SyncQuestion: StateQuestion {
       details.lastJoin = state.mergeNotes.ordered(by: MergeNote.byRev, reversed: true)
         .first(where: \.isJoin)
     }
-    details.strayKeys = state.syncLinks.filter { $0.stage == .stray }.map(\.key)
+    let strays = state.syncLinks.filter { $0.stage == .stray }
+    details.strayKeys = strays.map(\.key)
+    details.wipedTarget = strays.first(where: \.hasTarget)?.target
     return state.sync.json.merging(details.json)
   }
 

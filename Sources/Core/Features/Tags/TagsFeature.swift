@@ -71,6 +71,18 @@ enum TagsFeature: StoreFeature {
   private static func quotedName(in reply: ActionReply) throws -> String {
     try Tag(json: reply["result"]).name.quoted
   }
+
+  /// They are no part of the past, but whoever has deleted a tag's last record may think so.
+  static func describePurge(in state: State, to report: inout PurgeReport) {
+    let inUse = Set(Catalog.taggedTypes.flatMap { $0.tagsInUse(in: state) }.map { ExactText($0) })
+    let unused = state.tags.count { !inUse.contains(ExactText($0.name)) }
+    guard unused > 0 else { return }
+    report.left.append(
+      """
+      \(unused.counted("tag")) on no record, which the store still lists in "ctl tags". \
+      Remove one with "ctl send tag.remove name=NAME", and purge again.
+      """)
+  }
 }
 
 extension Parameter<[String]> {

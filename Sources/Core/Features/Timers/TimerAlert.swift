@@ -188,11 +188,11 @@ extension Receipt.Subject {
     Self(key: "goal \(timer.runAndDeadline)")
   }
 
-  fileprivate static func goalReminder(for timer: GoalTimer) -> Self {
+  static func goalReminder(for timer: GoalTimer) -> Self {
     Self(key: "near \(timer.runAndDeadline)")
   }
 
-  fileprivate static func windowReminder(after fast: Fast) -> Self {
+  static func windowReminder(after fast: Fast) -> Self {
     Self(key: "window \(fast.id)")
   }
 }

@@ -80,6 +80,13 @@ enum TimersFeature: StoreFeature {
     transaction.dropSnoozesThatNoLongerApply()
     StartReminder.keepBooks(in: &transaction)
   }
+
+  static func receiptsInUse(in state: State) -> [Receipt.Subject] {
+    let ofRuns = state.timers.flatMap { timer -> [Receipt.Subject] in
+      [.goalAlert(for: timer), .goalReminder(for: timer)]
+    }
+    return ofRuns + (state.lastFast.map { [.windowReminder(after: $0)] } ?? [])
+  }
 }
 
 extension Event.Name {

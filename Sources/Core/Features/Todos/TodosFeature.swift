@@ -39,6 +39,10 @@ enum TodosFeature: StoreFeature {
     }
     transaction.renewDueAlerts()
   }
+
+  static func receiptsInUse(in state: State) -> [Receipt.Subject] {
+    state.todos.filter { $0.due != nil }.map { .reminder(of: $0) }
+  }
 }
 
 extension Event.Name {

@@ -55,6 +55,7 @@ struct SyncView {
 
   /// For a report from before leaving.
   var afterLeaving: String {
+    if details.wipedTarget != nil { return "The key that the wipe had kept is removed." }
     guard details.target != nil else { return "Nothing changed: sync is not set up." }
     var lines = [
       "This machine no longer syncs, and its key is removed.",
@@ -149,6 +150,13 @@ struct SyncView {
     let folder = SyncKeyFile.folder(in: Places.data)
     let paths = details.strayKeys.map { SyncKeyFile.path(of: $0, in: folder) }
     guard let path = paths.last(where: Files.exists) else { return nil }
+    if let wiped = details.wipedTarget {
+      return """
+        A wipe has taken this machine out of the sync. Its key is still here, and \
+        "ctl sync join \(wiped.description.shellWord) < \(path.shellWord)" joins again. \
+        "ctl sync leave" removes the key.
+        """
+    }
     let command = "ctl sync join \(target.nonEmpty?.shellWord ?? "TARGET") < \(path.shellWord)"
     let placeholder = target.isEmpty ? ", where TARGET is that sync's folder or address" : ""
     return """

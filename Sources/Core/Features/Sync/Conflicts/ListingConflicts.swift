@@ -8,8 +8,13 @@ extension State {
 
   var syncConflicts: [SyncConflict] {
     guard link(.active) != nil else { return [] }
-    return hiddenTexts.map(conflict(over:)) + hiddenValues.map(conflict(over:))
-      + unfinishedFasts.map(conflict(overUnfinished:)) + openOverlaps.map(conflict(over:))
+    return conflictsOverHiddenContent + unfinishedFasts.map(conflict(overUnfinished:))
+      + openOverlaps.map(conflict(over:))
+  }
+
+  /// The conflicts whose other version a purge would erase, also after a leave.
+  package var conflictsOverHiddenContent: [SyncConflict] {
+    hiddenTexts.map(conflict(over:)) + hiddenValues.map(conflict(over:))
   }
 
   var conflictCount: Int {

@@ -29,21 +29,6 @@ extension Transaction {
     return try settle(overlap, keeping: choice, end: end)
   }
 
-  /// Erases every hidden text and value, and all that tombstones still have of their records.
-  mutating func eraseHiddenContent() {
-    for hidden in state.hiddenTexts {
-      discard(hidden)
-    }
-    for entry in state.ledger {
-      guard let shape = SyncShape.of(key: entry.key) else { continue }
-      if entry.isDeleted {
-        change(entry, as: shape) { $0.eraseContent() }
-      } else if entry.record.writes.contains(where: \.isOfDisplacedValue) {
-        change(entry, as: shape) { $0.removeWrites(where: \.isOfDisplacedValue) }
-      }
-    }
-  }
-
   /// A to-do that returns has the notes that were added elsewhere while it was gone.
   mutating func restoreHiddenAnnotations(ofTodo id: String) {
     let entry = state.ledgerEntry(.todos, id)
@@ -68,7 +53,7 @@ extension Transaction {
       """)
   }
 
-  private mutating func discard(_ hidden: HiddenText) {
+  mutating func discard(_ hidden: HiddenText) {
     guard let entry = state.ledger[hidden.entry.key] else { return }
     let field = hidden.write.field
     let shown = entry.value(of: field)
@@ -145,22 +130,5 @@ extension Transaction {
     let text = try String(json: hidden.write.value)
     discard(hidden)
     return try addTagged(Entry(id: stamp.nextID(), text: text, at: now, offset: stamp.offset)).row
-  }
-}
-
-extension SyncedRecord.Write {
-  fileprivate var isOfDisplacedValue: Bool {
-    SyncField.field(rivalledBy: field) != nil || field == SyncField.withdrawnEnd
-  }
-}
-
-extension FieldWriter {
-  /// Leaves only what says that the record is gone, and the claims that may yet bring it back.
-  fileprivate mutating func eraseContent() {
-    // A machine on 2.0.0 that has a withdrawn record would obey `deleted`.
-    if !entry.hasTombstone { set(SyncField.erased, to: true) }
-    var kept = [SyncField.deleted, SyncField.erased]
-    if entry.removals.isEmpty { kept.append(SyncField.claim) }
-    removeWrites { !kept.contains($0.field) }
   }
 }

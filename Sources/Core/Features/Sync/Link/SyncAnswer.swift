@@ -88,6 +88,7 @@ extension Transaction {
         return put(link)
       }
       retireLinks(.active, .left)
+      retireKeyKeptFromWipe()
       if link.purpose == .join { retireLinks(.stray) }
       link.stage = .active
       // A purge that the last target did not get is still owed.

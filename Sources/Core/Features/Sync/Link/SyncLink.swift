@@ -19,7 +19,7 @@ package struct SyncLink: BookkeepingRecord, Fielded {
     case retired
     /// It has no key, and runs no rounds.
     case left
-    /// Only its key was found, after a restore of a backup that knows nothing of it.
+    /// Only its key is left: after a wipe, or a restore of a backup that knows nothing of it.
     case stray
   }
 
@@ -107,6 +107,9 @@ package struct SyncLink: BookkeepingRecord, Fielded {
   var failingSince: Instant?
   /// How many rounds in a row have failed.
   var failures: Int = 0
+
+  /// A key that was only found in the data folder has none.
+  var hasTarget: Bool { target != Self.blank.target }
 
   /// Whether the user waits for the round that is under way.
   package var isAsked: Bool { running == .asked }

@@ -1,0 +1,84 @@
+import Core
+import Host
+import Posix
+import Storage
+
+/// The part of a purge that is about files: what is checked before its commit, and erased after.
+@Loop
+struct Purge {
+  /// How many of each kind a refusal names.
+  private static let nameLimit: Int = 10
+
+  let committer: Committer
+  let backups: BackupSchedule
+
+  /// Once the log is erased a purge cannot be refused any more, so the rest is tried out first.
+  func check(discardsOnlyCopies: Bool) throws {
+    do {
+      try backups.checkThatOneCanBeMade()
+    } catch {
+      throw Refusal(.storage, "Nothing was erased. No sound backup can be made to stay: \(error)")
+    }
+    do {
+      try committer.database.checkThatNobodyReads()
+    } catch {
+      throw Refusal(.storage, "Nothing was erased, since \(error).")
+    }
+    let onlyCopies = try onlyCopies()
+    guard !onlyCopies.isEmpty, !discardsOnlyCopies else { return }
+    throw Refusal(
+      .conflict,
+      """
+      Nothing was erased, since these may be the only copy of something: \
+      \(onlyCopies.joined(separator: "; ")). Keep what you need of them first. To erase them with \
+      the rest, add discard=true.
+      """)
+  }
+
+  /// Erases the files that a committed purge has left, and returns the reply to give.
+  func finish(after reply: Submission.Reply) -> Submission.Reply {
+    guard case .done = reply else { return reply }
+    do {
+      for path in try drafts() {
+        try Files.remove(path)
+      }
+      try backups.replaceAll(after: committer.database.scrub)
+      return reply
+    } catch {
+      let message = """
+        The log is erased, but the backups stay, and deleted text may remain in the files: \(error). \
+        Purge again when that is mended.
+        """
+      return .refused(Refusal(.storage, message))
+    }
+  }
+
+  private func drafts() throws -> [String] {
+    try Files.list(Places.drafts).map { name in Places.drafts + "/" + name }
+  }
+
+  /// A phrase for each kind that there is.
+  private func onlyCopies() throws -> [String] {
+    var phrases: [String] = []
+    let conflicts = committer.state.conflictsOverHiddenContent
+    if !conflicts.isEmpty {
+      let ids = conflicts.listed(atMost: Self.nameLimit, naming: \.id)
+      let hasLeft = committer.state.link(.active) == nil
+      let place = "in \"ctl sync conflicts\"" + (hasLeft ? " once you have joined again" : "")
+      phrases.append("\(conflicts.count.counted("open conflict")) (\(ids)), \(place)")
+    }
+    let drafts = try drafts()
+    if !drafts.isEmpty {
+      let paths = drafts.listed(atMost: Self.nameLimit) { $0 }
+      phrases.append("\(drafts.count.counted("unsent draft")) (\(paths))")
+    }
+    let setAside = try committer.database.setAside.report()
+    if let count = setAside["count"].int, count > 0 {
+      let kinds = Set((setAside["rows"].array ?? []).compactMap { $0["kind"].string }).sorted()
+      phrases.append(
+        "\(count.counted("row")) set aside as unreadable (\(kinds.listed("and"))), in \"ctl doctor\""
+      )
+    }
+    return phrases
+  }
+}
