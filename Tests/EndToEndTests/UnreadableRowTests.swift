@@ -28,7 +28,7 @@ struct UnreadableRowTests {
 
   @Test func theDoctorNamesItUntilItIsDealtWith() throws {
     try sandbox.restart(afterSQL: Self.spoilSecond)
-    try sandbox.ctl("send", "purge", "confirm=true")
+    try sandbox.ctl("send", "purge", "confirm=true", status: 1)
     try sandbox.restart()
 
     let report = try sandbox.ctl("doctor", status: 1).output

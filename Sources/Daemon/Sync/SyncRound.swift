@@ -201,7 +201,7 @@ struct SyncRound {
     let incoming = result.incoming
     let missing = try await dependencies.inBackground { [job] in
       let onTarget = files.values.map(\.replica).merged
-      return job.everything().merged(with: incoming).subtracting(onTarget)
+      return job.everything().merged(with: incoming).withoutErasedTags.subtracting(onTarget)
     }
     let isTrial = job.link.stage == .trial
     if !missing.isEmpty || files.isEmpty || !spoiled.isEmpty || isTrial || hasReadMore {
@@ -222,7 +222,7 @@ struct SyncRound {
     let old = result.files.filter { [nil, .altered].contains($0.fault) && $0.goneSince == nil }
     let incoming = result.incoming
     let everything = try await dependencies.inBackground { [job] in
-      job.everything().merged(with: incoming)
+      job.everything().merged(with: incoming).withoutErasedTags
     }
     // It names no files as replaced, since a damaged one may have had what is not here.
     try await write(SyncFile(machines: result.machines, replica: everything), withChanges: true)

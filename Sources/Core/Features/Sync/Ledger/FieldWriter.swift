@@ -2,6 +2,9 @@
 struct FieldWriter {
   typealias Write = SyncedRecord.Write
 
+  /// Far more undone changes than a field has. It only ends a search that a bad file could prolong.
+  private static let yieldLimit: Int = 100_000
+
   let entry: LedgerEntry
   let shape: SyncShape
   /// The time now, and the name under which this machine writes.
@@ -68,7 +71,8 @@ struct FieldWriter {
 
   /// However wrong a clock is or was, an edit comes after all that it knows of.
   private func outrankingStamp(for field: String, leaving left: [Write]) -> WriteStamp {
-    let latest = max(latestTimes[ExactText(field)] ?? 0, entry.versionTime)
+    let masked = entry.record.masks.map(\.stamp.time).max() ?? 0
+    let latest = max(latestTimes[ExactText(field)] ?? 0, entry.versionTime, masked)
     let time = max(clock.time, min(latest, .max - 1) + 1)
     // Replacing this write one day must not also replace an earlier one that is left standing.
     let leavesOwnWrite = left.contains { $0.stamp.writer == clock.writer }
@@ -80,9 +84,17 @@ struct FieldWriter {
   func yieldingStamp(for field: String) -> WriteStamp {
     let standingStamps = standing[ExactText(field), default: []].map(\.stamp)
     let writers = Set((standingStamps + entry.record.replacedStamps(of: field)).map(\.writer))
-    return WriteStamp(
-      time: min(entry.versionTime, .max - 1) + 1,
-      writer: clock.writer + WriteStamp.yieldMark + String(writers.count))
+    func stamp(_ number: Int) -> WriteStamp {
+      WriteStamp(
+        time: min(entry.versionTime, .max - 1) + 1,
+        writer: clock.writer + WriteStamp.yieldMark + String(number))
+    }
+    // A purge may have masked a writer that this field has had.
+    var number = writers.count
+    while entry.record.hasReplaced(stamp(number), in: field), number < Self.yieldLimit {
+      number += 1
+    }
+    return stamp(number)
   }
 
   /// Replaces a write that may have yet to arrive.

@@ -2,7 +2,8 @@
 ///
 /// From setup until a wipe, the state's records are what the ledger shows. A change here is
 /// recorded in it (`Recording.swift`), and what a merge brings is shown (`Showing.swift`).
-/// Entries are never removed, so a deleted record cannot come back with an old file.
+/// Entries stay, so that a deleted record cannot come back with an old file. Only a removed tag's
+/// goes, with a purge (``ErasedTags``).
 struct LedgerEntry: BookkeepingRecord {
   typealias Write = SyncedRecord.Write
 

@@ -20,14 +20,26 @@ extension Transaction {
   }
 
   private mutating func addToLedger(_ incoming: Replica) {
-    for (key, record) in incoming.sorted {
-      var entry = state.ledger[key] ?? LedgerEntry(key: key)
-      let merged = entry.record.merged(with: record)
-      guard merged != entry.record else { continue }
-      entry.record = merged
-      put(entry)
+    // Another machine's purge comes first, since it says which tags' entries are void.
+    if let purge = incoming[ErasedTags.key], addToLedger(purge, at: ErasedTags.key) {
+      dropErasedTags()
+    }
+    let erasedTags = state.erasedTags
+    for (key, record) in incoming.sorted where !erasedTags.covers(record, at: key) {
+      addToLedger(record, at: key)
     }
     noteAsSent(incoming)
+  }
+
+  /// Says whether it was news.
+  @discardableResult
+  private mutating func addToLedger(_ record: SyncedRecord, at key: String) -> Bool {
+    var entry = state.ledger[key] ?? LedgerEntry(key: key)
+    let merged = entry.record.merged(with: record)
+    guard merged != entry.record else { return false }
+    entry.record = merged
+    put(entry)
+    return true
   }
 
   /// Makes the state show these entries.
@@ -89,6 +101,11 @@ extension Transaction {
       $0.isDeleted && SyncShape.of(key: $0.key)?.type == Tag.self
     }
     let candidates = hasRemovedTag ? named.union(state.tags.map { ExactText($0.name) }) : named
+    showUnlistedTags(among: candidates)
+  }
+
+  /// Of the tags that the ledger does not have, keeps only those that a record uses.
+  mutating func showUnlistedTags(among candidates: Set<ExactText>) {
     let unlisted = candidates.filter { name in
       let entry = state.ledgerEntry(.tags, name.text)
       return entry.record.isEmpty || entry.isDeleted || entry.isWaiting

@@ -14,6 +14,8 @@ struct SyncedRecord: Equatable, Sendable {
   }
 
   /// Says that a writer's writes to a field have been replaced, up to and including this stamp.
+  ///
+  /// A purge masks the digests in one, which then stands for every field and writer that it fits.
   struct Replacement: Equatable, Sendable {
     let field: String
     let stamp: WriteStamp
@@ -34,12 +36,15 @@ struct SyncedRecord: Equatable, Sendable {
   private(set) var writes: [Write] = []
   /// The time up to which each origin's writes are replaced. It is kept for good, and holds no text.
   private var replacedUntil: [Origin: Int] = [:]
+  /// Those of the replacements that are masked, in order. Most records have none.
+  private(set) var masks: [Replacement] = []
 
   init(writes: [Write] = [], replacements: [Replacement] = []) {
     for replacement in replacements {
       let origin = Origin(replacement.field, replacement.stamp)
       replacedUntil[origin] = max(replacement.stamp.time, replacedUntil[origin] ?? .min)
     }
+    if replacements.contains(where: \.isMasked) { dropReplacementsUnderMasks() }
     for write in writes.sorted(by: Write.areInOrder) where !hasReplaced(write) {
       if write != self.writes.last { self.writes.append(write) }
     }
@@ -90,9 +95,23 @@ struct SyncedRecord: Equatable, Sendable {
     hasReplaced(write.stamp, in: write.field)
   }
 
-  private func hasReplaced(_ stamp: WriteStamp, in field: String) -> Bool {
-    guard let time = replacedUntil[Origin(field, stamp)] else { return false }
-    return stamp.time <= time
+  func hasReplaced(_ stamp: WriteStamp, in field: String) -> Bool {
+    if let time = replacedUntil[Origin(field, stamp)], stamp.time <= time { return true }
+    return masks.contains { $0.covers(Replacement(field: field, stamp: stamp)) }
+  }
+
+  /// So a digest that has been masked does not come back with another machine's files.
+  private mutating func dropReplacementsUnderMasks() {
+    let all = replacements
+    let masked = all.filter(\.isMasked)
+    for replacement in all {
+      if masked.contains(where: { $0 != replacement && $0.covers(replacement) }) {
+        replacedUntil[Origin(replacement.field, replacement.stamp)] = nil
+      } else if replacement.isMasked {
+        masks.append(replacement)
+      }
+    }
+    masks.sort { first, second in (first.field, first.stamp) < (second.field, second.stamp) }
   }
 }
 

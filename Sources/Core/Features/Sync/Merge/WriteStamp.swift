@@ -52,7 +52,7 @@ extension WriteStamp {
 }
 
 extension String {
-  fileprivate static let digestLength: Int = 12
+  static let digestLength: Int = 12
 
   /// Twelve hexadecimal digits that stand for this text. They are in sync files, so they must
   /// never change.

@@ -11,18 +11,39 @@ extension Transaction {
     for hidden in state.hiddenTexts {
       discard(hidden)
     }
+    changeEachEntry { writer in
+      if writer.entry.isDeleted { writer.eraseContent() } else { writer.eraseDisplacedValues() }
+    }
+    // A machine on 2.0.0 would not know from the masks what has been removed.
+    guard state.machinesOnRelease2.isEmpty else { return }
+    eraseTombstonesOfTags()
+    changeEachEntry { writer in
+      writer.dropRemovedElementsFromOrder()
+      writer.maskDigests()
+    }
+  }
+
+  private mutating func changeEachEntry(_ body: (inout FieldWriter) -> Void) {
     for entry in state.ledger {
-      guard let shape = SyncShape.of(key: entry.key) else { continue }
-      if entry.isDeleted {
-        change(entry, as: shape) { $0.eraseContent() }
-      } else if entry.record.writes.contains(where: \.isOfDisplacedValue) {
-        change(entry, as: shape) { $0.removeWrites(where: \.isOfDisplacedValue) }
-      }
+      guard let shape = SyncShape.of(key: entry.key), entry.hasPast else { continue }
+      change(entry, as: shape, body)
     }
   }
 }
 
+extension LedgerEntry {
+  /// Most entries have only what their record shows, so a purge passes over them.
+  fileprivate var hasPast: Bool {
+    isDeleted || !record.replacements.isEmpty || record.writes.contains(where: \.isOfDisplacedValue)
+      || record.writesByField.count < record.writes.count
+  }
+}
+
 extension State {
+  fileprivate var machinesOnRelease2: [Machine] {
+    records(Machine.self).filter { $0.needsUpgrade && $0.id != ledgerLink?.machine }
+  }
+
   func describePurgeOfSync(to report: inout PurgeReport) {
     for link in syncLinks where link.stage != .active && link.hasTarget {
       guard [.left, .stray, .retired].contains(link.stage) else { continue }
@@ -41,6 +62,11 @@ extension State {
     let others = records(Machine.self).filter { $0.id != link.machine }.map(shownName)
     if !others.isEmpty {
       report.left.append("The log and backups on \(others.listed("and")). Purge there too.")
+    }
+    if !machinesOnRelease2.isEmpty {
+      let names = machinesOnRelease2.map(shownName).listed("and")
+      report.left.append(
+        "The digests of removed tags and texts, which Vigil 2.0.0 needs. Upgrade \(names) first.")
     }
     let foreign = link.files.count { $0.fault == .otherKey }
     if foreign > 0 {
@@ -65,6 +91,16 @@ extension SyncedRecord.Write {
 }
 
 extension FieldWriter {
+  /// Also takes away the values that lost to a later one from another machine.
+  fileprivate mutating func eraseDisplacedValues() {
+    removeWrites(where: \.isOfDisplacedValue)
+    // A run's spans stay, since its times are combined from them.
+    for shown in entry.standingWrites
+    where shape.shows(shown.field) && shown.field != SyncField.span {
+      removeWrites { $0.field == shown.field && $0.stamp < shown.stamp && $0.value != shown.value }
+    }
+  }
+
   /// Leaves only what says that the record is gone, and the claims that may yet bring it back.
   fileprivate mutating func eraseContent() {
     // A machine on 2.0.0 that has a withdrawn record would obey `deleted`.
