@@ -62,7 +62,9 @@ struct OwnActionTests {
 
     try sandbox.send(["action": "todo.add", "text": "x"])
 
-    try eventually(contains: #"There is no action "timer.extend"."#) { try sandbox.daemon.errors }
+    try eventually(contains: #"There is no action "timer.extend"."#) {
+      try sandbox.ctl("doctor", status: 1).output
+    }
     let goal = try sandbox.get("/timers/fast/goal")
     #expect(goal == goalBefore)
   }

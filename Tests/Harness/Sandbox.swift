@@ -15,6 +15,7 @@ package final class Sandbox {
   package var environment: [String: String]
   private let folder: TemporaryFolder
   private var latestDaemon: Child?
+  private var earlierLogs: String = ""
   private var childCount: Int = 0
 
   /// Makes a home, with `config` as its `config.ini`, and starts the daemon unless told not to.
@@ -51,9 +52,13 @@ package final class Sandbox {
     }
   }
 
+  /// What the daemon has logged, in all its launches.
+  package var daemonLogs: String { earlierLogs + (latestDaemon?.errors ?? "") }
+
   /// Starts the daemon, under `wrapper` if there is one, and waits until it answers.
   package func start(under wrapper: [String] = []) throws {
     let daemon = try spawn(wrapper + ["vigild"])
+    earlierLogs = daemonLogs
     latestDaemon = daemon
     try eventually(seconds: 60) {
       if daemon.hasExited { return true }

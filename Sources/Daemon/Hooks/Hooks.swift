@@ -67,6 +67,11 @@ final class Hooks {
     }
   }
 
+  /// A failure's reason may quote a record.
+  func forgetFailures() {
+    failures = [:]
+  }
+
   func stopAll() {
     for queue in exchange(&queues, with: [:]).values {
       for run in queue.running {
@@ -177,6 +182,6 @@ final class Hooks {
 
   private func noteFailure(of path: String, _ reason: String) {
     failures[path] = Failure(path: path, at: .now, reason: reason)
-    Log.write(.hook(named: path.after(folder + "/") ?? path), reason)
+    Log.write(.hook(named: path.after(folder + "/") ?? path), reason.withoutQuotations)
   }
 }

@@ -73,3 +73,13 @@ enum Log {
     }
   }
 }
+
+extension String {
+  /// For a message that may quote the user's text. No purge reaches the system's log.
+  var withoutQuotations: String {
+    guard let first = firstIndex(of: "\""), let last = lastIndex(of: "\""), first < last else {
+      return self
+    }
+    return self[...first] + "…" + self[last...]
+  }
+}

@@ -37,7 +37,9 @@ final class Screen {
     // Not every server closes a notification whose button is pressed. Removing the notice does.
     report(.closed(notice))
     let submission = Submission(.button(button.request, on: notice)) { reply in
-      if case .refused(let refusal) = reply { Log.write(.notifications, refusal.message) }
+      if case .refused(let refusal) = reply {
+        Log.write(.notifications, refusal.message.withoutQuotations)
+      }
     }
     inbox.add(submission)
   }

@@ -23,6 +23,7 @@ extension ServiceFailure {
   init(logging error: any Error, as topic: Log.Topic) throws {
     try Task.checkCancellation()
     self = error as? ServiceFailure ?? .permanent("\(error)")
-    Log.write(topic, description)
+    // The weather's failures name the place.
+    Log.write(topic, topic == .weather ? description.withoutQuotations : description)
   }
 }

@@ -114,7 +114,11 @@ final class Dispatcher {
     guard !commit.changes.isEmpty else { return }
     watchers.publish(commit.changes.map(\.revision))
     hooks.follow(commit)
-    if !submissions.contains(where: \.isPurge) { backups.storeDidChange() }
+    if submissions.contains(where: \.isPurge) {
+      hooks.forgetFailures()
+    } else {
+      backups.storeDidChange()
+    }
   }
 
   private func dispatchOneByOne(_ submissions: [Submission]) {

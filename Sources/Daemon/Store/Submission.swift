@@ -76,7 +76,8 @@ struct Submission {
   private static func logRefusal(of action: Action) -> @Loop (Reply) -> Void {
     { [cause = action.cause] reply in
       guard case .refused(let refusal) = reply else { return }
-      Log.write(.store, "\(cause.rawValue.quoted) was refused: \(refusal)")
+      Log.write(
+        .store, "\(cause.rawValue.quoted) was refused: \(refusal.message.withoutQuotations)")
     }
   }
 }

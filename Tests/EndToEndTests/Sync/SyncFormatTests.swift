@@ -63,10 +63,12 @@ struct SyncFormatTests {
 
 extension Sandbox {
   /// What a target's files hold, as the manual's own script prints it.
-  func syncContents(of folder: String, code: String) throws -> String {
+  func syncContents(of folder: String, named pattern: String = "*.vigil", code: String) throws
+    -> String
+  {
     let script = try #require(try Project.codeBlocks("python", in: "docs/sync-format.md").first)
     try write(script, to: "read-sync.py")
-    let reader = try shell("echo \(code) | python3 read-sync.py \(folder)/*.vigil")
+    let reader = try shell("echo \(code) | python3 read-sync.py \(folder)/\(pattern)")
     #expect(reader.errors == "")
     return reader.output
   }

@@ -33,7 +33,9 @@ package struct PurgeReport: Fielded {
 
 extension PurgeReport {
   init(in state: State) {
-    left = ["Exports and reports that you have saved, and whatever hooks and scripts have kept."]
+    left = [
+      "Exports and reports that you have saved, and whatever hooks and scripts have kept or logged."
+    ]
     for feature in Catalog.features {
       feature.describePurge(in: state, to: &self)
     }

@@ -65,7 +65,7 @@ extension Transaction {
 
   /// Leaves only their ids, so that none is applied again.
   mutating func eraseLateActions(where isErased: (LateAction) -> Bool) {
-    for old in state.lateActions where old.fate != .erased && isErased(old) {
+    for old in state.lateActions where isErased(old) {
       // When its source drops it would tell when it was made, so that is rounded up.
       let week = 7 * Day.length
       let weeksLeft = max(0, old.expires - now) / week + 1
