@@ -121,12 +121,12 @@ struct MarkerTests {
       ctl send measurement.add kind=kind\(mark) value=1 unit=u\(mark) note=\(mark)
       ctl weather \(Self.place) || true
       ctl cloud store; ctl cloud list; ctl sync now
-      ctl import later.json; rm later.json; ctl cloud store; ctl undo
       """)
     try desktop.shell("ctl sync now; ctl todo edit 1 one \(mark)")
     try laptop.shell("ctl todo edit 1 two \(mark); ctl sync now")
     try desktop.ctl("sync", "now")
     try laptop.shell("ctl sync now; ctl cloud restore")
+    try laptop.shell("ctl import later.json; rm later.json; ctl cloud store; ctl undo")
     #expect(try laptop.conflicts.count == 1)
 
     try laptop.setRowAside(holding: mark)

@@ -172,7 +172,7 @@ extension State {
     guard let shape = SyncShape.of(key: entry.key), shape.type != GoalTimer.self else { return nil }
     if shape.type == Fast.self, fast.isActive, fast.run == entry.recordKey { return fast.runFields }
     let isTag = shape.type == Tag.self
-    let key = isTag ? entry.value(of: SyncField.member("name")).string : entry.recordKey
+    let key = isTag ? entry.value(of: SyncField.name).string : entry.recordKey
     guard let key, let row = table(shape.type).row(key) else { return nil }
     return shape.fields(of: row.json)
   }

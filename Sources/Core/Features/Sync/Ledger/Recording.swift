@@ -92,6 +92,7 @@ extension Transaction {
       }
     }
     noteAsShown(old)
+    if shape.type == Tag.self, old.record.isEmpty { renewNameOfTag(at: old.key) }
   }
 
   /// Records that a record is gone: by a tombstone, or by withdrawing this machine's claim.

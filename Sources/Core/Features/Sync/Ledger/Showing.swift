@@ -25,8 +25,8 @@ extension Transaction {
       dropErasedTags()
     }
     let erasedTags = state.erasedTags
-    for (key, record) in incoming.sorted where !erasedTags.covers(record, at: key) {
-      addToLedger(record, at: key)
+    for (key, record) in incoming.sorted {
+      addToLedger(erasedTags.remainder(of: record, at: key), at: key)
     }
     noteAsSent(incoming)
   }
@@ -69,7 +69,8 @@ extension Transaction {
     let stored = state.table(shape.type).row(entry.recordKey)
     // One that cannot be shown yet is noted as waiting, and its record stays as it is.
     let row = entry.isRecord ? try? shape.row(at: entry.key, from: entry.standingWrites) : nil
-    let isInvalid = entry.isRecord ? row == nil : entry.isRunning && entry.openFast == nil
+    let lacksRow = row == nil && !entry.isTagWithoutName
+    let isInvalid = entry.isRecord ? lacksRow : entry.isRunning && entry.openFast == nil
     if isInvalid != entry.isWaiting {
       var noted = entry
       noted.isWaiting = isInvalid
@@ -97,8 +98,8 @@ extension Transaction {
   /// A tag is there while the ledger has it, or while a record uses it.
   private mutating func showTags(after changes: [Edit], entries: [LedgerEntry]) {
     let named = Set(changes.flatMap(\.tagNames))
-    let hasRemovedTag = entries.contains {
-      $0.isDeleted && SyncShape.of(key: $0.key)?.type == Tag.self
+    let hasRemovedTag = entries.contains { entry in
+      entry.isTagWithoutName || (entry.isDeleted && SyncShape.of(key: entry.key)?.type == Tag.self)
     }
     let candidates = hasRemovedTag ? named.union(state.tags.map { ExactText($0.name) }) : named
     showUnlistedTags(among: candidates)
@@ -108,7 +109,7 @@ extension Transaction {
   mutating func showUnlistedTags(among candidates: Set<ExactText>) {
     let unlisted = candidates.filter { name in
       let entry = state.ledgerEntry(.tags, name.text)
-      return entry.record.isEmpty || entry.isDeleted || entry.isWaiting
+      return entry.isTagWithoutName || entry.isDeleted || entry.isWaiting
     }
     guard !unlisted.isEmpty else { return }
 

@@ -30,6 +30,7 @@ enum SyncField {
   static let number: String = member("number")
   static let altered: String = member("altered")
   static let note: String = member("note")
+  static let name: String = member("name")
   static let goal: String = member("goal")
 
   private static let memberPrefix: String = "."

@@ -28,12 +28,6 @@ package struct Replica: Equatable, Sendable {
     records[ExactText(key)] = self[key]?.merged(with: record) ?? record
   }
 
-  func filter(_ isKept: (_ key: String, SyncedRecord) -> Bool) -> Replica {
-    var kept = self
-    kept.records = records.filter { key, record in isKept(key.text, record) }
-    return kept
-  }
-
   package func merged(with other: Replica) -> Replica {
     var merged = self
     merged.merge(other)

@@ -6,7 +6,7 @@
 struct ErasedTags {
   /// Its place in the ledger and in sync files.
   static let key: String = "erased/tags"
-  private static let field: String = "purge"
+  fileprivate static let field: String = "purge"
 
   /// One for each purge that did not know of the others.
   private let purges: [JSON]
@@ -15,77 +15,95 @@ struct ErasedTags {
     purges = record?.writes(to: Self.field).map(\.value) ?? []
   }
 
-  /// Whether this is all, or a part, of an entry that has been erased.
-  func covers(_ record: SyncedRecord, at key: String) -> Bool {
-    guard !purges.isEmpty, let stamps = Self.stamps(ofTag: record, at: key) else { return false }
-    return purges.contains { purge in
-      purge["kept"][key].isNull && stamps.allSatisfy { Self.hasSeen($0, purge) }
+  /// What is left of an entry, or of a part of one. Of an erased tag that is nothing.
+  ///
+  /// A tag that has been made again keeps all but the erased tombstone, and the claims before that.
+  func remainder(of record: SyncedRecord, at key: String) -> SyncedRecord {
+    guard !purges.isEmpty, Self.isTag(key) else { return record }
+    let erasing = purges.filter { $0["kept"][key].isNull }
+    let stamps = record.signedStamps
+    if !stamps.isEmpty, stamps.allSatisfy({ Self.isSeen($0, by: erasing) }) {
+      return SyncedRecord()
     }
+    let writes = record.writes.filter { write in
+      switch write.field {
+      case SyncField.deleted, SyncField.erased: !Self.isSeen(write.stamp, by: purges)
+      case SyncField.claim: !Self.isSeen(write.stamp, by: erasing)
+      default: true
+      }
+    }
+    return SyncedRecord(writes: writes, replacements: record.replacements)
   }
 
-  /// Whether this entry was erased elsewhere, and has had a change here that the purge had not seen.
-  fileprivate func isPartlyErased(_ entry: LedgerEntry) -> Bool {
-    guard let stamps = Self.stamps(ofTag: entry.record, at: entry.key) else { return false }
-    return purges.contains { purge in
-      purge["kept"][entry.key].isNull && stamps.contains { Self.hasSeen($0, purge) }
-    }
+  /// Whether a tag with this key may have been erased.
+  fileprivate func mayInclude(_ key: String) -> Bool {
+    Self.isTag(key) && purges.contains { $0["kept"][key].isNull }
   }
 
-  /// What a purge writes that erases these entries and keeps those.
-  fileprivate func write(
-    erasing erased: [LedgerEntry], keeping kept: [LedgerEntry], to writer: inout FieldWriter
-  ) {
+  /// The value for a purge that erases these entries and keeps those.
+  fileprivate func value(erasing erased: [LedgerEntry], keeping kept: [LedgerEntry]) -> JSON {
     let earlier = purges.flatMap { $0["seen"].object ?? JSONObject() }.map { writer, time in
       WriteStamp(time: time.int ?? 0, writer: writer)
     }
-    let stamps = earlier + erased.flatMap { Self.stamps(ofTag: $0.record, at: $0.key) ?? [] }
     var seen = JSONObject()
-    for stamp in stamps.sorted() {
+    for stamp in (earlier + erased.flatMap(\.record.signedStamps)).sorted() {
       seen[stamp.writer] = stamp.time.json
     }
-    let keptKeys = JSONObject(kept.map { ($0.key, JSON.bool(true)) })
-    writer.set(Self.field, to: ["seen": .object(seen), "kept": .object(keptKeys)])
+    return ["seen": .object(seen), "kept": .object(JSONObject(kept.map { ($0.key, true) }))]
   }
 
-  /// Those that say who wrote them. It is `nil` if there are none, or this is no tag.
-  private static func stamps(ofTag record: SyncedRecord, at key: String) -> [WriteStamp]? {
-    guard SyncShape.of(key: key)?.type == Tag.self else { return nil }
-    let all = record.writes.map(\.stamp) + record.replacements.map(\.stamp)
-    let signed = all.filter { !$0.isOfFirstVersion }
-    return signed.isEmpty ? nil : signed
+  fileprivate static func isTag(_ key: String) -> Bool {
+    SyncShape.of(key: key)?.type == Tag.self
   }
 
-  private static func hasSeen(_ stamp: WriteStamp, _ purge: JSON) -> Bool {
-    guard let time = purge["seen"][stamp.writer].int else { return false }
-    return stamp.time <= time
+  private static func isSeen(_ stamp: WriteStamp, by purges: [JSON]) -> Bool {
+    purges.contains { purge in
+      guard let time = purge["seen"][stamp.writer].int else { return false }
+      return stamp.time <= time
+    }
+  }
+}
+
+extension SyncedRecord {
+  /// The stamps that say who wrote them.
+  fileprivate var signedStamps: [WriteStamp] {
+    (writes.map(\.stamp) + replacements.map(\.stamp)).filter { !$0.isOfFirstVersion }
   }
 }
 
 extension Replica {
-  /// The same without the entries of the tags that it knows to have been erased.
+  /// The same without what it knows to have been erased of tags.
   package var withoutErasedTags: Replica {
-    let erased = ErasedTags(self[ErasedTags.key])
-    return filter { key, record in !erased.covers(record, at: key) }
+    guard let purges = self[ErasedTags.key] else { return self }
+    let erased = ErasedTags(purges)
+    var rest = Replica()
+    for (key, record) in records {
+      rest.merge(erased.remainder(of: record, at: key.text), at: key.text)
+    }
+    return rest
   }
+}
+
+extension LedgerEntry {
+  /// A tag's entry has none if an erased tombstone has taken it, until someone writes it again.
+  var isTagWithoutName: Bool { ErasedTags.isTag(key) && value(of: SyncField.name).isNull }
 }
 
 extension State {
   var erasedTags: ErasedTags { ErasedTags(ledger[ErasedTags.key]?.record) }
 
-  fileprivate var tagEntries: [LedgerEntry] {
-    ledger.filter { SyncShape.of(key: $0.key)?.type == Tag.self }
-  }
+  fileprivate var tagEntries: [LedgerEntry] { ledger.filter { ErasedTags.isTag($0.key) } }
 }
 
 extension Transaction {
   mutating func eraseTombstonesOfTags() {
+    let isGone = { (entry: LedgerEntry) in entry.isDeleted || entry.isTagWithoutName }
     let entries = state.tagEntries
-    let removed = entries.filter(\.isDeleted)
-    guard !removed.isEmpty, var link = state.ledgerLink else { return }
+    guard entries.contains(where: isGone), var link = state.ledgerLink else { return }
+    let value = state.erasedTags.value(
+      erasing: entries.filter(isGone), keeping: entries.filter { !isGone($0) })
     let entry = state.ledger[ErasedTags.key] ?? LedgerEntry(key: ErasedTags.key)
-    change(entry, as: .unknown) { [erased = state.erasedTags] writer in
-      erased.write(erasing: removed, keeping: entries.filter { !$0.isDeleted }, to: &writer)
-    }
+    change(entry, as: .unknown) { $0.set(ErasedTags.field, to: value) }
     dropErasedTags()
     // A tag that is made later must not pass for one that was seen, even if the clock steps back.
     link.drawWriter(with: &stamp)
@@ -95,15 +113,24 @@ extension Transaction {
   /// Follows a purge, this machine's or another's.
   mutating func dropErasedTags() {
     let erased = state.erasedTags
-    for entry in state.tagEntries {
-      if erased.covers(entry.record, at: entry.key) {
+    for var entry in state.tagEntries {
+      entry.record = erased.remainder(of: entry.record, at: entry.key)
+      guard !entry.record.isEmpty else {
         remove(entry)
         write(UnsentChange.self, entry.key, nil)
-      } else if erased.isPartlyErased(entry) {
-        // The machines that have dropped it need all of it, to show the same.
-        put(UnsentChange(key: entry.key, record: entry.record))
+        continue
       }
+      put(entry)
+      renewNameOfTag(at: entry.key)
     }
     showUnlistedTags(among: Set(state.tags.map { ExactText($0.name) }))
+  }
+
+  /// A file from before a purge still voids a tag's first version, so its name needs a later stamp.
+  mutating func renewNameOfTag(at key: String) {
+    guard state.erasedTags.mayInclude(key), let entry = state.ledger[key], entry.isRecord,
+      !entry.isTagWithoutName
+    else { return }
+    change(entry, as: .tags) { $0.set(SyncField.name, to: entry.value(of: SyncField.name)) }
   }
 }
