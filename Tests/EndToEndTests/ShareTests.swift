@@ -25,6 +25,24 @@ struct ShareTests {
     #expect(refusal.message.contains("Set url under [share] in config.ini"))
   }
 
+  @Test(arguments: [("ntfy", "x-sequence-id"), ("webhook", "idempotency-key")])
+  func aShareThatIsSentAgainCanBeToldFromANewOne(kind: String, header: String) throws {
+    let server = try WebServer { _ in .hang }
+    try sandbox.configure("[share]\nkind = \(kind)\nurl = \(server.url)/topic")
+    try sandbox.shell("ctl start; ctl share")
+    try eventually(equals: 1) { server.requests.count }
+    server.answer { _ in .send(200, "") }
+
+    try sandbox.restart(SIGKILL)
+    try sandbox.waitFor("/timers/fast/sharingStatus", toBe: "shared")
+    _ = try share()
+
+    let ids = server.requests.compactMap { $0.headers[header] }
+    try #require(ids.count == 3)
+    #expect(ids[0] == ids[1])
+    #expect(ids[1] != ids[2])
+  }
+
   @Test func libcurlIsNotLoadedWithoutATarget() throws {
     _ = try sandbox.sendRefused(["action": "share"])
     try sandbox.send(["action": "start"])

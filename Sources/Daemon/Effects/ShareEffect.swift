@@ -54,12 +54,14 @@ extension HTTP.Request {
     switch service.kind {
     case .webhook:
       self.init(.post, url)
-      headers = ["Content-Type: application/json"]
+      headers = ["Content-Type: application/json", "Idempotency-Key: \(share.id)"]
       body = share.payload.bytes
       acceptsWebPage = true
     case .ntfy:
       self.init(.post, url.withoutTrailingSlash)
       headers = ["Content-Type: text/plain; charset=utf-8", "Title: Vigil"]
+      // ntfy has a repeat replace the message that it repeats.
+      headers.append("X-Sequence-ID: \(share.id)")
       body = Array(share.message.utf8)
     }
     credential = Credential(token: service.token, in: .share)

@@ -36,6 +36,8 @@ package struct Share: BookkeepingRecord, Fielded, Hashable {
   private var madeAt: Instant? { staleAt.map { $0 - Limit.shareAge } }
   /// What an ntfy topic receives.
   package var message: String { payload["message"].string ?? "" }
+  /// Is the same at each try, so that a receiver can tell a repeat from a new share.
+  package var id: String { Identifier.derived(from: "\(run) \(key)") }
   /// What caused it.
   var event: Event.Name { Event.Name(rawValue: payload["event"].string ?? "") }
   /// The name of the timer that it tells of.
