@@ -96,6 +96,7 @@ final class Daemon {
     }
 
     Systemd.notify(.stopping)
+    Log.failure(of: .storage) { try opener.leaveShutdownNote(hookRuns: hooks.waitingRuns) }
     hooks.stopAll()
     opener.close()
   }

@@ -21,6 +21,8 @@ package struct DataFolder: Sendable {
   package var sync: String { SyncKeyFile.folder(in: path) }
   /// The folder for the keys of cloud copies.
   package var cloud: String { path + "/cloud" }
+  /// What a daemon that ends leaves for the next launch.
+  package var shutdownNote: String { path + "/shutdown.json" }
   /// The folder that says which server each credential belongs to.
   package var logins: String { path + "/logins" }
 

@@ -72,6 +72,25 @@ final class Hooks {
     failures = [:]
   }
 
+  /// The runs that have not begun.
+  var waitingRuns: [ShutdownNote.HookRun] {
+    queues.values.flatMap(\.waiting).compactMap { job in
+      guard case .hook(let rev) = job.origin else { return nil }
+      let input = String(decoding: job.input, as: UTF8.self)
+      return ShutdownNote.HookRun(path: job.path, event: job.event, input: input, rev: rev)
+    }
+  }
+
+  /// Starts the runs that the last launch did not get to.
+  func resume(_ runs: [ShutdownNote.HookRun]) {
+    for run in runs where Files.isExecutable(run.path) {
+      enqueue(
+        Job(
+          path: run.path, event: run.event, input: Array(run.input.utf8),
+          origin: .hook(rev: run.rev), link: HookChain.Link(chain: HookChain(), round: 1)))
+    }
+  }
+
   func stopAll() {
     for queue in exchange(&queues, with: [:]).values {
       for run in queue.running {

@@ -44,7 +44,12 @@ final class Dispatcher {
     unsaved = []
     let committer = try opener.open(with: settings.current.preferences)
     notifier.storeDidOpen(with: committer.state)
-    let firstActions = [Action(repairingAt: .now())] + opener.findings
+    var firstActions = [Action(repairingAt: .now())] + opener.findings
+    Log.failure(of: .storage) {
+      guard let note = try opener.takeShutdownNote() else { return }
+      hooks.resume(note.hookRuns)
+      if let action = try note.resumption() { firstActions.append(Action(own: action, at: .now())) }
+    }
     dispatch(firstActions.map(Submission.init(own:)) + [configuration])
     guard opener.current === committer else {
       throw Refusal(.storage, "The database was closed as damaged. \"ctl doctor\" says more.")

@@ -52,6 +52,20 @@ final class StoreOpener {
     return committer
   }
 
+  /// What the last launch has left for the open store.
+  func takeShutdownNote() throws -> ShutdownNote? {
+    guard let current else { return nil }
+    return try ShutdownNote.take(at: folder.shutdownNote, ofStore: current.database.id)
+  }
+
+  /// Writes a note for the next launch, if that has anything to go on with.
+  func leaveShutdownNote(hookRuns: [ShutdownNote.HookRun]) throws {
+    guard let current, folder.exists,
+      !hookRuns.isEmpty || current.state.hasTimerThatSkipsSuspend
+    else { return }
+    try ShutdownNote(store: current.database.id, hookRuns: hookRuns).write(to: folder.shutdownNote)
+  }
+
   /// The open store, once it is sure that the next launch would find it too.
   func checked() throws -> Committer? {
     guard let current else { return nil }

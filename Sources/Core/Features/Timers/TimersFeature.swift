@@ -104,3 +104,10 @@ extension Event.Name {
   static let windowClosed: Self = Self(rawValue: "windowClosed")
   static let startReminder: Self = Self(rawValue: "startReminder")
 }
+
+extension State {
+  /// Whether a timer is running that stands still while the machine is asleep or off.
+  package var hasTimerThatSkipsSuspend: Bool {
+    timers.contains { $0.skipsSuspend && $0.phase == .running }
+  }
+}
