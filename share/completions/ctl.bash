@@ -150,11 +150,11 @@ _vigil_words() {
     ?:export:*:*:-*) printf '%s\n' '--format' '--help' ;;
     ?:sync:*:*:-*) printf '%s\n' '--json' '--help' ;;
     2:sync:*) printf '%s\n' 'setup' 'join' 'now' 'conflicts' 'keep' 'log' 'undo' 'code' 'rekey' 'leave' ;;
-    ?:cloud:*:*:-*) printf '%s\n' '--json' '--help' ;;
-    2:cloud:*) printf '%s\n' 'store' 'restore' ;;
+    ?:cloud:*:*:-*) printf '%s\n' '--deleted' '--json' '--help' ;;
+    2:cloud:*) printf '%s\n' 'store' 'list' 'restore' 'code' ;;
     ?:config:*:*:-* | ?:settings:*:*:-*) printf '%s\n' '--json' '--help' ;;
     2:config:* | 2:settings:*) printf '%s\n' 'get' 'set' 'unset' 'edit' 'path' ;;
-    3:config:* | 3:settings:*) printf '%s\n' 'fast.goal' 'fast.window' 'fast.monday' 'fast.tuesday' 'fast.wednesday' 'fast.thursday' 'fast.friday' 'fast.saturday' 'fast.sunday' 'reminders.before_goal' 'reminders.window' 'reminders.start' 'reminders.todo_time' 'reminders.later' 'notifications.summary' 'notifications.timer_summary' 'notifications.body' 'notifications.enabled' 'notifications.urgency' 'notifications.timeout' 'display.streaks' 'display.weight' 'display.clock' 'pomodoro.work' 'pomodoro.break' 'pomodoro.long_break' 'pomodoro.rounds' 'pomodoro.auto' 'share.kind' 'share.url' 'share.name' 'share.token' 'share.auto' 'weather.provider' 'weather.key' 'weather.units' 'weather.url' 'weather.geocoding_url' 'cloud.url' 'cloud.user' 'cloud.password' 'cloud.password_file' 'cloud.auto' 'phone.token' 'sync.user' 'sync.password' 'sync.password_file' 'sync.every' 'sync.auto' ;;
+    3:config:* | 3:settings:*) printf '%s\n' 'fast.goal' 'fast.window' 'fast.monday' 'fast.tuesday' 'fast.wednesday' 'fast.thursday' 'fast.friday' 'fast.saturday' 'fast.sunday' 'reminders.before_goal' 'reminders.window' 'reminders.start' 'reminders.todo_time' 'reminders.later' 'notifications.summary' 'notifications.timer_summary' 'notifications.body' 'notifications.enabled' 'notifications.urgency' 'notifications.timeout' 'display.streaks' 'display.weight' 'display.clock' 'pomodoro.work' 'pomodoro.break' 'pomodoro.long_break' 'pomodoro.rounds' 'pomodoro.auto' 'share.kind' 'share.url' 'share.name' 'share.token' 'share.server' 'share.auto' 'weather.provider' 'weather.key' 'weather.server' 'weather.units' 'weather.url' 'weather.geocoding_url' 'cloud.url' 'cloud.user' 'cloud.password' 'cloud.password_file' 'cloud.server' 'cloud.auto' 'cloud.encrypt' 'phone.token' 'phone.server' 'sync.user' 'sync.password' 'sync.password_file' 'sync.server' 'sync.every' 'sync.auto' 'network.allow_http_login' ;;
     ?:doctor:*:*:-*) printf '%s\n' '--json' '--help' ;;
     ?:manual:*:*:-*) printf '%s\n' '--help' ;;
     2:manual:*) printf '%s\n' 'bash' 'zsh' 'fish' 'config' 'reference' 'ctl.1' 'vigild.1' 'vigil-config.5' ;;
@@ -164,7 +164,7 @@ _vigil_words() {
     ?:bar:*:*:-*) printf '%s\n' '--for' '--once' '--template' '--timer' '--help' ;;
     2:bar:*) printf '%s\n' 'timer' 'active' 'todos' 'weight' 'weather' ;;
     ?:send:*:*:-*) printf '%s\n' '--json' '--help' ;;
-    2:send:*) printf '%s\n' 'start' 'begin' 'finish' 'stop' 'save' 'reset' 'adjust' 'goal.set' 'toggle' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'pomodoro.start' 'pomodoro.label' 'pomodoro.pause' 'pomodoro.resume' 'pomodoro.skip' 'pomodoro.stop' 'todo.add' 'todo.update' 'todo.annotate' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'measurement.add' 'measurement.update' 'measurement.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.restore' 'phone.setup' 'phone.check' 'phone.off' 'sync.setup' 'sync.join' 'sync.now' 'sync.keep' 'sync.undo' 'sync.rekey' 'sync.leave' 'import' 'undo' 'redo' 'wipe' 'purge' ;;
+    2:send:*) printf '%s\n' 'start' 'begin' 'finish' 'stop' 'save' 'reset' 'adjust' 'goal.set' 'toggle' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'pomodoro.start' 'pomodoro.label' 'pomodoro.pause' 'pomodoro.resume' 'pomodoro.skip' 'pomodoro.stop' 'todo.add' 'todo.update' 'todo.annotate' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'measurement.add' 'measurement.update' 'measurement.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.list' 'cloud.restore' 'phone.setup' 'phone.check' 'phone.off' 'sync.setup' 'sync.join' 'sync.now' 'sync.keep' 'sync.undo' 'sync.rekey' 'sync.leave' 'import' 'undo' 'redo' 'wipe' 'purge' ;;
     ?:get:*:--rev:*) true ;;
     ?:get:*:*:-*) printf '%s\n' '--rev' '--json' '--help' ;;
     2:get:*) printf '%s\n' '/timers' '/history' '/pomodoro' '/todos' '/filter' '/entries' '/measurements' '/tags' '/weather' '/cloud' '/phone' '/sync' '/timers/fast' ;;
@@ -244,6 +244,11 @@ _vigil_words() {
     ?:send:share:*:timer=*) _vigil_names timer 'timer=' ;;
     ?:send:share:*) printf '%s\n' 'timer=' ;;
     ?:send:weather.place:*) printf '%s\n' 'name=' 'latitude=' 'longitude=' ;;
+    ?:send:cloud.store:*:showsCode=*) printf '%s\n' 'showsCode=true' 'showsCode=false' ;;
+    ?:send:cloud.store:*) printf '%s\n' 'showsCode=' ;;
+    ?:send:cloud.restore:*:deleted=*) printf '%s\n' 'deleted=true' 'deleted=false' ;;
+    ?:send:cloud.restore:*:needsAllKeys=*) printf '%s\n' 'needsAllKeys=true' 'needsAllKeys=false' ;;
+    ?:send:cloud.restore:*) printf '%s\n' 'copy=' 'day=' 'deleted=' 'code=' 'needsAllKeys=' ;;
     ?:send:phone.setup:*) printf '%s\n' 'url=' ;;
     ?:send:sync.setup:*) printf '%s\n' 'target=' ;;
     ?:send:sync.join:*) printf '%s\n' 'target=' 'code=' ;;
@@ -257,7 +262,8 @@ _vigil_words() {
     ?:send:wipe:*:confirm=*) printf '%s\n' 'confirm=true' 'confirm=false' ;;
     ?:send:wipe:*) printf '%s\n' 'confirm=' ;;
     ?:send:purge:*:confirm=*) printf '%s\n' 'confirm=true' 'confirm=false' ;;
-    ?:send:purge:*) printf '%s\n' 'confirm=' ;;
+    ?:send:purge:*:discard=*) printf '%s\n' 'discard=true' 'discard=false' ;;
+    ?:send:purge:*) printf '%s\n' 'confirm=' 'discard=' ;;
   esac
 }
 
