@@ -14,6 +14,7 @@ extension Transaction {
     changeEachEntry { writer in
       if writer.entry.isDeleted { writer.eraseContent() } else { writer.eraseDisplacedValues() }
     }
+    changeEachEntry { $0.hideEndOfRemovedFast() }
     // A machine on 2.0.0 would not know from the masks what has been removed.
     guard state.machinesOnRelease2.isEmpty else { return }
     eraseTombstonesOfTags()
@@ -53,7 +54,7 @@ extension State {
     }
     if ledgerLink != nil {
       report.left.append(
-        "The id of each removed record, and when it was changed, which sync needs.")
+        "The id of each removed record, and when it was made and changed, which sync needs.")
     }
     guard let link = link(.active) else { return }
     if link.purges > link.purgesInTarget {
@@ -108,5 +109,19 @@ extension FieldWriter {
     var kept = [SyncField.deleted, SyncField.erased]
     if entry.removals.isEmpty { kept.append(SyncField.claim) }
     removeWrites { !kept.contains($0.field) }
+  }
+
+  /// The first version of a fast with a note is stamped with the fast's end, unless it was altered.
+  /// So a removed fast's first versions are replaced up to now, which tells nothing.
+  fileprivate mutating func hideEndOfRemovedFast() {
+    guard shape.type == Fast.self, entry.isDeleted else { return }
+    let alterations = entry.record.replacedStamps(of: SyncField.altered).map(\.time)
+    for replacement in entry.record.replacements where !replacement.isMasked {
+      let stamp = replacement.stamp
+      guard stamp.isOfFirstVersion, stamp.time > 0, !alterations.contains(stamp.time) else {
+        continue
+      }
+      replace(WriteStamp(time: clock.time, writer: stamp.writer), in: replacement.field)
+    }
   }
 }
