@@ -39,6 +39,11 @@ package final class Backups: Sendable {
     try dailyNames(ofStore: store).contains { $0.day == Self.today }
   }
 
+  /// The ids of the stores that have a backup. One that cannot be read tells of none.
+  package func storeIDs() throws -> [String] {
+    try paths.compactMap { path in try? Contents.storeID(in: SQLite(path, .readOnly)) }
+  }
+
   // MARK: Making
 
   /// Makes or replaces the day's copy. It blocks while it copies, and may run on any thread.

@@ -23,9 +23,12 @@ struct Contents {
     }
     try readRecords(from: sqlite, keeping: isWanted)
     try readLog(from: sqlite)
+    storeID = try Self.storeID(in: sqlite)
+  }
 
+  static func storeID(in sqlite: SQLite) throws -> String? {
     let ids = try sqlite.rows("SELECT value FROM meta WHERE key = 'store'") { try $0.text("value") }
-    storeID = ids.first(where: Identifier.isWellFormed)
+    return ids.first(where: Identifier.isWellFormed)
   }
 
   /// Decodes a row that has the columns `kind`, `key` and `body`, or refuses it.

@@ -1,6 +1,7 @@
 import Core
 import Host
 import Posix
+import Storage
 
 /// The real world, from which the effects' dependencies are made.
 struct Outside: Sendable {
@@ -13,6 +14,8 @@ struct Outside: Sendable {
   let keys: Keys
   let logins: Logins
 
+  private var knownStores: KnownStores { KnownStores(folder: keys.cloud.folder) }
+
   func dependencies(forStore store: String) -> Dependencies {
     Dependencies(
       stamp: { .now() },
@@ -21,7 +24,7 @@ struct Outside: Sendable {
       notify: { notice in try await notifier.show(notice) },
       fetch: logins.fetch,
       services: { await settings.current.services },
-      devices: { try cloudDevices(forStore: store) },
+      devices: { try knownStores.adding([store]).map(Self.deviceName) },
       topicFiles: topicFiles,
       keys: keys,
       // Not the store's id, since a machine that restores a backup is still the same machine.
@@ -35,7 +38,7 @@ struct Outside: Sendable {
   }
 
   /// Takes note of what a store has done with servers, which 2.0.0 did not.
-  @Loop func adoptPast(of state: State, store: String) {
+  @Loop func adoptPast(of state: State, store: String, backups: Backups) {
     let services = settings.current.services
     if let pairing = state.pairing(.active) {
       let token = Credential(token: services.phone.token, in: .phone)
@@ -49,8 +52,12 @@ struct Outside: Sendable {
     if state.cloud.stored != nil, let url = services.cloud.url {
       Log.failure(of: .cloud) {
         try logins.adopt(Credential(services.cloud.login, in: .cloud), for: url)
-        _ = try cloudDevices(forStore: store)
       }
+    }
+    guard services.cloud.url != nil else { return }
+    Log.failure(of: .cloud) {
+      let earlier = knownStores.isEmpty ? try backups.storeIDs() : []
+      try knownStores.adding([store] + earlier)
     }
   }
 
@@ -64,19 +71,6 @@ struct Outside: Sendable {
           url: url, credential: try Credential(login, in: .sync), isAsked: link.isAsked,
           fetch: logins.fetch))
     }
-  }
-
-  /// A store gets a new id with a restore or a row that is set aside, and its copies a new device.
-  /// The ids are kept in a file, so that a purge finds the earlier copies too.
-  private func cloudDevices(forStore store: String) throws -> [String] {
-    let path = keys.cloud.folder + "/stores"
-    let bytes = Files.exists(path) ? try Files.read(path, limit: 1.mebibytes) : []
-    let known = String(decoding: bytes, as: UTF8.self).words
-    if !known.contains(store) {
-      try Files.makeFolder(keys.cloud.folder)
-      try Files.write(bytes + store.utf8 + [.newline], to: path)
-    }
-    return try ([store] + known.filter { $0 != store }).map(Self.deviceName)
   }
 
   /// Differs between machines even if the database was copied from one to the other.

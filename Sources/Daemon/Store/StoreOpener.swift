@@ -41,7 +41,7 @@ final class StoreOpener {
       in: folder, backups: schedule.backups, needsNewID: didGiveUp)
     didGiveUp = false
     state.preferences = preferences
-    outside.adoptPast(of: state, store: database.id)
+    outside.adoptPast(of: state, store: database.id, backups: schedule.backups)
     let dependencies = outside.dependencies(forStore: database.id)
     let committer = Committer(database, state: state, dependencies: dependencies, backups: schedule)
     current = committer
