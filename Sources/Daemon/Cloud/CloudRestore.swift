@@ -51,7 +51,8 @@ struct CloudRestore {
       return isNamed && isEarlyEnough
     }
     guard !names.isEmpty else {
-      throw ServiceFailure.permanent("There is no such copy. \"ctl cloud list\" shows them.")
+      let reason = job.request.copy == nil ? "No copy is that old." : "No copy has that name."
+      throw ServiceFailure.permanent("\(reason) \"ctl cloud list\" shows them.")
     }
     return names
   }

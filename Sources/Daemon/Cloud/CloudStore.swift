@@ -11,6 +11,8 @@ struct CloudStore {
   /// `nil` with `encrypt = no`.
   private let key: SyncKey?
   private var result: CloudUpload
+  /// The other devices' copies, once the folder has been listed.
+  private var others: [CloudCopyName] = []
 
   init(_ job: CloudJob, in folder: CloudFolder) throws {
     self.job = job
@@ -59,6 +61,9 @@ struct CloudStore {
     for name in old where name != new.text || !result.didUpload {
       try await dependencies.retrying { [folder] in try await folder.files.delete(name) }
     }
+    let ownKey = result.didUpload ? key?.id : nil
+    try dependencies.keys.removeCloudKeys(
+      except: Set((others.map(\.keyID) + [ownKey]).compactMap(\.self)))
   }
 
   private mutating func upload(as name: CloudCopyName) async throws {
@@ -71,7 +76,8 @@ struct CloudStore {
 
   private mutating func listOwnFiles() async throws -> [String] {
     let names = try await folder.files.list().map(\.name)
-    result.othersCopies = names.count { !folder.isOwn($0) && CloudCopyName($0) != nil }
+    others = names.filter { !folder.isOwn($0) }.compactMap(CloudCopyName.init)
+    result.othersCopies = others.count
     return names.filter(folder.isOwn)
   }
 

@@ -8,7 +8,7 @@ struct Keys: Sendable {
 
   /// Those of sync's links. One goes with its link.
   let sync: KeyFiles
-  /// Those that have sealed or opened a cloud copy. They stay, so that it can still be opened.
+  /// Those that have sealed or opened a cloud copy. They stay until a purge finds no such copy.
   let cloud: KeyFiles
 
   func files(for purpose: KeyedAction.Purpose) -> KeyFiles {
@@ -35,6 +35,14 @@ struct Keys: Sendable {
   func keepForCloud(_ key: SyncKey) throws {
     guard try keys(in: cloud)[key.id] == nil else { return }
     try cloud.store(key, as: key.id)
+  }
+
+  /// For a purge. The recovery key stays, since its code is the one that the user keeps.
+  func removeCloudKeys(except ids: Set<String>) throws {
+    for name in try cloud.names() where name != Self.recoveryName {
+      guard let key = try? cloud.read(name), !ids.contains(key.id) else { continue }
+      try cloud.removeKey(named: name)
+    }
   }
 
   /// Each key that might open a cloud copy, by its id.

@@ -113,8 +113,10 @@ struct Checkup {
     if let error = errors.weather {
       findings.append(fault(.weather, error, retry: "ctl weather --refresh"))
     }
-    if let error = errors.cloud {
-      findings.append(fault(.cloud, error, retry: "ctl cloud store"))
+    if let error = errors.cloud.error {
+      let retry = errors.cloud.wasRestoring ? "ctl cloud restore" : "ctl cloud store"
+      findings.append(
+        errors.cloud.isWaitingForCode ? .fault(.cloud, error) : fault(.cloud, error, retry: retry))
     }
     return findings
   }

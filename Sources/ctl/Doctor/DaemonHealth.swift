@@ -23,7 +23,7 @@ struct DaemonHealth {
     /// One for each timer that could not be shared.
     var sharing: [SharingError] = []
     var weather: String?
-    var cloud: String?
+    var cloud: Cloud = .blank
   }
 
   /// Somebody who runs the doctor suspects a hang, and should not wait long to hear of it.
@@ -47,7 +47,7 @@ struct DaemonHealth {
         isQueued: timer["sharingStatus"] == "uploading")
     }
     serviceErrors.weather = try connection.value(for: Requests.get("/weather"))["error"].string
-    serviceErrors.cloud = try connection.value(for: Requests.get("/cloud"))["error"].string
+    serviceErrors.cloud = try Cloud(json: connection.value(for: Requests.get("/cloud")))
     phone = try Self.answerIfKnown(to: "phone", on: connection).map(PhoneReport.init(json:))
     sync = try Self.answerIfKnown(to: "sync", on: connection).map(SyncReport.init(json:))
   }

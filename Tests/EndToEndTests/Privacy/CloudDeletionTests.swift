@@ -47,6 +47,11 @@ struct CloudDeletionTests {
     #expect(try machine.get("/tags").object?.keys == ["other"])
   }
 
+  @Test func whatAnUndoneRestoreHadBroughtBackIsDeletedAgain() throws {
+    try machine.shell("ctl todo rm 2; ctl cloud restore --deleted; ctl undo")
+    #expect(try machine.ctl("cloud", "restore", "--json").json["deleted"] == 1)
+  }
+
   @Test func aCancelledFastDoesNotRunAgain() throws {
     try machine.shell("ctl start; ctl cloud store; ctl cancel")
     #expect(try machine.ctl("cloud", "restore", "--json").json["deleted"] == 1)

@@ -48,6 +48,46 @@ struct PurgeReachTests {
     #expect(try server.copies(containing: Self.secret) == [])
   }
 
+  @Test func copiesFromAnEarlierStoreOfRelease2AreErasedAndTheCodeIsMentioned() throws {
+    let server = try WebDAVServer(.apache)
+    let machine = try server.newMachine(settings: "encrypt = no")
+    try machine.shell("ctl todo add kept; ctl todo add \(Self.secret); ctl cloud store")
+    try machine.shell("ctl todo rm 2; ctl config unset cloud.encrypt; rm -r \(machine.data)/cloud")
+    try machine.setRowAside(holding: "")
+
+    let output = try machine.ctl("send", "purge", "confirm=true", "discard=true").output
+
+    #expect(try server.copies().map { $0.hasSuffix(".sealed") } == [true])
+    #expect(output.contains(#"Run "ctl cloud code""#))
+  }
+
+  @Test func theKeyOfASyncThatWasLeftGoesWithTheLastCopyUnderIt() throws {
+    let server = try WebDAVServer(.apache)
+    defer { withExtendedLifetime(server) {} }
+    let machine = try server.newMachine()
+    let code = try machine.setUpSync(at: machine.root + "/Sync")
+    try machine.shell("ctl start; ctl cloud store; ctl sync leave")
+    #expect(try machine.files(containing: code).count == 1)
+
+    try machine.ctl("send", "purge", "confirm=true")
+
+    #expect(try machine.files(containing: code) == [])
+  }
+
+  @Test func noStampKeepsTheEndOfARemovedFast() throws {
+    let end = try Instant(json: "2025-03-02T12:37:00Z")
+    let machines = try Machines.joined { a, _ in
+      try a.ctl("history", "add", "2025-03-01 20:00", end.description, "--note", "Fine")
+    }
+    #expect(try !machines.a.files(containing: String(end.seconds)).isEmpty)
+
+    try machines.a.shell("ctl history rm 1; ctl send purge confirm=true")
+    try machines.exchange()
+
+    #expect(try machines.a.files(containing: String(end.seconds)) == [])
+    #expect(try machines.hoursFasted == [])
+  }
+
   @Test func anotherDevicesCopiesStayAndAreCounted() throws {
     let server = try WebDAVServer(.apache)
     try server.newMachine().shell("ctl start; ctl cloud store")
@@ -58,7 +98,7 @@ struct PurgeReachTests {
     let output = try machine.ctl("send", "purge", "confirm=true").output
 
     #expect(try server.copies() == theirs)
-    #expect(output.contains("1 copy in the cloud folder from other devices."))
+    #expect(output.contains("1 copy in the cloud folder from other devices"))
   }
 
   @Test func aSyncThatWaitsAndItsOtherMachinesAreNamed() throws {

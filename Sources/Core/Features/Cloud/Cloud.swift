@@ -21,6 +21,7 @@ package struct Cloud: Record, Fielded {
     Field("deleted", \.deleted, sparse: true),
     Field("error", \.error, sparse: true),
     Field("remarks", \.remarks, sparse: true),
+    Field("wasRestoring", \.wasRestoring, sparse: true),
     Field("lacksKey", \.lacksKey, sparse: true),
     Field("isCodeUnseen", \.isCodeUnseen, sparse: true),
   ]
@@ -35,6 +36,8 @@ package struct Cloud: Record, Fielded {
   package var error: String?
   /// What else there is to know about the last transfer, such as a copy that was passed over.
   package var remarks: [String] = []
+  /// Whether the transfer that has failed was a restore.
+  package var wasRestoring: Bool = false
   /// Whether the last restore failed for want of a code.
   package var lacksKey: Bool = false
   /// Whether a copy has needed a recovery code that the user has not been shown.
@@ -44,9 +47,14 @@ package struct Cloud: Record, Fielded {
   /// Whether a transfer is under way.
   var isBusy: Bool { status == .storing || status == .restoring }
 
-  /// Undo cannot take back a transfer, so the status stays.
+  /// Undo cannot take back a transfer, so the status stays. Only what a wipe has reset comes back.
   package static func restoring(_ before: Cloud?, after: Cloud?, current: Cloud?) -> Cloud? {
-    current
+    guard var cloud = current, cloud.status == .unset, let stored = before?.stored else {
+      return current
+    }
+    cloud.status = .stored
+    cloud.stored = stored
+    return cloud
   }
 
   /// How another store's transfers went says nothing about this one's, so it is left out.

@@ -109,15 +109,19 @@ extension Transaction {
   }
 
   fileprivate mutating func finishRestoring(_ copies: [ArchiveContents], remarks: [String]) throws {
-    var wanted = (copies: copies, deleted: 0)
-    if state.cloudRequest?.bringsBackDeleted != true { wanted = state.withoutDeleted(copies) }
-    var report = try merge(wanted.copies)
+    let deleted = state.deletedRecords(in: copies)
+    let bringsBackDeleted = state.cloudRequest?.bringsBackDeleted == true
+    // Bringing a record back takes away the ledger's tombstone, and undo would not renew that.
+    for id in deleted where bringsBackDeleted {
+      noteAsDeleted(id)
+    }
+    var report = try merge(bringsBackDeleted ? copies : state.without(deleted, copies))
     if let overlap = report.overlaps.first {
       report.remark("\(report.overlaps.count.counted("overlap")) kept. The first: \(overlap).")
     }
     var cloud = state.cloud.with(.restored)
     cloud.added = report.added
-    cloud.deleted = wanted.deleted
+    cloud.deleted = bringsBackDeleted ? 0 : deleted.count
     cloud.remarks = remarks + report.remarks
     endTransfer(as: cloud)
   }
@@ -126,6 +130,7 @@ extension Transaction {
     var cloud = state.cloud.with(.failed)
     cloud.error = reason
     cloud.lacksKey = lacksKey
+    cloud.wasRestoring = state.cloud.status == .restoring
     endTransfer(as: cloud)
     raise(.cloudFailed)
   }

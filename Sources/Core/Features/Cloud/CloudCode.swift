@@ -15,7 +15,7 @@ package struct CloudCodeShown: DaemonAction {
     var cloud = transaction.state.cloud
     guard cloud.isCodeUnseen else { return }
     cloud.isCodeUnseen = false
-    if cloud.error == Cloud.waitsForCode {
+    if cloud.isWaitingForCode {
       cloud.status = cloud.stored == nil ? .unset : .stored
       cloud.error = nil
     }
@@ -26,6 +26,9 @@ package struct CloudCodeShown: DaemonAction {
 }
 
 extension Cloud {
+  /// Whether an automatic copy was not stored, since its code has not been shown.
+  package var isWaitingForCode: Bool { error == Self.waitsForCode }
+
   static let waitsForCode: String = """
     Copies are encrypted, and the automatic one waits until you have seen its recovery code. \
     Run "ctl cloud code", and keep the code away from this machine.

@@ -77,6 +77,8 @@ enum CloudFeature: StoreFeature {
       (old?.stage == .active) != (new?.stage == .active)
     }
     guard hasNewKey || transaction.edits.contains(where: { $0.type.nature.isUsers }) else { return }
+    // The user may have thrown away the recovery code from before the sync.
+    if hasNewKey { transaction.set(CloudBooks.shownKey, to: 0) }
     transaction.increment(CloudBooks.changeCount)
     transaction.noteQuietChanges()
     transaction.noteDeletions()
@@ -88,10 +90,20 @@ enum CloudFeature: StoreFeature {
     if state[CloudBooks.eraseAt] != nil {
       report.awaits("This machine's cloud copies", obstacle: state.obstacleToErasingCopies)
     }
+    if state.cloud.isCodeUnseen {
+      report.remarks.append(
+        """
+        The cloud copy is encrypted with a code that you have not been shown. Run "ctl cloud code", \
+        and keep the code away from this machine.
+        """)
+    }
     let others = state[CloudBooks.othersCopies]
     if others > 0 {
       report.left.append(
-        "\(others.counted("copy", "copies")) in the cloud folder from other devices.")
+        """
+        \(others.counted("copy", "copies")) in the cloud folder from other devices, which \
+        "ctl cloud list" shows. Purge there, or remove them on the server.
+        """)
     }
     report.left.append(
       """

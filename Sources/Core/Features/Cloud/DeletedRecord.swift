@@ -15,53 +15,60 @@ extension Transaction {
   /// Whether a tag has ever been removed. A note of which one would give its name away.
   fileprivate static let hasRemovedTag: Variable<Int> = Variable(key: "cloud.hasRemovedTag")
 
-  /// After a wipe or an undone restore the user expects the next restore to bring everything.
   mutating func noteDeletions() {
-    let isDeletion = !isWipe && reversion?.isOfImport != true
     for edit in edits.filter({ $0.type.nature == .userData }).net {
-      if edit.type == Tag.self, edit.after == nil, isDeletion { set(Self.hasRemovedTag, to: 1) }
-      // The ledger knows what other machines have deleted.
-      let isOwnDeletion = isDeletion && !isMerge
-      if edit.type is any Numbered.Type {
-        noteRecord(edit.key, isThere: edit.after != nil, isDeletion: isOwnDeletion)
+      if edit.type == Tag.self, edit.after == nil, !isWipe, reversion?.isOfImport != true {
+        set(Self.hasRemovedTag, to: 1)
+      } else if edit.type is any Numbered.Type {
+        noteRecord(edit.key, isThere: edit.after != nil)
       } else if edit.type == GoalTimer.self {
-        noteRuns(in: edit, isDeletion: isOwnDeletion)
+        noteRuns(in: edit)
       }
     }
   }
 
-  private mutating func noteRuns(in edit: Edit, isDeletion: Bool) {
+  mutating func noteAsDeleted(_ id: String) {
+    put(DeletedRecord(key: id.digest))
+  }
+
+  private mutating func noteRuns(in edit: Edit) {
     let runs = [edit.before, edit.after].map { $0?.record(as: GoalTimer.self)?.activeRun }
     guard runs[0] != runs[1] else { return }
     for run in runs.compactMap(\.self) {
-      let isThere = run == runs[1] || state.history[run] != nil
-      noteRecord(run, isThere: isThere, isDeletion: isDeletion)
+      noteRecord(run, isThere: run == runs[1] || state.history[run] != nil)
     }
   }
 
-  private mutating func noteRecord(_ id: String, isThere: Bool, isDeletion: Bool) {
-    if !isThere, isDeletion {
-      put(DeletedRecord(key: id.digest))
-    } else if isThere, !state.records(DeletedRecord.self).isEmpty {
+  private mutating func noteRecord(_ id: String, isThere: Bool) {
+    // An import or a restore leaves the note as it is, so that it holds again after an undo.
+    // And the ledger knows what other machines have deleted.
+    guard !isImport, reversion?.isOfImport != true, isThere || !isMerge else { return }
+    // After a wipe the user expects a restore to bring everything.
+    if isThere || isWipe {
       write(DeletedRecord.self, id.digest, nil)
+    } else {
+      noteAsDeleted(id)
     }
   }
 }
 
 extension State {
-  /// The copies without the records that are known to have been deleted, and how many those are.
+  /// The ids of the copies' records that are known to have been deleted.
+  func deletedRecords(in copies: [ArchiveContents]) -> Set<String> {
+    Set(copies.flatMap(\.rows).compactMap(idIfDeleted))
+  }
+
+  /// The copies without those records.
   ///
   /// Once anything may have been left out, a copy's tags come only with the records that use them.
-  func withoutDeleted(_ copies: [ArchiveContents]) -> (copies: [ArchiveContents], deleted: Int) {
-    let deleted = Set(copies.flatMap(\.rows).compactMap(idIfDeleted))
+  func without(_ deleted: Set<String>, _ copies: [ArchiveContents]) -> [ArchiveContents] {
     let mayHaveDeletedTag = !deleted.isEmpty || self[Transaction.hasRemovedTag] != 0
-    let rest = copies.map { copy in
+    return copies.map { copy in
       let rows = copy.rows.filter { row in
         row.type == Tag.self ? !mayHaveDeletedTag : idIfDeleted(row) == nil
       }
       return ArchiveContents(rows: rows, quietChanges: copy.quietChanges)
     }
-    return (rest, deleted.count)
   }
 
   /// The id of the row's record or run, if that has been deleted.

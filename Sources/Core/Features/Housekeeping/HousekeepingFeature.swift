@@ -95,9 +95,10 @@ enum HousekeepingFeature: StoreFeature {
     parameters: [confirm, discard], role: .standalone
   ) { command, parameters in
     let arguments = try Arguments(command, for: parameters)
+    let discardsOnlyCopies = try arguments.isSet(discard)
     try requireConfirmation(
       in: arguments, that: "purge erases the log, undo steps, backups and cloud copies for good")
-    return .purge(discardsOnlyCopies: try arguments.isSet(discard))
+    return .purge(discardsOnlyCopies: discardsOnlyCopies)
   } sentence: { reply, _ in
     try PurgeReport(json: reply["result"]).sentences
   }

@@ -5,6 +5,7 @@ package struct PurgeReport: Fielded {
     Field("isBusy", \.isBusy),
     Field("pending", \.pending),
     Field("left", \.left),
+    Field("remarks", \.remarks, sparse: true),
   ]
 
   /// Whether something is being erased on a server just now.
@@ -13,6 +14,8 @@ package struct PurgeReport: Fielded {
   package private(set) var pending: [String] = []
   /// What it cannot reach.
   package var left: [String] = []
+  /// What the user has to do now.
+  var remarks: [String] = []
 
   /// Notes a place that has yet to be erased. Without an obstacle, that is under way.
   mutating func awaits(_ place: String, obstacle: String?) {
@@ -27,7 +30,7 @@ package struct PurgeReport: Fielded {
       guard !items.isEmpty else { continue }
       lines += [heading] + items.map { "- " + $0.sanitized }
     }
-    return lines.joined(separator: "\n")
+    return (lines + remarks.map(\.sanitized)).joined(separator: "\n")
   }
 }
 

@@ -134,7 +134,7 @@ enum PhoneFeature: StoreFeature {
       let host = pairing.server.host
       if pairing.mustWithdrawTaps {
         let obstacle = pairing.problem.map { "\($0) Vigil keeps trying." }
-        report.awaits("The phone's taps on \(host)", obstacle: obstacle)
+        report.awaits("The taps on the phone's server", obstacle: obstacle)
       }
       report.left.append(
         "What \(host) has delivered: for about half a day in its cache, and in the phone's app.")

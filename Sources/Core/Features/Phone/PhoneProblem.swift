@@ -89,7 +89,8 @@ extension PhoneProblem.Kind {
   var whatFollows: String {
     switch self {
     case .topicsLost: "In the app, unsubscribe from the old topic, whose alert cannot be withdrawn."
-    case .tapsForbidden: "Then run \"ctl phone check\"."
+    case .tapsForbidden:
+      "If Vigil 2.0.0 was paired there, replace the token too. Then run \"ctl phone check\"."
     default: "Vigil keeps trying, and \"ctl phone check\" tries now."
     }
   }

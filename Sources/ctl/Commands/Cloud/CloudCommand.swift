@@ -51,9 +51,17 @@ struct CloudCommand: Subcommand {
     guard let choice else { return }
     if choice.hasPrefix("vigil-") {
       copy = choice
-    } else {
-      day = try TimeReader.past.days(choice).upperBound
+      return
     }
+    // The message does not repeat it, since it may be the code.
+    guard let days = try? TimeReader.past.days(choice) else {
+      throw UsageError(
+        """
+        restore takes a day, such as yesterday or 2026-03-01, or a name from "ctl cloud list". \
+        It asks for a code if it needs one.
+        """)
+    }
+    day = days.upperBound
   }
 
   func run() throws {

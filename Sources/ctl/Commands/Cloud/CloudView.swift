@@ -51,12 +51,15 @@ enum CloudView {
     if let stored = cloud.stored {
       lastCopy = "The last copy was stored \(Wording.current().time(stored))."
     }
+    let error = cloud.error?.sanitized ?? ""
     return switch cloud.status {
     case .unset, .stored: lastCopy
     case .storing: "Storing a copy. \(lastCopy)"
     case .restoring: "Restoring."
     case .restored: "Restored \(cloud.added.counted("record"))."
-    case .failed: "The cloud copy failed: \(cloud.error?.sanitized ?? "") \(lastCopy)"
+    case .failed where cloud.wasRestoring: "Nothing was restored: \(error)"
+    case .failed where cloud.isWaitingForCode: "\(error) \(lastCopy)"
+    case .failed: "The cloud copy failed: \(error) \(lastCopy)"
     }
   }
 }

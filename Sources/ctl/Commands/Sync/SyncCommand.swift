@@ -125,8 +125,8 @@ struct SyncCommand: Subcommand {
     try Terminal.say(
       """
 
-      The cloud copies still need the code that they were stored with, and this machine keeps that \
-      key. The next "ctl cloud store" shows the code for new ones, and moves the earlier ones to it.
+      The cloud copies still need the code that they were stored with, so a copy of that key stays \
+      here. The next upload moves them to the code that "ctl cloud code" now shows: keep that one.
       """)
   }
 
