@@ -20,6 +20,24 @@ struct SyncRoundTests {
     #expect(try await pair.group.machine("newcomer").todoTexts == ["Buy milk"])
   }
 
+  @Test func anImportOverridesNoEditThatWaitsForItsRecord() async throws {
+    let pair = try await Pair()
+    let first = try await upload("Buy milk", in: pair)
+    let export = pair.laptop.state
+    try pair.laptop.send("todo.update", ["id": 1, "tags": ["shop"], "priority": "A"])
+    try await pair.laptop.sync()
+    pair.target.hidden = [first]
+    try await pair.desktop.sync()
+    try #require(try pair.desktop.report.details.waiting > 0)
+
+    try pair.desktop.importing(export)
+    pair.target.hidden = []
+    try await pair.exchange()
+
+    #expect(pair.laptop.state.todos.map(\.tags) == [["shop"]])
+    #expect(pair.desktop.state.todos.map(\.priority) == pair.laptop.state.todos.map(\.priority))
+  }
+
   @Test func anAlteredFileIsNamedAndBlocksNothing() async throws {
     let pair = try await Pair()
     let altered = try await upload("First", in: pair)

@@ -94,6 +94,7 @@ enum SyncFeature: StoreFeature {
     }
     for edit in transaction.edits.net where edit.before == nil {
       if transaction.reversion != nil { try transaction.restoreHiddenValues(ofReturned: edit) }
+      if transaction.isImport { transaction.completeWaitingEntry(withImported: edit) }
       if edit.type == Item.self { transaction.restoreHiddenAnnotations(ofTodo: edit.key) }
     }
     if transaction.reversion != nil { transaction.restoreHiddenValuesOfFast() }

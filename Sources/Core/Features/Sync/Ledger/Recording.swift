@@ -95,6 +95,20 @@ extension Transaction {
     if shape.type == Tag.self, old.record.isEmpty { renewNameOfTag(at: old.key) }
   }
 
+  /// An import has added a record of which only later changes have arrived. It is that record's
+  /// first version, and must not override those changes, which its user has never seen.
+  mutating func completeWaitingEntry(withImported edit: Edit) {
+    guard let shape = SyncShape.of(edit.type), let row = edit.after else { return }
+    let entry = state.ledgerEntry(shape, edit.key)
+    guard entry.isWaiting, !entry.isDeleted else { return }
+    let firstEdit = edits.count
+    change(entry, as: shape) { writer in
+      writer.writeFirstVersion(shape.fields(of: row.json), changed: row.version.changed)
+      writer.claim(.held)
+    }
+    mendAndShow(entriesChanged(since: firstEdit))
+  }
+
   /// Records that a record is gone: by a tombstone, or by withdrawing this machine's claim.
   mutating func recordRemoval(of old: LedgerEntry, as shape: SyncShape) {
     guard !old.record.isEmpty, !old.isDeleted else { return }
