@@ -26,8 +26,9 @@ struct LoginPolicy {
   var objection: String? {
     if let section = credential.section, let owner = owners.first, !isBound {
       return """
-        \(credential.subject) is for \(owner), so it was not sent. Set the one for this server. \
-        If it is the same, set server = \(address.origin) under [\(section.rawValue)].
+        \(credential.subject) is for \(owner), so it was not sent. To move, first set \
+        server = \(address.origin) under [\(section.rawValue)], and then that server's own, unless \
+        it is the same.
         """
     }
     // Digest proves a password without showing it.
