@@ -99,6 +99,20 @@ struct CloudSealTests {
     #expect(try restoredTexts(code: upgraded.cloudCode).sorted() == ["Later", Self.secret])
   }
 
+  @Test func aPlainAutomaticCopyAsksForItsCodeWithoutAChange() throws {
+    let upgraded = try server.newMachine(settings: "auto = 1h\nencrypt = no")
+    try upgraded.shell("ctl todo add \(Self.secret); ctl cloud store")
+    try upgraded.daemon.stop()
+    try upgraded.ctl("config", "unset", "cloud.encrypt")
+
+    try upgraded.start()
+    try eventually { try upgraded.get("/cloud")["isCodeUnseen"] == true }
+    _ = try upgraded.cloudCode
+
+    try upgraded.waitFor("/cloud/status", toBe: "stored")
+    try eventually { try server.copies(containing: Self.secret).isEmpty }
+  }
+
   @Test func aStoreThatSyncsUsesItsJoinCode() throws {
     let code = try machine.setUpSync(at: machine.root + "/Sync")
     try machine.ctl("cloud", "store")

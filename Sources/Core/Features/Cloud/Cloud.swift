@@ -75,6 +75,8 @@ enum CloudBooks {
   static let dueAt: Variable<Instant?> = Variable(key: "cloud.dueAt")
   /// The ``String/keyNumber`` of the key whose code the user was last shown.
   static let shownKey: Variable<Int> = Variable(key: "cloud.shownKey")
+  /// Is 1 if the last copy was encrypted. None that 2.0.0 stored was.
+  static let isEncrypted: Variable<Int> = Variable(key: "cloud.isEncrypted")
   /// Counts purges, so that an upload can tell whether it missed one.
   static let purgeCount: Variable<Int> = Variable(key: "cloud.purges")
   /// When to erase the copies from before the last purge. It is set until that has worked.

@@ -78,6 +78,7 @@ extension Transaction {
     let request = state.cloudJob?.request ?? .blank
     if isTransferFromAfterLastPurge { set(CloudBooks.eraseAt, to: nil) }
     set(CloudBooks.othersCopies, to: upload.othersCopies)
+    set(CloudBooks.isEncrypted, to: upload.isEncrypted ? 1 : 0)
 
     var cloud = state.cloud.with(upload.didUpload ? .stored : .unset)
     cloud.stored = upload.didUpload ? now : nil

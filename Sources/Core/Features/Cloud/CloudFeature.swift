@@ -44,10 +44,16 @@ enum CloudFeature: StoreFeature {
     return alarms
   }
 
-  /// The new settings may have mended what kept the copies from being erased.
   static func preferencesDidChange(in transaction: inout Transaction) {
-    guard transaction.state[CloudBooks.eraseAt] != nil else { return }
-    transaction.set(CloudBooks.eraseAt, to: transaction.now)
+    let state = transaction.state
+    // The new settings may have mended what kept the copies from being erased.
+    if state[CloudBooks.eraseAt] != nil { transaction.set(CloudBooks.eraseAt, to: transaction.now) }
+    // A plain copy does not wait for the next change to be encrypted.
+    let hasPlainCopy = state.cloud.stored != nil && state[CloudBooks.isEncrypted] == 0
+    if hasPlainCopy, state.preferences.cloud.encrypts, state.preferences.cloud.automaticDelay != nil
+    {
+      transaction.set(CloudBooks.dueAt, to: transaction.now)
+    }
   }
 
   static func didWipe(in transaction: inout Transaction) {

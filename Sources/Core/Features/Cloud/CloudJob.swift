@@ -77,6 +77,7 @@ package struct CloudJob: Hashable, Sendable {
 package struct CloudUpload: Sendable {
   /// The copy has this many of the store's changes.
   let changeCount: Int
+  let isEncrypted: Bool
   package var didUpload: Bool = false
   package var isCodeUnseen: Bool = false
   package var didSealPlainCopies: Bool = false
@@ -86,6 +87,7 @@ package struct CloudUpload: Sendable {
   /// The result of a job that has done nothing yet.
   package init(of job: CloudJob) {
     changeCount = job.state[CloudBooks.changeCount]
+    isEncrypted = job.encrypts
   }
 }
 
