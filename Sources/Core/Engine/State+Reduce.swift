@@ -71,9 +71,8 @@ extension Transaction {
     for feature in Catalog.features {
       try feature.respond(in: &self)
     }
-    let didWipe = events.contains { $0.name == .wipe }
     for feature in Catalog.features {
-      if didWipe { feature.didWipe(in: &self) }
+      if isWipe { feature.didWipe(in: &self) }
       feature.keepBooks(in: &self)
     }
   }

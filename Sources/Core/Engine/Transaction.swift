@@ -20,6 +20,9 @@ package struct Transaction: Sendable {
   private(set) var edits: [Edit] = []
   /// Everything that has happened so far, in order.
   private(set) var events: [Event] = []
+  /// Where each name first stands in `events`. Features ask for a name once per edit, and a batch
+  /// has thousands of both.
+  private var firstEventIndices: [Event.Name: Int] = [:]
   /// Whether an action that undo can take back has written anything.
   private(set) var isUndoable: Bool = false
 
@@ -85,14 +88,20 @@ package struct Transaction: Sendable {
   mutating func rollBack() {
     state.rewind(edits)
     edits = []
-    events = []
+    dropEvents(from: 0)
   }
 
   // MARK: Events
 
   /// Notes that something happened to a timer, to a record, or to the store as a whole.
   mutating func raise(_ name: Event.Name, timer: String? = nil, id: String? = nil) {
+    if !hasRaised(name) { firstEventIndices[name] = events.count }
     events.append(Event(name, timer: timer, id: id))
+  }
+
+  /// Whether an event of this name is among those so far.
+  func hasRaised(_ name: Event.Name) -> Bool {
+    firstEventIndices[name] != nil
   }
 
   /// Runs one action's reducer. If it wrote nothing then nothing happened, so its events go.
@@ -103,7 +112,7 @@ package struct Transaction: Sendable {
     let eventsBefore = events.count
     let value = try reducer(&self)
     if edits.count == editsBefore {
-      events.removeSubrange(eventsBefore...)
+      dropEvents(from: eventsBefore)
     } else if canBeUndone {
       isUndoable = true
     }
@@ -112,7 +121,12 @@ package struct Transaction: Sendable {
 
   /// Drops the events if the writes cancel each other out, as a start and a reset do.
   mutating func dropEventsIfNothingChanged() {
-    if !edits.net.contains(where: \.isLogged) { events = [] }
+    if !edits.net.contains(where: \.isLogged) { dropEvents(from: 0) }
+  }
+
+  private mutating func dropEvents(from index: Int) {
+    events.removeSubrange(index...)
+    firstEventIndices = firstEventIndices.filter { $0.value < index }
   }
 }
 

@@ -74,7 +74,7 @@ struct Reversion {
 
 extension Transaction {
   /// Whether this puts back earlier values, as undo, redo and the "Take it back" button do.
-  var isTakingBack: Bool { reversion != nil || events.contains { $0.name == .undo } }
+  var isTakingBack: Bool { reversion != nil || hasRaised(.undo) }
 
   mutating func revert(_ step: Step, _ direction: Step.Direction) throws -> ActionResult {
     let reversion = try takeBack(Reversion(of: step, direction))

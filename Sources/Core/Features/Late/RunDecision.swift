@@ -89,7 +89,7 @@ extension Transaction {
       if old.start != new.start { decision.choseStart = true }
       if old.end != nil, new.end == nil { decision.reopened = now }
       if old.end != nil, old.end != new.end { decision.choseEnd = new.end != nil }
-    } else if new?.end != nil, !events.contains(where: { $0.name == .finish }) {
+    } else if new?.end != nil, !hasRaised(.finish) {
       decision.choseStart = true
       decision.choseEnd = true
     }

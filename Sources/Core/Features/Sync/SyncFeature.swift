@@ -140,8 +140,8 @@ enum SyncFeature: StoreFeature {
 }
 
 extension Transaction {
-  var isMerge: Bool { events.contains { $0.name == .syncMerged } }
-  var isWipe: Bool { events.contains { $0.name == .wipe } }
+  var isMerge: Bool { hasRaised(.syncMerged) }
+  var isWipe: Bool { hasRaised(.wipe) }
 
   /// When the timer's run ends here, the ledger may have another that goes on.
   fileprivate mutating func showRemainingFast() {

@@ -70,7 +70,7 @@ extension Transaction {
   }
 
   /// Whether this brings records from a file or a cloud copy, whose values may be outdated.
-  var isImport: Bool { events.contains { $0.name == .import || $0.name == .cloudRestored } }
+  var isImport: Bool { hasRaised(.import) || hasRaised(.cloudRestored) }
 
   /// Records the fields of a record that is there, with this machine's claim to it.
   mutating func record(
