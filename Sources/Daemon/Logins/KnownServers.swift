@@ -36,7 +36,22 @@ struct KnownServers: Sendable {
     return try names.map { name in try read(folder + "/" + name) }
   }
 
-  func store(_ server: KnownServer) throws {
+  /// Notes that a server has accepted a credential.
+  ///
+  /// It reads the server's file afresh, since another request may have written it meanwhile.
+  func accept(_ credential: Credential, at origin: String, byDigest: Bool = false) throws {
+    let old = try all().first { $0.origin == origin } ?? KnownServer(origin: origin)
+    var server = old
+    server.accept(credential)
+    if byDigest { server.usesDigest = true }
+    if server != old { try store(server) }
+  }
+
+  func path(of origin: String) -> String {
+    folder + "/" + origin.replacing("://", with: "-") + Self.suffix
+  }
+
+  private func store(_ server: KnownServer) throws {
     let accepted = server.accepted.map { credential -> JSON in
       ["section": credential.section.json, "digest": credential.digest.json]
     }
@@ -46,10 +61,6 @@ struct KnownServers: Sendable {
     ]
     try Files.makeFolder(folder)
     try Files.write(json.line, to: path(of: server.origin))
-  }
-
-  func path(of origin: String) -> String {
-    folder + "/" + origin.replacing("://", with: "-") + Self.suffix
   }
 
   private func read(_ path: String) throws -> KnownServer {

@@ -57,14 +57,12 @@ final class Logins: Sendable {
 
   /// Binds a credential that was in use before its server was known here, as under 2.0.0.
   func adopt(_ credential: Credential?, for url: String) throws {
-    guard let credential, let origin = WebAddress(url)?.origin else { return }
-    let all = try servers.all()
-    guard !all.flatMap(\.accepted).contains(where: { $0.section == credential.section }) else {
-      return
-    }
-    var server = all.first { $0.origin == origin } ?? KnownServer(origin: origin)
-    server.accept(credential)
-    try servers.store(server)
+    guard let credential else { return }
+    let accepted = try servers.all().flatMap(\.accepted)
+    guard !accepted.contains(where: { $0.section == credential.section }) else { return }
+    // Parsing loads libcurl, which a launch with nothing to adopt can do without.
+    guard let origin = WebAddress(url)?.origin else { return }
+    try servers.accept(credential, at: origin)
   }
 
   private func logIn(_ written: HTTP.Request, under policy: LoginPolicy) async throws
@@ -82,7 +80,7 @@ final class Logins: Sendable {
     }
     let attempt = Pauses.Attempt(origin: policy.address.origin, credential: policy.credential)
     let response = try await send(request, with: authorization, as: attempt)
-    if response.status.isSuccess { try noteAsAccepted(policy, byDigest: false) }
+    if response.status.isSuccess { try servers.accept(policy.credential, at: attempt.origin) }
     return response
   }
 
@@ -112,18 +110,8 @@ final class Logins: Sendable {
     basicOrigins.withLock { origins in
       if staysWithBasic { origins.insert(origin) } else { origins.remove(origin) }
     }
-    if isAccepted { try noteAsAccepted(policy, byDigest: wentByDigest) }
+    if isAccepted { try servers.accept(policy.credential, at: origin, byDigest: wentByDigest) }
     return response
-  }
-
-  /// It reads the file again, since another request may have written it meanwhile.
-  private func noteAsAccepted(_ policy: LoginPolicy, byDigest: Bool) throws {
-    let origin = policy.address.origin
-    let old = try servers.all().first { $0.origin == origin } ?? KnownServer(origin: origin)
-    var server = old
-    server.accept(policy.credential)
-    if byDigest { server.usesDigest = true }
-    if server != old { try servers.store(server) }
   }
 
   /// Sends a request without its credential.
