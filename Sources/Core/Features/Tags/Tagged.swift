@@ -94,3 +94,11 @@ extension State.Subject {
       })
   }
 }
+
+extension State {
+  /// The names of the tags that any record has.
+  var tagNamesInUse: Set<ExactText> {
+    let names = Catalog.taggedTypes.flatMap { $0.tagsInUse(in: self) }
+    return Set(names.map { ExactText($0) })
+  }
+}

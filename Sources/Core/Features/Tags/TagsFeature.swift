@@ -74,7 +74,7 @@ enum TagsFeature: StoreFeature {
 
   /// They are no part of the past, but whoever has deleted a tag's last record may think so.
   static func describePurge(in state: State, to report: inout PurgeReport) {
-    let inUse = Set(Catalog.taggedTypes.flatMap { $0.tagsInUse(in: state) }.map { ExactText($0) })
+    let inUse = state.tagNamesInUse
     let unused = state.tags.count { !inUse.contains(ExactText($0.name)) }
     guard unused > 0 else { return }
     report.left.append(

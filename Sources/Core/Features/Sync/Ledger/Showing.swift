@@ -113,8 +113,7 @@ extension Transaction {
     }
     guard !unlisted.isEmpty else { return }
 
-    let used = Catalog.taggedTypes.flatMap { $0.tagsInUse(in: state) }
-    let inUse = Set(used.map { ExactText($0) })
+    let inUse = state.tagNamesInUse
     for name in unlisted {
       // The name is a valid one, since a record or a tag had it.
       write(Tag.self, name.text, inUse.contains(name) ? try? Tag(name.text).row : nil)
