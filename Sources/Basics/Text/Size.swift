@@ -9,6 +9,9 @@ extension Int {
   package var asSize: String {
     self >= 1.mebibytes ? "\(self / 1.mebibytes) MiB" : "\(self / 1.kibibytes) KiB"
   }
+
+  /// A file's size, rounded up, as in "12 kB".
+  package var asKilobytes: String { "\((self + 999) / 1000) kB" }
 }
 
 extension String {

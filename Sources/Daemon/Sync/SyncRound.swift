@@ -305,7 +305,7 @@ extension Sequence<Replica> {
 }
 
 extension TargetFile {
-  fileprivate var sizeText: String { size.map { "\(($0 + 999) / 1000) kB" } ?? "of unknown size" }
+  fileprivate var sizeText: String { size?.asKilobytes ?? "of unknown size" }
 }
 
 extension SyncProblem {

@@ -38,7 +38,7 @@ enum CloudView {
       let facts = [
         wording.stamp(wording.zone.local(copy.at)),
         copy.isOwn ? "from this machine" : "from another device",
-        copy.size.map { "\(($0 + 999) / 1000) kB" },
+        copy.size?.asKilobytes,
         copy.isEncrypted ? nil : "not encrypted",
         copy.lacksKey ? "needs a code" : nil,
       ]
