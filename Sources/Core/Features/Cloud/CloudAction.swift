@@ -67,6 +67,9 @@ extension Transaction {
 }
 
 extension Cloud {
+  /// The status when no transfer is under way and none has failed.
+  var restingStatus: Status { stored == nil ? .unset : .stored }
+
   /// The same with a new status, and without what was said of the last transfer.
   func with(_ status: Status) -> Cloud {
     Cloud(status: status, stored: stored, isCodeUnseen: isCodeUnseen)

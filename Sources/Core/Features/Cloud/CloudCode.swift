@@ -16,7 +16,7 @@ package struct CloudCodeShown: DaemonAction {
     guard cloud.isCodeUnseen else { return }
     cloud.isCodeUnseen = false
     if cloud.isWaitingForCode {
-      cloud.status = cloud.stored == nil ? .unset : .stored
+      cloud.status = cloud.restingStatus
       cloud.error = nil
     }
     transaction.put(cloud)

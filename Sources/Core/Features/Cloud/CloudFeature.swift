@@ -66,7 +66,7 @@ enum CloudFeature: StoreFeature {
     var cloud = transaction.state.cloud
     cloud.remarks = []
     // The reason for a failure may quote a copy too.
-    if cloud.status == .failed { cloud = cloud.with(cloud.stored == nil ? .unset : .stored) }
+    if cloud.status == .failed { cloud = cloud.with(cloud.restingStatus) }
     transaction.put(cloud)
 
     let hasUsedCloud = transaction.state[CloudBooks.jobNumber] > 0

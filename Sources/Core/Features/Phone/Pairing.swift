@@ -135,6 +135,9 @@ extension Pairing {
     /// Whether 2.0.0 has put the token into the buttons.
     var wasInButtons: Bool = false
   }
+
+  /// Whether the server has been found to refuse the buttons' requests.
+  var tapsNeedLogin: Bool { login?.tapsNeedLogin ?? false }
 }
 
 extension State {

@@ -87,6 +87,6 @@ extension State {
 extension Pairing {
   /// It holds up no step, so that the goal alert still comes.
   fileprivate var problemWithTaps: PhoneProblem? {
-    login?.tapsNeedLogin == true ? .tapsForbidden(by: server) : nil
+    tapsNeedLogin ? .tapsForbidden(by: server) : nil
   }
 }

@@ -92,7 +92,7 @@ extension Transaction {
   private mutating func askForCheck(of pairing: Pairing) {
     var asked = pairing
     asked.surprises = 0
-    if asked.login?.tapsNeedLogin == true { asked.login = nil }
+    if asked.tapsNeedLogin { asked.login = nil }
     asked.replacesMissingCard = asked.stage == .active
     asked.lookAgain(.asked)
     put(asked)

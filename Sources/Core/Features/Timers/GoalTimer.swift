@@ -96,6 +96,8 @@ public struct GoalTimer: Sendable, Equatable {
 
   /// Whether it finishes at its goal without being asked.
   var finishesItself: Bool { !isFast && !overrun }
+  /// Whether it would count a suspend that began now as a pause.
+  var pausesForSuspend: Bool { skipsSuspend && phase == .running }
 
   /// The same timer with no run.
   func idled(defaultGoal: Int) -> GoalTimer {

@@ -63,7 +63,7 @@ enum TimersFeature: StoreFeature {
 
   /// For the timers that skip suspend, that time counts as a pause.
   static func didResume(afterSeconds secondsAsleep: Int, in transaction: inout Transaction) {
-    for var timer in transaction.state.timers where timer.skipsSuspend && timer.phase == .running {
+    for var timer in transaction.state.timers where timer.pausesForSuspend {
       timer.paused += min(secondsAsleep, timer.elapsed(at: transaction.now))
       transaction.put(timer)
     }
@@ -108,6 +108,6 @@ extension Event.Name {
 extension State {
   /// Whether a timer is running that stands still while the machine is asleep or off.
   package var hasTimerThatSkipsSuspend: Bool {
-    timers.contains { $0.skipsSuspend && $0.phase == .running }
+    timers.contains(where: \.pausesForSuspend)
   }
 }
