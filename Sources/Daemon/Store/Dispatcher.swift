@@ -96,11 +96,12 @@ final class Dispatcher {
   private func dispatch(_ submissions: [Submission]) {
     let committer: Committer
     let commit: Commit
+    let purgeRequest = submissions.first(where: \.isPurge)
     do {
       committer = try openStore()
-      if let purge = submissions.first(where: \.isPurge) {
+      if let purgeRequest {
         try Purge(committer: committer, backups: backups)
-          .check(discardsOnlyCopies: purge.discardsOnlyCopies)
+          .check(discardsOnlyCopies: purgeRequest.discardsOnlyCopies)
       }
       if submissions.contains(where: \.isWipe) { backups.storeWillBeWiped() }
       commit = try committer.commit(submissions.map(\.change))
@@ -110,8 +111,8 @@ final class Dispatcher {
 
     // It is on the disk, so now everyone may hear of it. Flow's store has already queued the
     // effects that the new state calls for, and they run after this turn.
+    let purge = Purge(committer: committer, backups: backups)
     for (submission, reply) in zip(submissions, commit.replies) {
-      let purge = Purge(committer: committer, backups: backups)
       submission.respond(submission.isPurge ? purge.finish(after: reply) : reply)
     }
     notifier.follow(commit.state)
@@ -119,7 +120,7 @@ final class Dispatcher {
     guard !commit.changes.isEmpty else { return }
     watchers.publish(commit.changes.map(\.revision))
     hooks.follow(commit)
-    if submissions.contains(where: \.isPurge) {
+    if purgeRequest != nil {
       hooks.forgetFailures()
     } else {
       backups.storeDidChange()

@@ -46,7 +46,7 @@ extension State {
   }
 
   func describePurgeOfSync(to report: inout PurgeReport) {
-    for link in syncLinks where link.stage != .active && link.hasTarget {
+    for link in syncLinks where link.hasTarget {
       guard [.left, .stray, .retired].contains(link.stage) else { continue }
       let sentence =
         "The files in \(link.target), which this machine has left, and the machines there."
