@@ -46,7 +46,7 @@ final class Settings {
     let logins = [lastRead.services.cloud.login, lastRead.services.sync.login]
     var paths = logins.compactMap(\.passwordFile).map(Places.path(inConfiguration:))
     // A file that cannot be read is among the problems that have been logged.
-    let text = try? Configuration.text(at: Places.configurationFile)
+    let text = try? Configuration.lenientText(at: Places.configurationFile)
     if ConfigurationText(text ?? "").holdsSecret { paths.append(Places.configurationFile) }
     for path in paths {
       Log.failure(of: .configuration) {

@@ -31,12 +31,14 @@ package struct Configuration: Sendable, Equatable {
   }
 
   private mutating func read(_ line: String, in section: inout Section) throws {
-    guard let first = line.utf8.first, !first.beginsComment else { return }
     if let heading = line.after("[") {
       section = .faulty
       section = .named(try Self.sectionName(in: heading))
-      return
     }
+    guard !line.unicodeScalars.contains("\u{FFFD}") else {
+      throw Refusal.invalid("This line is not UTF-8. Save the file again as UTF-8.")
+    }
+    guard let first = line.utf8.first, !first.beginsComment, first != .ascii("[") else { return }
     switch section {
     case .faulty: return
     case .none: try readSetting(line, in: nil)

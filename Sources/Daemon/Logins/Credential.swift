@@ -48,7 +48,8 @@ extension Credential {
   /// The first line of a file.
   private static func password(inFile written: String) throws -> String {
     let path = Places.path(inConfiguration: written)
-    let text = try String(file: Files.read(path, limit: passwordFileLimit))
+    let bytes = try Files.read(path, limit: passwordFileLimit)
+    let text = try Refusal.naming(path) { try String(file: bytes) }
     return text.lines.first ?? ""
   }
 }

@@ -15,8 +15,12 @@ struct Draft {
   }
 
   func save(_ text: String) throws {
+    try save(bytes: Array(text.utf8))
+  }
+
+  func save(bytes: [UInt8]) throws {
     try Files.makeFolder(Files.folder(of: path))
-    try Files.write(Array(text.utf8), to: path)
+    try Files.write(bytes, to: path)
   }
 
   func discard() throws {
@@ -36,8 +40,7 @@ struct Draft {
   }
 
   func read() throws -> String {
-    let file = try TextFile(Files.read(path, limit: Limit.requestLine))
-    file.warnIfGuessed("What the editor saved")
-    return file.text
+    let bytes = try Files.read(path, limit: Limit.requestLine)
+    return try Refusal.naming(path) { try String(file: bytes) }
   }
 }

@@ -16,6 +16,6 @@ enum SecretInput {
     } else {
       bytes = try Descriptor.input.readAll(limit: limit)
     }
-    return String(decoding: bytes, as: UTF8.self).trimmed.nonEmpty
+    return try Refusal.naming("Standard input") { try String(file: bytes) }.trimmed.nonEmpty
   }
 }

@@ -191,9 +191,9 @@ struct ConfigCommand: Subcommand {
   private func edit() throws {
     let file = ConfigurationFile()
     try file.createIfMissing(holding: ExampleConfiguration.text + "\n")
-    let before = try file.read().text
+    let before = try Configuration.lenientText(at: file.path)
     try Editor.open(file.path)
-    let after = try file.read()
+    let after = ConfigurationText(try Configuration.lenientText(at: file.path))
     try file.protect(ifItIsToHold: after)
     let isChanged = !after.text.isSame(as: before)
 

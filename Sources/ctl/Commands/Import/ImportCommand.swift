@@ -24,7 +24,7 @@ struct ImportCommand: Subcommand {
   private static let kindOption: Option = Option(
     "kind", "KIND", help: "What a table's readings are of, or which of its kinds to take.")
   private static let encodingOption: Option = Option(
-    "encoding", "NAME", help: "The file's encoding, such as windows-1251.")
+    "encoding", "NAME", help: "The file's encoding if it is not UTF-8, such as windows-1252.")
   private static let matchesOption: Option = Option(
     "matches", aliases: ["verbose"],
     help: "Lists each record that was there already, with the one that it matched.")
@@ -62,7 +62,7 @@ struct ImportCommand: Subcommand {
 
   private let path: String
   private var readingOptions: Import.Options = Import.Options(now: .now, zone: .system)
-  private let encoding: TextFile.Encoding?
+  private let encoding: TextEncoding
   private let isDryRun: Bool
   private let listsMatches: Bool
   private let printsJSON: Bool
@@ -82,7 +82,7 @@ struct ImportCommand: Subcommand {
     for role in Import.ColumnRole.allCases {
       readingOptions.columns[role] = arguments.text(role.option)
     }
-    encoding = arguments.text(Self.encodingOption)?.nonEmpty.map(TextFile.Encoding.init)
+    encoding = TextEncoding(named: arguments.text(Self.encodingOption))
     listsMatches = arguments.has(Self.matchesOption)
     isDryRun = arguments.has(Self.dryRunOption)
     printsJSON = arguments.has(.json)
@@ -110,29 +110,12 @@ struct ImportCommand: Subcommand {
   }
 
   private func readFile() throws -> Import {
-    let textFile = try readText()
-    var file = try Import(textFile.text, readingOptions)
-    guard encoding == nil, textFile.encoding != .utf8 else { return file }
-
-    file.guesses.insert(
-      """
-      The file is not UTF-8, so it is read as \(textFile.encoding.rawValue). If letters look wrong, \
-      undo the import and name its encoding with --encoding.
-      """, at: 0)
-    // Whoever sends the report elsewhere may never read it.
-    if !Descriptor.output.isTerminal {
-      textFile.warnIfGuessed(readsStandardInput ? "Standard input" : source)
-    }
-    return file
-  }
-
-  private func readText() throws -> TextFile {
     let bytes =
       readsStandardInput
       ? try Descriptor.input.readAll(limit: Limit.importedFile)
       : try Files.read(path, limit: Limit.importedFile)
     try InternalFileFormat.refuseIfBinary(bytes)
-    return try TextFile(bytes, encoding: encoding)
+    return try Import(encoding.text(of: bytes), readingOptions)
   }
 
   /// Stages the records in parts, commits them all as one change, and returns its result.

@@ -10,11 +10,14 @@ struct JournalCommand: Subcommand {
     "tag", "NAME", values: .tags(), help: "Lists only those with this tag, or tags the new entry.")
   static let containsOption: Option = Option(
     "contains", "TEXT", help: "Lists only those with these words.")
+  private static let encodingOption: Option = Option(
+    "encoding", "NAME", help: "The encoding of piped text if it is not UTF-8.")
 
   static let name: String = "journal"
   static let operands: Operands = .many("[add|list|search|show|edit|rm] [WORD …]")
   static let operandValues: Values = .tags(prefix: "@")
-  static let options: [Option] = [atOption, tagOption] + JournalIntent.listOptions + [.json]
+  static let options: [Option] =
+    [atOption, tagOption] + JournalIntent.listOptions + [encodingOption, .json]
   static let summary: String = "Writes, lists and searches journal entries."
   static let details: String = """
     With words, or text on standard input, it adds an entry; with neither it lists the latest. \
@@ -52,10 +55,12 @@ struct JournalCommand: Subcommand {
   private let intent: JournalIntent
   /// The list and the writer each read their own options.
   private let arguments: Arguments
+  private let pipedText: PipedText
 
   init(_ arguments: Arguments) throws {
     intent = try JournalIntent(arguments)
     self.arguments = arguments
+    pipedText = PipedText(encoding: TextEncoding(named: arguments.text(Self.encodingOption)))
   }
 
   func run() throws {
@@ -66,7 +71,7 @@ struct JournalCommand: Subcommand {
       try show(ids)
     case .add(let text, let time):
       try arguments.refuse(JournalIntent.listOptions, because: "it is for a list")
-      let whole = try text == nil ? PipedText.read() : withPipedText(text)
+      let whole = try text == nil ? pipedText.read() : withPipedText(text)
       try JournalWriter(arguments, typedTime: time).add(whole)
     case .addPipedOrList:
       try addPipedOrList()
@@ -81,11 +86,11 @@ struct JournalCommand: Subcommand {
   }
 
   private func withPipedText(_ typed: String?) throws -> String? {
-    try PipedText.added(to: typed, isAnnounced: arguments.operands.last == "-")
+    try pipedText.added(to: typed, isAnnounced: arguments.operands.last == "-")
   }
 
   private func addPipedOrList() throws {
-    if let text = try PipedText.read() { return try JournalWriter(arguments).add(text) }
+    if let text = try pipedText.read() { return try JournalWriter(arguments).add(text) }
     // A time is for an entry, so the editor is opened for one.
     if arguments.has(Self.atOption) { return try JournalWriter(arguments).add(nil) }
     try JournalList(JournalList.Narrowing(), typed: [], arguments).run()
@@ -95,7 +100,7 @@ struct JournalCommand: Subcommand {
   private func list(_ narrowing: JournalList.Narrowing, typed: [String]) throws {
     let hasVerb = typed.count > narrowing.wordCount
     let isListAskedFor = hasVerb || JournalIntent.listOptions.contains(where: arguments.has)
-    guard !isListAskedFor, let piped = try PipedText.ifOffered() else {
+    guard !isListAskedFor, let piped = try pipedText.ifOffered() else {
       return try JournalList(narrowing, typed: typed, arguments).run()
     }
     let tagWords = narrowing.words.tags.map { "@" + $0 }
