@@ -21,6 +21,27 @@ struct RepeatTests {
     #expect(try completeLast().due?.description == due)
   }
 
+  @Test(arguments: ["2027-04-30", "2027-04-12"])
+  func eomKeepsToTheLastDayOfEachMonth(due: String) throws {
+    try add(due: due, repeat: "eom")
+    var items = Array(bench.state.todos)
+    for _ in 0..<3 { items.append(try completeLast()) }
+    let days = ["2027-04-30", "2027-05-31", "2027-06-30", "2027-07-31"]
+    #expect(items.map(\.due?.description) == days)
+    #expect(items.allSatisfy { $0.recurrenceText == "monthly on the last day" })
+  }
+
+  @Test func eomWithNoDateIsDueThisMonthAndKeepsATime() throws {
+    let plain = try bench.send("todo.add", ["text": "Rent", "repeat": "eom"])
+    #expect(plain["due"] == "2026-03-31")
+    try add(due: "2026-03-05T17:00:00+01:00", repeat: "monthly")
+    let timed = try bench.send("todo.update", ["id": "last", "repeat": "eom"])
+    #expect(timed["dueAt"] == "2026-03-31T15:00:00Z")
+    let refusal = try bench.refusal(
+      "todo.update", ["id": 1, "repeat": "eom", "repeatFrom": "done"])
+    #expect(refusal.message.contains("repeatFrom"))
+  }
+
   @Test func theNextIsTheSameToDo() throws {
     try bench.send(
       "todo.add",

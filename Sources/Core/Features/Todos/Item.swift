@@ -143,6 +143,7 @@ public struct Item: Sendable, Identifiable, Equatable {
   /// As in "weekly" or "every 3 days from completion".
   package var recurrenceText: String? {
     guard let recurrence else { return nil }
+    if repeatsAtEndOfMonth { return "monthly on the last day" }
     return repeatFrom == .done ? "\(recurrence.phrase) from completion" : recurrence.phrase
   }
 

@@ -80,7 +80,8 @@ extension Recurrence: CustomStringConvertible {
       throw Refusal.invalid(
         """
         \(text.quoted) does not say how often. Write daily, weekdays, weekly, monthly or yearly, \
-        or a length such as 3d, 2w, 6mo or 1y, with a number up to \(Self.counts.upperBound).
+        eom for each month's last day, or a length such as 3d, 2w, 6mo or 1y, with a number up to \
+        \(Self.counts.upperBound).
         """)
     }
     self = recurrence

@@ -14,7 +14,7 @@ enum TodoAction: ClientAction {
     let due: Update<When>
     let tags: [String]?
     let priority: Update<String>
-    let recurrence: Update<Recurrence>
+    let recurrence: Update<RepeatRule>
     let repeatFrom: Recurrence.Origin?
     let wait: Update<Day>
     let annotations: [String]?
@@ -27,19 +27,17 @@ enum TodoAction: ClientAction {
 
   func reduce(in transaction: inout Transaction) throws -> ActionResult {
     let now = transaction.now
-    let zone = transaction.stamp.zone
     switch self {
     case .add(let id, let text, let details):
       let new = try Item(id: id ?? transaction.stamp.nextID(), text: text, created: now)
-      let item = try transaction.addTagged(new.applying(details.changes(in: zone), at: now))
+      let item = try transaction.addTagged(details.applied(to: new, at: transaction.stamp))
       transaction.raise(.todoAdd, id: item.id)
       return ActionResult(record: item)
 
     case .update(let reference, let text, let details):
       let old = try transaction.state.find(Item.self, reference)
-      var changes = details.changes(in: zone)
-      if let text { changes.append(.text(text)) }
-      var changed = try old.applying(changes, at: now)
+      var changed = try details.applied(to: old, at: transaction.stamp)
+      if let text { changed = try changed.applying([.text(text)], at: now) }
       if !details.wait.isGiven { changed.moveWait(withDueDateOf: old) }
       let item = try transaction.updateTodo(changed)
       var result = ActionResult(record: item)
@@ -70,8 +68,14 @@ enum TodoAction: ClientAction {
 }
 
 extension TodoAction.Details {
+  fileprivate func applied(to item: Item, at stamp: Stamp) throws -> Item {
+    let changed = try item.applying(changes(in: stamp.zone), at: stamp.now)
+    guard case .endOfMonth = recurrence.value else { return changed }
+    return try changed.movedToEndOfMonth(at: stamp)
+  }
+
   /// The zone says which day a due time falls on, unless the time has its own offset.
-  fileprivate func changes(in zone: Zone) -> [Item.Change] {
+  private func changes(in zone: Zone) -> [Item.Change] {
     var changes: [Item.Change] = []
     if let completed { changes.append(.completed(completed)) }
     switch due {
@@ -83,7 +87,7 @@ extension TodoAction.Details {
     }
     if let tags { changes.append(.tags(tags)) }
     if priority.isGiven { changes.append(.priority(priority.value)) }
-    if recurrence.isGiven { changes.append(.recurrence(recurrence.value)) }
+    if recurrence.isGiven { changes.append(.recurrence(recurrence.value?.recurrence)) }
     if let repeatFrom { changes.append(.repeatFrom(repeatFrom)) }
     if wait.isGiven { changes.append(.wait(wait.value)) }
     if let annotations { changes.append(.annotations(annotations)) }

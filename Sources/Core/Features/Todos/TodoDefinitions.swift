@@ -8,9 +8,12 @@ enum TodoDefinitions {
     Parameter("due", .due, help: "A day or a time, or null for none.").nullable
   private static let priority: NullableParameter<String> =
     Parameter("priority", .text, help: "A letter, or null for none.").nullable
-  private static let recurrence: NullableParameter<Recurrence> = Parameter(
+  private static let recurrence: NullableParameter<RepeatRule> = Parameter(
     "repeat", .rule,
-    help: "`daily`, `weekdays`, `weekly`, `monthly`, `yearly`, a length such as `3d`, or null."
+    help: """
+      `daily`, `weekdays`, `weekly`, `monthly`, `yearly`, `eom` for each month's last day, a length \
+      such as `3d`, or null.
+      """
   ).nullable
   private static let repeatFrom: Parameter<Recurrence.Origin> = Parameter(
     "repeatFrom", .choice(Recurrence.Origin.allCases.map(\.rawValue)),

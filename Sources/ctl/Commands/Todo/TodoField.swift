@@ -30,7 +30,7 @@ enum TodoField: String, CaseIterable {
       switch self {
       case .due: try TimeReader.future.readRoughly(text).json
       case .wait: try Self.day(text).json
-      case .recurrence: try Recurrence(text).json
+      case .recurrence: try RepeatRule(text).json
       case .repeatFrom: try Recurrence.Origin(json: text.lowercased().json).json
       case .priority: text.json
       }
