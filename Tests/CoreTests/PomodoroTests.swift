@@ -31,6 +31,37 @@ struct PomodoroTests {
     #expect(buttons == ["Pause", "Stop"])
   }
 
+  @Test(arguments: ["0", "0m"])
+  func aBreakOfZeroIsLeftOut(zero: String) throws {
+    try bench.configure("[pomodoro]\nrounds = 2\nbreak = \(zero)")
+    let status = try PomodoroStatus(json: bench.query("pomodoro"))
+    #expect(status.sentence(bench.wording).hasSuffix("Then the next round."))
+
+    try advance("09:25")
+    #expect(standing == "ready 2")
+    #expect(bench.state.notices.map(\.summary) == ["Round 1 of 2 is done"])
+    try bench.send("pomodoro.start")
+    try advance("09:50")
+    #expect(standing == "longBreak 2")
+    #expect(history == ["pomodoro 25m Report", "pomodoro 25m Report"])
+  }
+
+  @Test func withAutoAndNoBreaksRoundFollowsRound() throws {
+    try bench.configure("[pomodoro]\nrounds = 2\nbreak = 0\nlong_break = 0\nauto = yes")
+    try advance("09:25")
+    #expect(standing == "work 2")
+    try bench.send("pomodoro.skip")
+    #expect(standing == "work 1")
+    try bench.undo()
+    #expect(standing == "work 2")
+  }
+
+  @Test(arguments: ["0", "0m"])
+  func aRoundOfZeroIsRefusedWithTheRange(zero: String) {
+    let problems = Configuration("[pomodoro]\nwork = \(zero)").problems
+    #expect(problems == ["line 2: work: A duration is from 1 second to 366 days."])
+  }
+
   @Test func withAutoNoRoundIsWorkedWhileNobodyIsThere() throws {
     try bench.configure("[pomodoro]\nauto = yes")
     try advance("10:30")

@@ -48,6 +48,8 @@ public struct Pomodoro: Sendable, Equatable {
   /// As in "round 2 of 4".
   package var roundText: String { "round \(round) of \(rounds)" }
 
+  var breakAfterRound: Phase { round < rounds ? .shortBreak : .longBreak }
+
   /// The round that work goes on with, once a break is over.
   var nextRound: Int {
     switch phase {

@@ -1,24 +1,22 @@
 extension Transaction {
   /// Says what the cycle has just gone on to by itself, and what comes after that.
-  mutating func announcePomodoro() {
+  mutating func announcePomodoro(after ended: Pomodoro) {
     guard let cycle = state.pomodoro else { return }
     let status = PomodoroStatus(of: cycle, in: state)
     let stop = Notice.Button("Stop", PomodoroDefinitions.stop.command())
-    let summary: String
+    let summary =
+      ended.phase == .work ? "\(ended.roundText.sentenceCased) is done" : "The break is over"
     let first: Notice.Button
     // Some servers draw no buttons, so the text has the command too.
     let advice: String
     switch cycle.phase {
     case .shortBreak, .longBreak:
-      summary = "\(cycle.roundText.sentenceCased) is done"
       first = Notice.Button("Skip break", PomodoroDefinitions.skip.command())
       advice = "\"ctl pomodoro skip\" goes on at once."
     case .ready:
-      summary = "The break is over"
       first = Notice.Button("Start", PomodoroDefinitions.start.command())
       advice = "\"ctl pomodoro\" starts it."
     case .work:
-      summary = "The break is over"
       first = Notice.Button("Pause", PomodoroDefinitions.pause.command())
       advice = "\"ctl pomodoro pause\" pauses it."
     }

@@ -1,4 +1,6 @@
 /// The lengths of a pomodoro's phases, in seconds, and how they follow each other.
+///
+/// A break of zero is left out.
 struct PomodoroPreferences: SettingGroup {
   var work: Int = 25 * Length.minute
   var shortBreak: Int = 5 * Length.minute
@@ -13,8 +15,9 @@ struct PomodoroPreferences: SettingGroup {
   static var settings: [Setting] {
     [
       length("work", \.work, help: "The length of a round."),
-      length("break", \.shortBreak, help: "The break after a round."),
-      length("long_break", \.longBreak, help: "The break after the last round."),
+      length("break", \.shortBreak, mayBeZero: true, help: "The break after a round, or 0."),
+      length(
+        "long_break", \.longBreak, mayBeZero: true, help: "The break after the last round, or 0."),
       Setting("pomodoro", "rounds", example: "4", help: "The rounds before a long break.") {
         configuration, text in
         let counts = Pomodoro.roundCounts
@@ -32,11 +35,13 @@ struct PomodoroPreferences: SettingGroup {
   }
 
   private static func length(
-    _ key: String, _ path: any WritableKeyPath<Self, Int> & Sendable, help: String
+    _ key: String, _ path: any WritableKeyPath<Self, Int> & Sendable, mayBeZero: Bool = false,
+    help: String
   ) -> Setting {
     let standard = Length.text(PomodoroPreferences()[keyPath: path])
     return Setting("pomodoro", key, example: standard, help: help) { configuration, text in
-      configuration.preferences.pomodoro[keyPath: path] = try Length.goal(text)
+      let isLeftOut = mayBeZero && Length.isZero(text)
+      configuration.preferences.pomodoro[keyPath: path] = isLeftOut ? 0 : try Length.goal(text)
     }
   }
 }

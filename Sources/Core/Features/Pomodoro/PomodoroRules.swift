@@ -51,7 +51,7 @@ extension Transaction {
     } else {
       try endBreak(of: cycle, at: record.end)
     }
-    announcePomodoro()
+    announcePomodoro(after: cycle)
   }
 
   /// Makes the cycle agree with the timers as undo or redo has left them.
@@ -86,14 +86,16 @@ extension Transaction {
   }
 
   private mutating func beginBreak(after work: Pomodoro, at start: Instant) throws {
+    var cycle = work
+    cycle.phase = work.breakAfterRound
+    cycle.since = min(start, now)
+    let length = preferences.pomodoro.length(ofBreak: cycle.phase)
+    guard length > 0 else { return try endBreak(of: cycle, at: cycle.since) }
+
     // The user may have started that timer by hand.
     if state.timers[Pomodoro.breakTimer]?.isActive == true {
       try finish(Pomodoro.breakTimer, TimerAction.Ending())
     }
-    var cycle = work
-    cycle.phase = work.round < work.rounds ? .shortBreak : .longBreak
-    cycle.since = min(start, now)
-    let length = preferences.pomodoro.length(ofBreak: cycle.phase)
     cycle.run = try startTimer(
       Pomodoro.breakTimer, for: length, at: cycle.since, countsSuspend: true)
     enter(cycle)

@@ -4,6 +4,8 @@ public struct PomodoroStatus: Sendable, Equatable {
   public let cycle: Pomodoro
   /// The timer, while a phase is running or paused.
   public let timer: GoalTimer?
+  /// Whether the settings leave out the break after this round.
+  private var skipsBreak: Bool = false
 
   package init(cycle: Pomodoro, timer: GoalTimer?) {
     self.cycle = cycle
@@ -12,6 +14,8 @@ public struct PomodoroStatus: Sendable, Equatable {
 
   init(of cycle: Pomodoro, in state: State) {
     self.init(cycle: cycle, timer: cycle.activeTimer(in: state))
+    let breakLength = state.preferences.pomodoro.length(ofBreak: cycle.breakAfterRound)
+    skipsBreak = cycle.phase == .work && breakLength == 0
   }
 
   /// As in `Round 2 of 4, "Report": 25m, until 10:25. Then a break.`
@@ -27,7 +31,8 @@ public struct PomodoroStatus: Sendable, Equatable {
       let name = cycle.phase == .longBreak ? "Long break" : "Break"
       return "\(name): \(time). Then round \(cycle.nextRound) of \(cycle.rounds)\(label)."
     }
-    let next = cycle.round < cycle.rounds ? "a break" : "the long break"
+    var next = cycle.breakAfterRound == .shortBreak ? "a break" : "the long break"
+    if skipsBreak { next = "the next round" }
     return "\(cycle.roundText.sentenceCased)\(label): \(time). Then \(next)."
   }
 }
@@ -35,11 +40,14 @@ public struct PomodoroStatus: Sendable, Equatable {
 extension PomodoroStatus: Coded {
   package static var schema: JSON { ["type": "object"] }
 
-  /// The cycle's members, and the timer's JSON as `timer`.
-  package var json: JSON { cycle.json.with("timer", timer.json) }
+  /// The cycle's members, and the timer's JSON as `timer`, and `skipsBreak` if that is so.
+  package var json: JSON {
+    cycle.json.with("timer", timer.json).with("skipsBreak", skipsBreak ? true : nil)
+  }
 
   package init(json: JSON) throws {
     cycle = try Pomodoro(json: json)
+    skipsBreak = json["skipsBreak"] == true
     guard let name = cycle.timerName, !json["timer"].isNull else {
       timer = nil
       return

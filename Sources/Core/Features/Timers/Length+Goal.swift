@@ -16,7 +16,7 @@ extension Length {
     if let hours = try fastingHours(inRatio: text) {
       return try checked(Double(hours * hour))
     }
-    if let seconds = seconds(text) {
+    if let seconds = isZero(text) ? 0 : seconds(text) {
       return try checked(seconds)
     }
     if let first = text.utf8.first, first.isDigit, Double(text) != nil {
@@ -25,6 +25,11 @@ extension Length {
     }
     throw Refusal.invalid(
       "\(text.quoted) is not a duration. Try 16h, 16h30m, 90m, 16:8, trf16, trf18, trf20 or omad.")
+  }
+
+  /// Zero is the one length that needs no unit.
+  package static func isZero(_ text: String) -> Bool {
+    Double(text) == 0 || seconds(text) == 0
   }
 
   /// Reads a goal as it comes over the wire: a number of seconds, or text.
