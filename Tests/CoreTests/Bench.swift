@@ -5,6 +5,8 @@ import Testing
 @testable import Core
 
 extension Zone {
+  static let tokyo = Zone { _ in 9 * Length.hour }
+
   /// Central European time, by its rule since 1996.
   static let berlin = Zone { instant in
     let year = LocalTime(instant, offset: 0).day.year

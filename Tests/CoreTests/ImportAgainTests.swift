@@ -44,6 +44,67 @@ struct ImportAgainTests {
     #expect(result["duplicates"] != 0)
   }
 
+  // MARK: Other zones
+
+  private static let zoneless = [
+    "zero.csv", "fasttrack.csv", "sheet-with-duration.csv", "zone-column.csv", "journal.jrnl",
+    "journal-pasted-chat.txt", "Weights/withings.csv", "weights-deleted.csv",
+  ]
+
+  @Test(arguments: zoneless, [false, true])
+  func inAnotherZone(name: String, isEdited: Bool) throws {
+    try importing(name)
+    if isEdited { try editEverything() }
+    bench.zone = .tokyo
+    let result = try importing(name)
+    #expect(result["added"] == 0)
+    #expect((result["differing"] != 0) == isEdited)
+  }
+
+  /// The fixture is the export of a store into which release 2 imported each file, in Berlin.
+  @Test(arguments: zoneless, [false, true])
+  func afterRelease2ImportedIt(name: String, isEdited: Bool) throws {
+    let stores = try JSON(parsing: importSample("as-release-2-read-them.json"))
+    try bench.importing(stores[name].description)
+    if isEdited { try editEverything() }
+    #expect(try importing(name)["added"] == 0)
+    // That file's fast has its own zone's offsets, so nothing says where its id was made.
+    guard name != "zone-column.csv" || !isEdited else { return }
+    bench.zone = .tokyo
+    #expect(try importing(name)["added"] == 0)
+  }
+
+  @Test(arguments: ["sheet-with-duration.csv", "zone-column.csv", "journal-pasted-chat.txt"])
+  func inAnotherZoneAfterRelease1MisreadIt(name: String) throws {
+    let stores = try JSON(parsing: importSample("as-release-1-read-them.json"))
+    try bench.importing(stores[name].description)
+    bench.zone = .tokyo
+    #expect(try importing(name)["added"] == 0)
+  }
+
+  @Test(arguments: [false, true])
+  func inAnotherZoneAfterItMatchedAnotherFile(isEdited: Bool) throws {
+    try importing("zero-new.json")
+    try importing("zero-old.csv")
+    if isEdited { try editEverything() }
+    bench.zone = .tokyo
+    #expect(try importing("zero-old.csv")["added"] == 0)
+  }
+
+  @Test func aReadingAnHourAfterAnotherIsNew() throws {
+    try bench.importing(
+      "date,water (ml)\n2025-01-03T07:00+01:00,250\n2025-07-03T07:00+02:00,250")
+    let result = try bench.importing("date,water (ml)\n2025-01-03 08:00,250\n2025-07-03 06:00,250")
+    #expect(result.result["added"] == 2)
+  }
+
+  @Test func theNoteOnARowIsNotStored() throws {
+    for name in Self.zoneless { try importing(name) }
+    #expect(!bench.exportText.contains(ZonelessRow.member))
+  }
+
+  // MARK: Other files
+
   @Test(arguments: [["zero-old.csv", "zero-new.json"], ["zero-new.json", "zero-old.csv"]])
   func aFastWithTheSameMinutesIsOneEvenAfterAnEdit(names: [String]) throws {
     for name in names { try bench.importing(importSample(name)) }
@@ -91,6 +152,13 @@ struct ImportAgainTests {
     #expect(match?["label"] == "\"Water ferns\"")
     #expect(match?["incoming"] == "\"Water plants\"")
     #expect(match?["differs"] == true)
+  }
+
+  @discardableResult
+  private func importing(_ name: String) throws -> JSON {
+    try bench.importing(importSample(name)) { options in
+      options.namedZone = { _ in Zone { _ in -5 * Length.hour } }
+    }.result
   }
 
   private func editEverything() throws {

@@ -149,13 +149,13 @@ extension ImportBuilder {
       guess("Times in \(name.quoted) are read in your own zone. If that is another, set TZ.")
       zoneName = nil
     }
-    return .at(try moment(written, inZoneNamed: zoneName))
+    return .at(try self.time(written, inZoneNamed: zoneName).moment)
   }
 
   fileprivate mutating func moment(_ property: CalendarProperty?) throws -> Moment? {
     switch try when(property) {
     case .at(let moment): moment
-    case .on(let day): try moment(WrittenTime(day: day, time: 0))
+    case .on(let day): try time(WrittenTime(day: day, time: 0)).moment
     case nil: nil
     }
   }

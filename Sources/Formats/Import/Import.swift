@@ -5,8 +5,8 @@ import Core
 ///
 /// The format is recognised by the content. A row that cannot be read is skipped and named, while
 /// a doubt about the whole file refuses it. Reading the same file again gives the same ids, which
-/// is how the store knows what it already has. So a row keeps the id that release 1 gave it, even
-/// where that release misread it.
+/// is how the store knows what it already has. An id comes from what is written in the row, and not
+/// from the zone that it is read in. A ``ZonelessRow`` has the one that earlier releases gave it.
 package struct Import {
   /// Every format, in the order in which they are tried. The first that takes the file reads it.
   private static let formats: [any ImportFormat] = [

@@ -11,23 +11,20 @@ extension ImportBuilder {
 
   /// Adds a fast, or refuses one that has no end yet or cannot be right.
   ///
-  /// Its id comes from its times, or from `formerTimes` if release 1 read them otherwise.
+  /// `formerTimes` are those that release 1 read, if they may be others.
   mutating func addFast(
-    start: Moment, end: Moment?, goal: Int?, note: String?, timer: String = GoalTimer.fast,
+    start: RowTime, end: RowTime?, goal: Int?, note: String?, timer: String = GoalTimer.fast,
     paused: Int = 0, formerTimes: (start: Instant, end: Instant)? = nil
   ) throws {
     let goal = goal ?? options.goal
-    let startOffset = start.offset ?? options.zone.offset(start.instant)
     guard let end else {
-      throw Self.stillRunning(since: Moment(start.instant, offset: startOffset), goal: goal)
+      throw Self.stillRunning(since: Moment(start.instant, offset: offset(of: start)), goal: goal)
     }
-    let endOffset = end.offset ?? options.zone.offset(end.instant)
-
     var fast = Fast(
       id: "", timer: timer, start: start.instant, end: end.instant, goal: goal,
-      note: note?.trimmed.nonEmpty, startOffset: startOffset, endOffset: endOffset, paused: paused)
-    let identified = formerTimes.map { Fast(id: "", timer: timer, start: $0.start, end: $0.end) }
-    fast.id = Identifier.derived(from: (identified ?? fast).fingerprint)
+      note: note?.trimmed.nonEmpty, startOffset: offset(of: start), endOffset: offset(of: end),
+      paused: paused)
+    fast.id = Identifier.derived(from: "\(timer) \(start.identity) \(end.identity)")
     try fast.validate()
 
     try refuseIfInTheFuture(end, saying: "It ends")
@@ -38,13 +35,13 @@ extension ImportBuilder {
     if let earlier = added(Fast.self, id: fast.id), earlier != fast {
       throw Refusal.invalid("An earlier row has the same times, from \(start.shown), and is taken.")
     }
-    add(fast)
+    add(fast, zoneless: Self.zonelessRow(of: fast, formerTimes: formerTimes))
     if fast.isFast, fast.length > Self.longestUsualFast {
       remark("The fast from \(start.shown) lasts \(Length.span(fast.length)). Is a date mistyped?")
     }
   }
 
-  func refuseIfInTheFuture(_ time: Moment, saying subject: String) throws {
+  func refuseIfInTheFuture(_ time: RowTime, saying subject: String) throws {
     // A day's grace allows for a file that was written in another zone.
     guard time.instant > options.now + Day.length else { return }
     throw Refusal.invalid("\(subject) in the future, at \(time.shown).")
@@ -52,7 +49,7 @@ extension ImportBuilder {
 
   /// Reads a fast's goal with `read`. A goal that cannot be read costs a remark, and not the fast.
   mutating func goal(
-    _ written: String, ofFastFrom start: Moment, read: (String) throws -> Int?
+    _ written: String, ofFastFrom start: RowTime, read: (String) throws -> Int?
   ) -> Int? {
     let text = written.trimmed
     if Self.wordsForNothing.contains(text.lowercased()) { return nil }
@@ -66,6 +63,17 @@ extension ImportBuilder {
 
   mutating func sortFasts() {
     sort(Fast.self) { $0.start }
+  }
+
+  /// There is none if earlier releases gave the fast the same id.
+  private static func zonelessRow(
+    of fast: Fast, formerTimes: (start: Instant, end: Instant)?
+  ) -> ZonelessRow? {
+    let (start, end) = formerTimes ?? (fast.start, fast.end)
+    let former = Fast(id: "", timer: fast.timer, start: start, end: end)
+    var row = ZonelessRow(formerID: Identifier.derived(from: former.fingerprint))
+    if end - start != fast.end - fast.start { row.formerLength = end - start }
+    return row.formerID == fast.id ? nil : row
   }
 
   private static func stillRunning(since start: Moment, goal: Int?) -> Refusal {

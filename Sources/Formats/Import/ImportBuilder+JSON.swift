@@ -50,7 +50,7 @@ extension ImportBuilder {
   }
 
   /// The time that is written in a member of `item`, or `nil` if that is missing or empty.
-  mutating func moment(_ name: String, in item: JSON) throws -> Moment? {
+  mutating func time(_ name: String, in item: JSON) throws -> RowTime? {
     let value = item[loosely: name]
     if value.isNull || value == "" { return nil }
 
@@ -59,7 +59,7 @@ extension ImportBuilder {
     guard let written = WrittenTime(text, order) else {
       throw Refusal.invalid("\(name): \(value.isNot("a date and time"))")
     }
-    return try moment(written, inZoneNamed: item[loosely: Self.zoneMember].string?.nonEmpty)
+    return try time(written, inZoneNamed: item[loosely: Self.zoneMember].string?.nonEmpty)
   }
 
   /// A member's date stands by itself, so only one with dots can be in doubt and still be read.
@@ -76,7 +76,7 @@ extension ImportBuilder {
   static let zoneMember: String = "timezone"
 
   /// Reads a goal that is a number of `unit` seconds, or text such as `16h`. Zero is no goal.
-  mutating func goal(_ value: JSON, unit: Double, ofFastFrom start: Moment) -> Int? {
+  mutating func goal(_ value: JSON, unit: Double, ofFastFrom start: RowTime) -> Int? {
     goal(value.string ?? value.description, ofFastFrom: start) { text in
       guard let amount = Double(text) else { return try Length.goal(text) }
       return amount == 0 ? nil : try Length.checked(amount * unit)

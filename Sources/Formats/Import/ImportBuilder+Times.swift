@@ -2,10 +2,9 @@ import Core
 
 /// Placing a file's dates and times.
 extension ImportBuilder {
-  /// The moment that a written time names. Without an offset it is in the zone that stands after
-  /// it, or else in the one that its row names, or else in the user's.
-  mutating func moment(_ written: WrittenTime, inZoneNamed rowZone: String? = nil) throws -> Moment
-  {
+  /// Places a written time. Without an offset it is in the zone that stands after it, or else in
+  /// the one that its row names, or else in the user's.
+  mutating func time(_ written: WrittenTime, inZoneNamed rowZone: String? = nil) throws -> RowTime {
     let local = LocalTime(day: written.day, time: written.time ?? 0)
     let zoneName = written.zoneName ?? rowZone
     if let offset = written.offset {
@@ -14,19 +13,26 @@ extension ImportBuilder {
       }
       // A time in UTC is exact, and a zone only adds what the writer's clock showed.
       guard moment.offset == nil, let zoneName, let zone = try zone(named: zoneName, at: local)
-      else { return moment }
-      return zone.moment(moment.instant)
+      else { return RowTime(moment: moment) }
+      return RowTime(moment: zone.moment(moment.instant))
     }
 
     guard let zoneName else {
       guess("Times without a zone are read in yours. If that is wrong, undo the import and set TZ.")
-      return moment(at: local, in: options.zone, isDayOnly: written.time == nil)
+      return RowTime(moment: moment(of: written, in: options.zone), zonelessClock: local)
     }
     guard let zone = try zone(named: zoneName, at: local) else {
       throw Refusal.invalid(
         "\(zoneName.quoted) is not a time zone, such as Europe/Berlin or +01:00.")
     }
-    return moment(at: local, in: zone, isDayOnly: written.time == nil)
+    let dependsOnOwnZone = ZoneAbbreviation.isAmbiguous(zoneName)
+    return RowTime(
+      moment: moment(of: written, in: zone), zonelessClock: dependsOnOwnZone ? local : nil)
+  }
+
+  /// The seconds east of UTC where a time was written, or else where the user is.
+  func offset(of time: RowTime) -> Int {
+    time.moment.offset ?? options.zone.offset(time.instant)
   }
 
   /// The zone with this name, abbreviation or offset, if there is one.
@@ -41,7 +47,11 @@ extension ImportBuilder {
       guess("\(name.uppercased()) is read as UTC\(Zone.text(offset: offset)).")
       return Zone { _ in offset }
     }
+    return try systemZone(named: name)
+  }
 
+  /// The zone with this name in the system's database, if there is one.
+  mutating func systemZone(named name: String) throws -> Zone? {
     if let known = zones[name.lowercased()] { return known }
     let zone = try options.namedZone(name)
     zones[name.lowercased()] = .some(zone)
@@ -64,10 +74,11 @@ extension ImportBuilder {
   }
 
   /// Makes a remark where a clock change leaves the time in doubt.
-  private mutating func moment(at local: LocalTime, in zone: Zone, isDayOnly: Bool) -> Moment {
+  mutating func moment(of written: WrittenTime, in zone: Zone) -> Moment {
+    let local = LocalTime(day: written.day, time: written.time ?? 0)
     let matches = zone.instants(at: local)
     let moment = zone.moment(matches.first ?? zone.instant(at: local))
-    if !isDayOnly, matches.count != 1 {
+    if written.time != nil, matches.count != 1 {
       let doubt =
         matches.isEmpty
         ? "was skipped by a clock change" : "happened twice, as the clocks went back"

@@ -54,9 +54,9 @@ struct ImportBuilder {
   }
 
   /// Adds a record. One whose id the file has had already is only counted.
-  mutating func add<Kind: Record>(_ record: Kind) {
+  mutating func add<Kind: Record>(_ record: Kind, zoneless: ZonelessRow? = nil) {
     guard rowsByKey[record.key] == nil else { return repeats[Kind.kind, default: 0] += 1 }
-    let row = record.row
+    let row = record.row.carrying(zoneless.map { JSONObject([(ZonelessRow.member, $0.json)]) })
     rows.append(row)
     rowsByKey[record.key] = row
   }
@@ -72,7 +72,8 @@ struct ImportBuilder {
 
   /// Puts the records of one kind in order. The store numbers them in the order of the rows.
   mutating func sort<Kind: Record>(_ type: Kind.Type, by time: (Kind) -> Instant) {
-    let sorted = records(type).sorted { left, right in time(left) < time(right) }
+    let timed = rows.compactMap { row in row.record().map { (row: row, time: time($0)) } }
+    let sorted = timed.sorted { left, right in left.time < right.time }
     rows = rows.filter { $0.type != type } + sorted.map(\.row)
   }
 

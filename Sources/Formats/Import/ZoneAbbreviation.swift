@@ -17,6 +17,10 @@ enum ZoneAbbreviation {
     hours[name.uppercased()] != nil
   }
 
+  static func isAmbiguous(_ name: String) -> Bool {
+    hours[name.uppercased(), default: []].count > 1
+  }
+
   /// Seconds east of UTC. Of several meanings, that of the user's own zone is taken if it is one.
   static func offset(of name: String, preferring ownOffset: Int) -> Int? {
     let offsets = hours[name.uppercased(), default: []].map { Int($0 * Double(Length.hour)) }

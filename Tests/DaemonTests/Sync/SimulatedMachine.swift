@@ -1,3 +1,4 @@
+import Formats
 import Posix
 import Testing
 
@@ -93,6 +94,15 @@ final class SimulatedMachine {
 
   func importing(_ other: State) throws {
     try send("import", ["records": JSON(parsing: Archive.export(other)[...])])
+  }
+
+  /// Imports another app's file, in this machine's zone.
+  func importing(file text: String) throws {
+    let rows = try Import(text, Import.Options(now: now, zone: zone)).rows
+    var request = ChangeRequest(.command(Command("import")), from: .client)
+    request.operation = .importRecords(
+      ImportAction(isPart: false, isDryRun: false, rows: .success(rows)))
+    try send(request)
   }
 
   /// Has a tap arrive from the phone, and applies it.

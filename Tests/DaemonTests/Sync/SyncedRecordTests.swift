@@ -13,6 +13,28 @@ struct SyncedRecordTests {
     #expect(pair.conflictTexts == [])
   }
 
+  /// The zones are further apart than the fast is long.
+  @Test(
+    arguments: [
+      "start,end\n2025-03-03 20:00,2025-03-04 12:00", "[2025-03-03 21:15] Evening walk.",
+      "date,weight (kg)\n2025-03-03 07:00,81.4", "date,weight (kg)\n2025-03-03,81.4",
+    ], [false, true])
+  func aFileThatIsImportedInTwoZonesCountsOnce(text: String, isBeforeSetup: Bool) async throws {
+    func importOnBoth(_ laptop: SimulatedMachine, _ desktop: SimulatedMachine) throws {
+      laptop.zone = Zone { _ in 10 * Length.hour }
+      desktop.zone = Zone { _ in -8 * Length.hour }
+      try laptop.importing(file: text)
+      try desktop.importing(file: text)
+    }
+
+    let pair = try await isBeforeSetup ? Pair(prepare: importOnBoth) : Pair()
+    if !isBeforeSetup { try importOnBoth(pair.laptop, pair.desktop) }
+    try await pair.exchange()
+    let state = pair.laptop.state
+    #expect(state.history.count + state.entries.count + state.measurements.count == 1)
+    #expect(state.syncConflicts.isEmpty)
+  }
+
   @Test func aDayAndItsTimeMergeAsOne() async throws {
     let pair = try await Pair.withTodo()
     try pair.laptop.send("todo.update", ["id": 1, "due": "2027-02-01T09:00:00Z"])

@@ -12,9 +12,8 @@ struct Matches<Kind: Numbered> {
     let newcomers = incoming.filter { stored[$0.id] == nil }
     guard !newcomers.isEmpty else { return }
 
-    let past = state.records(PastMatch.self)
-    for record in newcomers where !past.isEmpty {
-      remembered[record.id] = past[PastMatch.key(for: record)].flatMap { stored[$0.id] }
+    for record in newcomers {
+      remembered[record.id] = state.pastMatch(of: record)
     }
     // Where twins are possible, a record that is matched already cannot stand for a second.
     let taken = Kind.allowsTwins ? Set(incoming.map(\.id) + remembered.values.map(\.id)) : []
@@ -58,6 +57,15 @@ struct PastMatch: BookkeepingRecord, Fielded {
 extension PastMatch {
   init<Kind: Numbered>(of incoming: Kind, with stored: Kind) {
     self.init(key: Self.key(for: incoming), id: stored.id)
+  }
+}
+
+extension State {
+  /// The stored record that an earlier import found this one to be.
+  func pastMatch<Kind: Numbered>(of incoming: Kind) -> Kind? {
+    let past = records(PastMatch.self)
+    guard !past.isEmpty else { return nil }
+    return past[PastMatch.key(for: incoming)].flatMap { records(Kind.self)[$0.id] }
   }
 }
 

@@ -10,6 +10,8 @@ struct MergeSource {
   private var rowsByType: [ObjectIdentifier: [any Row]] = [:]
   /// What had to be made up for each record that lacked a field.
   private var guesses: [RecordID: [Completion.Guess]] = [:]
+  /// By their records' ids.
+  private(set) var zonelessRows: [String: ZonelessRow] = [:]
   private let quietChanges: [String: Instant]
 
   /// Completes the records that lack a field, by the time and the zone in `stamp`.
@@ -20,6 +22,11 @@ struct MergeSource {
         let completion = Completion(of: raw.json, as: type, at: stamp)
         row = try type.row(key: raw.address.key, json: completion.json)
         guesses[RecordID(row)] = completion.guesses
+      }
+      if var members = row.unknownFields, let note = members[ZonelessRow.member] {
+        zonelessRows[row.key] = try Refusal.naming(ZonelessRow.member) { try .init(json: note) }
+        members[ZonelessRow.member] = nil
+        row = row.carrying(members.count == 0 ? nil : members)
       }
       rowsByType[ObjectIdentifier(row.type), default: []].append(row)
     }

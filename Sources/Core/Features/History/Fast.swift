@@ -159,14 +159,39 @@ extension Fast: Numbered, Fielded {
     _ records: [Fast], in transaction: inout Transaction, _ merge: inout Merge
   ) throws {
     let stored = transaction.state.history
-    try transaction.mergeNumbered(records, report: &merge.report) { record in
-      let ends = (record.end.seconds - Length.minute)...(record.end.seconds + Length.minute)
-      return stored.ordered(by: fastsByEnd, in: ends).first(where: record.isSameToTheMinute)
+    let incoming = merge.source.rereading(records, asIn: transaction.state)
+    try transaction.mergeNumbered(incoming, report: &merge.report) { record in
+      record.neighbours(in: stored).first(where: record.isSameToTheMinute)
     } didAdd: { transaction, added, report in
       transaction.finishTimer(ifItsRunIs: added, report: &report)
       guard added.isFast, let other = transaction.state.whatOverlaps(added) else { return }
       report.overlaps.append("\(added.numberAndTimes) overlaps \(other)")
     }
+  }
+}
+
+extension Fast: ClockTimed {
+  var offsets: [Int] { [startOffset, endOffset] }
+
+  /// Across a clock change, a row with an end and a row with a length give different fasts.
+  func reread(at offsets: [Int]) -> [Fast] {
+    var byEnd = self
+    (byEnd.startOffset, byEnd.endOffset) = (offsets[0], offsets[1])
+    byEnd.start = start + (startOffset - byEnd.startOffset)
+    byEnd.end = end + (endOffset - byEnd.endOffset)
+    var byLength = byEnd
+    byLength.end = byEnd.start + (end - start)
+    return byLength.end == byEnd.end ? [byEnd] : [byEnd, byLength]
+  }
+
+  func formerID(_ row: ZonelessRow) -> String {
+    var former = self
+    if let length = row.formerLength, Length.goals.contains(length) { former.end = start + length }
+    return Identifier.derived(from: former.fingerprint)
+  }
+
+  func neighbours(in stored: Records<Fast>) -> [Fast] {
+    Array(stored.ordered(by: isFast ? Self.fastsByEnd : Self.othersByEnd, in: end.minuteAround))
   }
 }
 

@@ -10,7 +10,7 @@ public struct Entry: Sendable, Identifiable, Equatable {
   }
 
   /// Its UUID.
-  public private(set) var id: String
+  public package(set) var id: String
   /// Its number, for people to type. It is zero until the entry is added to a state.
   public internal(set) var number: Int = 0
   /// What was written.
@@ -135,11 +135,31 @@ extension Entry: Tagged, Fielded {
   package static func merge(
     _ entries: [Entry], in transaction: inout Transaction, _ merge: inout Merge
   ) throws {
-    try transaction.mergeTagged(entries, report: &merge.report)
+    let incoming = merge.source.rereading(entries, asIn: transaction.state)
+    try transaction.mergeTagged(incoming, report: &merge.report)
   }
 
   mutating func keepUnalterableFields(of stored: Entry) {
     number = stored.number
+  }
+}
+
+extension Entry: ClockTimed {
+  var offsets: [Int] { [offset] }
+
+  func reread(at offsets: [Int]) -> [Entry] {
+    var moved = self
+    moved.offset = offsets[0]
+    moved.at = at + (offset - moved.offset)
+    return [moved]
+  }
+
+  package func formerID(_ row: ZonelessRow) -> String {
+    Identifier.derived(from: "\(row.earlierTwins &+ 1) \(at) \(row.formerText ?? text)")
+  }
+
+  func neighbours(in stored: Records<Entry>) -> [Entry] {
+    Array(stored.ordered(by: Self.byTime, in: at.minuteAround))
   }
 }
 

@@ -3,7 +3,7 @@
 /// It is not called `Measurement`, which would clash in a program that imports Foundation.
 public struct Reading: Sendable, Identifiable, Equatable {
   /// Its UUID.
-  public private(set) var id: String
+  public package(set) var id: String
   /// Its number, for people to type. It is zero until the reading is added to a state.
   public internal(set) var number: Int = 0
   /// What was measured, such as `weight`. Names that differ only in letter case are one kind.
@@ -127,7 +127,32 @@ extension Reading: Numbered, Fielded {
   package static func merge(
     _ readings: [Reading], in transaction: inout Transaction, _ merge: inout Merge
   ) throws {
-    try transaction.mergeNumbered(readings, report: &merge.report) { _, _, _ in }
+    let incoming = merge.source.rereading(readings, asIn: transaction.state)
+    try transaction.mergeNumbered(incoming, report: &merge.report) { _, _, _ in }
+  }
+}
+
+extension Reading: ClockTimed {
+  var offsets: [Int] { [offset] }
+
+  /// The id of an imported reading whose file gives the exact instant.
+  package static func id(of kind: String, at instant: Instant) -> String {
+    Identifier.derived(from: "\(kind.lowercased()) at \(instant)")
+  }
+
+  func reread(at offsets: [Int]) -> [Reading] {
+    var moved = self
+    moved.offset = offsets[0]
+    moved.at = at + (offset - moved.offset)
+    return [moved]
+  }
+
+  func formerID(_: ZonelessRow) -> String {
+    Self.id(of: kind, at: at)
+  }
+
+  func neighbours(in stored: Records<Reading>) -> [Reading] {
+    Array(stored.ordered(by: Self.byTime, in: at.minuteAround))
   }
 }
 

@@ -52,8 +52,8 @@ struct EpochFormat: ImportFormat {
   }
 
   private func readFast(_ item: JSON, into builder: inout ImportBuilder) throws {
-    let start = try moment(startName, in: item, builder: &builder)
-    let end = try moment(endName, in: item, builder: &builder)
+    let start = try time(startName, in: item, builder: &builder)
+    let end = try time(endName, in: item, builder: &builder)
     guard let start else { throw Refusal.noStart }
     let goal = builder.goal(item[loosely: goalName], unit: scale.unit, ofFastFrom: start)
     let note = item[loosely: "note"].string ?? item[loosely: "notes"].string
@@ -61,12 +61,12 @@ struct EpochFormat: ImportFormat {
   }
 
   /// Reads a count, which may be in quotes, or else a written time.
-  private func moment(
+  private func time(
     _ name: String, in item: JSON, builder: inout ImportBuilder
-  ) throws -> Moment? {
+  ) throws -> RowTime? {
     let value = item[loosely: name]
     guard let count = value.double ?? Double(value.string ?? "") else {
-      return try builder.moment(name, in: item)
+      return try builder.time(name, in: item)
     }
 
     // Other apps use the same names with Unix time. The scales are so far apart that the wrong
@@ -76,6 +76,6 @@ struct EpochFormat: ImportFormat {
     let readings = scales.compactMap { $0.instant(at: count) }
     let sensible = readings.first { instant in instant >= Self.earliest && instant <= latest }
     guard let sensible else { throw value.isNot("a time from 2000 until now") }
-    return Moment(sensible, offset: nil)
+    return RowTime(moment: Moment(sensible, offset: nil))
   }
 }

@@ -55,7 +55,7 @@ struct JournalFormat: ImportFormat {
         guard let written = WrittenTime(section.heading.stamp, order) else {
           throw Refusal.invalid("\(section.heading.stamp.quoted) is not a date.")
         }
-        try builder.addEntry(section.text, at: written, identity: section.identity)
+        try builder.addEntry(section.text, at: builder.time(written), formerText: section.identity)
       }
     }
     return builder.result(as: .jrnl)

@@ -15,8 +15,7 @@ struct JournalJSONFormat: ImportFormat {
       guard let written = WrittenTime(stamp(of: item), order), written.time != nil else {
         throw Refusal.invalid("\(stamp(of: item).quoted) is not a date and time.")
       }
-      let text = text(of: item)
-      try builder.addEntry(text, at: written, identity: text)
+      try builder.addEntry(text(of: item), at: builder.time(written))
     }
     builder.omitSections(of: json, besides: ["tags"])
     builder.omit("member", named: json.memberNames(besides: Self.knownMembers), of: "each entry")

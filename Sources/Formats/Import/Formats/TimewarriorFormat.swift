@@ -51,8 +51,8 @@ struct TimewarriorFormat: ImportFormat {
   }
 
   private func readFast(_ interval: JSON, into builder: inout ImportBuilder) throws {
-    guard let start = try builder.moment("start", in: interval) else { throw Refusal.noStart }
-    let end = try builder.moment("end", in: interval)
+    guard let start = try builder.time("start", in: interval) else { throw Refusal.noStart }
+    let end = try builder.time("end", in: interval)
     let note = interval[loosely: "annotation"].string
     try builder.addFast(start: start, end: end, goal: nil, note: note)
   }

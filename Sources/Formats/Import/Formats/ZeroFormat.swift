@@ -35,8 +35,8 @@ struct ZeroFormat: ImportFormat {
   }
 
   private func readFast(_ item: JSON, into builder: inout ImportBuilder) throws {
-    guard let start = try builder.moment("StartDTM", in: item) else { throw Refusal.noStart }
-    let end = try builder.moment("EndDTM", in: item)
+    guard let start = try builder.time("StartDTM", in: item) else { throw Refusal.noStart }
+    let end = try builder.time("EndDTM", in: item)
     let isEnded = item[loosely: "IsEnded"].bool ?? true
     let goal = builder.goal(
       item[loosely: "GoalHours"], unit: Double(Length.hour), ofFastFrom: start)

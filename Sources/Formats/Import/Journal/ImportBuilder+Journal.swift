@@ -5,13 +5,20 @@ extension ImportBuilder {
   /// What jrnl puts after the title of a starred entry.
   static let star: String = " *"
 
-  /// Adds an entry, with the tags in its text. `identity` is the text that its id comes from.
-  mutating func addEntry(_ text: String, at written: WrittenTime, identity: String) throws {
-    let moment = try moment(written)
-    let id = id(for: "\(moment.instant) \(identity)")
-    let offset = moment.offset ?? options.zone.offset(moment.instant)
-    let entry = try Entry(id: id, text: text, at: moment.instant, offset: offset)
-    add(try entry.applying([.tags(Self.journalTags(in: text))]))
+  /// Adds an entry, with the tags in its text and any `tags`.
+  ///
+  /// `formerText` is the text that releases 1 and 2 took its id from, if that may be another.
+  mutating func addEntry(
+    _ text: String, at time: RowTime, tags: [String] = [], formerText: String? = nil
+  ) throws {
+    let id = id(for: "\(time.identity) \(text)")
+    let entry = try Entry(id: id, text: text, at: time.instant, offset: offset(of: time))
+    var row = ZonelessRow(formerID: "")
+    row.formerText = formerText.flatMap { $0.isSame(as: entry.text) ? nil : $0 }
+    row.earlierTwins = occurrence(of: "\(time.instant) \(formerText ?? text)") - 1
+    row.formerID = entry.formerID(row)
+    add(try entry.applying([.tags(tags + Self.journalTags(in: text))]), zoneless: row)
+
     if text.prefix(while: { !$0.isNewline }).hasSuffix(Self.star) {
       guess("Vigil has no stars, so a starred entry keeps the * after its title.")
     }

@@ -31,7 +31,7 @@ struct FastRow {
     guard let startText = table.start(in: row) else { throw Refusal.noStart }
     let writtenStart = try writtenTime(startText, in: FastColumns.starts)
     let zoneName = writtenStart.zoneName ?? text(in: .zone)
-    let start = try builder.moment(writtenStart, inZoneNamed: zoneName)
+    let start = try builder.time(writtenStart, inZoneNamed: zoneName)
 
     let isRunning = text(in: .status).map { Self.runningStatuses.contains($0.looseName) } ?? false
     let end = isRunning ? nil : try end(after: start, zoneName: zoneName, builder: &builder)
@@ -52,13 +52,13 @@ struct FastRow {
   }
 
   /// Release 1 knew no column of zones, and no lengths but `.seconds` and `.hours`. This is what it
-  /// made of a row with those, which the fast's id still goes by.
+  /// made of a row with those, and so what its id went by.
   private func timesOfRelease1(
     from start: WrittenTime, options: Import.Options
   ) throws -> (start: Instant, end: Instant)? {
     guard table.columns.has(anyOf: [.zone, .length]) else { return nil }
     var unheard = ImportBuilder(options, reading: Fast.self)
-    let start = try unheard.moment(start)
+    let start = try unheard.time(start)
     let end = try end(after: start, zoneName: nil, knowsAnyLength: false, builder: &unheard)
     return end.map { (start.instant, $0.instant) }
   }
@@ -67,9 +67,9 @@ struct FastRow {
 
   /// Returns `nil` for a fast that is still running.
   private func end(
-    after start: Moment, zoneName: String?, knowsAnyLength: Bool = true,
+    after start: RowTime, zoneName: String?, knowsAnyLength: Bool = true,
     builder: inout ImportBuilder
-  ) throws -> Moment? {
+  ) throws -> RowTime? {
     let exactLength = try length(in: .seconds, unit: .seconds)
     let otherLength = knowsAnyLength ? figure(in: .length).flatMap(table.lengthUnit.length) : nil
     var roughLength = try length(in: .hours, unit: .hours)
@@ -88,14 +88,14 @@ struct FastRow {
       return try length.map { try endByLength($0, from: start, zoneName, &builder) }
     }
 
-    let end: Moment
+    let end: RowTime
     let isBareTime = WrittenTime(clock: text) != nil
     if isBareTime {
-      let localStart = start.local(in: builder.options.zone)
+      let localStart = start.moment.local(in: builder.options.zone)
       let written = try bareEnd(text, after: localStart, length: roughLength ?? length)
-      end = try builder.moment(written, inZoneNamed: zoneName)
+      end = try builder.time(written, inZoneNamed: zoneName)
     } else {
-      end = try builder.moment(writtenTime(text, in: FastColumns.ends), inZoneNamed: zoneName)
+      end = try builder.time(writtenTime(text, in: FastColumns.ends), inZoneNamed: zoneName)
     }
 
     // FastTrack's seconds are right across a clock change or a journey. Its local times are not.
@@ -114,11 +114,14 @@ struct FastRow {
   }
 
   private func endByLength(
-    _ length: Double, from start: Moment, _ zoneName: String?, _ builder: inout ImportBuilder
-  ) throws -> Moment {
-    let local = start.local(in: builder.options.zone)
+    _ length: Double, from start: RowTime, _ zoneName: String?, _ builder: inout ImportBuilder
+  ) throws -> RowTime {
+    let local = start.moment.local(in: builder.options.zone)
     let named = try zoneName.flatMap { try builder.zone(named: $0, at: local) }
-    return (named ?? builder.options.zone).moment(start.instant + Int(length.rounded()))
+    let seconds = Int(length.rounded())
+    let clock = start.zonelessClock.map { LocalTime(Instant(seconds: $0.seconds), offset: seconds) }
+    let moment = (named ?? builder.options.zone).moment(start.instant + seconds)
+    return RowTime(moment: moment, zonelessClock: clock)
   }
 
   /// An end that has only a time. It is on the day that comes nearest to the length, or without a
@@ -140,7 +143,7 @@ struct FastRow {
   }
 
   private func remarkOnDoubts(
-    start: Moment, end: Moment, isBareTime: Bool, length: Double?, _ builder: inout ImportBuilder
+    start: RowTime, end: RowTime, isBareTime: Bool, length: Double?, _ builder: inout ImportBuilder
   ) {
     let actual = end.instant - start.instant
     let paused = figure(in: .paused).flatMap(TimeUnit.seconds.length) ?? 0
@@ -165,7 +168,7 @@ struct FastRow {
 
   // MARK: Cells
 
-  private func goal(ofFastFrom start: Moment, builder: inout ImportBuilder) -> Int? {
+  private func goal(ofFastFrom start: RowTime, builder: inout ImportBuilder) -> Int? {
     for column in Self.goalColumns {
       guard let cell = figure(in: column.meaning) else { continue }
       let goal = builder.goal(cell, ofFastFrom: start) { text in

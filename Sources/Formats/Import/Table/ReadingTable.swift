@@ -2,8 +2,6 @@ import Core
 
 /// A table of weights or of other readings, from a scale, a health app, a spreadsheet or Vigil.
 struct ReadingTable {
-  /// How many outliers are named one by one.
-  private static let namedOutlierLimit: Int = 10
   /// What Apple Health puts in front of the name of each type.
   private static let applePrefix: String = "HKQuantityTypeIdentifier"
 
@@ -42,9 +40,8 @@ struct ReadingTable {
         try read(row, of: kind ?? self.kind(in: row), order: order, into: &builder)
       }
     }
-    builder.sort(Reading.self) { $0.at }
+    builder.finishReadings()
     table.omitAll(besides: columns.used, in: &builder)
-    remarkOnOutliers(&builder)
   }
 
   private var title: Title { table.titles[columns.value] }
@@ -125,23 +122,11 @@ struct ReadingTable {
     } else {
       written = written.under(table.titles[columns.date])
     }
-    let moment = try builder.moment(written, inZoneNamed: row.text(at: columns.zone))
-    try builder.refuseIfInTheFuture(moment, saying: "It is")
-
+    let time = try builder.time(written, inZoneNamed: row.text(at: columns.zone))
     let ownID = row.text(at: columns.id).flatMap { Identifier.isWellFormed($0) ? $0 : nil }
-    let reading = try Reading(
-      id: ownID
-        ?? Identifier.derived(from: identity ?? "\(kind.lowercased()) at \(moment.instant)"),
-      kind: kind, at: moment.instant, offset: moment.offset ?? options.zone.offset(moment.instant),
-      amount: amount, note: row.text(at: columns.note).map(CSV.unguarded))
-    if let earlier = builder.added(Reading.self, id: reading.id), !earlier.agrees(with: reading) {
-      throw Refusal.invalid(
-        """
-        It has \(reading.amount.text) at \(moment.shown), where an earlier row has \
-        \(earlier.amount.text). Readings of one second count once.
-        """)
-    }
-    builder.add(reading)
+    try builder.addReading(
+      amount, of: kind, at: time, note: row.text(at: columns.note).map(CSV.unguarded),
+      id: ownID ?? identity.map(Identifier.derived))
   }
 
   private func date(in row: Table.Row) -> String? {
@@ -154,19 +139,5 @@ struct ReadingTable {
     let day =
       written.time == nil ? date : date.words.prefix { !$0.contains(":") }.joined(separator: " ")
     return day.nonEmpty.map { $0 + " " + (Spreadsheet.time(fromSerial: clock) ?? clock) } ?? date
-  }
-
-  private func remarkOnOutliers(_ builder: inout ImportBuilder) {
-    let weights = builder.records(Reading.self).filter { $0.quantity == .weight }
-    let outliers = Outliers.among(weights)
-    guard !outliers.isEmpty else { return }
-    let names = outliers.listed(atMost: Self.namedOutlierLimit) {
-      "\($0.amount.text) on \($0.local.day)"
-    }
-    builder.remark(
-      """
-      Far from the weights around them, and imported but left out of the trend: \
-      \(names).
-      """)
   }
 }

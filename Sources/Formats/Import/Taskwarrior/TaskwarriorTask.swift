@@ -34,7 +34,7 @@ final class TaskwarriorTask {
     let text = try Refusal.naming("description") { try String(json: task[loosely: "description"]) }
     guard !Self.isDeleted(task) else { throw Refusal.invalid("\(text.quoted) was deleted.") }
 
-    let created = try builder.moment("entry", in: task)?.instant
+    let created = try builder.time("entry", in: task)?.instant
     let id = Self.uuid(of: task) ?? builder.id(for: "\(created.json) \(text)")
     let plain = try Item(id: id, text: text, created: created ?? builder.options.now)
     isTemplate = Self.status(of: task) == .recurring
@@ -42,14 +42,14 @@ final class TaskwarriorTask {
     occurrenceCount = task[loosely: "mask"].string?.utf8.count ?? 0
     let parent = Self.uuid(task[loosely: "parent"])
     seriesID = rule == nil ? nil : parent ?? id
-    due = try builder.moment("due", in: task)?.instant
-    wait = try builder.moment("wait", in: task)?.instant
-    until = rule == nil ? nil : try builder.moment("until", in: task)?.instant
+    due = try builder.time("due", in: task)?.instant
+    wait = try builder.time("wait", in: task)?.instant
+    until = rule == nil ? nil : try builder.time("until", in: task)?.instant
 
-    let completedAt = try builder.moment("end", in: task)?.instant
+    let completedAt = try builder.time("end", in: task)?.instant
     let changes = Self.changes(for: task, due: due, wait: wait, zone: builder.options.zone)
     item = try plain.applying(changes, at: completedAt)
-    let modified = try builder.moment("modified", in: task)?.instant
+    let modified = try builder.time("modified", in: task)?.instant
     item.altered = modified == created ? nil : modified
     item.annotations = try Self.annotations(of: task)
     item.extras = Self.extras(of: task)

@@ -116,7 +116,11 @@ extension LedgerEntry {
     return writes.filter { write in
       let span = RunSpan(write.value)
       guard let start = span.start else { return false }
-      return start >= firstEnd && start > itsStart
+      // A file that is imported in two zones gives a run twice, up to a day apart.
+      let isFromSameRow = finished.contains { other in
+        other.end == firstEnd && other.json.hasSameClockTimes(as: span.json)
+      }
+      return start >= firstEnd && start > itsStart && !isFromSameRow
     }
   }
 

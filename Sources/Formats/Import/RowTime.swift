@@ -1,0 +1,14 @@
+import Core
+
+/// A time in a row of a file, placed in its zone.
+struct RowTime {
+  let moment: Moment
+  /// The time as it is written, if it took the user's own zone to place it. A row is known by
+  /// this, since its instant is another wherever the file is imported.
+  var zonelessClock: LocalTime?
+
+  var instant: Instant { moment.instant }
+  /// What stands for it in the text that a record's id is derived from.
+  var identity: String { zonelessClock?.text(separator: "T") ?? String(instant.seconds) }
+  var shown: String { moment.shown }
+}
