@@ -35,6 +35,30 @@ struct TextImportTests {
     #expect(entries.map(\.text) == ["One.", "Two."])
   }
 
+  @Test(arguments: [
+    ("journal-old-with-bracket.txt", ["03 21:15", "04 07:30"]),
+    ("journal-one-day-only.txt", ["03 21:15", "04 00:00", "05 07:30"]),
+    ("journal-days-only.txt", ["03 00:00", "04 00:00"]),
+  ])
+  func entriesBeginWhereTheyDoInJrnl(name: String, times: [String]) throws {
+    try bench.importing(importSample(name))
+    #expect(entries.map(\.local.dayAndMinute) == times.map { "2025-03-" + $0 })
+  }
+
+  @Test(arguments: [" [2025-03-04 18:02] Is it dry?", "[2025-03-04](https://example.org)"])
+  func anIndentedStampAndALinkAreText(line: String) throws {
+    try bench.importing("[2025-03-03 21:15] Chat.\n\n\(line)")
+    #expect(entries.count == 1)
+  }
+
+  @Test(arguments: [("journal-old-with-bracket.txt", 0), ("journal-one-day-only.txt", 1)])
+  func whatRelease2SplitOrJoinedIsKnown(name: String, missing: Int) throws {
+    let stores = try JSON(parsing: importSample("as-release-2-read-them.json"))
+    try bench.importing(stores[name].description)
+    bench.zone = .tokyo
+    #expect(try bench.importing(importSample(name)).result["added"] == missing.json)
+  }
+
   @Test func aTitleKeepsAFirstWordThatCouldEndAStamp() throws {
     try bench.importing("2025-03-03 07:15 Am I hungry?\n\n2025-03-04 07:15 West wind.")
     #expect(entries.map(\.text) == ["Am I hungry?", "West wind."])

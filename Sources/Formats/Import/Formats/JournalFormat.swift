@@ -3,7 +3,8 @@ import Core
 /// The text of jrnl, in which an entry begins at a line such as `[2025-04-02 08:15] Title`.
 ///
 /// The first heading shows how the file spells them. A stamp that is spelled otherwise, as those of
-/// a pasted chat are, is a part of an entry's text.
+/// a pasted chat are, is a part of an entry's text. As in jrnl, a heading in brackets may lack
+/// its time.
 struct JournalFormat: ImportFormat {
   enum Condition {
     /// The user said that the file is a journal.
@@ -24,16 +25,25 @@ struct JournalFormat: ImportFormat {
   /// An entry as it stands in the file. Its date can be read only once all dates have been seen.
   private struct Section {
     let lineNumber: Int
+    /// The heading as it is written.
+    let line: String
     let heading: JournalHeading
     let followsEmptyLine: Bool
     var body: [String] = []
 
-    var text: String { text(with: body[...]) }
+    var text: String { text(with: body) }
 
-    /// Release 1 began another entry at any stamp in brackets, so the id goes by the text up to it.
-    var identity: String { text(with: body.prefix { JournalHeading(inBrackets: $0) == nil }) }
+    /// The text that releases 1 and 2 took its id from. That ended at any stamp with a time in
+    /// brackets, and took in the following entries that have no time.
+    func formerText(followedBy later: ArraySlice<Section>) -> String? {
+      guard heading.hasTime else { return nil }
+      let joined = later.prefix { !$0.heading.hasTime }.flatMap { [$0.line] + $0.body }
+      let lines = (body + joined).prefix { JournalHeading(inBrackets: $0)?.hasTime != true }
+      let former = text(with: Array(lines))
+      return former.utf8.count <= Limit.text ? former : nil
+    }
 
-    private func text(with lines: ArraySlice<String>) -> String {
+    private func text(with lines: [String]) -> String {
       ([heading.title] + lines).joined(separator: "\n").trimmed
     }
   }
@@ -50,12 +60,14 @@ struct JournalFormat: ImportFormat {
     guard when == .declared || first.isInBrackets || looksLikeJournal(sections) else { return nil }
 
     let order = try builder.dateOrder(of: sections.map(\.heading.stamp))
-    for section in sections {
+    for (index, section) in sections.enumerated() {
       builder.readRow("line \(section.lineNumber)") { builder in
         guard let written = WrittenTime(section.heading.stamp, order) else {
           throw Refusal.invalid("\(section.heading.stamp.quoted) is not a date.")
         }
-        try builder.addEntry(section.text, at: builder.time(written), formerText: section.identity)
+        try builder.addEntry(
+          section.text, at: builder.time(written),
+          formerText: section.formerText(followedBy: sections[(index + 1)...]))
       }
     }
     return builder.result(as: .jrnl)
@@ -93,8 +105,9 @@ struct JournalFormat: ImportFormat {
   }
 
   private func sections(
-    of text: String, spelled spelling: JournalHeading.Spelling, builder: inout ImportBuilder
+    of text: String, spelled first: JournalHeading.Spelling, builder: inout ImportBuilder
   ) -> [Section] {
+    var spelling = first
     var sections: [Section] = []
     var otherStamps: [Int] = []
     var followsEmptyLine = true
@@ -105,10 +118,11 @@ struct JournalFormat: ImportFormat {
         ?? (spelling.isInBrackets ? nil : JournalHeading(withoutBrackets: line))
       if let heading {
         let new = Section(
-          lineNumber: lineNumber, heading: heading,
+          lineNumber: lineNumber, line: line, heading: heading,
           followsEmptyLine: followsEmptyLine || sections.isEmpty)
         if isEntry(new, after: sections.last, in: spelling) {
           sections.append(new)
+          if !spelling.hasTime, heading.hasTime { spelling = heading.spelling }
           continue
         }
         otherStamps.append(lineNumber)
@@ -123,19 +137,27 @@ struct JournalFormat: ImportFormat {
     if let first = otherStamps.first {
       builder.guess(
         """
-        A stamp that is spelled unlike the headings is kept as text. That goes for \
-        \(otherStamps.count.counted("line")), from line \(first) on.
+        A stamp that is written unlike the headings is kept as text. That goes for \
+        \(otherStamps.count.counted("line")), from line \(first) on. If another journal begins \
+        there, undo the import and give each a file of its own.
         """)
     }
     return sections
   }
 
-  /// Journals that were joined may differ in their clocks. Such a heading is known by its place.
+  /// Journals that were joined may differ in their clocks. Such a heading is known by its place: it
+  /// follows an empty line, and is no earlier than the entry above it.
   private func isEntry(
     _ section: Section, after previous: Section?, in spelling: JournalHeading.Spelling
   ) -> Bool {
     let own = section.heading.spelling
     if own == spelling { return true }
+    guard own.isInBrackets == spelling.isInBrackets, own.isIndented == spelling.isIndented else {
+      return false
+    }
+    guard own.hasTime, spelling.hasTime else {
+      return own.date.hasPrefix(spelling.date) || spelling.date.hasPrefix(own.date)
+    }
     guard own.date == spelling.date, section.followsEmptyLine, let previous else { return false }
     return DateOrder.usual.contains { order in
       guard let earlier = WrittenTime(previous.heading.stamp, order),

@@ -5,9 +5,12 @@ struct JournalHeading {
   /// How a stamp is spelled, apart from its digits and names. jrnl spells all of a file's alike.
   struct Spelling: Equatable {
     let isInBrackets: Bool
-    /// As in `9999-9-9`.
+    /// jrnl indents a stamp in an entry's text, so that it begins no entry.
+    let isIndented: Bool
+    let hasTime: Bool
+    /// As in `9999-9-9 9`.
     let date: String
-    /// As in `9:9 a`.
+    /// As in `:9 a`.
     let time: String
   }
 
@@ -19,15 +22,20 @@ struct JournalHeading {
   let stamp: String
   let title: String
   let isInBrackets: Bool
+  let isIndented: Bool
+  private(set) var hasTime: Bool = true
 
-  /// Reads `[2025-04-02 08:15] Title`.
+  /// Reads `[2025-04-02 08:15] Title`, or `[2025-04-02] Title`.
   init?(inBrackets line: String) {
-    guard let (stamp, title) = line.trimmed.after("[")?.halves(at: "]"), Self.isStamp(stamp) else {
-      return nil
-    }
+    guard let (stamp, rest) = line.trimmed.after("[")?.halves(at: "]") else { return nil }
+    hasTime = Self.isStamp(stamp)
+    // With no space after it, a day in brackets is a Markdown link.
+    let standsApart = rest.first?.isWhitespace ?? true
+    guard hasTime || (standsApart && WrittenTime.isDate(stamp)) else { return nil }
     self.stamp = stamp
-    self.title = title.trimmed
+    title = rest.trimmed
     isInBrackets = true
+    isIndented = line.first?.isWhitespace == true
   }
 
   /// Reads `2025-04-02 08:15 Title`, as the first versions of jrnl wrote.
@@ -44,6 +52,7 @@ struct JournalHeading {
       self.stamp = stamp
       title = line[words[count].startIndex...].trimmed
       isInBrackets = false
+      isIndented = line.first?.isWhitespace == true
       return
     }
     return nil
@@ -53,7 +62,8 @@ struct JournalHeading {
     let pattern = Self.pattern(of: stamp)
     let date = pattern.prefix { $0 != ":" }
     return Spelling(
-      isInBrackets: isInBrackets, date: String(date), time: String(pattern.dropFirst(date.count)))
+      isInBrackets: isInBrackets, isIndented: isIndented, hasTime: hasTime, date: String(date),
+      time: String(pattern.dropFirst(date.count)))
   }
 
   private static func isStamp(_ text: String) -> Bool {
