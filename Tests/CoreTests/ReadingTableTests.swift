@@ -100,6 +100,54 @@ struct ReadingTableTests {
     #expect(throws: Refusal.self) { try bench.importing(text) }
   }
 
+  @Test(arguments: [
+    ("date,lbs,oz\n2025-03-03,160,12", "160.75 lb"),
+    ("Date,Weight (lb),Weight (oz)\n2025-03-03,160,", "160 lb"),
+    ("Date,Weight\n2025-03-03,160 lb 12 oz", "160.75 lb"),
+    ("Date,st,lb,oz\n2025-03-03,12,11,8", "12 st 11.5 lb"),
+    ("Date,kg,g\n2025-03-03,81,400", "81.4 kg"),
+    ("Date,Weight (lb),Weight (oz)\n2025-03-03,160,2560", "160 lb"),
+    ("Date,Weight (lb),Water (oz)\n2025-03-03,160,8", "160 lb"),
+  ])
+  func smallerUnitsAreJoined(text: String, amount: String) throws {
+    try bench.importing(text)
+    #expect(readings.map { $0.amount.text.replacing(".0 ", with: " ") } == [amount])
+  }
+
+  @Test func aDeletedReadingIsSkipped() throws {
+    let file = try bench.importing(importSample("weights-deleted.csv")).file
+    #expect(readings.map(\.value) == [75.7, 75.4])
+    #expect(file.skipped == ["line 3: It was deleted."])
+    #expect(file.omissions == [])
+  }
+
+  @Test(arguments: [
+    "date,weight (kg),deleted_at\n2025-03-03,80,2025-03-04\n2025-03-04,81,",
+    "date,weight (kg),Status\n2025-03-03,80,Deleted\n2025-03-04,81,active",
+    "date;weight (kg);Is deleted\n2025-03-03;80;WAHR\n2025-03-04;81;FALSCH",
+    """
+    [{"startTime":1741032000000,"endTime":1741089600000,"isDeleted":true},
+    {"startTime":1741132000000,"endTime":1741189600000,"isDeleted":false}]
+    """,
+  ])
+  func otherMarksOfDeletionAreKnown(text: String) throws {
+    let file = try bench.importing(text).file
+    #expect([file.rows.count, file.skipped.count] == [1, 1])
+  }
+
+  @Test func aRowWithAnotherSeparatorIsQuoted() throws {
+    let file = try bench.importing(importSample("weights-tabs-and-spaces.tsv")).file
+    #expect(readings.map(\.value) == [82.4, 81.9])
+    #expect(file.skipped[0].hasPrefix("line 3: \"2025-03-04      82.1\" has no tab"))
+  }
+
+  @Test(arguments: ["My weight,2025", "Weight log,,", "Weight,kg\nMy weight,2025"])
+  func aTitleLineIsNotTheHeader(title: String) throws {
+    let file = try bench.importing(title + "\nDate,Weight (lb),Note\n2025-03-03,160,Tea").file
+    #expect(readings.map { "\($0.amount.text) \($0.note ?? "")" } == ["160.0 lb Tea"])
+    #expect(file.skipped == [])
+  }
+
   @Test func aShortYearThatMayBeFirstIsAskedAbout() throws {
     let text = "Date,Weight (kg)\n25-03-03,81.4\n25-03-14,81.2"
     let refusal = try #require(throws: Refusal.self) { try bench.importing(text) }

@@ -8,6 +8,15 @@ enum CSV {
   /// The separators that files use, the most common first.
   static let separators: [UInt8] = Array(",;\t|".utf8)
 
+  static func name(ofSeparator separator: UInt8) -> String {
+    switch separator {
+    case .ascii(","): "comma"
+    case .ascii(";"): "semicolon"
+    case .ascii("\t"): "tab"
+    default: "bar"
+    }
+  }
+
   /// `text` as a cell that a spreadsheet shows as text, never as a formula.
   static func cell(_ text: String) -> String {
     let guarded = looksLikeFormula(text) ? "'" + text : text

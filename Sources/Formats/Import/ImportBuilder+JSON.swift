@@ -2,11 +2,14 @@ import Core
 
 /// What the JSON formats have in common.
 extension ImportBuilder {
-  /// Reads each item as a row.
+  /// Reads each item as a row, unless it is marked as deleted.
   mutating func readItems(of file: JSONFile, _ read: (JSON, inout ImportBuilder) throws -> Void) {
     skipBrokenLines(of: file)
+    let markNames = file.discardMarkNames
+    let marks = DiscardMarks(among: markNames.map(Title.init))
     for (index, item) in file.items.enumerated() {
       readRow(file.place(ofItem: index)) { builder in
+        try marks.refuseIfDiscarded(Table.Row(place: "", members: markNames, of: item))
         try read(item, &builder)
       }
     }

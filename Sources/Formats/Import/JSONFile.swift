@@ -76,9 +76,15 @@ struct JSONFile {
     return names
   }
 
-  /// Those of ``memberNames`` that are none of these.
+  /// The members in which a record says that it was deleted.
+  var discardMarkNames: [String] {
+    let names = memberNames
+    return DiscardMarks(among: names.map(Title.init)).positions.map { names[$0] }
+  }
+
+  /// Those of ``memberNames`` that are none of these, and no discard marks.
   func memberNames(besides known: [String]) -> [String] {
-    let knownNames = Set(known.map(\.looseName))
+    let knownNames = Set((known + discardMarkNames).map(\.looseName))
     return memberNames.filter { !knownNames.contains($0.looseName) }
   }
 

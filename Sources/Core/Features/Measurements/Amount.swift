@@ -61,7 +61,7 @@ extension Amount {
 // MARK: Reading
 
 extension Amount {
-  /// Reads `81.4`, `81,4 kg`, `12st 11lb` or `1.2mmol/L`. The unit stays as it is spelled.
+  /// Reads `81.4`, `81,4 kg`, `12st 11lb`, `160 lb 12 oz` or `1.2mmol/L`. The unit stays as it is spelled.
   ///
   /// - Returns: `nil` if the text does not begin with a number.
   /// - Throws: If it does, but is no single amount, or could be two different ones.
@@ -73,6 +73,9 @@ extension Amount {
     let smallerPart = String(rest.drop { !$0.isNumber })
     if KnownUnit(spelled: unit) == .stones, !smallerPart.isEmpty {
       return try stones(number, andPounds: smallerPart, in: text)
+    }
+    if KnownUnit(spelled: unit) == .pounds, !smallerPart.isEmpty {
+      return try pounds(number, andOunces: smallerPart, in: text)
     }
     if quantity == nil, !smallerPart.isEmpty,
       let seconds = Length.seconds(text) ?? Length.seconds(text + "m")
@@ -96,6 +99,18 @@ extension Amount {
         "\(text.quoted) is not stones and pounds, as in 12st 11lb. A stone has 14 pounds.")
     }
     return Amount(stones + pounds / KnownUnit.poundsPerStone, unit: KnownUnit.stones.rawValue)
+  }
+
+  private static func pounds(_ pounds: Double, andOunces rest: String, in text: String) throws
+    -> Amount
+  {
+    guard let (ounces, unit) = try splitNumber(off: rest, of: .weight),
+      unit.isEmpty || KnownUnit(spelled: unit) == .ounces, ounces < KnownUnit.ouncesPerPound
+    else {
+      throw Refusal.invalid(
+        "\(text.quoted) is not pounds and ounces, as in 160lb 12oz. A pound has 16 ounces.")
+    }
+    return Amount(pounds + ounces / KnownUnit.ouncesPerPound, unit: KnownUnit.pounds.rawValue)
   }
 
   /// The number that the text begins with, and what follows it.

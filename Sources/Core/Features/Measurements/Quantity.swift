@@ -34,6 +34,7 @@ package enum KnownUnit: String, CaseIterable, Sendable {
   case ounces = "oz"
 
   package static let poundsPerStone: Double = 14
+  package static let ouncesPerPound: Double = 16
 
   /// Reads a symbol or a name, in any letter case, with or without dots and spaces.
   package init?(spelled text: String) {

@@ -28,9 +28,6 @@ struct FastColumns {
     case timer
     case paused
     case zone
-    /// Says yes for a row that was deleted.
-    case deleted
-    case status
 
     /// The titles that say so beyond doubt, as `looseName` leaves them.
     fileprivate var titles: String {
@@ -52,8 +49,6 @@ struct FastColumns {
       case .note: "note notes comment comments"
       case .timer: "timer"
       case .paused: "pausedseconds"
-      case .deleted: "deleted isdeleted deletedat removed"
-      case .status: "status state"
       }
     }
   }

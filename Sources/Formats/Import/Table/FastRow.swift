@@ -12,12 +12,6 @@ struct FastRow {
   private static let exactTolerance: Int = Length.hour + Length.minute
   /// Any other length may also have been rounded to the hour.
   private static let roughTolerance: Int = 2 * Length.hour
-  private static let wordsForNo: Set<String> = ImportBuilder.wordsForNothing.union([
-    "false", "no", "n", "f", "0",
-  ])
-  private static let discardedStatuses: Set<String> = [
-    "deleted", "removed", "discarded", "cancelled", "canceled", "planned", "scheduled",
-  ]
   private static let runningStatuses: Set<String> = ["active", "running", "ongoing", "inprogress"]
 
   let row: Table.Row
@@ -25,30 +19,21 @@ struct FastRow {
   let order: DateOrder
 
   func read(into builder: inout ImportBuilder) throws {
-    try table.table.refuseIfTooWide(row)
+    try table.table.refuseIfUnfit(row)
     try table.labels?.refuseIfOther(row)
-    try refuseIfDiscarded()
     guard let startText = table.start(in: row) else { throw Refusal.noStart }
     let writtenStart = try writtenTime(startText, in: FastColumns.starts)
     let zoneName = writtenStart.zoneName ?? text(in: .zone)
     let start = try builder.time(writtenStart, inZoneNamed: zoneName)
 
-    let isRunning = text(in: .status).map { Self.runningStatuses.contains($0.looseName) } ?? false
+    let status = row.text(at: table.table.discardMarks.status)
+    let isRunning = status.map { Self.runningStatuses.contains($0.looseName) } ?? false
     let end = isRunning ? nil : try end(after: start, zoneName: zoneName, builder: &builder)
     try builder.addFast(
       start: start, end: end, goal: goal(ofFastFrom: start, builder: &builder),
       note: text(in: .note), timer: text(in: .timer) ?? GoalTimer.fast,
       paused: Int(length(in: .paused, unit: .seconds) ?? 0),
       formerTimes: timesOfRelease1(from: writtenStart, options: builder.options))
-  }
-
-  private func refuseIfDiscarded() throws {
-    if let mark = text(in: .deleted), !Self.wordsForNo.contains(mark.lowercased()) {
-      throw Refusal.invalid("It was deleted.")
-    }
-    if let status = text(in: .status), Self.discardedStatuses.contains(status.looseName) {
-      throw Refusal.invalid("Its status is \(status.quoted).")
-    }
   }
 
   /// Release 1 knew no column of zones, and no lengths but `.seconds` and `.hours`. This is what it

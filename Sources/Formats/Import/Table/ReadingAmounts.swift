@@ -51,7 +51,7 @@ struct ReadingAmounts {
     if chosen == nil, bare.contains(where: { unitInFile(for: $0) == nil }) {
       throw Self.askForUnit(of: quantity, in: table.titles[columns.value].text.quoted)
     }
-    if !bare.isEmpty, columns.pounds == nil, firstUnit == KnownUnit.stones.rawValue {
+    if !bare.isEmpty, columns.smallerUnits.isEmpty, firstUnit == KnownUnit.stones.rawValue {
       builder.guess("Stones are read as decimals, so 12.5 is 12 st 7 lb.")
     }
   }
@@ -61,9 +61,7 @@ struct ReadingAmounts {
     var cell = row.figure(at: columns.value).map(CSV.unguarded) ?? ""
     if ImportBuilder.wordsForNothing.contains(cell.lowercased()) { throw Self.noReading }
     let unit = unitInFile(for: row) ?? chosenUnit
-    if let pounds = row.figure(at: columns.pounds) {
-      cell += " st \(pounds)"
-    } else if unit == KnownUnit.litres.rawValue, cell.last?.isNumber == true {
+    if unit == KnownUnit.litres.rawValue, cell.last?.isNumber == true {
       // With its unit, 1.500 is not in doubt.
       cell += " l"
     }
@@ -72,6 +70,9 @@ struct ReadingAmounts {
     let plain = cell.lowercased().contains("e") ? Double(cell).map { Amount($0, unit: nil) } : nil
     guard var amount = try plain ?? Amount.read(cell, of: quantity) else {
       throw Refusal.invalid("\(cell.quoted) is not a number.")
+    }
+    for smaller in columns.smallerUnits {
+      amount.value += try smaller.fraction(in: row)
     }
     guard amount.value != 0 || columns.id != nil else { throw Self.noReading }
     amount.unit = amount.unit ?? unit

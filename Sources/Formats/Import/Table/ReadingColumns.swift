@@ -31,8 +31,7 @@ struct ReadingColumns {
   /// The column in which each row says what it is of.
   private(set) var kind: Int?
   private(set) var unit: Int?
-  /// The pounds that go with whole stones in the column of values.
-  private(set) var pounds: Int?
+  let smallerUnits: [SmallerUnit]
   private(set) var note: Int?
   private(set) var zone: Int?
   /// Vigil's own table has ids, and may have readings of any kind and of zero.
@@ -53,23 +52,21 @@ struct ReadingColumns {
     self.value = value
     self.date = date
     self.unit = unit
+    let wholeUnit = titles[value].knownUnit ?? options.unit.flatMap(KnownUnit.init(spelled:))
+    smallerUnits = SmallerUnit.all(after: value, in: wholeUnit, of: table)
     if Self.isValue(titles[value]) { self.kind = kind }
 
     time =
       chosen[.date]?.dropFirst().first ?? Self.findTimes(in: table, after: date, besides: value)
     note = chosen[.note]?.first ?? titles.firstIndex(where: \.namesNote)
     zone = titles.firstIndex(where: \.namesZone)
-    if titles[value].knownUnit == .stones, titles.dropFirst(value + 1).first?.knownUnit == .pounds {
-      // Otherwise that column has the whole weight again.
-      let cells = table.rows.prefix(Table.sampleSize).compactMap { $0.figure(at: value + 1) }
-      let counts = cells.compactMap { Spreadsheet.number($0, isWhole: false) }
-      if counts.median ?? 0 < KnownUnit.poundsPerStone { pounds = value + 1 }
-    }
     if let kind = self.kind, titles[kind].words == ["kind"] { id = table.position(named: "id") }
   }
 
   var used: Set<Int> {
-    Set([value, date, time, kind, unit, pounds, note, zone, id].compactMap { $0 })
+    Set(
+      [value, date, time, kind, unit, note, zone, id].compactMap { $0 }
+        + smallerUnits.map(\.position))
   }
 
   /// Whether a title says that its column has the weight of a body.

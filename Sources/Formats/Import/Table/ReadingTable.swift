@@ -102,7 +102,7 @@ struct ReadingTable {
   private func read(
     _ row: Table.Row, of kind: String, order: DateOrder, into builder: inout ImportBuilder
   ) throws {
-    try table.refuseIfTooWide(row)
+    try table.refuseIfUnfit(row)
     try labels?.refuseIfOther(row)
     let quantity = Quantity(named: kind)
     let amount = try amounts.amount(in: row, of: quantity)

@@ -27,7 +27,10 @@ struct Table {
   private static let cellLimit: Int = 16_000_000
 
   let titles: [Title]
+  let discardMarks: DiscardMarks
   var rows: [Row]
+  /// What messages call the sign between its cells, if it is from CSV.
+  var separatorName: String?
   /// The lines above the header, each with its cells joined.
   var preamble: [String] = []
   /// The lines from where another table begins, with other titles.
@@ -39,6 +42,7 @@ struct Table {
 
   init(titles: [String], rows: [Row]) {
     self.titles = titles.map(Title.init)
+    discardMarks = DiscardMarks(among: self.titles)
     self.rows = rows
   }
 
@@ -56,10 +60,7 @@ struct Table {
     }
     let prefix = file.section.map { "\($0.sanitized) " } ?? ""
     let rows = file.items.enumerated().map { index, item in
-      let cells = names.map { name in
-        item[name].holdsSomething ? item[name].string?.trimmed ?? item[name].description : ""
-      }
-      return Row(place: prefix + file.place(ofItem: index), cells: cells)
+      Row(place: prefix + file.place(ofItem: index), members: names, of: item)
     }
     self.init(titles: names, rows: rows)
     columnNoun = "member"
@@ -87,17 +88,26 @@ struct Table {
     return [day, time]
   }
 
-  /// The columns beside `used` that have something in them.
+  /// The columns beside `used` and the discard marks that have something in them.
   func unreadColumns(besides used: Set<Int>) -> [Int] {
-    titles.indices.filter { position in
+    let used = used.union(discardMarks.positions)
+    return titles.indices.filter { position in
       !used.contains(position) && rows.contains { $0.text(at: position) != nil }
     }
   }
 
-  func refuseIfTooWide(_ row: Row) throws {
-    guard row.cells.dropFirst(titles.count).contains(where: { !$0.isEmpty }) else { return }
-    throw Refusal.invalid(
-      "It has more cells than the header. Is a separator in a note or a number not in quotes?")
+  /// Refuses a row whose cells do not line up with the header, or that is marked as deleted.
+  func refuseIfUnfit(_ row: Row) throws {
+    if row.cells.dropFirst(titles.count).contains(where: { !$0.isEmpty }) {
+      throw Refusal.invalid(
+        "It has more cells than the header. Is a separator in a note or a number not in quotes?")
+    }
+    // A date by itself is a row whose other cells are empty.
+    if let separatorName, row.cells.count == 1, !WrittenTime.isDate(row.cells[0]) {
+      throw Refusal.invalid(
+        "\(row.cells[0].quoted) has no \(separatorName), which separates the cells of this table.")
+    }
+    try discardMarks.refuseIfDiscarded(row)
   }
 
   /// Names all of the file that is neither a row nor in one of the `used` columns.
@@ -125,5 +135,15 @@ struct Table {
 
   var notUnderstood: Refusal {
     .invalid("Vigil cannot tell what this table holds. \(advice)")
+  }
+}
+
+extension Table.Row {
+  /// Has a cell for each of these members of an object.
+  init(place: String, members: [String], of item: JSON) {
+    let cells = members.map { name in
+      item[name].holdsSomething ? item[name].string?.trimmed ?? item[name].description : ""
+    }
+    self.init(place: place, cells: cells)
   }
 }

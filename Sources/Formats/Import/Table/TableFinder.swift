@@ -17,10 +17,21 @@ struct TableFinder {
   func table(where fits: (Table) -> Bool) throws -> Table? {
     for separator in CSV.separators {
       let rows = openingRows(separatedBy: separator)
-      for (position, header) in rows.prefix(Self.headerRowLimit).enumerated() {
-        let opening = Table(titles: header.cells, rows: rows[(position + 1)...].map(Table.Row.init))
-        if fits(opening) { return try table(below: header, separatedBy: separator) }
+      func fitsAsHeader(_ position: Int) -> Bool {
+        let below = rows[(position + 1)...].map(Table.Row.init)
+        return fits(Table(titles: rows[position].cells, rows: below))
       }
+
+      guard var header = rows.indices.prefix(Self.headerRowLimit).first(where: fitsAsHeader) else {
+        continue
+      }
+      // A title line such as "My weight,2025" fits too, but then so does the header below it.
+      while header + 1 < rows.count, rows[header + 1].couldBeHeader(below: rows[header]),
+        fitsAsHeader(header + 1)
+      {
+        header += 1
+      }
+      return try table(below: rows[header], separatedBy: separator)
     }
     return nil
   }
@@ -62,6 +73,7 @@ struct TableFinder {
 
   private func table(below header: CSVReader.Row, separatedBy separator: UInt8) throws -> Table {
     var table = Table(titles: header.cells, rows: [])
+    table.separatorName = CSV.name(ofSeparator: separator)
     var reader = CSVReader(bytes, separator: separator)
     while let row = try reader.nextRow() {
       if let later = table.laterLines {
@@ -96,5 +108,13 @@ struct TableFinder {
 extension Table.Row {
   fileprivate init(_ row: CSVReader.Row) {
     self.init(place: "line \(row.line)", cells: row.cells)
+  }
+}
+
+extension CSVReader.Row {
+  /// A header has no date, and as many cells with text as a title line has, or more.
+  fileprivate func couldBeHeader(below line: CSVReader.Row) -> Bool {
+    !cells.contains(where: WrittenTime.isDate)
+      && cells.count { !$0.isEmpty } >= line.cells.count { !$0.isEmpty }
   }
 }
