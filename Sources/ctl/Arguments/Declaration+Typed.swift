@@ -22,6 +22,7 @@ extension Declaration {
     case .day: try TimeReader.past.day(text).json
     case .due: try TimeReader.future.read(text).json
     case .futureDay: try TimeReader.future.day(text).json
+    case .list where text.hasPrefix("["): try JSON(parsing: text)
     case .list: text.split(separator: ",").compactMap { $0.trimmed.nonEmpty }.json
     case .json: try JSON(parsing: text)
     }
