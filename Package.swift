@@ -30,7 +30,7 @@ let package: Package = Package(
     .target(name: "FlowTesting", dependencies: ["Flow"]),
     .target(name: "Basics"),
     .target(name: "Core", dependencies: ["Basics", "Flow"]),
-    .target(name: "Formats", dependencies: core),
+    .target(name: "Formats", dependencies: core + ["CExpat"]),
 
     // C libraries
     .target(name: "CLinux"),
@@ -49,7 +49,7 @@ let package: Package = Package(
     .target(name: "Storage", dependencies: host + ["CSQLite"]),
     .target(
       name: "Daemon",
-      dependencies: host + ["Formats", "Storage", "CCurl", "CExpat", "CSodium", "CSystemd"]),
+      dependencies: host + ["Formats", "Storage", "CCurl", "CSodium", "CSystemd"]),
     .executableTarget(name: "vigild", dependencies: daemon),
     .executableTarget(
       name: "ctl", dependencies: client + ["Formats", "CQRCodeGen", "CUtf8proc"],

@@ -96,17 +96,21 @@ package final class Descriptor: Sendable {
     return count
   }
 
-  /// Reads to the end, and refuses to read more than `limit` bytes.
-  package func readAll(limit: Int) throws -> [UInt8] {
-    var bytes: [UInt8] = []
+  /// Waits for more bytes and appends them. It returns `false` at the end.
+  package func readMore(into bytes: inout [UInt8]) throws -> Bool {
     while true {
-      guard let count = try read(into: &bytes) else {
-        _ = try wait(for: .readable)
-        continue
-      }
-      if count == 0 { return bytes }
+      if let count = try read(into: &bytes) { return count > 0 }
+      _ = try wait(for: .readable)
+    }
+  }
+
+  /// Reads to the end, and refuses to read more than `limit` bytes with those read `earlier`.
+  package func readAll(limit: Int, after earlier: [UInt8] = []) throws -> [UInt8] {
+    var bytes = earlier
+    while try readMore(into: &bytes) {
       guard bytes.count <= limit else { throw Refusal.larger(than: limit) }
     }
+    return bytes
   }
 
   /// Writes all of `bytes`, however long that takes.
@@ -131,7 +135,7 @@ package final class Descriptor: Sendable {
 }
 
 extension Refusal {
-  static func larger(than limit: Int) -> Refusal {
+  package static func larger(than limit: Int) -> Refusal {
     Refusal(.tooLarge, "It is larger than the limit of \(limit.asSize).")
   }
 }

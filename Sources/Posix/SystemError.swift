@@ -37,7 +37,7 @@ package struct SystemError: Error, CustomStringConvertible {
   }
 
   /// The same failure, told as a failure of a larger activity.
-  func describing(_ activity: String) -> SystemError {
+  package func describing(_ activity: String) -> SystemError {
     guard let code else { return self }
     return SystemError(activity, code: code)
   }

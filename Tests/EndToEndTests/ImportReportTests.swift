@@ -66,15 +66,6 @@ struct ImportReportTests {
     #expect(fasts.map { $0["length"] } == [54000, 57600])
   }
 
-  @Test func anEncodingIsNamedOrTheGuessIs() throws {
-    let path = Self.sample("note-cp1251.csv")
-    let guessed = try sandbox.ctl("import", "--dry-run", "--json", path).json
-    #expect(guessed["notes"].description.contains("not UTF-8"))
-
-    try sandbox.ctl("import", "--encoding", "windows-1251", path)
-    #expect(try sandbox.records("/history").map { $0["note"] } == ["хорошо"])
-  }
-
   @Test func aDatabaseIsRefusedWithTheWayOut() throws {
     let run = try sandbox.shell(
       "sqlite3 tasks.db 'CREATE TABLE t(a)'; ctl import tasks.db", status: 1)

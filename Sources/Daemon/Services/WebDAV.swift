@@ -1,4 +1,5 @@
 import Core
+import Formats
 
 /// One folder on a WebDAV server.
 struct WebDAV {

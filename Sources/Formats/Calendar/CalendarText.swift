@@ -1,7 +1,8 @@
 import Core
 
 /// How iCalendar (RFC 5545) writes text and long lines.
-enum CalendarText {
+package enum CalendarText {
+  static let opening: String = "BEGIN:VCALENDAR"
   private static let bytesPerLine: Int = 75
 
   static func escaped(_ text: String) -> String {
@@ -35,6 +36,25 @@ enum CalendarText {
       let continuation = " \(scalar)"
       used = continuation.utf8.count
       return "\r\n" + continuation
+    }
+  }
+
+  /// Other apps fold a line even inside a UTF-8 letter. This moves the rest of each such letter
+  /// back in front of the fold, so that the file can be decoded and its lines keep their numbers.
+  package static func mendLettersSplitByFolds(in bytes: inout [UInt8]) {
+    let start = bytes.withoutByteOrderMark.drop(while: \.isBlank).prefix(opening.utf8.count)
+    guard String(decoding: start, as: UTF8.self).uppercased() == opening else { return }
+
+    // From the end, since one letter can be folded twice.
+    for newline in bytes.indices.dropFirst().dropLast().reversed() where bytes[newline] == .newline
+    {
+      guard bytes[newline + 1] == .ascii(" ") || bytes[newline + 1] == .ascii("\t") else {
+        continue
+      }
+      let foldStart = bytes[newline - 1] == .ascii("\r") ? newline - 1 : newline
+      let fold = Array(bytes[foldStart...(newline + 1)])
+      let rest = Array(bytes[(newline + 2)...].prefix(3).prefix(while: UTF8.isContinuation))
+      bytes.replaceSubrange(foldStart..<(newline + 2 + rest.count), with: rest + fold)
     }
   }
 

@@ -12,14 +12,20 @@ package struct Import {
   private static let formats: [any ImportFormat] = [
     TodoListFormat(when: .declared),
     JournalFormat(when: .declared),
+    AppleHealthFormat(),
+    DaylioFormat(),
+    GarminFormat(),
+    SamsungHealthFormat(),
+    TraleFormat(),
     TableFormat(when: .declared),
     // These two can begin with a bracket, so they have their turn before a file is taken for JSON.
-    InternalFileFormat(),
+    UnreadFormat(),
     JournalFormat(when: .firstLineIsInBrackets),
 
     CalendarFormat(),
     VigilFormat(),
     ZeroFormat(),
+    DayOneFormat(),
     TaskwarriorFormat(),
     JournalJSONFormat(),
     EpochFormat.sunrise,
@@ -61,15 +67,16 @@ extension Import {
     for format in Self.formats {
       if let result = try format.read(file) {
         self = result
+        guesses += try options.notesOnUnused(by: result.format)
         return
       }
     }
-    if let table = try TableFinder(text).likeliestTable() { throw table.notUnderstood }
+    if let table = try file.tables.likeliestTable() { throw table.notUnderstood }
     throw Refusal.invalid(
       """
       The format is not one that Vigil knows, and "ctl import --help" lists those. A table needs a \
-      header and separators. For a plain list of to-dos add --format todotxt, and for a journal \
-      --format jrnl.
+      header and separators, or else its columns' numbers, as in --date-column 1 --value-column 2. \
+      For a plain list of to-dos add --format todotxt, and for a journal --format jrnl.
       """)
   }
 
@@ -80,44 +87,6 @@ extension Import {
     package let reason: String
     /// The part of the state that it would have gone to.
     package let kind: String
-  }
-
-  /// What the file cannot say for itself.
-  package struct Options: Sendable {
-    package let now: Instant
-    /// The zone of times that have no offset.
-    package let zone: Zone
-    /// Finds a zone that the file names, such as `America/New_York`.
-    package var namedZone: @Sendable (String) throws -> Zone? = { _ in nil }
-    /// The goal of fasts that have none.
-    package var goal: Int?
-    /// Which of timewarrior's intervals, or of a table's rows, to take.
-    package var tag: String?
-    package var dateOrder: DateOrder?
-    /// The format to read the file in, even if nothing in it says so.
-    package var format: Format?
-    /// The unit of readings that have none.
-    package var unit: String?
-    /// What a table's readings are of.
-    package var kind: String?
-    /// The titles or numbers that the user gave for a table's columns.
-    package var columns: [ColumnRole: String] = [:]
-
-    package init(now: Instant, zone: Zone) {
-      self.now = now
-      self.zone = zone
-    }
-  }
-
-  /// What the user can say that a column holds.
-  package enum ColumnRole: String, CaseIterable, Sendable {
-    case start
-    case end
-    case length
-    case goal
-    case date
-    case value
-    case note
   }
 
   /// What a file was read as. People and scripts see the raw values.
@@ -134,6 +103,14 @@ extension Import {
     case json
     /// A table of weights, or of other readings.
     case measurements
+    /// A table with a row for each start and each stop of a fast.
+    case events
+    case appleHealth = "apple-health"
+    case garmin
+    case samsungHealth = "samsung-health"
+    case trale
+    case daylio
+    case dayOne = "dayone"
     case taskwarrior
     case todoText = "todotxt"
     case calendar = "ics"

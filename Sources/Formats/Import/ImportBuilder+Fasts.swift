@@ -61,6 +61,11 @@ extension ImportBuilder {
     }
   }
 
+  mutating func noteIfFastsAreShort() {
+    guard OtherSubject.areShort(records(Fast.self).filter(\.isFast)) else { return }
+    guess("The rows are read as fasts, although most are under ten hours.")
+  }
+
   mutating func sortFasts() {
     sort(Fast.self) { $0.start }
   }

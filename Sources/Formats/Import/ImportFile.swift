@@ -6,12 +6,17 @@ import Core
 final class ImportFile {
   /// How many lines of other text may stand above JSON.
   private static let titleLineLimit: Int = 4
+  private static let openingLength: Int = 2000
   /// Bounds the memory that parsing takes. Real files spend more than eight bytes on a value.
   private static let valueLimit: Int = Limit.importedFile / 8
 
   let text: String
   let options: Import.Options
 
+  private(set) lazy var tables: TableFinder = TableFinder(text)
+  /// The start of the text, by which a file is recognised.
+  private(set) lazy var opening: String = String(
+    text.unicodeScalars.drop(while: \.isSpace).prefix(Self.openingLength))
   private lazy var parsed: Result<JSONFile?, any Error> = Result { try findJSON() }
 
   init(_ text: String, _ options: Import.Options) {

@@ -2,15 +2,13 @@ import Core
 
 /// An iCalendar file. Its tasks become to-dos, and all else in it is named and left out.
 struct CalendarFormat: ImportFormat {
-  private static let opening: String = "BEGIN:VCALENDAR"
   /// The components that hold something of the user's, with a noun for each.
   private static let leftOut: KeyValuePairs<String, String> = [
     "VEVENT": "event", "VJOURNAL": "journal note", "VALARM": "alarm",
   ]
 
   func read(_ file: ImportFile) throws -> Import? {
-    let start = file.text.unicodeScalars.drop(while: \.isSpace).prefix(Self.opening.count)
-    guard String(start).uppercased() == Self.opening else { return nil }
+    guard file.opening.uppercased().hasPrefix(CalendarText.opening) else { return nil }
 
     let components = try CalendarComponent.all(in: file.text)
     let tasks = components.filter { $0.kind == "VTODO" }

@@ -33,10 +33,11 @@ struct TableFormat: ImportFormat {
   }
 
   private func findTable(in file: ImportFile) throws -> Table? {
-    let finder = TableFinder(file.text)
+    let finder = file.tables
     let options = file.options
     guard when == .declared else {
       return try finder.table { FastColumns($0, chosen: [:]) != nil }
+        ?? finder.table { EventTable($0, options: options) != nil }
         ?? finder.table { ReadingTable($0, options: options) != nil }
     }
 
@@ -46,7 +47,10 @@ struct TableFormat: ImportFormat {
       let hasNames = names.allSatisfy { !table.positions(named: $0).isEmpty }
       return !names.isEmpty && hasNames && table.titles.count { !$0.text.isEmpty } > 1
     }
-    guard let table = try titled ?? finder.likeliestTable() else {
+    let table =
+      try titled ?? finder.likeliestTable()
+      ?? TableFinder(separatedBySpaces: file.text).likeliestTable()
+    guard let table else {
       throw Refusal.invalid("This is no table, so it has no columns to name.")
     }
     return table
@@ -60,9 +64,7 @@ struct TableFormat: ImportFormat {
     if let tag = options.tag, RowLabels(table, tag: tag) == nil {
       empty.guess("--tag is not used, since no row is marked \(tag.quoted).")
     }
-    for name in options.columns.values.sorted() where table.positions(named: name).isEmpty {
-      throw Refusal.invalid("The table has no \(table.columnNoun) \(name.quoted). \(table.advice)")
-    }
+    try table.refuseUnlessItHasColumns(of: options)
 
     let asksForReadings = options.columns[.value] != nil || options.kind != nil
     var signs: [Title] = []
@@ -71,6 +73,13 @@ struct TableFormat: ImportFormat {
       try fasts.read(into: &builder)
       signs = fasts.signsOfOtherSubject(given: builder.records(Fast.self), options: options)
       if signs.isEmpty { return builder.result(as: fasts.format ?? plainFormat) }
+    }
+
+    if !asksForReadings, signs.isEmpty, let log = EventTable(table, options: options) {
+      var builder = empty
+      try log.read(into: &builder)
+      signs = log.signsOfOtherSubject(given: builder.records(Fast.self))
+      if signs.isEmpty { return builder.result(as: .events) }
     }
 
     if let readings = ReadingTable(table, options: options) {

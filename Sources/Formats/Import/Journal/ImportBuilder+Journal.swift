@@ -1,17 +1,19 @@
 import Core
 
-/// What jrnl's text and its JSON have in common.
+/// What the formats with journal entries have in common.
 extension ImportBuilder {
   /// What jrnl puts after the title of a starred entry.
   static let star: String = " *"
 
-  /// Adds an entry, with the tags in its text and any `tags`.
+  /// Adds an entry, with the tags in its text and any `tags`. It is known by its time and its text
+  /// unless it comes with an `id`.
   ///
   /// `formerText` is the text that releases 1 and 2 took its id from, if that may be another.
   mutating func addEntry(
-    _ text: String, at time: RowTime, tags: [String] = [], formerText: String? = nil
+    _ text: String, at time: RowTime, tags: [String] = [], id: String? = nil,
+    formerText: String? = nil
   ) throws {
-    let id = id(for: "\(time.identity) \(text)")
+    let id = id ?? self.id(for: "\(time.identity) \(text)")
     let entry = try Entry(id: id, text: text, at: time.instant, offset: offset(of: time))
     var row = ZonelessRow(formerID: "")
     row.formerText = formerText.flatMap { $0.isSame(as: entry.text) ? nil : $0 }

@@ -48,9 +48,7 @@ struct FastTable {
     for guess in guesses {
       builder.guess(guess)
     }
-    if OtherSubject.areShort(builder.records(Fast.self).filter(\.isFast)) {
-      builder.guess("The rows are read as fasts, although most are under ten hours.")
-    }
+    builder.noteIfFastsAreShort()
     table.omitAll(besides: usedColumns, in: &builder)
     if let weight = unreadTitles.first(where: ReadingColumns.isWeight) {
       builder.guess(

@@ -6,7 +6,6 @@ import Core
 /// header or the user, in that order.
 struct ReadingAmounts {
   private static let noReading: Refusal = .invalid("It has no reading: its value is empty or 0.")
-  private static let gramWords: Set<String> = ["g", "gram", "grams"]
 
   private let table: Table
   private let columns: ReadingColumns
@@ -16,7 +15,7 @@ struct ReadingAmounts {
   /// Takes the line that names the unit out of the table's preamble, if there is one.
   init(_ table: inout Table, columns: ReadingColumns, chosenUnit: String?) {
     let title = table.titles[columns.value]
-    var unit = title.knownUnit?.rawValue ?? title.words.last(where: Self.gramWords.contains)
+    var unit = title.knownUnit?.rawValue ?? title.words.last(where: Amount.gramWords.contains)
     // Beside a weight, other words in brackets are no unit, as in "Weight (morning)".
     if !ReadingColumns.isWeight(title), !ReadingColumns.isWater(title) {
       unit = unit ?? title.bracketed
@@ -39,17 +38,19 @@ struct ReadingAmounts {
   /// Refuses the file if a value has no unit, and says what is in doubt about the one that it has.
   func check(as quantity: Quantity, _ builder: inout ImportBuilder) throws {
     let chosen = try Refusal.naming("--unit") { try chosenUnit.map(quantity.unit) }
-    if let chosen, let own = unitOfColumn, KnownUnit(spelled: own) != chosen {
-      builder.guess("--unit is not used, since the file says \(own.quoted).")
-    }
     let bare = table.rows.filter { row in
       guard let amount = try? Amount.read(row.figure(at: columns.value) ?? "", of: quantity) else {
         return false
       }
       return amount.unit == nil && amount.value != 0
     }
-    if chosen == nil, bare.contains(where: { unitInFile(for: $0) == nil }) {
+    let needsUnit = bare.contains { unitInFile(for: $0) == nil }
+    if chosen == nil, needsUnit {
       throw Self.askForUnit(of: quantity, in: table.titles[columns.value].text.quoted)
+    }
+    let own = table.rows.lazy.compactMap { try? amount(in: $0, of: quantity).unit }.first
+    if let chosen, !needsUnit, let own, KnownUnit(spelled: own) != chosen {
+      builder.guess("--unit is not used, since the file says \(own.quoted).")
     }
     if !bare.isEmpty, columns.smallerUnits.isEmpty, firstUnit == KnownUnit.stones.rawValue {
       builder.guess("Stones are read as decimals, so 12.5 is 12 st 7 lb.")
@@ -78,9 +79,8 @@ struct ReadingAmounts {
     amount.unit = amount.unit ?? unit
 
     guard let quantity else { return amount }
-    guard let name = amount.unit else { throw Self.askForUnit(of: quantity, in: "it") }
-    guard quantity == .weight, Self.gramWords.contains(name.lowercased()) else { return amount }
-    return Amount(amount.value / 1000, unit: KnownUnit.kilograms.rawValue)
+    guard amount.unit != nil else { throw Self.askForUnit(of: quantity, in: "it") }
+    return amount.withGramsAsKilograms(for: quantity.rawValue)
   }
 
   private func unitInFile(for row: Table.Row) -> String? {
@@ -90,5 +90,16 @@ struct ReadingAmounts {
   private static func askForUnit(of quantity: Quantity, in place: String) -> Refusal {
     let choices = quantity.units.map { "--unit \($0.rawValue)" }.listed("or")
     return .invalid("The file names no unit for \(place). Say which with \(choices).")
+  }
+}
+
+extension Amount {
+  static let gramWords: Set<String> = ["g", "gram", "grams"]
+
+  /// Vigil keeps no weight in grams.
+  func withGramsAsKilograms(for kind: String) -> Amount {
+    let isInGrams = Self.gramWords.contains(unit?.lowercased() ?? "")
+    guard Quantity(named: kind) == .weight, isInGrams else { return self }
+    return Amount(value / 1000, unit: KnownUnit.kilograms.rawValue)
   }
 }

@@ -19,21 +19,14 @@ struct ReadingColumns {
   ]
   /// A gym's log has dates and weights too.
   private static let liftingWords: Set<String> = ["reps", "repetitions", "sets", "rpe"]
-  private static let dateWords: Set<String> = ["date", "day", "time", "timestamp", "dtm", "start"]
-  private static let dateFillers: Set<String> = [
-    "of", "at", "measurement", "measured", "log", "logged", "recorded", "local",
-  ]
 
   let value: Int
-  let date: Int
-  /// The time of a date that has none.
-  private(set) var time: Int?
+  let dates: DateColumns
   /// The column in which each row says what it is of.
   private(set) var kind: Int?
   private(set) var unit: Int?
   let smallerUnits: [SmallerUnit]
   private(set) var note: Int?
-  private(set) var zone: Int?
   /// Vigil's own table has ids, and may have readings of any kind and of zero.
   private(set) var id: Int?
 
@@ -47,26 +40,22 @@ struct ReadingColumns {
     guard
       let value = chosen[.value]?.first
         ?? Self.findValues(in: table, kind: options.kind, isDescribed: kind != nil || unit != nil),
-      let date = chosen[.date]?.first ?? Self.findDates(in: table, besides: value)
+      let dates = DateColumns(table, besides: value, options: options)
     else { return nil }
     self.value = value
-    self.date = date
+    self.dates = dates
     self.unit = unit
     let wholeUnit = titles[value].knownUnit ?? options.unit.flatMap(KnownUnit.init(spelled:))
     smallerUnits = SmallerUnit.all(after: value, in: wholeUnit, of: table)
     if Self.isValue(titles[value]) { self.kind = kind }
 
-    time =
-      chosen[.date]?.dropFirst().first ?? Self.findTimes(in: table, after: date, besides: value)
     note = chosen[.note]?.first ?? titles.firstIndex(where: \.namesNote)
-    zone = titles.firstIndex(where: \.namesZone)
     if let kind = self.kind, titles[kind].words == ["kind"] { id = table.position(named: "id") }
   }
 
   var used: Set<Int> {
-    Set(
-      [value, date, time, kind, unit, note, zone, id].compactMap { $0 }
-        + smallerUnits.map(\.position))
+    let own = [value, kind, unit, note, id].compactMap { $0 }
+    return Set(own + dates.positions + smallerUnits.map(\.position))
   }
 
   /// Whether a title says that its column has the weight of a body.
@@ -84,10 +73,6 @@ struct ReadingColumns {
     let isOtherUnit = title.bracketed != nil && title.knownUnit?.quantity != .water
     let fillers: Set<String> = ["dietary", "intake", "ml", "l", "fl", "oz", "us"]
     return !isOtherUnit && Title(title.name).means(["water"], with: fillers)
-  }
-
-  static func isDate(_ title: Title) -> Bool {
-    title.means(dateWords, with: dateFillers)
   }
 
   /// Whether a title leaves open what its values are of.
@@ -112,32 +97,5 @@ struct ReadingColumns {
     case .water: return water ?? plain
     case nil: return Int(kind) == nil ? table.position(named: kind) ?? plain : plain
     }
-  }
-
-  /// A title says which of several dates is that of the reading, and the cells that it has dates.
-  private static func findDates(in table: Table, besides value: Int) -> Int? {
-    let others = table.titles.indices.filter { $0 != value }
-    let titled = others.filter { isDate(table.titles[$0]) }
-    let starts = titled.filter { table.titles[$0].words.contains("start") }
-    let untitled = others.filter {
-      !table.titles[$0].has(anyOf: ["id", "birth", "birthday", "dob"])
-    }
-
-    func holdsDates(_ position: Int) -> Bool {
-      table.rows.prefix(Table.sampleSize).compactMap { $0.figure(at: position) }.contains { cell in
-        let serial = titled.contains(position) ? Spreadsheet.time(fromSerial: cell) : nil
-        return WrittenTime.isDate(serial ?? cell)
-      }
-    }
-    // Without its title, a row of data could pass for the header.
-    let isHeader = !table.titles.contains { WrittenTime.isDate($0.text) }
-    return (starts + titled + (isHeader ? untitled : [])).first(where: holdsDates) ?? titled.first
-  }
-
-  private static func findTimes(in table: Table, after date: Int, besides value: Int) -> Int? {
-    let titled = table.titles.firstIndex { $0.means(["time"], with: dateFillers) }
-    if let titled, titled != date { return titled }
-    guard date + 1 != value, let cell = table.rows.first?.figure(at: date + 1) else { return nil }
-    return cell.contains(":") && WrittenTime(clock: cell) != nil ? date + 1 : nil
   }
 }

@@ -2,9 +2,6 @@ import Core
 
 /// A table of weights or of other readings, from a scale, a health app, a spreadsheet or Vigil.
 struct ReadingTable {
-  /// What Apple Health puts in front of the name of each type.
-  private static let applePrefix: String = "HKQuantityTypeIdentifier"
-
   private let table: Table
   private let columns: ReadingColumns
   private let amounts: ReadingAmounts
@@ -22,6 +19,9 @@ struct ReadingTable {
   }
 
   func read(into builder: inout ImportBuilder) throws {
+    if let tag = options.tag, labels == nil {
+      throw Refusal.invalid("No row is marked \(tag.quoted). Leave out --tag to import them all.")
+    }
     let people = RowLabels.people(in: table)
     if labels == nil, !people.isEmpty {
       builder.guess(
@@ -29,12 +29,7 @@ struct ReadingTable {
     }
     let kind = try kindOfColumn(&builder)
     if let kind, let quantity = Quantity(named: kind) { try amounts.check(as: quantity, &builder) }
-    let dateTitle = table.titles[columns.date]
-    if options.columns[.date] == nil, !ReadingColumns.isDate(dateTitle) {
-      builder.guess(
-        "The dates are taken from \(dateTitle.text.quoted). --date-column names another.")
-    }
-    let order = try builder.dateOrder(of: table.rows.compactMap(date))
+    let order = try columns.dates.order(in: table, &builder)
     for row in table.rows {
       builder.readRow(row.place) { builder in
         try read(row, of: kind ?? self.kind(in: row), order: order, into: &builder)
@@ -77,24 +72,17 @@ struct ReadingTable {
     return kind
   }
 
-  /// Of a health app's many types, only those are read that Vigil knows or the user asks for.
   private func kind(in row: Table.Row) throws -> String {
     guard let written = row.text(at: columns.kind).map(CSV.unguarded) else {
       throw Refusal.invalid("It does not say what it measures.")
     }
-    let type = Title(written.after(Self.applePrefix) ?? written)
-    var kind = isVigils ? written : nil
-    if !isVigils, ReadingColumns.isWeight(type) { kind = Quantity.weight.rawValue }
-    if !isVigils, ReadingColumns.isWater(type) { kind = Quantity.water.rawValue }
+    let wanted = options.kind
+    if isVigils, wanted == nil || wanted?.lowercased() == written.lowercased() { return written }
 
-    guard let wanted = options.kind else {
-      if let kind { return kind }
-      throw Refusal.invalid("It is of \(type.text.quoted), which --kind would import.")
-    }
-    guard [kind, type.text].contains(where: { $0?.lowercased() == wanted.lowercased() }) else {
-      throw Refusal.invalid("It is of \(type.text.quoted), and not of \(wanted.quoted).")
-    }
-    return kind ?? wanted
+    let type = HealthType(written)
+    if !isVigils, let kind = type.kind(wanted: wanted) { return kind }
+    let ending = wanted.map { "and not of \($0.quoted)" } ?? "which --kind would import"
+    throw Refusal.invalid("It is of \(type.name.quoted), \(ending).")
   }
 
   // MARK: Rows
@@ -106,10 +94,7 @@ struct ReadingTable {
     try labels?.refuseIfOther(row)
     let quantity = Quantity(named: kind)
     let amount = try amounts.amount(in: row, of: quantity)
-    guard let text = date(in: row) else { throw Refusal.invalid("It has no date.") }
-    guard var written = WrittenTime(text, order) else {
-      throw Refusal.invalid("\(text.quoted) is not a date.")
-    }
+    var written = try columns.dates.writtenTime(in: row, order)
     var identity: String?
     if written.time == nil {
       builder.guess("Readings with no time of day are filed at noon.")
@@ -119,25 +104,31 @@ struct ReadingTable {
       let content = "\(kind.lowercased()) on \(written.day) \(amount.value)"
       identity = quantity == .weight ? content : "\(content) \(builder.occurrence(of: content))"
       written = WrittenTime(day: written.day, time: LocalTime.noon + earlier)
-    } else {
-      written = written.under(table.titles[columns.date])
     }
-    let time = try builder.time(written, inZoneNamed: row.text(at: columns.zone))
+    let zoneName = row.text(at: columns.dates.zone)
+    let time = try builder.time(written, inZoneNamed: zoneName)
+    // Release 2 took those times for local ones.
+    let formerInstant = table.isInUnmarkedUTC ? time.instant - builder.offset(of: time) : nil
     let ownID = row.text(at: columns.id).flatMap { Identifier.isWellFormed($0) ? $0 : nil }
     try builder.addReading(
       amount, of: kind, at: time, note: row.text(at: columns.note).map(CSV.unguarded),
-      id: ownID ?? identity.map(Identifier.derived))
+      id: ownID ?? identity.map(Identifier.derived), formerInstant: formerInstant)
   }
+}
 
-  private func date(in row: Table.Row) -> String? {
-    guard let cell = row.figure(at: columns.date) else { return nil }
-    let date = Spreadsheet.time(fromSerial: cell) ?? cell
-    guard let clock = row.figure(at: columns.time) else { return date }
-    let written = WrittenTime(date, .dayFirst) ?? WrittenTime(date, .monthFirst)
-    // A spreadsheet writes a bare day with the time 00:00.
-    guard let written, (written.time ?? 0) == 0 else { return date }
-    let day =
-      written.time == nil ? date : date.words.prefix { !$0.contains(":") }.joined(separator: " ")
-    return day.nonEmpty.map { $0 + " " + (Spreadsheet.time(fromSerial: clock) ?? clock) } ?? date
+extension Import {
+  /// Reads a table that one app's format has put in the plain layout of readings.
+  init(readingsIn table: Table, as format: Format, _ options: Options) throws {
+    try table.refuseUnlessItHasColumns(of: options)
+    guard let readings = ReadingTable(table, options: options) else {
+      throw Refusal.invalid(
+        """
+        This file is read as \(format), but has no such readings. Name their column with \
+        --value-column: \(ImportBuilder.list(table.titles.map(\.text))).
+        """)
+    }
+    var builder = ImportBuilder(options, reading: Reading.self)
+    try readings.read(into: &builder)
+    self = builder.result(as: format)
   }
 }

@@ -9,7 +9,7 @@ struct SmallerUnit {
   private static let steps: [(larger: KnownUnit, words: Set<String>, count: Double)] = [
     (.stones, ["lb", "lbs", "pound", "pounds"], KnownUnit.poundsPerStone),
     (.pounds, ["oz", "ounce", "ounces"], KnownUnit.ouncesPerPound),
-    (.kilograms, ["g", "gram", "grams"], 1000),
+    (.kilograms, Amount.gramWords, 1000),
   ]
 
   let position: Int

@@ -35,6 +35,8 @@ struct Table {
   var preamble: [String] = []
   /// The lines from where another table begins, with other titles.
   var laterLines: ClosedRange<Int>?
+  /// Whether its times are in UTC by its app's rule alone, beside a column of offsets.
+  var isInUnmarkedUTC: Bool = false
   /// What messages call a column.
   private(set) var columnNoun: String = "column"
   /// What messages call the table, if it is one section of a file.
@@ -122,6 +124,12 @@ struct Table {
   }
 
   // MARK: Refusals
+
+  func refuseUnlessItHasColumns(of options: Import.Options) throws {
+    for name in options.columns.values.sorted() where positions(named: name).isEmpty {
+      throw Refusal.invalid("The table has no \(columnNoun) \(name.quoted). \(advice)")
+    }
+  }
 
   /// The titles, and the options that say what they mean.
   var advice: String {

@@ -13,6 +13,11 @@ struct TableFinder {
     bytes = ArraySlice(text.utf8)
   }
 
+  /// Spaces are in dates and titles too, so they separate cells only if the user names columns.
+  init(separatedBySpaces text: String) {
+    self.init(text.lines.map { $0.words.joined(separator: "\t") }.joined(separator: "\n"))
+  }
+
   /// Tries each separator and each first row as the header, until `fits` takes the table's opening.
   func table(where fits: (Table) -> Bool) throws -> Table? {
     for separator in CSV.separators {

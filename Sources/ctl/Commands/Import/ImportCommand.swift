@@ -2,7 +2,6 @@ import Client
 import Core
 import Formats
 import Host
-import Posix
 
 /// Reads a file and sends its records, so that the daemon needs to know no format but its own.
 struct ImportCommand: Subcommand {
@@ -23,6 +22,8 @@ struct ImportCommand: Subcommand {
     help: "The unit of readings that have none, such as kg or lb.")
   private static let kindOption: Option = Option(
     "kind", "KIND", help: "What a table's readings are of, or which of its kinds to take.")
+  private static let moodsOption: Option = Option(
+    "moods", "LEVELS", help: "The levels of your own moods in Daylio, as in tired=2,calm=4.")
   private static let encodingOption: Option = Option(
     "encoding", "NAME", help: "The file's encoding if it is not UTF-8, such as windows-1252.")
   private static let matchesOption: Option = Option(
@@ -38,13 +39,14 @@ struct ImportCommand: Subcommand {
   static let options: [Option] =
     [
       dryRunOption, matchesOption, goalOption, tagOption, unitOption, kindOption, datesOption,
-      encodingOption, formatOption,
+      moodsOption, encodingOption, formatOption,
     ] + Import.ColumnRole.allCases.map(\.option) + [.json]
   static let summary: String = "Adds another app's fasts, weights, to-dos or journal."
   static let details: String = """
-    It recognises Zero (JSON and CSV), FastTrack, Sunrise, FastTimes, timewarrior, tables of fasts, \
-    the weights of Apple Health and of most scales, todo.txt, Taskwarrior, the tasks in an ICS \
-    file, jrnl and Vigil's own exports. FILE may be - for standard input.
+    It recognises Zero (JSON and CSV), FastTrack, Sunrise, FastTimes, timewarrior, tables of fasts \
+    or of starts and stops, Apple Health, Garmin Connect, Samsung Health, trale, the weights of \
+    most scales, todo.txt, Taskwarrior, the tasks in an ICS file, jrnl, Day One, Daylio and \
+    Vigil's own exports. FILE may be - for standard input.
     The report names all that was left out or guessed. If no row could be read, the exit status is \
     1. Importing again adds nothing, and undo takes an import back.
     For any other table, name its columns. A COLUMN is a title or a number from 1, and Day+Time \
@@ -60,9 +62,8 @@ struct ImportCommand: Subcommand {
   /// A file's name may begin with a dash.
   static func takesAsOperand(_ dashedWord: String, after operands: [String]) -> Bool { true }
 
-  private let path: String
+  private let source: ImportSource
   private var readingOptions: Import.Options = Import.Options(now: .now, zone: .system)
-  private let encoding: TextEncoding
   private let isDryRun: Bool
   private let listsMatches: Bool
   private let printsJSON: Bool
@@ -71,31 +72,43 @@ struct ImportCommand: Subcommand {
     guard let path = arguments.operands.first else {
       throw UsageError("Name a file, as in \"ctl import fasts.csv\".")
     }
-    self.path = path
+    let encoding = TextEncoding(named: arguments.text(Self.encodingOption))
+    source = ImportSource(path: path, encoding: encoding)
     readingOptions.goal = try arguments.seconds(Self.goalOption)
     readingOptions.tag = arguments.text(Self.tagOption)
     readingOptions.dateOrder = arguments.choice(Self.datesOption)
     readingOptions.format = arguments.choice(Self.formatOption)
     readingOptions.unit = arguments.text(Self.unitOption)?.trimmed.nonEmpty
     readingOptions.kind = arguments.text(Self.kindOption)?.trimmed.nonEmpty
+    readingOptions.moods = try Self.moods(in: arguments.text(Self.moodsOption) ?? "")
     readingOptions.namedZone = Zone.named
     for role in Import.ColumnRole.allCases {
       readingOptions.columns[role] = arguments.text(role.option)
     }
-    encoding = TextEncoding(named: arguments.text(Self.encodingOption))
     listsMatches = arguments.has(Self.matchesOption)
     isDryRun = arguments.has(Self.dryRunOption)
     printsJSON = arguments.has(.json)
   }
 
-  private var readsStandardInput: Bool { path == "-" }
-  private var source: String { readsStandardInput ? "standard input" : path.sanitized }
+  private static func moods(in text: String) throws -> [String: Int] {
+    var levels: [String: Int] = [:]
+    for pair in text.split(separator: ",") {
+      guard let (name, number) = pair.halves(at: "="), let level = Int(number.trimmed),
+        (1...5).contains(level)
+      else {
+        throw UsageError(
+          "--moods: \(pair.quoted) is not a mood with a level from 1 to 5, as in tired=2,calm=4.")
+      }
+      levels[name.trimmed.lowercased()] = level
+    }
+    return levels
+  }
 
   func run() throws {
     // An error must not land on the line that shows progress.
     defer { Terminal.clearProgress() }
     Terminal.showProgress("Reading…")
-    let file = try Refusal.naming(path) { try readFile() }
+    let file = try source.read(readingOptions)
     let result = try send(file)
     Terminal.clearProgress()
 
@@ -106,16 +119,7 @@ struct ImportCommand: Subcommand {
     } else {
       try Terminal.say(report.lines(listingMatches: listsMatches).joined(separator: "\n"))
     }
-    if file.isFailure { throw Refusal.invalid("Nothing in \(source) could be imported.") }
-  }
-
-  private func readFile() throws -> Import {
-    let bytes =
-      readsStandardInput
-      ? try Descriptor.input.readAll(limit: Limit.importedFile)
-      : try Files.read(path, limit: Limit.importedFile)
-    try InternalFileFormat.refuseIfBinary(bytes)
-    return try Import(encoding.text(of: bytes), readingOptions)
+    if file.isFailure { throw Refusal.invalid("Nothing in \(source.name) could be imported.") }
   }
 
   /// Stages the records in parts, commits them all as one change, and returns its result.

@@ -1,6 +1,5 @@
+import Formats
 import Testing
-
-@testable import Daemon
 
 struct XMLTests {
   private func references(in document: String) throws -> [String] {
