@@ -193,7 +193,7 @@ struct TodoExchangeTests {
   }
 
   @Test(arguments: [
-    "FREQ=WEEKLY;BYDAY=MO,FR", "FREQ=DAILY;COUNT=3", "FREQ=MONTHLY;BYDAY=1FR", "FREQ=HOURLY",
+    "FREQ=WEEKLY;BYDAY=MO,FR", "FREQ=DAILY;COUNT=0", "FREQ=MONTHLY;BYDAY=1FR", "FREQ=HOURLY",
     "FREQ=MONTHLY;BYMONTHDAY=7", "FREQ=DAILY;INTERVAL=0", "nonsense",
   ])
   func aCalendarsRuleThatCannotBeHeldIsKeptAndNamed(written: String) throws {
@@ -259,7 +259,10 @@ struct TodoExchangeTests {
   }
 
   private func addEveryKindOfSeries() throws {
-    let dues: [JSON] = [.null, "2027-01-31", "2028-02-29", "2027-01-30T17:00:00+01:00"]
+    let dues: [JSON] = [
+      .null, "2027-01-31", "2028-02-29", "2027-01-30T17:00:00+01:00", "2027-02-10",
+      "2027-02-01T00:00:00+01:00", "2027-02-10T00:00:00+01:00",
+    ]
     let waits: [JSON] = [.null, "2027-01-29", "2027-01-31", "2029-01-01"]
     let rules: [JSON] = [.null, "daily", "weekdays", "2w", "monthly", "yearly"]
     let priorities: [JSON] = [.null, "A", "B", "C", "D", "H", "Z"]

@@ -40,6 +40,8 @@ struct TodoPeerTests {
   @Test(arguments: [
     ("2099-01-31", "monthly"), ("2099-01-30", "monthly"), ("2096-02-29", "yearly"),
     ("2099-01-01", "weekdays"), ("2099-03-20 17:00", "weekly"), ("2099-08-31", "6mo"),
+    ("2099-01-15", "monthly"), ("2099-02-01", "monthly"), ("2099-03-01", "yearly"),
+    ("2099-01-05", "weekly"), ("2099-02-01 00:00", "monthly"), ("2099-04-30", "eom"),
   ])
   func aCalendarAppRepeatsItOnTheSameDays(due: String, rule: String) throws {
     try sandbox.ctl("todo", "add", "Rent", "due:" + due, "repeat:" + rule)
@@ -50,9 +52,10 @@ struct TodoPeerTests {
       import datetime, icalendar
       from dateutil import rrule
       todo = icalendar.Calendar.from_ical(open("export", "rb").read()).walk("VTODO")[0]
-      start = datetime.datetime.fromisoformat(todo["dtstart"].dt.isoformat())
+      start, due = (datetime.datetime.fromisoformat(todo[name].dt.isoformat()) for name in ("dtstart", "due"))
+      assert start < due and type(todo["dtstart"].dt) == type(todo["due"].dt)
       for time in rrule.rrulestr(todo["rrule"].to_ical().decode(), dtstart=start)[:6]:
-          print(time.date())
+          print((time + (due - start)).date())
       END
       """
     ).lines

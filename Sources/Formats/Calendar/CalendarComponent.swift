@@ -6,21 +6,39 @@ struct CalendarProperty {
   let name: String
   /// The zone that a time is said to be in.
   let zoneName: String?
+  /// The file's own definition of that zone.
+  fileprivate(set) var definedZone: CalendarZone?
   /// As it is written.
-  let value: String
+  var value: String
 
   init?(_ line: String) {
-    // A parameter in quotes may hold a colon.
+    // A parameter in quotes may hold a colon or a semicolon.
     var isInQuotes = false
-    let colon = line.utf8.firstIndex { byte in
+    func isOutsideQuotes(_ byte: UInt8, equalTo symbol: Unicode.Scalar) -> Bool {
       if byte == .ascii("\"") { isInQuotes.toggle() }
-      return byte == .ascii(":") && !isInQuotes
+      return byte == .ascii(symbol) && !isInQuotes
     }
-    guard let colon else { return nil }
-    let head = String(decoding: line.utf8[..<colon], as: UTF8.self).split(separator: ";")
+
+    guard let colon = line.utf8.firstIndex(where: { isOutsideQuotes($0, equalTo: ":") }) else {
+      return nil
+    }
+    let parts = line.utf8[..<colon].split { isOutsideQuotes($0, equalTo: ";") }
+    let head = parts.map { String(decoding: $0, as: UTF8.self) }
     name = head.first?.uppercased() ?? ""
-    zoneName = head.lazy.compactMap { $0.after("TZID=") }.first?.filter { $0 != "\"" }
+    let zone = head.compactMap { $0.halves(at: "=") }.first { $0.before.uppercased() == "TZID" }
+    zoneName = zone.map {
+      CalendarText.unescaped($0.after.filter { $0 != "\"" }).joined(separator: ",")
+    }
     value = String(decoding: line.utf8[colon...].dropFirst(), as: UTF8.self).trimmed
+  }
+
+  /// The same property for each value in its list.
+  var each: [CalendarProperty] {
+    texts.map { text in
+      var single = self
+      single.value = text
+      return single
+    }
   }
 
   var texts: [String] { CalendarText.unescaped(value) }
@@ -64,6 +82,15 @@ struct CalendarComponent {
       throw Refusal.invalid(
         "The file is cut off: the \(last.kind.quoted) from line \(last.lineNumber) has no end.")
     }
-    return ended
+    let zones = CalendarZone.all(in: ended)
+    return ended.map { $0.knowing(zones) }
+  }
+
+  private func knowing(_ zones: [String: CalendarZone]) -> CalendarComponent {
+    var component = self
+    for (index, property) in properties.enumerated() {
+      component.properties[index].definedZone = property.zoneName.flatMap { zones[$0] }
+    }
+    return component
   }
 }

@@ -5,15 +5,20 @@ struct CalendarRule {
   private static let frequencies: KeyValuePairs<String, CalendarUnit> = [
     "DAILY": .day, "WEEKLY": .week, "MONTHLY": .month, "YEARLY": .year,
   ]
-  private static let weekdayCodes: [String] = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"]
+  static let weekdayCodes: [String] = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"]
   private static let workingDays: [String] = Array(weekdayCodes.prefix(5))
   /// Every month has this day.
   private static let safeDay: Int = 28
   private static let lastDay: Int = 31
+  private static let counts: ClosedRange<Int> = 1...9999
 
   let recurrence: Recurrence
   /// The day of the month that a rule in months or years aims at.
   private(set) var dayOfMonth: Int?
+  /// Its `UNTIL`, as it is written.
+  private(set) var until: String?
+  /// Its `COUNT`: how many occurrences it has, with the first.
+  private(set) var count: Int?
   private let start: Day?
 
   init?(of item: Item) {
@@ -23,21 +28,22 @@ struct CalendarRule {
     dayOfMonth = item.repeatDay ?? start?.dayOfMonth
   }
 
-  /// Returns `nil` for a rule that Vigil cannot hold, such as one with an end, or with two days in
-  /// a week. `start` is the day of the occurrence that it is written on.
+  /// Returns `nil` for a rule that Vigil cannot hold, such as one with two days in a week.
+  /// `start` is the day of the occurrence that it is written on.
   init?(_ text: String, start: Day?) {
     self.start = start
-    var parts: [String: String] = [:]
-    for part in text.uppercased().split(separator: ";") {
-      guard let (name, value) = part.halves(at: "=") else { return nil }
-      parts[name] = value
+    guard var parts = Self.parts(of: text) else { return nil }
+    until = parts.removeValue(forKey: "UNTIL")
+    if let written = parts.removeValue(forKey: "COUNT") {
+      guard let count = Int(written), Self.counts.contains(count) else { return nil }
+      self.count = count
     }
     // Where a week begins matters only to a rule with several days in one.
     parts["WKST"] = nil
     let frequency = parts.removeValue(forKey: "FREQ")
     guard let unit = Self.frequencies.first(where: { $0.key == frequency })?.value,
-      let count = Int(parts.removeValue(forKey: "INTERVAL") ?? "1"),
-      let plain = Recurrence(every: count, unit)
+      let interval = Int(parts.removeValue(forKey: "INTERVAL") ?? "1"),
+      let plain = Recurrence(every: interval, unit)
     else { return nil }
 
     let days = parts["BYDAY"]?.split(separator: ",").map(String.init) ?? []
@@ -54,6 +60,22 @@ struct CalendarRule {
     guard plain.countsMonths, let start, let day = Self.dayOfMonth(in: parts) else { return nil }
     guard start.moved(toDayOfMonth: day) == start else { return nil }
     dayOfMonth = day
+  }
+
+  /// A rule's values by their names, in capitals.
+  static func parts(of text: String) -> [String: String]? {
+    var parts: [String: String] = [:]
+    for part in text.uppercased().split(separator: ";") {
+      guard let (name, value) = part.halves(at: "=") else { return nil }
+      parts[name] = value
+    }
+    return parts
+  }
+
+  /// Whether it gives the same due dates when it is counted from the day before.
+  var canStartADayEarlier: Bool {
+    guard recurrence.countsMonths else { return recurrence != .weekdays }
+    return (2...Self.safeDay).contains(dayOfMonth ?? 0)
   }
 
   var text: String {

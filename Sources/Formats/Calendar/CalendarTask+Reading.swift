@@ -8,18 +8,21 @@ extension CalendarTask {
     "DURATION", "RECURRENCE-ID",
   ]
 
-  static func item(from task: CalendarComponent, _ builder: inout ImportBuilder) throws -> Item {
+  /// `settled` has the dates in its series that are done or left out.
+  static func item(
+    from task: CalendarComponent, settled: [CalendarProperty], _ builder: inout ImportBuilder
+  ) throws -> Item {
     let text = task["SUMMARY"]?.text ?? ""
     guard !task.isCancelled else { throw Refusal.invalid("\(text.quoted) was cancelled.") }
     guard task["RECURRENCE-ID"] == nil || task.isCompleted else {
       throw Refusal.invalid("\(text.quoted) is one changed occurrence of a series.")
     }
 
-    let created = try builder.moment(task["CREATED"])?.instant
+    let created = try builder.instant(task["CREATED"])
     let id = id(of: task) ?? builder.id(for: "\(created.json) \(text)")
     var item = try Item(id: id, text: text, created: created ?? builder.options.now)
 
-    let completedAt = try builder.moment(task["COMPLETED"])?.instant
+    let completedAt = try builder.instant(task["COMPLETED"])
     let tags = task.properties(named: "CATEGORIES").flatMap(\.texts).compactMap(\.trimmed.nonEmpty)
     let notes = task["DESCRIPTION"]?.text.lines.compactMap(\.trimmed.nonEmpty) ?? []
     var changes: [Item.Change] = [
@@ -30,7 +33,7 @@ extension CalendarTask {
     item.extras = try extras(of: task)
     // This tells a task that has been done since the last import from a twin of it that is done.
     if item.completed { item.altered = completedAt ?? item.created }
-    return try applyingRule(of: task, to: item, &builder)
+    return try applyingRule(of: task, to: item, settled: settled, &builder)
   }
 
   /// Whether a property is another app's note to itself, which is left out.
@@ -55,19 +58,31 @@ extension CalendarTask {
   ) throws -> [Item.Change] {
     let zone = builder.options.zone
     var changes: [Item.Change] = []
-    let due = try builder.when(task["DUE"]) ?? endOfDuration(of: task, &builder)
+    let start = try builder.when(task["DTSTART"])
+    let written = try builder.when(task["DUE"]) ?? endOfDuration(of: task, &builder)
+    let due = written.map { asMeant($0, startingAt: start, zone: zone) }
     switch due {
     case .on(let day): changes.append(.due(day))
     case .at(let moment): changes.append(.dueAt(moment.instant, on: zone.local(moment.instant).day))
     case nil: break
     }
 
-    if let written = task[Extension.wait.rawValue]?.value {
-      return changes + [.wait(try Day(written))]
+    if let wait = task[Extension.wait.rawValue]?.value {
+      return wait == noWait ? changes : changes + [.wait(try Day(wait))]
     }
     // Many apps give a task a start on its due day, without meaning to hide it.
-    let start = try builder.when(task["DTSTART"])?.day(in: zone)
-    return start == due?.day(in: zone) ? changes : changes + [.wait(start)]
+    let startDay = start?.localDay(in: zone)
+    return startDay == due?.localDay(in: zone) ? changes : changes + [.wait(startDay)]
+  }
+
+  /// A task that starts at midnight and is due in that day's first or last second is due at
+  /// midnight or on that day. The export has to write some repeating to-dos in this way.
+  private static func asMeant(_ due: When, startingAt start: When?, zone: Zone) -> When {
+    guard case .at(let start) = start, case .at(let end) = due else { return due }
+    let day = zone.local(start.instant).day
+    guard start.instant == zone.midnight(of: day) else { return due }
+    if end.instant == start.instant + 1 { return .at(start) }
+    return end.instant == lastSecond(of: day, in: zone) ? .on(day) : due
   }
 
   /// In place of a due date, a task may have a length from its start, such as `P2D` or `PT1H30M`.
@@ -102,12 +117,15 @@ extension CalendarTask {
   }
 
   private static func applyingRule(
-    of task: CalendarComponent, to item: Item, _ builder: inout ImportBuilder
+    of task: CalendarComponent, to item: Item, settled: [CalendarProperty],
+    _ builder: inout ImportBuilder
   ) throws -> Item {
     guard let text = (task["RRULE"] ?? task[Extension.rule.rawValue])?.value else { return item }
-    let start = try builder.when(task["DTSTART"])?.day(in: builder.options.zone)
-    let starts = task["RRULE"] == nil ? item.due ?? item.wait : start ?? item.due
-    guard let rule = CalendarRule(text, start: starts) else {
+    let isLive = task["RRULE"] != nil
+    let start = try builder.when(task["DTSTART"]) ?? builder.when(task["DUE"])
+    // The rule's weekday is the one in the task's own zone.
+    let firstDay = isLive ? start?.day(in: builder.options.zone) : item.due ?? item.wait
+    guard let rule = CalendarRule(text, start: firstDay) else {
       return try builder.keepingAsText("RRULE:" + text, in: item)
     }
     let origin = task[Extension.repeatFrom.rawValue].flatMap {
@@ -116,7 +134,9 @@ extension CalendarTask {
     var repeating = try item.applying(
       [.recurrence(rule.recurrence), .repeatFrom(origin ?? .due)], at: nil)
     repeating.aim(atDayOfMonth: rule.dayOfMonth)
-    return repeating
+    guard isLive, !item.completed else { return repeating }
+    let series = CalendarSeries(rule: rule, start: start, settled: settled)
+    return try series.firstOpen(from: repeating, &builder)
   }
 
   /// An object of texts, or `null` if the task has nothing more. An app's own notes to itself begin
@@ -132,31 +152,5 @@ extension CalendarTask {
       extras[name] = text.json
     }
     return extras.count == 0 ? .null : .object(extras)
-  }
-}
-
-extension ImportBuilder {
-  fileprivate mutating func when(_ property: CalendarProperty?) throws -> When? {
-    guard let property, !property.value.isEmpty else { return nil }
-    guard let written = WrittenTime(property.value, .dayFirst) else {
-      throw Refusal.invalid("\(property.name): \(property.value.quoted) is not a date.")
-    }
-    guard let time = written.time else { return .on(written.day) }
-    var zoneName = property.zoneName
-    if let name = zoneName,
-      try zone(named: name, at: LocalTime(day: written.day, time: time)) == nil
-    {
-      guess("Times in \(name.quoted) are read in your own zone. If that is another, set TZ.")
-      zoneName = nil
-    }
-    return .at(try self.time(written, inZoneNamed: zoneName).moment)
-  }
-
-  fileprivate mutating func moment(_ property: CalendarProperty?) throws -> Moment? {
-    switch try when(property) {
-    case .at(let moment): moment
-    case .on(let day): try time(WrittenTime(day: day, time: 0)).moment
-    case nil: nil
-    }
   }
 }

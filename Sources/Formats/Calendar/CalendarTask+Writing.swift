@@ -29,38 +29,54 @@ extension CalendarTask {
 
   private static func schedule(of item: Item, zone: Zone) -> [String] {
     let rule = CalendarRule(of: item)
-    let start = start(of: item)
-    let hasLiveRule = rule != nil && !item.completed && start != nil
+    let liveRule = item.completed || (item.due ?? item.wait) == nil ? nil : rule
+    let start = start(of: item, repeatingBy: liveRule, zone: zone)
 
     /// A time in UTC would move by an hour at each clock change, so a rule goes by local times.
     func value(_ time: Instant) -> String {
-      hasLiveRule ? ":" + compact(zone.local(time)) : ":" + time.compact
+      liveRule == nil ? ":" + time.compact : ":" + compact(zone.local(time))
     }
 
     var lines: [String] = []
+    // The standard wants both dates to have a time, or neither.
+    let dueTime = dueTime(of: item, startingOn: start, zone: zone)
     if let start {
-      // The standard wants both dates to have a time, or neither.
-      let time = item.dueAt.map { dueAt in start == item.due ? dueAt : zone.midnight(of: start) }
-      lines.append("DTSTART" + (time.map(value) ?? dateValue(start)))
+      lines.append(
+        "DTSTART" + (dueTime == nil ? dateValue(start) : value(zone.midnight(of: start))))
     }
     if let due = item.due {
-      lines.append("DUE" + (item.dueAt.map(value) ?? dateValue(due)))
+      lines.append("DUE" + (dueTime.map(value) ?? dateValue(due)))
     }
-    let waitInStart = start == item.due ? nil : start
-    if let wait = item.wait, wait != waitInStart { lines.append(line(.wait, wait.description)) }
-    if let rule { lines.append(hasLiveRule ? "RRULE:" + rule.text : line(.rule, rule.text)) }
+    let waitInStart = start == dueDay(of: item, zone: zone) ? nil : start
+    if item.wait != waitInStart { lines.append(line(.wait, item.wait?.description ?? noWait)) }
+    if let rule { lines.append(liveRule == nil ? line(.rule, rule.text) : "RRULE:" + rule.text) }
     if item.repeatFrom == .done { lines.append(line(.repeatFrom, Recurrence.Origin.done.rawValue)) }
     return lines
   }
 
-  /// Apps hide a task until its start, and also count its rule from there.
-  private static func start(of item: Item) -> Day? {
-    guard let due = item.due else { return item.wait }
+  /// Apps hide a task until its start, and count its rule from there. A rule needs a start, and the
+  /// standard wants that to be earlier than the due date.
+  private static func start(of item: Item, repeatingBy rule: CalendarRule?, zone: Zone) -> Day? {
+    guard let due = dueDay(of: item, zone: zone) else { return item.wait }
     let earlierWait = item.wait.flatMap { $0 < due ? $0 : nil }
-    guard let recurrence = item.recurrence, !item.completed else { return earlierWait }
-    // Only a rule in days or weeks gives the same due dates when it is counted from another day.
-    let needsDueDay = recurrence.countsMonths || recurrence == .weekdays
-    return needsDueDay ? due : earlierWait ?? due
+    guard let rule else { return earlierWait }
+    guard rule.canStartADayEarlier else { return due }
+    // Months differ in length, so a wait before the first would move the due dates.
+    if let earlierWait, !rule.recurrence.countsMonths { return earlierWait }
+    let isDueAfterMidnight = item.dueAt.map { $0 > zone.midnight(of: due) } ?? false
+    return isDueAfterMidnight ? due : due.adding(days: -1) ?? due
+  }
+
+  /// A task that has to start on its due day needs a time, to be due after that day's midnight.
+  private static func dueTime(of item: Item, startingOn start: Day?, zone: Zone) -> Instant? {
+    guard let start, start == dueDay(of: item, zone: zone) else { return item.dueAt }
+    guard let dueAt = item.dueAt else { return lastSecond(of: start, in: zone) }
+    return max(dueAt, zone.midnight(of: start) + 1)
+  }
+
+  /// After travel, a due time need not fall on its due day here.
+  private static func dueDay(of item: Item, zone: Zone) -> Day? {
+    item.dueAt.map { zone.local($0).day } ?? item.due
   }
 
   private static func line(_ property: Extension, _ value: String) -> String {

@@ -8,6 +8,17 @@ extension ImportBuilder {
     return try item.applying([.text("\(item.text) \(rule)")], at: nil)
   }
 
+  /// Puts the last day of a series at the end of a to-do's text, and says so.
+  mutating func keepingEnd(_ day: Day, in item: Item) throws -> Item {
+    let word = "until:\(day)"
+    remark(
+      """
+      \(item.text.quoted) repeats with no end, since Vigil cannot hold \(word.quoted). \
+      That is kept in its text.
+      """)
+    return try item.applying([.text("\(item.text) \(word)")], at: nil)
+  }
+
   mutating func remarkOnUnheldRule(_ rule: String, of item: Item) {
     remark(
       """

@@ -13,12 +13,12 @@ struct CalendarFormat: ImportFormat {
     let components = try CalendarComponent.all(in: file.text)
     let tasks = components.filter { $0.kind == "VTODO" }
     var builder = ImportBuilder(file.options, reading: Item.self)
-    let series = CalendarSeries(tasks, zone: file.options.zone)
+    let settledByUID = CalendarSeries.settledDates(in: tasks)
     var items: [Item] = []
     for task in tasks {
       builder.readRow("line \(task.lineNumber)") { builder in
-        let item = try CalendarTask.item(from: task, &builder)
-        items.append(series.advancing(item, of: task, zone: file.options.zone))
+        let settled = task["UID"].flatMap { settledByUID[$0.value] } ?? []
+        items.append(try CalendarTask.item(from: task, settled: settled, &builder))
       }
     }
     builder.addLinkingSeries(items)

@@ -41,13 +41,7 @@ struct TaskwarriorSeries {
     if recurrence == nil {
       item = try builder.keepingAsText("recur:\(rule)", in: item)
     } else if let until = model.until {
-      let word = "until:\(builder.options.zone.local(until).day)"
-      builder.remark(
-        """
-        \(item.text.quoted) repeats with no end, since Vigil cannot hold \(word.quoted). \
-        That is kept in its text.
-        """)
-      item = try item.applying([.text("\(item.text) \(word)")], at: nil)
+      item = try builder.keepingEnd(builder.options.zone.local(until).day, in: item)
     }
     builder.add(item)
   }
