@@ -102,7 +102,8 @@ _vigil_words() {
     ?:journal:*:--year:*) true ;;
     ?:journal:*:--contains:*) true ;;
     ?:journal:*:--limit:*) true ;;
-    ?:journal:*:*:-*) printf '%s\n' '--at' '--tag' '--from' '--to' '--on' '--year' '--contains' '--limit' '--all' '--json' '--help' ;;
+    ?:journal:*:--encoding:*) true ;;
+    ?:journal:*:*:-*) printf '%s\n' '--at' '--tag' '--from' '--to' '--on' '--year' '--contains' '--limit' '--all' '--encoding' '--json' '--help' ;;
     ?:journal:*:*:@*) _vigil_names tags '@' ;;
     2:journal:*) printf '%s\n' 'add' 'list' 'search' 'show' 'edit' 'rm' 'tags' ;;
     ?:weight:*:--at:*) true ;;
@@ -135,6 +136,7 @@ _vigil_words() {
     ?:import:*:--unit:*) printf '%s\n' 'kg' 'lb' 'st' 'ml' 'l' 'oz' ;;
     ?:import:*:--kind:*) true ;;
     ?:import:*:--dates:*) printf '%s\n' 'dmy' 'mdy' 'ymd' ;;
+    ?:import:*:--moods:*) true ;;
     ?:import:*:--encoding:*) true ;;
     ?:import:*:--format:*) printf '%s\n' 'todotxt' 'jrnl' ;;
     ?:import:*:--start-column:*) true ;;
@@ -144,7 +146,7 @@ _vigil_words() {
     ?:import:*:--date-column:*) true ;;
     ?:import:*:--value-column:*) true ;;
     ?:import:*:--note-column:*) true ;;
-    ?:import:*:*:-*) printf '%s\n' '--dry-run' '--matches' '--goal' '--tag' '--unit' '--kind' '--dates' '--encoding' '--format' '--start-column' '--end-column' '--length-column' '--goal-column' '--date-column' '--value-column' '--note-column' '--json' '--help' ;;
+    ?:import:*:*:-*) printf '%s\n' '--dry-run' '--matches' '--goal' '--tag' '--unit' '--kind' '--dates' '--moods' '--encoding' '--format' '--start-column' '--end-column' '--length-column' '--goal-column' '--date-column' '--value-column' '--note-column' '--json' '--help' ;;
     ?:import:*) false ;;
     ?:export:*:--format:*) printf '%s\n' 'json' 'csv' 'ics' 'todotxt' 'markdown' 'measurements' ;;
     ?:export:*:*:-*) printf '%s\n' '--format' '--help' ;;
