@@ -31,6 +31,13 @@ struct RepeatTests {
     #expect(items.allSatisfy { $0.recurrenceText == "monthly on the last day" })
   }
 
+  @Test(arguments: [("2027-02-28", "2027-03-31"), ("2027-02-27", "2027-03-27")])
+  func eomOutlastsAMoveToAnotherLastDay(moved: String, next: String) throws {
+    try add(due: "2027-01-31", repeat: "eom")
+    try bench.send("todo.update", ["id": 1, "due": moved.json])
+    #expect(try completeLast().due?.description == next)
+  }
+
   @Test func eomWithNoDateIsDueThisMonthAndKeepsATime() throws {
     let plain = try bench.send("todo.add", ["text": "Rent", "repeat": "eom"])
     #expect(plain["due"] == "2026-03-31")

@@ -48,7 +48,8 @@ extension Item {
   /// keeps to the last day from there.
   func movedToEndOfMonth(at stamp: Stamp) throws -> Item {
     guard repeatFrom != .done else {
-      throw Refusal.invalid("repeat: eom has fixed days. Give repeatFrom as due.")
+      throw Refusal.invalid(
+        "repeat: eom has fixed days, so it cannot count from completion. Use repeatFrom:due.")
     }
     let zone = stamp.zone
     let lastDay = (due ?? wait ?? zone.local(stamp.now).day)

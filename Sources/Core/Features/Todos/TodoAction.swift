@@ -70,7 +70,13 @@ enum TodoAction: ClientAction {
 extension TodoAction.Details {
   fileprivate func applied(to item: Item, at stamp: Stamp) throws -> Item {
     let changed = try item.applying(changes(in: stamp.zone), at: stamp.now)
-    guard case .endOfMonth = recurrence.value else { return changed }
+    if case .endOfMonth = recurrence.value { return try changed.movedToEndOfMonth(at: stamp) }
+
+    // A series on last days stays one when it is moved to 28 February.
+    let keepsRule = !recurrence.isGiven && item.repeatsAtEndOfMonth && changed.repeatFrom == .due
+    guard keepsRule, let day = changed.due, day != item.due, (day + 1).dayOfMonth == 1 else {
+      return changed
+    }
     return try changed.movedToEndOfMonth(at: stamp)
   }
 
