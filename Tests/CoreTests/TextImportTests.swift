@@ -59,6 +59,14 @@ struct TextImportTests {
     #expect(try bench.importing(importSample(name)).result["added"] == missing.json)
   }
 
+  @Test func aStampInAnotherLanguageIsNamed() throws {
+    let may = "[3. Mai 2025 08:15] Hallo"
+    let refusal = try #require(throws: Refusal.self) { try bench.importing(may) }
+    #expect(refusal.message.contains("jrnl --format json"))
+    let file = try bench.importing("[3. April 2025 08:15] Hallo\n\n" + may).file
+    #expect(file.guesses.contains { $0.contains("from line 3 on") })
+  }
+
   @Test func aTitleKeepsAFirstWordThatCouldEndAStamp() throws {
     try bench.importing("2025-03-03 07:15 Am I hungry?\n\n2025-03-04 07:15 West wind.")
     #expect(entries.map(\.text) == ["Am I hungry?", "West wind."])

@@ -17,10 +17,11 @@ package struct Import {
     GarminFormat(),
     SamsungHealthFormat(),
     TraleFormat(),
-    TableFormat(when: .declared),
-    // These two can begin with a bracket, so they have their turn before a file is taken for JSON.
-    UnreadFormat(),
+    // A journal can begin with a bracket, and so can a file that is not read. So those have their
+    // turn before a file is taken for JSON.
     JournalFormat(when: .firstLineIsInBrackets),
+    TableFormat(when: .declared),
+    UnreadFormat(),
 
     CalendarFormat(),
     VigilFormat(),

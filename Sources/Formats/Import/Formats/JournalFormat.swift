@@ -51,6 +51,13 @@ struct JournalFormat: ImportFormat {
   func read(_ file: ImportFile) throws -> Import? {
     guard when != .declared || file.options.format == .jrnl else { return nil }
     guard let first = firstHeading(in: file.text) else {
+      if let stamp = file.opening.lines.first.flatMap(JournalHeading.possibleStamp) {
+        throw Refusal.invalid(
+          """
+          This looks like a journal, but Vigil cannot read the time \(stamp.quoted). If it is jrnl's, \
+          use "jrnl --format json | ctl import -".
+          """)
+      }
       guard when == .declared else { return nil }
       throw Refusal.invalid("No line begins with a date and a time, as an entry does.")
     }
@@ -125,6 +132,8 @@ struct JournalFormat: ImportFormat {
           if !spelling.hasTime, heading.hasTime { spelling = heading.spelling }
           continue
         }
+      }
+      if heading != nil || JournalHeading.possibleStamp(in: line) != nil {
         otherStamps.append(lineNumber)
       }
 
@@ -138,8 +147,8 @@ struct JournalFormat: ImportFormat {
       builder.guess(
         """
         A stamp that is written unlike the headings is kept as text. That goes for \
-        \(otherStamps.count.counted("line")), from line \(first) on. If another journal begins \
-        there, undo the import and give each a file of its own.
+        \(otherStamps.count.counted("line")), from line \(first) on. If those are \
+        entries, undo the import, and use "jrnl --format json" or a file for each spelling.
         """)
     }
     return sections

@@ -58,6 +58,16 @@ struct JournalHeading {
     return nil
   }
 
+  /// The text in brackets that begins a line, if it has a year and a clock time, as a stamp in
+  /// another language does.
+  static func possibleStamp(in line: String) -> String? {
+    guard let (stamp, _) = line.after("[")?.halves(at: "]"), stamp.utf8.count < lengthLimit,
+      !stamp.contains(where: "\"{[".contains)
+    else { return nil }
+    let hasYear = stamp.split { !$0.isNumber }.contains { $0.count == "yyyy".count }
+    return hasYear && stamp.contains(":") ? stamp : nil
+  }
+
   var spelling: Spelling {
     let pattern = Self.pattern(of: stamp)
     let date = pattern.prefix { $0 != ":" }
