@@ -39,6 +39,10 @@ struct CalendarSeries {
     {
       item = next
     }
+    if let day = item.due ?? item.wait, day != firstDay {
+      builder.remark(
+        "\(item.text.quoted) goes on from \(day), since its earlier dates are done or left out.")
+    }
     guard let lastStart = try lastStart(from: firstDay + -daysAfterStart, &builder) else {
       return item
     }
