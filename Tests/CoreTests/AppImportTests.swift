@@ -50,6 +50,23 @@ struct AppImportTests {
     #expect(readings.last?.local.dayAndMinute == "2025-03-04 07:10")
   }
 
+  @Test func samsungsFileIsKnownWithoutItsFirstLine() throws {
+    let lines = try importSample("weights-title-line.csv").lines.dropFirst()
+    #expect(try bench.importing(lines.joined(separator: "\n")).file.format == .samsungHealth)
+  }
+
+  @Test(arguments: [
+    """
+    <HealthData><Record type="HKQuantityTypeIdentifierBodyFatPercentage" unit="%" value="0.287"
+    startDate="2025-03-03 07:10:00 +0100"/></HealthData>
+    """,
+    "type,unit,startDate,value\nHKQuantityTypeIdentifierBodyFatPercentage,%,2025-03-03 07:10,0.287",
+  ])
+  func applesFractionsArePercentages(text: String) throws {
+    try bench.importing(text) { $0.kind = "BodyFatPercentage" }
+    #expect(readings.map(\.amount) == [Amount(28.7, unit: "%")])
+  }
+
   @Test func namedColumnsMayBeSeparatedBySpaces() throws {
     try bench.importing("2025-03-03 07:10  81.4\n2025-03-04 07:12 81.2") { options in
       options.columns = [.date: "1+2", .value: "3"]

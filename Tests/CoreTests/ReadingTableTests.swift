@@ -68,8 +68,30 @@ struct ReadingTableTests {
   }
 
   @Test func anotherValueInTheSameSecondIsNamed() throws {
-    let text = "date,weight (kg)\n2025-03-03 07:00,81.4\n2025-03-03 07:00,79"
+    let text = "date,weight (kg)\n2025-03-03 07:00:05,81.4\n2025-03-03 07:00:05,79"
     #expect(try bench.importing(text).file.skippedRows.map(\.place) == ["line 3"])
+  }
+
+  @Test(arguments: [("Water (ml)", [50.0, 50, 80]), ("Weight (kg)", [50, 80])])
+  func readingsOfOneMinuteWithNoSecondsAreKept(title: String, values: [Double]) throws {
+    let text = "Date,\(title)\n2025-03-04 10:00,50\n2025-03-04 10:00,50\n2025-03-04 10:00,80"
+    try bench.importing(text)
+    bench.zone = .tokyo
+    try bench.importing(text)
+    #expect(readings.map(\.value) == values)
+  }
+
+  @Test func aMarkThatIsNeitherYesNorNoIsAskedAbout() throws {
+    let text = "date,weight (kg),deleted\n2025-03-03,80,ei\n2025-03-04,81,0000-00-00 00:00:00"
+    let file = try bench.importing(text).file
+    #expect(file.skipped.map { $0.contains("\"ei\" does not say whether") } == [true])
+  }
+
+  @Test func aReadingThatRelease2HadWithoutItsOuncesIsKnownInAnotherZone() throws {
+    try bench.importing("date,lbs\n2025-03-03,160\n2025-03-10,159")
+    bench.zone = .tokyo
+    let result = try bench.importing(importSample("weights-pounds-ounces.csv")).result
+    #expect([result["added"], result["differing"]] == [0, 2])
   }
 
   @Test func aReadingFromAnotherAppInTheSameSecondIsOne() throws {
@@ -105,6 +127,8 @@ struct ReadingTableTests {
     ("Date,Weight (lb),Weight (oz)\n2025-03-03,160,", "160 lb"),
     ("Date,Weight\n2025-03-03,160 lb 12 oz", "160.75 lb"),
     ("Date,st,lb,oz\n2025-03-03,12,11,8", "12 st 11.5 lb"),
+    ("oz,date,lbs\n12,2025-03-03,160", "160.75 lb"),
+    ("Date,Pounds,Stones\n2025-03-03,11,12", "12 st 11 lb"),
     ("Date,kg,g\n2025-03-03,81,400", "81.4 kg"),
     ("Date,Weight (lb),Weight (oz)\n2025-03-03,160,2560", "160 lb"),
     ("Date,Weight (lb),Water (oz)\n2025-03-03,160,8", "160 lb"),

@@ -13,22 +13,38 @@ extension ImportBuilder {
     formerInstant: Instant? = nil
   ) throws {
     try refuseIfInTheFuture(time, saying: "It is")
-    let clockID = time.zonelessClock.map { _ in
-      Identifier.derived(from: "\(kind.lowercased()) at \(time.identity)")
-    }
     let reading = try Reading(
-      id: id ?? clockID ?? Reading.id(of: kind, at: time.instant), kind: kind, at: time.instant,
+      id: id ?? Self.id(of: kind, at: time), kind: kind, at: time.instant,
       offset: offset(of: time), amount: amount, note: note)
-    if let earlier = added(Reading.self, id: reading.id), !earlier.agrees(with: reading) {
-      throw Refusal.invalid(
-        """
-        It has \(reading.amount.text) at \(time.shown), where an earlier row has \
-        \(earlier.amount.text). Readings of one second count once.
-        """)
+    if let earlier = added(Reading.self, id: reading.id) {
+      let isAnother = !earlier.agrees(with: reading) || reading.quantity?.addsUpByDay == true
+      // A file with no seconds cannot tell two readings of one minute apart, so each gets one.
+      if isAnother, id == nil, reading.local.second == 0, let free = freeSecond(after: time, kind) {
+        guess("Several readings at one time with no seconds are all kept, a second apart.")
+        return try addReading(amount, of: kind, at: free, note: note)
+      }
+      guard earlier.agrees(with: reading) else {
+        throw Refusal.invalid(
+          """
+          It has \(reading.amount.text) at \(time.shown), where an earlier row has \
+          \(earlier.amount.text). Readings of one second count once.
+          """)
+      }
     }
     let formerID = id ?? Reading.id(of: kind, at: formerInstant ?? time.instant)
     let needsNote = time.zonelessClock != nil || formerID != reading.id
     add(reading, zoneless: needsNote ? ZonelessRow(formerID: formerID) : nil)
+  }
+
+  private static func id(of kind: String, at time: RowTime) -> String {
+    guard time.zonelessClock != nil else { return Reading.id(of: kind, at: time.instant) }
+    return Identifier.derived(from: "\(kind.lowercased()) at \(time.identity)")
+  }
+
+  private func freeSecond(after time: RowTime, _ kind: String) -> RowTime? {
+    (1..<Length.minute).lazy.map(time.adding).first { later in
+      added(Reading.self, id: Self.id(of: kind, at: later)) == nil
+    }
   }
 
   /// Sorts the readings, and names the weights that are far from their neighbours.

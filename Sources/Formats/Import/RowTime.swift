@@ -11,4 +11,10 @@ struct RowTime {
   /// What stands for it in the text that a record's id is derived from.
   var identity: String { zonelessClock?.text(separator: "T") ?? String(instant.seconds) }
   var shown: String { moment.shown }
+
+  /// The time that is so much later, at the same offset.
+  func adding(seconds: Int) -> RowTime {
+    let clock = zonelessClock.map { LocalTime(Instant(seconds: $0.seconds + seconds), offset: 0) }
+    return RowTime(moment: Moment(instant + seconds, offset: moment.offset), zonelessClock: clock)
+  }
 }

@@ -91,7 +91,9 @@ private struct EarlierImports<Kind: ClockTimed> {
       for moved in record.reread(at: offsets) {
         let former = moved.with(id: moved.formerID(row))
         if isInThatZone(match(byIDOf: former)) { return former }
-        let lookalike = moved.neighbours(in: stored).first { !moved.differs(from: $0) }
+        let lookalike = moved.neighbours(in: stored).first { neighbour in
+          neighbour.fingerprint == moved.fingerprint || !moved.differs(from: neighbour)
+        }
         if isInThatZone(match(byIDOf: moved) ?? lookalike) { return moved }
       }
     }

@@ -27,7 +27,7 @@ struct DayOneFormat: ImportFormat {
     }
     var lines = Self.plainText(item[loosely: "text"].string ?? "").lines
     guard !lines[0].isEmpty else {
-      throw Refusal.invalid("The entry of \(time.shown) has no text.")
+      throw Refusal.invalid("The entry of \(time.shown) has no plain text.")
     }
     if item[loosely: "starred"] == true { lines[0] += ImportBuilder.star }
 

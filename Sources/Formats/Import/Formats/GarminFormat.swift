@@ -6,33 +6,60 @@ import Core
 ///     " Mar 4, 2025",
 ///     9:40 PM,181.2 lbs,1.0 lbs,25.3,…
 struct GarminFormat: ImportFormat {
+  /// The titles are in the account's language, so the cells say which column has the times.
+  private struct Columns {
+    let time: Int
+    let weight: Int
+
+    init?(_ table: Table) {
+      guard let weight = table.titles.firstIndex(where: ReadingColumns.isWeight) else { return nil }
+      let sample = table.rows.prefix(Table.sampleSize)
+      // A row with a date and no weight stands right above one with a clock time and a weight.
+      let time = table.titles.indices.first { position in
+        zip(sample, sample.dropFirst()).contains { above, below in
+          above.text(at: weight) == nil && below.text(at: weight) != nil
+            && above.clockOrDate(at: position).map(WrittenTime.isDate) == true
+            && below.clockOrDate(at: position)?.isClock == true
+        }
+      }
+      guard let time else { return nil }
+      self.time = time
+      self.weight = weight
+    }
+
+    /// A day that cannot be read counts too, or its readings would go to the day above it.
+    func day(in row: Table.Row) -> String? {
+      guard row.text(at: weight) == nil, let cell = row.clockOrDate(at: time) else { return nil }
+      return cell.isClock ? nil : cell
+    }
+  }
+
   func read(_ file: ImportFile) throws -> Import? {
-    guard var table = try file.tables.table(where: Self.hasLayout) else { return nil }
+    guard var table = try file.tables.table(where: { Columns($0) != nil }),
+      let columns = Columns(table)
+    else { return nil }
+
     var day = ""
     table.rows = table.rows.compactMap { row in
-      if Self.isDay(row) {
-        day = Spreadsheet.time(fromSerial: row.cells[0]) ?? row.cells[0]
+      if let newDay = columns.day(in: row) {
+        day = newDay
         return nil
       }
-      let clock = Spreadsheet.time(fromSerial: row.cells[0]) ?? row.cells[0]
-      return Table.Row(place: row.place, cells: ["\(day) \(clock)"] + row.cells.dropFirst())
+      guard let clock = row.clockOrDate(at: columns.time) else { return row }
+      var cells = row.cells
+      cells[columns.time] = "\(day) \(clock)"
+      return Table.Row(place: row.place, cells: cells)
     }
     return try Import(readingsIn: table, as: .garmin, file.options)
   }
+}
 
-  /// The titles are in the account's language.
-  private static func hasLayout(_ table: Table) -> Bool {
-    guard table.titles.count > 1, ReadingColumns.isWeight(table.titles[1]), table.rows.count > 1
-    else { return false }
-    return isDay(table.rows[0]) && hasClock(table.rows[1])
+extension Table.Row {
+  fileprivate func clockOrDate(at position: Int) -> String? {
+    figure(at: position).map { Spreadsheet.time(fromSerial: $0) ?? $0 }
   }
+}
 
-  /// A day that cannot be read counts too, or its readings would go to the day above it.
-  private static func isDay(_ row: Table.Row) -> Bool {
-    row.cells.dropFirst().allSatisfy(\.isEmpty) && !hasClock(row)
-  }
-
-  private static func hasClock(_ row: Table.Row) -> Bool {
-    WrittenTime(clock: Spreadsheet.time(fromSerial: row.cells[0]) ?? row.cells[0]) != nil
-  }
+extension String {
+  fileprivate var isClock: Bool { WrittenTime(clock: self) != nil }
 }

@@ -16,13 +16,9 @@ struct SamsungHealthFormat: ImportFormat {
   ]
 
   func read(_ file: ImportFile) throws -> Import? {
-    guard let type = file.opening.lines.prefix(5).lazy.compactMap(Self.type).first else {
-      return nil
-    }
+    guard let type = try Self.type(of: file) else { return nil }
     let value = Self.values[type]
-    let found = try file.tables.table { table in
-      table.titles.contains { Self.shortened($0) == "start_time" }
-    }
+    let found = try file.tables.table { Self.has(["start_time"], in: $0) }
     guard let found, value != nil || file.options.columns[.value] != nil else {
       throw Refusal.invalid(
         """
@@ -32,7 +28,7 @@ struct SamsungHealthFormat: ImportFormat {
     }
 
     let titles = found.titles.map(Self.shortened).map { title in
-      if title == "start_time" { return "start_time (UTC)" }
+      if title.looseName == "starttime" { return "start_time (UTC)" }
       if let value, title == value.title { return value.meaning }
       return title
     }
@@ -41,6 +37,17 @@ struct SamsungHealthFormat: ImportFormat {
     table.laterLines = found.laterLines
     table.isInUnmarkedUTC = true
     return try Import(readingsIn: table, as: .samsungHealth, file.options)
+  }
+
+  private static func type(of file: ImportFile) throws -> String? {
+    if let named = file.opening.lines.prefix(5).lazy.compactMap(type).first { return named }
+    // A spreadsheet's user may have removed the line above the header.
+    let titles = ["start_time", "weight", "time_offset", "datauuid"]
+    return try file.tables.table { has(titles, in: $0) } == nil ? nil : "weight"
+  }
+
+  private static func has(_ titles: [String], in table: Table) -> Bool {
+    Set(table.titles.map { shortened($0).looseName }).isSuperset(of: titles.map(\.looseName))
   }
 
   private static func type(in line: String) -> String? {

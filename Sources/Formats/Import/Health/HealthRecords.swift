@@ -11,7 +11,7 @@ final class HealthRecords: XMLHandler {
   private static let headers: Set<String> = ["ExportDate", "Me"]
 
   private struct Tally {
-    let name: String
+    let type: HealthType
     /// The kind that they are imported as, if they are.
     let kind: String?
     var count: Int = 0
@@ -46,7 +46,7 @@ final class HealthRecords: XMLHandler {
     let type = name == "Record" ? attributes["type"] ?? name : name
     let tally = talliesByType[type] ?? newTally(of: type)
     talliesByType[type, default: tally].count += 1
-    if let kind = tally.kind { addReading(of: kind, attributes) }
+    if let kind = tally.kind { addReading(of: tally.type, as: kind, attributes) }
   }
 
   func add(text _: UnsafeRawBufferPointer) {}
@@ -59,9 +59,9 @@ final class HealthRecords: XMLHandler {
     builder.finishReadings()
     let others = talliesByType.values.filter { $0.kind == nil }
     if !others.isEmpty {
-      let mostFirst = others.sorted { ($1.count, $0.name) < ($0.count, $1.name) }
+      let mostFirst = others.sorted { ($1.count, $0.type.name) < ($0.count, $1.type.name) }
       let count = others.map(\.count).reduce(0, +)
-      let names = ImportBuilder.list(mostFirst.map(\.name))
+      let names = ImportBuilder.list(mostFirst.map(\.type.name))
       builder.omit("\(count.counted("record")) of \(names). --kind imports one type of reading.")
     }
     return builder.result(as: .appleHealth)
@@ -69,10 +69,11 @@ final class HealthRecords: XMLHandler {
 
   private func newTally(of written: String) -> Tally {
     let type = HealthType(written)
-    return Tally(name: type.name, kind: type.kind(wanted: builder.options.kind))
+    return Tally(type: type, kind: type.kind(wanted: builder.options.kind))
   }
 
-  private func addReading(of kind: String, _ attributes: XMLReader.Attributes) {
+  private func addReading(of type: HealthType, as kind: String, _ attributes: XMLReader.Attributes)
+  {
     wantedCount += 1
     guard wantedCount <= Self.recordLimit else {
       let limit = Self.recordLimit.counted("reading")
@@ -89,7 +90,7 @@ final class HealthRecords: XMLHandler {
         throw Refusal.invalid("\(text.quoted) is not a number.")
       }
       let amount = Amount(value, unit: attributes["unit"]).withGramsAsKilograms(for: kind)
-      try builder.addReading(amount, of: kind, at: builder.time(written))
+      try builder.addReading(type.amount(written: amount), of: kind, at: builder.time(written))
     }
   }
 }

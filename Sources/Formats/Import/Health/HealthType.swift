@@ -8,15 +8,24 @@ struct HealthType {
   /// As in `BodyMass`.
   let name: String
   private let quantity: Quantity?
+  private let isApples: Bool
 
   init(_ written: String) {
     let title = Title(written.after(Self.applePrefix) ?? written)
     name = title.text
+    isApples = written.hasPrefix(Self.applePrefix)
     if ReadingColumns.isWater(title) {
       quantity = .water
     } else {
       quantity = ReadingColumns.isWeight(title) ? .weight : nil
     }
+  }
+
+  /// Apple writes 21.5 % as 0.215, with the unit `%`.
+  func amount(written: Amount) -> Amount {
+    guard isApples, written.unit == "%" else { return written }
+    // Rounding takes off the error of the multiplication.
+    return Amount((written.value * 1e8).rounded() / 1e6, unit: written.unit)
   }
 
   /// The kind to import it as. Of the many types, only those are read that Vigil knows, or else

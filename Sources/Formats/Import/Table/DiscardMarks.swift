@@ -6,9 +6,14 @@ struct DiscardMarks {
   private static let deletedFillers: Set<String> = [
     "is", "was", "at", "on", "date", "time", "flag",
   ]
-  /// A spreadsheet writes `false` in its own language.
+  /// A spreadsheet writes `true` and `false` in its own language.
+  private static let wordsForYes: Set<String> = deletedWords.union([
+    "true", "yes", "y", "t", "x", "ja", "wahr", "oui", "vrai", "verdadero", "vero", "waar",
+    "истина",
+  ])
   private static let wordsForNo: Set<String> = ImportBuilder.wordsForNothing.union([
-    "false", "no", "n", "f", "falsch", "faux", "falso",
+    "false", "no", "n", "f", "nein", "falsch", "non", "faux", "falso", "onwaar", "ложь", "active",
+    "\\n",
   ])
   private static let discardedStatuses: Set<String> = [
     "deleted", "removed", "discarded", "cancelled", "canceled", "planned", "scheduled",
@@ -29,14 +34,22 @@ struct DiscardMarks {
 
   func refuseIfDiscarded(_ row: Table.Row) throws {
     if let mark = row.text(at: deleted), !Self.meansNo(mark) {
-      throw Refusal.invalid("It was deleted.")
+      guard !Self.meansYes(mark) else { throw Refusal.invalid("It was deleted.") }
+      throw Refusal.invalid(
+        "\(mark.quoted) does not say whether it was deleted. Write yes or no in that column.")
     }
     if let status = row.text(at: status), Self.discardedStatuses.contains(status.looseName) {
       throw Refusal.invalid("Its status is \(status.quoted).")
     }
   }
 
+  /// A database writes `0`, or a date of zeros.
   private static func meansNo(_ mark: String) -> Bool {
-    wordsForNo.contains(mark.lowercased()) || Spreadsheet.number(mark, isWhole: false) == 0
+    wordsForNo.contains(mark.lowercased()) || mark.allSatisfy("0.,-: ".contains)
+  }
+
+  /// The mark may also be the time of the deletion.
+  private static func meansYes(_ mark: String) -> Bool {
+    wordsForYes.contains(mark.lowercased()) || Double(mark) != nil || WrittenTime.isDate(mark)
   }
 }

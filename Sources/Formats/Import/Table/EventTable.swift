@@ -116,7 +116,8 @@ struct EventTable {
   private func addFast(from start: Event, to stop: Event?, _ builder: inout ImportBuilder) {
     let rows = [start.row, stop?.row].compactMap(\.self)
     builder.readRow(start.row.place) { builder in
-      let notes = rows.compactMap { $0.text(at: note) }.map(CSV.unguarded)
+      var notes = rows.compactMap { $0.text(at: note) }.map(CSV.unguarded)
+      if notes.count == 2, notes[0] == notes[1] { notes.removeLast() }
       let unit = goal.flatMap { TimeUnit(in: table.titles[$0]) }
       let written = rows.compactMap { $0.figure(at: goal) }.first ?? ""
       let seconds = builder.goal(written, ofFastFrom: start.time) { text in

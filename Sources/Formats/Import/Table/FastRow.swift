@@ -103,10 +103,9 @@ struct FastRow {
   ) throws -> RowTime {
     let local = start.moment.local(in: builder.options.zone)
     let named = try zoneName.flatMap { try builder.zone(named: $0, at: local) }
-    let seconds = Int(length.rounded())
-    let clock = start.zonelessClock.map { LocalTime(Instant(seconds: $0.seconds), offset: seconds) }
-    let moment = (named ?? builder.options.zone).moment(start.instant + seconds)
-    return RowTime(moment: moment, zonelessClock: clock)
+    let end = start.adding(seconds: Int(length.rounded()))
+    let moment = (named ?? builder.options.zone).moment(end.instant)
+    return RowTime(moment: moment, zonelessClock: end.zonelessClock)
   }
 
   /// An end that has only a time. It is on the day that comes nearest to the length, or without a

@@ -46,7 +46,7 @@ struct ReadingColumns {
     self.dates = dates
     self.unit = unit
     let wholeUnit = titles[value].knownUnit ?? options.unit.flatMap(KnownUnit.init(spelled:))
-    smallerUnits = SmallerUnit.all(after: value, in: wholeUnit, of: table)
+    smallerUnits = SmallerUnit.all(of: value, unit: wholeUnit, in: table)
     if Self.isValue(titles[value]) { self.kind = kind }
 
     note = chosen[.note]?.first ?? titles.firstIndex(where: \.namesNote)
@@ -87,9 +87,10 @@ struct ReadingColumns {
     if let plain, isDescribed { return plain }
 
     // In a language that Vigil does not know, the weight is the first column with its unit.
-    let weight =
+    let first =
       titles.firstIndex(where: isWeight)
       ?? titles.firstIndex { $0.knownUnit?.quantity == .weight && couldBeWeight($0) }
+    let weight = first.map { SmallerUnit.wholeUnits(for: $0, in: table) ?? $0 }
     let water = titles.firstIndex(where: isWater)
     guard let kind else { return weight ?? water }
     switch Quantity(named: kind) {

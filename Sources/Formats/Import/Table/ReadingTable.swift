@@ -93,7 +93,10 @@ struct ReadingTable {
     try table.refuseIfUnfit(row)
     try labels?.refuseIfOther(row)
     let quantity = Quantity(named: kind)
-    let amount = try amounts.amount(in: row, of: quantity)
+    var amount = try amounts.amount(in: row, of: quantity)
+    if !isVigils, let type = row.text(at: columns.kind).map(HealthType.init) {
+      amount = type.amount(written: amount)
+    }
     var written = try columns.dates.writtenTime(in: row, order)
     var identity: String?
     if written.time == nil {

@@ -16,22 +16,34 @@ struct SmallerUnit {
   /// How many make one of the unit in the first column.
   let countPerWhole: Double
 
-  /// Those that follow the column at `position`, which is in `unit`.
-  static func all(after position: Int, in unit: KnownUnit?, of table: Table) -> [SmallerUnit] {
-    let next = position + 1
-    guard next < table.titles.count, let step = steps.first(where: { $0.larger == unit }),
-      table.titles[next].means(step.words, with: fillers.union(table.titles[position].words))
-    else { return [] }
+  /// Those that go with the column at `position`, which is in `unit`.
+  static func all(of position: Int, unit: KnownUnit?, in table: Table) -> [SmallerUnit] {
+    guard let step = steps.first(where: { $0.larger == unit }) else { return [] }
+    let ownWords = fillers.union(table.titles[position].words)
+    let found = table.titles.indices.first { other in
+      other != position && table.titles[other].means(step.words, with: ownWords)
+    }
+    guard let next = found else { return [] }
 
     // With larger numbers, that column has the whole weight again.
     let cells = table.rows.prefix(Table.sampleSize).compactMap { $0.figure(at: next) }
     let numbers = cells.compactMap { Spreadsheet.number($0, isWhole: false) }
     guard numbers.median ?? 0 < step.count else { return [] }
 
-    let further = all(after: next, in: table.titles[next].knownUnit, of: table).map { smaller in
+    let unitOfNext: KnownUnit? = step.larger == .stones ? .pounds : nil
+    let further = all(of: next, unit: unitOfNext, in: table).map { smaller in
       SmallerUnit(position: smaller.position, countPerWhole: smaller.countPerWhole * step.count)
     }
     return [SmallerUnit(position: next, countPerWhole: step.count)] + further
+  }
+
+  /// The column with the whole units, if the one at `position` has only the rest.
+  static func wholeUnits(for position: Int, in table: Table) -> Int? {
+    table.titles.indices.first { other in
+      let title = table.titles[other]
+      return ReadingColumns.couldBeWeight(title)
+        && all(of: other, unit: title.knownUnit, in: table).contains { $0.position == position }
+    }
   }
 
   /// What a row's cell adds, in the unit of the first column.
