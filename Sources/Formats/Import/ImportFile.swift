@@ -29,11 +29,15 @@ final class ImportFile {
     try parsed.get()
   }
 
+  /// The table whose opening rows `fit` one app's CSV, if the file has one.
+  func csv(where fit: (Table) -> Bool) throws -> Table? {
+    beginsAsJSON ? nil : try tables.table(where: fit)
+  }
+
+  private var beginsAsJSON: Bool { opening.hasPrefix("{") || opening.hasPrefix("[") }
+
   private func findJSON() throws -> JSONFile? {
-    let first = text.utf8.first { !$0.isBlank }
-    if first == .ascii("{") || first == .ascii("[") {
-      return try Self.parse(text)
-    }
+    if beginsAsJSON { return try Self.parse(text) }
 
     // JSON that was pasted from somewhere may have a title above it, and a code fence around it.
     let lines = text.lines

@@ -41,7 +41,7 @@ struct DaylioFormat: ImportFormat {
   }
 
   func read(_ file: ImportFile) throws -> Import? {
-    guard let table = try file.tables.table(where: { Self.positions(in: $0) != nil }),
+    guard let table = try file.csv(where: { Self.positions(in: $0) != nil }),
       let positions = Self.positions(in: table)
     else { return nil }
 

@@ -35,7 +35,7 @@ struct GarminFormat: ImportFormat {
   }
 
   func read(_ file: ImportFile) throws -> Import? {
-    guard var table = try file.tables.table(where: { Columns($0) != nil }),
+    guard var table = try file.csv(where: { Columns($0) != nil }),
       let columns = Columns(table)
     else { return nil }
 

@@ -18,7 +18,7 @@ struct SamsungHealthFormat: ImportFormat {
   func read(_ file: ImportFile) throws -> Import? {
     guard let type = try Self.type(of: file) else { return nil }
     let value = Self.values[type]
-    let found = try file.tables.table { Self.has(["start_time"], in: $0) }
+    let found = try file.csv { Self.has(["start_time"], in: $0) }
     guard let found, value != nil || file.options.columns[.value] != nil else {
       throw Refusal.invalid(
         """
@@ -43,7 +43,7 @@ struct SamsungHealthFormat: ImportFormat {
     if let named = file.opening.lines.prefix(5).lazy.compactMap(type).first { return named }
     // A spreadsheet's user may have removed the line above the header.
     let titles = ["start_time", "weight", "time_offset", "datauuid"]
-    return try file.tables.table { has(titles, in: $0) } == nil ? nil : "weight"
+    return try file.csv { has(titles, in: $0) } == nil ? nil : "weight"
   }
 
   private static func has(_ titles: [String], in table: Table) -> Bool {

@@ -19,7 +19,7 @@ struct UnreadFormat: ImportFormat {
   func read(_ file: ImportFile) throws -> Import? {
     if let reason = reasonToRefuse(file.opening) { throw Refusal.invalid(reason) }
     for (titles, reason) in Self.tables {
-      let table = try file.tables.table { titles.isSubset(of: $0.titles.map(\.text.looseName)) }
+      let table = try file.csv { titles.isSubset(of: $0.titles.map(\.text.looseName)) }
       if table != nil { throw Refusal.invalid(reason) }
     }
     return nil
