@@ -71,11 +71,11 @@ extension Amount {
 
     let unit = rest.prefix { !$0.isNumber }.trimmed
     let smallerPart = String(rest.drop { !$0.isNumber })
-    if KnownUnit(spelled: unit) == .stones, !smallerPart.isEmpty {
-      return try stones(number, andPounds: smallerPart, in: text)
-    }
-    if KnownUnit(spelled: unit) == .pounds, !smallerPart.isEmpty {
-      return try pounds(number, andOunces: smallerPart, in: text)
+    if let larger = KnownUnit(spelled: unit), let part = larger.part, !smallerPart.isEmpty {
+      guard let (count, name) = try splitNumber(off: smallerPart, of: .weight),
+        name.isEmpty || KnownUnit(spelled: name) == part.unit, count < part.count
+      else { throw Refusal.invalid("\(text.quoted) is not \(part.explanation).") }
+      return Amount(number + count / part.count, unit: larger.rawValue)
     }
     if quantity == nil, !smallerPart.isEmpty,
       let seconds = Length.seconds(text) ?? Length.seconds(text + "m")
@@ -87,30 +87,6 @@ extension Amount {
       throw Refusal.invalid("\(text.quoted) is not one number. A reading has a single value.")
     }
     return Amount(number, unit: rest)
-  }
-
-  private static func stones(_ stones: Double, andPounds rest: String, in text: String) throws
-    -> Amount
-  {
-    guard let (pounds, unit) = try splitNumber(off: rest, of: .weight),
-      unit.isEmpty || KnownUnit(spelled: unit) == .pounds, pounds < KnownUnit.poundsPerStone
-    else {
-      throw Refusal.invalid(
-        "\(text.quoted) is not stones and pounds, as in 12st 11lb. A stone has 14 pounds.")
-    }
-    return Amount(stones + pounds / KnownUnit.poundsPerStone, unit: KnownUnit.stones.rawValue)
-  }
-
-  private static func pounds(_ pounds: Double, andOunces rest: String, in text: String) throws
-    -> Amount
-  {
-    guard let (ounces, unit) = try splitNumber(off: rest, of: .weight),
-      unit.isEmpty || KnownUnit(spelled: unit) == .ounces, ounces < KnownUnit.ouncesPerPound
-    else {
-      throw Refusal.invalid(
-        "\(text.quoted) is not pounds and ounces, as in 160lb 12oz. A pound has 16 ounces.")
-    }
-    return Amount(pounds + ounces / KnownUnit.ouncesPerPound, unit: KnownUnit.pounds.rawValue)
   }
 
   /// The number that the text begins with, and what follows it.
@@ -141,5 +117,18 @@ extension Amount {
       return false
     }
     return digits.contains(",") || digits.hasSuffix("0")
+  }
+}
+
+extension KnownUnit {
+  /// The smaller unit that people write after a weight in this one, and how many of it make one.
+  fileprivate var part: (unit: KnownUnit, count: Double, explanation: String)? {
+    switch self {
+    case .stones:
+      (.pounds, Self.poundsPerStone, "stones and pounds, as in 12st 11lb. A stone has 14 pounds")
+    case .pounds:
+      (.ounces, Self.ouncesPerPound, "pounds and ounces, as in 160lb 12oz. A pound has 16 ounces")
+    default: nil
+    }
   }
 }
