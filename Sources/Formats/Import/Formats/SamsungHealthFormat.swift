@@ -18,13 +18,15 @@ struct SamsungHealthFormat: ImportFormat {
   func read(_ file: ImportFile) throws -> Import? {
     guard let type = try Self.type(of: file) else { return nil }
     let value = Self.values[type]
-    let found = try file.csv { Self.has(["start_time"], in: $0) }
-    guard let found, value != nil || file.options.columns[.value] != nil else {
+    guard value != nil || file.options.columns[.value] != nil else {
       throw Refusal.invalid(
         """
         This is Samsung Health's file of \(type.quoted), which Vigil does not read. The weights are \
         in the file whose name begins with com.samsung.health.weight.
         """)
+    }
+    guard let found = try file.csv(where: { Self.has(["start_time"], in: $0) }) else {
+      throw Refusal.invalid("This is a file of Samsung Health, but it has no column start_time.")
     }
 
     let titles = found.titles.map(Self.shortened).map { title in
