@@ -35,6 +35,27 @@ struct SyncedRecordTests {
     #expect(state.syncConflicts.isEmpty)
   }
 
+  /// The desktop's clocks go forward during the last fast.
+  @Test func allFastsOfAFileEndUpInOneZone() async throws {
+    let text = """
+      start,hours,note
+      2025-03-03 20:00,16,Tea
+      2025-03-04 20:00,16,
+      2025-03-05 20:00,16,Soup
+      2025-03-08 20:00,16,
+      """
+    let change = try Moment("2025-03-09T10:00:00Z").instant
+    let pair = try await Pair()
+    pair.laptop.zone = Zone { _ in 9 * Length.hour }
+    pair.desktop.zone = Zone { ($0 < change ? -8 : -7) * Length.hour }
+    try pair.laptop.importing(file: text)
+    try pair.desktop.importing(file: text)
+    try await pair.exchange()
+    #expect(
+      pair.laptop.state.history.map(\.startOffset) == Array(repeating: -8 * Length.hour, count: 4))
+    #expect(pair.laptop.state.syncConflicts.isEmpty)
+  }
+
   @Test func aDayAndItsTimeMergeAsOne() async throws {
     let pair = try await Pair.withTodo()
     try pair.laptop.send("todo.update", ["id": 1, "due": "2027-02-01T09:00:00Z"])

@@ -10,7 +10,7 @@ extension Transaction {
       guard field.text != SyncField.number else { continue }
       writer.dropOutdated(among: writes)
       writer.dropCopyOfReplacedValue(among: writes)
-      writer.setAsideTie(among: writes)
+      if !writer.chooseZone(among: writes) { writer.setAsideTie(among: writes) }
     }
 
     // A part of the later copy may have been dropped by a removal that was then undone.
@@ -112,7 +112,6 @@ extension FieldWriter {
   }
 
   /// Of two copies from the same time neither is the later, so the one not shown is a conflict.
-  /// It is none if the same file was imported in two zones, and the clocks showed the same.
   fileprivate mutating func setAsideTie(among writes: [Write]) {
     let tied = writes.filter { $0.stamp.time >= entry.versionTime }
     guard let field = tied.first?.field, tied.allSatisfy(\.stamp.isOfFirstVersion),
@@ -123,7 +122,7 @@ extension FieldWriter {
     guard !others.isEmpty else { return }
     // Their stamps may be the same, so they can only be replaced together.
     set(field, to: shown)
-    for write in others where !write.value.hasSameClockTimes(as: shown) {
+    for write in others {
       setAside(write)
     }
   }
@@ -144,21 +143,6 @@ extension JSON {
   private static let incidentalMembers: [String] = [
     "offset", "startOffset", "endOffset", "corrected", "completedAt",
   ]
-
-  /// Whether two values of a field with times differ only in the zone that they were read in.
-  func hasSameClockTimes(as other: JSON) -> Bool {
-    !clockTimes.isEmpty && clockTimes == other.clockTimes && self["paused"] == other["paused"]
-  }
-
-  private var clockTimes: [Int] {
-    [("at", "offset"), ("start", "startOffset"), ("end", "endOffset")].compactMap { time, offset in
-      let seconds = self[offset].int ?? 0
-      guard let instant = try? Instant(json: self[time]), Zone.offsets.contains(seconds) else {
-        return nil
-      }
-      return instant.seconds + seconds
-    }
-  }
 
   fileprivate func meansTheSame(as other: JSON) -> Bool {
     guard object != nil, other.object != nil else { return self == other }

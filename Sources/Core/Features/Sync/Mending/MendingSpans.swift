@@ -118,7 +118,8 @@ extension LedgerEntry {
       guard let start = span.start else { return false }
       // A file that is imported in two zones gives a run twice, up to a day apart.
       let isFromSameRow = finished.contains { other in
-        other.end == firstEnd && other.json.hasSameClockTimes(as: span.json)
+        guard other.end == firstEnd, let times = ClockTimes(other.json) else { return false }
+        return ClockTimes(span.json)?.areFromSameRow(as: times) ?? false
       }
       return start >= firstEnd && start > itsStart && !isFromSameRow
     }
