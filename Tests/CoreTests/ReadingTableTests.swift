@@ -81,6 +81,13 @@ struct ReadingTableTests {
     #expect(readings.map(\.value) == values)
   }
 
+  @Test func theSecondWeightOfAMinuteIsNotDoubledByARepeat() throws {
+    let rows = "\n2025-03-04 10:00,80\n2025-03-04 10:00,81"
+    let file = try bench.importing("Date,Weight (kg)" + rows + rows).file
+    #expect(readings.map(\.value) == [80, 81])
+    #expect(file.repeats == ["measurements": 2])
+  }
+
   @Test func aMarkThatIsNeitherYesNorNoIsAskedAbout() throws {
     let text = "date,weight (kg),deleted\n2025-03-03,80,ei\n2025-03-04,81,0000-00-00 00:00:00"
     let file = try bench.importing(text).file

@@ -16,20 +16,19 @@ extension ImportBuilder {
     let reading = try Reading(
       id: id ?? Self.id(of: kind, at: time), kind: kind, at: time.instant,
       offset: offset(of: time), amount: amount, note: note)
-    if let earlier = added(Reading.self, id: reading.id) {
-      let isAnother = !earlier.agrees(with: reading) || reading.quantity?.addsUpByDay == true
-      // A file with no seconds cannot tell two readings of one minute apart, so each gets one.
-      if isAnother, id == nil, reading.local.second == 0, let free = freeSecond(after: time, kind) {
-        guess("Several readings at one time with no seconds are all kept, a second apart.")
-        return try addReading(amount, of: kind, at: free, note: note)
-      }
-      guard earlier.agrees(with: reading) else {
-        throw Refusal.invalid(
-          """
-          It has \(reading.amount.text) at \(time.shown), where an earlier row has \
-          \(earlier.amount.text). Readings of one second count once.
-          """)
-      }
+    // A file with no seconds cannot tell two readings of one minute apart, so each gets one.
+    if id == nil, reading.local.second == 0, isTaken(time, byOtherThan: reading),
+      let later = laterSecond(for: reading, after: time)
+    {
+      guess("Several readings at one time with no seconds are all kept, a second apart.")
+      return try addReading(amount, of: kind, at: later, note: note)
+    }
+    if let earlier = added(Reading.self, id: reading.id), !earlier.agrees(with: reading) {
+      throw Refusal.invalid(
+        """
+        It has \(reading.amount.text) at \(time.shown), where an earlier row has \
+        \(earlier.amount.text). Readings of one second count once.
+        """)
     }
     let formerID = id ?? Reading.id(of: kind, at: formerInstant ?? time.instant)
     let needsNote = time.zonelessClock != nil || formerID != reading.id
@@ -41,10 +40,17 @@ extension ImportBuilder {
     return Identifier.derived(from: "\(kind.lowercased()) at \(time.identity)")
   }
 
-  private func freeSecond(after time: RowTime, _ kind: String) -> RowTime? {
-    (1..<Length.minute).lazy.map(time.adding).first { later in
-      added(Reading.self, id: Self.id(of: kind, at: later)) == nil
+  /// Two equal weights are one reading, but two equal glasses of water are two.
+  private func isTaken(_ time: RowTime, byOtherThan reading: Reading) -> Bool {
+    guard let earlier = added(Reading.self, id: Self.id(of: reading.kind, at: time)) else {
+      return false
     }
+    let addsUp = reading.quantity?.addsUpByDay ?? false
+    return addsUp || !earlier.agrees(with: reading)
+  }
+
+  private func laterSecond(for reading: Reading, after time: RowTime) -> RowTime? {
+    (1..<Length.minute).lazy.map(time.adding).first { !isTaken($0, byOtherThan: reading) }
   }
 
   /// Sorts the readings, and names the weights that are far from their neighbours.
