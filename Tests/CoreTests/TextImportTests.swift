@@ -67,6 +67,12 @@ struct TextImportTests {
     #expect(file.guesses.contains { $0.contains("from line 3 on") })
   }
 
+  @Test(arguments: ["#Date weight[kg]\n2025-03-03T07:10 73.4", "com.samsung.health.weight,1,2"])
+  func anotherAppsLinesInAnEntryAreText(pasted: String) throws {
+    try bench.importing("[2025-03-03 21:15] From my phone:\n\(pasted)")
+    #expect(entries.map(\.text) == ["From my phone:\n\(pasted)"])
+  }
+
   @Test func aTitleKeepsAFirstWordThatCouldEndAStamp() throws {
     try bench.importing("2025-03-03 07:15 Am I hungry?\n\n2025-03-04 07:15 West wind.")
     #expect(entries.map(\.text) == ["Am I hungry?", "West wind."])

@@ -12,14 +12,14 @@ package struct Import {
   private static let formats: [any ImportFormat] = [
     TodoListFormat(when: .declared),
     JournalFormat(when: .declared),
+    // Its entries may quote any other format. It begins with a bracket, and so can a file that is
+    // not read, so both have their turn before a file is taken for JSON.
+    JournalFormat(when: .firstLineIsInBrackets),
     AppleHealthFormat(),
     DaylioFormat(),
     GarminFormat(),
     SamsungHealthFormat(),
     TraleFormat(),
-    // A journal can begin with a bracket, and so can a file that is not read. So those have their
-    // turn before a file is taken for JSON.
-    JournalFormat(when: .firstLineIsInBrackets),
     TableFormat(when: .declared),
     UnreadFormat(),
 
