@@ -57,6 +57,12 @@ struct CalendarImportTests {
     #expect(dueTimes == ["2025-07-01T10:00:00Z"])
   }
 
+  @Test(arguments: ["DTSTART", "DUE"])
+  func aRepeatedHourIsRemarkedOnOnce(name: String) throws {
+    let file = try importing(task("\(name):20261025T023000", "RRULE:FREQ=WEEKLY"))
+    #expect(file.remarks.map { $0.contains("happened twice") } == [true])
+  }
+
   // MARK: Ends
 
   @Test func aRuleWithAnEndRepeats() throws {

@@ -28,12 +28,14 @@ extension CalendarTask {
     var changes: [Item.Change] = [
       .completed(task.isCompleted), .tags(tags), .annotations(notes), .priority(priority(of: task)),
     ]
-    changes += try dates(of: task, &builder)
+    let start = try builder.when(task["DTSTART"])
+    let due = try builder.when(task["DUE"]) ?? endOfDuration(of: task, from: start)
+    changes += try dates(of: task, start: start, due: due, zone: builder.options.zone)
     item = try item.applying(changes, at: completedAt)
     item.extras = try extras(of: task)
     // This tells a task that has been done since the last import from a twin of it that is done.
     if item.completed { item.altered = completedAt ?? item.created }
-    return try applyingRule(of: task, to: item, settled: settled, &builder)
+    return try applyingRule(of: task, to: item, from: start ?? due, settled: settled, &builder)
   }
 
   /// Whether a property is another app's note to itself, which is left out.
@@ -54,12 +56,9 @@ extension CalendarTask {
   }
 
   private static func dates(
-    of task: CalendarComponent, _ builder: inout ImportBuilder
+    of task: CalendarComponent, start: When?, due written: When?, zone: Zone
   ) throws -> [Item.Change] {
-    let zone = builder.options.zone
     var changes: [Item.Change] = []
-    let start = try builder.when(task["DTSTART"])
-    let written = try builder.when(task["DUE"]) ?? endOfDuration(of: task, &builder)
     let due = written.map { asMeant($0, startingAt: start, zone: zone) }
     switch due {
     case .on(let day): changes.append(.due(day))
@@ -86,12 +85,8 @@ extension CalendarTask {
   }
 
   /// In place of a due date, a task may have a length from its start, such as `P2D` or `PT1H30M`.
-  private static func endOfDuration(
-    of task: CalendarComponent, _ builder: inout ImportBuilder
-  ) throws -> When? {
-    guard let text = task["DURATION"]?.value, let start = try builder.when(task["DTSTART"]) else {
-      return nil
-    }
+  private static func endOfDuration(of task: CalendarComponent, from start: When?) throws -> When? {
+    guard let text = task["DURATION"]?.value, let start else { return nil }
     let units: KeyValuePairs<Unicode.Scalar, Int> = [
       "w": Day.daysPerWeek * Day.length, "d": Day.length, "h": Length.hour, "m": Length.minute,
       "s": 1,
@@ -117,12 +112,11 @@ extension CalendarTask {
   }
 
   private static func applyingRule(
-    of task: CalendarComponent, to item: Item, settled: [CalendarProperty],
+    of task: CalendarComponent, to item: Item, from start: When?, settled: [CalendarProperty],
     _ builder: inout ImportBuilder
   ) throws -> Item {
     guard let text = (task["RRULE"] ?? task[Extension.rule.rawValue])?.value else { return item }
     let isLive = task["RRULE"] != nil
-    let start = try builder.when(task["DTSTART"]) ?? builder.when(task["DUE"])
     // The rule's weekday is the one in the task's own zone.
     let firstDay = isLive ? start?.day(in: builder.options.zone) : item.due ?? item.wait
     guard let rule = CalendarRule(text, start: firstDay) else {
