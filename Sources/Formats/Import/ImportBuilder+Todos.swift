@@ -54,12 +54,3 @@ extension ImportBuilder {
     }
   }
 }
-
-extension Item {
-  /// Has a series aim at a later day of the month, if this one is at the end of a shorter month.
-  mutating func aim(atDayOfMonth dayOfMonth: Int?) {
-    guard let dayOfMonth, let day = due ?? wait, recurrence?.countsMonths == true else { return }
-    guard dayOfMonth > day.dayOfMonth, dayOfMonth <= 31 else { return }
-    if day.moved(toDayOfMonth: dayOfMonth) == day { repeatDay = dayOfMonth }
-  }
-}

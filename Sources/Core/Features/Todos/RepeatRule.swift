@@ -60,7 +60,7 @@ extension Item {
       change = .dueAt(zone.instant(at: local), on: lastDay)
     }
     var item = try applying([change], at: nil)
-    item.repeatDay = lastDay.dayOfMonth == Self.lastDayOfAnyMonth ? nil : Self.lastDayOfAnyMonth
+    item.aim(atDayOfMonth: Self.lastDayOfAnyMonth)
     return item
   }
 }

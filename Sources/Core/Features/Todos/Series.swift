@@ -88,6 +88,13 @@ extension Item {
     return next
   }
 
+  /// Has a series aim at a later day of the month, if this one is at the end of a shorter month.
+  package mutating func aim(atDayOfMonth dayOfMonth: Int?) {
+    guard let dayOfMonth, let day = due ?? wait, recurrence?.countsMonths == true else { return }
+    guard dayOfMonth > day.dayOfMonth, dayOfMonth <= 31 else { return }
+    if day.moved(toDayOfMonth: dayOfMonth) == day { repeatDay = dayOfMonth }
+  }
+
   /// Keeps a repeating to-do appearing as long before its due day as it did before that was moved.
   mutating func moveWait(withDueDateOf old: Item) {
     guard recurrence != nil, let due, let days = old.daysShownAhead else { return }
