@@ -1,6 +1,7 @@
-/// An import's note on a record whose times have no zone in its file.
+/// An import's note on a record whose times have no zone in its file, or to which earlier releases
+/// gave another id.
 ///
-/// Such a record's id comes from the clock times as they are written, so it is the same in every
+/// A zoneless record's id comes from the clock times as they are written, so it is the same in every
 /// zone. Releases 1 and 2 took it from the instants that those times were in the importer's zone.
 /// The note has what it takes to find a record that they imported, in this zone or in another.
 /// It travels as a member of the record, and is never stored.
@@ -28,14 +29,23 @@ package struct ZonelessRow: Sendable, Fielded {
   }
 }
 
+/// Seconds east of UTC where a record starts and where it ends. One with a single time has it twice.
+struct UTCOffsets: Hashable, Comparable {
+  let start: Int
+  let end: Int
+
+  static func < (first: UTCOffsets, second: UTCOffsets) -> Bool {
+    first.start == second.start ? first.end < second.end : first.start < second.start
+  }
+}
+
 /// A kind that files can give in clock times alone.
 protocol ClockTimed: Numbered {
   var id: String { get set }
-  /// The UTC offset of each of its times.
-  var offsets: [Int] { get }
+  var offsets: UTCOffsets { get }
 
   /// The record as its row would have been read where clocks had these offsets.
-  func reread(at offsets: [Int]) -> [Self]
+  func reread(at offsets: UTCOffsets) -> [Self]
   /// The id that releases 1 and 2 gave a row that they read as this record.
   func formerID(_ row: ZonelessRow) -> String
   /// The stored records that are within a minute of it.
@@ -67,13 +77,12 @@ private struct EarlierImports<Kind: ClockTimed> {
   private let state: State
   private let incomingIDs: Set<String>
   /// An earlier import's zone has left its offsets on the records.
-  private let offsetsInUse: [[Int]]
+  private let offsetsInUse: [UTCOffsets]
 
   init(of incoming: [Kind], in state: State) {
     self.state = state
     incomingIDs = Set(incoming.map(\.id))
-    let offsets = Set(state.records(Kind.self).lazy.map(\.offsets))
-    offsetsInUse = offsets.sorted { first, second in first.lexicographicallyPrecedes(second) }
+    offsetsInUse = Set(state.records(Kind.self).lazy.map(\.offsets)).sorted()
   }
 
   func version(of record: Kind, _ row: ZonelessRow) -> Kind? {
@@ -86,7 +95,7 @@ private struct EarlierImports<Kind: ClockTimed> {
 
     for offsets in offsetsInUse where offsets != record.offsets {
       // The offsets must agree, since 08:00 at +02:00 is also another row's 07:00 at +01:00.
-      func isInThatZone(_ match: Kind?) -> Bool { match?.offsets.first == offsets.first }
+      func isInThatZone(_ match: Kind?) -> Bool { match?.offsets.start == offsets.start }
 
       for moved in record.reread(at: offsets) {
         let former = moved.with(id: moved.formerID(row))

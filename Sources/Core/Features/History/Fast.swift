@@ -171,12 +171,13 @@ extension Fast: Numbered, Fielded {
 }
 
 extension Fast: ClockTimed {
-  var offsets: [Int] { [startOffset, endOffset] }
+  var offsets: UTCOffsets { UTCOffsets(start: startOffset, end: endOffset) }
 
   /// Across a clock change, a row with an end and a row with a length give different fasts.
-  func reread(at offsets: [Int]) -> [Fast] {
+  func reread(at offsets: UTCOffsets) -> [Fast] {
     var byEnd = self
-    (byEnd.startOffset, byEnd.endOffset) = (offsets[0], offsets[1])
+    byEnd.startOffset = offsets.start
+    byEnd.endOffset = offsets.end
     byEnd.start = start + (startOffset - byEnd.startOffset)
     byEnd.end = end + (endOffset - byEnd.endOffset)
     var byLength = byEnd

@@ -10,7 +10,7 @@ public struct Entry: Sendable, Identifiable, Equatable {
   }
 
   /// Its UUID.
-  public package(set) var id: String
+  public internal(set) var id: String
   /// Its number, for people to type. It is zero until the entry is added to a state.
   public internal(set) var number: Int = 0
   /// What was written.
@@ -145,11 +145,11 @@ extension Entry: Tagged, Fielded {
 }
 
 extension Entry: ClockTimed {
-  var offsets: [Int] { [offset] }
+  var offsets: UTCOffsets { UTCOffsets(start: offset, end: offset) }
 
-  func reread(at offsets: [Int]) -> [Entry] {
+  func reread(at offsets: UTCOffsets) -> [Entry] {
     var moved = self
-    moved.offset = offsets[0]
+    moved.offset = offsets.start
     moved.at = at + (offset - moved.offset)
     return [moved]
   }

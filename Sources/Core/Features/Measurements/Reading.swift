@@ -3,7 +3,7 @@
 /// It is not called `Measurement`, which would clash in a program that imports Foundation.
 public struct Reading: Sendable, Identifiable, Equatable {
   /// Its UUID.
-  public package(set) var id: String
+  public internal(set) var id: String
   /// Its number, for people to type. It is zero until the reading is added to a state.
   public internal(set) var number: Int = 0
   /// What was measured, such as `weight`. Names that differ only in letter case are one kind.
@@ -133,16 +133,16 @@ extension Reading: Numbered, Fielded {
 }
 
 extension Reading: ClockTimed {
-  var offsets: [Int] { [offset] }
+  var offsets: UTCOffsets { UTCOffsets(start: offset, end: offset) }
 
   /// The id of an imported reading whose file gives the exact instant.
   package static func id(of kind: String, at instant: Instant) -> String {
     Identifier.derived(from: "\(kind.lowercased()) at \(instant)")
   }
 
-  func reread(at offsets: [Int]) -> [Reading] {
+  func reread(at offsets: UTCOffsets) -> [Reading] {
     var moved = self
-    moved.offset = offsets[0]
+    moved.offset = offsets.start
     moved.at = at + (offset - moved.offset)
     return [moved]
   }

@@ -7,12 +7,15 @@ extension FieldWriter {
   /// Any zone would do, but it must be the same for every row, or neighbouring fasts would overlap.
   /// It is the west because a fast with a note counts as changed at its end, so its latest copy wins.
   mutating func chooseZone(among writes: [Write]) -> Bool {
-    let readings = writes.compactMap { write in
-      let isTied = write.stamp.isOfFirstVersion && write.stamp.time >= entry.versionTime
-      return isTied ? ClockTimes(write.value).map { (write: write, times: $0) } : nil
+    let areTied = writes.allSatisfy { write in
+      write.stamp.isOfFirstVersion && write.stamp.time >= entry.versionTime
     }
-    guard readings.count == writes.count,
-      let western = readings.max(by: { $0.times.start < $1.times.start }),
+    guard areTied else { return false }
+    let readings = writes.compactMap { write in
+      ClockTimes(write.value).map { times in (write: write, times: times) }
+    }
+    let latest = readings.max { first, second in first.times.start < second.times.start }
+    guard readings.count == writes.count, let western = latest,
       readings.contains(where: { $0.times.start != western.times.start }),
       readings.allSatisfy({ $0.times.areFromSameRow(as: western.times) })
     else { return false }
@@ -42,8 +45,10 @@ struct ClockTimes {
       return nil
     }
     let last = time("end", offset: "endOffset")
-    (start, startClock) = first
-    (end, endClock) = (last?.instant, last?.clock)
+    start = first.instant
+    startClock = first.clock
+    end = last?.instant
+    endClock = last?.clock
     paused = value["paused"]
   }
 
