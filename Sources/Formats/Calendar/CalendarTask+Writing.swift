@@ -29,7 +29,8 @@ extension CalendarTask {
 
   private static func schedule(of item: Item, zone: Zone) -> [String] {
     let rule = CalendarRule(of: item)
-    let liveRule = item.completed || (item.due ?? item.wait) == nil ? nil : rule
+    let hasDate = item.due != nil || item.wait != nil
+    let liveRule = hasDate && !item.completed ? rule : nil
     let start = start(of: item, repeatingBy: liveRule, zone: zone)
 
     /// A time in UTC would move by an hour at each clock change, so a rule goes by local times.

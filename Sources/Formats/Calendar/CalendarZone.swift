@@ -3,7 +3,7 @@ import Core
 /// A time zone as a calendar defines it in a `VTIMEZONE`, under any name that it likes.
 struct CalendarZone {
   /// Far more than any zone's whole history takes. Each is looked at for each time in the file.
-  private static let lineLimit: Int = 2000
+  private static let onsetLimit: Int = 2000
 
   /// It is `nil` if the definition cannot be read.
   let zone: Zone?
@@ -25,9 +25,8 @@ struct CalendarZone {
   private init(_ parts: [CalendarComponent]) {
     let observances = parts.compactMap(Observance.init)
     let size = observances.map(\.onsets.count).reduce(0, +)
-    guard observances.count == parts.count, size <= Self.lineLimit,
-      let earliest = observances.min(by: { $0.onsets[0] < $1.onsets[0] })
-    else {
+    let earliest = observances.min { first, second in first.start < second.start }
+    guard observances.count == parts.count, size <= Self.onsetLimit, let earliest else {
       zone = nil
       return
     }
@@ -35,7 +34,8 @@ struct CalendarZone {
       let begun = observances.compactMap { observance in
         observance.latestOnset(upTo: instant).map { (onset: $0, offset: observance.offset) }
       }
-      return begun.max { $0.onset < $1.onset }?.offset ?? earliest.offsetBefore
+      let current = begun.max { first, second in first.onset < second.onset }
+      return current?.offset ?? earliest.offsetBefore
     }
   }
 }
@@ -65,6 +65,8 @@ private struct Observance {
     guard let rule = YearlyRule(text, from: onsets[0], offset: before) else { return nil }
     self.rule = rule
   }
+
+  var start: Instant { onsets[0] }
 
   func latestOnset(upTo instant: Instant) -> Instant? {
     let listed = onsets.filter { $0 <= instant }
@@ -99,9 +101,10 @@ private struct YearlyRule {
 
   /// Returns `nil` for a rule of any other kind.
   init?(_ text: String, from start: Instant, offset: Int) {
-    guard var parts = CalendarRule.parts(of: text), parts.removeValue(forKey: "FREQ") == "YEARLY",
-      parts.removeValue(forKey: "INTERVAL") ?? "1" == "1"
-    else { return nil }
+    guard var parts = CalendarRule.parts(of: text) else { return nil }
+    let frequency = parts.removeValue(forKey: "FREQ")
+    let interval = parts.removeValue(forKey: "INTERVAL") ?? "1"
+    guard frequency == "YEARLY", interval == "1" else { return nil }
     let firstDay = LocalTime(start, offset: offset).day
     self.start = start
     self.offset = offset
@@ -159,7 +162,6 @@ extension Instant {
   /// A time is at `offset` unless it says that it is in UTC.
   fileprivate init?(calendarTime text: String, offset: Int) {
     guard let written = WrittenTime(text, .dayFirst) else { return nil }
-    let local = LocalTime(day: written.day, time: written.time ?? 0)
-    self.init(seconds: local.seconds - (written.offset == nil ? offset : 0))
+    self.init(seconds: written.local.seconds - (written.offset == nil ? offset : 0))
   }
 }

@@ -5,7 +5,7 @@ extension ImportBuilder {
   /// Places a written time. Without an offset it is in the zone that stands after it, or else in
   /// the one that its row names, or else in the user's.
   mutating func time(_ written: WrittenTime, inZoneNamed rowZone: String? = nil) throws -> RowTime {
-    let local = LocalTime(day: written.day, time: written.time ?? 0)
+    let local = written.local
     let zoneName = written.zoneName ?? rowZone
     if let offset = written.offset {
       guard let moment = Moment(local, offset: offset.seconds) else {
@@ -75,7 +75,7 @@ extension ImportBuilder {
 
   /// Makes a remark where a clock change leaves the time in doubt.
   mutating func moment(of written: WrittenTime, in zone: Zone) -> Moment {
-    let local = LocalTime(day: written.day, time: written.time ?? 0)
+    let local = written.local
     let matches = zone.instants(at: local)
     let moment = zone.moment(matches.first ?? zone.instant(at: local))
     if written.time != nil, matches.count != 1 {

@@ -77,15 +77,17 @@ struct JSONFile {
   }
 
   /// The members in which a record says that it was deleted.
-  var discardMarkNames: [String] {
-    let names = memberNames
-    return DiscardMarks(among: names.map(Title.init)).positions.map { names[$0] }
+  var discardMarkNames: [String] { Self.discardMarks(among: memberNames) }
+
+  private static func discardMarks(among names: [String]) -> [String] {
+    DiscardMarks(among: names.map(Title.init)).positions.map { names[$0] }
   }
 
   /// Those of ``memberNames`` that are none of these, and no discard marks.
   func memberNames(besides known: [String]) -> [String] {
-    let knownNames = Set((known + discardMarkNames).map(\.looseName))
-    return memberNames.filter { !knownNames.contains($0.looseName) }
+    let names = memberNames
+    let knownNames = Set((known + Self.discardMarks(among: names)).map(\.looseName))
+    return names.filter { !knownNames.contains($0.looseName) }
   }
 
   /// The first member that is a list of objects, as in `{"fasts": [{…}]}`.

@@ -44,6 +44,9 @@ struct WrittenTime {
     guard readTime(from: &scanner) else { return nil }
   }
 
+  /// What the writer's clock showed. A bare day counts as its midnight.
+  var local: LocalTime { LocalTime(day: day, time: time ?? 0) }
+
   func moved(to day: Day) -> WrittenTime {
     var moved = self
     moved.day = day

@@ -30,9 +30,9 @@ struct DaylioFormat: ImportFormat {
     subscript(column: Column) -> String? { row.text(at: positions[column]) }
 
     var stamp: String {
-      let day = self[.fullDate].map { [$0] } ?? [self[.date], self[.year]].compactMap(\.self)
-      let parts = day + [self[.time]].compactMap(\.self)
-      return parts.map { Spreadsheet.time(fromSerial: $0) ?? $0 }.joined(separator: " ")
+      let day: [Column] = self[.fullDate] == nil ? [.date, .year] : [.fullDate]
+      let parts = (day + [.time]).compactMap { column in row.dateOrTime(at: positions[column]) }
+      return parts.joined(separator: " ")
     }
 
     var activities: [String] {
@@ -79,7 +79,10 @@ struct DaylioFormat: ImportFormat {
     builder.readRow(row.row.place) { builder in
       try addMood(of: row, at: time, into: &builder)
     }
-    let note = Self.markup.reduce(row[.note] ?? "") { $0.replacing($1.key, with: $1.value) }
+    var note = row[.note] ?? ""
+    for (html, plain) in Self.markup {
+      note.replace(html, with: plain)
+    }
     guard let text = "\(row[.title] ?? "")\n\(note.trimmed)".trimmed.nonEmpty else { return }
     builder.kind = Entry.self
     builder.readRow(row.row.place) { builder in

@@ -18,8 +18,8 @@ struct GarminFormat: ImportFormat {
       let time = table.titles.indices.first { position in
         zip(sample, sample.dropFirst()).contains { above, below in
           above.text(at: weight) == nil && below.text(at: weight) != nil
-            && above.clockOrDate(at: position).map(WrittenTime.isDate) == true
-            && below.clockOrDate(at: position)?.isClock == true
+            && WrittenTime.isDate(above.dateOrTime(at: position) ?? "")
+            && (below.dateOrTime(at: position) ?? "").isClock
         }
       }
       guard let time else { return nil }
@@ -29,7 +29,7 @@ struct GarminFormat: ImportFormat {
 
     /// A day that cannot be read counts too, or its readings would go to the day above it.
     func day(in row: Table.Row) -> String? {
-      guard row.text(at: weight) == nil, let cell = row.clockOrDate(at: time) else { return nil }
+      guard row.text(at: weight) == nil, let cell = row.dateOrTime(at: time) else { return nil }
       return cell.isClock ? nil : cell
     }
   }
@@ -45,18 +45,12 @@ struct GarminFormat: ImportFormat {
         day = newDay
         return nil
       }
-      guard let clock = row.clockOrDate(at: columns.time) else { return row }
+      guard let clock = row.dateOrTime(at: columns.time) else { return row }
       var cells = row.cells
       cells[columns.time] = "\(day) \(clock)"
       return Table.Row(place: row.place, cells: cells)
     }
     return try Import(readingsIn: table, as: .garmin, file.options)
-  }
-}
-
-extension Table.Row {
-  fileprivate func clockOrDate(at position: Int) -> String? {
-    figure(at: position).map { Spreadsheet.time(fromSerial: $0) ?? $0 }
   }
 }
 

@@ -59,7 +59,10 @@ final class HealthRecords: XMLHandler {
     builder.finishReadings()
     let others = talliesByType.values.filter { $0.kind == nil }
     if !others.isEmpty {
-      let mostFirst = others.sorted { ($1.count, $0.type.name) < ($0.count, $1.type.name) }
+      let mostFirst = others.sorted { first, second in
+        guard first.count == second.count else { return first.count > second.count }
+        return first.type.name < second.type.name
+      }
       let count = others.map(\.count).reduce(0, +)
       let names = ImportBuilder.list(mostFirst.map(\.type.name))
       builder.omit("\(count.counted("record")) of \(names). --kind imports one type of reading.")

@@ -43,15 +43,14 @@ struct DateColumns {
 
   /// The date and the time as one text.
   private func text(in row: Table.Row) -> String? {
-    guard let cell = row.figure(at: self.date) else { return nil }
-    let date = Spreadsheet.time(fromSerial: cell) ?? cell
-    guard let clock = row.figure(at: time) else { return date }
+    guard let date = row.dateOrTime(at: self.date) else { return nil }
+    guard let clock = row.dateOrTime(at: time) else { return date }
     let written = WrittenTime(date, .dayFirst) ?? WrittenTime(date, .monthFirst)
     // A spreadsheet writes a bare day with the time 00:00.
     guard let written, (written.time ?? 0) == 0 else { return date }
     let day =
       written.time == nil ? date : date.words.prefix { !$0.contains(":") }.joined(separator: " ")
-    return day.nonEmpty.map { $0 + " " + (Spreadsheet.time(fromSerial: clock) ?? clock) } ?? date
+    return day.nonEmpty.map { $0 + " " + clock } ?? date
   }
 
   private static func isDate(_ title: Title) -> Bool {

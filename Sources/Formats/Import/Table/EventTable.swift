@@ -110,7 +110,9 @@ struct EventTable {
         events.append(Event(action: action, time: time, row: row))
       }
     }
-    return events.sorted { ($0.time.instant, $0.action) < ($1.time.instant, $1.action) }
+    return events.sorted { first, second in
+      (first.time.instant, first.action) < (second.time.instant, second.action)
+    }
   }
 
   private func addFast(from start: Event, to stop: Event?, _ builder: inout ImportBuilder) {

@@ -19,6 +19,11 @@ struct Table {
     func figure(at position: Int?) -> String? {
       text(at: position).map(Spreadsheet.withoutFullwidthForms)
     }
+
+    /// A cell that holds a date or a time, spelled out if a spreadsheet has left it as a number.
+    func dateOrTime(at position: Int?) -> String? {
+      figure(at: position).map { cell in Spreadsheet.time(fromSerial: cell) ?? cell }
+    }
   }
 
   /// How many rows are looked at to tell what a column holds.
