@@ -1,5 +1,6 @@
 import Core
 
+// A call with a `run` is for that `GoalTimer.run`, and is refused if the timer has another.
 extension Call<GoalTimer> {
   /// Starts a timer, now or at an earlier time.
   ///
@@ -25,18 +26,23 @@ extension Call<GoalTimer> {
   /// With `offerUndo`, if the goal is not reached, a notification offers to take it back.
   public static func finish(
     _ timer: String = GoalTimer.fast, at: Instant? = nil, note: String? = nil,
-    offerUndo: Bool? = nil
+    offerUndo: Bool? = nil, run: String? = nil
   ) -> Call {
     onTimer(
       "finish",
-      ["timer": timer.json, "at": at?.json, "note": note?.json, "offerUndo": offerUndo?.json])
+      [
+        "timer": timer.json, "at": at?.json, "note": note?.json, "offerUndo": offerUndo?.json,
+        "run": run?.json,
+      ])
   }
 
   /// Corrects a timer's start or goal.
   public static func adjust(
-    _ timer: String = GoalTimer.fast, start: Instant? = nil, goal: Duration? = nil
+    _ timer: String = GoalTimer.fast, start: Instant? = nil, goal: Duration? = nil,
+    run: String? = nil
   ) -> Call {
-    onTimer("adjust", ["timer": timer.json, "start": start?.json, "goal": goal?.json])
+    onTimer(
+      "adjust", ["timer": timer.json, "start": start?.json, "goal": goal?.json, "run": run?.json])
   }
 
   /// Starts a timer as `start` does, with a goal that is for this run only.
@@ -48,10 +54,15 @@ extension Call<GoalTimer> {
 
   /// Corrects a run as `adjust` does, and leaves the lasting goal alone.
   public static func adjust(
-    _ timer: String = GoalTimer.fast, start: Instant? = nil, goalForThisRun goal: Duration
+    _ timer: String = GoalTimer.fast, start: Instant? = nil, goalForThisRun goal: Duration,
+    run: String? = nil
   ) -> Call {
     onTimer(
-      "adjust", ["timer": timer.json, "start": start?.json, "goal": goal.json, "keep": false])
+      "adjust",
+      [
+        "timer": timer.json, "start": start?.json, "goal": goal.json, "keep": false,
+        "run": run?.json,
+      ])
   }
 
   /// Sets a timer's lasting goal. A run in progress follows, unless it has a goal of its own.
@@ -61,14 +72,14 @@ extension Call<GoalTimer> {
 
   /// Finishes a timer if it still runs, then returns it to idle.
   public static func save(
-    _ timer: String = GoalTimer.fast, at: Instant? = nil, note: String? = nil
+    _ timer: String = GoalTimer.fast, at: Instant? = nil, note: String? = nil, run: String? = nil
   ) -> Call {
-    onTimer("save", ["timer": timer.json, "at": at?.json, "note": note?.json])
+    onTimer("save", ["timer": timer.json, "at": at?.json, "note": note?.json, "run": run?.json])
   }
 
   /// Returns a timer to idle, discarding a run that has not finished.
-  public static func reset(_ timer: String = GoalTimer.fast) -> Call {
-    onTimer("reset", ["timer": timer.json])
+  public static func reset(_ timer: String = GoalTimer.fast, run: String? = nil) -> Call {
+    onTimer("reset", ["timer": timer.json, "run": run?.json])
   }
 
   /// Starts a timer, finishes it if it runs, or resumes it if it is paused.

@@ -31,11 +31,13 @@ extension Call<Item> {
   ///
   /// Setting or clearing `due` also takes away a due time. `dueAt` wins if both are given.
   /// Completing one that repeats adds the next, whose id is in the result's ``Item/next``.
+  /// `replaces` has members of the to-do as they were read, which are not overwritten if they differ.
   public static func updateTodo(
     _ id: String, text: String? = nil, completed: Bool? = nil, tags: [String]? = nil,
     due: FieldChange<Day> = .keep, dueAt: Instant? = nil, priority: FieldChange<String> = .keep,
     repeating recurrence: FieldChange<Recurrence> = .keep, repeatFrom: Recurrence.Origin? = nil,
-    wait: FieldChange<Day> = .keep, annotations: [String]? = nil
+    wait: FieldChange<Day> = .keep, annotations: [String]? = nil, addTags: [String]? = nil,
+    removeTags: [String]? = nil, replaces: JSON? = nil
   ) -> Call {
     Call(
       "todo.update",
@@ -50,6 +52,9 @@ extension Call<Item> {
         "repeatFrom": repeatFrom?.json,
         "wait": wait.argument(\.json),
         "annotations": annotations?.json,
+        "addTags": addTags?.json,
+        "removeTags": removeTags?.json,
+        "replaces": replaces,
       ])
   }
 

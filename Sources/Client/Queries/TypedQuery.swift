@@ -141,3 +141,12 @@ extension TypedQuery<Trend> {
     return TypedQuery("measurement.trend", arguments) { try Trend(json: $0) }
   }
 }
+
+extension TypedQuery where Value: Record {
+  /// `id` is also a number or `last`, which `group` narrows.
+  package static func record(_ id: String, of group: String? = nil) -> TypedQuery {
+    TypedQuery("record", ["kind": Value.kind.json, "id": id.json, "of": group?.json]) {
+      try Value(json: $0)
+    }
+  }
+}

@@ -35,7 +35,7 @@ struct RunTimes {
     guard let id = action["id"], needingRun("start") != nil || needingRun("end") != nil else {
       return [:]
     }
-    let record = try Connection().historyRecord(id)
+    let record = try Connection().record(Fast.self, id)
     var start = Moment(record.start, offset: record.startOffset)
     var times: [String: Moment] = [:]
     if let text = action["start"]?.nonEmpty {

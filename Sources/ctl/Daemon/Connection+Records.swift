@@ -1,28 +1,21 @@
 import Client
 import Core
 
-// An update that changes nothing is how a record is read by its number.
 extension Connection {
-  func historyRecord(_ id: String) throws -> Fast {
-    try perform(.updateFast(id))
+  /// `id` is also a number or `last`, which `group` narrows.
+  func record<Kind: Record>(_: Kind.Type, _ id: String, of group: String? = nil) throws -> Kind {
+    try ask(.record(id, of: group))
   }
 
-  func todo(_ id: String) throws -> Item {
-    try perform(.updateTodo(id))
+  /// The to-do that completing `item` added, unless that has been removed.
+  func successor(of item: Item) throws -> Item? {
+    do {
+      return try item.next.map { try record(Item.self, $0) }
+    } catch let refusal as Refusal where refusal.code == .notFound {
+      return nil
+    }
   }
 
-  /// The whole reply, which also has the revision and the to-do's successor.
-  func replyAbout(todo id: String) throws -> JSON {
-    try request(Call.updateTodo(id).command.json)
-  }
-
-  func entry(_ id: String) throws -> (entry: Entry, rev: Int) {
-    let reply = try request(Call.updateEntry(id).command.json)
-    return (try Entry(json: reply["result"]), try Int(json: reply["rev"]))
-  }
-}
-
-extension Connection {
   func timers() throws -> [GoalTimer] {
     let byName = try value(for: Requests.get("/timers")).object ?? JSONObject()
     return try byName.map { name, timer in try GoalTimer(key: name, json: timer) }

@@ -19,6 +19,8 @@ struct DayRange {
     days = range.lowerBound.number...range.upperBound.number
   }
 
+  static let all = DayRange(Day(number: allDays.lowerBound)...Day(number: allDays.upperBound))
+
   /// Every day before this one.
   init(before day: Day) {
     days = Self.allDays.lowerBound...(day.number - 1)

@@ -67,6 +67,11 @@ package final class Field<Whole: Sendable>: Sendable {
       })
   }
 
+  func value(in whole: Whole) -> JSON {
+    var whole = whole
+    return read(&whole)
+  }
+
   private init(
     _ name: String, sparse: Bool, required: Bool,
     schema: @escaping @Sendable () -> JSON,

@@ -93,7 +93,7 @@ extension Fielded {
 
 extension JSON {
   /// Whether a sparse field leaves this value out.
-  fileprivate var isEmpty: Bool {
+  var isEmpty: Bool {
     switch self {
     case .null, .bool(false), .int(0): true
     case .array(let elements): elements.isEmpty

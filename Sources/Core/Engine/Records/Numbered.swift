@@ -24,6 +24,9 @@ protocol Numbered: Record {
 
   /// Whether a record that counts as the same one says something else, as after an edit.
   func differs(from other: Self) -> Bool
+
+  /// The record that a reference names. A kind says what a `group` is, such as one timer's runs.
+  static func find(_ reference: RecordReference, of group: String?, in state: State) throws -> Self
 }
 
 extension Catalog {
@@ -49,6 +52,14 @@ extension Numbered {
 
   func differs(from other: Self) -> Bool {
     !fingerprint.isSame(as: other.fingerprint)
+  }
+
+  static func find(_ reference: RecordReference, of group: String?, in state: State) throws -> Self
+  {
+    if let group {
+      throw Refusal.invalid("of: There is no group \(group.quoted) of \(pluralNoun).")
+    }
+    return try state.find(Self.self, reference)
   }
 
   /// The highest number that has been given out.
@@ -98,6 +109,10 @@ struct RecordReference: Sendable {
     } else {
       target = .id(text.lowercased())
     }
+  }
+
+  var isLast: Bool {
+    if case .last = target { true } else { false }
   }
 
   fileprivate func notFound(noun: String) -> Refusal {

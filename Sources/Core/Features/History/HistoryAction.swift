@@ -25,11 +25,12 @@ enum HistoryAction: ClientAction {
       transaction.raise(.historyAdd, id: record.id)
 
     case .update(let reference, let correction):
-      record = try transaction.correct(transaction.state.historyRecord(reference), correction)
+      record = try transaction.correct(
+        Fast.find(reference, of: nil, in: transaction.state), correction)
       transaction.raise(.historyUpdate, id: record.id)
 
     case .remove(let reference):
-      record = try transaction.state.historyRecord(reference)
+      record = try Fast.find(reference, of: nil, in: transaction.state)
       transaction.remove(record)
       if let timer = transaction.state.timer(showing: record) {
         try transaction.makeIdle(timer.name)
@@ -97,14 +98,24 @@ extension Transaction {
 }
 
 extension State {
-  /// Here `last` is the fast that ended last, if there is any fast.
-  fileprivate func historyRecord(_ reference: RecordReference) throws -> Fast {
-    if case .last = reference.target, let lastFast { return lastFast }
-    return try find(Fast.self, reference)
-  }
 
   fileprivate func timer(showing record: Fast) -> GoalTimer? {
     guard let timer = timers[record.timer], timer.record == record.id else { return nil }
     return timer
+  }
+}
+
+extension Fast {
+  /// Here `last` is the run of `timer` that ended last. With no timer it is the last fast, if any.
+  static func find(_ reference: RecordReference, of timer: String?, in state: State) throws -> Fast
+  {
+    guard reference.isLast else { return try state.find(Fast.self, reference) }
+    guard let timer else { return try state.lastFast ?? state.find(Fast.self, reference) }
+    guard
+      let last = state.runs(of: timer, endedOn: .all, reversed: true).first(where: { _ in true })
+    else {
+      throw Refusal(.notFound, "There is no record of \(timer.quoted) yet.")
+    }
+    return last
   }
 }

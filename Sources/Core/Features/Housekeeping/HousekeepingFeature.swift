@@ -4,7 +4,9 @@ enum HousekeepingFeature: StoreFeature {
     StoredVariable.self, Receipt.self, WipedNumber.self, PastMatch.self,
   ]
   static var actions: [Definition] { [undo, redo, wipe, purge] }
-  static var queries: [Query] { [version, schema, log, health, PurgeQuestion.query] }
+  static var queries: [Query] {
+    [RecordQuestion.query, version, schema, log, health, PurgeQuestion.query]
+  }
   static let phrases: KeyValuePairs<String, String> = [
     "undo": "took back a change",
     "redo": "brought back a change",

@@ -1,13 +1,15 @@
 /// What can be done with the journal.
 enum JournalAction: ClientAction {
   case add(id: String?, text: String, Details)
-  case update(RecordReference, text: String?, Details)
+  case update(RecordReference, text: String?, Details, replacing: ReplacedValues)
   case remove(RecordReference)
 
   /// What may be given beside the text. What is not given stays as it is.
   struct Details {
     let at: Moment?
-    let tags: [String]?
+    let tags: TagChanges
+    /// Whether the text's `@words` become tags.
+    let findsTags: Bool
   }
 
   var isUndoable: Bool { true }
@@ -20,14 +22,15 @@ enum JournalAction: ClientAction {
       let new = try Entry(
         id: id ?? transaction.stamp.nextID(), text: text, at: transaction.now,
         offset: transaction.stamp.offset)
-      entry = try transaction.addTagged(new.applying(details.changes(to: new, in: zone)))
+      entry = try transaction.addTagged(
+        new.applying(details.changes(to: new, newText: nil, in: zone)))
       transaction.raise(.entryAdd, id: entry.id)
 
-    case .update(let reference, let text, let details):
+    case .update(let reference, let text, let details, let replaced):
       let old = try transaction.state.find(Entry.self, reference)
-      var changes = details.changes(to: old, in: zone)
-      if let text { changes.append(.text(text)) }
-      entry = try transaction.updateTagged(old.applying(changes))
+      let changed = try old.applying(details.changes(to: old, newText: text, in: zone))
+      try replaced.check(changing: old, to: changed, called: "entry")
+      entry = try transaction.updateTagged(changed)
       transaction.raise(.entryUpdate, id: entry.id)
 
     case .remove(let reference):
@@ -40,14 +43,32 @@ enum JournalAction: ClientAction {
 }
 
 extension JournalAction.Details {
-  fileprivate func changes(to entry: Entry, in zone: Zone) -> [Entry.Change] {
-    var changes: [Entry.Change] = []
-    if let tags { changes.append(.tags(tags)) }
+  fileprivate func changes(to entry: Entry, newText: String?, in zone: Zone) -> [Entry.Change] {
+    let newTags = tags.applied(to: entry.tags) { tags in
+      findsTags ? entry.tags(tags, followingWordsOf: newText) : tags
+    }
+    var changes: [Entry.Change] = [.tags(newTags)]
+    if let newText { changes.append(.text(newText)) }
     if let at {
       // A script that edits an entry sends its time back in UTC. That must not move its day.
       let usualOffset = at.instant == entry.at ? entry.offset : zone.offset(at.instant)
       changes.append(.at(at.instant, offset: at.offset ?? usualOffset))
     }
     return changes
+  }
+}
+
+extension Entry {
+  /// `tags` with those that the `@words` of its text bring, or of the text that replaces it.
+  ///
+  /// A tag goes with a word that the new text drops. A word that stays does not bring back a tag
+  /// which has been renamed or removed since, as may be so for any entry that has been altered.
+  fileprivate func tags(_ tags: [String], followingWordsOf newText: String?) -> [String] {
+    let oldWords = Entry.tags(in: text)
+    guard let newText else { return tags + oldWords }
+    let newWords = Entry.tags(in: newText)
+    let dropped = Set(oldWords).subtracting(newWords)
+    let settled = altered == nil ? [] : Set(oldWords)
+    return tags.filter { !dropped.contains($0) } + newWords.filter { !settled.contains($0) }
   }
 }

@@ -14,9 +14,12 @@ enum JournalFeature: StoreFeature {
   private static let at: Parameter<Moment> = Parameter(
     "at", .time, help: "The time that it is filed under.")
 
+  private static let findTags = Parameter<Bool>(
+    "findTags", .flag, help: "The text's `@words` become its tags, and go when the words do.")
+
   private static let add: Definition = Definition(
     "entry.add", summary: "Adds a journal entry.",
-    parameters: [text.required, at, Parameter.tags, Parameter.newID]
+    parameters: [text.required, at, Parameter.tags, findTags, Parameter.newID]
   ) { arguments in
     try JournalAction.add(
       id: arguments[.newID], text: arguments.require(text), details(in: arguments))
@@ -26,9 +29,14 @@ enum JournalFeature: StoreFeature {
 
   private static let update: Definition = Definition(
     "entry.update", summary: "Changes an entry. What is not given stays as it is.",
-    parameters: [Parameter.id.required, text, at, Parameter.tags]
+    parameters: [
+      Parameter.id.required, text, at, Parameter.tags, TagChanges.added, TagChanges.removed,
+      findTags, ReplacedValues.parameter,
+    ]
   ) { arguments in
-    try JournalAction.update(arguments.require(.id), text: arguments[text], details(in: arguments))
+    try JournalAction.update(
+      arguments.require(.id), text: arguments[text], details(in: arguments),
+      replacing: ReplacedValues(arguments))
   } sentence: { reply, wording in
     try sentence("Updated", reply, wording)
   }
@@ -42,7 +50,8 @@ enum JournalFeature: StoreFeature {
   }
 
   private static func details(in arguments: Arguments) throws -> JournalAction.Details {
-    try JournalAction.Details(at: arguments[at], tags: arguments[.tags])
+    try JournalAction.Details(
+      at: arguments[at], tags: TagChanges(arguments), findsTags: arguments.isSet(findTags))
   }
 
   private static func sentence(_ verb: String, _ reply: ActionReply, _ wording: Wording) throws

@@ -67,3 +67,24 @@ extension Transaction {
     return result
   }
 }
+
+extension Reading {
+  /// Here `last` is the latest of `kind`. A number of another kind is most likely a slip.
+  static func find(_ reference: RecordReference, of kind: String?, in state: State) throws
+    -> Reading
+  {
+    guard let kind else { return try state.find(Reading.self, reference) }
+    if reference.isLast {
+      guard let latest = state.latestReadings(of: kind, limit: 1).last else {
+        throw Refusal(.notFound, "There is no reading of \(kind.quoted) yet.")
+      }
+      return latest
+    }
+    let reading = try state.find(Reading.self, reference)
+    guard kind.lowercased() == reading.kind.lowercased() else {
+      throw Refusal.invalid(
+        "#\(reading.number) is a reading of \(reading.kind.quoted), and not of \(kind.quoted).")
+    }
+    return reading
+  }
+}

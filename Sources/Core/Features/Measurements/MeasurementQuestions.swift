@@ -20,14 +20,21 @@ struct MeasurementsQuestion: StateQuestion {
   }
 
   func answer(from state: State, at stamp: Stamp) -> JSON {
+    state.latestReadings(of: kind, on: days, limit: limit).json
+  }
+}
+
+extension State {
+  /// The latest readings of one kind or of all, oldest first.
+  func latestReadings(of kind: String?, on days: DayRange = .all, limit: Int) -> [Reading] {
     // The index does not order the readings of one second, so the limit waits for the last of them.
     var latest: [Reading] = []
-    for reading in state.readings(of: kind, in: days.instants, reversed: true)
+    for reading in readings(of: kind, in: days.instants, reversed: true)
     where days.contains(reading.local.day) {
       if latest.count >= limit, reading.at != latest.last?.at { break }
       latest.append(reading)
     }
-    return Array(latest.oldestFirst.suffix(limit)).json
+    return Array(latest.oldestFirst.suffix(limit))
   }
 }
 

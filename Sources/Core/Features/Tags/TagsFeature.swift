@@ -85,14 +85,6 @@ enum TagsFeature: StoreFeature {
   }
 }
 
-extension Parameter<[String]> {
-  static let tags: Parameter = Parameter(
-    "tags", .list, help: "Tag names. Unknown ones are created.", schema: [String].schema
-  ) { json in
-    try Tag.names([String](json: json))
-  }
-}
-
 extension Event.Name {
   static let tagAdd: Self = Self(rawValue: "tag.add")
   static let tagRename: Self = Self(rawValue: "tag.rename")

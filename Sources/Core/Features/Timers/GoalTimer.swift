@@ -42,7 +42,7 @@ public struct GoalTimer: Sendable, Equatable {
   public internal(set) var sharingError: String?
 
   /// Names this run from start to finish, and becomes the id of its record.
-  var run: String?
+  public internal(set) var run: String?
   /// Seconds east of UTC where it started.
   var startOffset: Int = 0
   /// When the pause that goes on began.

@@ -98,7 +98,7 @@ enum TimerAction: ClientAction {
     return ActionResult(timer: try transaction.state.timer(named: timerName), record: record)
   }
 
-  private var timerName: String {
+  var timerName: String {
     switch self {
     case .start(let name, _), .finish(let name, _, _), .save(let name, _), .reset(let name),
       .adjust(let name, _), .setGoal(let name, _), .toggle(let name, _, _), .pause(let name),

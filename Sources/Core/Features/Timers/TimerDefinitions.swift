@@ -53,19 +53,20 @@ enum TimerDefinitions {
 
   static let finish: Definition = Definition(
     "finish", aliases: ["stop"], summary: "Ends a timer and adds it to the history.",
-    parameters: [endAt, note, offerUndo, Parameter.timer]
+    parameters: [endAt, note, offerUndo, Parameter.timer, RunAction.run]
   ) { arguments in
-    try TimerAction.finish(
+    let action = try TimerAction.finish(
       arguments.timer, ending(in: arguments), offersUndo: arguments.isSet(offerUndo))
+    return try RunAction(action, arguments)
   } sentence: { reply, wording in
     try TimerSentences.plain("Finished", reply, wording)
   }
 
   private static let save: Definition = Definition(
     "save", summary: "Finishes a timer if it still runs, then returns it to idle.",
-    parameters: [endAt, note, Parameter.timer]
+    parameters: [endAt, note, Parameter.timer, RunAction.run]
   ) { arguments in
-    try TimerAction.save(arguments.timer, ending(in: arguments))
+    try RunAction(.save(arguments.timer, ending(in: arguments)), arguments)
   } sentence: { reply, wording in
     try TimerSentences.plain("Saved", reply, wording)
   }
@@ -76,9 +77,9 @@ enum TimerDefinitions {
     summary: """
       Returns a timer to idle. A running one is discarded; a finished one stays in the history.
       """,
-    parameters: [Parameter.timer]
+    parameters: [Parameter.timer, RunAction.run]
   ) { arguments in
-    try TimerAction.reset(arguments.timer)
+    try RunAction(.reset(arguments.timer), arguments)
   } sentence: { reply, wording in
     try TimerSentences.reset(reply, wording)
   }
@@ -86,12 +87,12 @@ enum TimerDefinitions {
 
   private static let adjust: Definition = Definition(
     "adjust", summary: "Corrects a timer's start or goal. Its alert moves with it.",
-    parameters: [newStart, goal, keep, Parameter.timer]
+    parameters: [newStart, goal, keep, Parameter.timer, RunAction.run]
   ) { arguments in
     let name = try arguments.timer
     let adjustment = try TimerAction.Adjustment(
       start: arguments[newStart], goal: arguments[goal], keepsGoal: arguments[keep] ?? true)
-    return TimerAction.adjust(name, adjustment)
+    return try RunAction(.adjust(name, adjustment), arguments)
   } sentence: { reply, wording in
     try TimerSentences.plain("Adjusted", reply, wording)
   }

@@ -1,7 +1,7 @@
 /// What can be done with to-dos.
 enum TodoAction: ClientAction {
   case add(id: String?, text: String, Details)
-  case update(RecordReference, text: String?, Details)
+  case update(RecordReference, text: String?, Details, replacing: ReplacedValues)
   case annotate(RecordReference, note: String)
   case remove(RecordReference)
   case setFilter(Filter)
@@ -12,7 +12,7 @@ enum TodoAction: ClientAction {
   struct Details {
     let completed: Bool?
     let due: Update<When>
-    let tags: [String]?
+    let tags: TagChanges
     let priority: Update<String>
     let recurrence: Update<RepeatRule>
     let repeatFrom: Recurrence.Origin?
@@ -34,11 +34,12 @@ enum TodoAction: ClientAction {
       transaction.raise(.todoAdd, id: item.id)
       return ActionResult(record: item)
 
-    case .update(let reference, let text, let details):
+    case .update(let reference, let text, let details, let replaced):
       let old = try transaction.state.find(Item.self, reference)
       var changed = try details.applied(to: old, at: transaction.stamp)
       if let text { changed = try changed.applying([.text(text)], at: now) }
       if !details.wait.isGiven { changed.moveWait(withDueDateOf: old) }
+      try replaced.check(changing: old, to: changed, called: "to-do")
       let item = try transaction.updateTodo(changed)
       var result = ActionResult(record: item)
       if let next = transaction.state.successor(of: item) { result.extras.append(("next", next)) }
@@ -69,7 +70,7 @@ enum TodoAction: ClientAction {
 
 extension TodoAction.Details {
   fileprivate func applied(to item: Item, at stamp: Stamp) throws -> Item {
-    let changed = try item.applying(changes(in: stamp.zone), at: stamp.now)
+    let changed = try item.applying(changes(to: item, in: stamp.zone), at: stamp.now)
     if case .endOfMonth = recurrence.value { return try changed.movedToEndOfMonth(at: stamp) }
 
     // A series on last days stays one when it is moved to 28 February.
@@ -81,7 +82,7 @@ extension TodoAction.Details {
   }
 
   /// The zone says which day a due time falls on, unless the time has its own offset.
-  private func changes(in zone: Zone) -> [Item.Change] {
+  private func changes(to item: Item, in zone: Zone) -> [Item.Change] {
     var changes: [Item.Change] = []
     if let completed { changes.append(.completed(completed)) }
     switch due {
@@ -91,7 +92,7 @@ extension TodoAction.Details {
     case .set(.at(let moment)):
       changes.append(.dueAt(moment.instant, on: When.at(moment).day(in: zone)))
     }
-    if let tags { changes.append(.tags(tags)) }
+    changes.append(.tags(tags.applied(to: item.tags)))
     if priority.isGiven { changes.append(.priority(priority.value)) }
     if recurrence.isGiven { changes.append(.recurrence(recurrence.value?.recurrence)) }
     if let repeatFrom { changes.append(.repeatFrom(repeatFrom)) }

@@ -43,9 +43,13 @@ enum TodoDefinitions {
       Changes a to-do. What is not given stays as it is. Completing one that repeats adds the next, \
       which the reply has in `next`.
       """,
-    parameters: [Parameter.id.required, text] + detailParameters
+    parameters: [Parameter.id.required, text] + detailParameters + [
+      TagChanges.added, TagChanges.removed, ReplacedValues.parameter,
+    ]
   ) { arguments in
-    try TodoAction.update(arguments.require(.id), text: arguments[text], details(in: arguments))
+    try TodoAction.update(
+      arguments.require(.id), text: arguments[text], details(in: arguments),
+      replacing: ReplacedValues(arguments))
   } sentence: { reply, wording in
     let first = sentence(verb(forUpdate: reply.request), try Item(json: reply["result"]), wording)
     let isAboutCompletion = !reply.request[completed.declaration.name].isNull
@@ -93,7 +97,7 @@ enum TodoDefinitions {
 
   private static func details(in arguments: Arguments) throws -> TodoAction.Details {
     try TodoAction.Details(
-      completed: arguments[completed], due: arguments[due], tags: arguments[.tags],
+      completed: arguments[completed], due: arguments[due], tags: TagChanges(arguments),
       priority: arguments[priority], recurrence: arguments[recurrence],
       repeatFrom: arguments[repeatFrom], wait: arguments[wait],
       annotations: arguments[annotations])

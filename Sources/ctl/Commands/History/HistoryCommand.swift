@@ -139,14 +139,8 @@ struct HistoryCommand: Subcommand {
     UsageError("Name a fast by its number or as last, as in \"ctl history \(verb.rawValue) 3\".")
   }
 
-  /// To the daemon `last` is the last fast, or with no fast the last run of any timer.
   private func id(named word: String) throws -> String {
     guard word == "last" else { return word }
-    let timer = arguments.text(.timer) ?? GoalTimer.fast
-    let history = try Connection().ask(.history(of: timer, from: nil, to: nil, limit: 1))
-    guard let last = history.finished.last else {
-      throw Refusal(.notFound, "There is no record of \(timer.quoted) yet.")
-    }
-    return last.fast.id
+    return try Connection().record(Fast.self, word, of: arguments.text(.timer) ?? GoalTimer.fast).id
   }
 }

@@ -10,7 +10,7 @@ struct HistoryRecordView {
 
   static func print(id: String, asJSON printsJSON: Bool) throws {
     let connection = try Connection()
-    let fast = try connection.historyRecord(id)
+    let fast = try connection.record(Fast.self, id)
     let day = fast.localEnd.day
     let query = TypedQuery.history(of: fast.timer, from: day, to: day)
     let rows = try [JSON](json: connection.value(for: query.request))

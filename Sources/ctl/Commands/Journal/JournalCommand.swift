@@ -110,7 +110,7 @@ struct JournalCommand: Subcommand {
 
   private func show(_ ids: [String]) throws {
     let connection = try Connection()
-    let entries = try ids.map { id in try connection.entry(id).entry }
+    let entries = try ids.map { id in try connection.record(Entry.self, id) }
     guard !arguments.has(.json) else {
       return try Terminal.print(entries.count == 1 ? entries[0].json : entries.json)
     }

@@ -36,18 +36,10 @@ struct JournalWriter {
 
   /// With no text and nothing else to change, it opens the editor.
   func edit(_ id: String, text: String?) throws {
-    let entry = try Connection().entry(id).entry
+    let entry = try Connection().record(Entry.self, id)
     let changesSomethingElse = typedTime != nil || tag != nil
     let keptText = changesSomethingElse ? entry.text : nil
     try write(text ?? keptText, at: chosenTime(keeping: text, replacing: entry), replacing: entry)
-  }
-
-  private func readAgain(_ entry: Entry) throws -> (entry: Entry, rev: Int) {
-    do {
-      return try Connection().entry(entry.id)
-    } catch let refusal as Refusal where refusal.code == .notFound {
-      throw Refusal(.notFound, "Entry #\(entry.number) was removed meanwhile.")
-    }
   }
 
   /// If the time is refused, the text is kept, since a pipe does not deliver it twice.
@@ -74,8 +66,10 @@ struct JournalWriter {
       if let old {
         try replace(old, with: text, at: time)
       } else {
-        let tags = tags(for: text, replacing: nil)
-        try store(Command("entry.add", ["text": text.json, "at": time?.json, "tags": tags.json]))
+        try store(
+          Command(
+            "entry.add",
+            ["text": text.json, "at": time?.json, "tags": tag.map { [$0].json }, "findTags": true]))
       }
     } catch {
       // Text from the editor is in the draft already.
@@ -88,32 +82,24 @@ struct JournalWriter {
     try draft.discard()
   }
 
-  /// The editor may have been open for hours. Whatever else was done to the entry meanwhile stays,
-  /// and if that includes its text, only the user can say which is right.
-  private func replace(_ old: Entry, with edited: String, at time: Moment?) throws {
-    let (current, rev) = try readAgain(old)
-    let isEdited = !edited.trimmed.isSame(as: old.text)
-    let text = isEdited ? edited : current.text
-    guard current.text.isSame(as: old.text) || current.text.isSame(as: text.trimmed) else {
-      throw Refusal(
-        .conflict,
-        """
-        Entry #\(old.number) was changed meanwhile, so it is not overwritten. \
-        It now says \(current.text.quoted).
-        """)
+  /// The editor may have been open for hours, so the text is sent only if it was changed.
+  private func replace(_ old: Entry, with text: String, at time: Moment?) throws {
+    let isEdited = !text.trimmed.isSame(as: old.text)
+    let command = Command(
+      "entry.update",
+      [
+        "id": old.id.json,
+        "text": isEdited ? text.json : nil,
+        "findTags": isEdited.json,
+        "replaces": ["text": old.text.json],
+        "at": time?.json,
+        "addTags": tag.map { [$0].json },
+      ])
+    do {
+      try store(command)
+    } catch let refusal as Refusal where refusal.code == .notFound {
+      throw Refusal(.notFound, "Entry #\(old.number) was removed meanwhile.")
     }
-
-    try store(
-      Command(
-        "entry.update",
-        [
-          "id": old.id.json,
-          "text": text.json,
-          "at": time?.json,
-          "tags": tags(for: text, replacing: current).json,
-          "ifRev": rev.json,
-          "ifPath": Entry.pointer(toKey: old.id).description.json,
-        ]))
   }
 
   private func store(_ command: Command) throws {
@@ -122,17 +108,6 @@ struct JournalWriter {
     } catch is Exit {
       // Only the reader of the output has gone. The entry is stored, so no draft must stay.
     }
-  }
-
-  /// Tags come and go with the `@words` that the edit added or took out. All others stay as they
-  /// are, so one that has been renamed or removed does not come back.
-  private func tags(for text: String, replacing old: Entry?) -> [String] {
-    let inOldText = Entry.tags(in: old?.text ?? "")
-    let inNewText = Entry.tags(in: text)
-    var tags = (old?.tags ?? []).filter { inNewText.contains($0) || !inOldText.contains($0) }
-    tags += inNewText.filter { !inOldText.contains($0) }
-    if let tag { tags.append(tag) }
-    return tags
   }
 
   private func sayTextIsKept(retry command: String) {

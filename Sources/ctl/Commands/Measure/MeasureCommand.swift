@@ -105,7 +105,7 @@ struct MeasureCommand: Subcommand {
       )
     }
     let connection = try Connection()
-    let old = try stored(reference, connection)
+    let old = try connection.record(Reading.self, reference, of: kind)
     let rest = Array(words.dropFirst())
     let typed = try Self.reading(in: rest, of: old.kind)
     let typedTime = typed == nil ? rest.joined(separator: " ").nonEmpty : typed?.time
@@ -125,23 +125,9 @@ struct MeasureCommand: Subcommand {
       throw UsageError("Name a reading by its number or as last, as in \"ctl weight rm 12\".")
     }
     let connection = try Connection()
-    let commands = try words.map { Call.removeMeasurement(try stored($0, connection).id).command }
+    let readings = try words.map { try connection.record(Reading.self, $0, of: kind) }
+    let commands = readings.map { Call.removeMeasurement($0.id).command }
     try connection.sendAndReport(commands, asJSON: printsJSON)
-  }
-
-  /// Here `last` is the latest of the kind. A number of another kind is most likely a slip.
-  private func stored(_ reference: String, _ connection: Connection) throws -> Reading {
-    if reference == "last", let kind {
-      guard let latest = try connection.ask(.measurements(of: kind, limit: 1)).last else {
-        throw Refusal(.notFound, "There is no reading of \(kind.quoted) yet.")
-      }
-      return latest
-    }
-    // An update that changes nothing is how a record is read by its number.
-    let reading = try connection.perform(.updateMeasurement(reference))
-    guard let kind, kind.lowercased() != reading.kind.lowercased() else { return reading }
-    throw Refusal.invalid(
-      "#\(reading.number) is a reading of \(reading.kind.quoted), and not of \(kind.quoted).")
   }
 
   /// In a correction, a clock time by itself stays on the reading's own day.

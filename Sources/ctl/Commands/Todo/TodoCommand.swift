@@ -96,20 +96,14 @@ struct TodoCommand: Subcommand {
     let commands = try numbers.references(asking: connection).map { call($0).command }
     try connection.sendAndReport(commands, asJSON: printsJSON) { result in
       // A batch's reply lacks the to-do that each completion added.
-      guard intent.verb != .remove, !result["next"].isNull else { return [:] }
-      return try connection.replyAbout(todo: String(json: result["id"]))
+      ["next": try connection.successor(of: Item(json: result)).json]
     }
   }
 
   private func reopen() throws {
-    // After "done last" on one that repeats, the last to-do is the next one, and still open.
     var last = "last"
     if intent.numbers == [last] {
-      let connection = try Connection()
-      let latestCompleted = try connection.ask(.todos(filter: .completed, limit: 1)).first
-      if let latestCompleted, try latestCompleted.next == connection.todo(last).id {
-        last = latestCompleted.id
-      }
+      last = try Connection().record(Item.self, last, of: Filter.completed.rawValue).id
     }
     try sendForEachNumber { .updateTodo($0 == "last" ? last : $0, completed: false) }
   }
@@ -131,14 +125,17 @@ struct TodoCommand: Subcommand {
       throw UsageError("Several to-dos can get tags, dates or a priority, but not one text.")
     }
     let connection = try Connection()
-    let items = try numbers.references(asking: connection).map(connection.todo)
+    let items = try numbers.references(asking: connection).map {
+      try connection.record(Item.self, $0)
+    }
     try connection.sendAndReport(changes.commands(toUpdate: items), asJSON: printsJSON)
     changes.slips.remarks.forEach(Terminal.warn)
   }
 
   private func openEditor() throws {
     guard try numbers().isSingle else { throw UsageError("The editor opens one to-do at a time.") }
-    let editor = TodoEditor(item: try Connection().todo(intent.numbers[0]), printsJSON: printsJSON)
+    let item = try Connection().record(Item.self, intent.numbers[0])
+    let editor = TodoEditor(item: item, printsJSON: printsJSON)
     try editor.run(resuming: arguments.text(Self.draftOption))
   }
 

@@ -32,45 +32,28 @@ struct TodoEditor {
     try draft.discard()
   }
 
-  /// The editor may have been open for hours. Only what was changed in it is sent, and if the same
-  /// was changed elsewhere meanwhile, only the user can say which is right.
+  /// The editor may have been open for hours, so only what was changed in it is sent.
   private func store(_ edited: TodoForm, over original: TodoForm) throws {
-    let connection = try Connection()
-    let reply = try readAgain(from: connection)
-    let before = original.typedValues
-    let current = TodoForm(try Item(json: reply["result"]), zone: .system).typedValues
-
     var arguments = JSONObject([("id", item.id.json)])
-    for (name, value) in edited.typedValues where value != before[name] {
-      guard current[name] == before[name] || current[name] == value else {
-        throw Refusal(
-          .conflict,
-          """
-          To-do #\(item.number) was changed meanwhile, in its \(name), so it is not overwritten. \
-          "ctl todo show \(item.number)" has it as it is now.
-          """)
-      }
+    var replaced = JSONObject()
+    for (name, value) in edited.typedValues where value != original.typedValues[name] {
       let field = TodoField(rawValue: name)
       arguments[name] = try field?.argument(typed: String(json: value)) ?? value
+      replaced[name] = item.json[name]
+      if field == .due { replaced["dueAt"] = item.dueAt.json }
     }
     // Taking the rule away leaves nothing to count from, whatever that line still says.
     if arguments[TodoField.recurrence.argumentName] == .null {
       arguments[TodoField.repeatFrom.argumentName] = nil
     }
-    arguments["ifRev"] = reply["rev"]
-    arguments["ifPath"] = Item.pointer(toKey: item.id).description.json
-
+    arguments["addTags"] = edited.tags.filter { !original.tags.contains($0) }.json
+    arguments["removeTags"] = original.tags.filter { !edited.tags.contains($0) }.json
+    arguments["replaces"] = .object(replaced)
     do {
-      try connection.sendAndReport(
+      try Connection().sendAndReport(
         [Command("todo.update", arguments: arguments)], asJSON: printsJSON)
     } catch is Exit {
       // Only the reader of the output has gone. The to-do is stored, so no draft must stay.
-    }
-  }
-
-  private func readAgain(from connection: Connection) throws -> JSON {
-    do {
-      return try connection.replyAbout(todo: item.id)
     } catch let refusal as Refusal where refusal.code == .notFound {
       throw Refusal(.notFound, "To-do #\(item.number) was removed meanwhile.")
     }

@@ -18,7 +18,7 @@ struct TodoForm {
   private static let indent: String = "  "
 
   private var fields: [TodoField: String] = [:]
-  private var tags: [String] = []
+  private(set) var tags: [String] = []
   private var notes: [String] = []
   private var text: String
 
@@ -59,9 +59,9 @@ struct TodoForm {
     return lines.joined(separator: "\n") + "\n"
   }
 
-  /// What it has for each argument of `todo.update`, with the fields still as they were typed.
+  /// What it has for each argument of `todo.update` but the tags, with the fields still as they were typed.
   var typedValues: JSONObject {
-    var values = JSONObject([("text", text.json), ("tags", tags.json), ("annotations", notes.json)])
+    var values = JSONObject([("text", text.json), ("annotations", notes.json)])
     for field in TodoField.allCases {
       values[field.argumentName] = (fields[field] ?? "").json
     }

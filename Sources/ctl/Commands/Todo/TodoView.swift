@@ -13,15 +13,14 @@ struct TodoView {
   /// With JSON, one number gives an object, and a list or a range gives a list.
   static func print(_ numbers: TodoNumbers, asJSON printsJSON: Bool) throws {
     let connection = try Connection()
-    let replies = try numbers.references(asking: connection).map(connection.replyAbout(todo:))
+    let queries = try numbers.references(asking: connection).map { TypedQuery<Item>.record($0) }
+    let records = try queries.map { try connection.value(for: $0.request) }
     guard !printsJSON else {
-      let records = replies.map { $0["result"] }
       return try Terminal.print(numbers.isSingle ? records[0] : records.json)
     }
     let wording = Wording.current()
-    let views = try replies.map { reply in
-      try TodoView(
-        item: Item(json: reply["result"]), successor: Item?(json: reply["next"]), wording: wording)
+    let views = try records.map(Item.init(json:)).map { item in
+      TodoView(item: item, successor: try connection.successor(of: item), wording: wording)
     }
     try Terminal.print(Array(views.map(\.lines).joined(separator: [""])))
   }

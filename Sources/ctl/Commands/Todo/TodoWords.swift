@@ -65,7 +65,11 @@ struct TodoWords {
     return items.map { item in
       command(
         "todo.update",
-        ["id": item.id.json, "text": text.nonEmpty?.json, "tags": newTags(of: item)?.json])
+        [
+          "id": item.id.json, "text": text.nonEmpty?.json,
+          "addTags": addedTags.isEmpty ? nil : addedTags.json,
+          "removeTags": droppedTags.isEmpty ? nil : droppedTags.json,
+        ])
     }
   }
 
@@ -179,10 +183,4 @@ struct TodoWords {
     return Command(name, arguments: arguments)
   }
 
-  /// Returns `nil` if the tags stay as they are.
-  private func newTags(of item: Item) -> [String]? {
-    if addedTags.isEmpty, droppedTags.isEmpty { return nil }
-    let kept = item.tags.filter { !droppedTags.contains($0) }
-    return kept + addedTags
-  }
 }
