@@ -9,9 +9,7 @@ extension Instant {
 extension Zone {
   /// This machine's time zone.
   package static let system: Zone = Zone { instant in
-    // `TZ` can be a whole day from UTC, which RFC 3339 cannot spell and no record can hold.
-    let furthest = Day.length - Length.minute
-    return SystemZone.offset(atSeconds: instant.seconds).clamped(to: -furthest...furthest)
+    SystemZone.offset(atSeconds: instant.seconds).clamped(to: spellableOffsets)
   }
 }
 

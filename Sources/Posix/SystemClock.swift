@@ -71,18 +71,6 @@ package enum SystemZone {
     return parts.tm_gmtoff
   }
 
-  /// Runs `body` with the zone in the file at `path` as the process's own. No other thread may run.
-  package static func borrowing<Value>(zoneAt path: String, _ body: () -> Value) -> Value {
-    let own = getenv("TZ").map { String(cString: $0) }
-    setenv("TZ", path, 1)
-    tzset()
-    defer {
-      if let own { setenv("TZ", own, 1) } else { unsetenv("TZ") }
-      tzset()
-    }
-    return body()
-  }
-
   /// Has the C library look at the zone again, as it may have changed.
   package static func reload() {
     tzset()

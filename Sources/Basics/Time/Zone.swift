@@ -7,11 +7,26 @@ package struct Zone: Sendable {
   /// The offsets that make sense: less than a day either way.
   package static let offsets: ClosedRange<Int> = (1 - Day.length)...(Day.length - 1)
 
+  /// `TZ` can be a whole day from UTC, which RFC 3339 cannot spell and no record can hold.
+  package static let spellableOffsets = (Length.minute - Day.length)...(Day.length - Length.minute)
+
   /// Seconds east of UTC at an instant.
   package let offset: @Sendable (Instant) -> Int
 
   package init(offset: @escaping @Sendable (Instant) -> Int) {
     self.offset = offset
+  }
+
+  /// A zone that never changes, from a text such as `+01:00` or `UTC`.
+  package init?(offsetText text: String) {
+    // In "UTC+3", POSIX counts to the west.
+    guard text.utf8.first?.isLetter == false || ["utc", "z"].contains(text.lowercased()) else {
+      return nil
+    }
+    var scanner = Scanner(text)
+    guard let written = scanner.offset(), scanner.isAtEnd else { return nil }
+    let seconds = written.seconds ?? 0
+    self.init { _ in seconds }
   }
 
   /// What clocks here show at `instant`.
