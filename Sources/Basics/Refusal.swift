@@ -26,10 +26,15 @@ public struct Refusal: Error, Sendable, Equatable, CustomStringConvertible {
 
   /// The kind of refusal.
   public let code: Code
-  /// The cause, and the cure where there is one.
+  /// The cause, and the cure where there is one. It names no client's commands.
   public package(set) var message: String
   /// In a batch, the position of the action that was refused.
   public package(set) var index: Int?
+
+  /// The requests that would help, the likeliest first.
+  public package(set) var hints: [Hint] = []
+  /// Whether typed words do not fit their grammar, as against a value that cannot be used.
+  package var isUsage = false
 
   /// Makes a refusal, such as one for a test's stand-in for the daemon to throw.
   public init(_ code: Code, _ message: String, index: Int? = nil) {
@@ -44,6 +49,20 @@ public struct Refusal: Error, Sendable, Equatable, CustomStringConvertible {
   /// A refusal with the most common code, ``Code/invalidArgument``.
   package static func invalid(_ message: String) -> Refusal {
     Refusal(.invalidArgument, message)
+  }
+
+  /// A refusal of words that do not fit their grammar.
+  package static func usage(_ message: String) -> Refusal {
+    var refusal = invalid(message)
+    refusal.isUsage = true
+    return refusal
+  }
+
+  /// The same refusal, with more hints.
+  package func suggesting(_ more: Hint...) -> Refusal {
+    var refusal = self
+    refusal.hints += more
+    return refusal
   }
 
   /// Runs `body`, and puts `name` in front of its refusal, as in "goal: Expected a number".

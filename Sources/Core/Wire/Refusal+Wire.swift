@@ -27,12 +27,26 @@ extension Refusal {
     let code = Code(rawValue: error["code"].string ?? "")
     self.init(code, error["message"].string ?? "The daemon refused.")
     index = error["index"].int
+    isUsage = error["usage"] == true
+    // The message stands without the hints, so one that cannot be read must not hide it.
+    hints = (try? [Hint](json: error["hints"])) ?? []
   }
 
   /// The reply that tells a client of it. A batch's `index` is both in the error and beside it.
   package var reply: JSON {
-    let error: JSON = ["code": code.rawValue.json, "message": message.json]
-    let reply: JSON = ["ok": false, "error": error.with("index", index?.json)]
+    var error: JSON = ["code": code.rawValue.json, "message": message.json]
+    error = error.with("index", index?.json).with("usage", isUsage ? true : nil)
+    if let first = hints.first {
+      error = error.with("hint", first.request).with("hints", hints.json)
+    }
+    let reply: JSON = ["ok": false, "error": error]
     return reply.with("index", index?.json)
   }
+}
+
+extension Hint: Fielded {
+  package static let blank = Hint(request: [:], purpose: "")
+  package static let fields: [Field<Hint>] = [
+    Field("request", \.request), Field("purpose", \.purpose),
+  ]
 }
