@@ -94,7 +94,14 @@ extension Client {
     try await ask(.trend(of: kind, unit: unit, from: from, to: to))
   }
 
-  private func ask<Value>(_ query: TypedQuery<Value>) async throws -> Reply<Value> {
-    try await request(query.request) { reply in try query.read(reply["value"]) }
+  /// Any query, such as `today`, `calendar` or `parse`, with its answer as JSON.
+  public func query(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:]) async throws
+    -> Reply<JSON>
+  {
+    try await ask(TypedQuery(name, arguments))
+  }
+
+  package func ask<Value>(_ query: TypedQuery<Value>) async throws -> Reply<Value> {
+    try await request(query.request) { reply in try Value(json: reply["value"]) }
   }
 }

@@ -15,55 +15,47 @@ struct Health {
   let hooks: Hooks
 
   /// `store` is the open store, or why the database cannot be opened.
-  func report(_ store: Result<Committer, any Error>) -> JSON {
+  func report(_ store: Result<Committer, any Error>) -> HealthReport {
+    var report = HealthReport.blank
+    report.version = Version.release
+    report.pid = CurrentProcess.id
+    report.connections = connections.count
+    report.database = database(store)
     let stamp = Stamp.now()
-    return [
-      "version": Version.release.json,
-      "pid": CurrentProcess.id.json,
-      "connections": connections.count.json,
-      "database": database(store),
-      "utcOffset": stamp.zone.offset(stamp.now).json,
-      "configurationProblems": settings.lastRead.problems.json,
-      "configurationIsCurrent": surroundings.areSettingsCurrent.json,
-      "configurationFolder": Places.configuration.json,
-      "notifications": notifications(store),
-      "hookFailures": hookFailures,
-    ]
+    report.utcOffset = stamp.zone.offset(stamp.now)
+    report.configurationProblems = settings.lastRead.problems
+    report.isConfigurationCurrent = surroundings.areSettingsCurrent
+    report.configurationFolder = Places.configuration
+    report.notifications.bus = Bus.address
+    report.notifications.error = notifier.failure
+    if case .success(let store) = store {
+      report.notifications.waiting = store.state.waitingNotices.count
+    }
+    report.hookFailures = hookFailures
+    return report
   }
 
-  private func database(_ store: Result<Committer, any Error>) -> JSON {
-    var lastBackup: Instant?
-    var backupError = backups.failure
+  private func database(_ store: Result<Committer, any Error>) -> HealthReport.Database {
+    var report = HealthReport.Database.blank
+    report.path = folder.database
+    report.backupError = backups.failure
     do {
-      lastBackup = try backups.lastMade()
+      report.lastBackup = try backups.lastMade()
     } catch {
-      backupError = "\(error)"
+      report.backupError = "\(error)"
     }
-    let report: JSON = [
-      "path": folder.database.json,
-      "lastBackup": lastBackup.json,
-      "backupError": backupError.json,
-    ]
     do {
-      return report.with("setAside", try store.get().database.setAside.report())
+      report.setAside = try store.get().database.setAside.report()
     } catch {
-      return report.with("error", Refusal(storage: error, path: folder.database).message.json)
+      report.error = Refusal(storage: error, path: folder.database).message
     }
-  }
-
-  private func notifications(_ store: Result<Committer, any Error>) -> JSON {
-    let waiting =
-      if case .success(let store) = store { store.state.waitingNotices.count } else { 0 }
-    return ["bus": Bus.address.json, "waiting": waiting.json, "error": notifier.failure.json]
+    return report
   }
 
   /// A hook that has been removed is no longer a problem.
-  private var hookFailures: JSON {
+  private var hookFailures: [HealthReport.HookFailure] {
     let failures = hooks.failures.values.filter { Files.exists($0.path) }
     let sorted = failures.sorted { first, second in first.path < second.path }
-    return .array(
-      sorted.map { failure in
-        ["hook": failure.path.json, "at": failure.at.json, "error": failure.reason.json]
-      })
+    return sorted.map { HealthReport.HookFailure(hook: $0.path, at: $0.at, error: $0.reason) }
   }
 }

@@ -25,18 +25,14 @@ package struct SetAside {
   let sqlite: SQLite
 
   /// For the `health` query: how many rows there are, and the first few.
-  package func report() throws -> JSON {
+  package func report() throws -> SetAsideRows {
     let counts = try sqlite.rows("SELECT count(*) AS count FROM set_aside") { try $0.int("count") }
     let rows = try sqlite.rows(
       "SELECT kind, key, reason FROM set_aside ORDER BY number LIMIT ?", Self.listLimit
-    ) { row -> JSON in
-      [
-        "kind": try row.text("kind").json,
-        "key": try row.text("key").json,
-        "reason": try row.text("reason").json,
-      ]
+    ) { row in
+      try SetAsideRows.Row(kind: row.text("kind"), key: row.text("key"), reason: row.text("reason"))
     }
-    return ["count": counts.first.json, "rows": .array(rows)]
+    return SetAsideRows(count: counts.first ?? 0, rows: rows)
   }
 
   func removeAll() throws {

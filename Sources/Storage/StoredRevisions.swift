@@ -43,21 +43,19 @@ package struct LogListing: Sendable {
 
   package var byteCount: Int { rows.map(\.events.count).reduce(0, +) }
 
-  package var json: JSON {
-    .array(rows.map(Self.json(of:)))
-  }
-
-  private static func json(of row: Row) -> JSON {
-    let events = readEvents(row.events)
-    let change: JSON = [
-      "rev": row.rev.json,
-      "at": row.at.json,
-      "cause": row.cause.json,
-      "summary": row.summary.json,
-      "events": .array((events ?? []).map(\.json)),
-      "undoable": row.isUndoable.json,
-    ]
-    return events == nil ? change.with("unreadable", true) : change
+  package var changes: [LoggedChange] {
+    rows.map { row in
+      let events = readEvents(row.events)
+      var change = LoggedChange.blank
+      change.rev = row.rev
+      change.at = row.at
+      change.cause = row.cause
+      change.summary = row.summary
+      change.events = events ?? []
+      change.isUndoable = row.isUndoable
+      change.isUnreadable = events == nil
+      return change
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 import Client
 import Core
+import Host
 import Posix
 
 /// Finds the subcommand that was asked for, runs it, and turns its error into an exit status.
@@ -86,7 +87,7 @@ enum Program {
       Terminal.warn("\(error)\nSee \"\(helpCommand)\".")
       return .wrongUsage
     default:
-      Terminal.warn("\(error)".sanitized)
+      Terminal.warn(error.withCommands.sanitized)
       if let refusal = error as? Refusal { warnIfDaemonIsOfAnotherRelease(after: refusal) }
       return error is Unreachable ? .unreachable : .refused
     }
@@ -96,8 +97,8 @@ enum Program {
   private static func warnIfDaemonIsOfAnotherRelease(after refusal: Refusal) {
     guard [.unknownAction, .badRequest, .invalidArgument].contains(refusal.code) else { return }
     // This is only a hint, so a daemon that does not answer is no further error.
-    let answer = try? Connection().query("version", timeout: .seconds(1))
-    guard let version = answer?["version"].string, version != Version.release else { return }
+    let report = try? Connection().ask(TypedQuery<VersionReport>("version"), timeout: .seconds(1))
+    guard let version = report?.release, version != Version.release else { return }
     Terminal.warn(
       """
       The daemon is \(version.sanitized), and ctl is \(Version.release). \

@@ -132,7 +132,8 @@ final class Bench {
     guard case .state(let question) = try Question(command) else {
       throw Refusal(.badRequest, "Only a daemon can answer \(command.name).")
     }
-    return try question.answer(from: state, at: stamp)
+    let stamp = try question.viewpoint.stamp(from: stamp, namedZone: Zone.described)
+    return try question.answer(from: state, at: stamp).json
   }
 
   /// Moves the clock, fires the alarms that are due, and returns their events.

@@ -69,6 +69,7 @@ struct CatalogTests {
     for parameter in parameters where parameter.isRequired {
       switch parameter.kind {
       case .time: arguments[parameter.name] = "2026-03-01T12:00:00Z"
+      case .day: arguments[parameter.name] = "2026-03-01"
       case .number: arguments[parameter.name] = 1
       case .list: arguments[parameter.name] = []
       case .choice(let choices): arguments[parameter.name] = choices[0].json

@@ -140,6 +140,11 @@ extension Array: Coded where Element: Coded {
   package static var schema: JSON { ["type": "array", "items": Element.schema] }
   package var json: JSON { .array(map { $0.json }) }
 
+  /// An element at a time, so that no second copy of a long list is built.
+  package func write(to output: inout [UInt8]) {
+    output.append(list: self, "[", "]") { output, element in element.write(to: &output) }
+  }
+
   package init(json: JSON) throws {
     guard let elements = json.array else { throw json.isNot("a list") }
     self = try elements.map(Element.init(json:))

@@ -21,6 +21,12 @@ package struct Moment: Sendable {
     LocalTime(instant, offset: offset ?? zone.offset(instant))
   }
 
+  /// Where its writer is: in `usual` if the offset fits that, and else at a fixed offset.
+  package func zone(near usual: Zone) -> Zone {
+    guard let offset, offset != usual.offset(instant) else { return usual }
+    return Zone { _ in offset }
+  }
+
   /// For a message, as in `2026-03-01 20:00`. Seconds are there only if there are any.
   package var shown: String {
     offset == nil ? "\(clockText) UTC" : clockText

@@ -105,9 +105,6 @@ package struct RunTimeReader {
 
   /// A reader for where a time was recorded. After travel, the history still shows those clocks.
   private func place(of moment: Moment) -> TimeReader {
-    guard let offset = moment.offset, offset != reader.zone.offset(moment.instant) else {
-      return reader
-    }
-    return TimeReader(now: reader.now, zone: Zone { _ in offset }, direction: .past)
+    TimeReader(now: reader.now, zone: moment.zone(near: reader.zone), direction: .past)
   }
 }

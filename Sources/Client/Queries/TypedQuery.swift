@@ -1,25 +1,27 @@
 import Core
+import Host
 
 /// A query with the type of its answer, as ``Call`` is for an action.
 ///
 /// Both ``Client`` and `ctl` ask through these, so a query's name and arguments are spelled once.
-package struct TypedQuery<Value: Sendable>: Sendable {
+package struct TypedQuery<Value: Coded>: Sendable {
   package private(set) var request: JSON
-  /// Decodes the `value` of the reply.
-  package let read: @Sendable (JSON) throws -> Value
 
-  package init(
-    _ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:],
-    read: @escaping @Sendable (JSON) throws -> Value
-  ) {
+  package init(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:]) {
     request = Requests.query(name, arguments)
-    self.read = read
+  }
+
+  /// The same query, asked from this process's time zone.
+  package func askedHere() -> TypedQuery {
+    var query = self
+    query.request = request.with("at", Zone.system.moment(.now).json)
+    return query
   }
 }
 
 extension TypedQuery<Client.Status> {
   package static func status(of timer: String) -> TypedQuery {
-    TypedQuery("status", ["timer": timer.json]) { try Client.Status(json: $0) }
+    TypedQuery("status", ["timer": timer.json])
   }
 }
 
@@ -35,7 +37,7 @@ extension TypedQuery<Client.History> {
       "limit": limit?.json,
       "running": includingRunning.json,
     ]
-    return TypedQuery("history", arguments) { try Client.History(json: $0) }
+    return TypedQuery("history", arguments)
   }
 }
 
@@ -46,7 +48,7 @@ extension TypedQuery<Client.Statistics> {
       "to": to?.json,
       "now": now?.json,
     ]
-    return TypedQuery("stats", arguments) { try Client.Statistics(json: $0) }
+    return TypedQuery("stats", arguments)
   }
 }
 
@@ -60,13 +62,13 @@ extension TypedQuery<Client.TimerTotals> {
       "to": to?.json,
       "limit": dayLimit?.json,
     ]
-    return TypedQuery("timer.totals", arguments) { try Client.TimerTotals(json: $0) }
+    return TypedQuery("timer.totals", arguments)
   }
 }
 
 extension TypedQuery<PomodoroStatus?> {
   package static var pomodoro: TypedQuery {
-    TypedQuery("pomodoro") { try PomodoroStatus?(json: $0) }
+    TypedQuery("pomodoro")
   }
 }
 
@@ -81,13 +83,13 @@ extension TypedQuery<[Item]> {
       "limit": limit?.json,
       "completedLimit": completedLimit?.json,
     ]
-    return TypedQuery("todos", arguments) { try [Item](json: $0) }.narrowed(by: conditions)
+    return TypedQuery("todos", arguments).narrowed(by: conditions)
   }
 }
 
 extension TypedQuery<Client.TodoCounts> {
   package static func todoCounts(_ conditions: TodoConditions = TodoConditions()) -> TypedQuery {
-    TypedQuery("todo.counts") { try Client.TodoCounts(json: $0) }.narrowed(by: conditions)
+    TypedQuery("todo.counts").narrowed(by: conditions)
   }
 }
 
@@ -112,7 +114,7 @@ extension TypedQuery<[Entry]> {
       "search": search?.json,
       "limit": limit?.json,
     ]
-    return TypedQuery("entries", arguments) { try [Entry](json: $0) }
+    return TypedQuery("entries", arguments)
   }
 }
 
@@ -126,7 +128,7 @@ extension TypedQuery<[Reading]> {
       "to": to?.json,
       "limit": limit?.json,
     ]
-    return TypedQuery("measurements", arguments) { try [Reading](json: $0) }
+    return TypedQuery("measurements", arguments)
   }
 }
 
@@ -138,15 +140,51 @@ extension TypedQuery<Trend> {
       "from": from?.json,
       "to": to?.json,
     ]
-    return TypedQuery("measurement.trend", arguments) { try Trend(json: $0) }
+    return TypedQuery("measurement.trend", arguments)
   }
 }
 
 extension TypedQuery where Value: Record {
   /// `id` is also a number or `last`, which `group` narrows.
   package static func record(_ id: String, of group: String? = nil) -> TypedQuery {
-    TypedQuery("record", ["kind": Value.kind.json, "id": id.json, "of": group?.json]) {
-      try Value(json: $0)
-    }
+    TypedQuery("record", ["kind": Value.kind.json, "id": id.json, "of": group?.json])
+  }
+}
+
+extension TypedQuery<[Period]> {
+  package static func periods(
+    by unit: CalendarUnit, of timer: String = GoalTimer.fast, from: Day?, to: Day?,
+    limit: Int? = nil
+  ) -> TypedQuery {
+    let arguments: KeyValuePairs<String, JSON?> = [
+      "by": unit.rawValue.json,
+      "timer": timer.json,
+      "from": from?.json,
+      "to": to?.json,
+      "limit": limit?.json,
+    ]
+    return TypedQuery("periods", arguments)
+  }
+}
+
+extension TypedQuery<Today> {
+  package static func today(limit: Int?) -> TypedQuery {
+    TypedQuery("today", ["limit": limit?.json]).askedHere()
+  }
+}
+
+extension TypedQuery<Display> {
+  package static var display: TypedQuery { TypedQuery("display") }
+}
+
+extension TypedQuery<[CalendarDay]> {
+  package static func calendar(_ days: ClosedRange<Day>) -> TypedQuery {
+    TypedQuery("calendar", ["from": days.lowerBound.json, "to": days.upperBound.json])
+  }
+}
+
+extension TypedQuery<Report> {
+  package static func report(of days: ClosedRange<Day>?) -> TypedQuery {
+    TypedQuery("report", ["from": days?.lowerBound.json, "to": days?.upperBound.json]).askedHere()
   }
 }

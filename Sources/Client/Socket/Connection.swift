@@ -37,7 +37,7 @@ package final class Connection {
   package func ask<Value>(
     _ query: TypedQuery<Value>, timeout: Duration = defaultTimeout
   ) throws -> Value {
-    try query.read(value(for: query.request, timeout: timeout))
+    try Value(json: value(for: query.request, timeout: timeout))
   }
 
   package func query(

@@ -18,6 +18,7 @@ package enum Catalog {
     NoticesFeature.self,
     TransferFeature.self,
     HousekeepingFeature.self,
+    ViewsFeature.self,
   ]
 
   // MARK: Records

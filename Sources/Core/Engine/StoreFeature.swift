@@ -62,6 +62,9 @@ protocol StoreFeature: SendableMetatype {
 }
 
 extension StoreFeature {
+  static var kinds: [any Record.Type] { [] }
+  static var actions: [Definition] { [] }
+  static var phrases: KeyValuePairs<String, String> { [:] }
   static var queries: [Query] { [] }
   static var settings: [Setting] { [] }
   static var ownEvents: [OwnEvent] { [] }

@@ -18,6 +18,8 @@ package enum Limit {
   ///
   /// Only these two can make a reply that is far larger than both the request and the store.
   package static let repeatedResults: Int = 64.mebibytes
+  /// Days in one answer to the `calendar` query, which is a hundred years.
+  package static let calendarDays = 36_600
   /// Changes in one batch to records that it has changed already.
   package static let rewrites: Int = 1_000_000
   /// Bytes in the replies to all the changes that are committed together.

@@ -51,14 +51,13 @@ struct Keys: Sendable {
   }
 
   /// The answer to the `cloud.code` query.
-  func cloudCode(in state: State) throws -> JSON {
+  func cloudCode(in state: State) throws -> RecoveryCode {
     try state.refuseWithoutCloudFolder()
     do {
       let key = try sealingKey(in: state)
-      return [
-        "code": key.code.json, "isJoinCode": (state.link(.active) != nil).json,
-        "isNew": (!state.hasShownCode(ofKey: key.id)).json,
-      ]
+      return RecoveryCode(
+        code: key.code, isJoinCode: state.link(.active) != nil,
+        isNew: !state.hasShownCode(ofKey: key.id))
     } catch {
       throw Refusal(.storage, "\(error)")
     }

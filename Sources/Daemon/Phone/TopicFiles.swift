@@ -41,7 +41,7 @@ struct TopicFiles: Sendable {
   }
 
   /// The answer to the `phone.link` query.
-  func link(in state: State) throws -> JSON {
+  func link(in state: State) throws -> PhoneLink {
     guard let pairing = state.pairing(.active) else { throw Refusal.notPaired }
     do {
       return try topics(of: pairing).link(on: pairing.server)

@@ -63,14 +63,14 @@ struct ReadPlanner {
         Self.reply(rev: rev, value: Chunk(try value()), ref: ref)
       }
     }
-    func ready(_ value: JSON) -> Read {
+    func ready(_ value: some Coded) -> Read {
       read(isQuick: true) { value.bytes }
     }
 
     switch question {
     case .state(let question):
       let state = try store.get().state
-      let stamp = Stamp.now()
+      let stamp = try question.viewpoint.stamp(from: .now(), namedZone: Zone.described)
       return read(isQuick: question.isQuick(in: state)) {
         try question.answer(from: state, at: stamp).bytes
       }
@@ -79,7 +79,7 @@ struct ReadPlanner {
       return read { Archive.export(state) }
     case .log(let limit, let since):
       let listing = try store.get().database.log.listing(limit: limit, since: since)
-      return read(fetchedBytes: listing.byteCount) { listing.json.bytes }
+      return read(fetchedBytes: listing.byteCount) { listing.changes.bytes }
     case .phoneLink:
       return ready(try topicFiles.link(in: store.get().state))
     case .syncCode:
@@ -88,18 +88,10 @@ struct ReadPlanner {
       return ready(try keys.cloudCode(in: store.get().state))
     // These two must work with a damaged database, since they are how one is diagnosed.
     case .version:
-      return ready(Self.version)
+      return ready(VersionReport(format: DatabaseFile.format))
     case .health:
       return ready(health.report(store))
     }
-  }
-
-  private static var version: JSON {
-    [
-      "version": Version.release.json,
-      "protocol": Version.wire.json,
-      "format": DatabaseFile.format.json,
-    ]
   }
 
   private nonisolated static func reply(rev: Int, value: Chunk, ref: JSON?) -> [Chunk] {

@@ -73,10 +73,10 @@ struct Purge {
       phrases.append("\(drafts.count.counted("unsent draft")) (\(paths))")
     }
     let setAside = try committer.database.setAside.report()
-    if let count = setAside["count"].int, count > 0 {
-      let kinds = Set((setAside["rows"].array ?? []).compactMap { $0["kind"].string }).sorted()
+    if setAside.count > 0 {
+      let kinds = Set(setAside.rows.map(\.kind)).sorted()
       phrases.append(
-        "\(count.counted("row")) set aside as unreadable (\(kinds.listed("and"))), in \"ctl doctor\""
+        "\(setAside.count.counted("row")) set aside as unreadable (\(kinds.listed("and"))), in \"ctl doctor\""
       )
     }
     return phrases

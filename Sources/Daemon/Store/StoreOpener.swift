@@ -139,7 +139,8 @@ final class StoreOpener {
 
   private func logRowsSetAside(in database: Database) {
     Log.failure(of: .storage) {
-      guard let count = try database.setAside.report()["count"].int, count > 0 else { return }
+      let count = try database.setAside.report().count
+      guard count > 0 else { return }
       Log.write(
         .storage, "Set aside: \(count.counted("unreadable row")). \"ctl doctor\" says more.")
     }

@@ -60,9 +60,9 @@ struct KeyFiles: Sendable {
   }
 
   /// The answer to the `sync.code` query.
-  func code(in state: State) throws -> JSON {
+  func code(in state: State) throws -> JoinCode {
     do {
-      return ["code": try key(named: state.activeLink().key).code.json]
+      return JoinCode(code: try key(named: state.activeLink().key).code)
     } catch let problem as SyncProblem {
       throw Refusal(.storage, problem.description)
     }

@@ -39,13 +39,7 @@ package struct NtfyTopics: Sendable {
   package var json: JSON { ["messages": messages.json, "taps": taps.json] }
 
   /// The answer to the `phone.link` query.
-  package func link(on server: PhoneServer) -> JSON {
-    let app = "ntfy://\(server.host)/\(messages)" + (server.usesTLS ? "" : "?secure=false")
-    return [
-      "server": server.json,
-      "topic": messages.json,
-      "subscribe": "\(server.url)/\(messages)".json,
-      "app": app.json,
-    ]
+  package func link(on server: PhoneServer) -> PhoneLink {
+    PhoneLink(server: server, topic: messages)
   }
 }

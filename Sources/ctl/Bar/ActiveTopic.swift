@@ -17,33 +17,18 @@ struct ActiveTopic: BarTopic {
   let options: BarOptions
 
   func fetch(from connection: Connection, timeout: Duration) throws -> BarView {
-    let status = try connection.ask(.status(of: GoalTimer.fast), timeout: timeout)
-    return { wording in content(status, wording: wording) }
+    let active = try connection.ask(TypedQuery<StatusReport>("active"), timeout: timeout)
+    return { wording in content(active, wording: wording) }
   }
 
-  private func content(_ status: Client.Status, wording: Wording) -> BarContent {
-    let fast = TimerStatus(
-      timer: status.timer, lastEnd: status.lastEnd, windowEnd: status.windowEnd)
-    let shown = Self.timerToShow(in: status, at: wording.now).map { TimerStatus(timer: $0) } ?? fast
-    let view = TimerView(status: shown, wording: wording)
-    let cycle = status.pomodoro.flatMap { $0.isTimed(by: shown.timer) ? $0 : nil }
-
+  private func content(_ active: StatusReport, wording: Wording) -> BarContent {
+    let view = TimerView(status: active.status, wording: wording)
+    let cycle = active.pomodoro.flatMap { $0.isTimed(by: active.timer) ? $0 : nil }
     var content = cycle.map { Self.content(of: $0, view) } ?? TimerTopic.standardContent(view)
     if let template = options.template {
       content.text = template.fill { name in Self.value(of: name, view, cycle, mood: content.mood) }
     }
     return content
-  }
-
-  /// One that runs on past its goal has no end, so it gives way. A paused pomodoro stays in sight.
-  private static func timerToShow(in status: Client.Status, at now: Instant) -> GoalTimer? {
-    let running = status.others.filter { $0.phase == .running }
-    let ahead = running.filter {
-      $0.remaining(at: now) > 0 || status.pomodoro?.isTimed(by: $0) == true
-    }
-    let soonest = ahead.min { left, right in left.remaining(at: now) < right.remaining(at: now) }
-    let paused = status.others.first { status.pomodoro?.isTimed(by: $0) == true }
-    return soonest ?? running.first ?? paused
   }
 
   /// As in `work 2/4 18:32 · Report`.

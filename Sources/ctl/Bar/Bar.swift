@@ -15,7 +15,7 @@ final class Bar {
   let style: BarStyle
   private(set) var isOffline: Bool = true
   private let topic: any BarTopic
-  private var preferences: Preferences = Preferences()
+  private var display = Display.blank
   private var view: BarView = Bar.offlineView(reason: notRunning)
 
   init(topic: any BarTopic, style: BarStyle) {
@@ -37,11 +37,12 @@ final class Bar {
     try Terminal.print(line(at: .now))
   }
 
-  /// Fetches the topic's data, and reads the configuration again.
+  /// Fetches the topic's data, and the settings for showing it.
   func refresh() {
-    preferences = .load()
     do {
-      view = try topic.fetch(from: Connection(), timeout: Self.fetchTimeout)
+      let connection = try Connection()
+      display = try connection.ask(.display, timeout: Self.fetchTimeout)
+      view = try topic.fetch(from: connection, timeout: Self.fetchTimeout)
       isOffline = false
     } catch {
       goOffline(because: error)
@@ -49,7 +50,7 @@ final class Bar {
   }
 
   func goOffline(because error: any Error) {
-    view = Self.offlineView(reason: error is Unreachable ? Self.notRunning : "\(error)")
+    view = Self.offlineView(reason: error is Unreachable ? Self.notRunning : error.withCommands)
     isOffline = true
   }
 
@@ -59,12 +60,12 @@ final class Bar {
       try Connection().request(command.json, timeout: Self.clickTimeout)
     } catch {
       // A click that is refused must not end the bar.
-      Terminal.warn("\(error)".sanitized)
+      Terminal.warn(error.withCommands.sanitized)
     }
   }
 
   func line(at time: Instant) -> String {
-    let wording = preferences.wording(at: time, in: .system)
+    let wording = display.wording(at: time, in: .system)
     return style.line(for: view(wording), topicName: type(of: topic).name)
   }
 

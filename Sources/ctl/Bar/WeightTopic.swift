@@ -22,10 +22,10 @@ struct WeightTopic: BarTopic {
       let advice = "Add one, as in \"ctl weight 81.4\"."
       return { _ in BarContent(text: "no weight", tooltip: [advice], mood: .idle) }
     }
-    let unit = Preferences.load().measurements.unit(of: Self.name)
-    let query = TypedQuery.trend(of: Self.name, unit: unit, from: readings[0].local.day, to: nil)
-    let trend = try connection.ask(query, timeout: timeout).latestText
-
+    let query = TypedQuery.trend(of: Self.name, unit: nil, from: readings[0].local.day, to: nil)
+    let smoothed = try connection.ask(query, timeout: timeout)
+    let unit = smoothed.unit
+    let trend = smoothed.latestText
     return { wording in
       let values = [
         "weight": latest.amount.text(in: unit), "trend": trend ?? "–",

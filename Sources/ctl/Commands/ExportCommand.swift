@@ -46,8 +46,9 @@ struct ExportCommand: Subcommand {
   }
 
   private func write(_ text: (Export) -> String) throws {
-    let state = try Connection().value(for: Requests.get(""))
-    let export = try Export(state: state, .current())
+    let connection = try Connection()
+    let state = try connection.value(for: Requests.get(""))
+    let export = try Export(state: state, connection.wording())
     try Terminal.write(Array(text(export).utf8))
   }
 }

@@ -22,12 +22,9 @@ struct ReportCommand: Subcommand {
     "ctl report --all --output all.html",
   ]
 
-  private let preferences: Preferences = .load()
   private let chosenYear: ClosedRange<Day>?
   private let coversAll: Bool
   private let namedFile: String?
-
-  private var wording: Wording { preferences.wording(at: .now, in: .system) }
 
   init(_ arguments: Arguments) throws {
     let operand = arguments.operands.first
@@ -42,46 +39,36 @@ struct ReportCommand: Subcommand {
 
   func run() throws {
     let connection = try Connection()
-    guard !coversAll else { return try writeAllYears(connection) }
-
-    let days = try chosenYear ?? latestYear(connection)
-    let period = try ReportPeriod(days, from: connection, preferences)
-    let year = ReportPage.Year(days: chosenYear ?? recorded(days, in: period), period: period)
-    try write(
-      ReportPage(year: year, wording: wording), of: period, named: String(year.number),
-      source: String(year.number))
-  }
-
-  private func writeAllYears(_ connection: Connection) throws {
-    let whole = try ReportPeriod(nil, from: connection, preferences)
-    let yearDays = Set(whole.recordedDays.map(CalendarUnit.year.days))
-    let oldestFirst = yearDays.sorted { earlier, later in earlier.lowerBound < later.lowerBound }
-    let years = try oldestFirst.map { days in
-      // Among several years, each has all its months, so that they stand below each other.
-      let period = try ReportPeriod(days, from: connection, preferences)
-      return ReportPage.Year(
-        days: yearDays.count > 1 ? days : recorded(days, in: period), period: period)
+    let wording = try connection.wording()
+    let years = try connection.ask(TypedQuery<[Int]>("years"))
+    guard coversAll else {
+      let number = chosenYear?.lowerBound.year ?? years.last ?? wording.today.year
+      let year = try fetch(number, hasAllMonths: chosenYear != nil, from: connection)
+      let page = ReportPage(year: year, wording: wording)
+      return try write(page, of: year.period, named: String(number), source: String(number))
     }
-    let page = ReportPage(all: whole, years: years, wording: wording)
+    let whole = try connection.ask(.report(of: nil))
+    // Among several years, each has all its months, so that they stand below each other.
+    let parts = try years.map { try fetch($0, hasAllMonths: years.count > 1, from: connection) }
+    let page = ReportPage(all: whole, years: parts, wording: wording)
     try write(page, of: whole, named: "all", source: years.count.counted("year"))
   }
 
-  /// The days of the latest year with a fast or a weight, or else of this one.
-  private func latestYear(_ connection: Connection) throws -> ClosedRange<Day> {
-    let fast = try connection.ask(.history(from: nil, to: nil, limit: 1)).finished.last?.fast
-    let weight = try connection.ask(.measurements(of: Quantity.weight.rawValue, limit: 1)).last
-    let latest = [fast?.localEnd.day, weight?.local.day].compactMap { $0 }.max()
-    return CalendarUnit.year.days(around: latest ?? wording.today)
-  }
-
-  /// The part of a year that has fasts.
-  private func recorded(_ year: ClosedRange<Day>, in period: ReportPeriod) -> ClosedRange<Day> {
-    let days = period.fasts.map(\.localEnd.day)
-    return (days.min() ?? year.lowerBound)...(days.max() ?? year.upperBound)
+  /// Unless it has all months, its calendar has those from its first fast to its last.
+  private func fetch(_ number: Int, hasAllMonths: Bool, from connection: Connection) throws
+    -> ReportPage.Year
+  {
+    let days = try Self.days(ofYear: number)
+    let period = try connection.ask(.report(of: days))
+    let fastDays = hasAllMonths ? [] : period.fasts.map(\.localEnd.day)
+    let first = CalendarUnit.month.days(around: fastDays.min() ?? days.lowerBound).lowerBound
+    let last = CalendarUnit.month.days(around: fastDays.max() ?? days.upperBound).upperBound
+    return ReportPage.Year(
+      number: number, period: period, calendar: try connection.ask(.calendar(first...last)))
   }
 
   private func write(
-    _ page: ReportPage, of period: ReportPeriod, named name: String, source: String
+    _ page: ReportPage, of period: Report, named name: String, source: String
   )
     throws
   {
@@ -91,7 +78,7 @@ struct ReportCommand: Subcommand {
 
     try refuseToOverwriteOtherFile(at: path)
     try Files.overwrite(path, with: bytes)
-    var contents = period.records.count.counted("fast")
+    var contents = period.fasts.count.counted("fast")
     let weightCount = period.weights.days.map(\.count).reduce(0, +)
     if weightCount > 0 { contents += " and \(weightCount.counted("weight"))" }
     try Terminal.say("Wrote \(path.sanitized), with \(contents) from \(source).")
@@ -100,6 +87,10 @@ struct ReportCommand: Subcommand {
   private static func year(in word: String) throws -> ClosedRange<Day>? {
     var scanner = Scanner(word)
     guard let number = scanner.number(4...4), scanner.isAtEnd else { return nil }
+    return try days(ofYear: number)
+  }
+
+  private static func days(ofYear number: Int) throws -> ClosedRange<Day> {
     guard let first = Day(year: number, month: 1, day: 1) else {
       throw UsageError("A year is from 1 to 9999.")
     }

@@ -96,11 +96,12 @@ struct StatsCommand: Subcommand {
     let periods = try connection.ask(query)
     guard !periods.isEmpty else { return try Terminal.say(emptyNotice) }
     try Terminal.print(
-      PeriodTable(periods: periods, unit: unit, isOfFasts: isFast, wording: .current()).lines)
+      PeriodTable(periods: periods, unit: unit, isOfFasts: isFast, wording: connection.wording())
+        .lines)
   }
 
   private func printOverview() throws {
-    let wording = Wording.current()
+    let wording = try connection.wording()
     let query = TypedQuery.statistics(from: from, to: to, now: wording.zone.moment(wording.now))
     guard !printsJSON else { return try Terminal.print(connection.value(for: query.request)) }
 
@@ -123,8 +124,7 @@ struct StatsCommand: Subcommand {
     let fasts = try chartedFasts(width: width)
     lines += [""] + (try lengthChart(of: fasts, today: wording.today, width: width))
     if let range = calendarDays(around: fasts, today: wording.today, width: width) {
-      let calendar = FastCalendar(fasts, from: range.lowerBound, to: range.upperBound)
-      lines += [""] + CalendarChart(calendar: calendar, width: width).lines
+      lines += [""] + (try CalendarChart(range, from: connection, width: width).lines)
     }
     try Terminal.print(lines)
   }

@@ -19,14 +19,15 @@ struct StatusCommand: Subcommand {
 
   func run() throws {
     let query = TypedQuery.status(of: timer)
-    let answer = try Connection().value(for: query.request)
-    guard !printsJSON else { return try Terminal.print(answer) }
+    let connection = try Connection()
+    guard !printsJSON else { return try connection.printValue(for: query.request) }
 
-    let wording = Wording.current()
-    let view = TimerView(status: try TimerStatus(json: answer), wording: wording)
+    let report = try connection.ask(query)
+    let wording = try connection.wording()
+    let view = TimerView(status: report.status, wording: wording)
     var lines = [view.headline]
     lines += view.facts(withSeconds: view.isShort)
-    for other in try query.read(answer).others {
+    for other in report.others {
       let elapsed = Length.span(other.elapsed(at: wording.now))
       let goal = Length.text(other.goal)
       lines.append("Also \(other.phase.rawValue): \(other.name.sanitized), \(elapsed) of \(goal)")

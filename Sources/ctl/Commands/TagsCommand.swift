@@ -2,17 +2,6 @@ import Client
 import Core
 
 struct TagsCommand: Subcommand {
-  private struct Usage {
-    let tag: String
-    let todos: Int
-    let entries: Int
-
-    init(json: JSON) throws {
-      tag = try String(json: json["name"])
-      todos = try Int(json: json["todos"])
-      entries = try Int(json: json["entries"])
-    }
-  }
 
   static let name: String = "tags"
   static let options: [Option] = [.limit, .names, .json]
@@ -31,20 +20,18 @@ struct TagsCommand: Subcommand {
 
   func run() throws {
     let connection = try Connection()
-    let query = TypedQuery("tags", ["limit": limit?.json]) { answer in
-      try [JSON](json: answer).map(Usage.init)
-    }
+    let query = TypedQuery<[TagUsage]>("tags", ["limit": limit?.json])
     guard !printsJSON else { return try connection.printValue(for: query.request) }
 
     let usages = try connection.ask(query)
-    guard !printsNames else { return try Terminal.print(usages.map(\.tag.sanitized)) }
+    guard !printsNames else { return try Terminal.print(usages.map(\.name.sanitized)) }
     guard !usages.isEmpty else {
       return try Terminal.say(
         "No tags. Using one, as in \"ctl todo add Buy salt +health\", creates it.")
     }
     var table = Table([.left("Tag"), .right("To-dos"), .right("Entries")])
     for usage in usages {
-      table.add([usage.tag, String(usage.todos), String(usage.entries)])
+      table.add([usage.name, String(usage.todos), String(usage.entries)])
     }
     try Terminal.print(table.lines)
   }

@@ -46,7 +46,7 @@ struct WeatherCommand: Subcommand {
       throw SystemError(message: Self.reasonForNoReading(weather))
     }
 
-    let view = WeatherView(weather: weather, wording: .current())
+    let view = WeatherView(weather: weather, wording: try Connection().wording())
     guard !printsJSON else {
       let attribution = weather.provider?.attribution.json
       return try Terminal.print(json.with("age", view.age.json).with("attribution", attribution))

@@ -1,13 +1,16 @@
 import Client
 import Core
+import Host
 
 extension Connection {
   /// Sends a request, and prints the reply, or a sentence on what it did.
   func sendAndReport(_ request: JSON, asJSON printsJSON: Bool) throws {
+    // Once the change is made, nothing may fail that would make it look refused.
+    let display = printsJSON ? .blank : try ask(.display)
     var reply = try self.request(request)
     if request["action"] == "purge" { reply = try finishedPurge(after: reply) }
     guard !printsJSON else { return try Terminal.print(reply) }
-    try Terminal.say(Wording.current().sentence(about: reply, to: request))
+    try Terminal.say(display.wording(at: .now, in: .system).sentence(about: reply, to: request))
   }
 
   /// A purge goes on with the servers after its reply. This has its result from when that is over.
@@ -31,6 +34,7 @@ extension Connection {
     guard commands.count != 1 else {
       return try sendAndReport(commands[0].json, asJSON: printsJSON)
     }
+    let wording = try wording()
     let reply = try request(Requests.batch(commands))
     guard !printsJSON else { return try Terminal.print(reply) }
 
@@ -39,7 +43,7 @@ extension Connection {
       let hasChanged = !unchanged.contains(index)
       return try restOfReply(result).with("result", result).with("changed", hasChanged.json)
     }
-    let wording = Wording.current()
+
     let sentences = try zip(commands, replies).map { command, reply in
       try wording.sentence(about: reply, to: command.json)
     }

@@ -17,8 +17,7 @@ extension Connection {
   }
 
   func timers() throws -> [GoalTimer] {
-    let byName = try value(for: Requests.get("/timers")).object ?? JSONObject()
-    return try byName.map { name, timer in try GoalTimer(key: name, json: timer) }
+    try TimersByName(json: value(for: Requests.get("/timers"))).timers
   }
 
   /// A sentence for each of `tags` that does not exist, to put after another.

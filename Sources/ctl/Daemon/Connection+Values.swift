@@ -1,5 +1,6 @@
 import Client
 import Core
+import Host
 import Posix
 
 extension Connection {
@@ -15,11 +16,15 @@ extension Connection {
     try Terminal.write(valueText(for: request) + [.newline])
   }
 
+  /// For the caller's clock and zone, and the user's settings.
+  func wording() throws -> Wording {
+    try ask(.display).wording(at: .now, in: .system)
+  }
+
   /// A timer's status, where one that does not exist yet is idle.
   func status(of timer: String, timeout: Duration = defaultTimeout) throws -> TimerStatus {
     do {
-      let request = TypedQuery.status(of: timer).request
-      return try TimerStatus(json: value(for: request, timeout: timeout))
+      return try ask(.status(of: timer), timeout: timeout).status
     } catch let refusal as Refusal where refusal.code == .notFound {
       return TimerStatus(unknown: timer)
     }

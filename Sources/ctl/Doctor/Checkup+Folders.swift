@@ -5,7 +5,7 @@ import Posix
 /// Under systemd the daemon does not have the shell's variables, so the two may use other folders.
 extension Checkup {
   /// The folder of `config.ini` and the hooks that count, which is the daemon's.
-  var configurationFolder: String { health?.configurationFolder ?? Places.configuration }
+  var configurationFolder: String { health?.report.configurationFolder ?? Places.configuration }
 
   func checkFolders() -> [Finding] {
     [checkConfigurationFolder(), checkDataFolder()].compactMap { $0 }
@@ -13,7 +13,7 @@ extension Checkup {
 
   private func checkConfigurationFolder() -> Finding? {
     let own = Places.configuration
-    guard let daemons = health?.configurationFolder, !Self.isSameFolder(own, daemons) else {
+    guard let daemons = health?.report.configurationFolder, !Self.isSameFolder(own, daemons) else {
       return nil
     }
     let detail = "The daemon reads its settings and hooks in \(daemons), and not in \(own)."
@@ -25,7 +25,8 @@ extension Checkup {
 
   private func checkDataFolder() -> Finding? {
     let own = Places.data
-    guard let daemons = health?.databasePath.map(Files.folder), !Self.isSameFolder(own, daemons)
+    guard let daemons = health?.report.database.path.map(Files.folder),
+      !Self.isSameFolder(own, daemons)
     else { return nil }
     // A daemon that is only told of another folder would begin an empty store there.
     let move = """

@@ -7,7 +7,7 @@ extension Checkup {
   private static let folderSuffix: String = ".d"
 
   func checkHooks() -> [Finding] {
-    let failures = health?.hookFailures ?? []
+    let failures = health?.report.hookFailures ?? []
     var findings = failures.map { failure in
       Finding.fault(
         .hooks, "\(failure.hook): \(failure.error)",
@@ -43,7 +43,9 @@ extension Checkup {
       try HookSafety.check(path, inConfiguration: configurationFolder)
       return [.ok(.hooks, path)]
     } catch {
-      let isListed = health?.hookFailures.contains { $0.hook == path && $0.error == "\(error)" }
+      let isListed = health?.report.hookFailures.contains {
+        $0.hook == path && $0.error == "\(error)"
+      }
       return isListed == true ? [] : [.fault(.hooks, "\(path): \(error)")]
     }
   }

@@ -12,7 +12,7 @@ extension Checkup {
       findings.append(.ok(.phone, "paired through \(server.host)"))
     }
     if let gap = report.details.gap {
-      findings.append(.warning(.phone, gap.sentence(.current()), cure: TapGap.cure))
+      findings.append(.warning(.phone, gap.sentence(wording), cure: TapGap.cure))
     }
     for error in report.details.withdrawalErrors {
       findings.append(.warning(.phone, error, cure: PhoneReport.notWithdrawn))

@@ -29,8 +29,9 @@ extension Checkup {
       return .ok(.notifications, "turned off by enabled under [notifications] in config.ini")
     }
     // It is the daemon's bus that matters, and this program's may be another.
-    let address = health == nil ? Environment["DBUS_SESSION_BUS_ADDRESS"] : health?.busAddress
-    let waiting = health?.waitingAlerts ?? 0
+    let address =
+      health == nil ? Environment["DBUS_SESSION_BUS_ADDRESS"] : health?.report.notifications.bus
+    let waiting = health?.report.notifications.waiting ?? 0
 
     var sentences: [String]
     if let address, Self.call("org.freedesktop.DBus", "GetId", at: address) != nil {
@@ -47,7 +48,7 @@ extension Checkup {
       sentences = ["There is no session bus."]
     }
     if waiting > 0 {
-      let reason = health?.notificationError.map { " (\($0))" } ?? "."
+      let reason = health?.report.notifications.error.map { " (\($0))" } ?? "."
       sentences.append("Alerts waiting: \(waiting)\(reason)")
     }
     return .warning(

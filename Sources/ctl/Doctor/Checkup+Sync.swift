@@ -10,7 +10,7 @@ extension Checkup {
     }
     var findings: [Finding] = []
     if let error = report.sync.error {
-      let since = report.sync.failingSince.map { " since \(Wording.current().time($0))" } ?? ""
+      let since = report.sync.failingSince.map { " since \(wording.time($0))" } ?? ""
       findings.append(
         .fault(
           .sync, "It has been failing\(since). \(error)",

@@ -13,7 +13,7 @@ extension Checkup {
 
     let offset = Zone.system.offset(.now)
     let offsetText = "UTC" + Zone.text(offset: offset)
-    if let daemonOffset = health?.utcOffset, daemonOffset != offset {
+    if let daemonOffset = health?.report.utcOffset, daemonOffset != offset {
       return .warning(
         .timeZone,
         "ctl is at \(offsetText), but the daemon at UTC\(Zone.text(offset: daemonOffset)).",

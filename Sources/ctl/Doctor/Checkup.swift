@@ -37,7 +37,8 @@ struct Checkup {
   private func checkDaemon() -> [Finding] {
     switch daemon {
     case .failure(let error): [.fault(.socket, "\(error)")]
-    case .success(let health): [.ok(.socket, Places.socket), checkVersions(daemon: health.version)]
+    case .success(let health):
+      [.ok(.socket, Places.socket), checkVersions(daemon: health.report.version)]
     }
   }
 
@@ -50,16 +51,16 @@ struct Checkup {
   }
 
   private func checkDatabase() -> [Finding] {
-    guard let health, let path = health.databasePath else { return [] }
-    if let error = health.databaseError { return [.fault(.database, error)] }
+    guard let health, let path = health.report.database.path else { return [] }
+    if let error = health.report.database.error { return [.fault(.database, error)] }
 
     var backup = "no backup yet"
-    if let time = health.lastBackup {
-      backup = "last backup \(Wording.current().time(time))"
+    if let time = health.report.database.lastBackup {
+      backup = "last backup \(wording.time(time))"
     }
     var findings: [Finding] = [.ok(.database, "\(path), \(backup)")]
     findings += checkSetAside(health)
-    if let error = health.backupError {
+    if let error = health.report.database.backupError {
       let cure = "Free some space in \(Files.folder(of: path)), or check its permissions."
       findings.append(.fault(.backups, error, cure: cure))
     }
@@ -67,10 +68,10 @@ struct Checkup {
   }
 
   private func checkSetAside(_ health: DaemonHealth) -> [Finding] {
-    guard health.setAsideCount > 0 else { return [] }
+    guard let count = health.report.database.setAside?.count, count > 0 else { return [] }
     let summary = Finding.fault(
       .database,
-      "Set aside and kept: \(health.setAsideCount.counted("unreadable row")). The rest works.",
+      "Set aside and kept: \(count.counted("unreadable row")). The rest works.",
       cure: """
         Correct or delete each in the table set_aside with sqlite3, then restart vigild. \
         Or stop it, and go back to a backup with "vigild --restore FILE".
@@ -84,7 +85,7 @@ struct Checkup {
         .fault(.configuration, "\(path), \(problem)", cure: "Correct it, and save the file.")
       }
     }
-    if let health, !health.isConfigurationCurrent {
+    if let health, !health.report.isConfigurationCurrent {
       let detail = "\(path) changed since the daemon read it."
       return [.warning(.configuration, detail, cure: "Run \(Self.reload).")]
     }
@@ -120,4 +121,9 @@ struct Checkup {
     }
     return findings
   }
+}
+
+extension Checkup {
+  /// The daemon may be away or of another release, so the doctor reads the settings itself.
+  var wording: Wording { Configuration.load().preferences.wording(at: .now, in: .system) }
 }

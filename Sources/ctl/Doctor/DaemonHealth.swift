@@ -2,13 +2,8 @@ import Client
 import Core
 
 /// What the daemon says of itself.
-///
-/// Every member is read leniently, since the daemon may be of another release.
+
 struct DaemonHealth {
-  struct HookFailure {
-    let hook: String
-    let error: String
-  }
 
   struct SharingError {
     let error: String
@@ -29,16 +24,16 @@ struct DaemonHealth {
   /// Somebody who runs the doctor suspects a hang, and should not wait long to hear of it.
   private static let timeout: Duration = .seconds(10)
 
-  private let report: JSON
+  let report: HealthReport
   private(set) var serviceErrors: ServiceErrors = ServiceErrors()
   // These are `nil` while there is no database to ask, and from a release that lacks the feature.
   private(set) var phone: PhoneReport?
   private(set) var sync: SyncReport?
 
   init(asking connection: Connection) throws {
-    report = try connection.query("health", timeout: Self.timeout)
+    report = try connection.ask(TypedQuery("health"), timeout: Self.timeout)
     // The services' errors are in the state, which cannot be read without the database.
-    guard databaseError == nil else { return }
+    guard report.database.error == nil else { return }
     let timers = try connection.value(for: Requests.get("/timers")).object?.values ?? []
     serviceErrors.sharing = timers.compactMap { timer in
       guard let error = timer["sharingError"].string else { return nil }
@@ -60,39 +55,8 @@ struct DaemonHealth {
     }
   }
 
-  var version: String { report["version"].string ?? "" }
-  var utcOffset: Int? { report["utcOffset"].int }
-  var configurationFolder: String? { report["configurationFolder"].string }
-  var isConfigurationCurrent: Bool { report["configurationIsCurrent"].bool ?? true }
-
-  var databasePath: String? { report["database"]["path"].string }
-  var databaseError: String? { report["database"]["error"].string }
-  var backupError: String? { report["database"]["backupError"].string }
-
-  var setAsideCount: Int { report["database"]["setAside"]["count"].int ?? 0 }
-
   /// The first few rows that were set aside, each with its reason.
   var setAsideRows: [String] {
-    let rows = report["database"]["setAside"]["rows"].array ?? []
-    return rows.map { row in
-      let key = (row["key"].string ?? "").quoted
-      return "\(row["kind"].string ?? "") \(key): \(row["reason"].string ?? "")"
-    }
-  }
-
-  var lastBackup: Instant? {
-    // This fails on `null`, which is what the daemon sends before its first backup.
-    try? Instant(json: report["database"]["lastBackup"])
-  }
-
-  var busAddress: String? { report["notifications"]["bus"].string }
-  var notificationError: String? { report["notifications"]["error"].string }
-  var waitingAlerts: Int { report["notifications"]["waiting"].int ?? 0 }
-
-  var hookFailures: [HookFailure] {
-    let failures = report["hookFailures"].array ?? []
-    return failures.map { failure in
-      HookFailure(hook: failure["hook"].string ?? "", error: failure["error"].string ?? "")
-    }
+    (report.database.setAside?.rows ?? []).map { "\($0.kind) \($0.key.quoted): \($0.reason)" }
   }
 }

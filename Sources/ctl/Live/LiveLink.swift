@@ -68,17 +68,8 @@ final class LiveLink: Sendable {
 
   private func fetch() async -> LiveState.Update {
     do {
-      let preferences = Preferences.load()
-      let today = preferences.wording(at: .now, in: .system).today
-      let status = try await client.status()
-      let overview = try await Overview(
-        day: today, status: status.value,
-        dueTodos: client.todos(dueBy: today, limit: Overview.mostTodos).value,
-        counts: client.todoCounts().value,
-        weight: client.measurements(of: Quantity.weight.rawValue, limit: 1).value.last,
-        weather: client.get("/weather").value, sync: client.get("/sync").value,
-        preferences: preferences)
-      return .fetched(overview, rev: status.rev)
+      let reply = try await client.ask(.today(limit: TodaySections.mostTodos))
+      return .fetched(reply.value, rev: reply.rev)
     } catch {
       return .unavailable(reason: error is Unreachable ? Self.daemonIsAway : "\(error)")
     }
@@ -109,7 +100,8 @@ final class LiveLink: Sendable {
 
   private func step(_ call: Call<JSON>) async throws -> LiveState.Update {
     let reply = try await client.send(call)
-    let wording = Wording.current()
+    // The sentence of a step has no time of day in it.
+    let wording = Wording(now: .now, zone: .system)
     let sentence = try wording.sentence(about: ["result": reply.value], to: call.command.json)
     return .answered(sentence, rev: reply.rev)
   }

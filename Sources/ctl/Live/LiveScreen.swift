@@ -41,12 +41,12 @@ struct LiveScreen {
 
   /// The most generous layout that fits, or else as much as does.
   private func body(rows: Int) -> [StyledLine] {
-    guard let overview = state.overview else {
-      let lines = state.reasonForNoOverview.wrappedMessage(to: width)
+    guard let today = state.today else {
+      let lines = state.reasonForNoDay.wrappedMessage(to: width)
       return lines.prefix(rows).map { StyledLine($0) }
     }
-    let fast = TimerView(status: overview.fast, wording: wording)
-    let sections = OverviewSections(overview: overview, wording: wording).all
+    let fast = TimerView(status: today.status.status, wording: wording)
+    let sections = TodaySections(today: today, wording: wording).all
     let facts = fast.briefFacts(withSeconds: fast.timer.isActive).map { StyledLine($0) }
     let heading = [StyledLine(title(of: fast), .bold)]
     let large = largeFigures(of: fast)

@@ -21,7 +21,7 @@ final class LiveSession {
   private let canvas: Canvas = Canvas()
   private var keys: KeyReader = KeyReader()
   private var state: LiveState = LiveState()
-  private var preferences: Preferences = .load()
+
   private var unansweredActions: Int = 0
   private var hasQuit: Bool = false
   private var isInterrupted: Bool = false
@@ -126,7 +126,7 @@ final class LiveSession {
   }
 
   private func takeUpdates() {
-    preferences = .load()
+
     for update in link.takeUpdates() {
       if case .answered = update { unansweredActions -= 1 }
       state.apply(update)
@@ -134,11 +134,11 @@ final class LiveSession {
   }
 
   private func fetchIfNewDay() {
-    guard let overview = state.overview, overview.day != wording(at: .now).today else { return }
+    guard let today = state.today, today.day != wording(at: .now).today else { return }
     link.requestFetch()
   }
 
   private func wording(at time: Instant) -> Wording {
-    preferences.wording(at: time, in: .system)
+    (state.today?.display ?? .blank).wording(at: time, in: .system)
   }
 }

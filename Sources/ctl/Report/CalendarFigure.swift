@@ -11,18 +11,17 @@ struct CalendarFigure {
   /// No month touches more weeks.
   private static let weekCount: Int = 6
 
-  /// The months to draw are those with any of these days.
-  let days: ClosedRange<Day>
-  let fasts: [Fast]
+  /// Whole months.
+  let calendar: [CalendarDay]
   /// Days after it are only outlined.
   let today: Day
 
   var html: String {
-    let first = CalendarUnit.month.days(around: days.lowerBound).lowerBound
-    let last = CalendarUnit.month.days(around: days.upperBound).upperBound
-    let calendar = FastCalendar(fasts, from: first, to: last)
-    let months = calendar.days.filter { $0.dayOfMonth == 1 }.map { month(from: $0, in: calendar) }
-    let keys = FastCalendar.Shade.allCases.map { shade in
+    let firsts = calendar.indices.filter { calendar[$0].day.dayOfMonth == 1 }
+    let months = zip(firsts, firsts.dropFirst() + [calendar.endIndex]).map { start, end in
+      month(calendar[start..<end])
+    }
+    let keys = CalendarDay.Shade.allCases.map { shade in
       "<span><i class=\"\(Self.cssClass(for: shade))\"></i>\(shade.legend)</span>"
     }
     return """
@@ -31,10 +30,10 @@ struct CalendarFigure {
       """
   }
 
-  private func month(from first: Day, in calendar: FastCalendar) -> String {
-    let length = CalendarUnit.month.days(around: first).upperBound - first
-    let squares = (0...length).map { index in
-      square(for: first + index, week: (index + first.weekday) / Day.daysPerWeek, in: calendar)
+  private func month(_ days: ArraySlice<CalendarDay>) -> String {
+    let first = days[days.startIndex].day
+    let squares = days.map {
+      square(for: $0, week: ($0.day - first + first.weekday) / Day.daysPerWeek)
     }
     let gap = Self.pitch - Self.squareSize
     let box = "0 0 \(Day.daysPerWeek * Self.pitch - gap) \(Self.weekCount * Self.pitch - gap)"
@@ -46,12 +45,13 @@ struct CalendarFigure {
       """
   }
 
-  private func square(for day: Day, week: Int, in calendar: FastCalendar) -> String {
+  private func square(for entry: CalendarDay, week: Int) -> String {
+    let day = entry.day
     var cssClass = day > today ? "ahead" : "none"
     var title = day > today ? "\(day)" : "\(day): no fast"
-    if let fast = calendar[day] {
-      cssClass = Self.cssClass(for: FastCalendar.Shade(of: fast))
-      title = "\(day): \(Length.span(fast.length))"
+    if let shade = entry.shade, let length = entry.longestSeconds {
+      cssClass = Self.cssClass(for: shade)
+      title = "\(day): \(Length.span(length))"
     }
     return """
       <rect class="\(cssClass)" x="\(day.weekday * Self.pitch)" y="\(week * Self.pitch)" \
@@ -60,7 +60,7 @@ struct CalendarFigure {
       """
   }
 
-  private static func cssClass(for shade: FastCalendar.Shade) -> String {
+  private static func cssClass(for shade: CalendarDay.Shade) -> String {
     "l\(shade.rawValue)"
   }
 }

@@ -6,14 +6,14 @@ import Core
 /// Notes and journal entries are the only text in the report that users wrote, and both go through
 /// `markup(for:)`.
 struct FastListing {
-  let period: ReportPeriod
+  let period: Report
   let wording: Wording
 
   var html: String {
     let weights = Dictionary(uniqueKeysWithValues: period.weights.days.map { ($0.day, $0.value) })
     let titles = ["Start", "End", "Length", "Goal"] + (weights.isEmpty ? [] : ["Weight"])
     let header = (titles + ["Notes and journal"]).map { "<th>\($0)</th>" }.joined()
-    let rows = period.records.reversed().map { row(for: $0, weights: weights) }
+    let rows = period.history.finished.reversed().map { row(for: $0, weights: weights) }
     return """
       <table class="fasts" style="--figures: \(titles.count - 2)">
       <tr>\(header)</tr>

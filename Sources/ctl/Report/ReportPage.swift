@@ -3,12 +3,11 @@ import Core
 
 /// One year of fasts and weights, or all of them, as one HTML page that loads and runs nothing.
 struct ReportPage {
-  /// A year, with the days that its calendar is to have.
+  /// A year, with the months that its calendar is to have.
   struct Year {
-    let days: ClosedRange<Day>
-    let period: ReportPeriod
-
-    var number: Int { days.lowerBound.year }
+    let number: Int
+    let period: Report
+    let calendar: [CalendarDay]
   }
 
   private let title: String
@@ -18,23 +17,23 @@ struct ReportPage {
   init(year: Year, wording: Wording) {
     self.wording = wording
     title = "Fasts in \(year.number)"
-    var parts = [Self.totals(of: year.period, changeFrom: year.number - 1)]
+    var parts = [Self.totals(of: year.period, in: year.number, wording)]
     parts += Self.calendar(of: year, wording).map { ["<h2>Calendar</h2>", $0] } ?? []
-    if !year.period.recordedDays.isEmpty {
+    if year.period.chartFrom != nil {
       parts += ["<h2>Trend</h2>", Self.trends(of: year.period)]
     }
-    if !year.period.records.isEmpty {
+    if !year.period.history.finished.isEmpty {
       parts += ["<h2>Every fast</h2>", FastListing(period: year.period, wording: wording).html]
     }
     body = parts.joined(separator: "\n")
   }
 
   /// `years` are oldest first.
-  init(all whole: ReportPeriod, years: [Year], wording: Wording) {
+  init(all whole: Report, years: [Year], wording: Wording) {
     self.wording = wording
     let numbers = Set([years.first, years.last].compactMap { $0?.number }).sorted().map(String.init)
     title = numbers.count == 2 ? "Fasts from \(numbers[0]) to \(numbers[1])" : "All fasts"
-    var parts = [Self.totals(of: whole, changeFrom: nil)]
+    var parts = [Self.totals(of: whole, in: nil, wording)]
     if !years.isEmpty {
       parts += ["<h2>Trend</h2>", Self.trends(of: whole)]
       parts += ["<h2>Year by year</h2>", Self.table(of: years)]
@@ -70,10 +69,10 @@ struct ReportPage {
   private static func section(for year: Year, isOnlyYear: Bool, _ wording: Wording) -> String {
     let period = year.period
     var parts = ["<h2 id=\"y\(year.number)\" class=\"year\">\(year.number)</h2>"]
-    if !isOnlyYear { parts.append(totals(of: period, changeFrom: year.number - 1)) }
+    if !isOnlyYear { parts.append(totals(of: period, in: year.number, wording)) }
     parts += calendar(of: year, wording).map { [$0] } ?? []
     if !isOnlyYear { parts.append(trends(of: period)) }
-    if !period.records.isEmpty {
+    if !period.history.finished.isEmpty {
       let listing = FastListing(period: period, wording: wording).html
       let opening = isOnlyYear ? "<details open>" : "<details>"
       parts.append(
@@ -82,29 +81,33 @@ struct ReportPage {
     return parts.joined(separator: "\n")
   }
 
-  private static func totals(of period: ReportPeriod, changeFrom yearBefore: Int?) -> String {
-    guard !period.totals.isEmpty else {
-      return yearBefore == nil
+  private static func totals(of period: Report, in year: Int?, _ wording: Wording) -> String {
+    guard period.statistics.count > 0 else {
+      return year == nil
         ? "<p>No fast has been finished yet.</p>" : "<p>No fast ended in this year.</p>"
     }
-    let items = period.totals.map { total in
+    let lastDay = year.flatMap { Day(year: $0, month: 12, day: 31) }
+    let totals = Total.list(period.statistics, upTo: lastDay, wording: wording)
+    let items = totals.map { total in
       let change = total.change.map { " <small>\($0)</small>" } ?? ""
       return "<div><dt>\(total.label)</dt><dd>\(total.value)\(change)</dd></div>"
     }
     let list = "<dl>\(items.joined())</dl>"
-    guard let yearBefore, period.totals.contains(where: { $0.change != nil }) else { return list }
-    return list + "<p>The small figures are the change from all of \(yearBefore).</p>"
+    guard let year, totals.contains(where: { $0.change != nil }) else { return list }
+    return list + "<p>The small figures are the change from all of \(year - 1).</p>"
   }
 
   private static func calendar(of year: Year, _ wording: Wording) -> String? {
-    guard !year.period.records.isEmpty else { return nil }
-    return CalendarFigure(days: year.days, fasts: year.period.fasts, today: wording.today).html
+    guard !year.period.history.finished.isEmpty else { return nil }
+    return CalendarFigure(calendar: year.calendar, today: wording.today).html
   }
 
-  private static func trends(of period: ReportPeriod) -> String {
-    guard let days = period.chartedDays else { return "" }
-    return TrendFigures(time: TimeAxis(days: days), fasts: period.fasts, weights: period.weights)
-      .html
+  private static func trends(of period: Report) -> String {
+    guard let first = period.chartFrom, let last = period.chartTo else { return "" }
+    return TrendFigures(
+      time: TimeAxis(days: first...last), fasts: period.fasts, weights: period.weights
+    )
+    .html
   }
 
   private static func table(of years: [Year]) -> String {

@@ -17,34 +17,16 @@ struct TodayCommand: Subcommand {
 
   func run() throws {
     let connection = try Connection()
-    let preferences = Preferences.load()
-    let wording = preferences.wording(at: .now, in: .system)
-    let statusQuery = TypedQuery.status(of: GoalTimer.fast)
-    let status = try connection.value(for: statusQuery.request)
-    let limit = printsJSON ? nil : Overview.mostTodos
-    let dueByToday = TodoConditions(dueBy: wording.today)
-    let due = try connection.ask(.todos(filter: .active, dueByToday, limit: limit))
-    let counts = try connection.ask(.todoCounts())
-    let weight = try connection.ask(.measurements(of: Quantity.weight.rawValue, limit: 1)).last
-    let weather = try connection.value(for: Requests.get("/weather"))
-    let sync = try connection.value(for: Requests.get("/sync"))
-
-    if printsJSON {
-      let json: JSON = [
-        "day": wording.today.json, "status": status, "due": due.json, "open": counts.open.json,
-        "weather": weather, "weight": weight.json, "sync": sync,
-      ]
-      return try Terminal.print(json)
+    guard !printsJSON else {
+      return try connection.printValue(for: TypedQuery.today(limit: nil).request)
     }
-    let overview = try Overview(
-      day: wording.today, status: statusQuery.read(status), dueTodos: due, counts: counts,
-      weight: weight, weather: weather, sync: sync, preferences: preferences)
-    try Terminal.print(Self.lines(for: overview, wording: wording))
+    try Terminal.print(Self.lines(for: connection.ask(.today(limit: TodaySections.mostTodos))))
   }
 
-  private static func lines(for overview: Overview, wording: Wording) -> [String] {
-    let fast = TimerView(status: overview.fast, wording: wording)
-    let sections = OverviewSections(overview: overview, wording: wording).all
+  private static func lines(for today: Today) -> [String] {
+    let wording = today.display.wording(at: .now, in: .system)
+    let fast = TimerView(status: today.status.status, wording: wording)
+    let sections = TodaySections(today: today, wording: wording).all
     let width = Terminal.width ?? .max
 
     var lines = [fast.hasCurrentRun ? fast.headline : fast.idleHeadline]
@@ -52,7 +34,7 @@ struct TodayCommand: Subcommand {
     for section in sections {
       lines += [""] + section.map { $0.cut(to: width) }
     }
-    let isNewStore = sections.isEmpty && fast.mood == .idle && overview.fast.lastEnd == nil
+    let isNewStore = sections.isEmpty && fast.mood == .idle && today.status.lastEnd == nil
     if isNewStore { lines += ["", "\"ctl help\" lists the commands.".styled(.dim)] }
     return lines
   }

@@ -1,32 +1,37 @@
 import Core
+import Host
 
 /// The parts of the day that stand under the fast, in `ctl today` and in `ctl live`.
 ///
 /// A part with nothing to say has no lines.
-struct OverviewSections {
+struct TodaySections {
+  /// More would not leave the day on one screen.
+  static let mostTodos = 8
   private static let timerBarWidth: Int = 10
 
-  let overview: Overview
+  let today: Today
   let wording: Wording
 
   var all: [[StyledLine]] {
-    [timers + nextRound, todos, weight, weather, sync].filter { !$0.isEmpty }
+    [timers + nextRound, todos, weight, weather, problems].filter { !$0.isEmpty }
   }
 
   private var timers: [StyledLine] {
-    let nameWidth = overview.timers.map(\.name.sanitized.width).max() ?? 0
-    return overview.timers.map { timer in
+    let nameWidth = today.status.others.map(\.name.sanitized.width).max() ?? 0
+    return today.status.others.map { timer in
       let view = TimerView(status: TimerStatus(timer: timer), wording: wording)
       let bar = view.status.bar(width: Self.timerBarWidth, at: wording.now)
       let progress = "\(view.elapsed(withSeconds: view.isShort)) of \(view.goal)"
       var remark = view.mood == .running ? "" : ", \(view.standing)"
-      if let cycle = overview.pomodoro, cycle.isTimed(by: timer) { remark += Self.place(in: cycle) }
+      if let cycle = today.status.pomodoro, cycle.isTimed(by: timer) {
+        remark += Self.place(in: cycle)
+      }
       return StyledLine("\(view.title.padded(to: nameWidth)) \(bar) \(progress)\(remark)")
     }
   }
 
   private var nextRound: [StyledLine] {
-    guard let cycle = overview.pomodoro, cycle.phase == .ready else { return [] }
+    guard let cycle = today.status.pomodoro, cycle.phase == .ready else { return [] }
     return [StyledLine("\"ctl pomodoro\" starts \(cycle.roundText).")]
   }
 
@@ -36,8 +41,8 @@ struct OverviewSections {
   }
 
   private var todos: [StyledLine] {
-    let due = overview.dueTodos
-    let others = overview.openTodoCount - due.count
+    let due = today.due
+    let others = today.openCount - due.count
     guard !due.isEmpty else {
       guard others > 0 else { return [] }
       return [StyledLine("Nothing is due today. \(others.counted("to-do is", "to-dos are")) open.")]
@@ -57,28 +62,21 @@ struct OverviewSections {
   }
 
   private var weight: [StyledLine] {
-    guard let reading = overview.weight else { return [] }
-    let amount = reading.amount.text(in: overview.weightUnit)
+    guard let reading = today.weight, let amount = today.weightText else { return [] }
     return [StyledLine("Weight: \(amount), \(wording.day(reading.local.day))")]
   }
 
-  /// Sync is mentioned only while it needs the user.
-  private var sync: [StyledLine] {
-    let failure = overview.sync.failingSince.map { since in
-      "Sync has been failing since \(wording.time(since)). \"ctl sync\" says why."
-    }
-    return [overview.sync.conflictSentence, failure].compactMap(\.self).map {
-      StyledLine($0, .yellow)
-    }
+  private var problems: [StyledLine] {
+    today.problems.map { StyledLine($0.message.followed(by: $0.hints), .yellow) }
   }
 
   private var weather: [StyledLine] {
-    let reading = overview.weather
+    let reading = today.weather
     guard let now = reading.current else { return [] }
     let view = WeatherView(weather: reading, wording: wording)
     var parts = [view.sky(now), view.temperature(now.temperature)]
-    if let today = reading.days.first(where: { $0.date == wording.today }) {
-      parts.append("today " + view.range(from: today.minimum, to: today.maximum))
+    if let forecast = reading.days.first(where: { $0.date == today.day }) {
+      parts.append("today " + view.range(from: forecast.minimum, to: forecast.maximum))
     }
     var text = parts.joined(separator: ", ")
     if let place = reading.place { text = "\(place.name): \(text)" }

@@ -1,3 +1,4 @@
+import Client
 import Core
 
 /// A calendar in characters, with a column for each week and a row for each weekday.
@@ -11,36 +12,49 @@ struct CalendarChart {
   /// A year.
   private static let mostWeeks: Int = 53
 
-  let calendar: FastCalendar
-  let width: Int
+  private let days: ClosedRange<Day>
+  private let calendar: [CalendarDay]
+  private let width: Int
+
+  init(_ days: ClosedRange<Day>, from connection: Connection, width: Int) throws {
+    self.days = days
+    self.width = width
+    calendar = try stride(
+      from: 0, through: days.upperBound - days.lowerBound, by: Limit.calendarDays
+    ).flatMap { distance in
+      let first = days.lowerBound + distance
+      return try connection.ask(
+        .calendar(first...min(first + (Limit.calendarDays - 1), days.upperBound)))
+    }
+  }
 
   /// The Monday from which the weeks up to `last` fill `width`.
   static func firstDay(endingOn last: Day, width: Int) -> Day {
     let weeks = min((width - labelWidth) / weekWidth, mostWeeks)
-    let daysBack = last.weekday + (weeks - 1) * FastCalendar.daysPerWeek
+    let daysBack = last.weekday + (weeks - 1) * Day.daysPerWeek
     return last + -daysBack
   }
 
   var lines: [String] {
     let room = width - Self.labelWidth
-    let weekCount = Self.mondays(of: calendar.first...calendar.last).count
+    let weekCount = Self.mondays(of: days).count
     let weekWidth = weekCount * Self.weekWidth <= room ? Self.weekWidth : 1
     let blocks = blocks(ofAtMost: room / weekWidth).map { days in
       [monthNames(over: days, weekWidth: weekWidth)]
-        + (0..<FastCalendar.daysPerWeek).map { row(weekday: $0, of: days, weekWidth: weekWidth) }
+        + (0..<Day.daysPerWeek).map { row(weekday: $0, of: days, weekWidth: weekWidth) }
     }
     return blocks.joined(separator: [""]) + [legend]
   }
 
   /// The days of each block. In a calendar of several, each year begins a new one.
   private func blocks(ofAtMost weekCount: Int) -> [ClosedRange<Day>] {
-    let whole = calendar.first...calendar.last
-    guard Self.mondays(of: whole).count > weekCount else { return [whole] }
+    guard Self.mondays(of: days).count > weekCount else { return [days] }
     var blocks: [ClosedRange<Day>] = []
-    var first = calendar.first
-    while first <= calendar.last {
-      let lastThatFits = first + (weekCount * FastCalendar.daysPerWeek - first.weekday - 1)
-      let last = min(lastThatFits, CalendarUnit.year.days(around: first).upperBound, calendar.last)
+    var first = days.lowerBound
+    while first <= days.upperBound {
+      let lastThatFits = first + (weekCount * Day.daysPerWeek - first.weekday - 1)
+      let last = min(
+        lastThatFits, CalendarUnit.year.days(around: first).upperBound, days.upperBound)
       blocks.append(first...last)
       first = last + 1
     }
@@ -68,7 +82,7 @@ struct CalendarChart {
   }
 
   private var legend: String {
-    let keys = FastCalendar.Shade.allCases.map { shade in "\(Self.symbol(shade)) \(shade.legend)" }
+    let keys = CalendarDay.Shade.allCases.map { shade in "\(Self.symbol(shade)) \(shade.legend)" }
     let line = "".padded(to: Self.labelWidth) + keys.joined(separator: "  ")
     return line.cut(to: width)
   }
@@ -83,16 +97,16 @@ struct CalendarChart {
 
   private static func mondays(of days: ClosedRange<Day>) -> [Day] {
     let first = days.lowerBound + -days.lowerBound.weekday
-    let distances = stride(from: 0, through: days.upperBound - first, by: FastCalendar.daysPerWeek)
+    let distances = stride(from: 0, through: days.upperBound - first, by: Day.daysPerWeek)
     return distances.map { first + $0 }
   }
 
   private func cell(for day: Day) -> String {
-    guard let fast = calendar[day] else { return "·".styled(.dim) }
-    return Self.symbol(FastCalendar.Shade(of: fast)).styled(.green)
+    guard let shade = calendar[day - days.lowerBound].shade else { return "·".styled(.dim) }
+    return Self.symbol(shade).styled(.green)
   }
 
-  private static func symbol(_ shade: FastCalendar.Shade) -> String {
+  private static func symbol(_ shade: CalendarDay.Shade) -> String {
     switch shade {
     case .under12Hours: "░"
     case .from12Hours: "▒"

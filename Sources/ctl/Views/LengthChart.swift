@@ -35,7 +35,7 @@ struct LengthChart {
 
   init(periods: [Period], width: Int) {
     self.width = width
-    bars = periods.map { Bar(label: $0.name, length: $0.averageSeconds, style: .blue) }
+    bars = periods.map { Bar(label: $0.name, length: $0.totals.averageSeconds, style: .blue) }
   }
 
   var lines: [String] {

@@ -60,14 +60,14 @@ struct PeriodTable {
   private func cell(in column: Column, of period: Period) -> String? {
     switch column {
     case .name: period.name
-    case .count: String(period.count)
+    case .count: String(period.totals.count)
     case .countChange: period.change?.count.signed
-    case .goalsMet: String(period.goalsMet)
-    case .average: Length.span(period.averageSeconds)
+    case .goalsMet: String(period.totals.goalsMet)
+    case .average: Length.span(period.totals.averageSeconds)
     case .averageChange: period.change?.averageSeconds?.signedLength
-    case .total: Length.span(period.totalSeconds)
-    case .usualStart: period.usualStart.map(wording.clock(time:))
-    case .usualEnd: period.usualEnd.map(wording.clock(time:))
+    case .total: Length.span(period.totals.totalSeconds)
+    case .usualStart: period.usualTimes.start.map { wording.clock(time: $0.seconds) }
+    case .usualEnd: period.usualTimes.end.map { wording.clock(time: $0.seconds) }
     }
   }
 

@@ -2,8 +2,6 @@ import Core
 
 /// A timer in words, at the wording's time. `ctl status` and the bars share it.
 struct TimerView {
-  /// For this long after its end, a run is still news.
-  private static let timeShownAsDone: Int = Length.hour
   private static let labelWidth: Int = 11
   private static let figureWidth: Int = 8
   private static let narrowestBar: Int = 5
@@ -28,8 +26,7 @@ struct TimerView {
 
   /// Whether it has a run that goes on, or that has only just ended.
   var hasCurrentRun: Bool {
-    guard let end = timer.end else { return timer.isActive }
-    return wording.now - end < Self.timeShownAsDone
+    status.runShownUntil.map { wording.now < $0 } ?? timer.isActive
   }
 
   /// The time since the last fast ended, if none is running.
@@ -105,8 +102,7 @@ struct TimerView {
       let remark = "the last fast ended \(wording.time(lastEnd))"
       lines.append(row("Since last", sinceLastFast, remark: remark))
     }
-    // A window that ended days ago is no longer part of the day.
-    if let windowEnd = status.windowEnd, wording.now - windowEnd < Day.length {
+    if let windowEnd = status.windowEnd, let limit = status.windowShownUntil, wording.now < limit {
       let verb = windowEnd > wording.now ? "ends" : "ended"
       let remark = "the eating window \(verb) \(wording.time(windowEnd))"
       lines.append(row("Window", windowLeft, remark: remark))

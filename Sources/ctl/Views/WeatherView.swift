@@ -6,7 +6,6 @@ struct WeatherView {
   static let missing: String = "–"
 
   private static let shownAlternatives: Int = 5
-  private static let staleHours: Int = 2
 
   let weather: Weather
   let wording: Wording
@@ -19,8 +18,8 @@ struct WeatherView {
 
   /// As in "3h ago", for a reading that should no longer pass for the weather now.
   var ageIfOld: String? {
-    let hours = age / Length.hour
-    return hours >= Self.staleHours ? Length.ago(hours * Length.hour) : nil
+    guard let staleAt = weather.staleAt, wording.now >= staleAt else { return nil }
+    return Length.ago(age - age % Length.hour)
   }
 
   var attribution: String { weather.provider?.attribution ?? "" }

@@ -71,7 +71,7 @@ final class SimulatedMachine {
   var todoTexts: [String] { state.todos.map(\.text).sorted() }
 
   var report: SyncReport {
-    get throws { try SyncReport(json: SyncQuestion().answer(from: state, at: stamp())) }
+    get throws { SyncQuestion().answer(from: state, at: stamp()) }
   }
 
   // MARK: Actions

@@ -1,5 +1,5 @@
 /// Something that happened, however it was asked for. A `toggle` can raise `start`, for instance.
-package struct Event: Sendable, Equatable {
+package struct Event: Coded, Equatable {
   /// The name of the plain action with that effect, or of an ``OwnEvent``.
   ///
   /// Each feature declares its names as constants.
@@ -9,6 +9,10 @@ package struct Event: Sendable, Equatable {
     package init(rawValue: String) {
       self.rawValue = rawValue
     }
+  }
+
+  package static var schema: JSON {
+    ["type": "object", "required": ["name"], "additionalProperties": String.schema]
   }
 
   package let name: Name

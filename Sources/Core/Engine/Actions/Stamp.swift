@@ -20,6 +20,8 @@ package struct Stamp: Sendable {
   /// Seconds east of UTC now.
   var offset: Int { zone.offset(now) }
 
+  var today: Day { zone.local(now).day }
+
   /// Since 1970.
   var milliseconds: Int { now.seconds * 1000 + nanoseconds / Self.nanosecondsPerMillisecond }
 

@@ -6,42 +6,50 @@ struct DayRange {
   /// Day numbers that lie before the year 1 and after the year 9999.
   private static let allDays: ClosedRange<Int> = -1_000_000...3_000_000
 
-  private let days: ClosedRange<Int>
+  private let numbers: ClosedRange<Int>
 
   init(_ arguments: Arguments) throws {
     let first = try arguments[Self.from]?.number ?? Self.allDays.lowerBound
     let last = try arguments[Self.to]?.number ?? Self.allDays.upperBound
     guard first <= last else { throw Refusal.invalid("The first day is after the last.") }
-    days = first...last
+    numbers = first...last
   }
 
   init(_ range: ClosedRange<Day>) {
-    days = range.lowerBound.number...range.upperBound.number
+    numbers = range.lowerBound.number...range.upperBound.number
   }
 
   static let all = DayRange(Day(number: allDays.lowerBound)...Day(number: allDays.upperBound))
 
   /// Every day before this one.
   init(before day: Day) {
-    days = Self.allDays.lowerBound...(day.number - 1)
+    numbers = Self.allDays.lowerBound...(day.number - 1)
   }
+
+  /// This day and every later one.
+  init(from day: Day) {
+    numbers = day.number...Self.allDays.upperBound
+  }
+
+  /// An end that was not given lies beyond any date.
+  var days: ClosedRange<Day> { Day(number: numbers.lowerBound)...Day(number: numbers.upperBound) }
 
   /// The days, if the range has both a first and a last.
   var bounds: ClosedRange<Day>? {
-    guard days.lowerBound > Self.allDays.lowerBound, days.upperBound < Self.allDays.upperBound
+    guard numbers.lowerBound > Self.allDays.lowerBound, numbers.upperBound < Self.allDays.upperBound
     else { return nil }
-    return Day(number: days.lowerBound)...Day(number: days.upperBound)
+    return days
   }
 
   /// Every instant that can fall on these days in some zone, in seconds since 1970.
   var instants: ClosedRange<Int> {
-    let start = days.lowerBound * Day.length
-    let end = (days.upperBound + 1) * Day.length
+    let start = numbers.lowerBound * Day.length
+    let end = (numbers.upperBound + 1) * Day.length
     // No zone is a whole day away from UTC.
     return (start - Day.length)...(end + Day.length)
   }
 
   func contains(_ day: Day) -> Bool {
-    days.contains(day.number)
+    numbers.contains(day.number)
   }
 }

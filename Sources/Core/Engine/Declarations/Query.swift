@@ -1,18 +1,32 @@
 /// How one question is written on the wire, declared once like an action's ``Definition``.
+///
+/// The type of its answer gives the encoding, the schema, and what a Swift client decodes.
 package struct Query: Sendable {
   package let name: String
   package let summary: String
   package let parameters: [Declaration]
+  package let resultSchema: @Sendable () -> JSON
   let decode: @Sendable (Arguments) throws -> Question
 
-  init(
+  /// Declares a query that the state alone answers.
+  init<Asked: StateQuestion>(
     _ name: String, summary: String, parameters: [any Declared] = [],
+    decode: @escaping @Sendable (Arguments) throws -> Asked
+  ) {
+    self.init(name, summary: summary, parameters: parameters, answer: Asked.Answer.self) {
+      arguments in .state(try decode(arguments))
+    }
+  }
+
+  init<Answer: Coded>(
+    _ name: String, summary: String, parameters: [any Declared] = [], answer: Answer.Type,
     decode: @escaping @Sendable (Arguments) throws -> Question
   ) {
     self.name = name
     self.summary = summary
     self.parameters = parameters.map(\.declaration)
     self.decode = decode
+    resultSchema = { Answer.schema }
   }
 }
 
@@ -38,7 +52,12 @@ package enum Question: Sendable {
 
 /// A feature's question about the state, with its arguments as properties.
 package protocol StateQuestion: Sendable {
-  func answer(from state: State, at stamp: Stamp) throws -> JSON
+  associatedtype Answer: Coded
+
+  /// When and where it is asked, which the daemon puts into the stamp.
+  var viewpoint: Viewpoint { get }
+
+  func answer(from state: State, at stamp: Stamp) throws -> Answer
 
   /// Whether the answer is known to read only a few records.
   ///
@@ -47,5 +66,7 @@ package protocol StateQuestion: Sendable {
 }
 
 extension StateQuestion {
+  package var viewpoint: Viewpoint { Viewpoint() }
+
   package func isQuick(in state: State) -> Bool { false }
 }

@@ -1,19 +1,25 @@
-/// The `schema` query: JSON Schema for every action and query, and for the state.
+/// The `schema` query: JSON Schema for every action, query and result, and for the state.
 struct SchemaQuestion: StateQuestion {
   private static let dialect: JSON = "https://json-schema.org/draft/2020-12/schema"
 
   func answer(from state: State, at stamp: Stamp) -> JSON {
     let actions = Catalog.actions.map { action in (action.name, Self.schema(of: action)) }
+    let results = Catalog.queries.map { query in (query.name, Self.resultSchema(of: query)) }
     let queries = Catalog.queries.map { query in (query.name, Self.schema(of: query)) }
     return [
       "actions": .object(JSONObject(actions)),
       "queries": .object(JSONObject(queries)),
+      "results": .object(JSONObject(results)),
       "events": Catalog.events.json,
       "state": Self.stateSchema,
     ]
   }
 
-  private static var stateSchema: JSON {
+  private static func resultSchema(of query: Query) -> JSON {
+    query.resultSchema().with("$schema", dialect)
+  }
+
+  static var stateSchema: JSON {
     var properties = JSONObject()
     for type in Catalog.visibleTypes {
       switch type.layout {

@@ -67,6 +67,29 @@ package final class Field<Whole: Sendable>: Sendable {
       })
   }
 
+  /// A member that follows from the others, and that decoding passes over.
+  convenience init<Value: Coded>(
+    derived name: String, sparse: Bool = false, _ value: @escaping @Sendable (Whole) -> Value
+  ) {
+    self.init(
+      name, sparse: sparse, required: false, schema: { Value.schema },
+      read: { whole in value(whole).json }, write: { _, _ in }, check: { _ in })
+  }
+
+  /// The fields of a part of the whole, as members of the whole's own object.
+  @inline(__always)
+  static func inlining<Part: Fielded>(
+    _ path: @autoclosure @escaping @Sendable () -> WritableKeyPath<Whole, Part>
+  ) -> [Field] {
+    Part.fields.map { field in
+      Field(
+        field.name, sparse: field.isSparse, required: field.isRequired, schema: field.schema,
+        read: { whole in field.read(&whole[keyPath: path()]) },
+        write: { whole, json in try field.write(&whole[keyPath: path()], json) },
+        check: { whole in try field.check(&whole[keyPath: path()]) })
+    }
+  }
+
   func value(in whole: Whole) -> JSON {
     var whole = whole
     return read(&whole)

@@ -58,3 +58,22 @@ extension String {
   /// As much of a key's id as fits a ``Variable``. The id is no secret: each sealed file has it.
   fileprivate var keyNumber: Int { 1 + (Int(prefix(11), radix: 16) ?? 0) }
 }
+
+/// The answer to the `cloud.code` query.
+package struct RecoveryCode: Fielded {
+  package static let blank = RecoveryCode(code: "", isJoinCode: false, isNew: false)
+  package static let fields: [Field<RecoveryCode>] = [
+    Field("code", \.code), Field("isJoinCode", \.isJoinCode), Field("isNew", \.isNew),
+  ]
+
+  package var code: String
+  package var isJoinCode: Bool
+  /// Whether it has never been shown before.
+  package var isNew: Bool
+
+  package init(code: String, isJoinCode: Bool, isNew: Bool) {
+    self.code = code
+    self.isJoinCode = isJoinCode
+    self.isNew = isNew
+  }
+}

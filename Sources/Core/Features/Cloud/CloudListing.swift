@@ -70,10 +70,10 @@ struct CloudCopiesQuestion: StateQuestion {
   static let query: Query = Query(
     "cloud.copies",
     summary: "The `copies` that `cloud.list` found, or its `error`, once `isBusy` is false."
-  ) { _ in .state(CloudCopiesQuestion()) }
+  ) { _ in CloudCopiesQuestion() }
 
-  func answer(from state: State, at stamp: Stamp) -> JSON {
-    state.cloudListing.json
+  func answer(from state: State, at stamp: Stamp) -> CloudListing {
+    state.cloudListing
   }
 }
 

@@ -1,12 +1,31 @@
+/// By how much a period's totals are above those of the period before.
+package struct PeriodChange: Fielded, Equatable {
+  package static let blank = PeriodChange(from: Day(number: 0), to: Day(number: 0))
+  package static let fields: [Field<PeriodChange>] = [
+    Field("from", \.from), Field("to", \.to), Field("count", \.count),
+    Field("goalsMet", \.goalsMet),
+    Field("totalSeconds", \.totalSeconds), Field("averageSeconds", \.averageSeconds),
+  ]
+
+  /// The first and the last day of the period before.
+  package var from: Day
+  package var to: Day
+  package var count = 0
+  package var goalsMet = 0
+  package var totalSeconds = 0
+  /// `nil` if one of the two has no runs.
+  package var averageSeconds: Int?
+}
+
 extension State {
   /// How `totals`, which are those of a timer on `days`, differ from the period before.
   ///
   /// That is the week, month or year before if the days are one, and otherwise as many days. The
-  /// answer is `null` if nothing at all was recorded earlier, since then no period is before.
-  func change(of totals: Totals, timer: String, on days: ClosedRange<Day>) -> JSON {
+  /// answer is `nil` if nothing at all was recorded earlier, since then no period is before.
+  func change(of totals: Totals, timer: String, on days: ClosedRange<Day>) -> PeriodChange? {
     let earlierRuns = runs(of: timer, endedOn: DayRange(before: days.lowerBound), reversed: true)
     guard earlierRuns.contains(where: { _ in true }), let last = days.lowerBound.adding(days: -1)
-    else { return .null }
+    else { return nil }
 
     let unit = PeriodsQuestion.units.first { $0.days(around: days.lowerBound) == days }
     let first =
@@ -14,13 +33,10 @@ extension State {
       ?? last.adding(days: days.lowerBound - days.upperBound) ?? last
     let before = Totals(Array(runs(of: timer, endedOn: DayRange(first...last))))
     let bothHaveRuns = before.count > 0 && totals.count > 0
-    return [
-      "from": first.json,
-      "to": last.json,
-      "count": (totals.count - before.count).json,
-      "goalsMet": (totals.goalsMet - before.goalsMet).json,
-      "totalSeconds": (totals.seconds - before.seconds).json,
-      "averageSeconds": bothHaveRuns ? (totals.averageSeconds - before.averageSeconds).json : .null,
-    ]
+    return PeriodChange(
+      from: first, to: last, count: totals.count - before.count,
+      goalsMet: totals.goalsMet - before.goalsMet,
+      totalSeconds: totals.totalSeconds - before.totalSeconds,
+      averageSeconds: bothHaveRuns ? totals.averageSeconds - before.averageSeconds : nil)
   }
 }

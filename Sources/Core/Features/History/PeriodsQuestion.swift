@@ -21,10 +21,9 @@ package struct PeriodsQuestion: StateQuestion {
       """,
     parameters: [by.required, Parameter.timer, DayRange.from, DayRange.to, Parameter.limit]
   ) { arguments in
-    let question = try PeriodsQuestion(
+    try PeriodsQuestion(
       unit: arguments.require(by), timer: arguments.timer, days: DayRange(arguments),
       limit: arguments[.limit] ?? .max)
-    return .state(question)
   }
 
   let unit: CalendarUnit
@@ -32,20 +31,32 @@ package struct PeriodsQuestion: StateQuestion {
   let days: DayRange
   let limit: Int
 
-  package func answer(from state: State, at stamp: Stamp) -> JSON {
+  package func answer(from state: State, at stamp: Stamp) -> [Period] {
     // After travel, a fast that ended later can belong to an earlier day.
     let runsByFirstDay = Dictionary(grouping: state.runs(of: timer, endedOn: days)) { run in
       unit.days(around: run.localEnd.day).lowerBound
     }
     let oldestFirst = runsByFirstDay.sorted { left, right in left.key < right.key }
-    let rows = oldestFirst.suffix(limit).map { firstDay, runs in
+    return oldestFirst.suffix(limit).map { firstDay, runs in
       let totals = Totals(runs)
-      var times = UsualTimes()
-      for run in runs { times.add(run) }
-      let row = times.added(to: totals.json(about: "period", unit.name(around: firstDay)))
-      let period = unit.days(around: firstDay)
-      return row.with("change", state.change(of: totals, timer: timer, on: period))
+      return Period(
+        name: unit.name(around: firstDay), totals: totals, usualTimes: UsualTimes(of: runs),
+        change: state.change(of: totals, timer: timer, on: unit.days(around: firstDay)))
     }
-    return .array(rows)
   }
+}
+
+/// The totals of one day, week, month or year.
+package struct Period: Fielded {
+  package static let blank = Period(name: "", totals: .blank, usualTimes: .blank)
+  package static let fields: [Field<Period>] =
+    [Field("period", \.name)] + Field.inlining(\.totals) + Field.inlining(\.usualTimes) + [
+      Field("change", \.change)
+    ]
+
+  /// As in `2026-W09`, `2026-03` or `2026`.
+  package var name: String
+  package var totals: Totals
+  package var usualTimes: UsualTimes
+  package var change: PeriodChange?
 }

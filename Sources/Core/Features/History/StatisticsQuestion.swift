@@ -11,36 +11,70 @@ struct StatisticsQuestion: StateQuestion {
       """,
     parameters: [DayRange.from, DayRange.to, now]
   ) { arguments in
-    .state(try StatisticsQuestion(days: DayRange(arguments), callersTime: arguments[now]))
+    try StatisticsQuestion(days: DayRange(arguments), callersTime: arguments[now])
   }
 
   let days: DayRange
   let callersTime: Moment?
 
-  func answer(from state: State, at stamp: Stamp) -> JSON {
-    var totals = Totals()
-    var streaks = Streaks()
-    var times = UsualTimes()
-    for fast in state.runs(of: GoalTimer.fast, endedOn: days) {
-      totals.add(fast)
-      times.add(fast)
-      if fast.meetsGoal { streaks.add(fast) }
+  func answer(from state: State, at stamp: Stamp) -> Statistics {
+    let fasts = Array(state.runs(of: GoalTimer.fast, endedOn: days))
+    var statistics = Statistics(totals: Totals(fasts), usualTimes: UsualTimes(of: fasts))
+    statistics.longestSeconds = fasts.map(\.length).max() ?? 0
+    if let bounds = days.bounds {
+      statistics.change = state.change(of: statistics.totals, timer: GoalTimer.fast, on: bounds)
     }
+    guard state.preferences.history.showsStreaks else { return statistics }
 
+    var streaks = Streaks()
+    for fast in fasts where fast.meetsGoal {
+      streaks.add(fast)
+    }
     let now = callersTime?.instant ?? stamp.now
     let offset = callersTime?.offset ?? stamp.zone.offset(now)
-    let currentStreak = streaks.current(at: now, offset: offset, fast: state.fast)
-    let showsStreaks = state.preferences.history.showsStreaks
-    let figures: JSON = [
-      "count": totals.count.json,
-      "goalsMet": totals.goalsMet.json,
-      "totalSeconds": totals.seconds.json,
-      "averageSeconds": totals.averageSeconds.json,
-      "longestSeconds": totals.longestSeconds.json,
-      "currentStreak": showsStreaks ? currentStreak.json : .null,
-      "longestStreak": showsStreaks ? streaks.longest.json : .null,
-    ]
-    let change = days.bounds.map { state.change(of: totals, timer: GoalTimer.fast, on: $0) }
-    return times.added(to: figures).with("change", change.json)
+    statistics.currentStreak = streaks.current(at: now, offset: offset, fast: state.fast)
+    statistics.longestStreak = streaks.longest
+    return statistics
   }
+}
+
+/// Totals and streaks over finished fasts.
+///
+/// A streak counts local days: the day on which a fast that met its goal ended, and each whole
+/// day that it covered.
+public struct Statistics: Sendable, Equatable {
+  /// How many fasts there are.
+  public var count: Int { totals.count }
+  /// How many of them met their goal.
+  public var goalsMet: Int { totals.goalsMet }
+  /// Their lengths added up.
+  public var totalSeconds: Int { totals.totalSeconds }
+  /// Their average length, or zero if there are none.
+  public var averageSeconds: Int { totals.averageSeconds }
+  /// The length of the longest, or zero if there are none.
+  public fileprivate(set) var longestSeconds = 0
+  /// The days in the streak that still goes on, or `nil` if streaks are turned off.
+  public fileprivate(set) var currentStreak: Int?
+  /// The days in the longest streak, or `nil` if streaks are turned off.
+  public fileprivate(set) var longestStreak: Int?
+  /// The time of day at which they usually start, in seconds since midnight, if there are any.
+  public var usualStart: Int? { usualTimes.start?.seconds }
+  /// The same for their ends.
+  public var usualEnd: Int? { usualTimes.end?.seconds }
+  /// How they differ from the period before, if both ends of a range were given and there is one.
+  package fileprivate(set) var change: PeriodChange?
+
+  fileprivate var totals: Totals
+  fileprivate var usualTimes: UsualTimes
+}
+
+extension Statistics: Fielded {
+  package static let blank = Statistics(totals: .blank, usualTimes: .blank)
+  package static let fields: [Field<Statistics>] =
+    Field.inlining(\.totals) + Field.inlining(\.usualTimes) + [
+      Field("longestSeconds", \.longestSeconds),
+      Field("currentStreak", \.currentStreak),
+      Field("longestStreak", \.longestStreak),
+      Field("change", \.change),
+    ]
 }

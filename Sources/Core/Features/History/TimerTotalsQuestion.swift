@@ -10,36 +10,32 @@ struct TimerTotalsQuestion: StateQuestion {
       """,
     parameters: [Parameter.timer, DayRange.from, DayRange.to, Parameter.limit]
   ) { arguments in
-    let question = try TimerTotalsQuestion(
+    try TimerTotalsQuestion(
       timer: arguments.timer, days: DayRange(arguments), dayLimit: arguments[.limit] ?? .max)
-    return .state(question)
   }
 
   let timer: String
   let days: DayRange
   let dayLimit: Int
 
-  func answer(from state: State, at stamp: Stamp) -> JSON {
+  func answer(from state: State, at stamp: Stamp) -> TimerTotals {
     let runs = Array(state.runs(of: timer, endedOn: days))
     let runsByDay = Dictionary(grouping: runs, by: \.localEnd.day)
     let oldestFirst = runsByDay.sorted { left, right in left.key < right.key }
-    let dayRows = oldestFirst.suffix(dayLimit).map { day, runs in
-      Totals(runs).json(about: "day", day).with("labels", Self.labelRows(of: runs))
+    let dayTotals = oldestFirst.suffix(dayLimit).map { day, runs in
+      TimerTotals.DayTotal(day: day, sum: Totals(runs), labels: Self.labelTotals(of: runs))
     }
-    return Totals(runs).json(about: "timer", timer)
-      .with("days", dayRows.json)
-      .with("labels", Self.labelRows(of: runs))
+    return TimerTotals(
+      timer: timer, sum: Totals(runs), days: dayTotals, labels: Self.labelTotals(of: runs))
   }
 
   /// The label with the most time comes first.
-  private static func labelRows(of runs: [Fast]) -> JSON {
-    let totalsByLabel = Dictionary(grouping: runs, by: \.note).mapValues(Totals.init)
-    let longestFirst = totalsByLabel.sorted { left, right in
-      guard left.value.seconds == right.value.seconds else {
-        return left.value.seconds > right.value.seconds
-      }
-      return left.key ?? "" < right.key ?? ""
+  private static func labelTotals(of runs: [Fast]) -> [TimerTotals.LabelTotal] {
+    let totals = Dictionary(grouping: runs, by: \.note).map { label, runs in
+      TimerTotals.LabelTotal(label: label, sum: Totals(runs))
     }
-    return longestFirst.map { label, totals in totals.json(about: "label", label) }.json
+    return totals.sorted { left, right in
+      (right.sum.totalSeconds, left.label ?? "") < (left.sum.totalSeconds, right.label ?? "")
+    }
   }
 }

@@ -1,38 +1,27 @@
-/// Adds up fasts, or the runs of another timer.
-struct Totals {
-  private(set) var count: Int = 0
-  private(set) var goalsMet: Int = 0
-  private(set) var seconds: Int = 0
-  private(set) var longestSeconds: Int = 0
+/// Some fasts, or runs of another timer, added up.
+public struct Totals: Sendable, Equatable {
+  /// How many runs there were.
+  public private(set) var count = 0
+  /// How many of them lasted to their goal.
+  public private(set) var goalsMet = 0
+  /// Their seconds, not counting pauses.
+  public private(set) var totalSeconds = 0
 
-  /// Rounded to the nearest second.
-  var averageSeconds: Int { count == 0 ? 0 : (seconds + count / 2) / count }
-
-  /// The totals as a row of an answer, whose first member says what they are of.
-  func json(about name: String, _ subject: some Coded) -> JSON {
-    let members: [(String, JSON)] = [
-      (name, subject.json),
-      ("count", count.json),
-      ("goalsMet", goalsMet.json),
-      ("totalSeconds", seconds.json),
-      ("averageSeconds", averageSeconds.json),
-    ]
-    return .object(JSONObject(members))
-  }
-
-  mutating func add(_ fast: Fast) {
-    count += 1
-    seconds += fast.length
-    longestSeconds = max(longestSeconds, fast.length)
-    if fast.meetsGoal { goalsMet += 1 }
-  }
+  /// Rounded to the nearest second, or zero if there are none.
+  package var averageSeconds: Int { count == 0 ? 0 : (totalSeconds + count / 2) / count }
 }
 
-extension Totals {
+extension Totals: Fielded {
+  package static let blank = Totals()
+  package static let fields: [Field<Totals>] = [
+    Field("count", \.count), Field("goalsMet", \.goalsMet), Field("totalSeconds", \.totalSeconds),
+    Field(derived: "averageSeconds") { $0.averageSeconds },
+  ]
+
   init(_ runs: [Fast]) {
-    for run in runs {
-      add(run)
-    }
+    count = runs.count
+    goalsMet = runs.count(where: \.meetsGoal)
+    totalSeconds = runs.map(\.length).reduce(0, +)
   }
 }
 

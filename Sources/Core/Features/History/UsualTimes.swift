@@ -1,23 +1,21 @@
 /// The times of day at which runs usually start and end.
-struct UsualTimes {
-  /// Seconds since midnight, by the clocks of the place where each was.
-  private var starts: [Int] = []
-  private var ends: [Int] = []
+package struct UsualTimes: Fielded, Equatable {
+  package static let blank = UsualTimes(of: [])
+  package static let fields: [Field<UsualTimes>] = [
+    Field("usualStart", \.start), Field("usualEnd", \.end),
+  ]
 
-  mutating func add(_ run: Fast) {
-    starts.append(run.localStart.time)
-    ends.append(run.localEnd.time)
-  }
+  /// By the clocks of the place where each run was. Both are `nil` if there is no run.
+  package private(set) var start: TimeOfDay?
+  package private(set) var end: TimeOfDay?
 
-  /// An answer with `usualStart` and `usualEnd`, as in `20:05`. They are `null` if there is no run.
-  func added(to answer: JSON) -> JSON {
-    answer
-      .with("usualStart", Self.usual(starts).json)
-      .with("usualEnd", Self.usual(ends).json)
+  init(of runs: [Fast]) {
+    start = Self.usual(runs.map(\.localStart.time))
+    end = Self.usual(runs.map(\.localEnd.time))
   }
 
   /// The median on a clock's face, so that 23:30 and 00:30 give midnight, and not noon.
-  private static func usual(_ times: [Int]) -> String? {
+  private static func usual(_ times: [Int]) -> TimeOfDay? {
     let sorted = times.sorted()
     guard let earliest = sorted.first else { return nil }
 
@@ -27,6 +25,6 @@ struct UsualTimes {
     let cut = gaps.indices.max { left, right in gaps[left] < gaps[right] } ?? 0
     let inOrder = Array(sorted[(cut + 1)...]) + sorted[...cut].map { $0 + Day.length }
     guard let middle = inOrder.map(Double.init).median else { return nil }
-    return LocalTime(day: Day(number: 0), time: Int(middle) % Day.length).hoursAndMinutes
+    return TimeOfDay(seconds: Int(middle) % Day.length)
   }
 }

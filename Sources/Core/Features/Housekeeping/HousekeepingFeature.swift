@@ -120,22 +120,27 @@ enum HousekeepingFeature: StoreFeature {
     "since", help: "Only those after this revision.")
 
   private static let version: Query = Query(
-    "version", summary: "The daemon's release, wire version and storage format."
+    "version", summary: "The daemon's release, wire version and storage format.",
+    answer: VersionReport.self
   ) { _ in .version }
 
   private static let schema: Query = Query(
-    "schema", summary: "JSON Schema for every action and query, and for the state."
-  ) { _ in .state(SchemaQuestion()) }
+    "schema",
+    summary:
+      "JSON Schema for every action and query, for the `results` of queries, and for the state."
+  ) { _ in SchemaQuestion() }
 
   private static let log: Query = Query(
-    "log", summary: "The latest changes, oldest first.", parameters: [logLimit, since]
+    "log", summary: "The latest changes, oldest first.", parameters: [logLimit, since],
+    answer: [LoggedChange].self
   ) { arguments in
     try .log(limit: arguments[logLimit] ?? standardLogLimit, since: arguments[since] ?? 0)
   }
 
   private static let health: Query = Query(
     "health",
-    summary: "What the daemon knows of its database, configuration, notifications and hooks."
+    summary: "What the daemon knows of its database, configuration, notifications and hooks.",
+    answer: HealthReport.self
   ) { _ in .health }
 }
 

@@ -52,10 +52,10 @@ struct PurgeQuestion: StateQuestion {
       What the last purge has yet to erase, in `pending`, and what is `left` out of its reach. \
       `isBusy` is true while it is at work on a server.
       """
-  ) { _ in .state(PurgeQuestion()) }
+  ) { _ in PurgeQuestion() }
 
-  func answer(from state: State, at stamp: Stamp) -> JSON {
-    PurgeReport(in: state).json
+  func answer(from state: State, at stamp: Stamp) -> PurgeReport {
+    PurgeReport(in: state)
   }
 }
 

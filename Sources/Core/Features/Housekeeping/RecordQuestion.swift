@@ -1,5 +1,11 @@
 /// The `record` query.
 struct RecordQuestion: StateQuestion {
+  /// A record of one of those kinds.
+  struct AnyRecord: Coded {
+    static var schema: JSON { ["anyOf": .array(kinds.map { $0.schema })] }
+    let json: JSON
+  }
+
   private static let kinds = Catalog.visibleTypes.filter { $0.layout == .collection }
   private static let kindNames = kinds.map { $0.kind }
 
@@ -19,9 +25,8 @@ struct RecordQuestion: StateQuestion {
     "record", summary: "One record. The id of a timer or a tag is its name.",
     parameters: [kind.required, Parameter.id.required, group]
   ) { arguments in
-    let question = try RecordQuestion(
+    try RecordQuestion(
       type: arguments.require(kind), reference: arguments.require(.id), group: arguments[group])
-    return .state(question)
   }
 
   let type: any Record.Type
@@ -30,7 +35,7 @@ struct RecordQuestion: StateQuestion {
 
   func isQuick(in state: State) -> Bool { group == nil }
 
-  func answer(from state: State, at stamp: Stamp) throws -> JSON {
+  func answer(from state: State, at stamp: Stamp) throws -> AnyRecord {
     var key = reference.text
     if let numbered = type as? any Numbered.Type {
       key = try numbered.find(reference, of: group, in: state).id
@@ -39,6 +44,6 @@ struct RecordQuestion: StateQuestion {
     guard let row = state.table(type).row(key) else {
       throw Refusal(.notFound, "There is no \(key.quoted) in \(type.kind).")
     }
-    return row.json
+    return AnyRecord(json: row.json)
   }
 }

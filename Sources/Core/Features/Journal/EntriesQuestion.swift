@@ -6,22 +6,21 @@ struct EntriesQuestion: StateQuestion {
       DayRange.from, DayRange.to, Search.tag, Search.tags, Search.words, Parameter.limit,
     ]
   ) { arguments in
-    let question = try EntriesQuestion(
+    try EntriesQuestion(
       days: DayRange(arguments), search: Search(arguments), limit: arguments[.limit] ?? .max)
-    return .state(question)
   }
 
   let days: DayRange
   let search: Search
   let limit: Int
 
-  func answer(from state: State, at stamp: Stamp) -> JSON {
+  func answer(from state: State, at stamp: Stamp) -> [Entry] {
     let latest = state.entries.ordered(by: Entry.byTime, in: days.instants, reversed: true).lazy
       .filter { entry in days.contains(entry.local.day) && search.matches(entry) }
       .prefix(limit)
-    let oldestFirst = latest.sorted { first, second in
+    return latest.sorted { first, second in
       (first.at, first.number) < (second.at, second.number)
     }
-    return oldestFirst.json
+
   }
 }

@@ -4,10 +4,9 @@ struct MeasurementsQuestion: StateQuestion {
     "measurements", summary: "The latest readings of one kind or of all, oldest first.",
     parameters: [MeasurementsFeature.kind, DayRange.from, DayRange.to, Parameter.limit]
   ) { arguments in
-    let question = try MeasurementsQuestion(
+    try MeasurementsQuestion(
       kind: arguments[MeasurementsFeature.kind], days: DayRange(arguments),
       limit: arguments[.limit] ?? .max)
-    return .state(question)
   }
 
   let kind: String?
@@ -19,8 +18,8 @@ struct MeasurementsQuestion: StateQuestion {
     limit <= State.fewRecords && (kind == nil || kind == Quantity.weight.rawValue)
   }
 
-  func answer(from state: State, at stamp: Stamp) -> JSON {
-    state.latestReadings(of: kind, on: days, limit: limit).json
+  func answer(from state: State, at stamp: Stamp) -> [Reading] {
+    state.latestReadings(of: kind, on: days, limit: limit)
   }
 }
 
@@ -48,22 +47,21 @@ struct TrendQuestion: StateQuestion {
     summary: "A kind's `days`, each with its `value` and its smoothed `trend`, and its `outliers`.",
     parameters: [MeasurementsFeature.kind.required, unit, DayRange.from, DayRange.to]
   ) { arguments in
-    let question = try TrendQuestion(
+    try TrendQuestion(
       kind: arguments.require(MeasurementsFeature.kind), unit: arguments[unit],
       days: DayRange(arguments))
-    return .state(question)
   }
 
   let kind: String
   let unit: String?
   let days: DayRange
 
-  func answer(from state: State, at stamp: Stamp) throws -> JSON {
+  func answer(from state: State, at stamp: Stamp) throws -> Trend {
     // All readings count, so that a day's trend is the same in any range.
     let readings = state.readings(of: kind).oldestFirst
     let chosen = try unit.map { try Quantity(named: kind)?.unit(spelled: $0).rawValue ?? $0 }
     let usual = state.preferences.measurements.unit(of: kind) ?? readings.compactMap(\.unit).last
-    return Trend(readings, unit: chosen ?? usual, on: days).json
+    return Trend(readings, unit: chosen ?? usual, on: days)
   }
 }
 
@@ -71,15 +69,24 @@ struct TrendQuestion: StateQuestion {
 struct MeasurementKindsQuestion: StateQuestion {
   static let query: Query = Query(
     "measurement.kinds", summary: "Each `kind` that has readings, with its `count` and `latest`."
-  ) { _ in .state(MeasurementKindsQuestion()) }
+  ) { _ in MeasurementKindsQuestion() }
 
-  func answer(from state: State, at stamp: Stamp) -> JSON {
+  func answer(from state: State, at stamp: Stamp) -> [KindSummary] {
     let byKind = Dictionary(grouping: state.measurements.oldestFirst) { $0.kind.lowercased() }
     let byName = byKind.sorted { first, second in first.key < second.key }
-    let rows = byName.compactMap { _, readings -> JSON? in
-      guard let latest = readings.last else { return nil }
-      return ["kind": latest.kind.json, "count": readings.count.json, "latest": latest.json]
+    return byName.compactMap { _, readings in
+      readings.last.map { latest in KindSummary(count: readings.count, latest: latest) }
     }
-    return .array(rows)
   }
+}
+
+/// One kind of measurement that has readings.
+package struct KindSummary: Fielded {
+  package static let blank = KindSummary(count: 0, latest: .blank)
+  package static let fields: [Field<KindSummary>] = [
+    Field(derived: "kind") { $0.latest.kind }, Field("count", \.count), Field("latest", \.latest),
+  ]
+
+  package var count: Int
+  package var latest: Reading
 }

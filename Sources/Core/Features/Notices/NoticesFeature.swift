@@ -1,7 +1,7 @@
 /// Desktop notifications, which other features post. Removing a notice closes it on the screen.
 enum NoticesFeature: StoreFeature {
   static let kinds: [any Record.Type] = [Notice.self]
-  static let actions: [Definition] = []
+
   static var settings: [Setting] { NoticePreferences.settings }
   static let phrases: KeyValuePairs<String, String> = [
     "notice.shown": "showed an alert",

@@ -67,7 +67,7 @@ enum PhoneFeature: StoreFeature {
     summary: """
       What the phone subscribes to: the `topic`, its web address `subscribe`, and `app` for \
       Android. These are secrets.
-      """
+      """, answer: PhoneLink.self
   ) { _ in .phoneLink }
 
   // MARK: Following the store

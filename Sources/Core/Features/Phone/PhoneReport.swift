@@ -1,5 +1,5 @@
 /// The answer to the `phone` query: the state's `phone`, and the details that watchers are spared.
-package struct PhoneReport: Sendable {
+package struct PhoneReport: Fielded {
   /// A tap as the user is shown it.
   package struct ShownTap: Fielded {
     package static let blank: ShownTap = ShownTap(
@@ -52,13 +52,12 @@ package struct PhoneReport: Sendable {
     package var withdrawalErrors: [String] = []
   }
 
-  package let phone: Phone
-  package let details: Details
+  package static let blank = PhoneReport(phone: .blank, details: .blank)
+  package static let fields: [Field<PhoneReport>] =
+    Field.inlining(\.phone) + Field.inlining(\.details)
 
-  package init(json: JSON) throws {
-    phone = try Phone(json: json)
-    details = try Details(json: json)
-  }
+  package var phone: Phone
+  package var details: Details
 }
 
 /// The `phone` query.
@@ -71,9 +70,9 @@ struct PhoneQuestion: StateQuestion {
       The state's `phone`, with `isUpToDate`, `alertAt`, `alertInRangeAt`, `reminderAt`, the latest \
       `taps`, a `gap` in which taps may have expired, and `withdrawalErrors`.
       """
-  ) { _ in .state(PhoneQuestion()) }
+  ) { _ in PhoneQuestion() }
 
-  func answer(from state: State, at stamp: Stamp) -> JSON {
+  func answer(from state: State, at stamp: Stamp) -> PhoneReport {
     var details = PhoneReport.Details()
     let retired = state.pairings.filter { $0.stage == .retired }
     details.withdrawalErrors = retired.compactMap { $0.problem?.message }
@@ -83,7 +82,7 @@ struct PhoneQuestion: StateQuestion {
       if let time = state.alertInRangeAt, time > stamp.now { details.alertInRangeAt = time }
     }
     details.taps = latestTaps(in: state)
-    return state.phone.json.merging(details.json)
+    return PhoneReport(phone: state.phone, details: details)
   }
 
   private func describe(_ pairing: Pairing, in details: inout PhoneReport.Details, at now: Instant)
@@ -102,5 +101,28 @@ struct PhoneQuestion: StateQuestion {
       if tap.isUnused { tap.fast = state.finishedFast(covering: action.at)?.number }
       return tap
     }
+  }
+}
+
+/// The answer to the `phone.link` query: what the phone subscribes to.
+package struct PhoneLink: Fielded {
+  package static let blank = PhoneLink(server: PhoneServer(host: "", usesTLS: true), topic: "")
+  package static let fields: [Field<PhoneLink>] = [
+    Field("server", \.server), Field("topic", \.topic),
+    Field(derived: "subscribe") { $0.webAddress }, Field(derived: "app") { $0.appLink },
+  ]
+
+  package var server: PhoneServer
+  package var topic: String
+
+  package init(server: PhoneServer, topic: String) {
+    self.server = server
+    self.topic = topic
+  }
+
+  package var webAddress: String { "\(server.url)/\(topic)" }
+  /// It opens the ntfy app on Android.
+  package var appLink: String {
+    "ntfy://\(server.host)/\(topic)" + (server.usesTLS ? "" : "?secure=false")
   }
 }

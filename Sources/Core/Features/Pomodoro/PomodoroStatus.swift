@@ -1,9 +1,9 @@
 /// A cycle with the timer of its phase, which is what the `pomodoro` actions and query return.
 public struct PomodoroStatus: Sendable, Equatable {
   /// The cycle. After `pomodoro.stop`, it is as it was last.
-  public let cycle: Pomodoro
+  public private(set) var cycle: Pomodoro
   /// The timer, while a phase is running or paused.
-  public let timer: GoalTimer?
+  public private(set) var timer: GoalTimer?
   /// Whether the settings leave out the break after this round.
   private var skipsBreak: Bool = false
 
@@ -37,22 +37,24 @@ public struct PomodoroStatus: Sendable, Equatable {
   }
 }
 
-extension PomodoroStatus: Coded {
-  package static var schema: JSON { ["type": "object"] }
+extension PomodoroStatus: Fielded {
+  package static let blank = PomodoroStatus(cycle: .blank, timer: nil)
+  package static let fields: [Field<PomodoroStatus>] =
+    Field.inlining(\.cycle) + [
+      Field("timer", \.namedTimer), Field("skipsBreak", \.skipsBreak, sparse: true),
+    ]
 
-  /// The cycle's members, and the timer's JSON as `timer`, and `skipsBreak` if that is so.
-  package var json: JSON {
-    cycle.json.with("timer", timer.json).with("skipsBreak", skipsBreak ? true : nil)
+  package func validate() throws {
+    try cycle.validate()
   }
 
-  package init(json: JSON) throws {
-    cycle = try Pomodoro(json: json)
-    skipsBreak = json["skipsBreak"] == true
-    guard let name = cycle.timerName, !json["timer"].isNull else {
-      timer = nil
-      return
+  /// A timer's JSON has no name, so that comes from the cycle.
+  private var namedTimer: GoalTimer? {
+    get { timer }
+    set {
+      timer = newValue
+      timer?.name = cycle.timerName ?? Pomodoro.workTimer
     }
-    timer = try GoalTimer(key: name, json: json["timer"])
   }
 }
 
@@ -61,13 +63,12 @@ struct PomodoroQuestion: StateQuestion {
   static let query: Query = Query(
     "pomodoro", summary: "The cycle with the `timer` of its phase, or null if none is going on."
   ) { _ in
-    .state(PomodoroQuestion())
+    PomodoroQuestion()
   }
 
   func isQuick(in state: State) -> Bool { true }
 
-  func answer(from state: State, at stamp: Stamp) -> JSON {
-    guard let cycle = state.pomodoro else { return .null }
-    return PomodoroStatus(of: cycle, in: state).json
+  func answer(from state: State, at stamp: Stamp) -> PomodoroStatus? {
+    state.pomodoro.map { PomodoroStatus(of: $0, in: state) }
   }
 }

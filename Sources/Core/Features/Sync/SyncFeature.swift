@@ -33,7 +33,8 @@ enum SyncFeature: StoreFeature {
   ]
 
   private static let code: Query = Query(
-    "sync.code", summary: "The `code` with which another machine joins. It is a secret."
+    "sync.code", summary: "The `code` with which another machine joins. It is a secret.",
+    answer: JoinCode.self
   ) { _ in .syncCode }
 
   static func repair(in transaction: inout Transaction) {

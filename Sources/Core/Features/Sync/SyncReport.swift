@@ -1,5 +1,5 @@
 /// The answer to the `sync` query: the state's `sync`, and the details that watchers are spared.
-package struct SyncReport: Sendable {
+package struct SyncReport: Fielded {
   package struct ShownMachine: Fielded {
     package static let blank: ShownMachine = ShownMachine(
       id: "", name: "", heard: Instant(seconds: 0))
@@ -68,13 +68,12 @@ package struct SyncReport: Sendable {
     package var wipedTarget: SyncTarget?
   }
 
-  package let sync: SyncStatus
-  package let details: Details
+  package static let blank = SyncReport(sync: .blank, details: .blank)
+  package static let fields: [Field<SyncReport>] =
+    Field.inlining(\.sync) + Field.inlining(\.details)
 
-  package init(json: JSON) throws {
-    sync = try SyncStatus(json: json)
-    details = try Details(json: json)
-  }
+  package var sync: SyncStatus
+  package var details: Details
 }
 
 /// The `sync` query.
@@ -85,9 +84,9 @@ struct SyncQuestion: StateQuestion {
       How sync stands: its `target`, the `machines`, what is `unsent`, and `refusedFiles`. \
       `isBusy` is true until what was asked for has ended, and `refusal` says why a setup or join failed.
       """
-  ) { _ in .state(SyncQuestion()) }
+  ) { _ in SyncQuestion() }
 
-  func answer(from state: State, at stamp: Stamp) -> JSON {
+  func answer(from state: State, at stamp: Stamp) -> SyncReport {
     var details = SyncReport.Details()
     details.isAutomatic = state.preferences.sync.isAutomatic
     details.isBusy = state.syncLinks.contains(where: \.isAwaited)
@@ -107,7 +106,7 @@ struct SyncQuestion: StateQuestion {
     let strays = state.syncLinks.filter { $0.stage == .stray }
     details.strayKeys = strays.map(\.key)
     details.wipedTarget = strays.first(where: \.hasTarget)?.target
-    return state.sync.json.merging(details.json)
+    return SyncReport(sync: state.sync, details: details)
   }
 
   private func shown(_ machine: Machine, to ownID: String, in state: State)
@@ -131,5 +130,17 @@ extension SyncLink {
     case .active: running == .asked || next == .asked
     case .refused, .left, .stray: false
     }
+  }
+}
+
+/// The answer to the `sync.code` query.
+package struct JoinCode: Fielded {
+  package static let blank = JoinCode(code: "")
+  package static let fields: [Field<JoinCode>] = [Field("code", \.code)]
+
+  package var code: String
+
+  package init(code: String) {
+    self.code = code
   }
 }

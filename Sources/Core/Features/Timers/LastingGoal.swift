@@ -27,23 +27,40 @@ struct GoalQuestion: StateQuestion {
     "goal", summary: "A timer's lasting `goal`, and the `weekdays` that have their own.",
     parameters: [Parameter.timer]
   ) { arguments in
-    .state(GoalQuestion(name: try arguments.timer))
+    GoalQuestion(name: try arguments.timer)
   }
 
   let name: String
 
   func isQuick(in state: State) -> Bool { true }
 
-  func answer(from state: State, at stamp: Stamp) throws -> JSON {
+  func answer(from state: State, at stamp: Stamp) throws -> GoalReport {
     let timer = try state.timer(named: name)
-    var weekdays = JSONObject()
-    for (weekday, dayName) in Day.weekdays.enumerated() where timer.isFast {
-      weekdays[dayName] = state.preferences.timers.weekdayGoals[weekday]?.json
-    }
-    return [
-      "timer": timer.name.json,
-      "goal": state.lastingGoal(of: timer).json,
-      "weekdays": .object(weekdays),
-    ]
+    var report = GoalReport(timer: timer.name, goal: state.lastingGoal(of: timer))
+    if timer.isFast { report.weekdays.goals = state.preferences.timers.weekdayGoals }
+    return report
   }
+}
+
+/// The answer to the `goal` query.
+package struct GoalReport: Fielded {
+  /// The weekdays that have a goal of their own.
+  package struct Weekdays: Fielded {
+    package static let blank = Weekdays()
+    package static let fields: [Field<Weekdays>] = Day.weekdays.enumerated().map { weekday, name in
+      Field(name, \.goals[weekday], sparse: true)
+    }
+
+    /// Monday is 0.
+    package var goals: [Int: Int] = [:]
+  }
+
+  package static let blank = GoalReport(timer: GoalTimer.fast, goal: 0)
+  package static let fields: [Field<GoalReport>] = [
+    Field("timer", \.timer), Field("goal", \.goal), Field("weekdays", \.weekdays),
+  ]
+
+  package var timer: String
+  package var goal: Int
+  package var weekdays = Weekdays()
 }

@@ -1,40 +1,97 @@
-/// The `status` query: a timer's JSON, with what follows from it at this moment.
+/// The `status` query.
 struct StatusQuestion: StateQuestion {
-  static let query: Query = Query(
+  static let query = Query(
     "status", summary: "A timer with its elapsed time, progress and eating window.",
     parameters: [Parameter.timer]
   ) { arguments in
-    .state(StatusQuestion(name: try arguments.timer))
+    StatusQuestion(name: try arguments.timer)
   }
 
   let name: String
 
   func isQuick(in state: State) -> Bool { true }
 
-  func answer(from state: State, at stamp: Stamp) throws -> JSON {
-    let now = stamp.now
-    var timer = try state.timer(named: name)
-    if timer.isFast, timer.phase == .idle {
-      // An idle fast shows the goal that it would get if it started now.
-      let today = stamp.zone.local(now).day
-      timer.goal = state.preferences.timers.goal(on: today) ?? timer.goal
-    }
-    let isBetweenFasts = timer.isFast && !timer.isActive
-    let lastEnd = isBetweenFasts ? state.lastFast?.end : nil
-    let windowEnd = isBetweenFasts ? state.windowEnd : nil
-    let others = state.timers.filter { other in other.isActive && !other.name.isSame(as: name) }
+  func answer(from state: State, at stamp: Stamp) throws -> StatusReport {
+    StatusReport(of: try state.timer(named: name), in: state, at: stamp)
+  }
+}
 
-    var status = timer.json.object ?? JSONObject()
-    status["timer"] = timer.name.json
-    status["elapsed"] = timer.elapsed(at: now).json
-    status["remaining"] = timer.remaining(at: now).json
-    status["progress"] = timer.progress(at: now).json
-    status["goalAt"] = timer.goalAt.json
-    status["lastEnd"] = lastEnd.json
-    status["sinceLast"] = lastEnd.map { end in max(0, now - end) }.json
-    status["windowEnd"] = windowEnd.json
-    status["others"] = .object(JSONObject(others.map { ($0.name, $0.json) }))
-    status["pomodoro"] = state.pomodoro?.json
-    return .object(status)
+/// A timer and the day around it, at the time when the daemon answered.
+public struct StatusReport: Sendable {
+  /// The timer. An idle fast has the goal that it would start with today.
+  public var timer: GoalTimer { status.timer }
+  /// The seconds counted so far.
+  public private(set) var elapsed = 0
+  /// The seconds left to the goal.
+  public private(set) var remaining = 0
+  /// The share of the goal that has passed. It may pass 1.
+  public private(set) var progress = 0.0
+  /// When the last fast ended. It is set only for the fast, between two runs.
+  public var lastEnd: Instant? { status.lastEnd }
+  /// The seconds since `lastEnd`.
+  public private(set) var sinceLast: Int?
+  /// When the eating window ends, or ended. It is set only for the fast, between two runs.
+  public var windowEnd: Instant? { status.windowEnd }
+  /// The other timers that are running or paused.
+  public var others: [GoalTimer] { othersByName.timers }
+  /// The pomodoro cycle, if one is going on.
+  public private(set) var pomodoro: Pomodoro?
+
+  /// The part that still holds at a later time.
+  package private(set) var status = TimerStatus.blank
+  private var stage = TimerStatus.Stage.idle
+  private var othersByName = TimersByName(timers: [])
+}
+
+extension StatusReport: Fielded {
+  package static let blank = StatusReport()
+  package static let fields: [Field<StatusReport>] =
+    Field.inlining(\.status) + [
+      Field("stage", \.stage),
+      Field("elapsed", \.elapsed),
+      Field("remaining", \.remaining),
+      Field("progress", \.progress),
+      Field("sinceLast", \.sinceLast),
+      Field("others", \.othersByName),
+      Field("pomodoro", \.pomodoro, sparse: true),
+    ]
+
+  init(of stored: GoalTimer, in state: State, at stamp: Stamp) {
+    let now = stamp.now
+    status.timer = stored
+    if timer.isFast, timer.phase == .idle {
+      status.timer.goal = state.preferences.timers.goal(on: stamp.today) ?? timer.goal
+    }
+    if timer.isFast, !timer.isActive {
+      status.lastEnd = state.lastFast?.end
+      status.windowEnd = state.windowEnd
+    }
+    stage = status.stage(at: now)
+    elapsed = timer.elapsed(at: now)
+    remaining = timer.remaining(at: now)
+    progress = timer.progress(at: now)
+    sinceLast = lastEnd.map { end in max(0, now - end) }
+    othersByName.timers = state.timers.filter { $0.isActive && !$0.name.isSame(as: stored.name) }
+    pomodoro = state.pomodoro
+  }
+
+  package func validate() throws {
+    try status.validate()
+  }
+}
+
+/// Timers as an object with their names for keys, as they are in the state.
+package struct TimersByName: Coded {
+  package static var schema: JSON { ["type": "object", "additionalProperties": GoalTimer.schema] }
+
+  package fileprivate(set) var timers: [GoalTimer]
+
+  package var json: JSON { .object(JSONObject(timers.map { ($0.name, $0.json) })) }
+}
+
+extension TimersByName {
+  package init(json: JSON) throws {
+    guard let members = json.object else { throw json.isNot("an object of timers") }
+    timers = try members.map { name, timer in try GoalTimer(key: name, json: timer) }
   }
 }

@@ -1,7 +1,7 @@
 /// A timer with the day around it: all that `ctl status` and a bar need, at any later time.
 package struct TimerStatus: Sendable {
   /// The phase as people see it, where a timer that runs on past its goal has one of its own.
-  package enum Stage: String, Sendable {
+  package enum Stage: String, Coded, CaseIterable {
     case idle
     case running
     case paused
@@ -30,7 +30,7 @@ package struct TimerStatus: Sendable {
   /// What a placeholder shows when it has no value.
   private static let missing: String = "-"
 
-  package let timer: GoalTimer
+  package internal(set) var timer: GoalTimer
   /// When the last fast ended, if none is running.
   package var lastEnd: Instant?
   package var windowEnd: Instant?
@@ -96,17 +96,24 @@ package struct TimerStatus: Sendable {
   }
 }
 
-extension TimerStatus {
-  /// Reads the answer to the `status` query.
-  package init(json: JSON) throws {
-    self.init(
-      timer: try GoalTimer(key: String(json: json["timer"]), json: json),
-      lastEnd: try Instant?(json: json["lastEnd"]),
-      windowEnd: try Instant?(json: json["windowEnd"]))
-  }
+extension TimerStatus: Fielded {
+  package static let blank = TimerStatus(timer: .blank)
+  package static let fields: [Field<TimerStatus>] =
+    Field.inlining(\.timer) + [
+      Field("timer", \.timer.name),
+      Field(derived: "goalAt") { $0.timer.goalAt },
+      Field("lastEnd", \.lastEnd),
+      Field("windowEnd", \.windowEnd),
+      Field(derived: "runShownUntil", sparse: true) { $0.runShownUntil },
+      Field(derived: "windowShownUntil", sparse: true) { $0.windowShownUntil },
+    ]
 
   /// The status of a timer that has never been started.
   package init(unknown name: String) {
     self.init(timer: GoalTimer(name: name))
+  }
+
+  package func validate() throws {
+    try timer.validate()
   }
 }

@@ -13,13 +13,12 @@ struct TodosQuestion: StateQuestion {
       stored filter unless given one.
       """,
     parameters: [Parameter.filter, waiting] + TodoSelection.parameters
-      + [Parameter.limit, completedLimit]
+      + [Parameter.limit, completedLimit] + Viewpoint.parameters
   ) { arguments in
-    let question = try TodosQuestion(
+    try TodosQuestion(
       filter: arguments[.filter], waiting: arguments[waiting] ?? .hidden,
       selection: TodoSelection(arguments), limit: arguments[.limit] ?? .max,
-      completedLimit: arguments[completedLimit] ?? .max)
-    return .state(question)
+      completedLimit: arguments[completedLimit] ?? .max, viewpoint: Viewpoint(arguments))
   }
 
   let filter: Filter?
@@ -27,6 +26,7 @@ struct TodosQuestion: StateQuestion {
   let selection: TodoSelection
   let limit: Int
   let completedLimit: Int
+  let viewpoint: Viewpoint
 
   func isQuick(in state: State) -> Bool {
     // A short list that picks nothing out is full after the first few to-dos, however many follow.
@@ -38,7 +38,7 @@ struct TodosQuestion: StateQuestion {
     return candidates <= State.fewRecords
   }
 
-  func answer(from state: State, at stamp: Stamp) -> JSON {
+  func answer(from state: State, at stamp: Stamp) -> [Item] {
     let filter = filter ?? state.filter
     let wording = Wording(now: stamp.now, zone: stamp.zone)
     let today = wording.today
@@ -51,7 +51,7 @@ struct TodosQuestion: StateQuestion {
       let room = min(limit - items.count, completedLimit)
       items += selection.completed(in: state, wording).prefix(room)
     }
-    return items.json
+    return items
   }
 
   private func isListed(_ item: Item, on today: Day) -> Bool {
@@ -71,48 +71,54 @@ struct TodoCountsQuestion: StateQuestion {
       How many to-dos are `open`, `waiting` and `completed`, and the stored `filter`. One that is \
       waiting does not count as open.
       """,
-    parameters: TodoSelection.parameters
+    parameters: TodoSelection.parameters + Viewpoint.parameters
   ) { arguments in
-    .state(TodoCountsQuestion(selection: try TodoSelection(arguments)))
-  }
-
-  private struct Counts {
-    var unfinished: Int = 0
-    var waiting: Int = 0
-    var completed: Int = 0
+    try TodoCountsQuestion(selection: TodoSelection(arguments), viewpoint: Viewpoint(arguments))
   }
 
   let selection: TodoSelection
+  let viewpoint: Viewpoint
 
   func isQuick(in state: State) -> Bool { !selection.isNarrowed }
 
-  func answer(from state: State, at stamp: Stamp) -> JSON {
+  func answer(from state: State, at stamp: Stamp) -> TodoCounts {
     let wording = Wording(now: stamp.now, zone: stamp.zone)
-    let counts =
-      selection.isNarrowed ? countSelected(in: state, wording) : countAll(in: state, wording)
-    return [
-      "open": (counts.unfinished - counts.waiting).json,
-      "waiting": counts.waiting.json,
-      "completed": counts.completed.json,
-      "filter": state.filter.json,
-    ]
-  }
-
-  /// A bar asks for this after every change, so it reads the indexes and not each to-do.
-  private func countAll(in state: State, _ wording: Wording) -> Counts {
-    let laterDays = (wording.today.number + 1)...Int.max
-    return Counts(
-      unfinished: state.todos.count(in: Item.openByUrgency),
-      waiting: state.todos.ordered(by: Item.openByWait, in: laterDays).count { _ in true },
-      completed: state.todos.count(in: Item.completedByTime))
-  }
-
-  private func countSelected(in state: State, _ wording: Wording) -> Counts {
-    let today = wording.today
+    guard selection.isNarrowed else { return state.todoCounts(on: stamp.today) }
     let unfinished = Array(selection.open(in: state, wording))
-    return Counts(
-      unfinished: unfinished.count,
-      waiting: unfinished.count { $0.isWaiting(on: today) },
-      completed: selection.completed(in: state, wording).count { _ in true })
+    let waiting = unfinished.count { $0.isWaiting(on: stamp.today) }
+    return TodoCounts(
+      open: unfinished.count - waiting, waiting: waiting,
+      completed: selection.completed(in: state, wording).count { _ in true }, filter: state.filter)
+  }
+}
+
+/// How many to-dos there are, whatever the filter.
+public struct TodoCounts: Sendable, Equatable {
+  /// How many are still to be done, and not hidden.
+  public private(set) var open: Int
+  /// How many are hidden until a later day.
+  public private(set) var waiting: Int
+  /// How many are done.
+  public private(set) var completed: Int
+  /// The stored filter, which a list follows unless it is given another.
+  public private(set) var filter: Filter
+}
+
+extension TodoCounts: Fielded {
+  package static let blank = TodoCounts(open: 0, waiting: 0, completed: 0, filter: .all)
+  package static let fields: [Field<TodoCounts>] = [
+    Field("open", \.open), Field("waiting", \.waiting), Field("completed", \.completed),
+    Field("filter", \.filter),
+  ]
+}
+
+extension State {
+  /// A bar asks for this after every change, so it reads the indexes and not each to-do.
+  func todoCounts(on today: Day) -> TodoCounts {
+    let laterDays = (today.number + 1)...Int.max
+    let waiting = todos.ordered(by: Item.openByWait, in: laterDays).count { _ in true }
+    return TodoCounts(
+      open: todos.count(in: Item.openByUrgency) - waiting, waiting: waiting,
+      completed: todos.count(in: Item.completedByTime), filter: filter)
   }
 }

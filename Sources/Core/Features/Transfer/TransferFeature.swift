@@ -9,7 +9,8 @@ enum TransferFeature: StoreFeature {
   ]
 
   private static let export: Query = Query(
-    "export", summary: "Everything in the store, as \"ctl export\" writes it."
+    "export", summary: "Everything in the store, as \"ctl export\" writes it.",
+    answer: ExportedState.self
   ) { _ in .export }
 
   private static let records: Parameter<JSON> = Parameter(
@@ -64,4 +65,14 @@ enum TransferFeature: StoreFeature {
 
 extension Event.Name {
   static let `import`: Self = Self(rawValue: "import")
+}
+
+/// The answer to the `export` query, which ``Archive`` writes from the records' own declarations.
+private struct ExportedState: Coded {
+  static var schema: JSON {
+    let properties = SchemaQuestion.stateSchema["properties"].with(Archive.versionKey, Int.schema)
+    return ["type": "object", "properties": properties, "required": [Archive.versionKey].json]
+  }
+
+  let json: JSON
 }

@@ -80,9 +80,9 @@ struct CloudCommand: Subcommand {
     let reply = try connection.request(Call.storeInCloudShowingCode.command.json)
     var newCode: JSON?
     if reply["encrypts"] == true {
-      let code = try connection.query("cloud.code")
-      if code["isNew"] == true { newCode = code["code"] }
-      if newCode != nil, !printsJSON { try CloudView.printNewCode(code) }
+      let recovery = try connection.ask(TypedQuery<RecoveryCode>("cloud.code"))
+      if recovery.isNew { newCode = recovery.code.json }
+      if recovery.isNew, !printsJSON { try CloudView.printNewCode(recovery) }
     }
     try report(resultOfTransfer(on: connection).with("code", newCode))
   }
@@ -114,12 +114,12 @@ struct CloudCommand: Subcommand {
     let listing = try CloudListing(json: json)
     if let error = listing.error { throw SystemError(message: error.sanitized) }
     guard !printsJSON else { return try Terminal.print(json["copies"]) }
-    try Terminal.print(CloudView.lines(of: listing))
+    try Terminal.print(CloudView.lines(of: listing, connection.wording()))
   }
 
   private func printCode(from connection: Connection) throws {
-    let code = try connection.query("cloud.code")
-    try printsJSON ? Terminal.print(code) : Terminal.print(String(json: code["code"]))
+    let recovery = try connection.ask(TypedQuery<RecoveryCode>("cloud.code"))
+    try printsJSON ? Terminal.print(recovery.json) : Terminal.print(recovery.code)
   }
 
   private func resultOfTransfer(on connection: Connection) throws -> JSON {
@@ -129,7 +129,7 @@ struct CloudCommand: Subcommand {
 
   private func show(_ json: JSON) throws {
     guard !printsJSON else { return try Terminal.print(json) }
-    try Terminal.say(CloudView.summary(of: Cloud(json: json)))
+    try Terminal.say(CloudView.summary(of: Cloud(json: json), Connection().wording()))
   }
 
   private func report(_ json: JSON) throws {
@@ -137,6 +137,6 @@ struct CloudCommand: Subcommand {
     guard cloud.status == .failed else { return try show(json) }
     // A script gets its JSON whether or not the transfer failed.
     if printsJSON { try Terminal.print(json) }
-    throw SystemError(message: CloudView.summary(of: cloud))
+    throw SystemError(message: CloudView.summary(of: cloud, try Connection().wording()))
   }
 }

@@ -2,8 +2,8 @@ import Core
 
 /// Says how the cloud copy stands, and what the folder holds.
 enum CloudView {
-  static func summary(of cloud: Cloud) -> String {
-    var lines = [standing(of: cloud)]
+  static func summary(of cloud: Cloud, _ wording: Wording) -> String {
+    var lines = [standing(of: cloud, wording)]
     if cloud.deleted > 0 {
       lines.append(
         """
@@ -17,11 +17,10 @@ enum CloudView {
     return (lines + cloud.remarks.map { "Note: \($0.sanitized)" }).joined(separator: "\n")
   }
 
-  /// For the answer to the `cloud.code` query.
-  static func printNewCode(_ json: JSON) throws {
-    let name = json["isJoinCode"] == true ? "sync's join code" : "this recovery code"
+  static func printNewCode(_ recovery: RecoveryCode) throws {
+    let name = recovery.isJoinCode ? "sync's join code" : "this recovery code"
     try Terminal.say("Copies are encrypted with \(name):")
-    try Terminal.print(["", "    " + String(json: json["code"]).styled(.bold), ""])
+    try Terminal.print(["", "    " + recovery.code.styled(.bold), ""])
     try Terminal.say(
       """
       Keep it away from this machine, such as in a password manager. If the machine is lost, \
@@ -30,9 +29,9 @@ enum CloudView {
       """)
   }
 
-  static func lines(of listing: CloudListing) -> [String] {
+  static func lines(of listing: CloudListing, _ wording: Wording) -> [String] {
     guard !listing.copies.isEmpty else { return ["The cloud folder holds no copy yet."] }
-    let wording = Wording.current()
+
     // A name is not wrapped, so that it can be copied.
     return listing.copies.flatMap { copy in
       let facts = [
@@ -46,10 +45,10 @@ enum CloudView {
     }
   }
 
-  private static func standing(of cloud: Cloud) -> String {
+  private static func standing(of cloud: Cloud, _ wording: Wording) -> String {
     var lastCopy = "No copy has been stored from here."
     if let stored = cloud.stored {
-      lastCopy = "The last copy was stored \(Wording.current().time(stored))."
+      lastCopy = "The last copy was stored \(wording.time(stored))."
     }
     let error = cloud.error?.sanitized ?? ""
     return switch cloud.status {

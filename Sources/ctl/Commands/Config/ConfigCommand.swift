@@ -170,7 +170,7 @@ struct ConfigCommand: Subcommand {
   private static func warnIfReplaced(_ goal: Int) {
     let lasting: Int
     do {
-      lasting = try Int(json: Connection().query("goal", [:])["goal"])
+      lasting = try Connection().ask(TypedQuery<GoalReport>("goal")).goal
     } catch is Unreachable {
       return
     } catch {

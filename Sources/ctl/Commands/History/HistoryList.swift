@@ -37,7 +37,7 @@ struct HistoryList {
     let count = history.finished.count + (history.running == nil ? 0 : 1)
     guard count > 0 else { return try Terminal.say(emptyNotice) }
 
-    var lines = table(of: history, wording: .current()).lines
+    var lines = try table(of: history, wording: connection.wording()).lines
     if let limit, count >= limit, !isLimitChosen {
       lines.append("For older ones add --all or --from.".styled(.dim))
     }

@@ -13,13 +13,10 @@ struct HistoryRecordView {
     let fast = try connection.record(Fast.self, id)
     let day = fast.localEnd.day
     let query = TypedQuery.history(of: fast.timer, from: day, to: day)
-    let rows = try [JSON](json: connection.value(for: query.request))
-    guard let row = rows.first(where: { $0["id"] == fast.id.json }),
-      let record = try query.read([row]).finished.first
+    guard let record = try connection.ask(query).finished.first(where: { $0.fast.id == fast.id })
     else { throw Refusal(.notFound, "Record #\(fast.number) was changed meanwhile.") }
-
-    guard !printsJSON else { return try Terminal.print(row) }
-    try Terminal.print(HistoryRecordView(record: record, wording: .current()).lines)
+    guard !printsJSON else { return try Terminal.print(record.json) }
+    try Terminal.print(HistoryRecordView(record: record, wording: connection.wording()).lines)
   }
 
   private var lines: [String] {

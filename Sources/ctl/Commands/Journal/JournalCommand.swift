@@ -114,6 +114,6 @@ struct JournalCommand: Subcommand {
     guard !arguments.has(.json) else {
       return try Terminal.print(entries.count == 1 ? entries[0].json : entries.json)
     }
-    try JournalList.print(entries)
+    try JournalList.print(entries, connection.wording())
   }
 }

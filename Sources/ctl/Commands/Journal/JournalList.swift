@@ -67,11 +67,10 @@ struct JournalList {
 
     let entries = try connection.ask(query)
     guard !entries.isEmpty else { return try Terminal.say(emptyNotice(connection)) }
-    try Self.print(entries)
+    try Self.print(entries, connection.wording())
   }
 
-  static func print(_ entries: [Entry]) throws {
-    let wording = Wording.current()
+  static func print(_ entries: [Entry], _ wording: Wording) throws {
     let blocks = entries.map { $0.lines(wording) }
     try Terminal.print(Array(blocks.joined(separator: [""])))
   }

@@ -85,12 +85,10 @@ struct MeasureCommand: Subcommand {
   }
 
   private func add(_ typed: TypedReading, of kind: String) throws {
-    // The daemon has the setting too, but may not have read a new one yet.
-    let unit = typed.amount.unit ?? Preferences.load().measurements.unit(of: kind)
     let command = Command(
       "measurement.add",
       [
-        "kind": kind.json, "value": typed.amount.value.json, "unit": unit?.json,
+        "kind": kind.json, "value": typed.amount.value.json, "unit": typed.amount.unit?.json,
         "at": try time(typed.time)?.json, "note": arguments.text(Self.noteOption)?.json,
       ])
     try Connection().sendAndReport(command.json, asJSON: printsJSON)

@@ -1,6 +1,7 @@
 import Client
 import Core
 import Formats
+import Host
 
 /// `ctl measure KIND` without a value: a chart and the latest readings. Without a kind, the kinds.
 struct MeasurementList {
@@ -12,7 +13,6 @@ struct MeasurementList {
   private let chosenLimit: Int?
   private let listsAll: Bool
   private let printsJSON: Bool
-  private let preferences: Preferences = .load()
 
   init(kind: String?, words: [String], _ arguments: Arguments) throws {
     self.kind = kind
@@ -27,14 +27,13 @@ struct MeasurementList {
     if printsJSON { return try connection.printValue(for: query(limit: chosenLimit).request) }
     guard let kind else { return try printKinds(connection) }
 
-    let unit = preferences.measurements.unit(of: kind)
-    let trend = try connection.ask(.trend(of: kind, unit: unit, from: days.first, to: days.last))
+    let trend = try connection.ask(.trend(of: kind, unit: nil, from: days.first, to: days.last))
     guard !trend.days.isEmpty else { return try Terminal.say(emptyNotice(for: kind, connection)) }
 
     let limit = chosenLimit ?? (listsAll ? nil : Self.screenful)
     let readings = try connection.ask(query(limit: limit))
     let view = MeasurementView(
-      kind: kind, trend: trend, readings: readings, wording: wording, days: days)
+      kind: kind, trend: trend, readings: readings, wording: try connection.wording(), days: days)
     var lines = view.lines(width: Terminal.width ?? Terminal.standardWidth)
     if chosenLimit == nil, readings.count < view.count {
       lines.append("For older ones add --all.".styled(.dim))
@@ -47,16 +46,12 @@ struct MeasurementList {
     try Terminal.write(Array(Export.csv(of: readings).utf8))
   }
 
-  private var wording: Wording { preferences.wording(at: .now, in: .system) }
-
   private func query(limit: Int?) -> TypedQuery<[Reading]> {
     .measurements(of: kind, from: days.first, to: days.last, limit: limit)
   }
 
-  private func kinds(_ connection: Connection) throws -> [(latest: Reading, count: Int)] {
-    try [JSON](json: connection.query("measurement.kinds")).map { row in
-      (try Reading(json: row["latest"]), try Int(json: row["count"]))
-    }
+  private func kinds(_ connection: Connection) throws -> [KindSummary] {
+    try connection.ask(TypedQuery("measurement.kinds"))
   }
 
   private func printKinds(_ connection: Connection) throws {
@@ -69,9 +64,12 @@ struct MeasurementList {
         "Nothing is measured yet. Try \"ctl weight 81.4\" or \"ctl measure water 250ml\".")
     }
     var table = Table([.left("Kind"), .right("Readings"), .right("Latest"), .left("When")])
-    for (latest, count) in kinds {
-      let value = latest.amount.text(in: preferences.measurements.unit(of: latest.kind))
-      table.add([latest.kind, String(count), value, wording.time(latest.local)])
+    let display = try connection.ask(.display)
+    let wording = display.wording(at: .now, in: .system)
+    for kind in kinds {
+      let latest = kind.latest
+      let value = latest.amount.text(in: display.unit(of: latest.kind))
+      table.add([latest.kind, String(kind.count), value, wording.time(latest.local)])
     }
     try Terminal.print(table.lines)
   }

@@ -94,7 +94,7 @@ struct PhoneCommand: Subcommand {
     guard !printsJSON, before.phone.server != nil else { return try show(json) }
 
     let after = try PhoneReport(json: json)
-    let view = PhoneView(report: after)
+    let view = try PhoneView(report: after)
     try Terminal.say(view.afterUnpairing)
     let hasFetchedTaps = after.details.taps.json != before.details.taps.json
     if hasFetchedTaps { try Terminal.print([""] + view.tapLines) }
@@ -109,7 +109,7 @@ struct PhoneCommand: Subcommand {
   }
 
   private func throwIfFailed(_ json: JSON) throws {
-    let view = PhoneView(report: try PhoneReport(json: json))
+    let view = try PhoneView(report: PhoneReport(json: json))
     guard let reason = view.reasonForNoSuccess else { return }
     // A script gets its JSON whether or not it failed, and a person the taps that did arrive.
     if printsJSON { try Terminal.print(json) } else { try Terminal.print(view.tapLines) }
@@ -118,14 +118,14 @@ struct PhoneCommand: Subcommand {
 
   private func show(_ json: JSON) throws {
     guard !printsJSON else { return try Terminal.print(json) }
-    let view = PhoneView(report: try PhoneReport(json: json))
+    let view = try PhoneView(report: PhoneReport(json: json))
     try Terminal.say(view.sentences.joined(separator: "\n"))
     if !view.tapLines.isEmpty { try Terminal.print([""] + view.tapLines) }
   }
 
   private func showLink(from connection: Connection, beside report: JSON) throws {
-    let link = try connection.query("phone.link")
-    guard !printsJSON else { return try Terminal.print(report.merging(link)) }
-    try PhoneLinkView(json: link).print(withWebCode: showsWebCode)
+    let link = try connection.ask(TypedQuery<PhoneLink>("phone.link"))
+    guard !printsJSON else { return try Terminal.print(report.merging(link.json)) }
+    try PhoneLinkView(link: link).print(withWebCode: showsWebCode)
   }
 }

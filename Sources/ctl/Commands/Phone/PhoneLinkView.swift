@@ -2,21 +2,12 @@ import Core
 
 /// Shows what the phone subscribes to, and says what the server gets to see.
 struct PhoneLinkView {
-  private let server: PhoneServer
-  private let topic: String
-  private let webAddress: String
-  private let appLink: String
+  let link: PhoneLink
 
-  /// Reads the answer to the `phone.link` query.
-  init(json: JSON) throws {
-    server = try PhoneServer(json: json["server"])
-    topic = try String(json: json["topic"])
-    webAddress = try String(json: json["subscribe"])
-    appLink = try String(json: json["app"])
-  }
+  private var server: PhoneServer { link.server }
 
   func print(withWebCode: Bool) throws {
-    let code = try QRCode(withWebCode ? webAddress : appLink)
+    let code = try QRCode(withWebCode ? link.webAddress : link.appLink)
     try Terminal.say("Paired through \(server.host). Now subscribe in the ntfy app:")
     if code.width <= Terminal.width ?? .max {
       try Terminal.print([""] + code.lines + [""])
@@ -25,9 +16,9 @@ struct PhoneLinkView {
     }
     // These are not wrapped, so that they can be copied.
     try Terminal.print([
-      "Android  \(appLink)",
-      "iPhone   topic \(topic) on \(server.url)",
-      "Browser  \(webAddress)",
+      "Android  \(link.appLink)",
+      "iPhone   topic \(link.topic) on \(server.url)",
+      "Browser  \(link.webAddress)",
       "",
     ])
     try Terminal.say(cautions.joined(separator: "\n"))

@@ -1,12 +1,15 @@
+import Client
 import Core
+import Host
 
 /// Says how the link to the phone stands.
 struct PhoneView {
   private let phone: Phone
   private let details: PhoneReport.Details
-  private let wording: Wording = .current()
+  private let wording: Wording
 
-  init(report: PhoneReport) {
+  init(report: PhoneReport) throws {
+    wording = try Connection().wording()
     phone = report.phone
     details = report.details
   }

@@ -13,7 +13,7 @@ final class Pipeline {
 
   private let connection: Connection
   private let printsJSON: Bool
-  private let preferences: Preferences = .load()
+  private let display: Display
   private var input: LineBuffer = LineBuffer()
   private var unsent: ArraySlice<UInt8> = []
   /// The requests that wait for a reply, oldest first.
@@ -23,6 +23,7 @@ final class Pipeline {
 
   init(printsJSON: Bool) throws {
     connection = try Connection()
+    display = printsJSON ? .blank : try connection.ask(.display)
     self.printsJSON = printsJSON
   }
 
@@ -110,11 +111,11 @@ final class Pipeline {
     let request = takeOldestRequest()
     guard isAccepted else {
       wasAnyRefused = true
-      Terminal.warn("request \(answeredCount): \(Refusal(reply: message).message.sanitized)")
+      Terminal.warn("request \(answeredCount): \(Refusal(reply: message).withCommands.sanitized)")
       return printsJSON ? line : nil
     }
     guard let request, !printsJSON else { return line }
-    let wording = preferences.wording(at: .now, in: .system)
+    let wording = display.wording(at: .now, in: .system)
     let sentence = try wording.sentence(about: message, to: JSON(parsing: request))
     return ArraySlice(sentence.utf8)
   }

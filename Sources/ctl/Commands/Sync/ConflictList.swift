@@ -6,11 +6,7 @@ struct ConflictList {
   private static let narrowestText: Int = 20
 
   let conflicts: [SyncConflict]
-  private let wording: Wording = .current()
-
-  init(conflicts: [SyncConflict]) {
-    self.conflicts = conflicts
-  }
+  let wording: Wording
 
   var lines: [String] {
     guard !conflicts.isEmpty else { return ["There are no conflicts."] }

@@ -3,10 +3,11 @@ import Core
 /// What the latest merges did here, oldest first.
 struct MergeList {
   let merges: [MergeNote]
+  let wording: Wording
 
   var lines: [String] {
     guard !merges.isEmpty else { return ["No merge has changed anything here."] }
-    let wording = Wording.current()
+
     var table = Table([
       .right("Rev"), .left("Time"), .left("From"), .right("Added"), .right("Changed"),
       .right("Removed"), .left("Also"),

@@ -56,8 +56,8 @@ struct SyncCommand: Subcommand {
     case .undoMerge(let rev):
       try Connection().sendAndReport([Call.undoMerge(rev).command], asJSON: printsJSON)
     case .showCode:
-      let json = try Connection().query("sync.code")
-      try printsJSON ? Terminal.print(json) : Terminal.print(String(json: json["code"]))
+      let answer = try Connection().ask(TypedQuery<JoinCode>("sync.code"))
+      try printsJSON ? Terminal.print(answer.json) : Terminal.print(answer.code)
     case .rekey:
       try rekey()
     case .leave:
@@ -67,7 +67,7 @@ struct SyncCommand: Subcommand {
 
   private func show(_ json: JSON, opening: String) throws {
     guard !printsJSON else { return try Terminal.print(json) }
-    try SyncView(json: json).print(opening: opening)
+    try SyncView(json: json).print(opening: opening, Connection().wording())
   }
 
   private func setUp(_ target: String) throws {
@@ -80,10 +80,10 @@ struct SyncCommand: Subcommand {
     with call: Call<JSON>, as occasion: JoinCodeView.Occasion, on connection: Connection
   ) throws {
     let report = try complete(call, on: connection)
-    let code = try connection.query("sync.code")
-    guard !printsJSON else { return try Terminal.print(report.merging(code)) }
+    let answer = try connection.ask(TypedQuery<JoinCode>("sync.code"))
+    guard !printsJSON else { return try Terminal.print(report.merging(answer.json)) }
     let view = try JoinCodeView(
-      code: String(json: code["code"]), report: SyncReport(json: report), occasion: occasion)
+      code: answer.code, report: SyncReport(json: report), occasion: occasion)
     try view.print()
     try remarkOnCloudCopies(from: connection)
   }
@@ -133,13 +133,15 @@ struct SyncCommand: Subcommand {
   private func listConflicts() throws {
     let json = try Connection().query("sync.conflicts")
     guard !printsJSON else { return try Terminal.print(json) }
-    try Terminal.print(ConflictList(conflicts: [SyncConflict](json: json)).lines)
+    try Terminal.print(
+      ConflictList(conflicts: [SyncConflict](json: json), wording: Connection().wording()).lines)
   }
 
   private func listMerges() throws {
     let json = try Connection().query("sync.log")
     guard !printsJSON else { return try Terminal.print(json) }
-    try Terminal.print(MergeList(merges: [MergeNote](json: json)).lines)
+    try Terminal.print(
+      MergeList(merges: [MergeNote](json: json), wording: Connection().wording()).lines)
   }
 
   /// Returns the report from when the work has ended, or throws if it has failed.

@@ -8,7 +8,6 @@ struct SyncView {
   private static let fileLimit: Int = 10
 
   let report: SyncReport
-  private let wording: Wording = .current()
 
   private var details: SyncReport.Details { report.details }
   private var target: String { details.target?.description ?? "" }
@@ -22,15 +21,15 @@ struct SyncView {
   }
 
   /// `opening` begins the sentence that names the target, as "Synced" does.
-  func print(opening: String) throws {
+  func print(opening: String, _ wording: Wording) throws {
     guard details.target != nil else {
       let failure = details.refusal.map { "The last try failed: \($0.sanitized)" }
       let standing = report.sync.status == .joining ? progress : Refusal.noSync.message
       return try Terminal.say(
         [standing, failure, strayKeyRemark].compactMap(\.self).joined(separator: "\n"))
     }
-    try Terminal.say(standing(opening: opening).joined(separator: "\n"))
-    try Terminal.print([""] + machineLines)
+    try Terminal.say(standing(opening: opening, wording).joined(separator: "\n"))
+    try Terminal.print([""] + machineLines(wording))
     let remarks = remarks + fileRemarks + [otherKeyRemark].compactMap(\.self)
     if !remarks.isEmpty { try Terminal.say("\n" + remarks.joined(separator: "\n")) }
   }
@@ -71,7 +70,7 @@ struct SyncView {
     return lines.joined(separator: "\n")
   }
 
-  private func standing(opening: String) -> [String] {
+  private func standing(opening: String, _ wording: Wording) -> [String] {
     var lines: [String] = []
     if let error = report.sync.error {
       let since = report.sync.failingSince.map { " since \(wording.time($0))" } ?? ""
@@ -92,7 +91,7 @@ struct SyncView {
     return lines
   }
 
-  private var machineLines: [String] {
+  private func machineLines(_ wording: Wording) -> [String] {
     var table = Table([.left("Machine"), .left("Last heard from"), .left("Changes from here")])
     let machines = details.machines.sorted { first, second in first.heard > second.heard }
     for machine in machines.filter(\.isThis) + machines.filter({ !$0.isThis }) {
@@ -107,8 +106,8 @@ struct SyncView {
 
   /// What the user may want to see to.
   var remarks: [String] {
-    var remarks =
-      [report.sync.conflictSentence, strayKeyRemark].compactMap(\.self) + machineRemarks
+    let conflicts = report.sync.conflictProblem.map { $0.message.followed(by: $0.hints) }
+    var remarks = [conflicts, strayKeyRemark].compactMap(\.self) + machineRemarks
     if let refusal = details.refusal {
       remarks.append(
         "The last setup, join or rekey failed, so this one stays: \(refusal.sanitized)")
@@ -193,11 +192,4 @@ extension SyncReport.Details {
 
   /// As when the second machine has run `setup` in place of `join`.
   var isAloneBesideAnotherKey: Bool { machines.count == 1 && !filesUnderOtherKeys.isEmpty }
-}
-
-extension SyncStatus {
-  var conflictSentence: String? {
-    guard conflicts > 0 else { return nil }
-    return "Sync has \(conflicts.counted("open conflict")). \"ctl sync conflicts\" shows more."
-  }
 }

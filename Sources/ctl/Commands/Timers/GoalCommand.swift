@@ -32,16 +32,13 @@ struct GoalCommand: Subcommand {
       if printsJSON { return }
     }
     let connection = try Connection()
-    let answer = try connection.query("goal", ["timer": timer?.json])
-    guard !printsJSON else { return try Terminal.print(answer) }
-
+    let report = try connection.ask(TypedQuery<GoalReport>("goal", ["timer": timer?.json]))
+    guard !printsJSON else { return try Terminal.print(report.json) }
     if newGoal == nil {
-      let current = try connection.status(of: timer ?? GoalTimer.fast).timer
-      try Terminal.say(Self.describe(lastingGoal: Int(json: answer["goal"]), of: current))
+      let current = try connection.status(of: report.timer).timer
+      try Terminal.say(Self.describe(lastingGoal: report.goal, of: current))
     }
-    if let exceptions = try Self.describe(weekdays: answer["weekdays"]) {
-      try Terminal.say(exceptions)
-    }
+    if let exceptions = Self.describe(report.weekdays) { try Terminal.say(exceptions) }
   }
 
   private static func describe(lastingGoal: Int, of timer: GoalTimer) -> String {
@@ -50,9 +47,9 @@ struct GoalCommand: Subcommand {
     return "\(sentence) The one that is running has its own, \(Length.text(timer.goal))."
   }
 
-  private static func describe(weekdays: JSON) throws -> String? {
-    let goals = try (weekdays.object ?? JSONObject()).map { day, seconds in
-      "\(Length.text(try Int(json: seconds))) on \(day.sentenceCased)s"
+  private static func describe(_ weekdays: GoalReport.Weekdays) -> String? {
+    let goals = weekdays.goals.sorted(by: <).map { weekday, seconds in
+      "\(Length.text(seconds)) on \(Day.weekdays[weekday].sentenceCased)s"
     }
     return goals.isEmpty ? nil : "By config.ini, it is \(goals.listed("and"))."
   }

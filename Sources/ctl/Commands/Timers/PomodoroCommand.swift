@@ -94,7 +94,7 @@ struct PomodoroCommand: Subcommand {
   private func printStatus() throws {
     let connection = try Connection()
     guard !printsJSON else { return try connection.printValue(for: TypedQuery.pomodoro.request) }
-    let sentence = try connection.ask(.pomodoro)?.sentence(.current())
+    let sentence = try connection.ask(.pomodoro)?.sentence(connection.wording())
     try Terminal.say(sentence ?? "No pomodoro is going on. \"ctl pomodoro\" starts one.")
   }
 

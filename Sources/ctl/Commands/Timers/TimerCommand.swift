@@ -79,14 +79,15 @@ struct TimerCommand: Subcommand {
 
   private func list() throws {
     let limit = try arguments.count(.limit) ?? .max
-    let timers = try Connection().timers().prefix(limit)
+    let connection = try Connection()
+    let timers = try connection.timers().prefix(limit)
     if arguments.has(.json) {
       let rows = timers.map { timer in timer.json.with("timer", timer.name.json) }
       return try Terminal.print(.array(rows))
     }
     guard !arguments.has(.names) else { return try Terminal.print(timers.map(\.name.sanitized)) }
 
-    let wording = Wording.current()
+    let wording = try connection.wording()
     var table = Table([.left("Timer"), .left("Phase"), .right("Elapsed"), .left("Goal")])
     for timer in timers {
       let view = TimerView(status: TimerStatus(timer: timer), wording: wording)

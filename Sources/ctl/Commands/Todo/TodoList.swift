@@ -43,7 +43,7 @@ struct TodoList {
   func run() throws {
     guard !printsJSON else { return try connection.printValue(for: query(chosenFilter).request) }
 
-    let counts = try connection.ask(.todoCounts(words.conditions))
+    let counts = try connection.ask(.todoCounts(words.conditions).askedHere())
     // People see what is left to do, unless they ask for more.
     let filter = chosenFilter ?? (counts.filter == .all ? .active : counts.filter)
     let items = try connection.ask(query(filter))
@@ -53,7 +53,7 @@ struct TodoList {
       try Terminal.say(
         ([emptyNotice(filter: filter, counts: counts)] + footer).joined(separator: " "))
     } else {
-      try Terminal.print(TodoTable(items: items, wording: .current()).lines)
+      try Terminal.print(TodoTable(items: items, wording: connection.wording()).lines)
       guard !footer.isEmpty else { return }
       let text = footer.joined(separator: " ")
       try Terminal.print(text.wrapped(to: Terminal.width ?? .max).map { $0.styled(.dim) })
@@ -63,7 +63,8 @@ struct TodoList {
   private func query(_ filter: Filter?) -> TypedQuery<[Item]> {
     .todos(
       filter: filter, waiting: waiting, words.conditions, limit: limit,
-      completedLimit: completedLimit)
+      completedLimit: completedLimit
+    ).askedHere()
   }
 
   /// Sentences on what matches too, but is left out.
@@ -89,12 +90,12 @@ struct TodoList {
 
   /// A list of what is due from today on must not let the user think that nothing else is.
   private func overdueSentence() throws -> String? {
-    let today = Wording.current().today
+    let today = try connection.wording().today
     guard words.conditions.dueFrom == today, words.conditions.isOverdue == nil else { return nil }
     var earlier = words.conditions
     earlier.dueFrom = nil
     earlier.dueBy = today + -1
-    let count = try connection.ask(.todoCounts(earlier)).open
+    let count = try connection.ask(.todoCounts(earlier).askedHere()).open
     return count == 0 ? nil : "\(count.counted("is", "are")) overdue from before today."
   }
 

@@ -18,7 +18,7 @@ struct TodoView {
     guard !printsJSON else {
       return try Terminal.print(numbers.isSingle ? records[0] : records.json)
     }
-    let wording = Wording.current()
+    let wording = try connection.wording()
     let views = try records.map(Item.init(json:)).map { item in
       TodoView(item: item, successor: try connection.successor(of: item), wording: wording)
     }

@@ -144,9 +144,9 @@ struct ConflictsQuestion: StateQuestion {
     "sync.conflicts",
     summary:
       "What merges have set aside or could not settle, each with its `current` and `other` version."
-  ) { _ in .state(ConflictsQuestion()) }
+  ) { _ in ConflictsQuestion() }
 
-  func answer(from state: State, at stamp: Stamp) -> JSON {
-    state.syncConflicts.json
+  func answer(from state: State, at stamp: Stamp) -> [SyncConflict] {
+    state.syncConflicts
   }
 }

@@ -136,9 +136,9 @@ struct MergesQuestion: StateQuestion {
       The latest merges, oldest first: each one's `rev`, when it was, the `machines` that it came \
       from, and how many records it `added`, `changed` and `removed`.
       """
-  ) { _ in .state(MergesQuestion()) }
+  ) { _ in MergesQuestion() }
 
-  func answer(from state: State, at stamp: Stamp) -> JSON {
-    Array(state.mergeNotes.ordered(by: MergeNote.byRev)).json
+  func answer(from state: State, at stamp: Stamp) -> [MergeNote] {
+    Array(state.mergeNotes.ordered(by: MergeNote.byRev))
   }
 }

@@ -1,0 +1,20 @@
+/// What a clock shows, which JSON has to the minute, as in `20:05`.
+package struct TimeOfDay: Coded, Equatable {
+  package static var schema: JSON { ["type": "string", "pattern": "^[0-9]{2}:[0-9]{2}$"] }
+
+  /// Since midnight.
+  package let seconds: Int
+
+  package init(seconds: Int) {
+    self.seconds = seconds
+  }
+
+  package init(json: JSON) throws {
+    guard let seconds = json.string.flatMap(LocalTime.time(reading:)) else {
+      throw json.isNot("a time such as 20:00")
+    }
+    self.seconds = seconds
+  }
+
+  package var json: JSON { LocalTime(day: Day(number: 0), time: seconds).hoursAndMinutes.json }
+}

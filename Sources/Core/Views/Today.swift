@@ -1,0 +1,92 @@
+/// What there is to know about one day.
+package struct Today: Fielded {
+  package static let blank = Today(day: Day(number: 0))
+  package static let fields: [Field<Today>] = [
+    Field("day", \.day),
+    Field("status", \.status),
+    Field("active", \.active),
+    Field("plan", \.plan),
+    Field("due", \.due),
+    Field("overdue", \.overdue),
+    Field("open", \.openCount),
+    Field("weight", \.weight),
+    Field(derived: "weightText") { $0.weightText },
+    Field("weather", \.weather),
+    Field(derived: "weatherStaleAt") { $0.weather.staleAt },
+    Field("sync", \.sync),
+    Field("problems", \.problems),
+    Field("display", \.display),
+  ]
+
+  package var day: Day
+  /// The fast, with the other timers that are under way.
+  package var status = StatusReport.blank
+  var active = StatusReport.blank
+  var plan: DayPlan?
+  /// The open to-dos that are due by this day, the most urgent first.
+  package var due: [Item] = []
+  /// The numbers of those that are overdue.
+  var overdue: [Int] = []
+  package var openCount = 0
+  /// The latest.
+  package var weight: Reading?
+  package var weather = Weather.blank
+  var sync = SyncStatus.blank
+  package var problems: [Problem] = []
+  package var display = Display.blank
+
+  /// In the unit that weights are shown in.
+  package var weightText: String? {
+    weight.map { $0.amount.text(in: display.unit(of: $0.kind)) }
+  }
+}
+
+/// The `today` query.
+struct TodayQuestion: StateQuestion {
+  private static let limit = Parameter.count("limit", help: "At most this many in `due`.")
+
+  static let query = Query(
+    "today",
+    summary: """
+      The day: the fast's `status`, the `active` timer, what is `due`, the `weight`, the `weather`, \
+      and the `problems` that need the user.
+      """,
+    parameters: [limit] + Viewpoint.parameters
+  ) { arguments in
+    try TodayQuestion(limit: arguments[limit] ?? .max, viewpoint: Viewpoint(arguments))
+  }
+
+  let limit: Int
+  let viewpoint: Viewpoint
+
+  func isQuick(in state: State) -> Bool {
+    min(limit, state.todos.count(in: Item.openByUrgency)) <= State.fewRecords
+  }
+
+  func answer(from state: State, at stamp: Stamp) -> Today {
+    let day = stamp.today
+    let wording = state.preferences.wording(at: stamp.now, in: stamp.zone)
+    var today = Today(day: day)
+    today.status = StatusReport(of: state.fast, in: state, at: stamp)
+    today.active = ActiveQuestion().answer(from: state, at: stamp)
+    today.plan = state.plan(on: day)
+    today.due = Array(state.openTodos(dueBy: day).prefix(limit))
+    today.overdue = today.due.filter { $0.isOverdue(wording) }.map(\.number)
+    today.openCount = state.todoCounts(on: day).open
+    today.weight = state.latestReadings(of: Quantity.weight.rawValue, limit: 1).last
+    today.weather = state.weather
+    today.sync = state.sync
+    today.problems = state.sync.problems(wording)
+    today.display = Display(state.preferences)
+    return today
+  }
+}
+
+extension State {
+  fileprivate func openTodos(dueBy day: Day) -> some Sequence<Item> {
+    let dueInTime = todos.ordered(by: Item.openByUrgency).lazy.prefix { item in
+      item.due.map { $0 <= day } ?? false
+    }
+    return dueInTime.filter { !$0.isWaiting(on: day) }
+  }
+}
