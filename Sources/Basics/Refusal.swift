@@ -58,6 +58,16 @@ public struct Refusal: Error, Sendable, Equatable, CustomStringConvertible {
     return refusal
   }
 
+  /// Runs `read`, whose refusal then counts as one of words that do not fit their grammar.
+  package static func asUsage<Value>(_ read: () throws -> Value) throws -> Value {
+    do {
+      return try read()
+    } catch var refusal as Refusal {
+      refusal.isUsage = true
+      throw refusal
+    }
+  }
+
   /// The same refusal, with more hints.
   package func suggesting(_ more: Hint...) -> Refusal {
     var refusal = self

@@ -93,7 +93,10 @@ extension Hint {
   /// The command that is typed with these words, and with an option for each of their fields.
   private var typedWords: [String?] {
     let grammar = request["as"].string ?? ""
-    let commands = ["finish": "stop", "history": "history edit"]
+    let commands = [
+      "finish": "stop", "todo": "todo add",
+      "history": word("id") == nil ? "history add" : "history edit",
+    ]
     let fields = request["fields"]
     let options = (fields.object?.keys ?? []).map { option($0, in: fields) }
     let text = request["text"].string?.words.map(\.shellWord) ?? []

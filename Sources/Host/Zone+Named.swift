@@ -13,6 +13,24 @@ extension Zone {
     return try named(value) ?? Zone(rule: value)
   }
 
+  /// What ``system`` is called, for another process. A zone with no name goes by its offset now.
+  package static var systemName: String {
+    get throws {
+      let name = SystemZone.name ?? nameOfSystemFile
+      let offset = system.offset(.now)
+      // The C library takes a name that it cannot read for UTC.
+      return try described(by: name)?.offset(.now) == offset ? name : text(offset: offset)
+    }
+  }
+
+  /// The other process may be in another container, with another file at that path.
+  private static var nameOfSystemFile: String {
+    // It need not be a link.
+    let parts = (try? Files.target(ofLink: SystemZone.path))?.split(separator: "/") ?? []
+    let name = parts.drop { $0 != "zoneinfo" }.dropFirst().joined(separator: "/")
+    return name.nonEmpty ?? SystemZone.path
+  }
+
   private static func read(_ path: String) throws -> Zone? {
     let limit = 1.mebibytes
     guard let status = try Files.status(path), status.isRegular, status.size <= limit else {

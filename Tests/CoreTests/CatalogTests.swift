@@ -5,7 +5,7 @@ import Testing
 
 /// What must hold for the features' declarations, where the compiler cannot check it.
 struct CatalogTests {
-  let wrongValue: JSON = ["not": "a value of any parameter"]
+  let wrongValue: JSON = ["not": ["a value of any parameter"]]
 
   @Test func noTwoKindsShareAName() {
     let kinds = Catalog.types.map { $0.kind }

@@ -29,7 +29,7 @@ struct EverydayCommandTests {
   }
 
   @Test(arguments: [
-    ("start 14:10", "--at 14:10 or --goal 14:10"),
+    ("start 14:10", #"--at 14:10" gives the time. "ctl start --goal 14:10" gives the goal."#),
     ("start 1h 30m ago", "could be a goal or a time"),
     ("start 16", "needs a unit"),
     ("start yesterday", "no time"),

@@ -112,3 +112,11 @@ extension TimeReader {
     return Day(year: year, month: month, day: 1).map(CalendarUnit.month.days)
   }
 }
+
+extension TimeReader {
+  /// Whether the words name a day or a range, and nothing else.
+  package func namesDays(_ words: [String]) -> Bool {
+    let text = words.joined(separator: " ")
+    return !namesTime(text) && (try? period(text)) != nil
+  }
+}

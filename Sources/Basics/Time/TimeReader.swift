@@ -61,6 +61,19 @@ package struct TimeReader {
     return .at(zone.moment(instant))
   }
 
+  /// The time that something is filed under. A day by itself is now if it is today, and else 09:00.
+  package func filingTime(_ text: String) throws -> Moment {
+    // This is jrnl's hour too.
+    let usualTime = 9 * Length.hour
+    switch try readRoughly(text) {
+    case .at(let moment):
+      return moment
+    case .on(let day):
+      let isToday = day == today
+      return zone.moment(isToday ? now : zone.instant(at: LocalTime(day: day, time: usualTime)))
+    }
+  }
+
   /// Whether the text has the form of a day or a time, even of one that a clock change spoils.
   package func isDayOrTime(_ text: String) -> Bool {
     do {

@@ -96,9 +96,7 @@ extension TypedQuery<Client.TodoCounts> {
 extension TypedQuery {
   fileprivate func narrowed(by conditions: TodoConditions) -> TypedQuery {
     var query = self
-    for (name, value) in conditions.arguments {
-      query.request = query.request.with(name, value)
-    }
+    query.request = request.merging(conditions.json)
     return query
   }
 }

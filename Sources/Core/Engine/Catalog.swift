@@ -19,6 +19,7 @@ package enum Catalog {
     TransferFeature.self,
     HousekeepingFeature.self,
     ViewsFeature.self,
+    InputFeature.self,
   ]
 
   // MARK: Records

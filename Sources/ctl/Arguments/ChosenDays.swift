@@ -44,10 +44,4 @@ struct ChosenDays {
     return opening + closing
   }
 
-  /// Whether the words name a day or a range, and nothing else.
-  static func areNamed(by words: [String]) -> Bool {
-    let text = words.joined(separator: " ")
-    let reader = TimeReader.past
-    return !reader.namesTime(text) && (try? reader.period(text)) != nil
-  }
 }

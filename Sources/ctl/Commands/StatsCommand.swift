@@ -44,7 +44,7 @@ struct StatsCommand: Subcommand {
     connection = try Connection()
     var words = arguments.operands
     var timer = arguments.text(.timer)
-    if timer == nil, let first = words.first, !ChosenDays.areNamed(by: words),
+    if timer == nil, let first = words.first, !TimeReader.past.namesDays(words),
       try connection.timers().contains(where: { $0.name == first })
     {
       timer = words.removeFirst()

@@ -34,8 +34,15 @@ extension Connection {
     guard commands.count != 1 else {
       return try sendAndReport(commands[0].json, asJSON: printsJSON)
     }
+    try sendAndReport(batch: commands.map(\.json), asJSON: printsJSON, restOfReply: restOfReply)
+  }
+
+  func sendAndReport(
+    batch actions: [JSON], asJSON printsJSON: Bool,
+    restOfReply: (_ result: JSON) throws -> JSON = { _ in [:] }
+  ) throws {
     let wording = try wording()
-    let reply = try request(Requests.batch(commands))
+    let reply = try request(["batch": .array(actions)])
     guard !printsJSON else { return try Terminal.print(reply) }
 
     let unchanged = Set(try [Int]?(json: reply["unchanged"]) ?? [])
@@ -44,8 +51,8 @@ extension Connection {
       return try restOfReply(result).with("result", result).with("changed", hasChanged.json)
     }
 
-    let sentences = try zip(commands, replies).map { command, reply in
-      try wording.sentence(about: reply, to: command.json)
+    let sentences = try zip(actions, replies).map { action, reply in
+      try wording.sentence(about: reply, to: action)
     }
     try Terminal.say(sentences.joined(separator: "\n"))
   }

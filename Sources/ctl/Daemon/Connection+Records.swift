@@ -28,12 +28,3 @@ extension Connection {
     return unknown.map { " There is no tag \($0.quoted).\(known.suggestion(for: $0))" }.joined()
   }
 }
-
-extension String {
-  /// Whether it is a record's number, its id or `last`.
-  var namesRecord: Bool {
-    let number = after("#") ?? self
-    let isNumber = !number.isEmpty && number.utf8.allSatisfy(\.isDigit)
-    return isNumber || self == "last" || Identifier.isWellFormed(lowercased())
-  }
-}

@@ -41,3 +41,9 @@ extension GoalTimer {
     return Refusal(.alreadyRunning, sentences.joined(separator: " "))
   }
 }
+
+extension Hint {
+  static func newTimer(_ name: String, goal: String) -> Hint {
+    .action("start", "starts a new timer", ["timer": name.json, "goal": goal.json])
+  }
+}

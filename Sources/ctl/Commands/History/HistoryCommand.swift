@@ -77,7 +77,7 @@ struct HistoryCommand: Subcommand {
 
   /// A number by itself shows that record, unless it can be a year.
   private static func impliedVerb(of operands: [String]) throws -> Verb {
-    guard let first = operands.first, !ChosenDays.areNamed(by: operands) else { return .list }
+    guard let first = operands.first, !TimeReader.past.namesDays(operands) else { return .list }
     if operands.count == 1, first.namesRecord { return .show }
     if let verb = completions.closest(to: first), verb != first {
       throw UsageError("history has no command \(first.quoted). The nearest is \"\(verb)\".")
@@ -86,21 +86,8 @@ struct HistoryCommand: Subcommand {
   }
 
   private func add() throws {
-    var start = arguments.text(Self.startOption)
-    var end = arguments.text(Self.endOption)
-    if start == nil || end == nil || !words.isEmpty {
-      try arguments.refuse([Self.startOption, Self.endOption], because: "both times are needed")
-      let times = try StartAndEnd(words)
-      start = times.start
-      end = times.end
-    }
-    let action = TypedAction(
-      "history.add",
-      [
-        "start": start, "end": end, "goal": arguments.text(Self.goalOption),
-        "note": arguments.text(.note), "timer": arguments.text(.timer),
-      ])
-    try action.sendAndReport(asJSON: printsJSON)
+    try TypedWords(.history, arguments, words: words, options: Self.recordOptions + [.timer])
+      .sendAndReport(asJSON: printsJSON)
   }
 
   private func edit() throws {
@@ -111,17 +98,10 @@ struct HistoryCommand: Subcommand {
         as in "ctl history edit last --end 12:45".
         """)
     }
-    try arguments.text(Self.startOption)?.refuseAsShift(signs: "-+")
-    // As an end, +16h counts from the start.
-    try arguments.text(Self.endOption)?.refuseAsShift(signs: "-")
-    let action = TypedAction(
-      "history.update",
-      [
-        "id": try onlyRecord(), "start": arguments.text(Self.startOption),
-        "end": arguments.text(Self.endOption), "goal": arguments.text(Self.goalOption),
-        "note": arguments.text(.note),
-      ])
-    try action.sendAndReport(asJSON: printsJSON)
+    var correction = TypedWords(
+      .history, arguments, words: [], options: Self.recordOptions + [.timer])
+    correction.ids = words
+    try correction.sendAndReport(asJSON: printsJSON)
   }
 
   private func remove() throws {

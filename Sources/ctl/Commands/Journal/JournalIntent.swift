@@ -81,7 +81,7 @@ enum JournalIntent {
     let narrowing = JournalList.Narrowing(words)
     if narrowing.words.text.isEmpty { return .list(narrowing, typed: words) }
     if words.count == 1, text.namesRecord { return .show(ids: words) }
-    guard let dated = DatedText(words) else { return .add(text: text, time: nil) }
+    guard let dated = DatedText(words, .past) else { return .add(text: text, time: nil) }
     return .add(text: dated.text.nonEmpty, time: dated.time)
   }
 

@@ -23,7 +23,7 @@ struct JournalList {
       let limits = operands.filter { Self.limit(in: $0) != nil }
       let rest = SearchWords(operands.filter { !limits.contains($0) })
       let others = rest.text.words
-      guard others.isEmpty || ChosenDays.areNamed(by: others) else { return }
+      guard others.isEmpty || TimeReader.past.namesDays(others) else { return }
       words = rest.withoutText
       dayWords = others
       limit = limits.last.flatMap(Self.limit)

@@ -5,7 +5,8 @@ import Host
 /// Adds or changes one journal entry.
 ///
 /// What the user wrote is never lost. If it cannot be stored, it is left in a ``Draft``, and the
-/// user is told the command that stores it later.
+/// user is told the command that stores it later. That must work while the daemon is away, so the
+/// time is read here, by Core's rules, and not through `parse`.
 struct JournalWriter {
   /// As it was typed. It is read only once there is text, which a pipe may take long to deliver.
   private let typedTime: String?
@@ -26,7 +27,7 @@ struct JournalWriter {
     try write(text, at: time, replacing: nil)
 
     // jrnl would have read it as the entry's date.
-    guard typedTime == nil, let dated = text.flatMap({ DatedText($0.words) }) else { return }
+    guard typedTime == nil, let dated = text.flatMap({ DatedText($0.words, .past) }) else { return }
     Terminal.warn(
       """
       \("\(dated.time):".quoted) is part of the text. \
@@ -67,9 +68,7 @@ struct JournalWriter {
         try replace(old, with: text, at: time)
       } else {
         try store(
-          Command(
-            "entry.add",
-            ["text": text.json, "at": time?.json, "tags": tag.map { [$0].json }, "findTags": true]))
+          .addEntry(text, at: time, tag: tag))
       }
     } catch {
       // Text from the editor is in the draft already.

@@ -51,9 +51,7 @@ struct MeasureCommand: Subcommand {
       self.init(kind: nil, words: operands, arguments)
       return
     }
-    let amount = try? Amount.read(kind, of: nil)
-    let isValue = amount != nil && (amount?.unit.map { KnownUnit(spelled: $0) != nil } ?? true)
-    guard !isValue, kind != "add" else {
+    guard !kind.isAmount, kind != "add" else {
       throw UsageError("Say first what is measured, as in \"ctl measure water 250ml\".")
     }
     self.init(kind: kind, words: Array(operands.dropFirst()), arguments)
@@ -71,27 +69,22 @@ struct MeasureCommand: Subcommand {
       try arguments.refuse(Self.listOptions, because: "it is for a list")
       return verb == .edit ? try edit() : try remove()
     }
-    if verb == nil, let kind, let typed = try Self.reading(in: words, of: kind) {
+    if verb == nil, let kind, ReadingWords.areReading(words, of: kind, .past) {
       try arguments.refuse(Self.listOptions, because: "it is for a list")
-      return try add(typed, of: kind)
+      return try send(words, correcting: nil)
     }
     try arguments.refuse(Self.readingOptions, because: "it goes with a value")
     let list = try MeasurementList(kind: kind, words: words, arguments)
     try arguments.has(Self.csvOption) ? list.printCSV() : list.run()
   }
 
-  private static func reading(in words: [String], of kind: String) throws -> TypedReading? {
-    try UsageError.wrapping { try TypedReading(words, of: kind) }
-  }
-
-  private func add(_ typed: TypedReading, of kind: String) throws {
-    let command = Command(
-      "measurement.add",
-      [
-        "kind": kind.json, "value": typed.amount.value.json, "unit": typed.amount.unit?.json,
-        "at": try time(typed.time)?.json, "note": arguments.text(Self.noteOption)?.json,
-      ])
-    try Connection().sendAndReport(command.json, asJSON: printsJSON)
+  private func send(_ words: [String], correcting id: String?) throws {
+    let fields = TypedFields([
+      "kind": kind, "at": arguments.text(Self.atOption), "note": arguments.text(Self.noteOption),
+    ])
+    let typed = TypedWords(
+      grammar: .measurement, words: words, fields: fields, ids: id.map { [$0] } ?? [])
+    try typed.sendAndReport(asJSON: printsJSON)
   }
 
   private func edit() throws {
@@ -102,19 +95,7 @@ struct MeasureCommand: Subcommand {
         "Name a reading and what changes, as in \"ctl weight edit last 81.4\" or with --at or --note."
       )
     }
-    let connection = try Connection()
-    let old = try connection.record(Reading.self, reference, of: kind)
-    let rest = Array(words.dropFirst())
-    let typed = try Self.reading(in: rest, of: old.kind)
-    let typedTime = typed == nil ? rest.joined(separator: " ").nonEmpty : typed?.time
-    let command = Command(
-      "measurement.update",
-      [
-        "id": old.id.json, "value": typed?.amount.value.json, "unit": typed?.amount.unit?.json,
-        "at": try time(typedTime, replacing: old)?.json,
-        "note": arguments.text(Self.noteOption)?.json,
-      ])
-    try connection.sendAndReport(command.json, asJSON: printsJSON)
+    try send(Array(words.dropFirst()), correcting: reference)
   }
 
   private func remove() throws {
@@ -128,15 +109,6 @@ struct MeasureCommand: Subcommand {
     try connection.sendAndReport(commands, asJSON: printsJSON)
   }
 
-  /// In a correction, a clock time by itself stays on the reading's own day.
-  private func time(_ typed: String?, replacing old: Reading? = nil) throws -> Moment? {
-    if typed != nil { try arguments.refuse([Self.atOption], because: "the time is given already") }
-    guard let text = typed ?? arguments.text(Self.atOption) else { return nil }
-    if let old, let clock = LocalTime.time(reading: text) {
-      return Moment(LocalTime(day: old.local.day, time: clock), offset: old.offset)
-    }
-    return try TimeReader.past.filingTime(text)
-  }
 }
 
 /// `ctl measure weight`, for short.

@@ -71,8 +71,23 @@ struct SendCommand: Subcommand {
       try printingRefusal(ref: request.object?["ref"]) { try send(request) }
     case .action(let action, let pairs):
       let ref = pairs.compactMap { $0.after("ref=") }.last
-      try printingRefusal(ref: ref?.json) { try send(TypedAction(action, pairs: pairs).request()) }
+      let words = TypedWords(grammar: .action, words: [action], fields: try Self.fields(in: pairs))
+      try printingRefusal(ref: ref?.json) { try words.sendAndReport(asJSON: printsJSON) }
     }
+  }
+
+  private static func fields(in pairs: [String]) throws -> TypedFields {
+    var fields = TypedFields()
+    for pair in pairs {
+      guard let (key, text) = pair.halves(at: "="), !key.isEmpty else {
+        throw UsageError("\(pair.quoted) is not KEY=VALUE. Put a value with spaces in quotes.")
+      }
+      guard key != "action", fields[key] == nil else {
+        throw UsageError("\(key.quoted) is given twice.")
+      }
+      fields.values.append((key, text))
+    }
+    return fields
   }
 
   private func send(_ request: JSON) throws {

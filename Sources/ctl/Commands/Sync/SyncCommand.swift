@@ -49,8 +49,9 @@ struct SyncCommand: Subcommand {
       let command = Command("sync.keep", ["id": id.json, "version": version.json])
       try Connection().sendAndReport(command.json, asJSON: printsJSON)
     case .finish(let id, let end):
-      try TypedAction("sync.keep", ["id": id, "version": "other", "end": end])
-        .sendAndReport(asJSON: printsJSON)
+      let fields = TypedFields(["id": id, "version": "other", "end": end])
+      try TypedWords(grammar: .action, words: ["sync.keep"], fields: fields).sendAndReport(
+        asJSON: printsJSON)
     case .listMerges:
       try listMerges()
     case .undoMerge(let rev):

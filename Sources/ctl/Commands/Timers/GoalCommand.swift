@@ -14,27 +14,26 @@ struct GoalCommand: Subcommand {
 
   static var completions: [String] { Length.presets.map(\.key) }
 
-  private let timer: String?
-  private let newGoal: String?
+  private let words: TypedWords
   private let printsJSON: Bool
 
-  init(_ arguments: Arguments) throws {
-    let operands = try TimerOperands(arguments)
-    timer = operands.name
-    newGoal = operands.words.joined(separator: " ").nonEmpty
+  init(_ arguments: Arguments) {
+    words = TypedWords(.goal, arguments, options: [.timer])
     printsJSON = arguments.has(.json)
   }
 
   func run() throws {
-    if let newGoal {
-      let action = TypedAction("goal.set", ["timer": timer, "goal": newGoal])
-      try action.sendAndReport(asJSON: printsJSON)
+    let connection = try Connection()
+    let parsed = try words.parse(on: connection)
+    let setsGoal = !parsed.action.isNull
+    if setsGoal {
+      try connection.sendAndReport(parsed.action, asJSON: printsJSON)
       if printsJSON { return }
     }
-    let connection = try Connection()
-    let report = try connection.ask(TypedQuery<GoalReport>("goal", ["timer": timer?.json]))
+    let timer = (setsGoal ? parsed.action : parsed.query)["timer"]
+    let report = try connection.ask(TypedQuery<GoalReport>("goal", ["timer": timer]))
     guard !printsJSON else { return try Terminal.print(report.json) }
-    if newGoal == nil {
+    if !setsGoal {
       let current = try connection.status(of: report.timer).timer
       try Terminal.say(Self.describe(lastingGoal: report.goal, of: current))
     }

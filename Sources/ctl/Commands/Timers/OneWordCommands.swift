@@ -6,8 +6,8 @@ protocol OneWordCommand: Subcommand {
   static var actionName: String { get }
   var arguments: Arguments { get }
 
-  /// The timer that is meant if none is named. `nil` stands for the fast.
-  static func impliedTimer() throws -> String?
+  /// The grammar that finds the timer if none is named. Without one, that is the fast.
+  static var grammar: Grammar? { get }
 }
 
 extension OneWordCommand {
@@ -16,11 +16,15 @@ extension OneWordCommand {
   static var operandValues: Values { .timers() }
   static var options: [Option] { [.timer, .json] }
 
-  static func impliedTimer() throws -> String? { nil }
+  static var grammar: Grammar? { nil }
 
   func run() throws {
-    let timer = try arguments.namedTimer() ?? Self.impliedTimer()
-    try TypedAction(Self.actionName, ["timer": timer]).sendAndReport(asJSON: arguments.has(.json))
+    let timer = try arguments.namedTimer()
+    if timer == nil, let grammar = Self.grammar {
+      return try TypedWords(grammar: grammar).sendAndReport(asJSON: arguments.has(.json))
+    }
+    let command = Command(Self.actionName, ["timer": timer?.json])
+    try Connection().sendAndReport(command.json, asJSON: arguments.has(.json))
   }
 }
 
@@ -56,6 +60,7 @@ struct PauseCommand: OneWordCommand {
   static let summary: String = "Pauses a timer other than the fast."
   static let details: String = "If only one is running, it needs no name."
   static let examples: [String] = ["ctl pause", "ctl pause tea"]
+  static let grammar: Grammar? = .pause
 
   let arguments: Arguments
 
@@ -63,9 +68,6 @@ struct PauseCommand: OneWordCommand {
     self.arguments = arguments
   }
 
-  static func impliedTimer() throws -> String? {
-    try onlyOtherTimer(that: .running, command: name)
-  }
 }
 
 struct ResumeCommand: OneWordCommand {
@@ -74,6 +76,7 @@ struct ResumeCommand: OneWordCommand {
   static let summary: String = "Resumes a paused timer."
   static let details: String = "If only one is paused, it needs no name."
   static let examples: [String] = ["ctl resume", "ctl resume tea"]
+  static let grammar: Grammar? = .resume
 
   let arguments: Arguments
 
@@ -81,9 +84,6 @@ struct ResumeCommand: OneWordCommand {
     self.arguments = arguments
   }
 
-  static func impliedTimer() throws -> String? {
-    try onlyOtherTimer(that: .paused, command: name)
-  }
 }
 
 struct ShareCommand: OneWordCommand {
@@ -96,17 +96,4 @@ struct ShareCommand: OneWordCommand {
   init(_ arguments: Arguments) {
     self.arguments = arguments
   }
-}
-
-private func onlyOtherTimer(that phase: GoalTimer.Phase, command: String) throws -> String {
-  let timers = try Connection().timers().filter { timer in !timer.isFast && timer.phase == phase }
-  guard let first = timers.first else {
-    throw Refusal(
-      .notRunning, "The fast cannot be paused, and no other timer is \(phase.rawValue).")
-  }
-  guard timers.count == 1 else {
-    let names = timers.map(\.name.quoted).listed("and")
-    throw UsageError("\(names) are \(phase.rawValue). Name one, as in \(first.command(command)).")
-  }
-  return first.name
 }

@@ -1,4 +1,3 @@
-import Client
 import Core
 
 struct StopCommand: Subcommand {
@@ -18,43 +17,15 @@ struct StopCommand: Subcommand {
     "ctl stop", "ctl stop 12:30 --note 'felt fine'", "ctl stop +16h", "ctl stop tea",
   ]
 
-  private let action: TypedAction
+  private let words: TypedWords
   private let printsJSON: Bool
 
-  init(_ arguments: Arguments) throws {
-    let operands = try TimerOperands(arguments)
-    var time = arguments.text(Self.atOption)
-    if let text = operands.words.joined(separator: " ").nonEmpty {
-      try arguments.refuse([Self.atOption], because: "the time is \(text.quoted) already")
-      try Self.check(time: text, suggestion: operands.suggestion)
-      time = text
-    }
-    action = TypedAction(
-      "finish", ["timer": operands.name, "at": time, "note": arguments.text(.note)])
+  init(_ arguments: Arguments) {
+    words = TypedWords(.finish, arguments, options: [.timer, Self.atOption, .note])
     printsJSON = arguments.has(.json)
   }
 
   func run() throws {
-    do {
-      try action.sendAndReport(asJSON: printsJSON)
-    } catch var refusal as Refusal where refusal.code == .notRunning && action["timer"] == nil {
-      if let other = try Connection().timers().first(where: \.isActive) {
-        refusal.message += " \(other.command("stop")) ends \(other.title)."
-      }
-      throw refusal
-    }
-  }
-
-  /// Words that are no time may have been meant as a timer's name or as a note.
-  private static func check(time text: String, suggestion: String) throws {
-    do {
-      _ = try TimeReader.past.moment(text)
-    } catch {
-      let beginsWithLetter = text.first?.isLetter ?? false
-      let isOtherText = beginsWithLetter && !TimeReader.past.isDayOrTime(text)
-      guard isOtherText else { throw UsageError("\(error)") }
-      throw UsageError(
-        "\(text.quoted) is no time such as 12:30, and no timer.\(suggestion) A note needs --note.")
-    }
+    try words.sendAndReport(asJSON: printsJSON)
   }
 }

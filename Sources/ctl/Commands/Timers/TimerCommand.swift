@@ -29,28 +29,18 @@ struct TimerCommand: Subcommand {
   func run() throws {
     guard !Self.listWords.contains(words) else { return try list() }
     try arguments.refuse([.names, .limit], because: "it is for the list")
-    try action().sendAndReport(asJSON: arguments.has(.json))
+    let printsJSON = arguments.has(.json)
+    if Self.removeWords.contains(words[0]), words.count == 2 {
+      return try Connection().sendAndReport(
+        [Call.removeTimer(words[1]).command], asJSON: printsJSON)
+    }
+    try refuseVerbAsName()
+    let fields = TypedFields(["overrun": arguments.has(Self.overrunOption) ? "true" : nil])
+    try TypedWords(grammar: .timer, words: words, fields: fields).sendAndReport(asJSON: printsJSON)
   }
 
-  private func action() throws -> TypedAction {
-    let name = words[0]
-    let length = words.dropFirst().joined(separator: " ").nonEmpty
-    if Self.removeWords.contains(name), words.count == 2 {
-      return TypedAction("timer.remove", ["timer": words[1]])
-    }
-    try refuseOtherOrders()
-    if name != GoalTimer.fast { try refuseUnclearLength() }
-    // The fast's goal lasts only if "ctl goal" sets it.
-    let keep = name == GoalTimer.fast && length != nil ? "false" : nil
-    let overrun = arguments.has(Self.overrunOption) ? "true" : nil
-    return TypedAction("start", ["timer": name, "goal": length, "keep": keep, "overrun": overrun])
-  }
-
-  /// Neither a length nor a verb such as `stop` is taken for a new timer's name.
-  private func refuseOtherOrders() throws {
-    if Length.seconds(words[0]) != nil || Int(words[0]) != nil {
-      throw UsageError("A timer's name comes first, as in \"ctl timer tea 4m\".")
-    }
+  /// A verb such as `stop` is not taken for a new timer's name.
+  private func refuseVerbAsName() throws {
     let verbs: [any Subcommand.Type] = [
       StartCommand.self, StopCommand.self, CancelCommand.self, PauseCommand.self,
       ResumeCommand.self, StatusCommand.self,
@@ -61,20 +51,6 @@ struct TimerCommand: Subcommand {
     let isNewTimer = StartCommand.names.contains(verb)
     let command = (["ctl", isNewTimer ? Self.name : verb] + others).joined(separator: " ")
     throw UsageError("timer has no command \(verb.quoted). Try \"\(command)\".")
-  }
-
-  private func refuseUnclearLength() throws {
-    let length = words.dropFirst().joined(separator: " ")
-    let hasLongName = words.count > 2 && words[1].allSatisfy(\.isLetter)
-    if hasLongName {
-      throw UsageError("A timer's name is one word, as in \"ctl timer green-tea 4m\".")
-    }
-    // As the fast's goal, 12:12 is a ratio. For an egg it is not.
-    guard let (left, right) = length.halves(at: ":"), right.count == 2,
-      let larger = UInt8(left), let smaller = UInt8(right)
-    else { return }
-    throw UsageError(
-      "\(length) needs its units. Write \(larger)m\(smaller)s or \(larger)h\(smaller)m.")
   }
 
   private func list() throws {

@@ -33,7 +33,7 @@ struct TodoCommand: Subcommand {
   ]
 
   static var completions: [String] {
-    TodoIntent.Verb.allCases.map(\.rawValue) + TodoFilterWords.Keyword.allCases.map(\.rawValue)
+    TodoIntent.Verb.allCases.map(\.rawValue) + FilterKeyword.allCases.map(\.rawValue)
   }
 
   static var adviceOnOptions: [String: String] {
@@ -109,27 +109,13 @@ struct TodoCommand: Subcommand {
   }
 
   private func add() throws {
-    // `--tag` on a new to-do gives it that tag.
-    let tagWords = arguments.text(TodoList.tagOption).map { ["+" + $0] } ?? []
-    let typed = try TodoWords(intent.words + tagWords, isEdit: false)
-    let command = try typed.commandToAdd()
-    try Connection().sendAndReport([command], asJSON: printsJSON)
-    typed.slips.remarks.forEach(Terminal.warn)
+    try TypedWords(.todo, arguments, words: intent.words, options: [TodoList.tagOption])
+      .sendAndReport(asJSON: printsJSON)
   }
 
   private func edit() throws {
-    let numbers = try numbers()
-    let changes = try TodoWords(intent.words, isEdit: true)
-    try changes.slips.refuseAsNewText()
-    guard numbers.isSingle || !changes.hasText else {
-      throw UsageError("Several to-dos can get tags, dates or a priority, but not one text.")
-    }
-    let connection = try Connection()
-    let items = try numbers.references(asking: connection).map {
-      try connection.record(Item.self, $0)
-    }
-    try connection.sendAndReport(changes.commands(toUpdate: items), asJSON: printsJSON)
-    changes.slips.remarks.forEach(Terminal.warn)
+    let ids = try numbers().references(asking: Connection())
+    try TypedWords(grammar: .todo, words: intent.words, ids: ids).sendAndReport(asJSON: printsJSON)
   }
 
   private func openEditor() throws {

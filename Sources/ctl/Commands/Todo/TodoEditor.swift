@@ -34,24 +34,30 @@ struct TodoEditor {
 
   /// The editor may have been open for hours, so only what was changed in it is sent.
   private func store(_ edited: TodoForm, over original: TodoForm) throws {
-    var arguments = JSONObject([("id", item.id.json)])
+    let changes = edited.typedValues.filter { name, value in value != original.typedValues[name] }
+    var words = TypedWords(grammar: .todo, ids: [item.id])
+    var arguments = JSONObject()
     var replaced = JSONObject()
-    for (name, value) in edited.typedValues where value != original.typedValues[name] {
-      let field = TodoField(rawValue: name)
-      arguments[name] = try field?.argument(typed: String(json: value)) ?? value
+    for (name, value) in changes {
       replaced[name] = item.json[name]
-      if field == .due { replaced["dueAt"] = item.dueAt.json }
+      if TodoField(rawValue: name) == nil {
+        arguments[name] = value
+      } else {
+        words.fields.values.append((name, try String(json: value)))
+      }
     }
-    // Taking the rule away leaves nothing to count from, whatever that line still says.
-    if arguments[TodoField.recurrence.argumentName] == .null {
-      arguments[TodoField.repeatFrom.argumentName] = nil
-    }
+    if replaced["due"] != nil { replaced["dueAt"] = item.dueAt.json }
+    arguments["replaces"] = .object(replaced)
     arguments["addTags"] = edited.tags.filter { !original.tags.contains($0) }.json
     arguments["removeTags"] = original.tags.filter { !edited.tags.contains($0) }.json
-    arguments["replaces"] = .object(replaced)
+    try send(words, with: .object(arguments))
+  }
+
+  private func send(_ words: TypedWords, with arguments: JSON) throws {
     do {
-      try Connection().sendAndReport(
-        [Command("todo.update", arguments: arguments)], asJSON: printsJSON)
+      let connection = try Connection()
+      let action = try words.parse(on: connection).action.merging(arguments)
+      try connection.sendAndReport(action, asJSON: printsJSON)
     } catch is Exit {
       // Only the reader of the output has gone. The to-do is stored, so no draft must stay.
     } catch let refusal as Refusal where refusal.code == .notFound {

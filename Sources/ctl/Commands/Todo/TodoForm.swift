@@ -108,3 +108,16 @@ struct TodoForm {
     return unfolded
   }
 }
+
+extension TodoField {
+  /// The field's value in a to-do, as it would be typed.
+  fileprivate func text(in item: Item, zone: Zone) -> String {
+    switch self {
+    case .due: item.dueAt.map { zone.moment($0).shown } ?? item.due?.description ?? ""
+    case .wait: item.wait?.description ?? ""
+    case .recurrence: item.recurrence?.description ?? ""
+    case .repeatFrom: item.repeatFrom?.rawValue ?? ""
+    case .priority: item.priority ?? ""
+    }
+  }
+}

@@ -40,7 +40,7 @@ struct TodoIntent {
   private(set) var words: [String] = []
 
   init(_ operands: [String]) throws {
-    let leadingNumbers = Array(operands.prefix(while: TodoNumbers.areNamed))
+    let leadingNumbers = Array(operands.prefix(while: \.namesRecords))
     let word = operands.dropFirst(leadingNumbers.count).first
     let rest = Array(operands.dropFirst(leadingNumbers.count + 1))
     let typed = word.flatMap(Verb.init(typed:))
@@ -67,10 +67,10 @@ struct TodoIntent {
 
   /// Any other words are a search, but "dnoe 3" and "3 dnoe" are far more likely typing mistakes.
   private static func refuseMistypedVerb(in operands: [String]) throws {
-    let others = operands.filter { !TodoNumbers.areNamed(by: $0) }
+    let others = operands.filter { !$0.namesRecords }
     guard operands.count > 1, others.count == 1, let word = others.first else { return }
     let isFilter = word.contains(":") || word.first?.isLetter != true
-    if isFilter || TodoFilterWords.Keyword(rawValue: word) != nil { return }
+    if isFilter || FilterKeyword(rawValue: word) != nil { return }
     let suggestion = Verb.allCases.map(\.rawValue).suggestion(for: word)
     // A number may well begin a search, as in "2026 taxes".
     guard word == operands.first || !suggestion.isEmpty else { return }

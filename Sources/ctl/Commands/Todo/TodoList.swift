@@ -16,7 +16,7 @@ struct TodoList {
   private static let shownCompleted: Int = 10
 
   private let connection: Connection
-  private let words: TodoFilterWords
+  private let conditions: TodoConditions
   /// `nil` for the stored one.
   private let chosenFilter: Filter?
   private let waiting: Waiting
@@ -27,13 +27,18 @@ struct TodoList {
   init(words: [String], _ arguments: Arguments) throws {
     // A missing daemon is reported ahead of a bad option, and the exit status shows which.
     connection = try Connection()
-    self.words = try TodoFilterWords(
-      words, tag: arguments.text(Self.tagOption), search: arguments.text(Self.containsOption))
+    let fields = TypedFields([
+      "tag": arguments.text(Self.tagOption), "search": arguments.text(Self.containsOption),
+    ])
+    let query = try TypedWords(grammar: .filter, words: words, fields: fields).parse(on: connection)
+      .query
+    conditions = try TodoConditions(json: query)
+
     let wantsAll = arguments.has(.all)
     let namedFilter: Filter? = arguments.choice(Self.filterOption)
-    let impliedFilter: Filter? = self.words.impliesOpen ? .active : wantsAll ? .all : nil
+    let impliedFilter = try Filter?(json: query["filter"]) ?? (wantsAll ? .all : nil)
     chosenFilter = namedFilter ?? impliedFilter
-    waiting = self.words.wantsWaiting ? .only : wantsAll ? .included : .hidden
+    waiting = try Waiting?(json: query["waiting"]) ?? (wantsAll ? .included : .hidden)
     limit = try arguments.count(.limit)
     let wantsAllCompleted = wantsAll || limit != nil || namedFilter == .completed
     completedLimit = wantsAllCompleted ? nil : Self.shownCompleted
@@ -43,7 +48,7 @@ struct TodoList {
   func run() throws {
     guard !printsJSON else { return try connection.printValue(for: query(chosenFilter).request) }
 
-    let counts = try connection.ask(.todoCounts(words.conditions).askedHere())
+    let counts = try connection.ask(.todoCounts(conditions).askedHere())
     // People see what is left to do, unless they ask for more.
     let filter = chosenFilter ?? (counts.filter == .all ? .active : counts.filter)
     let items = try connection.ask(query(filter))
@@ -62,7 +67,7 @@ struct TodoList {
 
   private func query(_ filter: Filter?) -> TypedQuery<[Item]> {
     .todos(
-      filter: filter, waiting: waiting, words.conditions, limit: limit,
+      filter: filter, waiting: waiting, conditions, limit: limit,
       completedLimit: completedLimit
     ).askedHere()
   }
@@ -84,15 +89,15 @@ struct TodoList {
       hidden.append("\(counts.completed - listedCompleted)\(older) completed")
     }
     let sentence = hidden.isEmpty ? nil : "Add --all for \(hidden.listed("and"))."
-    let misspelt = try connection.remarks(onUnknownTags: words.conditions.excludedTags)
+    let misspelt = try connection.remarks(onUnknownTags: conditions.excludedTags)
     return [misspelt.trimmed.nonEmpty, try overdueSentence(), sentence].compactMap { $0 }
   }
 
   /// A list of what is due from today on must not let the user think that nothing else is.
   private func overdueSentence() throws -> String? {
     let today = try connection.wording().today
-    guard words.conditions.dueFrom == today, words.conditions.isOverdue == nil else { return nil }
-    var earlier = words.conditions
+    guard conditions.dueFrom == today, conditions.isOverdue == nil else { return nil }
+    var earlier = conditions
     earlier.dueFrom = nil
     earlier.dueBy = today + -1
     let count = try connection.ask(.todoCounts(earlier).askedHere()).open
@@ -100,12 +105,12 @@ struct TodoList {
   }
 
   private func emptyNotice(filter: Filter, counts: Client.TodoCounts) throws -> String {
-    if words.isEmpty {
+    if conditions == .blank, waiting != .only {
       let hasNone = counts.open + counts.waiting + counts.completed == 0
       if hasNone { return "No to-dos. \"ctl todo add TEXT\" adds one." }
       return filter == .completed ? "No to-do is completed." : "Nothing to do now."
     }
-    let conditions = words.conditions
+
     let remarks = try connection.remarks(onUnknownTags: conditions.tags)
     let which =
       switch filter {

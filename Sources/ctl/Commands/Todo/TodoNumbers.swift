@@ -12,8 +12,8 @@ struct TodoNumbers {
   private let parts: [Part]
 
   init(_ words: [String]) throws {
-    parts = try words.flatMap(Self.pieces).map { piece in
-      guard let (first, last) = Self.ends(ofRange: piece) else { return .one(piece) }
+    parts = try words.flatMap(\.commaPieces).map { piece in
+      guard let (first, last) = piece.endsOfRange else { return .one(piece) }
       guard first <= last else {
         throw UsageError("A range has its lower number first, as in \(last)-\(first).")
       }
@@ -27,12 +27,6 @@ struct TodoNumbers {
   var isSingle: Bool {
     guard parts.count == 1, case .one = parts[0] else { return false }
     return true
-  }
-
-  /// Whether a word is nothing but numbers, ranges or ids.
-  static func areNamed(by word: String) -> Bool {
-    let pieces = pieces(of: word)
-    return !pieces.isEmpty && pieces.allSatisfy { $0.namesRecord || ends(ofRange: $0) != nil }
   }
 
   /// What the daemon knows each by, once. Numbers have gaps, so a range has those that are there.
@@ -66,15 +60,4 @@ struct TodoNumbers {
     return numbers
   }
 
-  private static func pieces(of word: String) -> [String] {
-    word.split(separator: ",").compactMap { $0.trimmed.nonEmpty }
-  }
-
-  private static func ends(ofRange piece: String) -> (first: Int, last: Int)? {
-    guard let (opening, closing) = piece.halves(at: "-"),
-      (opening + closing).utf8.allSatisfy(\.isDigit), let first = Int(opening),
-      let last = Int(closing)
-    else { return nil }
-    return (first, last)
-  }
 }

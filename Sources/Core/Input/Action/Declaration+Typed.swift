@@ -1,10 +1,8 @@
-import Core
-
 extension Declaration {
   /// Turns what was typed after `name=` into what the wire takes.
-  func value(typed text: String) throws -> JSON {
+  func value(typed text: String, in input: TypedInput) throws -> JSON {
     if isNullable, meansNull(text) { return .null }
-    return try Refusal.naming(name) { try parse(text) }
+    return try Refusal.naming(name) { try parse(text, in: input) }
   }
 
   private func meansNull(_ text: String) -> Bool {
@@ -13,17 +11,17 @@ extension Declaration {
     return text.isEmpty || text == "null"
   }
 
-  private func parse(_ text: String) throws -> JSON {
+  private func parse(_ text: String, in input: TypedInput) throws -> JSON {
     switch kind {
     case .text, .duration, .choice, .id, .rule: text.json
     case .flag: try Setting.flag(text).json
     case .number: try Self.number(text)
-    case .time: try TimeReader.past.moment(text).json
-    case .day: try TimeReader.past.day(text).json
-    case .due: try TimeReader.future.read(text).json
-    case .futureDay: try TimeReader.future.day(text).json
+    case .time: try input.past.moment(text).json
+    case .day: try input.past.day(text).json
+    case .due: try input.future.read(text).json
+    case .futureDay: try input.future.day(text).json
     case .list where text.hasPrefix("["): try JSON(parsing: text)
-    case .list: text.split(separator: ",").compactMap { $0.trimmed.nonEmpty }.json
+    case .list: text.commaPieces.json
     case .json: try JSON(parsing: text)
     }
   }

@@ -1,5 +1,3 @@
-import Core
-
 /// Finds the words in a to-do's text that were most likely meant as something else.
 struct TodoSlips {
   /// Keys that people bring from Taskwarrior and todo.txt, with what to say of each.
@@ -10,36 +8,40 @@ struct TodoSlips {
     "until": "A to-do has no date on which it ends.",
     "scheduled": "wait: hides a to-do until a day.",
     "depends": "To-dos do not depend on each other.",
-    "status": "\"ctl todo done\" and \"ctl todo reopen\" change that.",
+    "status": "Completing or reopening the to-do changes that.",
     "priority": "A priority is one letter, as in pri:A.",
     "rec": "That is no rule which Vigil can hold.",
     "recur": "That is no rule which Vigil can hold.",
     "t": "That is no day.",
   ]
 
+  private static let remarkLimit = 10
+
   /// The words that were taken as text.
   let textWords: [String]
   let fields: [TodoField: JSON]
   /// Whether a tag or a field was given beside the text.
   let hasOtherChanges: Bool
+  let reader: TimeReader
 
   /// What to warn of once the text is stored.
   var remarks: [String] {
     let words = textWords.compactMap { word in
       Self.advice(on: word).map { "\(word.quoted) is part of the text. \($0)" }
     }
-    return words + [remarkOnUnreadDueDate, remarkOnPriority].compactMap { $0 }
+    return words.prefix(Self.remarkLimit)
+      + [remarkOnUnreadDueDate, remarkOnPriority].compactMap { $0 }
   }
 
   /// An edit's words replace the whole text, which nobody wants if they are nothing but slips.
   func refuseAsNewText() throws {
     guard let first = textWords.first else { return }
     let subject = "\(textWords.joined(separator: " ").quoted) would become the whole text."
-    if hasOtherChanges, textWords.allSatisfy(TodoNumbers.areNamed) {
-      throw UsageError("\(subject) To edit several, join them with commas, as in 4,7.")
+    if hasOtherChanges, textWords.allSatisfy(\.namesRecords) {
+      throw Refusal.usage("\(subject) To edit several, join them with commas, as in 4,7.")
     }
     if let advice = Self.advice(on: first), textWords.allSatisfy({ Self.advice(on: $0) != nil }) {
-      throw UsageError("\(subject) \(advice)")
+      throw Refusal.usage("\(subject) \(advice)")
     }
   }
 
@@ -57,7 +59,7 @@ struct TodoSlips {
   private var remarkOnUnreadDueDate: String? {
     guard fields[.due] == nil, let index = textWords.lastIndex(of: "due") else { return nil }
     let date = textWords[(index + 1)...].joined(separator: " ")
-    guard TimeReader.future.isDayOrTime(date) else { return nil }
+    guard reader.isDayOrTime(date) else { return nil }
     return "\("due \(date)".quoted) is part of the text. A due date is written due:\(date)."
   }
 

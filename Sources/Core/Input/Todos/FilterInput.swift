@@ -1,24 +1,38 @@
-import Client
-import Core
-import Formats
+/// The words of a filter that stand by themselves.
+package enum FilterKeyword: String, CaseIterable {
+  case overdue
+  case waiting
+  case repeating
+}
 
 /// The words that narrow a list of to-dos. Each adds a condition, and a to-do must meet them all.
-struct TodoFilterWords {
-  enum Keyword: String, CaseIterable {
-    case overdue
-    case waiting
-    case repeating
+struct FilterInput: WordReader {
+  /// These are taken as they are.
+  static let fieldNames: [String]? = ["tag", "search"]
+
+  private let reader: TimeReader
+  private var conditions = TodoConditions()
+  private var wantsWaiting = false
+
+  static func read(_ input: TypedInput) throws -> Parsed {
+    let filter = try FilterInput(input)
+    // Only a to-do that is still to be done can be waiting or overdue.
+    let impliesOpen = filter.wantsWaiting || filter.conditions.isOverdue == true
+    var query: JSON = ["query": "todos"]
+    for (name, value) in filter.conditions.json.object ?? JSONObject() where !value.isNull {
+      query = query.with(name, value)
+    }
+    query = query.with("filter", impliesOpen ? Filter.active.json : nil)
+    query = query.with("waiting", filter.wantsWaiting ? Waiting.only.json : nil)
+    return Parsed(query: query, summary: "List the to-dos that match \(input.text.quoted).")
   }
 
-  private(set) var conditions: TodoConditions = TodoConditions()
-  private(set) var wantsWaiting: Bool = false
-
-  /// `tag` and `search` come from options, and are taken as they are.
-  init(_ words: [String], tag: String?, search: String?) throws {
+  private init(_ input: TypedInput) throws {
+    reader = input.future
     var searchWords: [String] = []
-    var rest = words[...]
+    var rest = input.words[...]
     while let word = rest.popFirst() {
-      if let keyword = Keyword(rawValue: word) {
+      if let keyword = FilterKeyword(rawValue: word) {
         add(keyword)
       } else if let name = word.after("+")?.nonEmpty {
         conditions.tags.append(name)
@@ -29,21 +43,17 @@ struct TodoFilterWords {
       } else if let letter = word.after("priority:").flatMap(TaskwarriorPriority.letter) {
         conditions.priorities.append(letter)
       } else if let first = word.after("due:") {
-        try addDue(Self.wholeRange(beginning: first, takingFrom: &rest))
+        try addDue(wholeRange(beginning: first, takingFrom: &rest))
       } else {
         searchWords.append(word)
       }
     }
-    if let tag { conditions.tags.append(tag) }
-    if let search { searchWords.append(search) }
+    if let tag = input.fields["tag"] { conditions.tags.append(tag) }
+    if let search = input.fields["search"] { searchWords.append(search) }
     conditions.search = searchWords.joined(separator: " ").nonEmpty
   }
 
-  var isEmpty: Bool { conditions == TodoConditions() && !wantsWaiting }
-  /// Whether only a to-do that is still to be done can match.
-  var impliesOpen: Bool { wantsWaiting || conditions.isOverdue == true }
-
-  private mutating func add(_ keyword: Keyword) {
+  private mutating func add(_ keyword: FilterKeyword) {
     switch keyword {
     case .overdue: conditions.isOverdue = true
     case .waiting: wantsWaiting = true
@@ -56,22 +66,21 @@ struct TodoFilterWords {
       conditions.hasDue = text == "any"
       return
     }
-    let days = try UsageError.wrapping { try Refusal.naming("due") { try Self.days(text) } }
+    let days = try Refusal.asUsage { try Refusal.naming("due") { try self.days(text) } }
     conditions.dueFrom = max(days.lowerBound, conditions.dueFrom ?? days.lowerBound)
     conditions.dueBy = min(days.upperBound, conditions.dueBy ?? days.upperBound)
   }
 
   /// On a Sunday, whoever asks for `due:week` wants to see more than that day.
-  private static func days(_ text: String) throws -> ClosedRange<Day> {
+  private func days(_ text: String) throws -> ClosedRange<Day> {
     let isBareUnit = CalendarUnit(rawValue: text.lowercased()) != nil
-    return try TimeReader.future.period(isBareUnit ? "1 " + text : text)
+    return try reader.period(isBareUnit ? "1 " + text : text)
   }
 
-  private static func wholeRange(
+  private func wholeRange(
     beginning first: String, takingFrom rest: inout ArraySlice<String>
   ) -> String {
-    let reader = TimeReader.future
-    return DateWords.take(beginning: first, from: &rest) { text, _ in
+    DateWords.take(beginning: first, from: &rest) { text, _ in
       reader.isSpan(text) || (!reader.isVague(text) && (try? reader.days(text)) != nil)
     }
   }
@@ -81,7 +90,7 @@ struct TodoFilterWords {
     try text.split(separator: ",", omittingEmptySubsequences: false).map { part in
       if part.isEmpty || part == "none" { return "" }
       guard Item.isPriority(String(part)) else {
-        throw UsageError("pri: \(part.quoted) is not a letter from A to Z, or none.")
+        throw Refusal.usage("pri: \(part.quoted) is not a letter from A to Z, or none.")
       }
       return part.uppercased()
     }

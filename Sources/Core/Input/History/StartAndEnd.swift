@@ -1,13 +1,11 @@
-import Core
-
-/// The two times among the words of `ctl history add`, as in `yesterday 20:00 to 12:00`.
+/// The two times of a past run, as in `yesterday 20:00 to 12:00`.
 struct StartAndEnd {
   private static let separators: Set<String> = ["to", "until", "-"]
 
   let start: String
   let end: String
 
-  init(_ typed: [String]) throws {
+  init(_ typed: [String], _ reader: TimeReader) throws {
     let words = typed.first == "from" ? Array(typed.dropFirst()) : typed
     if let separator = words.firstIndex(where: Self.separators.contains) {
       self.init(words[..<separator], words[(separator + 1)...])
@@ -19,17 +17,17 @@ struct StartAndEnd {
       return
     }
 
-    let cuts = words.indices.dropFirst().map { cut in StartAndEnd(words[..<cut], words[cut...]) }
-    let readings = cuts.filter(\.areTimes)
+    let positions = words.count <= 2 * DateWords.most ? Array(words.indices.dropFirst()) : []
+    let cuts = positions.map { cut in StartAndEnd(words[..<cut], words[cut...]) }
+    let readings = cuts.filter { reader.namesTime($0.start) && reader.namesTime($0.end) }
     guard let reading = readings.first else {
-      throw UsageError(
-        """
-        Give a start and an end, as in "ctl history add yesterday 20:00 to 12:00". \
-        A length as the end is written +16h.
-        """)
+      let example: JSON = "yesterday 20:00 to 12:00"
+      throw Refusal.usage("Give a start and an end. A length as the end is written +16h.")
+        .suggesting(
+          .query("parse", "is an example", ["as": Grammar.history.json, "text": example]))
     }
     guard readings.count == 1 else {
-      throw UsageError("It is not clear where the start ends. Put \"to\" between the two times.")
+      throw Refusal.usage("It is not clear where the start ends. Put \"to\" between the two times.")
     }
     self = reading
   }
@@ -39,7 +37,4 @@ struct StartAndEnd {
     self.end = end.joined(separator: " ")
   }
 
-  private var areTimes: Bool {
-    TimeReader.past.namesTime(start) && TimeReader.past.namesTime(end)
-  }
 }

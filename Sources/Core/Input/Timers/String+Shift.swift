@@ -1,5 +1,3 @@
-import Core
-
 extension String {
   /// Refuses a length with one of these signs as a corrected time.
   ///
@@ -9,7 +7,7 @@ extension String {
     guard let sign = first, signs.contains(sign), Length.seconds(String(dropFirst())) != nil else {
       return
     }
-    throw UsageError(
+    throw Refusal.usage(
       """
       \(quoted) could count from now or from what it corrects. \
       Give the new value itself: a time such as 20:30 or "30m ago", or a goal such as 18h.

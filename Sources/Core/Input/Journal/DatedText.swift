@@ -1,17 +1,15 @@
-import Core
-
 /// Words such as `yesterday: Broke the fast`, where a day or a time comes before the first colon.
-struct DatedText {
-  let time: String
-  let text: String
+package struct DatedText {
+  package let time: String
+  package let text: String
 
-  init?(_ words: [String]) {
+  package init?(_ words: [String], _ reader: TimeReader) {
     guard let last = words.prefix(DateWords.most).firstIndex(where: { $0.hasSuffix(":") }) else {
       return nil
     }
     time = String(words[...last].joined(separator: " ").dropLast())
     text = words[(last + 1)...].joined(separator: " ")
     // "3d: printed a case" is about printing.
-    guard TimeReader.past.isDayOrTime(time), Length.seconds(time) == nil else { return nil }
+    guard reader.isDayOrTime(time), Length.seconds(time) == nil else { return nil }
   }
 }

@@ -1,5 +1,3 @@
-import Core
-
 /// Taskwarrior's high, medium and low, which the alphabet would put in the wrong order.
 package enum TaskwarriorPriority {
   private static let letters: [String: String] = ["H": "A", "M": "B", "L": "C"]

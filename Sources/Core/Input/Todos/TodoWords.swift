@@ -1,7 +1,4 @@
-import Core
-import Formats
-
-/// What was typed after `add` or `edit`: a to-do's text, mixed with its tags and other fields.
+/// A to-do's text, mixed with its tags and other fields.
 struct TodoWords {
   /// What other programs write for one of the fields. Any of these may also be a part of a text, as
   /// in `t:shirt`, so it counts only if its value can be read.
@@ -21,17 +18,21 @@ struct TodoWords {
   }
 
   private var textWords: [String] = []
-  private var addedTags: [String] = []
-  private var droppedTags: [String] = []
+  private(set) var addedTags: [String] = []
+  private(set) var droppedTags: [String] = []
+  private let reader: TimeReader
   /// As the wire takes them. A field that is not here stays as it is, and `null` clears one.
   private var fields: [TodoField: JSON] = [:]
 
   /// In an edit, an argument such as `-shop` takes a tag away.
-  init(_ arguments: [String], isEdit: Bool) throws {
-    var rest = arguments.flatMap(Self.words)[...]
+  init(_ input: TypedInput) throws {
+    reader = input.future
+    let isEdit = !input.ids.isEmpty
+    let unquoted = Set(input.arguments)
+    var rest = input.arguments.flatMap(Self.words)[...]
     while let word = rest.popFirst() {
       // Inside a quoted text, a word that begins with a dash is just a word.
-      let mayDropTag = isEdit && arguments.contains(word)
+      let mayDropTag = isEdit && unquoted.contains(word)
       if let name = Self.addedTag(in: word) {
         addedTags.append(name)
       } else if mayDropTag, let name = word.after("-")?.nonEmpty {
@@ -41,41 +42,24 @@ struct TodoWords {
       }
     }
     if isEdit { clearFieldsNamedAlone() }
+    for field in TodoField.allCases {
+      if let text = input.fields[field.argumentName] {
+        fields[field] = try field.argument(typed: text, reader)
+      }
+    }
+    // A form that takes the rule away leaves nothing to count from, whatever its other field says.
+    if input.fields[TodoField.recurrence.argumentName] != nil, fields[.recurrence] == .null {
+      fields[.repeatFrom] = nil
+    }
+    if let tag = input.fields["tag"] { addedTags.append(tag) }
   }
 
-  var hasText: Bool { !textWords.isEmpty }
-
-  func commandToAdd() throws -> Command {
-    guard hasText else {
-      throw UsageError("Say what is to be done, as in \"ctl todo add Buy salt\".")
-    }
-    return command("todo.add", ["text": text.json, "tags": addedTags.json])
-  }
-
-  func commands(toUpdate items: [Item]) throws -> [Command] {
-    for tag in droppedTags where !items.contains(where: { $0.tags.contains(tag) }) {
-      let subject = items.count == 1 ? "To-do #\(items[0].number) has" : "Those to-dos have"
-      throw Refusal(
-        .notFound,
-        """
-        \(subject) no tag \(tag.quoted). \
-        To keep a word that begins with -, put the whole text in quotes.
-        """)
-    }
-    return items.map { item in
-      command(
-        "todo.update",
-        [
-          "id": item.id.json, "text": text.nonEmpty?.json,
-          "addTags": addedTags.isEmpty ? nil : addedTags.json,
-          "removeTags": droppedTags.isEmpty ? nil : droppedTags.json,
-        ])
-    }
-  }
+  var text: String? { textWords.joined(separator: " ").nonEmpty }
 
   var slips: TodoSlips {
     let hasOtherChanges = !fields.isEmpty || !addedTags.isEmpty || !droppedTags.isEmpty
-    return TodoSlips(textWords: textWords, fields: fields, hasOtherChanges: hasOtherChanges)
+    return TodoSlips(
+      textWords: textWords, fields: fields, hasOtherChanges: hasOtherChanges, reader: reader)
   }
 
   // MARK: Fields
@@ -93,8 +77,8 @@ struct TodoWords {
       !firstWord.isEmpty || field == .due || field == .priority
     else { return false }
 
-    let value = Self.wholeValue(of: field, beginning: firstWord, takingFrom: &rest)
-    fields[field] = try field.argument(typed: value)
+    let value = wholeValue(of: field, beginning: firstWord, takingFrom: &rest)
+    fields[field] = try field.argument(typed: value, reader)
     return true
   }
 
@@ -113,8 +97,8 @@ struct TodoWords {
     }
     var left = rest
     let field = key.field
-    let value = Self.wholeValue(of: field, beginning: firstWord, takingFrom: &left)
-    guard let argument = try? field.argument(typed: value) else { return false }
+    let value = wholeValue(of: field, beginning: firstWord, takingFrom: &left)
+    guard let argument = try? field.argument(typed: value, reader) else { return false }
     fields[field] = argument
     rest = left
     return true
@@ -134,7 +118,7 @@ struct TodoWords {
   }
 
   /// A value may go on in the next words, as in `due:Jan 5 17:00` or `repeat:every 2 weeks`.
-  private static func wholeValue(
+  private func wholeValue(
     of field: TodoField, beginning first: String, takingFrom rest: inout ArraySlice<String>
   ) -> String {
     if field == .recurrence {
@@ -143,17 +127,15 @@ struct TodoWords {
       }
     }
     guard field.isDate else { return first }
-    let reader = TimeReader.future
+
     return DateWords.take(beginning: first, from: &rest) { text, left in
       // In "due:tomorrow morning run", the morning is part of the text.
-      let isTextNext = left.first.map(isText) ?? false
+      let isTextNext = left.first.map(Self.isText) ?? false
       return reader.isDayOrTime(text) && !(isTextNext && reader.isVague(text))
     }
   }
 
   // MARK: Words
-
-  private var text: String { textWords.joined(separator: " ") }
 
   /// A whole to-do in quotes is split like any other, but a due date in quotes keeps its spaces.
   private static func words(in argument: String) -> [String] {
@@ -175,7 +157,8 @@ struct TodoWords {
 
   // MARK: Results
 
-  private func command(_ name: String, _ others: KeyValuePairs<String, JSON?>) -> Command {
+  /// The action with `others` and the fields as its arguments.
+  func command(_ name: String, _ others: KeyValuePairs<String, JSON?>) -> Command {
     var arguments = Command(name, others).arguments
     for field in TodoField.allCases {
       arguments[field.argumentName] = fields[field]

@@ -1,5 +1,3 @@
-import Core
-
 /// The value of `rec:` in todo.txt, such as `1m` or `+2w`.
 ///
 /// The next one counts from completion, and with a plus from the due date. `b` is a working day.
@@ -9,7 +7,7 @@ package struct TodoTextRule {
   package let recurrence: Recurrence
   package let origin: Recurrence.Origin
 
-  init(_ recurrence: Recurrence, from origin: Recurrence.Origin) {
+  package init(_ recurrence: Recurrence, from origin: Recurrence.Origin) {
     self.recurrence = recurrence
     self.origin = origin
   }
@@ -31,7 +29,7 @@ package struct TodoTextRule {
     origin = text.hasPrefix("+") || isName ? .due : .done
   }
 
-  var text: String {
+  package var text: String {
     let sign = origin == .due ? "+" : ""
     guard case .every(let count, let unit) = recurrence.step else {
       return "\(sign)1\(Self.workingDay)"

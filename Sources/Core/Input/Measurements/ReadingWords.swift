@@ -1,7 +1,5 @@
-import Core
-
 /// The words of `12st 11lb yesterday` or `1.2 mmol/L 8pm`, split into an amount and a time.
-struct TypedReading {
+package struct ReadingWords {
   /// As many as `12 st 11 lb` has.
   private static let mostAmountWords: Int = 4
   /// Nobody weighs this much, so as a weight such a number is a year to list.
@@ -12,19 +10,24 @@ struct TypedReading {
   let amount: Amount
   let time: String?
 
-  /// Returns `nil` if the words are no reading, but perhaps a range of days.
-  init?(_ typed: [String], of kind: String) throws {
+  /// Whether the words are meant as a reading, and not as a range of days or a time.
+  package static func areReading(_ typed: [String], of kind: String, _ reader: TimeReader) -> Bool {
+    let words = typed.flatMap(\.words)
+    let beginsWithNumber = words.first?.drop { "-.".contains($0) }.first?.isNumber == true
+    return beginsWithNumber && !isRange(words, of: Quantity(named: kind), reader)
+  }
+
+  /// Returns `nil` if the words are no reading.
+  init?(_ typed: [String], of kind: String, _ reader: TimeReader) throws {
+    guard Self.areReading(typed, of: kind, reader) else { return nil }
     let words = typed.flatMap(\.words)
     let quantity = Quantity(named: kind)
-    guard let first = words.first, first.drop(while: { "-.".contains($0) }).first?.isNumber == true
-    else { return nil }
-    if Self.isRange(words, of: quantity) { return nil }
 
     // The shortest amount comes first, so that no word of the time is taken for a unit.
     var firstRefusal: (any Error)?
     for count in 1...min(words.count, Self.mostAmountWords) {
       let rest = words.dropFirst(count).joined(separator: " ").nonEmpty
-      guard rest.map(TimeReader.past.isDayOrTime) ?? true else { continue }
+      guard rest.map(reader.isDayOrTime) ?? true else { continue }
       do {
         guard let amount = try Self.amount(words.prefix(count), of: quantity) else { continue }
         self.amount = amount
@@ -41,13 +44,15 @@ struct TypedReading {
   }
 
   /// Whether words that begin with a digit name days, as `2025-07` and `1 dec to 5 dec` do.
-  private static func isRange(_ words: [String], of quantity: Quantity?) -> Bool {
+  private static func isRange(_ words: [String], of quantity: Quantity?, _ reader: TimeReader)
+    -> Bool
+  {
     if words.count == 1, let number = Int(words[0]) {
       return quantity == .weight && years.contains(number)
     }
-    if TimeReader.past.isSpan(words.joined(separator: " ")) { return true }
+    if reader.isSpan(words.joined(separator: " ")) { return true }
     // "80 monday" is a reading, and so is "5 jan 3" of any kind.
-    guard words.count == 1, ChosenDays.areNamed(by: words) else { return false }
+    guard words.count == 1, reader.namesDays(words) else { return false }
     return quantity != nil || words[0].contains("-") || words[0].contains("/")
   }
 

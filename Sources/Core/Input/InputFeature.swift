@@ -1,0 +1,53 @@
+/// What typed words mean, for any client. It keeps nothing, and changes nothing.
+enum InputFeature: StoreFeature {
+  static var queries: [Query] { [ParseQuestion.query] }
+}
+
+/// What typed words can be read as.
+package enum Grammar: String, Coded, CaseIterable {
+  case todo
+  case filter
+  case entry
+  case start
+  case finish
+  case adjust
+  case timer
+  case pause
+  case resume
+  case goal
+  case history
+  case measurement
+  case action
+
+  var reader: any WordReader.Type {
+    switch self {
+    case .todo: TodoInput.self
+    case .filter: FilterInput.self
+    case .entry: EntryInput.self
+    case .start: StartInput.self
+    case .finish: FinishInput.self
+    case .adjust: AdjustInput.self
+    case .timer: TimerInput.self
+    case .pause: PauseInput.self
+    case .resume: ResumeInput.self
+    case .goal: GoalInput.self
+    case .history: HistoryInput.self
+    case .measurement: MeasurementInput.self
+    case .action: ActionInput.self
+    }
+  }
+}
+
+/// The rules of one ``Grammar``.
+protocol WordReader: SendableMetatype {
+  /// The values that may be given by name, or `nil` for any.
+  static var fieldNames: [String]? { get }
+  /// How many records it can change at a time.
+  static var mostRecords: Int { get }
+
+  static func read(_ input: TypedInput) throws -> Parsed
+}
+
+extension WordReader {
+  static var mostRecords: Int { 0 }
+}
