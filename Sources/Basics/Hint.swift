@@ -25,6 +25,10 @@ public struct Hint: Sendable, Equatable {
     Hint(request: ["query": name.json], arguments, purpose: purpose)
   }
 
+  package static func get(_ pointer: String, _ purpose: String) -> Hint {
+    Hint(request: ["get": pointer.json], purpose: purpose)
+  }
+
   private init(request: JSON, _ arguments: KeyValuePairs<String, JSON?>, purpose: String) {
     let whole = arguments.reduce(request) { request, argument in
       request.with(argument.key, argument.value)

@@ -41,6 +41,7 @@ extension Hint {
     "action sync.rekey": "sync rekey",
     "action sync.setup": "sync setup TARGET",
     "query cloud.code": "cloud code",
+    "query cloud.copies": "cloud list",
     "query export": "export",
     "query health": "doctor",
     "query history": "history",

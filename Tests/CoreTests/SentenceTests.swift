@@ -1,3 +1,4 @@
+import Host
 import Testing
 
 @testable import Core
@@ -57,10 +58,10 @@ struct SentenceTests {
   @Test func aForgottenFastSaysHowLongItHasRunAndHowToEndIt() throws {
     try bench.send("start", ["at": bench.typed("thursday 20:00")])
     #expect(
-      try bench.refusal("start").message == """
+      try bench.refusal("start").withCommands == """
         The fast is already running. It has run for 3d 11h, since Thu 26 Feb 2026 20:00. \
-        To end it when it really ended, say when, as in "ctl stop 2026-02-27 12:00" or \
-        "ctl stop +16h". "ctl cancel" discards it.
+        "ctl stop 2026-02-27 12:00" says when it really ended. \
+        "ctl stop +16h" says how long it lasted. "ctl stop" ends it now. "ctl cancel" discards it.
         """)
   }
 
@@ -68,7 +69,7 @@ struct SentenceTests {
     try addFast(from: "friday 20:00", to: "saturday 12:00")
     let refusal = try bench.refusal("start", ["at": bench.typed("saturday 9:30")])
     #expect(
-      refusal.message == """
+      refusal.withCommands == """
         That would overlap fast #1, 2026-02-27 20:00 to 2026-02-28 12:00, by 2h30m. \
         "ctl history edit 1" corrects that one.
         """)

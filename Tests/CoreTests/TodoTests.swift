@@ -92,7 +92,7 @@ struct TodoTests {
 
     let notice = try #require(bench.state.notices.first)
     #expect(notice.buttons.filter(\.isDefault).map(\.label) == ["Later"])
-    #expect(notice.body.contains("\"ctl todo done 1\""))
+    #expect(notice.hints.map(\.request) == [["action": "todo.update", "id": 1, "completed": true]])
   }
 
   @Test func theLaterButtonRemindsAgainInAnHour() throws {

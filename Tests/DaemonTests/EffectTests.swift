@@ -143,7 +143,7 @@ struct EffectTests {
   private func expectGoalNotice(in expected: inout Transaction) throws {
     var notice = Notice(
       summary: "Fasting goal reached",
-      body: "16h, from 08:00 to 00:00.\n\"ctl stop\" finishes it.",
+      body: "16h, from 08:00 to 00:00.", hints: [.action("finish", "finishes it")],
       buttons: [
         Notice.Button("Finish", Command("finish", ["timer": "fast"])),
         Notice.Button("One more hour", Command("timer.extend", ["timer": "fast"]), isDefault: true),

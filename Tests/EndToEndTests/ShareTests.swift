@@ -1,6 +1,7 @@
 import Core
 import Glibc
 import Harness
+import Host
 import Posix
 import Testing
 
@@ -15,7 +16,8 @@ struct ShareTests {
   @Test func sharingNeedsATimer() throws {
     let refusal = try sandbox.sendRefused(["action": "share"])
     #expect(
-      refusal.message == #"The fast is idle, so there is nothing to share. "ctl start" starts it."#)
+      refusal.withCommands
+        == #"The fast is idle, so there is nothing to share. "ctl start" starts it."#)
   }
 
   @Test func sharingNeedsATarget() throws {

@@ -99,7 +99,7 @@ package enum Catalog {
 
   static let ownEvents: [OwnEvent] = features.flatMap { $0.ownEvents }
 
-  /// The names of the events that hooks and `ctl wait` can wait for.
+  /// The names of the events that hooks and watchers can wait for.
   package static let events: [String] =
     actions.filter(\.hasEvent).map(\.name) + ownEvents.map(\.name.rawValue)
 }

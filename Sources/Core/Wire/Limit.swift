@@ -49,7 +49,7 @@ package enum Limit {
   /// The changes that the log keeps, and also the steps that undo can take back.
   package static let loggedChanges: Int = 2000
   package static let loggedBytes: Int = 64.mebibytes
-  /// The merges that `ctl sync log` lists.
+  /// The merges that the `sync.log` query lists.
   package static let loggedMerges: Int = 100
   /// A merge that removes this many records makes a backup first.
   package static let removalsBeforeBackup: Int = 10

@@ -41,7 +41,7 @@ struct CloudRestore {
   private func chosen(from all: [CloudCopyName]) throws -> [CloudCopyName] {
     guard !all.isEmpty else {
       throw ServiceFailure.permanent(
-        "The cloud folder holds no copy yet. Run \"ctl cloud store\" on the machine that has the data."
+        "The cloud folder holds no copy yet. Store one from the machine that has the data."
       )
     }
     let zone = dependencies.stamp().zone
@@ -52,7 +52,7 @@ struct CloudRestore {
     }
     guard !names.isEmpty else {
       let reason = job.request.copy == nil ? "No copy is that old." : "No copy has that name."
-      throw ServiceFailure.permanent("\(reason) \"ctl cloud list\" shows them.")
+      throw ServiceFailure.permanent(reason)
     }
     return names
   }
@@ -91,7 +91,7 @@ struct CloudRestore {
     let time = dependencies.stamp().zone.local(name.time).dayAndMinute
     return """
       The copy that device \(name.device.sanitized) stored on \(time) is encrypted with a key that \
-      is not here. It needs the code that "ctl cloud code" showed there at that time, which is the \
+      is not here. It needs the recovery code that it had at that time, which is the \
       join code if that machine synced.
       """
   }

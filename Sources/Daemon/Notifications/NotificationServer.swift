@@ -85,7 +85,7 @@ struct NotificationServer {
   private var hasActions: Bool { capabilities.contains("actions") }
 
   private func body(of notice: Notice) -> String {
-    var body = notice.body
+    var body = notice.body.followed(by: notice.hints, separator: "\n")
     if hasActions, let purpose = notice.clickPurpose {
       // In dunst a left click only closes a notification.
       let click = product == "dunst" ? "Middle-click" : "Click"

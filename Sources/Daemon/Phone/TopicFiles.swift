@@ -46,7 +46,7 @@ struct TopicFiles: Sendable {
     do {
       return try topics(of: pairing).link(on: pairing.server)
     } catch let problem as PhoneProblem {
-      throw Refusal(.storage, "\(problem) \(problem.kind.cure)")
+      throw Refusal(.storage, "\(problem) \(problem.kind.cure)").suggesting(problem.kind.hint)
     }
   }
 

@@ -52,7 +52,8 @@ final class Dispatcher {
     }
     dispatch(firstActions.map(Submission.init(own:)) + [configuration])
     guard opener.current === committer else {
-      throw Refusal(.storage, "The database was closed as damaged. \"ctl doctor\" says more.")
+      throw Refusal(.storage, "The database was closed as damaged.").suggesting(
+        .query("health", "says more"))
     }
     return committer
   }

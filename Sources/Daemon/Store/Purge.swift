@@ -24,15 +24,17 @@ struct Purge {
     } catch {
       throw Refusal(.storage, "Nothing was erased, since \(error).")
     }
-    let onlyCopies = try onlyCopies()
+    let (onlyCopies, hints) = try onlyCopies()
     guard !onlyCopies.isEmpty, !discardsOnlyCopies else { return }
-    throw Refusal(
+    var refusal = Refusal(
       .conflict,
       """
       Nothing was erased, since these may be the only copy of something: \
       \(onlyCopies.joined(separator: "; ")). Keep what you need of them first. To erase them with \
       the rest, add discard=true.
       """)
+    refusal.hints = hints
+    throw refusal
   }
 
   /// Erases the files that a committed purge has left, and returns the reply to give.
@@ -57,15 +59,17 @@ struct Purge {
     try Files.list(Places.drafts).map { name in Places.drafts + "/" + name }
   }
 
-  /// A phrase for each kind that there is.
-  private func onlyCopies() throws -> [String] {
+  /// A phrase for each kind that there is, and where to see them.
+  private func onlyCopies() throws -> (phrases: [String], hints: [Hint]) {
     var phrases: [String] = []
+    var hints: [Hint] = []
     let conflicts = committer.state.conflictsOverHiddenContent
     if !conflicts.isEmpty {
       let ids = conflicts.listed(atMost: Self.nameLimit, naming: \.id)
       let hasLeft = committer.state.link(.active) == nil
-      let place = "in \"ctl sync conflicts\"" + (hasLeft ? " once you have joined again" : "")
-      phrases.append("\(conflicts.count.counted("open conflict")) (\(ids)), \(place)")
+      let place = hasLeft ? ", which are listed once you have joined again" : ""
+      phrases.append("\(conflicts.count.counted("open conflict")) (\(ids))\(place)")
+      hints.append(.query("sync.conflicts", "lists the conflicts"))
     }
     let drafts = try drafts()
     if !drafts.isEmpty {
@@ -76,9 +80,9 @@ struct Purge {
     if setAside.count > 0 {
       let kinds = Set(setAside.rows.map(\.kind)).sorted()
       phrases.append(
-        "\(setAside.count.counted("row")) set aside as unreadable (\(kinds.listed("and"))), in \"ctl doctor\""
-      )
+        "\(setAside.count.counted("row")) set aside as unreadable (\(kinds.listed("and")))")
+      hints.append(.query("health", "lists the rows"))
     }
-    return phrases
+    return (phrases, hints)
   }
 }

@@ -1,4 +1,5 @@
 import Core
+import Host
 import Posix
 import Storage
 
@@ -99,7 +100,7 @@ final class StoreOpener {
       Log.failure(of: .storage) { try store.database.rollBack(after: failure?.kind ?? .other) }
       if let failure, failure.kind.endsUse { refusal = giveUp(store, after: failure) }
     }
-    Log.write(.storage, refusal.message)
+    Log.write(.storage, refusal.withCommands)
     return refusal
   }
 
@@ -125,7 +126,8 @@ final class StoreOpener {
       message += " What the store held could not be saved as a backup (\(error))."
       // The daemon may now have the only copy, so it holds on, and tries again at each request.
       guard failure.kind == .damaged else {
-        return Refusal(.storage, message + " Run \"ctl export\" before you stop the daemon.")
+        return Refusal(.storage, message).suggesting(
+          .query("export", "saves it; do that before you stop the daemon"))
       }
     }
 

@@ -14,10 +14,11 @@ struct KeyFiles: Sendable {
     } catch {
       let reason = error is SystemError ? "\(error)" : "\(path(for: name)) is damaged."
       throw SyncProblem(
-        """
-        The key cannot be read. \(reason) Run "ctl sync join" again with the code from another \
-        machine. If none has it, run "ctl sync rekey".
-        """, needsUser: true)
+        "The key cannot be read. \(reason)", needsUser: true,
+        hints: [
+          .action("sync.join", "goes on with the code from another machine"),
+          .action("sync.rekey", "makes a new key, if none has it"),
+        ])
     }
   }
 
@@ -64,7 +65,9 @@ struct KeyFiles: Sendable {
     do {
       return JoinCode(code: try key(named: state.activeLink().key).code)
     } catch let problem as SyncProblem {
-      throw Refusal(.storage, problem.description)
+      var refusal = Refusal(.storage, problem.description)
+      refusal.hints = problem.hints
+      throw refusal
     }
   }
 

@@ -37,8 +37,9 @@ struct SyncKey: Sendable {
       throw Refusal.invalid(
         """
         That is not a join code or a recovery code, which have eight groups of eight digits and \
-        letters from a to f. "ctl sync code" and "ctl cloud code" show them.
-        """)
+        letters from a to f.
+        """
+      ).suggesting(.query("sync.code", "shows the first"), .query("cloud.code", "shows the second"))
     }
     try self.init(secret: secret)
   }

@@ -152,34 +152,36 @@ struct SyncRound {
   private func checkThatKeyFits() throws {
     if let mover = result.machines.first(where: \.hasNewKey) {
       throw SyncProblem(
-        """
-        \(mover.name.sanitized) has moved to a new key. Run "ctl sync code" there, \
-        and "ctl sync join \(job.link.target.description.shellWord)" here.
-        """, needsUser: true)
+        "\(mover.name.sanitized) has moved to a new key.", needsUser: true,
+        hints: [
+          .query("sync.code", "shows its code there"),
+          .action("sync.join", "goes on with it here", ["target": job.link.target.json]),
+        ])
     }
     guard job.link.stage == .trial, job.link.purpose == .join else { return }
     if let problem = result.problem { throw problem }
     guard contents.isEmpty else { return }
-    throw SyncProblem(Self.reasonForNoJoin(at: job.link.target, finding: result.files))
+    throw Self.reasonForNoJoin(at: job.link.target, finding: result.files)
   }
 
-  private static func reasonForNoJoin(at target: SyncTarget, finding files: [TargetFile]) -> String
+  private static func reasonForNoJoin(at target: SyncTarget, finding files: [TargetFile])
+    -> SyncProblem
   {
     if let file = files.first(where: { $0.fault != .otherKey }), let fault = file.fault {
       let cure = fault == .altered ? " Remove it, and a machine that syncs writes it again." : ""
-      return
-        "The code opens no file in \(target), and \(file.name.sanitized) \(fault.phrase).\(cure)"
+      return SyncProblem(
+        "The code opens no file in \(target), and \(file.name.sanitized) \(fault.phrase).\(cure)")
     }
     guard files.isEmpty else {
-      return """
-        The code opens no file in \(target). \
-        Compare it with "ctl sync code" on a machine that syncs.
-        """
+      return SyncProblem(
+        "The code opens no file in \(target).",
+        hints: [.query("sync.code", "shows the right one, on a machine that syncs")])
     }
-    return """
-      There are no sync files in \(target). Check that it is what the first machine gave to \
-      "ctl sync setup", and that its files have arrived.
+    return SyncProblem(
       """
+      There are no sync files in \(target). Check that it is the target which was set up on the \
+      first machine, and that its files have arrived.
+      """)
   }
 
   // MARK: Writing
@@ -315,6 +317,9 @@ extension SyncProblem {
     let isPermanent = (error as? ServiceFailure)?.isPermanent ?? (error as? SyncProblem)?.needsUser
     let subject = file.map { "\($0.name.sanitized) cannot be read. " } ?? ""
     // One file's fault must not slow down the looks for the others.
-    self.init("\(subject)\(error)", needsUser: file == nil && isPermanent ?? false)
+    let affectsWholeTarget = file == nil
+    let needsUser = affectsWholeTarget && (isPermanent ?? false)
+    self.init(
+      "\(subject)\(error)", needsUser: needsUser, hints: (error as? SyncProblem)?.hints ?? [])
   }
 }

@@ -68,6 +68,10 @@ extension Wording {
     guard let name = request["action"].string, let action = Catalog.action(named: name) else {
       return reply.description
     }
-    return try action.describe(ActionReply(reply, to: request), self)
+    let answer = ActionReply(reply, to: request)
+    let text = try action.describe(answer, self)
+    // A list ends with its last item, so the hints get a line of their own.
+    let separator = text.lines.last?.hasPrefix("- ") == true ? "\n" : " "
+    return try text.followed(by: action.hints(after: answer), separator: separator)
   }
 }

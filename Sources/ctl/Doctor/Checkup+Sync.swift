@@ -9,7 +9,7 @@ extension Checkup {
       return view.strayKeyRemark.map { [.warning(.sync, $0)] } ?? []
     }
     var findings: [Finding] = []
-    if let error = report.sync.error {
+    if let error = view.error {
       let since = report.sync.failingSince.map { " since \(wording.time($0))" } ?? ""
       findings.append(
         .fault(

@@ -114,7 +114,7 @@ struct Checkup {
     if let error = errors.weather {
       findings.append(fault(.weather, error, retry: "ctl weather --refresh"))
     }
-    if let error = errors.cloud.error {
+    if let error = errors.cloud.error?.followed(by: errors.cloud.hints) {
       let retry = errors.cloud.wasRestoring ? "ctl cloud restore" : "ctl cloud store"
       findings.append(
         errors.cloud.isWaitingForCode ? .fault(.cloud, error) : fault(.cloud, error, retry: retry))

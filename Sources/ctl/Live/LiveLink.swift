@@ -62,7 +62,7 @@ final class LiveLink: Sendable {
     do {
       for try await _ in client.changes() { requestFetch() }
     } catch {
-      post(.unavailable(reason: "\(error)"))
+      post(.unavailable(reason: error.withCommands))
     }
   }
 
@@ -111,7 +111,7 @@ final class LiveLink: Sendable {
     switch (action, (error as? Refusal)?.code) {
     case (.start, .alreadyRunning): "The fast is already running. f finishes it."
     case (.finish, .notRunning): "No fast is running. s starts one."
-    default: "\(error)"
+    default: error.withCommands
     }
   }
 }

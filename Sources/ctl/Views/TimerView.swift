@@ -1,4 +1,5 @@
 import Core
+import Host
 
 /// A timer in words, at the wording's time. `ctl status` and the bars share it.
 struct TimerView {
@@ -57,7 +58,7 @@ struct TimerView {
   }
 
   var idleHeadline: String {
-    "\(title.styled(.bold)) idle. \(timer.command("start")) starts it."
+    "\(title.styled(.bold)) idle.".followed(by: [timer.hint("start", "starts it")])
   }
 
   /// As ``facts(withSeconds:)``, but a fast that is over gets one line at most.

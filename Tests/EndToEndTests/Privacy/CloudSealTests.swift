@@ -56,7 +56,7 @@ struct CloudSealTests {
     let lines = try server.newMachine().ctl("cloud", "restore").lines
 
     #expect(lines.first == "Restored 1 record.")
-    #expect(lines.last?.contains("It needs the code") == true)
+    #expect(lines.last?.contains("It needs the recovery code") == true)
   }
 
   @Test func anAlteredCopyGivesWayToTheOneBefore() throws {

@@ -58,7 +58,7 @@ struct PurgeReachTests {
     let output = try machine.ctl("send", "purge", "confirm=true", "discard=true").output
 
     #expect(try server.copies().map { $0.hasSuffix(".sealed") } == [true])
-    #expect(output.contains(#"Run "ctl cloud code""#))
+    #expect(output.contains(#""ctl cloud code" shows the code"#))
   }
 
   @Test func theKeyOfASyncThatWasLeftGoesWithTheLastCopyUnderIt() throws {

@@ -34,7 +34,8 @@ struct ReplacedValues {
       throw Refusal(
         .conflict,
         "\(noun.sentenceCased) #\(stored.number) was changed meanwhile\(place), so it is not overwritten.\(text)"
-      )
+      ).suggesting(
+        .query("record", "has it as it is now", ["kind": Kind.kind.json, "id": stored.number.json]))
     }
   }
 }

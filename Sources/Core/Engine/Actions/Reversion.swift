@@ -14,6 +14,7 @@ struct Reversion {
   fileprivate(set) var restored: [Edit] = []
   /// What the user would not expect from the step's name alone.
   var remarks: [String] = []
+  var hints: [Hint] = []
   /// The event that tells people more of the step than its action's name does.
   var headline: Event.Name?
 
@@ -60,6 +61,7 @@ struct Reversion {
     if records.count > named.count {
       result = result.with("moreRecords", (records.count - named.count).json)
     }
+    if !hints.isEmpty { result = result.with("hints", hints.json) }
     return remarks.isEmpty ? result : result.with("remarks", remarks.json)
   }
 

@@ -1,6 +1,6 @@
 /// A parameter without its Swift type: what help, completions and the schema need to know of it.
 package struct Declaration: Sendable {
-  /// Tells `ctl` how to read a value that someone has typed.
+  /// Says how to read a value that someone has typed.
   package enum Kind: Sendable, Equatable {
     case text
     case flag

@@ -1,6 +1,6 @@
 /// How one action is written on the wire, declared once.
 ///
-/// Decoding, the JSON Schema, `ctl`'s help, completions and the reference all come from this.
+/// Decoding, the JSON Schema, help, completions and the reference all come from this.
 package struct Definition: Sendable {
   /// Who may send an action, and how.
   enum Role: Sendable {
@@ -21,6 +21,7 @@ package struct Definition: Sendable {
   package let parameters: [Declaration]
   private let sentence: Sentence
   private var sentenceIfUnchanged: Sentence = { _, _ in "Nothing changed: it was already so." }
+  private var hints: @Sendable (ActionReply) throws -> [Hint] = { _ in [] }
   let role: Role
   /// Whether there is an event with its name. One that only chooses between others has none.
   let hasEvent: Bool
@@ -80,6 +81,22 @@ package struct Definition: Sendable {
     var copy = self
     copy.sentenceIfUnchanged = sentence
     return copy
+  }
+
+  /// The same action, with the requests that people may want after it.
+  func suggesting(_ hints: @escaping @Sendable (ActionReply) throws -> [Hint]) -> Definition {
+    var copy = self
+    copy.hints = hints
+    return copy
+  }
+
+  func suggesting(_ hints: Hint...) -> Definition {
+    suggesting { _ in hints }
+  }
+
+  /// What a client may offer after this reply.
+  package func hints(after reply: ActionReply) throws -> [Hint] {
+    try reply.changedNothing ? [] : hints(reply)
   }
 
   /// Says in a sentence what a reply to this action means.

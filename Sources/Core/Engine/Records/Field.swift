@@ -20,7 +20,7 @@ package final class Field<Whole: Sendable>: Sendable {
   let check: @Sendable (inout Whole) throws -> Void
 
   /// The key path is an autoclosure, so that the compiler sees it where it is applied and reads the
-  /// property directly. Making key paths at run time would double the instructions of `ctl`.
+  /// property directly. Making key paths at run time would double the instructions of a short-lived client.
   @inline(__always)
   convenience init<Value: Coded>(
     _ name: String, _ path: @autoclosure @escaping @Sendable () -> WritableKeyPath<Whole, Value>,

@@ -38,7 +38,8 @@ extension Transaction {
     guard state.hasContent else {
       throw Refusal(
         .conflict,
-        "This store is empty, so it is not copied. \"ctl cloud restore\" fetches the cloud copy.")
+        "This store is empty, so it is not copied."
+      ).suggesting(.action("cloud.restore", "fetches the cloud copy"))
     }
     try beginTransfer(request)
     raise(.cloudStore)

@@ -69,10 +69,8 @@ package enum CloudAnswer: DaemonAction {
 
 extension Transaction {
   private static let cloudRetryDelay: Int = 15 * Length.minute
-  private static let keepTheCode: String = """
-    On another machine only its recovery code opens it. "ctl cloud code" shows that; keep it away \
-    from this machine.
-    """
+  private static let keepTheCode =
+    "On another machine only its recovery code opens it. Keep that away from this machine."
 
   fileprivate mutating func finishStoring(_ upload: CloudUpload) throws {
     let request = state.cloudJob?.request ?? .blank
@@ -103,7 +101,8 @@ extension Transaction {
     if upload.isCodeUnseen {
       noteThatCodeIsUnseen("The copy is encrypted. \(Self.keepTheCode)")
     } else if upload.didSealPlainCopies {
-      var notice = Notice(summary: "The cloud copy is now encrypted", body: Self.keepTheCode)
+      var notice = Notice(
+        summary: "The cloud copy is now encrypted", body: Self.keepTheCode, hints: [.recoveryCode])
       notice.stays = true
       post(notice)
     }

@@ -31,8 +31,20 @@ extension Cloud {
 
   static let waitsForCode: String = """
     Copies are encrypted, and the automatic one waits until you have seen its recovery code. \
-    Run "ctl cloud code", and keep the code away from this machine.
+    Keep that away from this machine.
     """
+
+  /// What would help with its `error`.
+  package var hints: [Hint] {
+    if lacksKey { return [.query("cloud.code", "shows it there")] }
+    if wasRestoring { return [.cloudCopies] }
+    return isWaitingForCode ? [.recoveryCode] : []
+  }
+}
+
+extension Hint {
+  static let recoveryCode = Hint.query("cloud.code", "shows the code")
+  static let cloudCopies = Hint.action("cloud.list", "lists the copies")
 }
 
 extension State {
@@ -48,7 +60,8 @@ extension Transaction {
     guard !cloud.isCodeUnseen else { return }
     cloud.isCodeUnseen = true
     put(cloud)
-    var notice = Notice(summary: "Keep the cloud copy's recovery code", body: body)
+    var notice = Notice(
+      summary: "Keep the cloud copy's recovery code", body: body, hints: [.recoveryCode])
     notice.stays = true
     post(notice, whileUnchanged: [Pointer(steps: [Cloud.kind, "isCodeUnseen"])])
   }

@@ -22,16 +22,18 @@ enum CloudDefinitions {
   ) { arguments in
     CloudAction.store(showsCode: try arguments.isSet(showsCode))
   } sentence: { _, _ in
-    "Storing a copy. \"ctl cloud\" shows how it went."
+    "Storing a copy."
   }
+  .suggesting(.get("/cloud", "shows how it went"))
 
   private static let list: Definition = Definition(
     "cloud.list", summary: "Lists the cloud folder, for the `cloud.copies` query.", hasEvent: false
   ) { _ in
     CloudAction.list
   } sentence: { _, _ in
-    "Listing the copies. \"ctl cloud list\" shows them."
+    "Listing the copies."
   }
+  .suggesting(.query("cloud.copies", "shows them"))
 
   private static let restore: Definition = Definition(
     "cloud.restore",
@@ -50,6 +52,7 @@ enum CloudDefinitions {
         return CloudAction.restore(keyed)
       })
   } sentence: { _, _ in
-    "Restoring. \"ctl cloud\" shows how it went."
+    "Restoring."
   }
+  .suggesting(.get("/cloud", "shows how it went"))
 }

@@ -98,18 +98,18 @@ enum CloudFeature: StoreFeature {
     }
     if state.cloud.isCodeUnseen {
       report.remarks.append(
-        """
-        The cloud copy is encrypted with a code that you have not been shown. Run "ctl cloud code", \
-        and keep the code away from this machine.
-        """)
+        "The cloud copy is encrypted with a code that you have not been shown. Keep it away from this machine."
+      )
+      report.hints.append(.recoveryCode)
     }
     let others = state[CloudBooks.othersCopies]
     if others > 0 {
       report.left.append(
         """
-        \(others.counted("copy", "copies")) in the cloud folder from other devices, which \
-        "ctl cloud list" shows. Purge there, or remove them on the server.
+        \(others.counted("copy", "copies")) in the cloud folder from other devices. Purge there, or \
+        remove them on the server.
         """)
+      report.hints.append(.cloudCopies)
     }
     report.left.append(
       """

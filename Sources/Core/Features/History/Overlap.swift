@@ -35,10 +35,8 @@ extension State {
     let extent = record.span.extentOfOverlap(with: running)
     throw Refusal(
       .overlap,
-      """
-      That would overlap the running fast, which started \(started), \(extent). \
-      "ctl adjust" corrects its start.
-      """)
+      "That would overlap the running fast, which started \(started), \(extent)."
+    ).suggesting(.action("adjust", "corrects its start"))
   }
 
   /// Refuses a span that overlaps a finished fast which its `old` span did not.
@@ -52,10 +50,8 @@ extension State {
     guard let other else { return }
     throw Refusal(
       .overlap,
-      """
-      That would overlap fast \(other.numberAndTimes), \(span.extentOfOverlap(with: other.span)). \
-      "ctl history edit \(other.number)" corrects that one.
-      """)
+      "That would overlap fast \(other.numberAndTimes), \(span.extentOfOverlap(with: other.span))."
+    ).suggesting(.action("history.update", "corrects that one", ["id": other.number.json]))
   }
 
   /// Names a fast that a stored record overlaps, and by how much, if there is one.

@@ -63,6 +63,7 @@ enum HousekeepingFeature: StoreFeature {
   } sentence: { reply, _ in
     try StepSentence.text("Took back", reply)
   }
+  .suggesting(StepSentence.hints)
 
   private static let redo: Definition = Definition(
     "redo", summary: "Brings back what undo took.", role: .standalone
@@ -72,6 +73,7 @@ enum HousekeepingFeature: StoreFeature {
   } sentence: { reply, _ in
     try StepSentence.text("Brought back", reply)
   }
+  .suggesting(StepSentence.hints)
 
   private static let wipe: Definition = Definition(
     "wipe", summary: "Returns everything to its defaults. It can be undone.", parameters: [confirm]
@@ -79,13 +81,12 @@ enum HousekeepingFeature: StoreFeature {
     try requireConfirmation(in: arguments, that: "wipe removes every timer and record")
     return HousekeepingAction.wipe
   } sentence: { reply, _ in
-    let done = "Everything is back to its defaults. \"ctl undo\" brings it back."
+    let done = "Everything is back to its defaults."
     guard reply["leftSync"] == true else { return done }
-    return """
-      \(done) This machine has left the sync, and undo does not join it again. The key is kept \
-      until a purge, and "ctl sync" prints the command that joins with it.
-      """
+    return
+      "\(done) This machine has left the sync, and undo does not join it again. The key is kept until a purge."
   }
+  .suggesting { reply in [.undo("brings it back")] + (reply["leftSync"] == true ? [.rejoin] : []) }
   .ifUnchanged { _, _ in "The store is empty, so nothing was changed." }
 
   private static let purge: Definition = Definition(
@@ -104,6 +105,7 @@ enum HousekeepingFeature: StoreFeature {
   } sentence: { reply, _ in
     try PurgeReport(json: reply["result"]).sentences
   }
+  .suggesting { reply in try PurgeReport(json: reply["result"]).hints }
 
   private static func requireConfirmation(in arguments: Arguments, that warning: String) throws {
     guard try arguments.isSet(confirm) else {
@@ -149,4 +151,11 @@ extension Event.Name {
   static let redo: Self = Self(rawValue: "redo")
   static let wipe: Self = Self(rawValue: "wipe")
   static let purge: Self = Self(rawValue: "purge")
+}
+
+extension Hint {
+  static func undo(_ purpose: String = "takes it back") -> Hint { .action("undo", purpose) }
+
+  /// For work that an action only begins, and whose end this query tells of.
+  static func outcome(in query: String) -> Hint { .query(query, "shows how it went") }
 }

@@ -6,6 +6,7 @@ package struct PurgeReport: Fielded {
     Field("pending", \.pending),
     Field("left", \.left),
     Field("remarks", \.remarks, sparse: true),
+    Field("hints", \.hints, sparse: true),
   ]
 
   /// Whether something is being erased on a server just now.
@@ -16,6 +17,7 @@ package struct PurgeReport: Fielded {
   package var left: [String] = []
   /// What the user has to do now.
   var remarks: [String] = []
+  var hints: [Hint] = []
 
   /// Notes a place that has yet to be erased. Without an obstacle, that is under way.
   mutating func awaits(_ place: String, obstacle: String?) {

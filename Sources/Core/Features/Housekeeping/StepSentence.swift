@@ -1,4 +1,4 @@
-/// What `ctl` says of an undo or a redo, as in `Took back: added to-do #3, "Buy salt".`
+/// What a client says of an undo or a redo, as in `Took back: added to-do #3, "Buy salt".`
 enum StepSentence {
   static func text(_ verb: String, _ reply: ActionReply) throws -> String {
     let result = reply["result"]
@@ -10,6 +10,10 @@ enum StepSentence {
     let sentence = "\(verb): \(words)\(naming(result, after: summary))."
     let remarks = try [String]?(json: result["remarks"]) ?? []
     return ([sentence] + remarks).joined(separator: " ").sanitized
+  }
+
+  static func hints(after reply: ActionReply) throws -> [Hint] {
+    try [Hint]?(json: reply["result"]["hints"]) ?? []
   }
 
   private static func naming(_ result: JSON, after summary: String) -> String {

@@ -39,7 +39,8 @@ enum LateFeature: StoreFeature {
   static func describePurge(in state: State, to report: inout PurgeReport) {
     let open = state.lateActions.count(where: state.mayYetApply)
     guard open > 0 else { return }
-    report.left.append("\(open.counted("tap")) in \"ctl phone\" that may yet apply.")
+    report.left.append("\(open.counted("tap")) that may yet apply.")
+    report.hints.append(.query("phone", "lists the taps"))
   }
 
   /// These notes have times, such as the starts of fasts that were discarded.

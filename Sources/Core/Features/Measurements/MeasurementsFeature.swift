@@ -35,6 +35,7 @@ enum MeasurementsFeature: StoreFeature {
   } sentence: { reply, wording in
     try sentence("Added", reply, wording)
   }
+  .suggesting(undoIfRemarkedOn)
 
   private static let update: Definition = Definition(
     "measurement.update", summary: "Corrects a reading. What is not given stays as it is.",
@@ -47,6 +48,7 @@ enum MeasurementsFeature: StoreFeature {
   } sentence: { reply, wording in
     try sentence("Updated", reply, wording)
   }
+  .suggesting(undoIfRemarkedOn)
 
   private static let remove: Definition = Definition(
     "measurement.remove", summary: "Removes a reading.", parameters: [Parameter.id.required]
@@ -56,6 +58,10 @@ enum MeasurementsFeature: StoreFeature {
     try sentence("Removed", reply, wording)
   }
 
+  private static func undoIfRemarkedOn(_ reply: ActionReply) -> [Hint] {
+    reply["remarks"].isNull ? [] : [.undo()]
+  }
+
   private static func sentence(_ verb: String, _ reply: ActionReply, _ wording: Wording) throws
     -> String
   {
@@ -63,7 +69,7 @@ enum MeasurementsFeature: StoreFeature {
     let subject = "\(reading.kind.sanitized) #\(reading.number)"
     let sentence = "\(verb) \(subject): \(reading.amount.text), \(wording.time(reading.local))."
     guard let remarks = try [String]?(json: reply["remarks"]) else { return sentence }
-    return sentence + "\n" + (remarks + ["\"ctl undo\" takes it back."]).joined(separator: " ")
+    return sentence + "\n" + remarks.joined(separator: " ")
   }
 }
 

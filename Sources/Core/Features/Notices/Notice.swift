@@ -17,6 +17,7 @@ package struct Notice: BookkeepingRecord, Fielded, Hashable {
     Field("key", \.key),
     Field("summary", \.summary),
     Field("body", \.body),
+    Field("hints", \.hints, sparse: true),
     Field("buttons", \.buttons),
     Field("clickPurpose", \.clickPurpose, sparse: true),
     Field("conditions", \.conditions),
@@ -32,6 +33,8 @@ package struct Notice: BookkeepingRecord, Fielded, Hashable {
   package internal(set) var key: String = ""
   package private(set) var summary: String
   package private(set) var body: String
+  /// Some servers draw no buttons, so the text on the screen ends with these, as commands.
+  package private(set) var hints: [Hint]
   package internal(set) var buttons: [Button]
   /// What the default button is for, as the end of a sentence that begins with "Click".
   ///
@@ -54,7 +57,8 @@ package struct Notice: BookkeepingRecord, Fielded, Hashable {
   /// A notice about several records has conditions for each, and applies while any of them hold.
   var alternatives: [Conditions] = []
 
-  init(summary: String, body: String, buttons: [Button] = []) {
+  init(summary: String, body: String, hints: [Hint] = [], buttons: [Button] = []) {
+    self.hints = hints
     self.summary = summary.shortened(to: Self.summaryLimit)
     self.body = body.shortened(to: Self.bodyLimit)
     self.buttons = buttons

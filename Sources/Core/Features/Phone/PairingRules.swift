@@ -64,10 +64,9 @@ extension Transaction {
     pairing.login = nil
     var notice = Notice(
       summary: "Replace the phone's token",
-      body: """
-        The phone's buttons have carried it, so whoever could read the card has it. \
-        They no longer do, and "ctl phone" says what the server needs instead.
-        """)
+      body:
+        "The phone's buttons have carried it, so whoever could read the card has it. They no longer do.",
+      hints: [.query("phone", "says what the server needs instead")])
     notice.stays = true
     post(notice)
   }

@@ -21,6 +21,7 @@ package struct Phone: Record, Fielded {
     Field("problem", \.problem, sparse: true),
     Field("error", \.error, sparse: true),
     Field("cure", \.cure, sparse: true),
+    Field("hints", \.hints, sparse: true),
   ]
 
   package private(set) var status: Status = .unset
@@ -29,6 +30,7 @@ package struct Phone: Record, Fielded {
   package private(set) var problem: PhoneProblem.Kind?
   package private(set) var error: String?
   package private(set) var cure: String?
+  package private(set) var hints: [Hint] = []
 
   package var key: String { Layout.singleKey }
 
@@ -53,7 +55,8 @@ extension Phone {
     } else if state.pairing(.trial) != nil || active?.urgency == .asked {
       status = .checking
     } else if let problem = active?.problem ?? active?.problemWithTaps {
-      fail(with: problem, then: problem.kind.whatFollows)
+      fail(with: problem, hints: [problem.kind.hint])
+      cure = "\(problem.kind.cure) \(problem.kind.whatFollows)"
     } else if active != nil {
       status = .ready
     } else if state.pairings.contains(where: { $0.urgency == .asked }) {
@@ -62,21 +65,22 @@ extension Phone {
   }
 
   private mutating func failToPair(with problem: PhoneProblem) {
-    let again = "Then run \"ctl phone setup URL\" again"
+    let again = Hint.action("phone.setup", "then tries again")
     if server == nil {
-      fail(with: problem, then: "\(again), or give up with \"ctl phone off\".")
+      fail(with: problem, hints: [again, .action("phone.off", "gives up")])
       error = "Pairing failed. \(problem)"
     } else {
-      fail(with: problem, then: "\(again), or keep the old one with \"ctl phone check\".")
+      fail(with: problem, hints: [again, .action("phone.check", "keeps the old one")])
       error = "Pairing anew failed, so the old pairing stays. \(problem)"
     }
   }
 
-  private mutating func fail(with problem: PhoneProblem, then nextStep: String) {
+  private mutating func fail(with problem: PhoneProblem, hints: [Hint]) {
     status = .failed
     self.problem = problem.kind
     error = problem.message
-    cure = "\(problem.kind.cure) \(nextStep)"
+    cure = problem.kind.cure
+    self.hints = hints
   }
 }
 

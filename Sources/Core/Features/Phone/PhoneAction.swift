@@ -54,8 +54,8 @@ package struct FoundPairings: DaemonAction {
 }
 
 extension Refusal {
-  package static let notPaired: Refusal = Refusal(
-    .notConfigured, "No phone is paired. \"ctl phone setup URL\" pairs one through an ntfy server.")
+  package static let notPaired = Refusal(.notConfigured, "No phone is paired.")
+    .suggesting(.action("phone.setup", "pairs one through an ntfy server"))
 }
 
 extension Transaction {

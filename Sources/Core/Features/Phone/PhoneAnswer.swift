@@ -125,7 +125,7 @@ extension Transaction {
     if let gap = pairing.openGap(at: now) {
       pairing.gap = gap
       let body = "\(gap.sentence(wording))\n\(TapGap.cure)"
-      post(Notice(summary: "A tap on the phone may be missing", body: body))
+      post(Notice(summary: "A tap on the phone may be missing", body: body, hints: TapGap.hints))
     }
     dropOldLateActions()
     // A tap that was made just before unpairing still counts.

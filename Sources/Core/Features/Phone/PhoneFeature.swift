@@ -42,16 +42,18 @@ enum PhoneFeature: StoreFeature {
   ) { arguments in
     PhoneAction.setUp(try arguments.require(url))
   } sentence: { _, _ in
-    "Pairing. \"ctl phone\" shows how it went, and \"ctl phone link\" what to subscribe to."
+    "Pairing."
   }
+  .suggesting(.outcome(in: "phone"), .query("phone.link", "shows what to subscribe to"))
 
   private static let check: Definition = Definition(
     "phone.check", summary: "Fetches and applies taps now, and brings the phone up to date."
   ) { _ in
     PhoneAction.check
   } sentence: { _, _ in
-    "Checking. \"ctl phone\" shows how it went."
+    "Checking."
   }
+  .suggesting(.outcome(in: "phone"))
 
   private static let unpair: Definition = Definition(
     "phone.off", summary: "Unpairs the phone, and withdraws its card, alert, reminder and taps."

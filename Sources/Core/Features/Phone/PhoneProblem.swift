@@ -69,8 +69,8 @@ extension PhoneProblem.Kind {
       """
     case .login:
       """
-      Set token under [phone] in config.ini, as "ctl config set phone.token" does. Its user \
-      must be allowed to read and write the topics vigil-*.
+      Set token under [phone] in config.ini, which is the setting phone.token. Its user must be \
+      allowed to read and write the topics vigil-*.
       """
     case .tapsForbidden:
       "On the server, run \"ntfy access everyone 'vigil-taps-*' write-only\"."
@@ -81,7 +81,7 @@ extension PhoneProblem.Kind {
     case .clock:
       "Correct the clock that is wrong."
     case .topicsLost:
-      "Pair again with \"ctl phone setup URL\"."
+      "Pair again."
     }
   }
 
@@ -90,8 +90,12 @@ extension PhoneProblem.Kind {
     switch self {
     case .topicsLost: "In the app, unsubscribe from the old topic, whose alert cannot be withdrawn."
     case .tapsForbidden:
-      "If Vigil 2.0.0 was paired there, replace the token too. Then run \"ctl phone check\"."
-    default: "Vigil keeps trying, and \"ctl phone check\" tries now."
+      "If Vigil 2.0.0 was paired there, replace the token too."
+    default: "Vigil keeps trying."
     }
+  }
+
+  package var hint: Hint {
+    self == .topicsLost ? .action("phone.setup", "pairs anew") : .action("phone.check", "tries now")
   }
 }

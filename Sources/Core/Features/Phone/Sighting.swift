@@ -44,10 +44,11 @@ package struct TapGap: Fielded {
   package private(set) var from: Instant
   package private(set) var to: Instant
 
-  package static let cure: String = """
-    Look at "ctl history", which "ctl history add" and "ctl history edit" correct. This note goes \
-    a week after the server is reached again.
-    """
+  package static let cure = "This note goes a week after the server is reached again."
+  package static let hints: [Hint] = [
+    .query("history", "shows what is recorded"), .action("history.add", "adds a fast"),
+    .action("history.update", "corrects one"),
+  ]
 
   package func sentence(_ wording: Wording) -> String {
     """

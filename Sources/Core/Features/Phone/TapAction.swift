@@ -37,16 +37,15 @@ extension Transaction {
       }
     return Notice(
       summary: tap.deed == .start ? "Started on the phone" : "Finished on the phone",
-      body: "\(news)\nUntil your next change, \"ctl undo\" takes it back.")
+      body: news, hints: [.undo("takes it back, until your next change")])
   }
 
   fileprivate func notice(ofIgnored tap: LateAction) -> Notice {
     let outcome = tap.fate.phrase(isOpen: state.mayYetApply(tap))
-    let body = """
-      \(tap.deed.label), \(wording.time(tap.at)), was \(outcome).
-      "ctl phone" lists the latest taps, and how to use one.
-      """
-    var notice = Notice(summary: "A tap on the phone changed nothing", body: body)
+    var notice = Notice(
+      summary: "A tap on the phone changed nothing",
+      body: "\(tap.deed.label), \(wording.time(tap.at)), was \(outcome).",
+      hints: [.query("phone", "lists the latest taps, and how to use one")])
     notice.topic = "ignored tap"
     return notice
   }

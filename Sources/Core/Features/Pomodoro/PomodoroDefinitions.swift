@@ -1,4 +1,4 @@
-/// How each ``PomodoroAction`` is written on the wire, and what `ctl` says of its reply.
+/// How each ``PomodoroAction`` is written on the wire, and what a client says of its reply.
 enum PomodoroDefinitions {
   static let all: [Definition] = [start, setLabel, pause, resume, skip, stop]
 

@@ -6,23 +6,16 @@ extension Transaction {
     let stop = Notice.Button("Stop", PomodoroDefinitions.stop.command())
     let summary =
       ended.phase == .work ? "\(ended.roundText.sentenceCased) is done" : "The break is over"
-    let first: Notice.Button
-    // Some servers draw no buttons, so the text has the command too.
-    let advice: String
-    switch cycle.phase {
-    case .shortBreak, .longBreak:
-      first = Notice.Button("Skip break", PomodoroDefinitions.skip.command())
-      advice = "\"ctl pomodoro skip\" goes on at once."
-    case .ready:
-      first = Notice.Button("Start", PomodoroDefinitions.start.command())
-      advice = "\"ctl pomodoro\" starts it."
-    case .work:
-      first = Notice.Button("Pause", PomodoroDefinitions.pause.command())
-      advice = "\"ctl pomodoro pause\" pauses it."
-    }
+    let (label, action, purpose) =
+      switch cycle.phase {
+      case .shortBreak, .longBreak: ("Skip break", PomodoroDefinitions.skip, "goes on at once")
+      case .ready: ("Start", PomodoroDefinitions.start, "starts it")
+      case .work: ("Pause", PomodoroDefinitions.pause, "pauses it")
+      }
 
     var notice = Notice(
-      summary: summary, body: "\(status.sentence(wording))\n\(advice)", buttons: [first, stop])
+      summary: summary, body: status.sentence(wording), hints: [.action(action.name, purpose)],
+      buttons: [Notice.Button(label, action.command()), stop])
     notice.topic = Pomodoro.kind
     notice.quotesRecords = cycle.label != nil
     // It would be in the way of the work that has begun.

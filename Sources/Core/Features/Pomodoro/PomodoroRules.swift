@@ -148,7 +148,8 @@ extension Transaction {
 extension State {
   func currentPomodoro() throws -> Pomodoro {
     guard let pomodoro else {
-      throw Refusal(.notRunning, "No pomodoro is going on. \"ctl pomodoro\" starts one.")
+      throw Refusal(.notRunning, "No pomodoro is going on.").suggesting(
+        .action("pomodoro.start", "starts one"))
     }
     return pomodoro
   }
@@ -158,7 +159,8 @@ extension State {
     let cycle = try currentPomodoro()
     guard let timer = cycle.activeTimer(in: self) else {
       throw Refusal(
-        .notRunning, "\(cycle.roundText.sentenceCased) has not begun. \"ctl pomodoro\" starts it.")
+        .notRunning, "\(cycle.roundText.sentenceCased) has not begun."
+      ).suggesting(.action("pomodoro.start", "starts it"))
     }
     return timer
   }
@@ -168,15 +170,15 @@ extension Refusal {
   fileprivate static func alreadyWorking(_ cycle: Pomodoro, timer: GoalTimer, now: Instant) -> Self
   {
     let left = Length.span(timer.remaining(at: now))
-    let cure =
+    let goOn: Hint =
       timer.phase == .paused
-      ? "\"ctl pomodoro resume\" goes on with it"
-      : "\"ctl pomodoro skip\" goes on to the break"
+      ? .action("pomodoro.resume", "goes on with it")
+      : .action("pomodoro.skip", "goes on to the break")
     return Refusal(
       .alreadyRunning,
-      """
-      \(cycle.roundText.sentenceCased) is \(timer.phase.rawValue), with \(left) left. \(cure), \
-      "ctl pomodoro label TEXT" changes its label, and "ctl pomodoro stop" ends it.
-      """)
+      "\(cycle.roundText.sentenceCased) is \(timer.phase.rawValue), with \(left) left."
+    )
+    .suggesting(
+      goOn, .action("pomodoro.label", "changes its label"), .action("pomodoro.stop", "ends it"))
   }
 }

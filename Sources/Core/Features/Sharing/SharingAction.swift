@@ -56,8 +56,8 @@ extension Transaction {
     guard timer.phase != .idle else {
       throw Refusal(
         .notRunning,
-        "\(timer.subject) is idle, so there is nothing to share. \(timer.command("start")) starts it."
-      )
+        "\(timer.subject) is idle, so there is nothing to share."
+      ).suggesting(timer.hint("start", "starts it"))
     }
     guard preferences.sharing.isSetUp else {
       throw Refusal(

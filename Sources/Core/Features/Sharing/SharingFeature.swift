@@ -19,8 +19,9 @@ enum SharingFeature: StoreFeature {
   ) { arguments in
     SharingAction.share(timer: try arguments.timer)
   } sentence: { reply, _ in
-    "Sharing \(try reply.timer.title). \"ctl status\" shows how it went."
+    "Sharing \(try reply.timer.title)."
   }
+  .suggesting(.outcome(in: "status"))
   .ifUnchanged { _, _ in "Nothing changed: a share is already on its way." }
 
   static func alarms(in state: State, zone: Zone) -> [Alarm] {

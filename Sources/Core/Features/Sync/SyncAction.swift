@@ -69,12 +69,9 @@ extension Operation {
 }
 
 extension Refusal {
-  package static let noSync: Refusal = Refusal(
-    .notConfigured,
-    """
-    Sync is not set up. Run "ctl sync setup TARGET" on the first machine, \
-    and "ctl sync join TARGET" on the others.
-    """)
+  package static let noSync = Refusal(.notConfigured, "Sync is not set up.").suggesting(
+    .action("sync.setup", "begins on the first machine"),
+    .action("sync.join", "follows on the others"))
 }
 
 extension State {

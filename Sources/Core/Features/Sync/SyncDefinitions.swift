@@ -16,8 +16,6 @@ enum SyncDefinitions {
   private static let rev: Parameter<Int> = .count(
     "rev", help: "The merge's revision in the `sync.log` query; the latest unless given.")
 
-  private static let howItWent: String = "\"ctl sync\" shows how it went."
-
   private static let setUp: Definition = Definition(
     "sync.setup",
     summary:
@@ -26,8 +24,9 @@ enum SyncDefinitions {
   ) { arguments in
     SyncAction.setUp(try arguments.require(target))
   } sentence: { _, _ in
-    "Setting up. \(howItWent)"
+    "Setting up."
   }
+  .suggesting(.outcome(in: "sync"))
 
   private static let join: Definition = Definition(
     "sync.join", summary: "Joins the machines that sync through a target, and merges both ways.",
@@ -40,16 +39,18 @@ enum SyncDefinitions {
         SyncAction.join(group, key: name)
       })
   } sentence: { _, _ in
-    "Joining. \(howItWent)"
+    "Joining."
   }
+  .suggesting(.outcome(in: "sync"))
 
   private static let runRound: Definition = Definition(
     "sync.now", summary: "Runs a whole round, both ways.", hasEvent: false
   ) { _ in
     SyncAction.runRound
   } sentence: { _, _ in
-    "Syncing. \(howItWent)"
+    "Syncing."
   }
+  .suggesting(.outcome(in: "sync"))
   .ifUnchanged { _, _ in "Nothing changed: a round is already waiting." }
 
   private static let keep: Definition = Definition(
@@ -84,10 +85,11 @@ enum SyncDefinitions {
     let fast = done.changedFast ? " The fast is as it was before." : ""
     let sentence = """
       Took back the \(done.isJoin ? "join's " : "")merge at revision \(done.rev). That \(done.counts).\(fast) \
-      It reaches every machine, and "ctl undo" takes it back.
+      It reaches every machine.
       """
     return try ([sentence] + [String](json: result["remarks"])).joined(separator: " ").sanitized
   }
+  .suggesting(.undo())
   .ifUnchanged { reply, _ in
     let sentence = "Nothing changed: all that this merge did has been taken back or changed since."
     return try ([sentence] + [String](json: reply["result"]["remarks"])).joined(separator: " ")
@@ -98,8 +100,9 @@ enum SyncDefinitions {
   ) { _ in
     SyncAction.rekey
   } sentence: { _, _ in
-    "Moving to a new key. \(howItWent)"
+    "Moving to a new key."
   }
+  .suggesting(.outcome(in: "sync"))
 
   private static let leave: Definition = Definition(
     "sync.leave", summary: "Stops syncing, and removes the key. The records stay."

@@ -84,8 +84,8 @@ enum SyncFeature: StoreFeature {
       statuses.contains(where: { $0.after?.status == .unset })
     {
       reversion.remarks.append(
-        "Sync stays off until \"ctl sync join\". \"ctl sync\" prints that with the key that was kept."
-      )
+        "Sync stays off until this machine joins again.")
+      reversion.hints.append(.rejoin)
     }
   }
 
@@ -189,4 +189,9 @@ extension Event.Name {
   static let syncRekey: Self = Self(rawValue: "sync.rekey")
   static let syncLeave: Self = Self(rawValue: "sync.leave")
   static let syncMerged: Self = Self(rawValue: "sync.merged")
+}
+
+extension Hint {
+  /// After a wipe.
+  static let rejoin = Hint.query("sync", "says how to join with the key that was kept")
 }

@@ -33,7 +33,7 @@ extension SyncPreferences {
         configuration.preferences.sync.interval = try Length.goal(text)
       },
       Setting(
-        "sync", "auto", example: "yes", help: "With no, only \"ctl sync now\" runs a round."
+        "sync", "auto", example: "yes", help: "With no, a round runs only when it is asked for."
       ) { configuration, text in
         configuration.preferences.sync.isAutomatic = try Setting.flag(text)
       },

@@ -33,6 +33,7 @@ package struct SyncReport: Fielded {
       Field("isBusy", \.isBusy),
       Field("progress", \.progress, sparse: true),
       Field("refusal", \.refusal, sparse: true),
+      Field("refusalHints", \.refusalHints, sparse: true),
       Field("lastRound", \.lastRound, sparse: true),
       Field("unsent", \.unsent),
       Field("waiting", \.waiting, sparse: true),
@@ -51,6 +52,7 @@ package struct SyncReport: Fielded {
     package var progress: String?
     /// Why the latest setup, join or new key did not come about.
     package var refusal: String?
+    package var refusalHints: [Hint] = []
     package var lastRound: Instant?
     /// How many records have changes that have not gone out.
     package var unsent: Int = 0
@@ -92,6 +94,7 @@ struct SyncQuestion: StateQuestion {
     details.isBusy = state.syncLinks.contains(where: \.isAwaited)
     details.progress = state.link(.trial)?.progress
     details.refusal = state.link(.refused)?.problem?.description
+    details.refusalHints = state.link(.refused)?.problem?.hints ?? []
     if let link = state.link(.active) {
       details.target = link.target
       details.lastRound = link.lastRound

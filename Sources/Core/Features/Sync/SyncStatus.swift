@@ -18,6 +18,7 @@ package struct SyncStatus: Record, Fielded {
     Field("status", \.status),
     Field("conflicts", \.conflicts, sparse: true),
     Field("error", \.error, sparse: true),
+    Field("hints", \.hints, sparse: true),
     Field("failingSince", \.failingSince, sparse: true),
   ]
 
@@ -25,6 +26,7 @@ package struct SyncStatus: Record, Fielded {
   /// How many are open.
   package fileprivate(set) var conflicts: Int = 0
   package private(set) var error: String?
+  package private(set) var hints: [Hint] = []
   package private(set) var failingSince: Instant?
 
   package var key: String { Layout.singleKey }
@@ -49,6 +51,7 @@ extension SyncStatus {
       status = link.problem == nil ? .ready : .failed
       conflicts = state.sync.conflicts
       error = link.problem?.description
+      hints = link.problem?.hints ?? []
       failingSince = link.failingSince
     }
     if state.link(.trial) != nil { status = .joining }

@@ -78,10 +78,9 @@ enum TagsFeature: StoreFeature {
     let unused = state.tags.count { !inUse.contains(ExactText($0.name)) }
     guard unused > 0 else { return }
     report.left.append(
-      """
-      \(unused.counted("tag")) on no record, which the store still lists in "ctl tags". \
-      Remove one with "ctl send tag.remove name=NAME", and purge again.
-      """)
+      "\(unused.counted("tag")) on no record, which the store still lists. Remove them, and purge again."
+    )
+    report.hints += [.query("tags", "lists the tags"), .action("tag.remove", "removes one")]
   }
 }
 

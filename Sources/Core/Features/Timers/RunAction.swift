@@ -29,6 +29,7 @@ extension State {
       throw Refusal(.conflict, "\(timer.subject) is not on the run \(run.quoted).")
     }
     throw Refusal(
-      .conflict, "That run has finished, and is in the history as \(record.numberAndTimes).")
+      .conflict, "That run has finished, and is in the history as \(record.numberAndTimes)."
+    ).suggesting(.action("history.update", "corrects it", ["id": record.number.json]))
   }
 }

@@ -37,7 +37,7 @@ struct StartReminder: DaemonAction {
     transaction.raise(.startReminder, timer: GoalTimer.fast)
     var notice = Notice(
       summary: Self.summary,
-      body: Self.body(at: time, transaction.wording) + "\n\"ctl start\" starts one.",
+      body: Self.body(at: time, transaction.wording), hints: [.action("start", "starts one")],
       buttons: [Notice.Button("Start", TimerDefinitions.start.command())])
     notice.stays = true
     notice.topic = "start reminder"

@@ -72,10 +72,8 @@ extension Transaction {
     guard !timer.goalReached else { return }
     var notice = Notice(
       summary: "Finished \(timer.title)",
-      body: """
-        \(Length.text(timer.elapsed(at: now))) of \(Length.text(timer.goal)).
-        Until your next change, "ctl undo" takes it back.
-        """,
+      body: "\(Length.text(timer.elapsed(at: now))) of \(Length.text(timer.goal)).",
+      hints: [.undo("takes it back, until your next change")],
       buttons: [timer.button("Take it back", TimerDefinitions.reopen, isDefault: true)])
     notice.clickPurpose = "to take it back"
     post(notice, whileUnchanged: timer.pointers(to: "run", "phase"))
@@ -130,12 +128,12 @@ extension Transaction {
     let texts = preferences.timers
     let status = TimerStatus(timer: timer)
     let summary = try status.fill(timer.isFast ? texts.fastSummary : texts.timerSummary, wording)
-    var body = try status.fill(texts.goalBody, wording)
-    // Some servers draw no buttons, so the text says what to do, unless it is the user's own.
+    let body = try status.fill(texts.goalBody, wording)
+    // A text that is the user's own is shown with nothing added.
     let explains = !timer.finishesItself && texts.goalBody == TimerPreferences().goalBody
-    if explains { body += "\n\(timer.command("stop")) finishes it." }
+    let hints = explains ? [timer.hint("finish", "finishes it")] : []
 
-    var notice = Notice(summary: summary, body: body)
+    var notice = Notice(summary: summary, body: body, hints: hints)
     notice.clickPurpose = explains ? "for one more hour" : nil
     notice.stays = true
     notice.topic = timer.goalTopic
@@ -176,7 +174,8 @@ extension Transaction {
     raise(.windowClosed, timer: GoalTimer.fast)
     let notice = Notice(
       summary: "The eating window has ended",
-      body: "The last fast ended \(wording.time(last.end)).\n\"ctl start\" starts one.",
+      body: "The last fast ended \(wording.time(last.end)).",
+      hints: [.action("start", "starts one")],
       buttons: [Notice.Button("Start", TimerDefinitions.start.command())])
     post(notice, whileUnchanged: state.fast.pointers(to: "run"))
   }

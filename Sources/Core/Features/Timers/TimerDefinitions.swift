@@ -9,7 +9,7 @@ extension Arguments {
   }
 }
 
-/// How each ``TimerAction`` is written on the wire, and what `ctl` says of its reply.
+/// How each ``TimerAction`` is written on the wire, and what a client says of its reply.
 enum TimerDefinitions {
   static let all: [Definition] = [
     start, finish, save, reset, adjust, setGoal, toggle, pause, resume, remove, snooze, reopen,
@@ -83,6 +83,7 @@ enum TimerDefinitions {
   } sentence: { reply, wording in
     try TimerSentences.reset(reply, wording)
   }
+  .suggesting(TimerSentences.hints(afterReset:))
   .ifUnchanged { reply, _ in "Nothing changed: \(try reply.timer.title) is not running." }
 
   private static let adjust: Definition = Definition(
@@ -106,6 +107,7 @@ enum TimerDefinitions {
   } sentence: { reply, wording in
     try TimerSentences.goalSet(reply, wording)
   }
+  .suggesting(TimerSentences.hints(afterGoalSet:))
   .ifUnchanged { _, _ in "Nothing changed: that already was the lasting goal." }
 
   private static let toggle: Definition = Definition(

@@ -86,7 +86,7 @@ extension TimerPreferences {
     return [
       Setting(
         "notifications", "summary", example: standard.fastSummary,
-        help: "The title of the fast's goal alert. It takes the placeholders of ctl bar."
+        help: "The title of the fast's goal alert. It takes the placeholders of a timer's bar."
       ) { configuration, text in
         configuration.preferences.timers.fastSummary = try template(text)
       },

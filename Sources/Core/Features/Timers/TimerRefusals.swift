@@ -1,44 +1,62 @@
-// Why a timer cannot do what was asked, and what to type instead.
+// Why a timer cannot do what was asked, and what would help.
+
 extension GoalTimer {
   /// The timer at the beginning of a sentence.
   var subject: String { isFast ? "The fast" : name.quoted }
 
-  /// A command about this timer, in quotes, as in `"ctl stop tea"`.
-  package func command(_ verb: String, _ rest: String? = nil) -> String {
-    let words = ["ctl", verb, isFast ? nil : name.shellWord, rest].compactMap { $0 }
-    return "\"\(words.joined(separator: " "))\""
+  /// A hint at an action on this timer.
+  package func hint(_ action: String, _ purpose: String, goal: Int? = nil) -> Hint {
+    .action(
+      action, purpose,
+      ["timer": isFast ? nil : name.json, "goal": goal.map { Length.text($0).json }])
   }
 
   var notRunning: Refusal {
-    let cure =
-      switch phase {
-      case .paused: "\(command("resume")) goes on with it."
-      case .finished where isFast:
-        "\(command("start")) starts the next, and \"ctl history edit last\" corrects this one."
-      default: "\(command("start")) starts it."
-      }
-    return Refusal(.notRunning, "\(subject) is \(phase.rawValue), not running. \(cure)")
+    let refusal = Refusal(.notRunning, "\(subject) is \(phase.rawValue), not running.")
+    return switch phase {
+    case .paused: refusal.suggesting(hint("resume", "goes on with it"))
+    case .finished where isFast:
+      refusal.suggesting(
+        hint("start", "starts the next"),
+        .action("history.update", "corrects this one", ["id": "last"]))
+    default: refusal.suggesting(hint("start", "starts it"))
+    }
   }
 
   /// Whoever starts a timer that is past its goal has most likely forgotten to end it.
   func alreadyStarted(_ wording: Wording) -> Refusal {
     let length = Length.span(elapsed(at: wording.now), daysFrom: Length.longWait)
-    var sentences = ["\(subject) is already \(phase.rawValue)."]
-    if let start { sentences.append("It has run for \(length), since \(wording.time(start)).") }
+    var refusal = Refusal(.alreadyRunning, "\(subject) is already \(phase.rawValue).")
+    if let start { refusal.message += " It has run for \(length), since \(wording.time(start))." }
 
     if let goalAt, goalAt <= wording.now {
-      let atTime = command("stop", wording.zone.local(goalAt).dayAndMinute)
-      let afterLength = command("stop", "+" + Length.text(goal))
-      sentences.append(
-        "To end it when it really ended, say when, as in \(atTime) or \(afterLength).")
+      refusal.hints = [
+        hintToFinish(at: wording.zone.local(goalAt).dayAndMinute, "says when it really ended"),
+        hintToFinish(at: "+" + Length.text(goal), "says how long it lasted"),
+        hint("finish", "ends it now"),
+      ]
     } else if phase == .paused {
-      sentences.append("\(command("resume")) goes on with it.")
+      refusal.hints = [hint("resume", "goes on with it")]
     } else {
-      sentences.append(
-        "\(command("stop", "[TIME]")) ends it, and \(command("adjust")) corrects it.")
+      refusal.hints = [
+        hint("finish", "ends it, now or at a time that you add"), hint("adjust", "corrects it"),
+      ]
     }
-    sentences.append("\(command("cancel")) discards it.")
-    return Refusal(.alreadyRunning, sentences.joined(separator: " "))
+    return refusal.suggesting(hint("reset", "discards it"))
+  }
+
+  private func hintToFinish(at time: String, _ purpose: String) -> Hint {
+    let fields = isFast ? nil : TypedFields(["timer": name])
+    return .query(
+      "parse", purpose, ["as": Grammar.finish.json, "text": time.json, "fields": fields?.json])
+  }
+}
+
+extension State {
+  /// With no timer named the fast is meant, although it may be another one that is running.
+  func nothingToFinish(on timer: GoalTimer) -> Refusal {
+    guard timer.isFast, let other = timers.first(where: \.isActive) else { return timer.notRunning }
+    return timer.notRunning.suggesting(other.hint("finish", "ends \(other.title)"))
   }
 }
 

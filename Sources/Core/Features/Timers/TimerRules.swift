@@ -36,7 +36,7 @@ extension Transaction {
   mutating func finish(_ name: String, _ ending: TimerAction.Ending) throws -> Fast {
     var timer = try state.timer(named: name)
     guard timer.isActive, let start = timer.start, let run = timer.run else {
-      throw timer.notRunning
+      throw state.nothingToFinish(on: timer)
     }
     let time = try pastTime(ending.at, called: "end")
     // After the clock has stepped back, the timer must still be able to finish.
@@ -53,9 +53,8 @@ extension Transaction {
       paused: min(paused, max(0, end - start)))
     do {
       try record.validate()
-    } catch var refusal as Refusal where end < start {
-      refusal.message += " If the start is wrong, \(timer.command("adjust")) corrects it."
-      throw refusal
+    } catch let refusal as Refusal where end < start {
+      throw refusal.suggesting(timer.hint("adjust", "corrects the start, if that is wrong"))
     }
     record = try insert(record)
 
@@ -179,10 +178,8 @@ extension Transaction {
       if let goal = options.goal { return GoalTimer(name: name, goal: goal) }
       let suggestion = state.timers.map(\.name).suggestion(for: name)
       throw Refusal.invalid(
-        """
-        There is no timer \(name.quoted), and a new one needs a goal, \
-        as in "ctl timer \(name.shellWord) 5m".\(suggestion)
-        """)
+        "There is no timer \(name.quoted), and a new one needs a goal.\(suggestion)"
+      ).suggesting(.newTimer(name, goal: "5m"))
     }
     guard !timer.isActive else { throw timer.alreadyStarted(wording) }
     let runsOn = options.overrun ?? true

@@ -1,4 +1,4 @@
-/// What `ctl` says of the reply to an action on a timer.
+/// What a client says of the reply to an action on a timer.
 enum TimerSentences {
   /// As in "Started the fast: from today 20:00. The 16h goal falls tomorrow 12:00."
   static func plain(_ verb: String, _ reply: ActionReply, _ wording: Wording) throws -> String {
@@ -33,15 +33,22 @@ enum TimerSentences {
       return try plain("Reset", reply, wording)
     }
     guard old.isActive else {
-      return """
-        \(old.subject) had finished, so it stays in the history, and the timer is idle again. \
-        "ctl history rm" removes a record.
-        """
+      return "\(old.subject) had finished, so it stays in the history, and the timer is idle again."
     }
-    return """
-      Discarded \(old.title) from \(wording.time(start)), so it is not recorded. \
-      "ctl undo" brings it back.
-      """
+    return "Discarded \(old.title) from \(wording.time(start)), so it is not recorded."
+  }
+
+  static func hints(afterReset reply: ActionReply) throws -> [Hint] {
+    guard let old = try earlierTimer(in: reply), old.start != nil else { return [] }
+    return [old.isActive ? .undo("brings it back") : .action("history.remove", "removes a record")]
+  }
+
+  static func hints(afterGoalSet reply: ActionReply) throws -> [Hint] {
+    let timer = try reply.timer
+    guard timer.isActive, let lastingGoal = timer.chosenGoal, timer.goal != lastingGoal else {
+      return []
+    }
+    return [timer.hint("adjust", "changes that", goal: lastingGoal)]
   }
 
   static func goalSet(_ reply: ActionReply, _ wording: Wording) throws -> String {
@@ -51,10 +58,7 @@ enum TimerSentences {
     let opening = "The goal of \(timer.title) is \(goal) from now on."
     guard timer.isActive else { return opening }
     guard timer.goal == lastingGoal else {
-      return """
-        \(opening) The one that is running keeps its \(Length.text(timer.goal)), \
-        which \(timer.command("adjust", "--goal " + goal)) changes.
-        """
+      return "\(opening) The one that is running keeps its \(Length.text(timer.goal))."
     }
     guard let goalAt = timer.goalAt else { return opening }
     let falls = goalAt > wording.now ? "falls" : "fell"

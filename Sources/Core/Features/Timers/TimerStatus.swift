@@ -1,4 +1,4 @@
-/// A timer with the day around it: all that `ctl status` and a bar need, at any later time.
+/// A timer with the day around it: all that a status line and a bar need, at any later time.
 package struct TimerStatus: Sendable {
   /// The phase as people see it, where a timer that runs on past its goal has one of its own.
   package enum Stage: String, Coded, CaseIterable {

@@ -27,7 +27,7 @@ extension Filter: Record {
     else { return }
     transaction.put(filter)
     merge.report.remark(
-      "The to-do filter is now \(filter.rawValue). \"ctl todo filter all\" shows every to-do.")
+      "The to-do filter is now \(filter.rawValue). Setting it to all shows every to-do.")
   }
 }
 

@@ -64,10 +64,8 @@ extension Transaction {
     let due = item.dueAt.map { wording.stamp(stamp.zone.local($0)) } ?? item.due?.description
     var notice = Notice(
       summary: item.text.shortened(to: Notice.summaryLimit).sanitized,
-      body: """
-        To-do #\(item.number), due \(due ?? "now").
-        "ctl todo done \(item.number)" completes it.
-        """,
+      body: "To-do #\(item.number), due \(due ?? "now").",
+      hints: [.action("todo.update", "completes it", ["id": item.number.json, "completed": true])],
       buttons: [Notice.Button("Done", done), Notice.Button("Later", later, isDefault: true)])
     notice.clickPurpose = "to put it off"
     notice.quotesRecords = true
@@ -84,9 +82,10 @@ extension Transaction {
     let followLimit = 100
     var lines = items.prefix(listLimit).map { $0.text.shortened(to: lineLimit).sanitized }
     if items.count > listLimit { lines.append("and \(items.count - listLimit) more") }
-    lines.append("\"ctl todo\" lists them.")
+
     var notice = Notice(
-      summary: "\(items.count) to-dos are due", body: lines.joined(separator: "\n"))
+      summary: "\(items.count) to-dos are due", body: lines.joined(separator: "\n"),
+      hints: [.query("todos", "lists them")])
     notice.quotesRecords = true
     notice.stays = true
     post(notice, whileAnyUnchanged: items.prefix(followLimit).map(\.schedulePointers))

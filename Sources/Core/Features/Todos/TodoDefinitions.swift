@@ -1,4 +1,4 @@
-/// How each ``TodoAction`` is written on the wire, and what `ctl` says of its reply.
+/// How each ``TodoAction`` is written on the wire, and what a client says of its reply.
 enum TodoDefinitions {
   static let all: [Definition] = [add, update, annotate, remove, setFilter, remindLater]
 

@@ -1,4 +1,4 @@
-/// Importing and exporting records. Reading other apps' files is the work of `ctl` and the
+/// Importing and exporting records. Reading other apps' files is the work of a client and the
 /// Formats module.
 enum TransferFeature: StoreFeature {
   static let kinds: [any Record.Type] = [RawRecord.self]
@@ -9,7 +9,7 @@ enum TransferFeature: StoreFeature {
   ]
 
   private static let export: Query = Query(
-    "export", summary: "Everything in the store, as \"ctl export\" writes it.",
+    "export", summary: "Everything in the store, in the form that an import takes.",
     answer: ExportedState.self
   ) { _ in .export }
 
@@ -27,7 +27,7 @@ enum TransferFeature: StoreFeature {
 
   private static let importRecords: Definition = Definition(
     "import",
-    summary: "Adds records as one change, keeping their ids and overlaps. \"ctl import\" sends it.",
+    summary: "Adds records as one change, keeping their ids and overlaps.",
     parameters: [records, more, dryRun, allMatches], role: .ordinary
   ) { command, parameters in
     .importRecords(decode(command, for: parameters))

@@ -14,7 +14,8 @@ enum WeatherAction: ClientAction {
     case .refresh:
       let weather = transaction.state.weather
       guard weather.asked != nil || weather.place != nil else {
-        throw Refusal(.notConfigured, "No place is set. Set one, as in \"ctl weather Berlin\".")
+        throw Refusal(.notConfigured, "No place is set.").suggesting(
+          .action("weather.place", "sets one"))
       }
       transaction.fetchWeather()
       transaction.raise(.weatherRefresh)

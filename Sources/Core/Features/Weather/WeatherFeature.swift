@@ -37,18 +37,18 @@ enum WeatherFeature: StoreFeature {
     WeatherAction.setPlace(try place(in: arguments))
   } sentence: { reply, _ in
     let name = reply["result"]["asked"]["name"].string ?? ""
-    return """
-      Looking up \(name.quoted). "ctl weather" shows the place that was chosen, and any others.
-      """
+    return "Looking up \(name.quoted)."
   }
+  .suggesting(.get("/weather", "shows the place that was chosen, and any others"))
 
   private static let refresh: Definition = Definition(
     "weather.refresh", summary: "Fetches the weather now."
   ) { _ in
     WeatherAction.refresh
   } sentence: { _, _ in
-    "Refreshing. \"ctl weather\" shows the result."
+    "Refreshing."
   }
+  .suggesting(.get("/weather", "shows the result"))
   .ifUnchanged { _, _ in "Nothing changed: the weather is already being fetched." }
 
   private static func place(in arguments: Arguments) throws -> Place {

@@ -1,5 +1,6 @@
 import Client
 import Core
+import Host
 import Posix
 
 struct CloudCommand: Subcommand {
@@ -99,7 +100,9 @@ struct CloudCommand: Subcommand {
 
     var result = try attempt(code: nil, needsAllKeys: true)
     while case let cloud = try Cloud(json: result), cloud.lacksKey {
-      if Descriptor.input.isTerminal { Terminal.warn(cloud.error?.sanitized ?? "") }
+      if Descriptor.input.isTerminal {
+        Terminal.warn(cloud.error?.followed(by: cloud.hints).sanitized ?? "")
+      }
       guard let code = try SecretInput.read(prompt: "The code, or Enter to go on without") else {
         return try report(attempt(code: nil, needsAllKeys: false))
       }

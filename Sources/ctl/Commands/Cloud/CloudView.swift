@@ -1,4 +1,5 @@
 import Core
+import Host
 
 /// Says how the cloud copy stands, and what the folder holds.
 enum CloudView {
@@ -50,7 +51,7 @@ enum CloudView {
     if let stored = cloud.stored {
       lastCopy = "The last copy was stored \(wording.time(stored))."
     }
-    let error = cloud.error?.sanitized ?? ""
+    let error = cloud.error?.followed(by: cloud.hints).sanitized ?? ""
     return switch cloud.status {
     case .unset, .stored: lastCopy
     case .storing: "Storing a copy. \(lastCopy)"

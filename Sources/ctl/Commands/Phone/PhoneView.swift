@@ -31,7 +31,9 @@ struct PhoneView {
       sentences.append("The reminder waits on the server, for \(wording.time(reminderAt)).")
     }
     if let problem { sentences.append(problem) }
-    if let gap = details.gap { sentences.append("\(gap.sentence(wording)) \(TapGap.cure)") }
+    if let gap = details.gap {
+      sentences.append("\(gap.sentence(wording)) \(TapGap.cure)".followed(by: TapGap.hints))
+    }
     return sentences + withdrawals
   }
 
@@ -90,7 +92,7 @@ struct PhoneView {
 
   private var standing: String {
     guard let server = phone.server else {
-      return phone.status == .checking ? "Pairing." : Refusal.notPaired.message
+      return phone.status == .checking ? "Pairing." : Refusal.notPaired.withCommands
     }
     let paired = "Paired through \(server.host)."
     if phone.status == .checking { return "\(paired) Checking it now." }
@@ -100,7 +102,7 @@ struct PhoneView {
 
   private var problem: String? {
     guard let error = phone.error else { return nil }
-    return "\(error) \(phone.cure ?? "")".sanitized
+    return "\(error) \(phone.cure ?? "")".followed(by: phone.hints).sanitized
   }
 
   private var withdrawals: [String] {

@@ -12,6 +12,9 @@ struct SyncView {
   private var details: SyncReport.Details { report.details }
   private var target: String { details.target?.description ?? "" }
 
+  var error: String? { report.sync.error?.followed(by: report.sync.hints).sanitized }
+  private var refusal: String? { details.refusal?.followed(by: details.refusalHints).sanitized }
+
   init(report: SyncReport) {
     self.report = report
   }
@@ -23,8 +26,8 @@ struct SyncView {
   /// `opening` begins the sentence that names the target, as "Synced" does.
   func print(opening: String, _ wording: Wording) throws {
     guard details.target != nil else {
-      let failure = details.refusal.map { "The last try failed: \($0.sanitized)" }
-      let standing = report.sync.status == .joining ? progress : Refusal.noSync.message
+      let failure = refusal.map { "The last try failed: \($0)" }
+      let standing = report.sync.status == .joining ? progress : Refusal.noSync.withCommands
       return try Terminal.say(
         [standing, failure, strayKeyRemark].compactMap(\.self).joined(separator: "\n"))
     }
@@ -42,9 +45,9 @@ struct SyncView {
   }
 
   func reasonForNoSuccess(of intent: SyncIntent) -> String? {
-    if let refusal = details.refusal { return "\(refusal.sanitized) Nothing has changed here." }
+    if let refusal { return "\(refusal) Nothing has changed here." }
     guard details.target != nil else { return "Sync was left meanwhile." }
-    guard let error = report.sync.error?.sanitized else { return nil }
+    guard let error else { return nil }
     guard intent != .runRound else { return error + (strayKeyRemark.map { "\n" + $0 } ?? "") }
     return """
       Sync is set up, but this machine's records have not gone out: \(error) \
@@ -72,9 +75,9 @@ struct SyncView {
 
   private func standing(opening: String, _ wording: Wording) -> [String] {
     var lines: [String] = []
-    if let error = report.sync.error {
+    if let error {
       let since = report.sync.failingSince.map { " since \(wording.time($0))" } ?? ""
-      lines = ["Sync through \(target) has been failing\(since).", error.sanitized]
+      lines = ["Sync through \(target) has been failing\(since).", error]
     } else {
       lines = ["\(opening) through \(target)."]
     }
@@ -108,9 +111,9 @@ struct SyncView {
   var remarks: [String] {
     let conflicts = report.sync.conflictProblem.map { $0.message.followed(by: $0.hints) }
     var remarks = [conflicts, strayKeyRemark].compactMap(\.self) + machineRemarks
-    if let refusal = details.refusal {
+    if let refusal {
       remarks.append(
-        "The last setup, join or rekey failed, so this one stays: \(refusal.sanitized)")
+        "The last setup, join or rekey failed, so this one stays: \(refusal)")
     }
     if details.isAloneBesideAnotherKey {
       remarks.append(

@@ -24,7 +24,8 @@ extension Transaction {
     guard let overlap = state.openOverlaps.first(where: { $0.id == id }) else {
       throw Refusal(
         .notFound,
-        "There is no conflict \(id.quoted). \"ctl sync conflicts\" lists those that are open.")
+        "There is no conflict \(id.quoted)."
+      ).suggesting(.query("sync.conflicts", "lists those that are open"))
     }
     return try settle(overlap, keeping: choice, end: end)
   }

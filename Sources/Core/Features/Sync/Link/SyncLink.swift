@@ -155,13 +155,16 @@ package struct SyncProblem: Fielded, Error, CustomStringConvertible {
   package static let fields: [Field<SyncProblem>] = [
     Field("message", \.description),
     Field("needsUser", \.needsUser, sparse: true),
+    Field("hints", \.hints, sparse: true),
   ]
 
   package private(set) var description: String
   /// Whether trying again soon cannot help.
   package private(set) var needsUser: Bool
+  package private(set) var hints: [Hint]
 
-  package init(_ message: String, needsUser: Bool = false) {
+  package init(_ message: String, needsUser: Bool = false, hints: [Hint] = []) {
+    self.hints = hints
     description = message
     self.needsUser = needsUser
   }

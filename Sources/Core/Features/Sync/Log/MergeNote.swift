@@ -1,4 +1,4 @@
-/// What one merge did here. `ctl sync log` lists these, and `ctl sync undo` takes one back.
+/// What one merge did here. The `sync.log` query lists these, and `sync.undo` takes one back.
 package struct MergeNote: BookkeepingRecord, Fielded {
   package static let kind: String = Catalog.localPrefix + "merges"
   package static let blank: MergeNote = MergeNote(rev: 0, at: Instant(seconds: 0))
@@ -74,7 +74,8 @@ extension State {
     }
     guard mergeNotes[String(named)] != nil else {
       throw Refusal(
-        .notFound, "Revision \(named) is not one of the merges that \"ctl sync log\" lists.")
+        .notFound, "Revision \(named) is not one of the latest merges."
+      ).suggesting(.query("sync.log", "lists them"))
     }
     return named
   }
@@ -105,10 +106,8 @@ extension Transaction {
     let origin = note.machines.isEmpty ? "another machine" : note.machines.listed("and").sanitized
     var notice = Notice(
       summary: "Sync removed \(note.removed.counted("record"))",
-      body: """
-        They were removed on \(origin). A backup from before is made here.
-        "ctl sync undo \(note.rev)" brings them back on every machine.
-        """)
+      body: "They were removed on \(origin). A backup from before is made here.",
+      hints: [.action("sync.undo", "brings them back on every machine", ["rev": note.rev.json])])
     notice.stays = true
     post(notice)
   }

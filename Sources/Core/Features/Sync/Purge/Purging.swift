@@ -59,6 +59,7 @@ extension State {
     guard let link = link(.active) else { return }
     if link.purges > link.purgesInTarget {
       report.awaits("The files in \(link.target)", obstacle: link.obstacleToRound)
+      if link.obstacleToRound != nil { report.hints.append(.action("sync.now", "runs a round")) }
     }
     let others = records(Machine.self).filter { $0.id != link.machine }.map(shownName)
     if !others.isEmpty {
@@ -81,7 +82,7 @@ extension SyncLink {
   fileprivate var obstacleToRound: String? {
     guard running == .none, next < .now else { return nil }
     return problem.map { "\($0) The next round that works erases them." }
-      ?? "they go with the next \"ctl sync now\"."
+      ?? "they go with the next round."
   }
 }
 
