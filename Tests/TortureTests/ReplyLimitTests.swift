@@ -47,12 +47,8 @@ struct ReplyLimitTests {
   func aBatchThatRewritesThousandsOfRecordsStaysSmall(count: Int, isTaken: Bool) throws {
     let add: JSON = ["action": "todo.add", "text": "x", "tags": ["tag0"]]
     try sandbox.send(["batch": .array(Array(repeating: add, count: 10_000))])
-    // Renames that follow each other would rewrite each record only once.
-    let renames = (0..<count).flatMap { number -> [JSON] in
-      [
-        ["action": "tag.rename", "name": "tag\(number)", "to": "tag\(number + 1)"],
-        ["action": "todo.filter", "filter": "all"],
-      ]
+    let renames = (0..<count).map { number -> JSON in
+      ["action": "tag.rename", "name": "tag\(number)", "to": "tag\(number + 1)"]
     }
 
     let refusal = try sandbox.refusal(["batch": .array(renames)])

@@ -78,14 +78,8 @@ extension Transaction {
   }
 
   mutating func perform(_ action: any ClientAction) throws -> ActionResult {
-    try perform(isUndoable: action.isUndoable, action.reduce)
-  }
-
-  mutating func perform(
-    isUndoable: Bool, _ reducer: (inout Transaction) throws -> ActionResult
-  ) throws -> ActionResult {
     let editsBefore = edits.count
-    var result = try run(isUndoable: isUndoable, reducer)
+    var result = try run(isUndoable: action.isUndoable, action.reduce)
     if edits.count == editsBefore { result.changedNothing = true }
     return result
   }

@@ -4,10 +4,10 @@ extension Transaction {
     var results: [JSON] = []
     var unchanged: [Int] = []
     var cost = BatchCost()
-    var retagging = Retagging()
+
     for (index, action) in actions.enumerated() {
       do {
-        let outcome = try performInBatch(action.get(), pending: &retagging)
+        let outcome = try perform(action.get())
         if outcome.changedNothing { unchanged.append(index) }
         let result = outcome.value.json
         try cost.add(result: result, in: &self)
@@ -17,7 +17,7 @@ extension Transaction {
         throw refusal
       }
     }
-    try retagging.finish(in: &self)
+
     dropEventsIfNothingChanged()
 
     var result = ActionResult(batch: results)
@@ -26,18 +26,6 @@ extension Transaction {
     return result
   }
 
-  /// A tag action joins those before it. Any other action may read the records, so they catch up.
-  private mutating func performInBatch(
-    _ action: any ClientAction, pending retagging: inout Retagging
-  ) throws -> ActionResult {
-    guard let tagAction = action as? TagAction else {
-      try retagging.finish(in: &self)
-      return try perform(action)
-    }
-    return try perform(isUndoable: tagAction.isUndoable) { transaction in
-      try tagAction.reduce(in: &transaction, leavingRecordsTo: &retagging)
-    }
-  }
 }
 
 /// Bounds a batch. A short action can return a large record, or rewrite thousands of them, and a

@@ -99,21 +99,13 @@ extension State.Subject {
       add: { transaction in transaction.put(tag) },
       // A tag is only its name, so an update can only check that it is there.
       update: { transaction in _ = try transaction.state.tag(named: tag.name) },
-      remove: { transaction in
-        try transaction.withRetagging { retagging, transaction in
-          try retagging.remove(tag, in: &transaction)
-        }
-      })
+      remove: { transaction in try transaction.removeEverywhere(tag) })
   }
 }
 
 extension State.Replacement {
   /// Makes these the only tags. The others are taken off every record.
   public static func tags(_ tags: [Tag]) -> Self {
-    Self { transaction in
-      try transaction.withRetagging { retagging, transaction in
-        try retagging.replaceAll(with: tags.map(\.name), in: &transaction)
-      }
-    }
+    Self { transaction in try transaction.replaceTags(with: tags.map(\.name)) }
   }
 }

@@ -9,15 +9,6 @@ enum TagAction: ClientAction {
   var isUndoable: Bool { true }
 
   func reduce(in transaction: inout Transaction) throws -> ActionResult {
-    try transaction.withRetagging { retagging, transaction in
-      try reduce(in: &transaction, leavingRecordsTo: &retagging)
-    }
-  }
-
-  /// Changes only the list of tags.
-  func reduce(
-    in transaction: inout Transaction, leavingRecordsTo retagging: inout Retagging
-  ) throws -> ActionResult {
     switch self {
     case .add(let tag):
       transaction.put(tag)
@@ -25,17 +16,17 @@ enum TagAction: ClientAction {
       return ActionResult(tag)
 
     case .rename(let old, let new):
-      try retagging.rename(old, to: new, in: &transaction)
+      try transaction.rename(old, to: new)
       transaction.raise(.tagRename, id: new.name)
       return ActionResult(new)
 
     case .remove(let tag):
-      try retagging.remove(tag, in: &transaction)
+      try transaction.removeEverywhere(tag)
       transaction.raise(.tagRemove, id: tag.name)
       return ActionResult(tag)
 
     case .replace(let names):
-      try retagging.replaceAll(with: names, in: &transaction)
+      try transaction.replaceTags(with: names)
       transaction.raise(.tagReplace)
       return ActionResult(transaction.state.json(of: Tag.self))
     }
