@@ -2,7 +2,7 @@
 import PackageDescription
 
 // Indirect dependencies are named too: an incremental release build does not follow them.
-let core: [Target.Dependency] = ["Basics", "Flow", "Core"]
+let core: [Target.Dependency] = ["Basics", "Flow", "Engine", "Core"]
 let host: [Target.Dependency] = core + ["Posix", "Host"]
 let client: [Target.Dependency] = host + ["Client"]
 let daemon: [Target.Dependency] = host + ["Formats", "Storage", "Daemon"]
@@ -29,7 +29,8 @@ let package: Package = Package(
     .target(name: "Flow"),
     .target(name: "FlowTesting", dependencies: ["Flow"]),
     .target(name: "Basics"),
-    .target(name: "Core", dependencies: ["Basics", "Flow"]),
+    .target(name: "Engine", dependencies: ["Basics"]),
+    .target(name: "Core", dependencies: ["Basics", "Flow", "Engine"]),
     .target(name: "Formats", dependencies: core + ["CExpat"]),
 
     // C libraries

@@ -90,7 +90,7 @@ private func heldStateCost(records: Int) async throws -> Double {
 private func clientAction(_ name: String, _ arguments: KeyValuePairs<String, JSON?>) throws
   -> Action
 {
-  let request = ChangeRequest(.command(Command(name, arguments)), from: .client)
+  let request = ChangeRequest(.command(Command(name, arguments)), from: .client, in: .vigil)
   return try request.action(at: .now()) { _ in nil }
 }
 

@@ -1,2 +1,3 @@
-// JSON, Instant, Day and Refusal are part of Core's public API, so importing Core brings them.
-@_exported import Basics
+// State, Command, JSON, Instant, Day and Refusal are part of Core's public API, so importing Core
+// brings them.
+@_exported import Engine

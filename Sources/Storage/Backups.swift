@@ -170,7 +170,7 @@ package final class Backups: Sendable {
 
   /// Reads every row, but holds on to only the daemon's notes, which count the wipes.
   private static func check(_ path: String) throws -> Contents {
-    try Contents(of: SQLite(path, .readOnly)) { row in row.type.nature == .bookkeeping }
+    try Contents(of: SQLite(path, .readOnly)) { row in !row.type.isLogged }
   }
 
   /// If the database was put back by hand, the day's copy has changes that the draft does not.

@@ -54,7 +54,7 @@ package final class ChangeLog {
   package func step(_ selector: Step.Selector, in state: State) throws -> Step? {
     switch selector {
     case .latest(let direction): try latestStep(for: direction)
-    case .merge(let rev): try change(at: state.mergeRev(rev))
+    case .revision(let find): try change(at: find(state))
     }
   }
 

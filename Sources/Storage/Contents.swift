@@ -34,8 +34,8 @@ struct Contents {
   /// Decodes a row that has the columns `kind`, `key` and `body`, or refuses it.
   static func record(in columns: Columns) throws -> (any Row)? {
     let address = try Address(kind: columns.text("kind"), key: columns.text("key"))
-    guard !Catalog.isUnknownBookkeeping(address.kind) else { return nil }
-    let row = try Catalog.row(at: address, json: columns.json("body"))
+    guard !Catalog.vigil.isUnknownBookkeeping(address.kind) else { return nil }
+    let row = try Catalog.vigil.row(at: address, json: columns.json("body"))
     // It would be changed and removed under the other key, and come back under this one.
     guard row.address.key.isSame(as: address.key) else {
       throw Refusal.invalid("It is filed under another key than \(row.address.key.quoted).")

@@ -48,7 +48,7 @@ struct StoredEdits {
     let address = Address(kind: kind, key: key)
 
     func row(_ record: JSON) throws -> (any Row)? {
-      record.isNull ? nil : try Catalog.row(at: address, json: record)
+      record.isNull ? nil : try Catalog.vigil.row(at: address, json: record)
     }
     let before = try row(parts[2])
     let after = try row(parts[3])

@@ -108,7 +108,7 @@ enum Program {
 
   private static func command(named name: String) throws -> any Subcommand.Type {
     if let command = commands.first(where: { $0.names.contains(name) }) { return command }
-    let isAction = Catalog.action(named: name) != nil
+    let isAction = Vocabulary.vigil.action(named: name) != nil
     let meant = isAction ? "send \(name)" : guesses[name]
     let advice = meant.map { " Try \"ctl \($0)\"." } ?? commandNames.suggestion(for: name)
     throw UsageError("There is no command \(name.quoted).\(advice)")

@@ -78,12 +78,12 @@ final class Bench {
   /// Sends a client's action, and returns its result.
   @discardableResult
   func send(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:]) throws -> JSON {
-    try send(ChangeRequest(.command(Command(name, arguments)), from: .client))
+    try send(ChangeRequest(.command(Command(name, arguments)), from: .client, in: .vigil))
   }
 
   @discardableResult
   func send(batch commands: [Command]) throws -> JSON {
-    try send(ChangeRequest(.batch(commands), from: .client))
+    try send(ChangeRequest(.batch(commands), from: .client, in: .vigil))
   }
 
   func send(own action: some DaemonAction) throws {
@@ -98,7 +98,7 @@ final class Bench {
 
   /// Takes back a step, or else the latest action.
   func undo(_ step: Step? = nil) throws {
-    let request = ChangeRequest(.command(Command("undo")), from: .client)
+    let request = ChangeRequest(.command(Command("undo")), from: .client, in: .vigil)
     try send(request, revertingStep: step ?? self.step)
   }
 
@@ -129,7 +129,7 @@ final class Bench {
   }
 
   func query(_ command: Command) throws -> JSON {
-    guard case .state(let question) = try Question(command) else {
+    guard case .state(let question) = try Vocabulary.vigil.question(command) else {
       throw Refusal(.badRequest, "Only a daemon can answer \(command.name).")
     }
     let stamp = try question.viewpoint.stamp(from: stamp, namedZone: Zone.described)
@@ -157,7 +157,7 @@ final class Bench {
     var options = Import.Options(now: now, zone: zone)
     change(&options)
     let file = try Import(String(file: Array(text.utf8)), options)
-    var request = ChangeRequest(.command(Command("import")), from: .client)
+    var request = ChangeRequest(.command(Command("import")), from: .client, in: .vigil)
     request.operation = .importRecords(
       ImportAction(isPart: false, isDryRun: false, rows: .success(file.rows)))
     return (file, try send(request))

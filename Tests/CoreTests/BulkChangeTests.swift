@@ -23,7 +23,7 @@ struct BulkChangeTests {
     var results: [JSON] = []
     for _ in 1...12 {
       let command = Self.command(&random)
-      let request = ChangeRequest(.command(command), from: .client)
+      let request = ChangeRequest(.command(command), from: .client, in: .vigil)
       guard let result = try? oneByOne.send(request) else { continue }
       taken.append(command)
       results.append(result)
@@ -89,11 +89,11 @@ struct BulkChangeTests {
     var random = Seeded(seed)
     let bench = try Bench()
     for _ in 1...200 {
-      let request = Request(line: Workload.action(&random).bytes[...], from: .client)
+      let request = Request(line: Workload.action(&random).bytes[...], from: .client, in: .vigil)
       if case .change(let change) = try request.kind.get() { _ = try? bench.send(change) }
     }
 
-    let rows = Catalog.types.flatMap { type in bench.state.table(type).rows }
+    let rows = Catalog.vigil.types.flatMap { type in bench.state.table(type).rows }
     #expect(rows.count > 1)
     for row in rows {
       #expect(row.bytes == row.json.bytes)

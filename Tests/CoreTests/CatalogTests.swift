@@ -8,7 +8,7 @@ struct CatalogTests {
   let wrongValue: JSON = ["not": ["a value of any parameter"]]
 
   @Test func noTwoKindsShareAName() {
-    let kinds = Catalog.types.map { $0.kind }
+    let kinds = Catalog.vigil.types.map { $0.kind }
     #expect(Set(kinds).count == kinds.count)
   }
 
@@ -18,26 +18,27 @@ struct CatalogTests {
   }
 
   /// A declared parameter that its action never reads would take any value without a word.
-  @Test(arguments: Catalog.actions.map(\.name))
+  @Test(arguments: Vocabulary.vigil.actions.map(\.name))
   func eachParameterOfAnActionIsRead(name: String) throws {
-    let definition = try Catalog.definition(of: name)
+    let definition = try Vocabulary.vigil.definition(of: name)
     for parameter in definition.parameters where parameter.kind != .json {
       var arguments = requiredArguments(of: definition.parameters)
       arguments[parameter.name] = wrongValue
-      let request = ChangeRequest(.command(Command(name, arguments: arguments)), from: .client)
+      let request = ChangeRequest(
+        .command(Command(name, arguments: arguments)), from: .client, in: .vigil)
       let refusal = #expect(throws: Refusal.self) { try Bench().send(request) }
       #expect(refusal?.message.halves(at: ":")?.before == parameter.name)
     }
   }
 
-  @Test(arguments: Catalog.queries.map(\.name))
+  @Test(arguments: Vocabulary.vigil.queries.map(\.name))
   func eachParameterOfAQueryIsRead(name: String) throws {
-    let parameters = try Catalog.query(name).parameters
+    let parameters = try Vocabulary.vigil.query(name).parameters
     for parameter in parameters {
       var arguments = requiredArguments(of: parameters)
       arguments[parameter.name] = wrongValue
       let refusal = #expect(throws: Refusal.self) {
-        try Question(Command(name, arguments: arguments))
+        try Vocabulary.vigil.question(Command(name, arguments: arguments))
       }
       #expect(refusal?.message.halves(at: ":")?.before == parameter.name)
     }
@@ -45,7 +46,7 @@ struct CatalogTests {
 
   /// Otherwise the log and undo would show its name.
   @Test func everyActionAndEventHasPlainWords() {
-    let names = Catalog.features.flatMap { $0.actions }.map(\.name) + Catalog.events
+    let names = Catalog.vigil.features.flatMap { $0.actions }.map(\.name) + Vocabulary.vigil.events
     #expect(names.filter { !ChangeWords.knows($0) } == [])
   }
 
@@ -55,13 +56,13 @@ struct CatalogTests {
     var random = Seeded(12)
     var raised: Set<String> = []
     for _ in 0..<1000 {
-      let request = Request(line: Workload.action(&random).bytes[...], from: .client)
+      let request = Request(line: Workload.action(&random).bytes[...], from: .client, in: .vigil)
       guard case .change(let change) = try request.kind.get(), (try? bench.send(change)) != nil
       else { continue }
       raised.formUnion(bench.events)
     }
     #expect(raised.count > 10)
-    #expect(raised.subtracting(Catalog.events) == [])
+    #expect(raised.subtracting(Vocabulary.vigil.events) == [])
   }
 
   private func requiredArguments(of parameters: [Declaration]) -> JSONObject {

@@ -73,7 +73,7 @@ struct LaterReleaseTests {
 
   @Test func laterBookkeepingIsNamedSoThatNoReleaseExportsIt() {
     let ofRelease1 = ["counters", "marks", "wiped", "reminders", "shares", "notices"]
-    let bookkeeping = Catalog.types.filter { $0.nature == .bookkeeping }.map { $0.kind }
+    let bookkeeping = Catalog.vigil.types.filter { !$0.isLogged }.map { $0.kind }
     #expect(Set(bookkeeping.filter { !$0.hasPrefix(Catalog.localPrefix) }) == Set(ofRelease1))
   }
 

@@ -1,6 +1,7 @@
 import Testing
 
 @testable import Core
+@testable import Engine
 
 /// An event that a transaction has dropped must not steer its features.
 struct RaisedEventTests {

@@ -102,7 +102,9 @@ struct SentenceTests {
   }
 
   private func say(_ request: JSON) throws -> String {
-    guard case .change(let change) = try Request(line: request.bytes[...], from: .client).kind.get()
+    guard
+      case .change(let change) = try Request(line: request.bytes[...], from: .client, in: .vigil)
+        .kind.get()
     else { throw Refusal.invalid("That is no action.") }
     try bench.send(change)
     return try sentence(about: request)
@@ -115,7 +117,7 @@ struct SentenceTests {
 
   private func sentence(about request: JSON) throws -> String {
     let reply = ActionReply(try JSON(parsing: bench.outcome.reply[...]), to: request)
-    return try Catalog.definition(of: String(json: request["action"])).describe(
+    return try Vocabulary.vigil.definition(of: String(json: request["action"])).describe(
       reply, bench.wording)
   }
 }

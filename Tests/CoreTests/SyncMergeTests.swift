@@ -116,10 +116,4 @@ struct SyncMergeTests {
     }
   }
 
-  /// Whoever adds a kind has to decide whether it travels.
-  @Test func everyKindOfUserDataTravelsOrIsMeantToStay() {
-    let kinds = Set(Catalog.types.filter { $0.nature.isUsers }.map { $0.kind })
-    let staying = kinds.subtracting(SyncShape.ofRecords.map { $0.type.kind })
-    #expect(staying == ["timers", "filter", "pomodoro"])
-  }
 }

@@ -21,7 +21,7 @@ struct TodoQueryTests {
   @Test func aWatcherOfTheToDosHearsThatOneAppeared() throws {
     try bench.send("todo.add", ["text": "x", "wait": "2026-03-04"])
     try bench.advance(to: "2026-03-04 00:00")
-    #expect(try bench.outcome.revision?.message(for: Pointer("/todos")) != nil)
+    #expect(try bench.outcome.revision?.message(for: Pointer("/todos"), in: .vigil) != nil)
   }
 
   @Test(arguments: [["completed": true], ["wait": .null], ["wait": "2026-03-01"]] as [JSON])

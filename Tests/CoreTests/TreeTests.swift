@@ -2,6 +2,7 @@ import Harness
 import Testing
 
 @testable import Core
+@testable import Engine
 
 struct TreeTests {
   private static let stepCount = 6000

@@ -100,7 +100,8 @@ struct UndoTests {
     let undo = bench.step
     try bench.advance(to: "2026-03-02 07:10")
 
-    try bench.send(ChangeRequest(.command(Command("redo")), from: .client), revertingStep: undo)
+    try bench.send(
+      ChangeRequest(.command(Command("redo")), from: .client, in: .vigil), revertingStep: undo)
 
     #expect(bench.state.timers["tea"]?.phase == .running)
     #expect(bench.state.history.isEmpty)

@@ -37,7 +37,7 @@ struct OutboxTests {
   }
 
   @Test mutating func thePlaceStaysWhenPatchesAreDropped() throws {
-    let request = Request(line: Array(#"{"watch":""}"#.utf8)[...], from: .client)
+    let request = Request(line: Array(#"{"watch":""}"#.utf8)[...], from: .client, in: .vigil)
     guard case .watch(let asked) = try request.kind.get() else { throw HarnessError("No watch.") }
     let watch = Watch(asked, ref: nil)
     outbox.append(message("patch"), patchFor: watch)

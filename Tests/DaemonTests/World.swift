@@ -38,7 +38,7 @@ final class World: Sendable {
   }
 
   func action(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:]) throws -> Action {
-    let request = ChangeRequest(.command(Command(name, arguments)), from: .client)
+    let request = ChangeRequest(.command(Command(name, arguments)), from: .client, in: .vigil)
     return try request.action(at: stamp) { _ in nil }
   }
 
@@ -93,10 +93,10 @@ final class World: Sendable {
 
 extension Action: Equatable, CustomStringConvertible {
   /// The action as it is written, for a failure's message.
-  public var description: String { written.json.description }
+  package var description: String { written.json.description }
 
   /// Compares what was asked.
-  public static func == (left: Action, right: Action) -> Bool {
+  package static func == (left: Action, right: Action) -> Bool {
     left.written.json == right.written.json
   }
 }

@@ -97,7 +97,7 @@ struct ClientCoverageTests {
   ]
 
   @Test func everyActionHasACall() {
-    let declared = Set(Catalog.actions.map(\.name))
+    let declared = Set(Vocabulary.vigil.actions.map(\.name))
     let uncovered = declared.subtracting(Self.commands.map(\.name))
     #expect(uncovered == [])
   }
@@ -123,7 +123,7 @@ struct ClientCoverageTests {
   /// Each as "action argument".
   private static func declaredArguments(where isWanted: (Declaration) -> Bool) -> Set<String> {
     var names: Set<String> = []
-    for action in Catalog.actions {
+    for action in Vocabulary.vigil.actions {
       for parameter in action.parameters where isWanted(parameter) {
         names.insert("\(action.name) \(parameter.name)")
       }

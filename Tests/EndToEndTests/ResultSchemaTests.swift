@@ -32,7 +32,7 @@ struct ResultSchemaTests {
       ctl phone setup \(ntfy.url)
       """)
     var answers = JSONObject()
-    for query in Catalog.queries {
+    for query in Vocabulary.vigil.queries {
       let request = (Self.arguments[query.name] ?? [:]).with("query", query.name.json)
       answers[query.name] = try sandbox.send(request)["value"]
     }

@@ -34,7 +34,7 @@ private func serve(_ bytes: [UInt8]) {
   var latest: Revision?
   for (index, line) in bytes.split(separator: .newline).enumerated() {
     let stamp = Stamp(now: now + index * 1000, zone: zone, entropy: UInt64(index) << 24)
-    switch try? Request(line: line, from: .client).kind.get() {
+    switch try? Request(line: line, from: .client, in: .vigil).kind.get() {
     case .change(let request):
       latest = try? carryOut(request, on: &state, at: stamp).revision
     case .get(let pointer, _):
@@ -85,10 +85,10 @@ private func importAndExport(_ text: String) throws {
   options.unit = "kg"
   var rows: [any Row] = []
   try Archive.parts(Import(text, options).rows, size: 1000) { part, _ in
-    rows += try Archive.rows(JSON(parsing: part[...]))
+    rows += try Archive.rows(JSON(parsing: part[...]), in: .vigil)
   }
 
-  var request = ChangeRequest(.command(Command("import")), from: .client)
+  var request = ChangeRequest(.command(Command("import")), from: .client, in: .vigil)
   guard case .importRecords(var lastPart) = request.operation else { preconditionFailure() }
   lastPart.prepend(rows)
   request.operation = .importRecords(lastPart)
@@ -97,7 +97,9 @@ private func importAndExport(_ text: String) throws {
   try carryOut(request, on: &state, at: stamp)
 
   for name in ["stats", "history", "todos", "status", "measurements", "measurement.kinds"] {
-    guard case .state(let question) = try Question(Command(name)) else { preconditionFailure() }
+    guard case .state(let question) = try Vocabulary.vigil.question(Command(name)) else {
+      preconditionFailure()
+    }
     _ = try question.answer(from: state, at: stamp)
   }
   let export = try Export(state: state.json, Wording(now: now, zone: zone))
@@ -109,7 +111,7 @@ private func sync(_ file: SyncFile) throws {
   var state = State()
   let stamp = Stamp(now: now, zone: zone)
   let setup = Command("sync.setup", ["target": "/sync"])
-  try carryOut(ChangeRequest(.command(setup), from: .client), on: &state, at: stamp)
+  try carryOut(ChangeRequest(.command(setup), from: .client, in: .vigil), on: &state, at: stamp)
 
   for arrival in [SyncFile(), file] {
     guard let job = state.syncJobs.first else { preconditionFailure() }
@@ -123,7 +125,9 @@ private func sync(_ file: SyncFile) throws {
     }
   }
   for name in ["sync", "sync.conflicts", "status", "history", "todos"] {
-    guard case .state(let question) = try Question(Command(name)) else { preconditionFailure() }
+    guard case .state(let question) = try Vocabulary.vigil.question(Command(name)) else {
+      preconditionFailure()
+    }
     _ = try question.answer(from: state, at: stamp)
   }
 }

@@ -219,7 +219,8 @@ private final class Model {
 
   private func checkThatAnExportImportsWhole() throws {
     let export = try JSON(parsing: Archive.export(store.state)[...])
-    let request = ChangeRequest(.command(Command("import", ["records": export])), from: .client)
+    let request = ChangeRequest(
+      .command(Command("import", ["records": export])), from: .client, in: .vigil)
     var empty = State()
     _ = try empty.reduce(request.action(at: store.stamp) { _ in nil })
     let losses = Invariants.losses(from: export, to: empty.json)

@@ -45,7 +45,9 @@ final class SimulatedStore {
   func action(for request: JSON, from origin: Action.Origin) throws -> Action? {
     guard let log = database?.log else { throw HarnessError("The store is closed.") }
     if case .hook(let rev) = origin, try log.wasTakenBack(rev) { return nil }
-    guard case .change(let change) = try Request(line: request.bytes[...], from: origin).kind.get()
+    guard
+      case .change(let change) = try Request(line: request.bytes[...], from: origin, in: .vigil)
+        .kind.get()
     else { throw HarnessError("This is no action: \(request)") }
     return try change.action(at: stamp) { try log.step($0, in: state) }
   }

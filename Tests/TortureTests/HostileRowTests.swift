@@ -29,7 +29,7 @@ struct HostileRowTests {
       ["action": "toggle"], ["action": "todo.update", "id": "last", "completed": true],
       ["action": "history.update", "id": "last", "note": "x"], ["action": "weather.refresh"],
       ["action": "undo"], ["action": "wipe", "confirm": true], ["action": "undo"],
-    ] + Catalog.queries.map { ["query": $0.name.json] }
+    ] + Vocabulary.vigil.queries.map { ["query": $0.name.json] }
 
   let server: WebServer
   let sandbox: Sandbox

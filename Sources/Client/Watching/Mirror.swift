@@ -18,7 +18,7 @@ struct Mirror {
   init(snapshot: JSON) throws {
     document = snapshot["value"]
     state.rev = try Int(json: snapshot["rev"])
-    for type in Catalog.visibleTypes {
+    for type in Catalog.vigil.visibleTypes {
       for key in keys(of: type) {
         decodeRecord(at: Location(type: type, key: key))
       }
@@ -70,7 +70,7 @@ struct Mirror {
 
   /// Returns `nil` for a part of the state that this release does not know.
   private static func location(containing pointer: Pointer) throws -> Location? {
-    guard let kind = pointer.steps.first, let type = Catalog.visibleType(of: kind) else {
+    guard let kind = pointer.steps.first, let type = Catalog.vigil.visibleType(of: kind) else {
       return nil
     }
     if type.layout == .single { return Location(type: type, key: Layout.singleKey) }

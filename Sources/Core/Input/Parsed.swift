@@ -40,7 +40,7 @@ extension Parsed {
 
   /// Each argument in words, as in "due tomorrow".
   private static func details(of command: Command, _ wording: Wording) -> [String] {
-    let parameters = Catalog.action(named: command.name)?.parameters ?? []
+    let parameters = Vocabulary.vigil.action(named: command.name)?.parameters ?? []
     return command.arguments.compactMap { name, value in
       guard let parameter = parameters.first(where: { $0.name == name }), !unworded.contains(name),
         value != []

@@ -13,6 +13,8 @@ package struct LoginRules: SettingGroup {
   package internal(set) var servers: [LoginSection: String] = [:]
   /// The hosts that may be sent a credential which anyone on the network can read.
   package internal(set) var plainHosts: [String] = []
+
+  package init() {}
 }
 
 extension Services {

@@ -11,11 +11,8 @@ struct Keys: Sendable {
   /// Those that have sealed or opened a cloud copy. They stay until a purge finds no such copy.
   let cloud: KeyFiles
 
-  func files(for purpose: KeyedAction.Purpose) -> KeyFiles {
-    switch purpose {
-    case .sync: sync
-    case .cloud: cloud
-    }
+  func files(for secret: Secret) -> KeyFiles {
+    secret == .joinCode ? sync : cloud
   }
 
   /// The key for new cloud copies: sync's, or else the recovery key, which is made if need be.

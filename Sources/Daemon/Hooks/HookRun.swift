@@ -149,7 +149,7 @@ final class HookRun {
         return stop(
           because: "It answered with more than \(Limit.hookAnswers) actions and was stopped.")
       }
-      switch Request(line: line, from: origin).kind {
+      switch Request(line: line, from: origin, in: .vigil).kind {
       case .success(.change(let request)): submit(request)
       case .success: noteFault("It printed a request that is not an action.")
       case .failure(let refusal): noteFault("It printed a line that is not an action: \(refusal)")

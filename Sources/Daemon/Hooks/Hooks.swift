@@ -108,7 +108,7 @@ final class Hooks {
     let hooks = events.flatMap { event in
       paths(for: event, among: installed).map { path in (event: event, path: path) }
     }
-    guard !hooks.isEmpty, var message = change.revision.messageForHook(in: state) else { return [] }
+    guard !hooks.isEmpty else { return [] }
 
     let link = change.link?.next ?? HookChain.Link(chain: HookChain(), round: 1)
     if let reason = link.reasonToCut {
@@ -118,6 +118,7 @@ final class Hooks {
       return []
     }
 
+    var message = change.revision.messageForHook(in: state)
     message.append("action", change.action.written.json)
     let input = message.line()
     let origin = Action.Origin.hook(rev: change.revision.rev)

@@ -80,12 +80,14 @@ struct ReadPlanner {
     case .log(let limit, let since):
       let listing = try store.get().database.log.listing(limit: limit, since: since)
       return read(fetchedBytes: listing.byteCount) { listing.changes.bytes }
-    case .phoneLink:
+    case .secret(.phoneLink):
       return ready(try topicFiles.link(in: store.get().state))
-    case .syncCode:
+    case .secret(.joinCode):
       return ready(try keys.sync.code(in: store.get().state))
-    case .cloudCode:
+    case .secret(.recoveryCode):
       return ready(try keys.cloudCode(in: store.get().state))
+    case .secret(let secret):
+      throw Refusal(.notFound, "The daemon keeps no \(secret.name).")
     // These two must work with a damaged database, since they are how one is diagnosed.
     case .version:
       return ready(VersionReport(format: DatabaseFile.format))

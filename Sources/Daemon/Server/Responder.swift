@@ -31,7 +31,7 @@ final class Responder {
 
   /// Decodes a line and answers it: now, with the next commit, or when its read has ended.
   func handle(_ line: ArraySlice<UInt8>, from connection: Connection) {
-    let request = Request(line: line, from: .client)
+    let request = Request(line: line, from: .client, in: .vigil)
     let ref = request.ref
     do {
       switch try request.kind.get() {
@@ -44,7 +44,7 @@ final class Responder {
         try begin(Watch(watch, ref: ref), on: connection)
       case .query(let question):
         let read = try planner.answer(question, in: store(for: question), ref: ref)
-        if case .cloudCode = question { try noteThatCloudCodeIsShown() }
+        if case .secret(.recoveryCode) = question { try noteThatCloudCodeIsShown() }
         threads.answer(read, on: connection)
       }
     } catch {
@@ -112,7 +112,7 @@ final class Responder {
       if isLarge { Allocator.trim() }
     case .withKey(let keyed):
       try submit(keyed, in: change, ref: ref, from: connection)
-    case .perform, .batch, .revert, .undoMerge, .purge, .refuse:
+    case .perform, .batch, .revert, .revertRevision, .purge, .refuse:
       inbox.add(Submission(.request(change)) { reply in connection.reply(reply, ref: ref) })
     }
   }
@@ -121,7 +121,7 @@ final class Responder {
   private func submit(
     _ keyed: KeyedAction, in change: ChangeRequest, ref: JSON?, from connection: Connection
   ) throws {
-    let files = keys.files(for: keyed.purpose)
+    let files = keys.files(for: keyed.secret)
     let name = try files.storeKey(withCode: keyed.code)
     let request = change.replacing(keyed, withKeyNamed: name)
     let submission = Submission(.request(request)) { [opener] reply in

@@ -26,7 +26,7 @@ final class Watch {
 extension Request.Watch {
   /// What it is told of a change, without the ending, or `nil` if that does not concern it.
   func message(for revision: Revision) -> Chunk? {
-    let message = revision.message(for: pointer, withPatch: wantsPatches)
+    let message = revision.message(for: pointer, withPatch: wantsPatches, in: .vigil)
     return message.map { Chunk($0) }
   }
 }

@@ -17,7 +17,7 @@ package struct Export {
 
   /// Reads the records from the JSON of the whole state.
   package init(state: JSON, _ wording: Wording) throws {
-    let rows = try Archive.rows(state)
+    let rows = try Archive.rows(state, in: .vigil)
     let fasts = rows.compactMap { $0.record(as: Fast.self) }
     let items = rows.compactMap { $0.record(as: Item.self) }
     let entries = rows.compactMap { $0.record(as: Entry.self) }

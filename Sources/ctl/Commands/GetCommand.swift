@@ -16,7 +16,7 @@ struct GetCommand: Subcommand {
   ]
 
   static var completions: [String] {
-    Catalog.visibleTypes.map { "/" + $0.kind } + ["/timers/fast"]
+    Catalog.vigil.visibleTypes.map { "/" + $0.kind } + ["/timers/fast"]
   }
 
   private let connection: Connection

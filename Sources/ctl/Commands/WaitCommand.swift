@@ -19,10 +19,10 @@ struct WaitCommand: Subcommand {
     "ctl wait finish --timer tea --timeout 10m",
   ]
 
-  static var completions: [String] { Catalog.events }
+  static var completions: [String] { Vocabulary.vigil.events }
 
   static var helpSections: [Help.Section] {
-    [Help.Section("Events", text: Catalog.events.joined(separator: " "))]
+    [Help.Section("Events", text: Vocabulary.vigil.events.joined(separator: " "))]
   }
 
   private let eventName: Event.Name
@@ -35,9 +35,9 @@ struct WaitCommand: Subcommand {
       throw UsageError("Name an event, as in \"ctl wait goalReached\".")
     }
     // An action's alias stands for the action's event.
-    let name = Catalog.action(named: typed)?.name ?? typed
-    guard Catalog.events.contains(name) else {
-      let suggestion = Catalog.events.suggestion(for: name)
+    let name = Vocabulary.vigil.action(named: typed)?.name ?? typed
+    guard Vocabulary.vigil.events.contains(name) else {
+      let suggestion = Vocabulary.vigil.events.suggestion(for: name)
       throw UsageError("There is no event \(name.quoted).\(suggestion)")
     }
     eventName = Event.Name(rawValue: name)

@@ -65,7 +65,8 @@ extension Wording {
       guard reply["changed"] != false else { return "Nothing changed." }
       return "Done: \(actions.count.counted("action")), at revision \(reply["rev"])."
     }
-    guard let name = request["action"].string, let action = Catalog.action(named: name) else {
+    guard let name = request["action"].string, let action = Vocabulary.vigil.action(named: name)
+    else {
       return reply.description
     }
     let answer = ActionReply(reply, to: request)

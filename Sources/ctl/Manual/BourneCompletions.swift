@@ -60,7 +60,7 @@ enum BourneCompletions {
     for command in Program.commands {
       branches += Self.branches(for: command)
     }
-    for action in Catalog.actions {
+    for action in Vocabulary.vigil.actions {
       branches += Self.branches(for: action)
     }
     return """

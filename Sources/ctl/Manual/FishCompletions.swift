@@ -29,7 +29,7 @@ enum FishCompletions {
     for command in Program.commands {
       lines += rules(for: command)
     }
-    for action in Catalog.actions {
+    for action in Vocabulary.vigil.actions {
       lines += rules(for: action)
     }
     return lines.joined(separator: "\n")

@@ -29,7 +29,7 @@ enum ManPage {
     }
 
     roff.add(section: "ACTIONS")
-    for action in Catalog.actions {
+    for action in Vocabulary.vigil.actions {
       roff.add(subsection: action.name)
       roff.add(text: action.explanation)
       roff.add(terms: action.parameters.map(\.term))

@@ -24,7 +24,7 @@ enum Reference {
 
   private static var actions: [String] {
     var blocks = ["## Actions"]
-    for action in Catalog.actions {
+    for action in Vocabulary.vigil.actions {
       blocks += [heading(action.name), action.explanation, list(action.parameters.map(\.term))]
     }
     return blocks
@@ -32,14 +32,14 @@ enum Reference {
 
   private static var queries: [String] {
     var blocks = ["## Queries"]
-    for query in Catalog.queries {
+    for query in Vocabulary.vigil.queries {
       blocks += [heading(query.name), query.summary, list(query.parameters.map(\.term))]
     }
     return blocks
   }
 
   private static var events: [String] {
-    let names = Catalog.events.map { "`\($0)`" }
+    let names = Vocabulary.vigil.events.map { "`\($0)`" }
     return ["## Events", names.joined(separator: ", ") + "."]
   }
 

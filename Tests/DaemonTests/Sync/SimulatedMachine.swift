@@ -82,7 +82,7 @@ final class SimulatedMachine {
 
   @discardableResult
   func send(_ name: String, _ arguments: KeyValuePairs<String, JSON?> = [:]) throws -> JSON {
-    try send(ChangeRequest(.command(Command(name, arguments)), from: .client))
+    try send(ChangeRequest(.command(Command(name, arguments)), from: .client, in: .vigil))
   }
 
   @discardableResult
@@ -99,7 +99,7 @@ final class SimulatedMachine {
   /// Imports another app's file, in this machine's zone.
   func importing(file text: String) throws {
     let rows = try Import(text, Import.Options(now: now, zone: zone)).rows
-    var request = ChangeRequest(.command(Command("import")), from: .client)
+    var request = ChangeRequest(.command(Command("import")), from: .client, in: .vigil)
     request.operation = .importRecords(
       ImportAction(isPart: false, isDryRun: false, rows: .success(rows)))
     try send(request)
@@ -147,7 +147,7 @@ final class SimulatedMachine {
     let preferences = state.preferences
     state = State()
     for row in stored.rows {
-      let loaded = try Catalog.row(at: row.address, json: JSON(parsing: row.json.bytes[...]))
+      let loaded = try Catalog.vigil.row(at: row.address, json: JSON(parsing: row.json.bytes[...]))
       state.set(loaded.type, loaded.key, loaded)
     }
     state.preferences = preferences
@@ -162,9 +162,10 @@ final class SimulatedMachine {
   /// Sets up sync if the target is empty, and otherwise joins.
   func link() async throws {
     var request = ChangeRequest(
-      .command(Command("sync.setup", ["target": SimulatedGroup.path.json])), from: .client)
+      .command(Command("sync.setup", ["target": SimulatedGroup.path.json])), from: .client,
+      in: .vigil)
     if !group.target.files.isEmpty {
-      let join = KeyedAction(Command("sync.join"), code: group.key.code, for: .sync) { name in
+      let join = KeyedAction(Command("sync.join"), code: group.key.code, for: .joinCode) { name in
         SyncAction.join(.folder(SimulatedGroup.path), key: name)
       }
       var stamp = stamp()
@@ -235,7 +236,7 @@ final class SimulatedMachine {
     switch selector {
     case .latest(.undo): undoSteps.popLast()
     case .latest(.redo): redoSteps.popLast()
-    case .merge(let rev): merges[try state.mergeRev(rev)]
+    case .revision(let find): merges[try find(state)]
     }
   }
 

@@ -91,7 +91,7 @@ struct SyncConflictTests {
   func anyEditThatARemovalHadNotSeenCanBringTheRecordBack(edit: Command) async throws {
     let pair = try await Pair.withTodo()
     try pair.laptop.send("todo.remove", ["id": 1])
-    let edited = try pair.desktop.send(ChangeRequest(.command(edit), from: .client))
+    let edited = try pair.desktop.send(ChangeRequest(.command(edit), from: .client, in: .vigil))
     try await pair.exchange()
     try pair.keep("other", on: pair.laptop)
     try await pair.exchange()

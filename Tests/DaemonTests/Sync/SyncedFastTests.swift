@@ -42,7 +42,7 @@ struct SyncedFastTests {
   @Test func aNoteStaysOnAFastThatRunsAgainAndIsFinishedElsewhere() async throws {
     let pair = try await Pair.withRunningFast()
     try pair.laptop.send("finish", ["note": "Easy"])
-    var request = ChangeRequest(.command(Command("start")), from: .client)
+    var request = ChangeRequest(.command(Command("start")), from: .client, in: .vigil)
     request.operation = .perform(TimerAction.reopen(GoalTimer.fast))
     try pair.laptop.send(request)
     try await pair.exchange()

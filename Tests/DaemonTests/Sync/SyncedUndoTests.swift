@@ -149,7 +149,7 @@ struct SyncedUndoTests {
     pair.wait(hours: 3)
     let end = pair.laptop.now
     try pair.laptop.send("history.add", ["start": (end - Length.hour).json, "end": end.json])
-    var request = ChangeRequest(.command(Command("start")), from: .client)
+    var request = ChangeRequest(.command(Command("start")), from: .client, in: .vigil)
     request.operation = .perform(TimerAction.reopen(GoalTimer.fast))
     try pair.laptop.send(request)
     #expect(pair.laptop.state.syncConflicts.map(\.reason) == [.overlap])

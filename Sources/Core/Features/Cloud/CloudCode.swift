@@ -90,3 +90,7 @@ package struct RecoveryCode: Fielded {
     self.isNew = isNew
   }
 }
+
+extension Secret {
+  package static let recoveryCode = Secret(name: "recovery code")
+}

@@ -46,7 +46,7 @@ enum CloudDefinitions {
       bringsBackDeleted: arguments.isSet(deleted), needsAllKeys: arguments.isSet(needsAllKeys))
     guard let secret = try arguments[code] else { return .perform(CloudAction.restore(request)) }
     return .withKey(
-      KeyedAction(command, code: secret, for: .cloud) { name in
+      KeyedAction(command, code: secret, for: .recoveryCode) { name in
         var keyed = request
         keyed.newKey = name
         return CloudAction.restore(keyed)

@@ -29,7 +29,7 @@ enum CloudFeature: StoreFeature {
       The `code` that opens the cloud copies, which is a secret. Asking counts as showing it to the \
       user, and `isNew` says whether that is the first time.
       """, answer: RecoveryCode.self
-  ) { _ in .cloudCode }
+  ) { _ in .secret(.recoveryCode) }
 
   static func alarms(in state: State, zone: Zone) -> [Alarm] {
     let preferences = state.preferences.cloud

@@ -11,6 +11,8 @@ struct CloudPreferences: SettingGroup {
 package struct CloudService: SettingGroup {
   package internal(set) var url: String?
   package internal(set) var login: WebLogin = WebLogin()
+
+  package init() {}
 }
 
 extension Preferences {

@@ -16,7 +16,7 @@ extension Transaction {
   fileprivate static let hasRemovedTag: Variable<Int> = Variable(key: "cloud.hasRemovedTag")
 
   mutating func noteDeletions() {
-    for edit in edits.filter({ $0.type.nature == .userData }).net {
+    for edit in edits.filter({ $0.type.nature.isUserData }).net {
       if edit.type == Tag.self, edit.after == nil, !isWipe, reversion?.isOfImport != true {
         set(Self.hasRemovedTag, to: 1)
       } else if edit.type is any Numbered.Type {

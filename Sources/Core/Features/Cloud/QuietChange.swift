@@ -20,7 +20,7 @@ extension Transaction {
     let isReversion = isTakingBack
     // What a merge brings was changed elsewhere, and earlier.
     let isMerge = isImport
-    for edit in edits where edit.type.nature == .userData {
+    for edit in edits where edit.type.nature.isUserData {
       let change = QuietChange(key: edit.address.text, at: now)
       let isUsersTimerChange = edit.type == GoalTimer.self && isUndoable && !isMerge
       if edit.after == nil {
@@ -48,7 +48,7 @@ extension Archive {
 
   package static func contents(ofCloudCopy copy: JSON) throws -> ArchiveContents {
     guard isExport(copy) else { throw Refusal.invalid("It is not an export.") }
-    var contents = ArchiveContents(rows: try rows(export: copy))
+    var contents = ArchiveContents(rows: try rows(export: copy, in: .vigil))
     for (key, time) in copy[Cloud.kind][quietChangesKey].object ?? JSONObject() {
       contents.quietChanges[key] = try Instant(json: time)
     }

@@ -3,7 +3,7 @@ public struct Fast: Sendable, Identifiable, Equatable {
   /// Its UUID.
   public package(set) var id: String
   /// Its number, for people to type.
-  public internal(set) var number: Int
+  public package(set) var number: Int
   /// The timer that it was a run of.
   public internal(set) var timer: String
   /// When it started.
@@ -72,9 +72,14 @@ public struct Fast: Sendable, Identifiable, Equatable {
 
 extension Fast: Numbered, Fielded {
   package static let kind: String = "history"
-  package static let nature: Nature = .userData
-  static let noun: String = "history record"
-  static let allowsTwins: Bool = false
+  package static let nature = Nature.userData(
+    sync: .byField(
+      SyncFields(
+        texts: ["note"],
+        groups: [SyncField.span: ["start", "startOffset", "end", "endOffset", "paused"]],
+        keptWhenDeleted: ["timer", "goal"])))
+  package static let noun: String = "history record"
+  package static let allowsTwins: Bool = false
   package static let blank: Fast = Fast(
     id: "", start: Instant(seconds: 0), end: Instant(seconds: 0))
   package static let fields: [Field<Fast>] = [
@@ -90,9 +95,10 @@ extension Fast: Numbered, Fielded {
     Field("paused", \.paused, sparse: true),
     Field("altered", \.altered, sparse: true),
   ]
+  /// Undo can take back a start and leave an end, while sync takes the span as one.
   package static let linkedFields: [[String]] = [["start", "startOffset"], ["end", "endOffset"]]
 
-  static let byNumber: Index<Fast> = Index { $0.number }
+  package static let byNumber: Index<Fast> = Index { $0.number }
   static let fastsByEnd: Index<Fast> = Index { run in run.isFast ? run.end.seconds : nil }
   static let othersByEnd: Index<Fast> = Index { run in run.isFast ? nil : run.end.seconds }
   package static let indexes: [Index<Fast>] = [
@@ -100,10 +106,10 @@ extension Fast: Numbered, Fielded {
   ]
 
   package var key: String { id }
-  var label: String { "\(localStart.dayAndMinute) to \(localEnd.dayAndMinute)" }
+  package var label: String { "\(localStart.dayAndMinute) to \(localEnd.dayAndMinute)" }
   package var fingerprint: String { "\(timer) \(start.seconds) \(end.seconds)" }
 
-  static func lookalikes(of runs: [Fast], in stored: Records<Fast>) -> [Fast] {
+  package static func lookalikes(of runs: [Fast], in stored: Records<Fast>) -> [Fast] {
     Set(runs.map(\.end.seconds)).flatMap { end in
       [fastsByEnd, othersByEnd].flatMap { index in stored.ordered(by: index, in: end...end) }
     }
@@ -142,7 +148,7 @@ extension Fast: Numbered, Fielded {
     }
   }
 
-  func differs(from other: Fast) -> Bool {
+  package func differs(from other: Fast) -> Bool {
     fingerprint != other.fingerprint && !isSameToTheMinute(as: other)
   }
 
@@ -171,10 +177,10 @@ extension Fast: Numbered, Fielded {
 }
 
 extension Fast: ClockTimed {
-  var offsets: UTCOffsets { UTCOffsets(start: startOffset, end: endOffset) }
+  package var offsets: UTCOffsets { UTCOffsets(start: startOffset, end: endOffset) }
 
   /// Across a clock change, a row with an end and a row with a length give different fasts.
-  func reread(at offsets: UTCOffsets) -> [Fast] {
+  package func reread(at offsets: UTCOffsets) -> [Fast] {
     var byEnd = self
     byEnd.startOffset = offsets.start
     byEnd.endOffset = offsets.end
@@ -185,13 +191,13 @@ extension Fast: ClockTimed {
     return byLength.end == byEnd.end ? [byEnd] : [byEnd, byLength]
   }
 
-  func formerID(_ row: ZonelessRow) -> String {
+  package func formerID(_ row: ZonelessRow) -> String {
     var former = self
     if let length = row.formerLength, Length.goals.contains(length) { former.end = start + length }
     return Identifier.derived(from: former.fingerprint)
   }
 
-  func neighbours(in stored: Records<Fast>) -> [Fast] {
+  package func neighbours(in stored: Records<Fast>) -> [Fast] {
     Array(stored.ordered(by: isFast ? Self.fastsByEnd : Self.othersByEnd, in: end.minuteAround))
   }
 }

@@ -107,7 +107,8 @@ extension State {
 
 extension Fast {
   /// Here `last` is the run of `timer` that ended last. With no timer it is the last fast, if any.
-  static func find(_ reference: RecordReference, of timer: String?, in state: State) throws -> Fast
+  package static func find(_ reference: RecordReference, of timer: String?, in state: State) throws
+    -> Fast
   {
     guard reference.isLast else { return try state.find(Fast.self, reference) }
     guard let timer else { return try state.lastFast ?? state.find(Fast.self, reference) }

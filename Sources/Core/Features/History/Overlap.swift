@@ -131,3 +131,8 @@ private struct LengthClass {
     return rank(ofEnd: span.start)...rank(ofEnd: latestEnd)
   }
 }
+
+extension Refusal.Code {
+  /// Two fasts would overlap.
+  public static let overlap: Refusal.Code = Refusal.Code(rawValue: "overlap")
+}

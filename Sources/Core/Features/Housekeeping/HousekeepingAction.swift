@@ -22,7 +22,7 @@ extension Transaction {
     let editsBefore = edits.count
     var fresh = Transaction(State(), at: stamp)
     fresh.configure(preferences)
-    for type in Catalog.loggedTypes {
+    for type in Catalog.vigil.loggedTypes {
       let defaults = fresh.state.table(type)
       for row in old.table(type).rows {
         write(type, row.key, defaults.row(row.key))
@@ -69,7 +69,7 @@ extension Operation {
         guard case .success(HousekeepingAction.wipe) = part else { return false }
         return true
       }
-    case .perform, .importRecords, .revert, .undoMerge, .purge, .withKey, .refuse:
+    case .perform, .importRecords, .revert, .revertRevision, .purge, .withKey, .refuse:
       return false
     }
   }

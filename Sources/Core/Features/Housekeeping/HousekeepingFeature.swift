@@ -31,7 +31,7 @@ enum HousekeepingFeature: StoreFeature {
   }
 
   static func repair(in transaction: inout Transaction) {
-    for type in Catalog.numberedTypes {
+    for type in Catalog.vigil.numberedTypes {
       transaction.repairLastNumber(of: type)
     }
   }
@@ -144,13 +144,6 @@ enum HousekeepingFeature: StoreFeature {
     summary: "What the daemon knows of its database, configuration, notifications and hooks.",
     answer: HealthReport.self
   ) { _ in .health }
-}
-
-extension Event.Name {
-  static let undo: Self = Self(rawValue: "undo")
-  static let redo: Self = Self(rawValue: "redo")
-  static let wipe: Self = Self(rawValue: "wipe")
-  static let purge: Self = Self(rawValue: "purge")
 }
 
 extension Hint {

@@ -6,7 +6,7 @@ struct RecordQuestion: StateQuestion {
     let json: JSON
   }
 
-  private static let kinds = Catalog.visibleTypes.filter { $0.layout == .collection }
+  private static let kinds = Catalog.vigil.visibleTypes.filter { $0.layout == .collection }
   private static let kindNames = kinds.map { $0.kind }
 
   private static let kind = Parameter<any Record.Type>(

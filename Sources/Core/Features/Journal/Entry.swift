@@ -10,9 +10,9 @@ public struct Entry: Sendable, Identifiable, Equatable {
   }
 
   /// Its UUID.
-  public internal(set) var id: String
+  public package(set) var id: String
   /// Its number, for people to type. It is zero until the entry is added to a state.
-  public internal(set) var number: Int = 0
+  public package(set) var number: Int = 0
   /// What was written.
   public private(set) var text: String
   /// The time that it is filed under.
@@ -81,9 +81,13 @@ public struct Entry: Sendable, Identifiable, Equatable {
 
 extension Entry: Tagged, Fielded {
   package static let kind: String = "entries"
-  package static let nature: Nature = .userData
-  static let noun: String = "journal entry"
-  static let pluralNoun: String = "journal entries"
+  package static let nature = Nature.userData(
+    sync: .byField(
+      SyncFields(
+        texts: ["text"], groups: ["at": ["at", "offset"]], lists: ["tags"],
+        keptWhenDeleted: ["tags"])))
+  package static let noun: String = "journal entry"
+  package static let pluralNoun: String = "journal entries"
   package static let blank: Entry = Entry(uncheckedID: "", text: "", at: Instant(seconds: 0))
   package static let fields: [Field<Entry>] = [
     Field("id", \.id, required: true),
@@ -94,18 +98,17 @@ extension Entry: Tagged, Fielded {
     Field("offset", \.offset, sparse: true),
     Field("altered", \.altered, sparse: true),
   ]
-  package static let linkedFields: [[String]] = [["at", "offset"]]
 
-  static let byNumber: Index<Entry> = Index { $0.number }
+  package static let byNumber: Index<Entry> = Index { $0.number }
   static let byTime: Index<Entry> = Index { $0.at.seconds }
   package static let indexes: [Index<Entry>] = [byNumber, byTime]
 
   package var key: String { id }
-  var fingerprint: String { "\(minute) \(tags.sorted().json) \(text)" }
+  package var fingerprint: String { "\(minute) \(tags.sorted().json) \(text)" }
   /// Some journals keep no more of the time than this.
   private var minute: Int { at.seconds / Length.minute }
 
-  static func lookalikes(of entries: [Entry], in stored: Records<Entry>) -> [Entry] {
+  package static func lookalikes(of entries: [Entry], in stored: Records<Entry>) -> [Entry] {
     Set(entries.map(\.minute)).flatMap { minute in
       let nearby = ((minute - 1) * Length.minute)...((minute + 1) * Length.minute)
       return stored.ordered(by: byTime, in: nearby).filter { $0.minute == minute }
@@ -145,9 +148,9 @@ extension Entry: Tagged, Fielded {
 }
 
 extension Entry: ClockTimed {
-  var offsets: UTCOffsets { UTCOffsets(start: offset, end: offset) }
+  package var offsets: UTCOffsets { UTCOffsets(start: offset, end: offset) }
 
-  func reread(at offsets: UTCOffsets) -> [Entry] {
+  package func reread(at offsets: UTCOffsets) -> [Entry] {
     var moved = self
     moved.offset = offsets.start
     moved.at = at + (offset - moved.offset)
@@ -158,7 +161,7 @@ extension Entry: ClockTimed {
     Identifier.derived(from: "\(row.earlierTwins &+ 1) \(at) \(row.formerText ?? text)")
   }
 
-  func neighbours(in stored: Records<Entry>) -> [Entry] {
+  package func neighbours(in stored: Records<Entry>) -> [Entry] {
     Array(stored.ordered(by: Self.byTime, in: at.minuteAround))
   }
 }

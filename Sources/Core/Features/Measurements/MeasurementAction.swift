@@ -70,7 +70,7 @@ extension Transaction {
 
 extension Reading {
   /// Here `last` is the latest of `kind`. A number of another kind is most likely a slip.
-  static func find(_ reference: RecordReference, of kind: String?, in state: State) throws
+  package static func find(_ reference: RecordReference, of kind: String?, in state: State) throws
     -> Reading
   {
     guard let kind else { return try state.find(Reading.self, reference) }

@@ -1,6 +1,8 @@
 package struct MeasurementPreferences: SettingGroup {
   var weightUnit: KnownUnit = .kilograms
 
+  package init() {}
+
   static var settings: [Setting] {
     [
       Setting(

@@ -3,9 +3,9 @@
 /// It is not called `Measurement`, which would clash in a program that imports Foundation.
 public struct Reading: Sendable, Identifiable, Equatable {
   /// Its UUID.
-  public internal(set) var id: String
+  public package(set) var id: String
   /// Its number, for people to type. It is zero until the reading is added to a state.
-  public internal(set) var number: Int = 0
+  public package(set) var number: Int = 0
   /// What was measured, such as `weight`. Names that differ only in letter case are one kind.
   public internal(set) var kind: String
   /// When it was measured.
@@ -69,8 +69,11 @@ extension Reading {
 
 extension Reading: Numbered, Fielded {
   package static let kind: String = "measurements"
-  package static let nature: Nature = .userData
-  static let noun: String = "measurement"
+  package static let nature = Nature.userData(
+    sync: .byField(
+      SyncFields(
+        texts: ["note"], groups: ["at": ["at", "offset"], "amount": ["kind", "value", "unit"]])))
+  package static let noun: String = "measurement"
   package static let blank: Reading = Reading(id: "", kind: "", at: Instant(seconds: 0), value: 0)
   package static let fields: [Field<Reading>] = [
     Field("id", \.id, required: true),
@@ -83,9 +86,8 @@ extension Reading: Numbered, Fielded {
     Field("offset", \.offset, sparse: true),
     Field("altered", \.altered, sparse: true),
   ]
-  package static let linkedFields: [[String]] = [["at", "offset"], ["value", "unit", "kind"]]
 
-  static let byNumber: Index<Reading> = Index { $0.number }
+  package static let byNumber: Index<Reading> = Index { $0.number }
   static let byTime: Index<Reading> = Index { $0.at.seconds }
   /// The day's screen and the bar ask for the latest weight, however many other readings follow it.
   static let weightsByTime: Index<Reading> = Index { reading in
@@ -94,7 +96,7 @@ extension Reading: Numbered, Fielded {
   package static let indexes: [Index<Reading>] = [byNumber, byTime, weightsByTime]
 
   package var key: String { id }
-  var label: String { "\(kind.sanitized) \(amount.text), \(local.dayAndMinute)" }
+  package var label: String { "\(kind.sanitized) \(amount.text), \(local.dayAndMinute)" }
   /// Readings of one kind in the same second are one, whichever file they come from.
   package var fingerprint: String { "\(at.seconds) \(kind.lowercased())" }
 
@@ -116,11 +118,11 @@ extension Reading: Numbered, Fielded {
     if let quantity = Quantity(named: kind) { try validate(as: quantity) }
   }
 
-  static func lookalikes(of readings: [Reading], in stored: Records<Reading>) -> [Reading] {
+  package static func lookalikes(of readings: [Reading], in stored: Records<Reading>) -> [Reading] {
     Set(readings.map(\.at.seconds)).flatMap { time in stored.ordered(by: byTime, in: time...time) }
   }
 
-  func differs(from other: Reading) -> Bool {
+  package func differs(from other: Reading) -> Bool {
     fingerprint != other.fingerprint || !agrees(with: other)
   }
 
@@ -133,25 +135,25 @@ extension Reading: Numbered, Fielded {
 }
 
 extension Reading: ClockTimed {
-  var offsets: UTCOffsets { UTCOffsets(start: offset, end: offset) }
+  package var offsets: UTCOffsets { UTCOffsets(start: offset, end: offset) }
 
   /// The id of an imported reading whose file gives the exact instant.
   package static func id(of kind: String, at instant: Instant) -> String {
     Identifier.derived(from: "\(kind.lowercased()) at \(instant)")
   }
 
-  func reread(at offsets: UTCOffsets) -> [Reading] {
+  package func reread(at offsets: UTCOffsets) -> [Reading] {
     var moved = self
     moved.offset = offsets.start
     moved.at = at + (offset - moved.offset)
     return [moved]
   }
 
-  func formerID(_: ZonelessRow) -> String {
+  package func formerID(_: ZonelessRow) -> String {
     Self.id(of: kind, at: at)
   }
 
-  func neighbours(in stored: Records<Reading>) -> [Reading] {
+  package func neighbours(in stored: Records<Reading>) -> [Reading] {
     Array(stored.ordered(by: Self.byTime, in: at.minuteAround))
   }
 }

@@ -27,7 +27,7 @@ extension Notice {
     /// What pressing it asks for.
     package var request: ChangeRequest {
       let command = Command(name, arguments: arguments.object ?? JSONObject())
-      return ChangeRequest(.command(command), from: .button)
+      return ChangeRequest(.command(command), from: .button, in: .vigil)
     }
   }
 }

@@ -19,6 +19,8 @@ package struct NoticePreferences: SettingGroup {
   /// For the notices that stay.
   package internal(set) var timeout: Timeout = .never
 
+  package init() {}
+
   static var settings: [Setting] {
     [
       Setting(

@@ -70,7 +70,7 @@ enum PhoneFeature: StoreFeature {
       What the phone subscribes to: the `topic`, its web address `subscribe`, and `app` for \
       Android. These are secrets.
       """, answer: PhoneLink.self
-  ) { _ in .phoneLink }
+  ) { _ in .secret(.phoneLink) }
 
   // MARK: Following the store
 

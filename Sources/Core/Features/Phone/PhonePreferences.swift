@@ -7,6 +7,8 @@ struct PhonePreferences: SettingGroup {
 /// How to log in to the phone's server.
 package struct PhoneService: SettingGroup {
   package internal(set) var token: String?
+
+  package init() {}
 }
 
 extension Preferences {

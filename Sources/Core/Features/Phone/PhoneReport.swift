@@ -126,3 +126,7 @@ package struct PhoneLink: Fielded {
     "ntfy://\(server.host)/\(topic)" + (server.usesTLS ? "" : "?secure=false")
   }
 }
+
+extension Secret {
+  package static let phoneLink = Secret(name: "phone link")
+}

@@ -81,7 +81,7 @@ extension Pomodoro.Phase: Coded {}
 
 extension Pomodoro: Record, Fielded {
   package static let kind: String = "pomodoro"
-  package static let nature: Nature = .userData
+  package static let nature = Nature.userData(sync: .never)
   package static let layout: Layout = .single
   package static let mergesAfter: [any Record.Type] = [GoalTimer.self]
   package static let blank: Pomodoro = Pomodoro(

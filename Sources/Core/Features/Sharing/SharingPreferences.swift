@@ -18,6 +18,8 @@ package struct SharingService: SettingGroup {
   package internal(set) var kind: Kind = .ntfy
   package internal(set) var url: String?
   package internal(set) var token: String?
+
+  package init() {}
 }
 
 extension Preferences {

@@ -35,7 +35,7 @@ enum SyncDefinitions {
     let arguments = try Arguments(command, for: parameters)
     let group = try arguments.require(target)
     return .withKey(
-      KeyedAction(command, code: try arguments.require(code), for: .sync) { name in
+      KeyedAction(command, code: try arguments.require(code), for: .joinCode) { name in
         SyncAction.join(group, key: name)
       })
   } sentence: { _, _ in
@@ -64,7 +64,7 @@ enum SyncDefinitions {
   } sentence: { reply, _ in
     let result = reply["result"]
     let choice = try SyncConflict.Choice(json: result["version"])
-    let type = Catalog.numberedTypes.first { $0.kind == result["kind"].string }
+    let type = Catalog.vigil.numberedTypes.first { $0.kind == result["kind"].string }
     var kept = type.map { "\($0.noun) #\(result["record"]["number"])" } ?? "the running fast"
     if type == Fast.self { kept += " (\(try Fast(json: result["record"]).label))" }
     return switch choice {
@@ -78,7 +78,12 @@ enum SyncDefinitions {
     "sync.undo", summary: "Takes back a merge, as a new change that reaches every machine.",
     parameters: [rev], role: .standalone
   ) { command, parameters in
-    .undoMerge(rev: try Arguments(command, for: parameters)[rev])
+    let named = try Arguments(command, for: parameters)[rev]
+    let gone = Refusal(
+      .notFound, "That merge is no longer in the log. \"vigild --backups\" lists the backups.")
+    return .revertRevision(
+      RevisionRequest(
+        revision: { try $0.mergeRev(named) }, refusal: gone, action: { SyncAction.undoMerge($0) }))
   } sentence: { reply, _ in
     let result = reply["result"]
     let done = try MergeNote(json: result.with("at", MergeNote.blank.at.json))

@@ -35,7 +35,7 @@ enum SyncFeature: StoreFeature {
   private static let code: Query = Query(
     "sync.code", summary: "The `code` with which another machine joins. It is a secret.",
     answer: JoinCode.self
-  ) { _ in .syncCode }
+  ) { _ in .secret(.joinCode) }
 
   static func repair(in transaction: inout Transaction) {
     guard var link = transaction.state.ledgerLink else { return }
@@ -142,7 +142,6 @@ enum SyncFeature: StoreFeature {
 
 extension Transaction {
   var isMerge: Bool { hasRaised(.syncMerged) }
-  var isWipe: Bool { hasRaised(.wipe) }
 
   /// When the timer's run ends here, the ledger may have another that goes on.
   fileprivate mutating func showRemainingFast() {

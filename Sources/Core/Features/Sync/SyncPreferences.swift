@@ -8,6 +8,8 @@ struct SyncPreferences: SettingGroup {
 
 package struct SyncService: SettingGroup {
   package internal(set) var login: WebLogin = WebLogin()
+
+  package init() {}
 }
 
 extension Preferences {

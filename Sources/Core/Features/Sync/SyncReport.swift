@@ -147,3 +147,7 @@ package struct JoinCode: Fielded {
     self.code = code
   }
 }
+
+extension Secret {
+  package static let joinCode = Secret(name: "join code")
+}

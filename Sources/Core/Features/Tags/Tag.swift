@@ -53,7 +53,7 @@ public struct Tag: Sendable, Equatable {
 
 extension Tag: Record, Fielded {
   package static let kind: String = "tags"
-  package static let nature: Nature = .userData
+  package static let nature = Nature.userData(sync: .byField(SyncFields(texts: [])))
   package static let blank: Tag = Tag(unchecked: "")
   package static let fields: [Field<Tag>] = [Field("name", \.name)]
 

@@ -15,11 +15,11 @@ protocol Tagged: Numbered {
 }
 
 extension Catalog {
-  static let taggedTypes: [any Tagged.Type] = types.compactMap { $0 as? any Tagged.Type }
+  static let taggedTypes = vigil.types.compactMap { $0 as? any Tagged.Type }
 }
 
 extension Tagged {
-  var label: String { text.quoted }
+  package var label: String { text.quoted }
   var searchedText: String { text }
 
   /// Every use of a tag on a record of this kind, with repeats.

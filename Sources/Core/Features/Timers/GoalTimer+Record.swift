@@ -3,7 +3,7 @@ extension GoalTimer.SharingStatus: Coded {}
 
 extension GoalTimer: Record, Fielded {
   package static let kind: String = "timers"
-  package static let nature: Nature = .userData
+  package static let nature = Nature.userData(sync: .byOwnRules)
   package static let blank: GoalTimer = GoalTimer(name: fast)
   package static let defaults: [GoalTimer] = [blank]
   package static let mergesAfter: [any Record.Type] = [Fast.self]

@@ -62,3 +62,22 @@ extension Length {
     return Int(fasting)
   }
 }
+
+extension Parameter<Int> {
+  /// Seconds, or text such as `16h`.
+  static func duration(_ name: String, help: String) -> Parameter {
+    let schema: JSON = [
+      "type": ["number", "string"],
+      "minimum": Length.goals.lowerBound.json,
+      "maximum": Length.goals.upperBound.json,
+    ]
+    return Parameter(name, .duration, help: help, schema: schema, decode: Length.goal(json:))
+  }
+}
+
+extension Setting {
+  /// The seconds of a length such as `8h`, or `nil` for nothing or "off".
+  static func optionalLength(_ text: String) throws -> Int? {
+    isOff(text) ? nil : try Length.goal(text)
+  }
+}

@@ -131,3 +131,10 @@ extension GoalTimer {
     try self.init(key: String(json: reply["timer"]), json: reply["result"])
   }
 }
+
+extension ActionReply {
+  /// The timer that the action was about.
+  var timer: GoalTimer {
+    get throws { try GoalTimer(reply: members) }
+  }
+}

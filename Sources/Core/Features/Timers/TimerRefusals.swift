@@ -65,3 +65,10 @@ extension Hint {
     .action("start", "starts a new timer", ["timer": name.json, "goal": goal.json])
   }
 }
+
+extension Refusal.Code {
+  /// The timer is running.
+  public static let alreadyRunning: Refusal.Code = Refusal.Code(rawValue: "already_running")
+  /// The timer is not running.
+  public static let notRunning: Refusal.Code = Refusal.Code(rawValue: "not_running")
+}

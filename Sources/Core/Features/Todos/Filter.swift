@@ -8,7 +8,7 @@ public enum Filter: String, Sendable, CaseIterable {
 
 extension Filter: Record {
   package static let kind: String = "filter"
-  package static let nature: Nature = .userData
+  package static let nature = Nature.userData(sync: .never)
   package static let layout: Layout = .single
   package static let defaults: [Filter] = [.all]
 

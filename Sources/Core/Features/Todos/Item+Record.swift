@@ -1,7 +1,15 @@
 extension Item: Tagged, Fielded {
   package static let kind: String = "todos"
-  package static let nature: Nature = .userData
-  static let noun: String = "to-do"
+  package static let nature = Nature.userData(
+    sync: .byField(
+      SyncFields(
+        texts: ["text", "annotations"],
+        groups: [
+          "due": ["due", "dueAt", "repeatDay", "repeatShift"],
+          "done": ["completed", "completedAt"], "repeat": ["repeat", "repeatFrom"],
+        ], lists: ["tags", "annotations"],
+        keptWhenDeleted: ["tags", "created", "priority", "wait", "series", "next"])))
+  package static let noun: String = "to-do"
   package static let blank: Item = Item(uncheckedID: "", text: "", created: Instant(seconds: 0))
   package static let fields: [Field<Item>] = [
     Field("id", \.id, required: true),
@@ -26,12 +34,8 @@ extension Item: Tagged, Fielded {
     Field("contexts", \.contexts, sparse: true),
     Field("extras", \.extras, sparse: true),
   ]
-  package static let linkedFields: [[String]] = [
-    ["due", "dueAt", "repeatDay", "repeatShift"], ["completed", "completedAt"],
-    ["repeat", "repeatFrom"],
-  ]
 
-  static let byNumber: Index<Item> = Index { $0.number }
+  package static let byNumber: Index<Item> = Index { $0.number }
   static let openByUrgency: Index<Item> = Index { item in
     item.completed ? nil : Urgency.rank(of: item)
   }
@@ -51,7 +55,7 @@ extension Item: Tagged, Fielded {
 
   /// A priority, a wait or a rule is how one to-do stands for now, but other tags or notes make it
   /// another to-do.
-  var fingerprint: String {
+  package var fingerprint: String {
     let dueMinute = dueAt.map { $0.seconds / Length.minute }
     let parts: JSON = [
       completed.json, due.json, dueMinute.json, text.json, tags.sorted().json, annotations.json,
@@ -59,7 +63,7 @@ extension Item: Tagged, Fielded {
     return parts.description
   }
 
-  static func lookalikes(of items: [Item], in stored: Records<Item>) -> [Item] {
+  package static func lookalikes(of items: [Item], in stored: Records<Item>) -> [Item] {
     let texts = Set(items.map { ExactText($0.text) })
     return stored.filter { texts.contains(ExactText($0.text)) }
   }

@@ -23,9 +23,9 @@ public struct Item: Sendable, Identifiable, Equatable {
   }
 
   /// Its UUID.
-  public internal(set) var id: String
+  public package(set) var id: String
   /// Its number, for people to type. It is zero until the to-do is added to a state.
-  public internal(set) var number: Int = 0
+  public package(set) var number: Int = 0
   /// What is to be done.
   public internal(set) var text: String
   /// Whether it is done.

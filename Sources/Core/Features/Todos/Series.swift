@@ -144,7 +144,8 @@ extension Item {
 
 extension Item {
   /// In the group `completed`, `last` passes over the to-do that the latest completion has added.
-  static func find(_ reference: RecordReference, of group: String?, in state: State) throws -> Item
+  package static func find(_ reference: RecordReference, of group: String?, in state: State) throws
+    -> Item
   {
     let filter = try Refusal.naming("of") { try group.map { try Filter(json: $0.json) } }
     let item = try state.find(Item.self, reference)

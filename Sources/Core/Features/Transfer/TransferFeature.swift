@@ -55,16 +55,13 @@ enum TransferFeature: StoreFeature {
         }
       return try ImportAction(
         isPart: isPart, isDryRun: arguments.isSet(dryRun),
-        listsAllMatches: arguments.isSet(allMatches), rows: .success(Archive.rows(archive)))
+        listsAllMatches: arguments.isSet(allMatches),
+        rows: .success(Archive.rows(archive, in: .vigil)))
     } catch {
       let isPart = command.arguments[more.declaration.name]?.bool ?? false
       return ImportAction(isPart: isPart, isDryRun: false, rows: .failure(Refusal(error)))
     }
   }
-}
-
-extension Event.Name {
-  static let `import`: Self = Self(rawValue: "import")
 }
 
 /// The answer to the `export` query, which ``Archive`` writes from the records' own declarations.

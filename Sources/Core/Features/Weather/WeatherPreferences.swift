@@ -50,6 +50,8 @@ package struct WeatherService: SettingGroup {
   package internal(set) var key: String?
   package internal(set) var url: String?
   package internal(set) var geocodingURL: String?
+
+  package init() {}
 }
 
 extension Preferences {

@@ -11,7 +11,7 @@ enum ActionInput: WordReader {
 extension TypedInput {
   /// The action with each typed value as the wire takes it, which is the same whenever it arrives.
   func command(_ name: String, _ fields: TypedFields) throws -> Command {
-    let definition = try Catalog.definition(of: name)
+    let definition = try Vocabulary.vigil.definition(of: name)
     let runTimes = try RunTimes(fields, self).read(for: definition.name)
     var arguments = JSONObject()
     for (key, text) in fields.values {

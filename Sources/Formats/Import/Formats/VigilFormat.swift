@@ -8,6 +8,6 @@ struct VigilFormat: ImportFormat {
     guard let root = try file.json()?.root else { return nil }
     let isState = root["timers"].object != nil && root["history"].object != nil
     guard Archive.isExport(root) || isState else { return nil }
-    return Import(format: .vigil, rows: try Archive.rows(export: root))
+    return Import(format: .vigil, rows: try Archive.rows(export: root, in: .vigil))
   }
 }

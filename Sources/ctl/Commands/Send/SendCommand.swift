@@ -31,17 +31,17 @@ struct SendCommand: Subcommand {
     "ctl send start --help",
   ]
 
-  static var completions: [String] { Catalog.actions.flatMap(\.names) }
+  static var completions: [String] { Vocabulary.vigil.actions.flatMap(\.names) }
 
   static var helpSections: [Help.Section] {
-    let actions = Catalog.actions.map { action in
+    let actions = Vocabulary.vigil.actions.map { action in
       Term(usage: action.name, explanation: action.explanation)
     }
     return [Help.Section("Actions", terms: actions)]
   }
 
   static func helpPage(about operand: String) -> String? {
-    Catalog.action(named: operand).map { Help.page(for: $0) }
+    Vocabulary.vigil.action(named: operand).map { Help.page(for: $0) }
   }
 
   private let source: Source

@@ -366,7 +366,7 @@ final class Simulation {
 extension SimulatedMachine {
   fileprivate func sendUnlessRefused(_ command: Command) throws {
     do {
-      try send(ChangeRequest(.command(command), from: .client))
+      try send(ChangeRequest(.command(command), from: .client, in: .vigil))
     } catch is Refusal {
       // Many are refused, as they would be in life.
     }

@@ -77,7 +77,7 @@ package struct SyncConflict: Fielded {
 
   /// What messages call the record, such as "to-do".
   package var noun: String {
-    Catalog.numberedTypes.first { $0.kind == kind }?.noun ?? "record"
+    Catalog.vigil.numberedTypes.first { $0.kind == kind }?.noun ?? "record"
   }
 }
 

@@ -5,7 +5,7 @@ extension Transaction {
   mutating func beginLedger(with incoming: Replica) {
     eraseLedger()
     noteThatLedgerHasClaims()
-    for type in Catalog.numberedTypes {
+    for type in Catalog.vigil.numberedTypes {
       noteNumbersBeforeSync(of: type)
       adoptIDs(of: type, from: incoming)
     }
@@ -34,7 +34,7 @@ extension Transaction {
       record.writes.contains { $0.stamp.isFromSameMachine(as: own) }
     }
     if !knowsThisMachine {
-      for type in Catalog.numberedTypes {
+      for type in Catalog.vigil.numberedTypes {
         adoptIDs(of: type, from: incoming)
       }
       recordChanges()

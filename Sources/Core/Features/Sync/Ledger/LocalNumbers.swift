@@ -46,8 +46,9 @@ extension Transaction {
     write(row, of: Kind.self, numbered: stored.record(as: Kind.self)?.number ?? 0)
   }
 
-  private mutating func write<Kind: Numbered>(_ row: any Row, of _: Kind.Type, numbered number: Int)
-  {
+  private mutating func write<Kind: Numbered>(
+    _ row: any Row, of _: Kind.Type, numbered number: Int
+  ) {
     guard var record = row.record(as: Kind.self) else { return }
     record.number = number
     write(Kind.self, record.key, record.row.carrying(row.unknownFields))

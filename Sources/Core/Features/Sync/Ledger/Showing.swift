@@ -51,7 +51,7 @@ extension Transaction {
       guard let shape = SyncShape.of(key: entry.key), shape.type != GoalTimer.self else { continue }
       if let row = show(entry, as: shape) { arrivals.append(row) }
     }
-    for type in Catalog.numberedTypes {
+    for type in Catalog.vigil.numberedTypes {
       addWithNumbers(arrivals, of: type)
     }
 

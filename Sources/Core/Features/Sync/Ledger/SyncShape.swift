@@ -1,47 +1,31 @@
-/// How the records of one kind are cut into fields that merge independently.
-///
-/// A member that no list here names is a field of its own, and so is any that a later release adds.
-/// These shapes are a part of the file format: a group can never be changed once it is released.
+/// Turns the records of one kind into fields and back, by the kind's ``SyncFields``.
 struct SyncShape: Sendable {
-  static let history: SyncShape = SyncShape(
-    type: Fast.self, texts: ["note"],
-    groups: [SyncField.span: ["start", "startOffset", "end", "endOffset", "paused"]],
-    keptWhenDeleted: ["timer", "goal"])
-  static let todos: SyncShape = SyncShape(
-    type: Item.self, texts: ["text", "annotations"],
-    groups: [
-      "due": ["due", "dueAt", "repeatDay", "repeatShift"], "done": ["completed", "completedAt"],
-      "repeat": ["repeat", "repeatFrom"],
-    ],
-    lists: ["tags", "annotations"],
-    keptWhenDeleted: ["tags", "created", "priority", "wait", "series", "next"])
-  static let entries: SyncShape = SyncShape(
-    type: Entry.self, texts: ["text"], groups: ["at": ["at", "offset"]], lists: ["tags"],
-    keptWhenDeleted: ["tags"])
-  static let measurements: SyncShape = SyncShape(
-    type: Reading.self, texts: ["note"],
-    groups: ["at": ["at", "offset"], "amount": ["kind", "value", "unit"]])
-  static let tags: SyncShape = SyncShape(type: Tag.self)
+  static let history = SyncShape(Fast.self)
+  static let todos = SyncShape(Item.self)
+  static let tags = SyncShape(Tag.self)
+  static let unknown = SyncShape(RawRecord.self)
   /// Only the fast's lasting goal. Its runs are in `history`.
-  static let timers: SyncShape = SyncShape(type: GoalTimer.self)
-  static let unknown: SyncShape = SyncShape(type: RawRecord.self)
+  static let timers = SyncShape(GoalTimer.self)
 
-  /// Those whose records travel as they are.
-  static let ofRecords: [SyncShape] = [history, todos, entries, measurements, tags, unknown]
+  /// Those whose records travel as they are, which a later release's do too.
+  static let ofRecords = Catalog.vigil.types.filter {
+    $0.nature.syncFields != nil || $0 == RawRecord.self
+  }.map(SyncShape.init)
 
   private static let derivedFields: [String] =
     ["number", "altered", "created", "next", "series"].map(SyncField.member) + [SyncField.onTimer]
 
   let type: any Record.Type
-  /// The members that hold what the user wrote. None of that is dropped without the user's word.
-  var texts: [String] = []
-  /// Members that only make sense together, by the name of the one field that they make.
-  var groups: [String: [String]] = [:]
-  /// Lists of texts. Each element is a field, so two machines can each add one.
-  var lists: [String] = []
-  /// The members that a tombstone keeps beside the groups, until the next purge. With them, a
-  /// record that was edited elsewhere can be brought back.
-  var keptWhenDeleted: [String] = []
+  private let declared: SyncFields
+
+  private init(_ type: any Record.Type) {
+    self.type = type
+    declared = type.nature.syncFields ?? SyncFields(texts: [])
+  }
+
+  var texts: [String] { declared.texts }
+  var groups: [String: [String]] { declared.groups }
+  var lists: [String] { declared.lists }
 
   /// The shape for a key in the ledger, unless its kind is a later release's.
   static func of(key: String) -> SyncShape? {
@@ -67,7 +51,7 @@ struct SyncShape: Sendable {
   func isKeptWhenDeleted(_ field: String) -> Bool {
     if groups[field] != nil || field == SyncField.number { return true }
     let member = SyncField.memberName(in: field) ?? SyncField.listAndElement(in: field)?.list
-    return keptWhenDeleted.contains(member ?? field)
+    return declared.keptWhenDeleted.contains(member ?? field)
   }
 
   /// Whether a field shows in the record. Any other is a later release's, and is left alone.
@@ -122,7 +106,8 @@ struct SyncShape: Sendable {
     let key = ledgerKey.halves(at: "/")?.after ?? ""
     if type == RawRecord.self {
       let address = RawRecord.address(of: key)
-      guard Catalog.type(of: address.kind) == nil, !Catalog.isUnknownBookkeeping(address.kind)
+      guard Catalog.vigil.type(of: address.kind) == nil,
+        !Catalog.vigil.isUnknownBookkeeping(address.kind)
       else { throw Refusal.invalid("\(address.kind.quoted) is no unknown kind.") }
       let whole = writes.first { $0.field == SyncField.whole }
       return try RawRecord(at: address, json: whole?.value ?? .null).row

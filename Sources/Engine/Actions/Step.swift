@@ -1,0 +1,31 @@
+/// What undo or redo takes back: one action, and what hooks answered to it.
+///
+/// Redo takes back the edits of an undo, so the two work the same way.
+package struct Step: Sendable {
+  package enum Direction: Sendable {
+    case undo
+    case redo
+  }
+
+  /// Says which step is meant.
+  package enum Selector: Sendable {
+    /// The one that undo or redo would take back.
+    case latest(Direction)
+    /// One revision by itself, which the state names.
+    case revision(@Sendable (State) throws -> Int)
+  }
+
+  /// The revision that the step began with.
+  package let rev: Int
+  package let summary: String
+  package let edits: [Edit]
+  /// False if some of its edits could not be read from the log, and are left out.
+  package let isWhole: Bool
+
+  package init(rev: Int, summary: String, edits: [Edit], isWhole: Bool = true) {
+    self.rev = rev
+    self.summary = summary
+    self.edits = edits
+    self.isWhole = isWhole
+  }
+}
