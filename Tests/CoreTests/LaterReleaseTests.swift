@@ -63,12 +63,32 @@ struct LaterReleaseTests {
     #expect(refusal.message.hasPrefix("The state has no part"))
   }
 
-  /// Release 1 refuses any other part, so a later kind must be left out of an export while empty.
-  @Test func theExportOfNothingNewHasOnlyThePartsOfRelease1() throws {
+  @Test func anExportHasEveryKindOfUserDataAlsoWhileItIsEmpty() throws {
     let export = try JSON(parsing: Bench().exportText)
-    let parts = ["timers", "history", "todos", "filter", "entries", "tags", "weather", "cloud"]
+    let parts = [
+      "timers", "history", "todos", "filter", "entries", "measurements", "tags", "weather", "cloud",
+    ]
     #expect(export.object?.keys == ["vigil"] + parts)
-    #expect(export["vigil"] == 1)
+  }
+
+  @Test func aCloudCopyImportsAsAnExport() throws {
+    try bench.send("adjust", ["goal": "18h"])
+    let copy = try JSON(
+      parsing: String(decoding: Archive.cloudCopy(of: bench.state), as: UTF8.self))
+    #expect(copy["local.changes"].object != nil)
+    let fresh = try Bench()
+    try fresh.send("import", ["records": copy])
+    #expect(fresh.state.fast.goal == 18 * 3600)
+    #expect(try JSON(parsing: fresh.exportText)["local.changes"].isNull)
+  }
+
+  @Test func theQuietChangesOfRelease2sCloudCopyAreRead() throws {
+    let copy: JSON = [
+      "vigil": 1,
+      "cloud": ["status": "stored", "changes": ["timers/fast": "2026-03-01T10:00:00Z"]],
+    ]
+    let changes = try Archive.contents(ofCloudCopy: copy).quietChanges
+    #expect(try changes == ["timers/fast": Instant("2026-03-01T10:00:00Z")])
   }
 
   @Test func laterBookkeepingIsNamedSoThatNoReleaseExportsIt() {

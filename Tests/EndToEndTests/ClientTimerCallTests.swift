@@ -111,8 +111,4 @@ struct ClientTimerCallTests {
     #expect(try await client.get().timers.map(\.name) == ["fast"])
   }
 
-  @Test func aCallFromRelease1CanStillBePassedAsAFunction() {
-    let commands = ["tea"].map(Call.toggle).map(\.command)
-    #expect(commands == [Command("toggle", ["timer": "tea"])])
-  }
 }

@@ -1,6 +1,6 @@
 extension JSON {
   /// The document after an RFC 6902 patch. It throws if any operation fails.
-  public func patched(with patch: [JSON]) throws -> JSON {
+  package func patched(with patch: [JSON]) throws -> JSON {
     var document = self
     for operation in patch {
       try document.perform(operation)

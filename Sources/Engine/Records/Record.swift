@@ -61,12 +61,12 @@ package protocol Record: Coded {
 /// | `carried` | no | yes | yes |
 /// | `bookkeeping` | no | no | no |
 ///
-/// An export has only the statuses that release 1 had, as ``Archive`` explains.
+/// A status is in an export only if it says so, since most are of no use on another machine.
 package enum Nature: Sendable {
   /// What the user entered, such as a to-do.
   case userData(sync: Travel)
   /// How one of this machine's services stands, such as the weather.
-  case status
+  case status(isExported: Bool)
   /// What a later release keeps, and this one only passes on.
   case carried
   /// The daemon's own notes. They are stored like any record, but make no revision.
@@ -82,6 +82,10 @@ package enum Nature: Sendable {
     case .userData, .carried: true
     case .status, .bookkeeping: false
     }
+  }
+
+  var isExported: Bool {
+    if case .status(let isExported) = self { isExported } else { isUsers }
   }
 
   /// How its records are cut up for sync, if they travel field by field.

@@ -8,29 +8,24 @@ package enum Archive {
   /// The member that marks an export, and holds its version.
   package static let versionKey: String = "vigil"
 
-  /// Release 1 refuses an export with any other part. So a later kind is left out while it is
-  /// empty, and always if it only says how a service stands on this machine.
-  private static let partsOfRelease1: Set<String> = [
-    "timers", "history", "todos", "filter", "entries", "tags", "weather", "cloud",
-  ]
-
   /// Whether this JSON says that it is an export.
   package static func isExport(_ json: JSON) -> Bool {
     json[versionKey].int != nil
   }
 
   /// The JSON text of the lossless export.
-  package static func export(_ state: State) -> [UInt8] {
+  ///
+  /// `notes` are further parts, each named like a bookkeeping kind, which an import passes over.
+  package static func export(_ state: State, notes: JSONObject = JSONObject()) -> [UInt8] {
     var export = OpenObject([:])
     export.append(versionKey, version.json)
-    let types = state.presentTypes.filter { type in
-      let hasUsersRecords = type.nature.isUsers && state.table(type).count > 0
-      return partsOfRelease1.contains(type.kind) || hasUsersRecords
-    }
-    export.append(membersOf: state.bytes(of: types))
+    export.append(membersOf: state.bytes(of: state.presentTypes.filter { $0.nature.isExported }))
     for (kind, rows) in byKind(Array(state.table(RawRecord.self).rows)) {
       var rows = rows[...]
       export.append(kind, text: takePart(from: &rows, size: .max))
+    }
+    for (name, note) in notes {
+      export.append(name, note)
     }
     return export.closed()
   }
@@ -51,6 +46,8 @@ package enum Archive {
     }
     var rows: [any Row] = []
     for (kind, part) in parts where kind != versionKey {
+      let isNote = isExport(archive) && kind.hasPrefix(Catalog.localPrefix)
+      if isNote { continue }
       if let type = catalog.visibleType(of: kind) {
         rows += try self.rows(of: type, in: part)
       } else {

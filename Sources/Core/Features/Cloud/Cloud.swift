@@ -10,7 +10,7 @@ package struct Cloud: Record, Fielded {
   }
 
   package static let kind: String = "cloud"
-  package static let nature: Nature = .status
+  package static let nature = Nature.status(isExported: true)
   package static let layout: Layout = .single
   package static let blank: Cloud = Cloud()
   package static let defaults: [Cloud] = [blank]

@@ -32,24 +32,20 @@ extension Transaction {
   }
 }
 
-/// A cloud copy is an export with the quiet changes in its `cloud` part, where release 1 passes
-/// over them. It would refuse a part of their own.
+/// A cloud copy is an export with the quiet changes as a further part.
 extension Archive {
-  private static let quietChangesKey: String = "changes"
-
   /// The JSON text of a cloud copy.
   package static func cloudCopy(of state: State) -> [UInt8] {
     let changes = JSONObject(state.records(QuietChange.self).map { ($0.key, $0.at.json) })
-    var copy = state
-    let cloud = state.cloud.row.carrying(JSONObject([(quietChangesKey, .object(changes))]))
-    copy.set(Cloud.self, cloud.key, cloud)
-    return export(copy) + [.newline]
+    return export(state, notes: JSONObject([(QuietChange.kind, .object(changes))])) + [.newline]
   }
 
   package static func contents(ofCloudCopy copy: JSON) throws -> ArchiveContents {
     guard isExport(copy) else { throw Refusal.invalid("It is not an export.") }
     var contents = ArchiveContents(rows: try rows(export: copy, in: .vigil))
-    for (key, time) in copy[Cloud.kind][quietChangesKey].object ?? JSONObject() {
+    // The copies that release 2 stored have them in their `cloud` part.
+    let changes = copy[QuietChange.kind].object ?? copy[Cloud.kind]["changes"].object
+    for (key, time) in changes ?? JSONObject() {
       contents.quietChanges[key] = try Instant(json: time)
     }
     return contents

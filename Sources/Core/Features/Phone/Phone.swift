@@ -11,7 +11,7 @@ package struct Phone: Record, Fielded {
   }
 
   package static let kind: String = "phone"
-  package static let nature: Nature = .status
+  package static let nature = Nature.status(isExported: false)
   package static let layout: Layout = .single
   package static let blank: Phone = Phone()
   package static let defaults: [Phone] = [blank]

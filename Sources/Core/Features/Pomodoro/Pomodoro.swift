@@ -16,9 +16,9 @@ public struct Pomodoro: Sendable, Equatable {
   }
 
   /// The timer on which work runs.
-  public static let workTimer: String = "pomodoro"
+  package static let workTimer = "pomodoro"
   /// The timer on which breaks run.
-  public static let breakTimer: String = "pomodoro-break"
+  package static let breakTimer = "pomodoro-break"
 
   /// How many rounds there can be before a long break.
   static let roundCounts: ClosedRange<Int> = 1...99

@@ -10,7 +10,7 @@ package struct SyncStatus: Record, Fielded {
   }
 
   package static let kind: String = "sync"
-  package static let nature: Nature = .status
+  package static let nature = Nature.status(isExported: false)
   package static let layout: Layout = .single
   package static let blank: SyncStatus = SyncStatus()
   package static let defaults: [SyncStatus] = [blank]

@@ -8,7 +8,7 @@ package struct Weather: Record, Fielded {
   }
 
   package static let kind: String = "weather"
-  package static let nature: Nature = .status
+  package static let nature = Nature.status(isExported: true)
   package static let layout: Layout = .single
   package static let blank: Weather = Weather()
   package static let defaults: [Weather] = [blank]
