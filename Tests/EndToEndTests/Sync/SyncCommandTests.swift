@@ -173,6 +173,18 @@ struct SyncCommandTests {
     #expect(try pair.desktop.todoTexts == ["After", "Before", "Not yet sent"])
   }
 
+  @Test func aRekeyFromAnyClientFirstFetchesWhatIsUnderTheOldKey() throws {
+    let pair = try SyncedPair()
+    try pair.setOnline(false)
+    try pair.desktop.shell("ctl todo add Sent; ctl sync now")
+
+    try pair.laptop.send(["action": "sync.rekey"])
+
+    try eventually(equals: false) { try pair.laptop.send(["query": "sync"])["value"]["isBusy"] }
+    #expect(try pair.laptop.todoTexts == ["Sent"])
+    #expect(try pair.laptop.ctl("sync", "code").lines != [pair.code])
+  }
+
   @Test func leavingKeepsTheRecordsAndRemovesTheKey() throws {
     let pair = try SyncedPair { laptop, _ in try laptop.addTodo("Kept") }
     try pair.desktop.ctl("sync", "leave")

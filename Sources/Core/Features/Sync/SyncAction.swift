@@ -29,9 +29,11 @@ enum SyncAction: ClientAction {
       transaction.raise(.syncJoin)
 
     case .rekey:
-      let target = try transaction.state.activeLink().target
+      let active = try transaction.state.activeLink()
+      // What the others have written under the old key is fetched first, if it can be.
+      transaction.askForRound(of: active)
       transaction.beginTrial(
-        SyncLink(key: transaction.stamp.nextID(), target: target, purpose: .rekey))
+        SyncLink(key: transaction.stamp.nextID(), target: active.target, purpose: .rekey))
       transaction.raise(.syncRekey)
 
     case .runRound:

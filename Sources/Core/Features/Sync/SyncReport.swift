@@ -127,7 +127,7 @@ struct SyncQuestion: StateQuestion {
 }
 
 extension SyncLink {
-  fileprivate var isAwaited: Bool {
+  var isAwaited: Bool {
     switch stage {
     case .trial, .retired: true
     case .active: running == .asked || next == .asked

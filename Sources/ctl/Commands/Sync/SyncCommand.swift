@@ -98,11 +98,8 @@ struct SyncCommand: Subcommand {
       "\nHere, joining \(join.counts).\(fast) \"vigild --backups\" lists a backup from before.")
   }
 
-  /// What the others have written under the old key is fetched first, if it can be.
   private func rekey() throws {
     let connection = try Connection()
-    try connection.perform(.syncNow)
-    _ = try reportOnceIdle(on: connection)
     // The others are told to stop under the old key, so without that they go on.
     let hasOldKey = (try? connection.query("sync.code")) != nil
     try makeKey(with: .moveSyncToNewKey, as: .rekey(hasToldOthers: hasOldKey), on: connection)

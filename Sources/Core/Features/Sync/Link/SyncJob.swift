@@ -105,12 +105,17 @@ extension State {
   package var syncJobs: [SyncJob] {
     guard !syncLinks.isEmpty else { return [] }
     var links = syncLinks.filter { $0.stage == .retired }
-    if let link = link(.trial) ?? link(.active),
-      link.running != .none || preferences.sync.isAutomatic
-    {
+    if let link = workingLink, link.running != .none || preferences.sync.isAutomatic {
       links.append(link)
     }
     return links.map { SyncJob($0, in: self) }
+  }
+
+  /// A trial goes before the active link, except that a rekey waits for its last round under the old key.
+  private var workingLink: SyncLink? {
+    guard let trial = link(.trial) else { return link(.active) }
+    if trial.purpose == .rekey, let active = link(.active), active.isAwaited { return active }
+    return trial
   }
 
   /// Whether changes go out by themselves, over a network that a suspend would cut.
