@@ -1,7 +1,7 @@
 /// One feature of the store, such as the timers or the to-dos.
 ///
-/// A feature is a folder in `Features/` with a type that conforms to this, and one line in
-/// ``Catalog/features``. Storage, the wire, undo, export, the cloud copy, help and the manual all
+/// A feature is a folder in `Core/Features/` with a type that conforms to this, and one line in
+/// `Core/Features.swift`. Storage, the wire, undo, export, the cloud copy, help and the manual all
 /// follow from what it declares here.
 ///
 /// Each function here is called for every feature in turn. None may depend on the order of the
@@ -14,8 +14,8 @@ package protocol StoreFeature: SendableMetatype {
   static var queries: [Query] { get }
   /// Its keys in `config.ini`.
   static var settings: [Setting] { get }
-  /// Its events that are not named after an action, as those of time or an effect are not.
-  static var ownEvents: [OwnEvent] { get }
+  /// The events that it raises, by actions, by time or by effects.
+  static var events: [EventDefinition] { get }
   /// The plain words for each of its actions, its events and the daemon's own actions for it.
   ///
   /// ``ChangeWords`` puts the timer or the record's number in place of `{}`.
@@ -67,7 +67,7 @@ extension StoreFeature {
   package static var phrases: KeyValuePairs<String, String> { [:] }
   package static var queries: [Query] { [] }
   package static var settings: [Setting] { [] }
-  package static var ownEvents: [OwnEvent] { [] }
+  package static var events: [EventDefinition] { [] }
 
   package static func alarms(in state: State, zone: Zone) -> [Alarm] { [] }
   package static func repair(in transaction: inout Transaction) throws {}

@@ -25,6 +25,11 @@ extension Zone {
 final class Bench {
   var state = State()
   /// What the latest action did.
+  private static let membersOfEvents = Dictionary(
+    uniqueKeysWithValues: Vocabulary.vigil.events.map { event in
+      (event.name, ["name"] + event.members.map(\.name))
+    })
+
   private(set) var outcome = Outcome(nothingAt: 0)
   var now: Instant
   var zone = Zone.berlin
@@ -165,6 +170,11 @@ final class Bench {
 
   private func reduce(_ action: Action) throws {
     outcome = try state.reduce(action)
+    for event in outcome.events {
+      let declared = Self.membersOfEvents[event.name] ?? []
+      let undeclared = (event.json.object?.keys ?? []).filter { !declared.contains($0) }
+      #expect(undeclared == [], "The reference is wrong about \(event.json).")
+    }
   }
 
   private func nextStamp() -> Stamp {

@@ -46,7 +46,8 @@ struct CatalogTests {
 
   /// Otherwise the log and undo would show its name.
   @Test func everyActionAndEventHasPlainWords() {
-    let names = Catalog.vigil.features.flatMap { $0.actions }.map(\.name) + Vocabulary.vigil.events
+    let names =
+      Catalog.vigil.features.flatMap { $0.actions }.map(\.name) + Vocabulary.vigil.eventNames
     #expect(names.filter { !ChangeWords.knows($0) } == [])
   }
 
@@ -62,7 +63,7 @@ struct CatalogTests {
       raised.formUnion(bench.events)
     }
     #expect(raised.count > 10)
-    #expect(raised.subtracting(Vocabulary.vigil.events) == [])
+    #expect(raised.subtracting(Vocabulary.vigil.eventNames) == [])
   }
 
   private func requiredArguments(of parameters: [Declaration]) -> JSONObject {

@@ -38,6 +38,13 @@ struct MeasurementTests {
     #expect(bench.state.measurements.map(\.json) == [before])
   }
 
+  @Test func anExportBringsItsMeasurementsAlong() throws {
+    try add(81.4)
+    let other = try Bench()
+    try other.importing(bench.exportText)
+    #expect(other.state.json["measurements"] == bench.state.json["measurements"])
+  }
+
   @Test func theLatestOfOneSecondIsTheOneAddedLast() throws {
     for value in [81.0, 82, 83, 84] { try add(value) }
     let latest = try [Reading](json: bench.query("measurements", ["kind": "weight", "limit": 2]))

@@ -11,6 +11,17 @@ struct PomodoroCommandTests {
     sandbox = try Sandbox(config: "[pomodoro]\nrounds = 2")
   }
 
+  @Test func waitingForAPhaseHearsOfWorkAndBreaks() throws {
+    let script = """
+      ctl pomodoro >/dev/null
+      ctl wait pomodoro.phase --json --timeout 30s >event &
+      until [ -s event ]; do ctl pomodoro skip >/dev/null; done
+      jq -r .phase event
+      """
+    let phase = try sandbox.shell(script).output.trimmed
+    #expect(["work", "break", "longBreak"].contains(phase))
+  }
+
   @Test func aBarHasAClassForEachPhase() throws {
     var seen: [String] = []
     for command in ["Write <it>", "pause", "skip", "skip", "skip", "stop"] {

@@ -5,7 +5,7 @@ extension LoggedChange {
     let isStep = [Event.Name.undo, .redo].contains { $0.rawValue == cause }
     if isStep { return "\(cause): \(ChangeWords.text(summary: summary))" }
     // What a pomodoro's action does to its timers goes without saying.
-    guard !events.isEmpty, !cause.hasPrefix("pomodoro.") else {
+    guard !tellingEvents.isEmpty, !cause.hasPrefix("pomodoro.") else {
       return ChangeWords.text(summary: summary)
     }
 

@@ -1,8 +1,6 @@
 /// Something that happened, however it was asked for. A `toggle` can raise `start`, for instance.
 package struct Event: Coded, Equatable {
-  /// The name of the plain action with that effect, or of an ``OwnEvent``.
-  ///
-  /// Each feature declares its names as constants.
+  /// Most are named after the plain action with that effect. Each has an ``EventDefinition``.
   package struct Name: RawRepresentable, Hashable, Sendable {
     package let rawValue: String
 
@@ -45,23 +43,8 @@ package struct Event: Coded, Equatable {
   /// Whether a watcher of `pointer` hears of this event even though it changed nothing there.
   func concerns(_ pointer: Pointer, in vocabulary: Vocabulary) -> Bool {
     guard let watchedKind = pointer.steps.first else { return true }
-    let isAboutThatKind = vocabulary.ownEvents.contains { event in
-      event.name == name && event.about.kind == watchedKind
-    }
-
+    let isAboutThatKind = vocabulary.event(named: name)?.about?.kind == watchedKind
     return isAboutThatKind && pointer.steps.dropFirst().allSatisfy { $0 == subject ?? id }
-  }
-}
-
-/// Declares an event that has no action of its name, such as one that time or an effect raises.
-package struct OwnEvent: Sendable {
-  package let name: Event.Name
-  /// Whoever watches this kind of record hears of the event.
-  package let about: any Record.Type
-
-  package init(_ name: Event.Name, about: any Record.Type) {
-    self.name = name
-    self.about = about
   }
 }
 

@@ -23,15 +23,13 @@ package struct Definition: Sendable {
   private var sentenceIfUnchanged: Sentence = { _, _ in "Nothing changed: it was already so." }
   private var hints: @Sendable (ActionReply) throws -> [Hint] = { _ in [] }
   package let role: Role
-  /// Whether there is an event with its name. One that only chooses between others has none.
-  package let hasEvent: Bool
   /// Turns a command with this name into what it asks for.
   package let decode: @Sendable (Command) throws -> Operation
 
   /// Declares an action that decodes to a case of a feature's enum.
   package init(
     _ name: String, aliases: [String] = [], summary: String, parameters: [any Declared] = [],
-    role: Role = .ordinary, hasEvent: Bool = true,
+    role: Role = .ordinary,
     action: @escaping @Sendable (Arguments) throws -> any ClientAction,
     sentence: @escaping Sentence
   ) {
@@ -41,7 +39,7 @@ package struct Definition: Sendable {
     self.summary = summary
     self.parameters = declarations
     self.role = role
-    self.hasEvent = hasEvent
+
     self.sentence = sentence
     decode = { command in .perform(try action(Arguments(command, for: declarations))) }
   }
@@ -59,7 +57,7 @@ package struct Definition: Sendable {
     self.role = role
     self.sentence = sentence
     aliases = []
-    hasEvent = true
+
     decode = { command in try operation(command, declarations) }
   }
 

@@ -3,9 +3,7 @@ package final class Vocabulary: Sendable {
   /// The actions that clients may send.
   package let actions: [Definition]
   package let queries: [Query]
-  package let ownEvents: [OwnEvent]
-  /// The names of the events that hooks and watchers can wait for.
-  package let events: [String]
+  private let features: [any StoreFeature.Type]
   private let actionsByName: [String: Definition]
 
   package init(of features: [any StoreFeature.Type]) {
@@ -14,8 +12,16 @@ package final class Vocabulary: Sendable {
     actionsByName = Dictionary(
       uniqueKeysWithValues: allActions.flatMap { action in action.names.map { ($0, action) } })
     queries = features.flatMap { $0.queries }
-    ownEvents = features.flatMap { $0.ownEvents }
-    events = actions.filter(\.hasEvent).map(\.name) + ownEvents.map(\.name.rawValue)
+    self.features = features
+  }
+
+  /// The events that hooks and watchers can wait for.
+  package var events: [EventDefinition] { features.flatMap { $0.events } }
+
+  package var eventNames: [String] { events.map(\.name.rawValue) }
+
+  package func event(named name: Event.Name) -> EventDefinition? {
+    events.first { $0.name == name }
   }
 
   /// The action that a name or an alias stands for, if there is one that `origin` may send.

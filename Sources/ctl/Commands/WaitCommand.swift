@@ -13,20 +13,25 @@ struct WaitCommand: Subcommand {
   static let options: [Option] = [.timer, timeoutOption, jsonOption]
   static let summary: String = "Blocks until an event happens."
   static let details: String =
-    "A running timer that is already past its goal satisfies goalReached at once."
+    """
+    Without --timer it waits for the fast's event, or for any timer's if the fast cannot have that \
+    event. A running timer that is already past its goal satisfies goalReached at once.
+    """
   static let examples: [String] = [
     "ctl wait goalReached && echo done",
     "ctl wait finish --timer tea --timeout 10m",
+    "ctl wait pomodoro.phase --json",
   ]
 
-  static var completions: [String] { Vocabulary.vigil.events }
+  static var completions: [String] { Vocabulary.vigil.eventNames }
 
   static var helpSections: [Help.Section] {
-    [Help.Section("Events", text: Vocabulary.vigil.events.joined(separator: " "))]
+    [Help.Section("Events", text: Vocabulary.vigil.eventNames.joined(separator: " "))]
   }
 
   private let eventName: Event.Name
-  private let timer: String
+  /// `nil` for any.
+  private let timer: String?
   private let timeoutSeconds: Int?
   private let printsJSON: Bool
 
@@ -36,12 +41,13 @@ struct WaitCommand: Subcommand {
     }
     // An action's alias stands for the action's event.
     let name = Vocabulary.vigil.action(named: typed)?.name ?? typed
-    guard Vocabulary.vigil.events.contains(name) else {
-      let suggestion = Vocabulary.vigil.events.suggestion(for: name)
+    guard let event = Vocabulary.vigil.event(named: Event.Name(rawValue: name)) else {
+      let suggestion = Vocabulary.vigil.eventNames.suggestion(for: name)
       throw UsageError("There is no event \(name.quoted).\(suggestion)")
     }
-    eventName = Event.Name(rawValue: name)
-    timer = arguments.text(.timer) ?? GoalTimer.fast
+    eventName = event.name
+    let mayBeOfFast = event.members.contains(.timer)
+    timer = arguments.text(.timer) ?? (mayBeOfFast ? GoalTimer.fast : nil)
     timeoutSeconds = try arguments.seconds(Self.timeoutOption)
     printsJSON = arguments.has(Self.jsonOption)
   }
@@ -81,7 +87,7 @@ struct WaitCommand: Subcommand {
   }
 
   private func hasHappenedAlready() throws -> Bool {
-    guard eventName == .goalReached else { return false }
+    guard eventName == .goalReached, let timer else { return false }
     let status = try Connection().status(of: timer)
     return Mood(of: status, at: .now) == .reached
   }
@@ -89,6 +95,6 @@ struct WaitCommand: Subcommand {
   /// An event that concerns no timer counts whatever `--timer` says.
   private func isAwaited(_ event: Event) -> Bool {
     guard event.name == eventName else { return false }
-    return event.timer == nil || event.timer == timer
+    return timer == nil || event.timer == nil || event.timer == timer
   }
 }

@@ -27,8 +27,8 @@ extension Checkup {
     let path = folder + "/" + name
     let isFolder = name.hasSuffix(Self.folderSuffix)
     let event = isFolder ? String(name.dropLast(Self.folderSuffix.count)) : name
-    guard Vocabulary.vigil.events.contains(event) else {
-      let suggestion = Vocabulary.vigil.events.suggestion(for: event)
+    guard Vocabulary.vigil.eventNames.contains(event) else {
+      let suggestion = Vocabulary.vigil.eventNames.suggestion(for: event)
       return [.warning(.hooks, "\(path) is named after no event.\(suggestion)")]
     }
     guard isFolder else { return checkProgram(at: path) }

@@ -39,8 +39,19 @@ enum Reference {
   }
 
   private static var events: [String] {
-    let names = Vocabulary.vigil.events.map { "`\($0)`" }
-    return ["## Events", names.joined(separator: ", ") + "."]
+    let introduction = """
+      An event is an object with its `name` and what it carries. A hook also gets the `record` of a \
+      to-do, an entry, a reading or a run. An action that changes nothing raises none. An undo, a \
+      redo, an import, a restore and a merge raise their own event, and not those of the records that \
+      they change.
+      """
+    let rows = Vocabulary.vigil.events.map { event in
+      let members = event.members.map { member in "`\(member.name)`: \(member.meaning)" }
+      return
+        "| `\(event.name.rawValue)` | \(event.occasion.sentenceCased). | \(members.joined(separator: "; ")) |"
+    }
+    let table = ["| Event | Raised when | Carries |", "|---|---|---|"] + rows
+    return ["## Events", introduction, table.joined(separator: "\n")]
   }
 
   private static var settings: [String] {

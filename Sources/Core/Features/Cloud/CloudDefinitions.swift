@@ -27,7 +27,7 @@ enum CloudDefinitions {
   .suggesting(.get("/cloud", "shows how it went"))
 
   private static let list: Definition = Definition(
-    "cloud.list", summary: "Lists the cloud folder, for the `cloud.copies` query.", hasEvent: false
+    "cloud.list", summary: "Lists the cloud folder, for the `cloud.copies` query."
   ) { _ in
     CloudAction.list
   } sentence: { _, _ in

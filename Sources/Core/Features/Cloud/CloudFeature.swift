@@ -6,11 +6,6 @@ enum CloudFeature: StoreFeature {
   static var actions: [Definition] { CloudDefinitions.all }
   static var queries: [Query] { [CloudCopiesQuestion.query, code] }
   static var settings: [Setting] { CloudPreferences.settings }
-  static let ownEvents: [OwnEvent] = [
-    OwnEvent(.cloudStored, about: Cloud.self),
-    OwnEvent(.cloudRestored, about: Cloud.self),
-    OwnEvent(.cloudFailed, about: Cloud.self),
-  ]
   static let phrases: KeyValuePairs<String, String> = [
     "cloud.store": "began to store a cloud copy",
     "cloud.due": "began an automatic cloud copy",
@@ -132,4 +127,16 @@ extension Event.Name {
   static let cloudStored: Self = Self(rawValue: "cloud.stored")
   static let cloudRestored: Self = Self(rawValue: "cloud.restored")
   static let cloudFailed: Self = Self(rawValue: "cloud.failed")
+}
+
+extension CloudFeature {
+  static let events = [
+    EventDefinition(.cloudStore, when: "a copy is asked for"),
+    EventDefinition(
+      .cloudStored, when: "a copy has been stored, also an automatic one", about: Cloud.self),
+    EventDefinition(.cloudRestore, when: "a restore is asked for"),
+    EventDefinition(
+      .cloudRestored, when: "the copies have been merged into the store", about: Cloud.self),
+    EventDefinition(.cloudFailed, when: "storing or restoring has failed", about: Cloud.self),
+  ]
 }

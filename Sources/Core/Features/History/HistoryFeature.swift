@@ -68,3 +68,19 @@ extension Event.Name {
   static let historyUpdate: Self = Self(rawValue: "history.update")
   static let historyRemove: Self = Self(rawValue: "history.remove")
 }
+
+extension HistoryFeature {
+  static let events = [
+    EventDefinition(
+      .historyAdd, when: "a past run is added, by an action or by a tap on the phone",
+      carrying: .id(of: "the run"), .tappedTimer),
+    EventDefinition(
+      .historyUpdate, when: "a past run is corrected, by an action or by a tap on the phone",
+      carrying: .id(of: "the run"), .tappedTimer),
+    EventDefinition(.historyRemove, when: "a past run is removed", carrying: .id(of: "the run")),
+  ]
+}
+
+extension EventDefinition.Member {
+  fileprivate static let tappedTimer = Self("timer", "only after a tap")
+}

@@ -152,3 +152,12 @@ extension Hint {
   /// For work that an action only begins, and whose end this query tells of.
   static func outcome(in query: String) -> Hint { .query(query, "shows how it went") }
 }
+
+extension HousekeepingFeature {
+  static let events = [
+    EventDefinition(.undo, when: "a step is taken back, also by a notification's button"),
+    EventDefinition(.redo, when: "a step is brought back"),
+    EventDefinition(.wipe, when: "the store is returned to its defaults"),
+    EventDefinition(.purge, when: "the past is erased"),
+  ]
+}

@@ -11,7 +11,7 @@ struct SchemaQuestion: StateQuestion {
       "actions": .object(JSONObject(actions)),
       "queries": .object(JSONObject(queries)),
       "results": .object(JSONObject(results)),
-      "events": Vocabulary.vigil.events.json,
+      "events": Vocabulary.vigil.eventNames.json,
       "state": Self.stateSchema,
     ]
   }

@@ -67,3 +67,13 @@ extension Event.Name {
   static let entryUpdate: Self = Self(rawValue: "entry.update")
   static let entryRemove: Self = Self(rawValue: "entry.remove")
 }
+
+extension JournalFeature {
+  static let events = [
+    EventDefinition(.entryAdd, when: "a journal entry is added", carrying: .id(of: "the entry")),
+    EventDefinition(
+      .entryUpdate, when: "a journal entry is changed", carrying: .id(of: "the entry")),
+    EventDefinition(
+      .entryRemove, when: "a journal entry is removed", carrying: .id(of: "the entry")),
+  ]
+}

@@ -78,3 +78,13 @@ extension Event.Name {
   static let measurementUpdate: Self = Self(rawValue: "measurement.update")
   static let measurementRemove: Self = Self(rawValue: "measurement.remove")
 }
+
+extension MeasurementsFeature {
+  static let events = [
+    EventDefinition(.measurementAdd, when: "a reading is added", carrying: .id(of: "the reading")),
+    EventDefinition(
+      .measurementUpdate, when: "a reading is corrected", carrying: .id(of: "the reading")),
+    EventDefinition(
+      .measurementRemove, when: "a reading is removed", carrying: .id(of: "the reading")),
+  ]
+}

@@ -7,10 +7,6 @@ enum PhoneFeature: StoreFeature {
   static var actions: [Definition] { [setUp, check, unpair] }
   static var queries: [Query] { [PhoneQuestion.query, link] }
   static var settings: [Setting] { PhonePreferences.settings }
-  static let ownEvents: [OwnEvent] = [
-    OwnEvent(.phoneTap, about: Phone.self),
-    OwnEvent(.phoneIgnored, about: Phone.self),
-  ]
   static let phrases: KeyValuePairs<String, String> = [
     "phone.setup": "began to pair the phone",
     "phone.check": "began to check the phone",
@@ -150,4 +146,17 @@ extension Event.Name {
   static let phoneOff: Self = Self(rawValue: "phone.off")
   static let phoneTap: Self = Self(rawValue: "phone.tap")
   static let phoneIgnored: Self = Self(rawValue: "phone.ignored")
+}
+
+extension PhoneFeature {
+  static let events = [
+    EventDefinition(.phoneSetup, when: "pairing begins"),
+    EventDefinition(.phoneCheck, when: "a check is asked for"),
+    EventDefinition(.phoneOff, when: "the phone is unpaired"),
+    EventDefinition(
+      .phoneTap, when: "a tap on the phone has been applied, after the events of what it did",
+      about: Phone.self),
+    EventDefinition(
+      .phoneIgnored, when: "a tap on the phone could not be applied", about: Phone.self),
+  ]
 }

@@ -27,8 +27,7 @@ enum PomodoroDefinitions {
   }
 
   static let pause: Definition = Definition(
-    "pomodoro.pause", summary: "Pauses the round or the break. Its event is `pause`.",
-    hasEvent: false
+    "pomodoro.pause", summary: "Pauses the round or the break. Its event is `pause`."
   ) { _ in
     PomodoroAction.pause
   } sentence: { reply, wording in
@@ -36,8 +35,7 @@ enum PomodoroDefinitions {
   }
 
   private static let resume: Definition = Definition(
-    "pomodoro.resume", summary: "Resumes the round or the break. Its event is `resume`.",
-    hasEvent: false
+    "pomodoro.resume", summary: "Resumes the round or the break. Its event is `resume`."
   ) { _ in
     PomodoroAction.resume
   } sentence: { reply, wording in

@@ -4,7 +4,6 @@ enum PomodoroFeature: StoreFeature {
   static var actions: [Definition] { PomodoroDefinitions.all }
   static var queries: [Query] { [PomodoroQuestion.query] }
   static var settings: [Setting] { PomodoroPreferences.settings }
-  static let ownEvents: [OwnEvent] = [OwnEvent(.pomodoroPhase, about: Pomodoro.self)]
   static let phrases: KeyValuePairs<String, String> = [
     "pomodoro.start": "started a pomodoro round",
     "pomodoro.label": "changed the pomodoro's label",
@@ -27,6 +26,10 @@ enum PomodoroFeature: StoreFeature {
   static func respond(in transaction: inout Transaction) throws {
     try transaction.followPomodoroTimers()
   }
+
+  static func keepBooks(in transaction: inout Transaction) {
+    transaction.raisePhaseEvent()
+  }
 }
 
 extension Event.Name {
@@ -35,4 +38,18 @@ extension Event.Name {
   static let pomodoroSkip: Self = Self(rawValue: "pomodoro.skip")
   static let pomodoroStop: Self = Self(rawValue: "pomodoro.stop")
   package static let pomodoroPhase: Self = Self(rawValue: "pomodoro.phase")
+}
+
+extension PomodoroFeature {
+  static let events = [
+    EventDefinition(.pomodoroStart, when: "`pomodoro.start` begins a round"),
+    EventDefinition(.pomodoroLabel, when: "the cycle's label changes"),
+    EventDefinition(.pomodoroSkip, when: "`pomodoro.skip` cuts a phase short"),
+    EventDefinition(.pomodoroStop, when: "`pomodoro.stop` ends the cycle"),
+    EventDefinition(
+      .pomodoroPhase,
+      when:
+        "the cycle begins, moves to another phase or round, or ends, whatever the cause: also a cancel, an undo or a wipe",
+      carrying: .phase, .phaseTimer, about: Pomodoro.self),
+  ]
 }

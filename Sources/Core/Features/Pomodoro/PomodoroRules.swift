@@ -79,7 +79,7 @@ extension Transaction {
     let lengths = preferences.pomodoro
     let run = try startTimer(Pomodoro.workTimer, for: lengths.work, at: now, countsSuspend: false)
     let round = number > lengths.rounds ? 1 : number
-    enter(
+    put(
       Pomodoro(
         phase: .work, round: round, rounds: lengths.rounds, label: label, since: now, run: run)
     )
@@ -98,7 +98,7 @@ extension Transaction {
     }
     cycle.run = try startTimer(
       Pomodoro.breakTimer, for: length, at: cycle.since, countsSuspend: true)
-    enter(cycle)
+    put(cycle)
   }
 
   private mutating func endBreak(of cycle: Pomodoro, at end: Instant) throws {
@@ -107,15 +107,10 @@ extension Transaction {
     if preferences.pomodoro.startsWorkByItself, isOnTime, isFree {
       return try beginRound(cycle.nextRound, label: cycle.label)
     }
-    enter(
+    put(
       Pomodoro(
         phase: .ready, round: cycle.nextRound, rounds: cycle.rounds, label: cycle.label, since: end)
     )
-  }
-
-  private mutating func enter(_ cycle: Pomodoro) {
-    put(cycle)
-    raise(.pomodoroPhase, timer: cycle.timerName)
   }
 
   // MARK: Timers

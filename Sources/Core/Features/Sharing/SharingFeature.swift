@@ -3,10 +3,6 @@ enum SharingFeature: StoreFeature {
   static let kinds: [any Record.Type] = [Share.self]
   static var actions: [Definition] { [share] }
   static var settings: [Setting] { SharingPreferences.settings }
-  static let ownEvents: [OwnEvent] = [
-    OwnEvent(.shared, about: Share.self),
-    OwnEvent(.shareFailed, about: Share.self),
-  ]
   static let phrases: KeyValuePairs<String, String> = [
     "share": "began to share {}",
     "shared": "shared {}",
@@ -96,4 +92,14 @@ extension Event.Name {
   static let share: Self = Self(rawValue: "share")
   static let shared: Self = Self(rawValue: "shared")
   static let shareFailed: Self = Self(rawValue: "shareFailed")
+}
+
+extension SharingFeature {
+  static let events = [
+    EventDefinition(.share, when: "`share` queues a message", carrying: .timer),
+    EventDefinition(
+      .shared, when: "a message has been delivered", carrying: .timer, about: Share.self),
+    EventDefinition(
+      .shareFailed, when: "a message has been given up", carrying: .timer, about: Share.self),
+  ]
 }

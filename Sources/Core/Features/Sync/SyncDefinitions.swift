@@ -44,7 +44,7 @@ enum SyncDefinitions {
   .suggesting(.outcome(in: "sync"))
 
   private static let runRound: Definition = Definition(
-    "sync.now", summary: "Runs a whole round, both ways.", hasEvent: false
+    "sync.now", summary: "Runs a whole round, both ways."
   ) { _ in
     SyncAction.runRound
   } sentence: { _, _ in

@@ -16,7 +16,6 @@ enum SyncFeature: StoreFeature {
     [SyncQuestion.query, ConflictsQuestion.query, MergesQuestion.query, code]
   }
   static var settings: [Setting] { SyncPreferences.settings }
-  static let ownEvents: [OwnEvent] = [OwnEvent(.syncMerged, about: SyncStatus.self)]
   static let phrases: KeyValuePairs<String, String> = [
     "sync.setup": "began to set up sync",
     "sync.join": "began to join a sync",
@@ -193,4 +192,20 @@ extension Event.Name {
 extension Hint {
   /// After a wipe.
   static let rejoin = Hint.query("sync", "says how to join with the key that was kept")
+}
+
+extension SyncFeature {
+  static let events = [
+    EventDefinition(.syncSetup, when: "setting up begins"),
+    EventDefinition(.syncJoin, when: "joining begins"),
+    EventDefinition(
+      .syncMerged, when: "a round has changed records here, or found a conflict",
+      about: SyncStatus.self),
+    EventDefinition(
+      .syncKeep, when: "a conflict is settled",
+      carrying: .init("id", "of the record, if that changed")),
+    EventDefinition(.syncUndo, when: "a merge is taken back"),
+    EventDefinition(.syncRekey, when: "the move to a new key begins"),
+    EventDefinition(.syncLeave, when: "this machine leaves the sync"),
+  ]
 }

@@ -90,3 +90,14 @@ extension Event.Name {
   static let tagRemove: Self = Self(rawValue: "tag.remove")
   static let tagReplace: Self = Self(rawValue: "tag.replace")
 }
+
+extension TagsFeature {
+  static let events = [
+    EventDefinition(
+      .tagAdd, when: "`tag.add` creates a tag. A tag that its first use creates raises none",
+      carrying: .init("id", "the tag's name")),
+    EventDefinition(.tagRename, when: "a tag is renamed", carrying: .init("id", "the new name")),
+    EventDefinition(.tagRemove, when: "a tag is removed", carrying: .init("id", "the tag's name")),
+    EventDefinition(.tagReplace, when: "`tag.replace` changes the list of tags"),
+  ]
+}

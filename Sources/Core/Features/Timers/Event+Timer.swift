@@ -17,3 +17,9 @@ extension Transaction {
     raise(name, id: id, details: Event.details(timer: timer))
   }
 }
+
+extension EventDefinition.Member {
+  /// Any timer, which may be the fast.
+  package static let timer = Self("timer", "its name")
+  static let otherTimer = Self("timer", "its name, which is never `fast`")
+}

@@ -112,7 +112,7 @@ enum TimerDefinitions {
 
   private static let toggle: Definition = Definition(
     "toggle", summary: "Starts a timer, finishes it if it runs, or resumes it if it is paused.",
-    parameters: [goal, offerUndo, Parameter.timer], hasEvent: false
+    parameters: [goal, offerUndo, Parameter.timer]
   ) { arguments in
     try TimerAction.toggle(
       arguments.timer, goal: arguments[goal], offersUndo: arguments.isSet(offerUndo))

@@ -4,12 +4,6 @@ enum TimersFeature: StoreFeature {
   static var actions: [Definition] { TimerDefinitions.all }
   static var queries: [Query] { [StatusQuestion.query, GoalQuestion.query] }
   static var settings: [Setting] { TimerPreferences.settings }
-  static let ownEvents: [OwnEvent] = [
-    OwnEvent(.goalReached, about: GoalTimer.self),
-    OwnEvent(.goalNear, about: GoalTimer.self),
-    OwnEvent(.windowClosed, about: GoalTimer.self),
-    OwnEvent(.startReminder, about: GoalTimer.self),
-  ]
   static let phrases: KeyValuePairs<String, String> = [
     "start": "started {}",
     "finish": "finished {}",
@@ -110,4 +104,46 @@ extension State {
   package var hasTimerThatSkipsSuspend: Bool {
     timers.contains(where: \.pausesForSuspend)
   }
+}
+
+extension TimersFeature {
+  static let events = [
+    EventDefinition(
+      .start, when: "a timer starts, also by `toggle` or as a pomodoro's phase", carrying: .timer),
+    EventDefinition(
+      .finish, when: "a run ends and goes into the history, by an action or by itself at its goal",
+      carrying: .timer),
+    EventDefinition(
+      .save, when: "`save` returns a timer to idle. If it was running, `finish` comes first",
+      carrying: .timer),
+    EventDefinition(
+      .reset, when: "a timer is returned to idle, and a run under way is discarded",
+      carrying: .timer),
+    EventDefinition(.adjust, when: "a run's start or goal is corrected", carrying: .timer),
+    EventDefinition(.goalSet, when: "a timer's lasting goal changes", carrying: .timer),
+    EventDefinition(
+      .pause, when: "a timer is paused, also by `pomodoro.pause`", carrying: .otherTimer),
+    EventDefinition(
+      .resume, when: "a paused timer goes on, also by `toggle` or `pomodoro.resume`",
+      carrying: .otherTimer),
+    EventDefinition(.timerRemove, when: "a timer is removed", carrying: .otherTimer),
+    EventDefinition(
+      .goalReached, when: "a running timer reaches its goal, once for each run and goal",
+      carrying: .timer, about: GoalTimer.self),
+    EventDefinition(
+      .goalNear,
+      when:
+        "the fast's goal is as near as `before_goal` under `[reminders]` says. Never without that setting",
+      carrying: .timer, about: GoalTimer.self),
+    EventDefinition(
+      .windowClosed,
+      when:
+        "the eating window ends, or has ended in the last six hours. Only with `window = yes` under `[reminders]`",
+      carrying: .timer, about: GoalTimer.self),
+    EventDefinition(
+      .startReminder,
+      when:
+        "it is the time of `start` under `[reminders]`, and no fast is running. Never without that setting",
+      carrying: .timer, about: GoalTimer.self),
+  ]
 }

@@ -66,7 +66,7 @@ enum TodoDefinitions {
 
   private static let annotate: Definition = Definition(
     "todo.annotate", summary: "Adds a note to a to-do. Its event is `todo.update`.",
-    parameters: [Parameter.id.required, note.required], hasEvent: false
+    parameters: [Parameter.id.required, note.required]
   ) { arguments in
     try TodoAction.annotate(arguments.require(.id), note: arguments.require(note))
   } sentence: { reply, _ in

@@ -4,11 +4,6 @@ enum TodosFeature: StoreFeature {
   static var actions: [Definition] { TodoDefinitions.all }
   static var queries: [Query] { [TodosQuestion.query, TodoCountsQuestion.query] }
   static var settings: [Setting] { TodoPreferences.settings }
-  static let ownEvents: [OwnEvent] = [
-    OwnEvent(.todoDone, about: Item.self),
-    OwnEvent(.todoDue, about: Item.self),
-    OwnEvent(.todoReady, about: Item.self),
-  ]
   static let phrases: KeyValuePairs<String, String> = [
     "todo.add": "added to-do {}",
     "todo.update": "changed to-do {}",
@@ -53,4 +48,28 @@ extension Event.Name {
   static let todoDue: Self = Self(rawValue: "todo.due")
   package static let todoDone: Self = Self(rawValue: "todo.done")
   static let todoReady: Self = Self(rawValue: "todo.ready")
+}
+
+extension TodosFeature {
+  static let events = [
+    EventDefinition(
+      .todoAdd, when: "a to-do is added, also as the next of a repeating one",
+      carrying: .id(of: "the to-do")),
+    EventDefinition(
+      .todoUpdate, when: "a to-do is changed, annotated, completed or reopened",
+      carrying: .id(of: "the to-do")),
+    EventDefinition(
+      .todoDone, when: "a to-do is completed, after its `todo.update`",
+      carrying: .id(of: "the to-do"), about: Item.self),
+    EventDefinition(.todoRemove, when: "a to-do is removed", carrying: .id(of: "the to-do")),
+    EventDefinition(.todoFilter, when: "the stored filter changes"),
+    EventDefinition(
+      .todoDue,
+      when:
+        "an open to-do falls due, or its put-off reminder does. One with only a day is due at `todo_time` under `[reminders]`",
+      carrying: .id(of: "the to-do"), about: Item.self),
+    EventDefinition(
+      .todoReady, when: "the day begins until which a to-do waited", carrying: .id(of: "the to-do"),
+      about: Item.self),
+  ]
 }

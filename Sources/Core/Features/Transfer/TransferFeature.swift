@@ -73,3 +73,9 @@ private struct ExportedState: Coded {
 
   let json: JSON
 }
+
+extension TransferFeature {
+  static let events = [
+    EventDefinition(.import, when: "an import has added or changed records")
+  ]
+}

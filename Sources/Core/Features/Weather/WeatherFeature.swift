@@ -3,10 +3,6 @@ enum WeatherFeature: StoreFeature {
   static let kinds: [any Record.Type] = [Weather.self]
   static var actions: [Definition] { [setPlace, refresh] }
   static var settings: [Setting] { WeatherPreferences.settings }
-  static let ownEvents: [OwnEvent] = [
-    OwnEvent(.weatherUpdated, about: Weather.self),
-    OwnEvent(.weatherFailed, about: Weather.self),
-  ]
   static let phrases: KeyValuePairs<String, String> = [
     "weather.place": "set the weather's place",
     "weather.refresh": "began to fetch the weather",
@@ -78,4 +74,13 @@ extension Event.Name {
   static let weatherRefresh: Self = Self(rawValue: "weather.refresh")
   static let weatherUpdated: Self = Self(rawValue: "weather.updated")
   static let weatherFailed: Self = Self(rawValue: "weather.failed")
+}
+
+extension WeatherFeature {
+  static let events = [
+    EventDefinition(.weatherPlace, when: "the place is set or cleared"),
+    EventDefinition(.weatherRefresh, when: "a refresh is asked for"),
+    EventDefinition(.weatherUpdated, when: "a forecast has arrived", about: Weather.self),
+    EventDefinition(.weatherFailed, when: "a refresh has failed", about: Weather.self),
+  ]
 }
