@@ -52,9 +52,6 @@ extension Limit {
   package static let hookRounds: Int = 5
   /// For all those rounds after the first together.
   package static let chainedActions: Int = 500
-  package static let runsPerHook: Int = 8
-  /// Beyond this many in all, each hook runs one at a time.
-  package static let runsOfAllHooks: Int = 64
   package static let waitingRunsPerHook: Int = 1000
   package static let waitingBytesPerHook: Int = 16.mebibytes
   /// Notices that wait or are on the screen.

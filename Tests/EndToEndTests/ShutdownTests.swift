@@ -31,17 +31,16 @@ struct ShutdownTests {
 
   @Test func hooksThatWereWaitingRunAfterTheNextLaunch() throws {
     try sandbox.hook("todo.add", "echo >>~/begun; exec sleep 20")
-    for number in 1...(Limit.runsPerHook + 2) {
+    for number in 1...3 {
       try sandbox.addTodo("\(number)")
     }
-    try eventually { try sandbox.read("begun").count == Limit.runsPerHook }
+    try eventually { try sandbox.read("begun").count == 1 }
     try sandbox.daemon.stop()
     try sandbox.hook("todo.add", #"jq -c '{action: "entry.add", text: .action.text}'"#)
 
     try sandbox.start()
 
-    let waited = Set((1...2).map { "\(Limit.runsPerHook + $0)" })
-    try eventually(equals: waited) {
+    try eventually(equals: ["2", "3"]) {
       Set(try sandbox.records("/entries").compactMap { $0["text"].string })
     }
   }

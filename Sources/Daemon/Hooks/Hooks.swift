@@ -4,7 +4,8 @@ import Posix
 
 /// Runs users' programs after changes.
 ///
-/// Each hook has its own queue, so a slow one holds up no other.
+/// Each program has its own queue. Its runs go in order and one at a time, so a later one cannot
+/// be overtaken, and a slow program holds up no other.
 @Loop
 final class Hooks {
   /// One run of a hook that is to be made.
@@ -26,7 +27,7 @@ final class Hooks {
 
   /// The runs of one hook.
   private struct Queue {
-    var running: [HookRun] = []
+    var running: HookRun?
     var waiting: [Job] = []
   }
 
@@ -36,7 +37,7 @@ final class Hooks {
   private let loop: EventLoop
   private let inbox: Inbox
   private let folder: String = Places.hooks
-  /// By the hook's path.
+  /// By the program's real path, since links can make it the hook of several events.
   private var queues: [String: Queue] = [:]
   /// Those of this turn, whose hooks have yet to be started.
   private var commits: [Commit] = []
@@ -93,18 +94,15 @@ final class Hooks {
 
   func stopAll() {
     for queue in exchange(&queues, with: [:]).values {
-      for run in queue.running {
-        run.stop(because: "The daemon is ending.")
-      }
+      queue.running?.stop(because: "The daemon is ending.")
     }
   }
 
   private func jobs(
     for change: Commit.Change, in state: State, among installed: Set<String>
   ) -> [Job] {
-    let events = Set(change.revision.events.map(\.name)).sorted { first, second in
-      first.rawValue < second.rawValue
-    }
+    var seen: Set<Event.Name> = []
+    let events = change.revision.events.map(\.name).filter { seen.insert($0).inserted }
     let hooks = events.flatMap { event in
       paths(for: event, among: installed).map { path in (event: event, path: path) }
     }
@@ -154,50 +152,58 @@ final class Hooks {
   }
 
   private func enqueue(_ job: Job) {
-    let waiting = queues[job.path]?.waiting ?? []
+    let program: String
+    do {
+      program = try Files.realPath(job.path)
+    } catch {
+      return noteFailure(of: job.path, "\(error)")
+    }
+    let waiting = queues[program]?.waiting ?? []
     let waitingBytes = waiting.map(\.input.count).reduce(0, +)
     guard waiting.count < Limit.waitingRunsPerHook, waitingBytes < Limit.waitingBytesPerHook else {
       let reason = "It is too slow: \(waiting.count) runs are waiting, so one was left out."
       return noteFailure(of: job.path, reason)
     }
-    queues[job.path, default: Queue()].waiting.append(job)
-    startWaitingJobs(of: job.path)
+    queues[program, default: Queue()].waiting.append(job)
+    startNextRun(of: program)
   }
 
-  private func startWaitingJobs(of path: String) {
-    while let job = queues[path]?.waiting.first, hasRoom(for: path) {
-      queues[path]?.waiting.removeFirst()
-      do {
-        try HookSafety.check(path, inConfiguration: Places.configuration)
-      } catch {
-        noteFailure(of: path, "\(error)")
-        continue
-      }
-      do {
-        let run = try HookRun(job, loop, inbox: inbox) { [weak self] run in self?.didEnd(run) }
-        queues[path]?.running.append(run)
-      } catch {
-        noteFailure(of: path, "\(error) A script needs a #! line that names an installed program.")
-      }
+  private func startNextRun(of program: String) {
+    while queues[program]?.running == nil, let job = queues[program]?.waiting.first {
+      queues[program]?.waiting.removeFirst()
+      let run = start(job, of: program)
+      queues[program]?.running = run
     }
   }
 
-  private func hasRoom(for path: String) -> Bool {
-    let ownRuns = queues[path]?.running.count ?? 0
-    if ownRuns == 0 { return true }
-    let allRuns = queues.values.map(\.running.count).reduce(0, +)
-    return ownRuns < Limit.runsPerHook && allRuns < Limit.runsOfAllHooks
+  /// Returns `nil`, and notes why, if the hook cannot be run.
+  private func start(_ job: Job, of program: String) -> HookRun? {
+    do {
+      try HookSafety.check(job.path, inConfiguration: Places.configuration)
+    } catch {
+      noteFailure(of: job.path, "\(error)")
+      return nil
+    }
+    do {
+      return try HookRun(job, loop, inbox: inbox) { [weak self] run in
+        self?.didEnd(run, of: program)
+      }
+    } catch {
+      noteFailure(
+        of: job.path, "\(error) A script needs a #! line that names an installed program.")
+      return nil
+    }
   }
 
-  private func didEnd(_ run: HookRun) {
-    queues[run.path]?.running.removeAll { $0 === run }
+  private func didEnd(_ run: HookRun, of program: String) {
+    queues[program]?.running = nil
     if let reason = run.failure {
       noteFailure(of: run.path, reason)
     } else if let failure = failures[run.path], failure.at < run.started {
       // Only a run that began after a failure shows that its cause is gone.
       failures[run.path] = nil
     }
-    startWaitingJobs(of: run.path)
+    startNextRun(of: program)
   }
 
   private func noteFailure(of path: String, _ reason: String) {

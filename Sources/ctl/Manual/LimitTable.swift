@@ -119,10 +119,6 @@ enum LimitTable {
         "\(Limit.hookRounds) rounds, and \(Limit.chainedActions) actions after the first round",
         beyond: "The chain is cut."),
       Row(
-        "Runs of one hook at one time",
-        "\(Limit.runsPerHook), or 1 while \(Limit.runsOfAllHooks) run in all",
-        beyond: "Further ones wait."),
-      Row(
         "Runs that wait for one hook",
         "\(Limit.waitingRunsPerHook.grouped), or \(Limit.waitingBytesPerHook.asSize) of input",
         beyond: "Further ones are left out."),
