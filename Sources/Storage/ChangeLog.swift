@@ -179,6 +179,7 @@ package final class ChangeLog {
 
   /// Finds the stack and the step of a new row, and moves older rows between stacks to suit.
   private func place(_ outcome: Outcome, of action: Action) throws -> Placement {
+    guard action.allowsUndo else { return Placement(stack: .none, step: outcome.rev) }
     if case .revert(let step, let direction) = action.body {
       try sqlite.run(
         "UPDATE log SET stack = ?1 WHERE rev >= ?2 AND step = ?2", Stack.spent, step.rev)

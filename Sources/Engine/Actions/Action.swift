@@ -31,6 +31,8 @@ package struct Action: Sendable {
   package let cause: Cause
   /// The action as it is written, which hooks are given.
   package let written: WrittenAction
+  /// If not, the change is no undo step and no part of one, and leaves the chance to redo.
+  package internal(set) var allowsUndo = true
 
   package init(
     _ body: Body, cause: Cause, written: WrittenAction, from origin: Origin, at stamp: Stamp

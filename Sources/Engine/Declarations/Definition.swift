@@ -95,7 +95,9 @@ package struct Definition: Sendable {
 
   /// What a client may offer after this reply.
   package func hints(after reply: ActionReply) throws -> [Hint] {
-    try reply.changedNothing ? [] : hints(reply)
+    guard !reply.changedNothing else { return [] }
+    let isUndoStep = reply.request["undoable"] != false
+    return try hints(reply).filter { hint in isUndoStep || hint.request["action"] != "undo" }
   }
 
   /// Says in a sentence what a reply to this action means.

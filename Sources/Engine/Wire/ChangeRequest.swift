@@ -9,6 +9,9 @@ package struct ChangeRequest: Sendable {
   /// Narrows `ifRev` to one part of the state.
   package var ifPath: Pointer?
 
+  /// Whether it may become an undo step. A script says no, so as not to take the person's undo.
+  var allowsUndo = true
+
   package var written: WrittenAction
   /// An action that is not known has no cause.
   private let knownCause: Result<Cause, Refusal>
@@ -63,6 +66,10 @@ package struct ChangeRequest: Sendable {
     case .importRecords(let action):
       body = .perform(action)
     case .revert(let direction):
+      guard allowsUndo else {
+        throw Refusal(
+          .badRequest, "An undo or a redo can always be taken back, so leave out undoable.")
+      }
       guard let step = try findStep(.latest(direction)) else {
         throw Refusal(.notFound, "There is nothing to \(direction == .undo ? "undo" : "redo").")
       }
@@ -77,6 +84,8 @@ package struct ChangeRequest: Sendable {
     case .refuse(let refusal):
       throw refusal
     }
-    return Action(body, cause: try cause(), written: written, from: origin, at: stamp)
+    var action = Action(body, cause: try cause(), written: written, from: origin, at: stamp)
+    action.allowsUndo = allowsUndo
+    return action
   }
 }

@@ -18,7 +18,7 @@ package struct Request: Sendable {
   }
 
   /// The members that go beside a whole action or batch, and are no action's arguments.
-  static let outerMembers: [String] = ["once", "ifRev", "ifPath", "ref"]
+  static let outerMembers: [String] = ["once", "ifRev", "ifPath", "undoable", "ref"]
 
   /// Echoed on the reply, also when the request is refused.
   package private(set) var ref: JSON?

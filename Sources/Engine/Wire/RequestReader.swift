@@ -70,6 +70,7 @@ struct RequestReader {
     let once: String? = try take("once")
     let ifRev: Int? = try take("ifRev")
     let ifPath: String? = try take("ifPath")
+    let allowsUndo: Bool? = try take("undoable")
     try Self.checkLength(of: once, called: "once")
     if once == "" {
       throw Refusal(.badRequest, "once is empty. Give each change a key of its own.")
@@ -82,6 +83,7 @@ struct RequestReader {
       verb == .batch ? .batch(try readBatch()) : .command(try readCommand(.action))
     var change = ChangeRequest(written, from: origin, in: vocabulary)
     change.once = once
+    change.allowsUndo = allowsUndo ?? true
     change.ifRev = ifRev
     change.ifPath = try ifPath.map { try Pointer($0) }
     return change
@@ -89,7 +91,7 @@ struct RequestReader {
 
   private mutating func readBatch() throws -> [Command] {
     let elements: [JSON] = try require(.batch)
-    try refuseUnread(known: ["once", "ifRev", "ifPath"])
+    try refuseUnread(known: ["once", "ifRev", "ifPath", "undoable"])
     return try elements.enumerated().map { index, element in
       guard element[Verb.action.rawValue].string != nil else {
         var refusal = Refusal(

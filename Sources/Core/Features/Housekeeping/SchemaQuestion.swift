@@ -45,6 +45,7 @@ struct SchemaQuestion: StateQuestion {
     properties["once"] = String.schema
     properties["ifRev"] = Int.schema
     properties["ifPath"] = String.schema
+    properties["undoable"] = Bool.schema
     return request(action.summary, properties, action.parameters)
   }
 

@@ -27,6 +27,7 @@ extension TypedInput {
     -> JSON
   {
     if key == "ifRev", let rev = Int(text) { return rev.json }
+    if key == "undoable", let flag = Setting.flagIfAny(text) { return flag.json }
     guard let parameter = parameters.first(where: { $0.name == key }) else { return text.json }
     return try parameter.value(typed: text, in: self)
   }

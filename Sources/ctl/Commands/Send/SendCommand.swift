@@ -19,7 +19,7 @@ struct SendCommand: Subcommand {
   static let details: String = """
     Times are read in your zone, as the other commands read them: 20:00, "last night 8pm", \
     "2026-03-01 20:00", "90m ago", -2h, and for due dates friday or 3d. Lists are comma-separated. Any action also takes \
-    once, ifRev, ifPath and ref. In place of ACTION, give a request as JSON, or - for lines of \
+    once, ifRev, ifPath, ref, and undoable=false, with which it is no undo step. In place of ACTION, give a request as JSON, or - for lines of \
     JSON on standard input.
     """
   static let examples: [String] = [
