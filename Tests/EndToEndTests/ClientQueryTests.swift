@@ -85,6 +85,7 @@ struct ClientQueryTests {
 
   @Test func anotherTimerHasAHistoryOfItsOwn() async throws {
     try await addThreeFasts()
+    try await client.send(.start("tea", goal: .seconds(240)))
     #expect(try await client.history(of: "tea").value.finished.isEmpty)
   }
 

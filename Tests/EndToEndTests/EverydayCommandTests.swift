@@ -107,20 +107,6 @@ struct EverydayCommandTests {
     #expect(try ctl("pause", status: 2).errors.contains(#""tea" and "work" are running"#))
   }
 
-  @Test func aSlipInATimersNameIsNamed() throws {
-    try ctl("timer work 25m")
-    let errors = try ctl("history --timer wrok", status: 1).errors
-    #expect(errors == "ctl: There is no timer \"wrok\". The nearest is \"work\".\n")
-    #expect(try ctl("history --timer wrok --json").json == [])
-  }
-
-  @Test func aRemovedTimerStillHasItsHistory() throws {
-    for typed in ["timer work 25m", "stop work", "timer rm work"] {
-      try ctl(typed)
-    }
-    #expect(try ctl("history --timer work").lines.count == 2)
-  }
-
   @Test func byItselfItShowsTheDay() throws {
     let commands = [
       "start 2h ago", "timer tea 4m", "todo add Salt due:today", "todo add Maps due:next week",

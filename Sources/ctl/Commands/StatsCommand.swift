@@ -69,14 +69,9 @@ struct StatsCommand: Subcommand {
   private var isFast: Bool { timer == GoalTimer.fast }
 
   private var emptyNotice: String {
-    get throws {
-      let subject = isFast ? "fast" : "run of \(timer.quoted)"
-      let notice =
-        days.isNarrowed
-        ? "No \(subject) ended\(days.phrase)." : "No \(subject) has been finished yet."
-      let names = try connection.timers().map(\.name)
-      return names.contains(timer) ? notice : notice + names.suggestion(for: timer)
-    }
+    let subject = isFast ? "fast" : "run of \(timer.quoted)"
+    return days.isNarrowed
+      ? "No \(subject) ended\(days.phrase)." : "No \(subject) has been finished yet."
   }
 
   private func printTimerTotals() throws {

@@ -22,6 +22,7 @@ struct HistoryQuestion: StateQuestion {
   let includesRunning: Bool
 
   func answer(from state: State, at stamp: Stamp) throws -> History {
+    try state.checkKnown(timer: timer)
     let latestFirst = state.runs(of: timer, endedOn: days, reversed: true).prefix(limit)
     var finder = EntryFinder(state: state)
     var history = History()

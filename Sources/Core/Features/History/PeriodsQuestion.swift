@@ -31,7 +31,8 @@ package struct PeriodsQuestion: StateQuestion {
   let days: DayRange
   let limit: Int
 
-  package func answer(from state: State, at stamp: Stamp) -> [Period] {
+  package func answer(from state: State, at stamp: Stamp) throws -> [Period] {
+    try state.checkKnown(timer: timer)
     // After travel, a fast that ended later can belong to an earlier day.
     let runsByFirstDay = Dictionary(grouping: state.runs(of: timer, endedOn: days)) { run in
       unit.days(around: run.localEnd.day).lowerBound

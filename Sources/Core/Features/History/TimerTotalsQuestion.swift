@@ -18,7 +18,8 @@ struct TimerTotalsQuestion: StateQuestion {
   let days: DayRange
   let dayLimit: Int
 
-  func answer(from state: State, at stamp: Stamp) -> TimerTotals {
+  func answer(from state: State, at stamp: Stamp) throws -> TimerTotals {
+    try state.checkKnown(timer: timer)
     let runs = Array(state.runs(of: timer, endedOn: days))
     let runsByDay = Dictionary(grouping: runs, by: \.localEnd.day)
     let oldestFirst = runsByDay.sorted { left, right in left.key < right.key }

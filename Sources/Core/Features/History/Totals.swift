@@ -36,3 +36,17 @@ extension State {
     }
   }
 }
+
+extension State {
+  /// Refuses a name that is no timer's, so that a slip does not read as an empty history.
+  ///
+  /// A timer that has been removed is still known by its runs, and the pomodoro's are always known.
+  func checkKnown(timer name: String) throws {
+    let isPomodoros = [Pomodoro.workTimer, Pomodoro.breakTimer].contains(name)
+    if isPomodoros || timers[name] != nil { return }
+    if history.ordered(by: Fast.othersByEnd).contains(where: { $0.timer.isSame(as: name) }) {
+      return
+    }
+    _ = try timer(named: name)
+  }
+}

@@ -26,11 +26,6 @@ struct HistoryList {
     let connection = try Connection()
     let query = TypedQuery.history(
       of: timer, from: days.first, to: days.last, limit: limit, includingRunning: true)
-    if let refusal = try refusalOfUnknownTimer(connection) {
-      // A script may ask for a timer that it has yet to start, and gets its empty list.
-      guard printsJSON else { throw refusal }
-      Terminal.warn(refusal.message)
-    }
     guard !printsJSON else { return try connection.printValue(for: query.request) }
 
     let history = try connection.ask(query)
@@ -42,16 +37,6 @@ struct HistoryList {
       lines.append("For older ones add --all or --from.".styled(.dim))
     }
     try Terminal.print(lines)
-  }
-
-  /// A timer that has been removed is still known by its records.
-  private func refusalOfUnknownTimer(_ connection: Connection) throws -> Refusal? {
-    guard timer != GoalTimer.fast else { return nil }
-    let names = try connection.timers().map(\.name)
-    guard !names.contains(timer) else { return nil }
-    let history = try connection.ask(.history(of: timer, from: nil, to: nil, limit: 1))
-    guard history.finished.isEmpty else { return nil }
-    return Refusal(.notFound, "There is no timer \(timer.quoted).\(names.suggestion(for: timer))")
   }
 
   private var emptyNotice: String {
