@@ -136,9 +136,9 @@ struct Arguments {
     try value(option) { try Length.goal($0) }
   }
 
-  /// The limit for a list: a screenful, unless a limit, all of it, a range or JSON was asked for.
+  /// The limit for a list: a screenful, unless a limit, all of it, a range, JSON or a template was asked for.
   func listLimit(screenful: Int) throws -> Int? {
     if let limit = try count(.limit) { return limit }
-    return hasAny(of: .all, .json, .from, .to, .on, .year) ? nil : screenful
+    return hasAny(of: .all, .json, .template, .from, .to, .on, .year) ? nil : screenful
   }
 }

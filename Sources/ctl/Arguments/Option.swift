@@ -65,5 +65,6 @@ extension Option {
   static let limit: Option = Option("limit", "N", letter: "n", help: "At most this many.")
   static let all: Option = Option("all", help: "Leaves nothing out.")
   static let note: Option = Option("note", "TEXT", help: "A note for its history record.")
+  static let csv = Option("csv", help: "Lists as CSV, which imports again.")
   static let names: Option = Option("names", help: "Prints only the names, one to a line.")
 }

@@ -15,7 +15,10 @@ struct StatsCommand: Subcommand {
 
   static let name: String = "stats"
   static let operands: Operands = .many("[RANGE]")
-  static let options: [Option] = [byOption, .timer] + ChosenDays.options + [.limit, .json]
+  static let options: [Option] =
+    [byOption, .timer] + ChosenDays.options + [
+      .limit, .template(with: Period.placeholderNames + ", with --by"), .json,
+    ]
   static let summary: String = "Shows totals and streaks, a chart of recent fasts and a calendar."
   static let details: String = """
     A fast belongs to the day on which it ended. A streak counts local days: the day on which a \
@@ -35,6 +38,7 @@ struct StatsCommand: Subcommand {
   private let unit: CalendarUnit?
   private let limit: Int?
   private let printsJSON: Bool
+  private let template: ListTemplate<Period>?
 
   private var from: Day? { days.first }
   private var to: Day? { days.last }
@@ -54,6 +58,10 @@ struct StatsCommand: Subcommand {
     unit = arguments.choice(Self.byOption)
     limit = try arguments.count(.limit)
     printsJSON = arguments.has(.json)
+    template = try ListTemplate(arguments)
+    if unit == nil {
+      try arguments.refuse([.template], because: "it is for the list that --by gives")
+    }
   }
 
   func run() throws {
@@ -89,6 +97,7 @@ struct StatsCommand: Subcommand {
     guard !printsJSON else { return try connection.printValue(for: query.request) }
 
     let periods = try connection.ask(query)
+    if let template { return try template.print(periods, from: connection) }
     guard !periods.isEmpty else { return try Terminal.say(emptyNotice) }
     try Terminal.print(
       PeriodTable(periods: periods, unit: unit, isOfFasts: isFast, wording: connection.wording())

@@ -4,18 +4,22 @@ import Core
 struct TagsCommand: Subcommand {
 
   static let name: String = "tags"
-  static let options: [Option] = [.limit, .names, .json]
+  static let options: [Option] = [
+    .limit, .names, .template(with: TagUsage.placeholderNames), .json,
+  ]
   static let summary: String = "Lists tags, with how often each is used."
   static let examples: [String] = ["ctl tags", "ctl send tag.rename name=helth to=health"]
 
   private let limit: Int?
   private let printsNames: Bool
   private let printsJSON: Bool
+  private let template: ListTemplate<TagUsage>?
 
   init(_ arguments: Arguments) throws {
     limit = try arguments.count(.limit)
     printsNames = arguments.has(.names)
     printsJSON = arguments.has(.json)
+    template = try ListTemplate(arguments)
   }
 
   func run() throws {
@@ -24,6 +28,7 @@ struct TagsCommand: Subcommand {
     guard !printsJSON else { return try connection.printValue(for: query.request) }
 
     let usages = try connection.ask(query)
+    if let template { return try template.print(usages, from: connection) }
     guard !printsNames else { return try Terminal.print(usages.map(\.name.sanitized)) }
     guard !usages.isEmpty else {
       return try Terminal.say(

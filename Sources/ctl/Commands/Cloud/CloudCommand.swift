@@ -17,7 +17,9 @@ struct CloudCommand: Subcommand {
 
   static let name: String = "cloud"
   static let operands: Operands = .many("[store|list|restore [DAY|COPY]|code]")
-  static let options: [Option] = [deletedOption, .json]
+  static let options: [Option] = [
+    deletedOption, .template(with: CloudListing.Copy.placeholderNames), .json,
+  ]
   static let summary: String = "Keeps encrypted copies of the store in a WebDAV folder."
   static let details: String = """
     By itself it shows how that stands. store uploads a copy, and the first time prints its \
@@ -37,14 +39,17 @@ struct CloudCommand: Subcommand {
   private var day: Day?
   private let bringsBackDeleted: Bool
   private let printsJSON: Bool
+  private let template: ListTemplate<CloudListing.Copy>?
 
   init(_ arguments: Arguments) throws {
     printsJSON = arguments.has(.json)
+    template = try ListTemplate(arguments)
     bringsBackDeleted = arguments.has(Self.deletedOption)
     if let word = arguments.operands.first {
       verb = Verb(rawValue: word)
       guard verb != nil else { throw UsageError("cloud takes \(Self.completions.listed("or")).") }
     }
+    if verb != .list { try arguments.refuse([.template], because: "it is for list") }
     let choice = arguments.operands.dropFirst().joined(separator: " ").nonEmpty
     guard verb == .restore || (choice == nil && !bringsBackDeleted) else {
       throw UsageError("Only cloud restore takes a day, a copy or --deleted.")
@@ -117,6 +122,7 @@ struct CloudCommand: Subcommand {
     let listing = try CloudListing(json: json)
     if let error = listing.error { throw SystemError(message: error.sanitized) }
     guard !printsJSON else { return try Terminal.print(json["copies"]) }
+    if let template { return try template.print(listing.copies, from: connection) }
     try Terminal.print(CloudView.lines(of: listing, connection.wording()))
   }
 

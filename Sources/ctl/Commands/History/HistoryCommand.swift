@@ -17,7 +17,8 @@ struct HistoryCommand: Subcommand {
     "end", "TIME", phrase: .time, help: "When it ended.")
   private static let goalOption: Option = Option("goal", "GOAL", help: "Its goal, or none.")
   private static let recordOptions: [Option] = [startOption, endOption, goalOption, .note]
-  private static let listOptions: [Option] = ChosenDays.options + [.limit, .all]
+  private static let listOptions: [Option] =
+    ChosenDays.options + [.limit, .all, .template(with: Fast.placeholderNames)]
 
   static let name: String = "history"
   static let operands: Operands = .many("[RANGE | add START END | edit N | rm N | show N]")

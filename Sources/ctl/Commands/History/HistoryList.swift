@@ -12,6 +12,7 @@ struct HistoryList {
   private let timer: String
   private let isLimitChosen: Bool
   private let printsJSON: Bool
+  private let template: ListTemplate<Fast>?
 
   init(words: [String], _ arguments: Arguments) throws {
     days = try ChosenDays(arguments, words: words)
@@ -20,6 +21,7 @@ struct HistoryList {
     limit = days.isNarrowed && !isLimitChosen ? nil : usualLimit
     timer = arguments.text(.timer) ?? GoalTimer.fast
     printsJSON = arguments.has(.json)
+    template = try ListTemplate(arguments)
   }
 
   func run() throws {
@@ -29,6 +31,7 @@ struct HistoryList {
     guard !printsJSON else { return try connection.printValue(for: query.request) }
 
     let history = try connection.ask(query)
+    if let template { return try template.print(history.finished.map(\.fast), from: connection) }
     let count = history.finished.count + (history.running == nil ? 0 : 1)
     guard count > 0 else { return try Terminal.say(emptyNotice) }
 

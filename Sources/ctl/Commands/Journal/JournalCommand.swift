@@ -64,6 +64,7 @@ struct JournalCommand: Subcommand {
   }
 
   func run() throws {
+    if !intent.isList { try arguments.refuse([.template], because: "it is for a list") }
     switch intent {
     case .list(let narrowing, let typed):
       try list(narrowing, typed: typed)

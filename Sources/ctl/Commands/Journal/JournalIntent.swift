@@ -19,7 +19,9 @@ enum JournalIntent {
   static let verbs: [String] = ["add", "list", "search", "show", "edit", "rm", "tags"]
   /// The options with which words are a search, as they are in jrnl.
   static let listOptions: [Option] =
-    ChosenDays.options + [JournalCommand.containsOption, .limit, .all]
+    ChosenDays.options + [
+      JournalCommand.containsOption, .limit, .all, .template(with: Entry.placeholderNames),
+    ]
 
   /// By itself, each of these would be an entry that nobody meant to write.
   private static let otherCommands: [String] = ["undo", "redo", "export", "import"]
@@ -40,6 +42,13 @@ enum JournalIntent {
       self = .add(text: words.joined(separator: " "), time: nil)
     } else {
       self = Self.listOrEntry(words)
+    }
+  }
+
+  var isList: Bool {
+    switch self {
+    case .list, .listTags: true
+    case .show, .add, .addPipedOrList, .edit, .remove: false
     }
   }
 

@@ -42,6 +42,7 @@ struct JournalList {
   private let limit: Int?
   private let typed: [String]
   private let printsJSON: Bool
+  private let template: ListTemplate<Entry>?
 
   /// `typed` is all that stood after `journal`, which may have been meant as an entry.
   init(_ narrowing: Narrowing, typed: [String], _ arguments: Arguments) throws {
@@ -57,6 +58,7 @@ struct JournalList {
     }
     self.typed = typed
     printsJSON = arguments.has(.json)
+    template = try ListTemplate(arguments)
   }
 
   func run() throws {
@@ -66,6 +68,7 @@ struct JournalList {
     guard !printsJSON else { return try connection.printValue(for: query.request) }
 
     let entries = try connection.ask(query)
+    if let template { return try template.print(entries, from: connection) }
     guard !entries.isEmpty else { return try Terminal.say(emptyNotice(connection)) }
     try Self.print(entries, connection.wording())
   }

@@ -13,9 +13,9 @@ struct MeasureCommand: Subcommand {
   private static let atOption: Option = Option(
     "at", "TIME", phrase: .time, help: "When it was measured; now unless given.")
   private static let noteOption: Option = Option("note", "TEXT", help: "A note for the reading.")
-  private static let csvOption: Option = Option("csv", help: "Lists as CSV, which imports again.")
   private static let readingOptions: [Option] = [atOption, noteOption]
-  private static let listOptions: [Option] = ChosenDays.options + [.limit, .all, csvOption]
+  private static let listOptions: [Option] =
+    ChosenDays.options + [.limit, .all, .csv, .template(with: Reading.placeholderNames)]
 
   static let name: String = "measure"
   static let operands: Operands = .many("[KIND [VALUE[UNIT] [TIME] | RANGE | edit N | rm N]]")
@@ -75,7 +75,7 @@ struct MeasureCommand: Subcommand {
     }
     try arguments.refuse(Self.readingOptions, because: "it goes with a value")
     let list = try MeasurementList(kind: kind, words: words, arguments)
-    try arguments.has(Self.csvOption) ? list.printCSV() : list.run()
+    try arguments.has(.csv) ? list.printCSV() : list.run()
   }
 
   private func send(_ words: [String], correcting id: String?) throws {

@@ -13,6 +13,7 @@ struct MeasurementList {
   private let chosenLimit: Int?
   private let listsAll: Bool
   private let printsJSON: Bool
+  private let template: ListTemplate<Reading>?
 
   init(kind: String?, words: [String], _ arguments: Arguments) throws {
     self.kind = kind
@@ -20,11 +21,15 @@ struct MeasurementList {
     chosenLimit = try arguments.count(.limit)
     listsAll = arguments.has(.all)
     printsJSON = arguments.has(.json)
+    template = try ListTemplate(arguments)
   }
 
   func run() throws {
     let connection = try Connection()
     if printsJSON { return try connection.printValue(for: query(limit: chosenLimit).request) }
+    if let template {
+      return try template.print(connection.ask(query(limit: chosenLimit)), from: connection)
+    }
     guard let kind else { return try printKinds(connection) }
 
     let trend = try connection.ask(.trend(of: kind, unit: nil, from: days.first, to: days.last))

@@ -6,7 +6,12 @@ struct SyncCommand: Subcommand {
   static let name: String = "sync"
   static let operands: Operands = .many(
     "[setup TARGET|join TARGET|now|conflicts|keep ID VERSION|log|undo [REV]|code|rekey|leave]")
-  static let options: [Option] = [.json]
+  static let options: [Option] = [
+    .template(
+      with:
+        "\(SyncConflict.placeholderNames) for conflicts, and \(MergeNote.placeholderNames) for log"),
+    .json,
+  ]
   static let summary: String = "Keeps the store alike on several machines, through encrypted files."
   static let details: String = """
     By itself it shows how that stands. TARGET is a folder or a WebDAV address.
@@ -27,10 +32,17 @@ struct SyncCommand: Subcommand {
 
   private let intent: SyncIntent
   private let printsJSON: Bool
+  private var conflictTemplate: ListTemplate<SyncConflict>?
+  private var mergeTemplate: ListTemplate<MergeNote>?
 
   init(_ arguments: Arguments) throws {
     printsJSON = arguments.has(.json)
     intent = try SyncIntent(arguments.operands)
+    switch intent {
+    case .listConflicts: conflictTemplate = try ListTemplate(arguments)
+    case .listMerges: mergeTemplate = try ListTemplate(arguments)
+    default: try arguments.refuse([.template], because: "it is for conflicts and log")
+    }
   }
 
   func run() throws {
@@ -129,17 +141,23 @@ struct SyncCommand: Subcommand {
   }
 
   private func listConflicts() throws {
-    let json = try Connection().query("sync.conflicts")
+    let connection = try Connection()
+    let json = try connection.query("sync.conflicts")
     guard !printsJSON else { return try Terminal.print(json) }
-    try Terminal.print(
-      ConflictList(conflicts: [SyncConflict](json: json), wording: Connection().wording()).lines)
+
+    let conflicts = try [SyncConflict](json: json)
+    if let conflictTemplate { return try conflictTemplate.print(conflicts, from: connection) }
+    try Terminal.print(ConflictList(conflicts: conflicts, wording: connection.wording()).lines)
   }
 
   private func listMerges() throws {
-    let json = try Connection().query("sync.log")
+    let connection = try Connection()
+    let json = try connection.query("sync.log")
     guard !printsJSON else { return try Terminal.print(json) }
-    try Terminal.print(
-      MergeList(merges: [MergeNote](json: json), wording: Connection().wording()).lines)
+
+    let merges = try [MergeNote](json: json)
+    if let mergeTemplate { return try mergeTemplate.print(merges, from: connection) }
+    try Terminal.print(MergeList(merges: merges, wording: connection.wording()).lines)
   }
 
   /// Returns the report from when the work has ended, or throws if it has failed.

@@ -10,7 +10,9 @@ struct TimerCommand: Subcommand {
   static let aliases: [String] = ["timers"]
   static let operands: Operands = .many("[NAME [LENGTH] | rm NAME]")
   static let operandValues: Values = .timers()
-  static let options: [Option] = [overrunOption, .names, .limit, .json]
+  static let options: [Option] = [
+    overrunOption, .names, .limit, .template(with: GoalTimer.placeholderNames), .json,
+  ]
   static let summary: String = "Starts another timer, or lists the timers."
   static let details: String = """
     A timer runs beside the fast and finishes by itself. It keeps its length, so the next time \
@@ -28,7 +30,7 @@ struct TimerCommand: Subcommand {
 
   func run() throws {
     guard !Self.listWords.contains(words) else { return try list() }
-    try arguments.refuse([.names, .limit], because: "it is for the list")
+    try arguments.refuse([.names, .limit, .template], because: "it is for the list")
     let printsJSON = arguments.has(.json)
     if Self.removeWords.contains(words[0]), words.count == 2 {
       return try Connection().sendAndReport(
@@ -55,8 +57,10 @@ struct TimerCommand: Subcommand {
 
   private func list() throws {
     let limit = try arguments.count(.limit) ?? .max
+    let template = try ListTemplate<GoalTimer>(arguments)
     let connection = try Connection()
     let timers = try connection.timers().prefix(limit)
+    if let template { return try template.print(timers, from: connection) }
     if arguments.has(.json) {
       let rows = timers.map { timer in timer.json.with("timer", timer.name.json) }
       return try Terminal.print(.array(rows))

@@ -30,6 +30,7 @@ struct TodoCommand: Subcommand {
     "ctl todo edit 3 due:tomorrow 17:00 -health",
     "ctl todo 3 annotate The coarse kind",
     "ctl todo due:week -work",
+    "ctl todo --template '{number} {text} {tags}'",
   ]
 
   static var completions: [String] {
@@ -63,6 +64,7 @@ struct TodoCommand: Subcommand {
     self.arguments = arguments
     printsJSON = arguments.has(.json)
     intent = try TodoIntent(arguments.operands)
+    if intent.verb != .list { try arguments.refuse([.template], because: "it is for a list") }
     if intent.verb != .edit || !intent.words.isEmpty {
       try arguments.refuse([Self.draftOption], because: "it is for edit with only a number")
     }

@@ -10,7 +10,9 @@ struct TodoList {
     "tag", "NAME", values: .tags(), help: "Lists only those with this tag, or tags the new to-do.")
   private static let containsOption: Option = Option(
     "contains", "TEXT", help: "Searches for these words, even if one is overdue or waiting.")
-  static let options: [Option] = [filterOption, tagOption, containsOption, .all, .limit]
+  static let options: [Option] = [
+    filterOption, tagOption, containsOption, .all, .limit, .template(with: Item.placeholderNames),
+  ]
 
   /// Completed to-dos pile up, so a list has only the latest unless more are asked for.
   private static let shownCompleted: Int = 10
@@ -23,6 +25,7 @@ struct TodoList {
   private let limit: Int?
   private let completedLimit: Int?
   private let printsJSON: Bool
+  private let template: ListTemplate<Item>?
 
   init(words: [String], _ arguments: Arguments) throws {
     // A missing daemon is reported ahead of a bad option, and the exit status shows which.
@@ -40,9 +43,11 @@ struct TodoList {
     chosenFilter = namedFilter ?? impliedFilter
     waiting = try Waiting?(json: query["waiting"]) ?? (wantsAll ? .included : .hidden)
     limit = try arguments.count(.limit)
-    let wantsAllCompleted = wantsAll || limit != nil || namedFilter == .completed
+    let wantsAllCompleted =
+      wantsAll || limit != nil || arguments.has(.template) || namedFilter == .completed
     completedLimit = wantsAllCompleted ? nil : Self.shownCompleted
     printsJSON = arguments.has(.json)
+    template = try ListTemplate(arguments)
   }
 
   func run() throws {
@@ -52,6 +57,7 @@ struct TodoList {
     // People see what is left to do, unless they ask for more.
     let filter = chosenFilter ?? (counts.filter == .all ? .active : counts.filter)
     let items = try connection.ask(query(filter))
+    if let template { return try template.print(items, from: connection) }
     let footer = try footer(after: items, filter: filter, counts: counts)
 
     if items.isEmpty {

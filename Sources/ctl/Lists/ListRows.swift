@@ -1,0 +1,128 @@
+import Core
+
+// The placeholders of each list. One without a value gives no text.
+
+extension Item: ListRow {
+  static var placeholders: [Placeholder<Item>] {
+    [
+      Placeholder("number", \.number), Placeholder("id", \.id), Placeholder("text", \.text),
+      Placeholder("tags") { item, _ in item.tags.map { "+" + $0 }.joined(separator: " ") },
+      Placeholder("due") { item, context in item.dueText(context.wording) },
+      Placeholder("priority") { item, _ in item.priority },
+      Placeholder("repeat") { item, _ in item.recurrence?.description },
+      Placeholder("status") { item, context in item.status(context.wording) },
+    ]
+  }
+
+  private func status(_ wording: Wording) -> String {
+    if completed { return "completed" }
+    if isWaiting(on: wording.today) { return "waiting" }
+    return isOverdue(wording) ? "overdue" : "open"
+  }
+}
+
+extension Fast: ListRow {
+  static var placeholders: [Placeholder<Fast>] {
+    [
+      Placeholder("number", \.number), Placeholder("id", \.id),
+      Placeholder("start") { run, context in context.wording.stamp(run.localStart) },
+      Placeholder("end") { run, context in context.wording.stamp(run.localEnd) },
+      Placeholder("length") { run, _ in Length.figure(run.length) },
+      Placeholder("seconds", \.length),
+      Placeholder("goal") { run, _ in run.goal.map { Length.text($0) } },
+      Placeholder("note") { run, _ in run.note },
+    ]
+  }
+}
+
+extension Entry: ListRow {
+  static var placeholders: [Placeholder<Entry>] {
+    [
+      Placeholder("number", \.number), Placeholder("id", \.id),
+      Placeholder("time") { entry, context in context.wording.stamp(entry.local) },
+      Placeholder("title") { entry, _ in entry.text.lines.first },
+      Placeholder("text", \.text),
+      Placeholder("tags") { entry, _ in entry.tags.map { "@" + $0 }.joined(separator: " ") },
+    ]
+  }
+}
+
+extension Reading: ListRow {
+  static var placeholders: [Placeholder<Reading>] {
+    [
+      Placeholder("number", \.number), Placeholder("id", \.id), Placeholder("kind", \.kind),
+      Placeholder("time") { reading, context in context.wording.stamp(reading.local) },
+      Placeholder("value") { reading, context in
+        reading.amount.text(in: context.display.unit(of: reading.kind))
+      },
+      Placeholder("note") { reading, _ in reading.note },
+    ]
+  }
+}
+
+extension TagUsage: ListRow {
+  static var placeholders: [Placeholder<TagUsage>] {
+    [Placeholder("name", \.name), Placeholder("todos", \.todos), Placeholder("entries", \.entries)]
+  }
+}
+
+/// A timer has the same placeholders in a list as in a bar.
+extension GoalTimer: ListRow {
+  static var placeholders: [Placeholder<GoalTimer>] {
+    let ofFastAlone = ["since", "window"]
+    return TimerStatus.placeholders.map(\.key).filter { !ofFastAlone.contains($0) }.map { name in
+      Placeholder(name) { timer, context in
+        TimerStatus(timer: timer).value(of: name, context.wording)
+      }
+    }
+  }
+}
+
+extension Period: ListRow {
+  static var placeholders: [Placeholder<Period>] {
+    [
+      Placeholder("period", \.name), Placeholder("count", \.totals.count),
+      Placeholder("met", \.totals.goalsMet),
+      Placeholder("total") { period, _ in Length.figure(period.totals.totalSeconds) },
+      Placeholder("average") { period, _ in Length.figure(period.totals.averageSeconds) },
+    ]
+  }
+}
+
+extension LoggedChange: ListRow {
+  static var placeholders: [Placeholder<LoggedChange>] {
+    [
+      Placeholder("rev", \.rev),
+      Placeholder("time") { change, context in context.stamp(change.at) },
+      Placeholder("text", \.text),
+    ]
+  }
+}
+
+extension SyncConflict: ListRow {
+  static var placeholders: [Placeholder<SyncConflict>] {
+    [
+      Placeholder("id", \.id), Placeholder("reason", \.reason.rawValue),
+      Placeholder("current") { conflict, _ in conflict.current.text },
+      Placeholder("other") { conflict, _ in conflict.other.text },
+    ]
+  }
+}
+
+extension MergeNote: ListRow {
+  static var placeholders: [Placeholder<MergeNote>] {
+    [
+      Placeholder("rev", \.rev),
+      Placeholder("time") { merge, context in context.stamp(merge.at) },
+      Placeholder("from") { merge, _ in merge.machines.joined(separator: ", ") },
+      Placeholder("added", \.added), Placeholder("changed", \.changed),
+      Placeholder("removed", \.removed),
+    ]
+  }
+}
+
+extension CloudListing.Copy: ListRow {
+  static var placeholders: [Placeholder<Self>] {
+    [Placeholder("name", \.name), Placeholder("time") { copy, context in context.stamp(copy.at) }]
+  }
+}
