@@ -64,6 +64,8 @@ lint:
 	@scripts/install-packages lint
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
 	git grep -lE '^(#!/.*sh|# shellcheck shell=)' -- ':!*.swift' ':!*.md' | xargs shellcheck --external-sources
+	flake8 Examples
+	mypy --strict --cache-dir .build/mypy Examples/Day
 
 format:
 	swift format --in-place --parallel --recursive $(SWIFT_FILES)

@@ -40,7 +40,7 @@ private func serve(_ bytes: [UInt8]) {
     case .get(let pointer, _):
       _ = state.bytes(at: pointer)
     case .watch(let watch):
-      _ = latest?.message(for: watch.pointer)
+      _ = latest?.message(for: watch.pointer, in: .vigil)
     case .query(.state(let question)):
       _ = try? question.answer(from: state, at: stamp)
     case .query(.export):
