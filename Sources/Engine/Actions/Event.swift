@@ -33,8 +33,9 @@ package struct Event: Coded, Equatable {
   }
 
   package var json: JSON {
-    let head: JSON = ["name": name.rawValue.json]
-    return head.merging(.object(details)).with("id", id?.json)
+    var members = JSONObject(distinct: [(key: "name", value: name.rawValue.json)] + details)
+    members["id"] = id?.json
+    return .object(members)
   }
 
   /// What it happened to, if that has a name in place of an id.

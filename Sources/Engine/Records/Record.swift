@@ -45,10 +45,7 @@ package protocol Record: Coded {
   /// A store that has none of any kind counts as empty, and is not copied to the cloud.
   static func hasContent(in state: State) -> Bool
 
-  // No kind has its own version of these three. As requirements, they are compiled once for each
-  // kind, which saves 8% of the instructions for loading a store.
-  var row: any Row { get }
-  var ranks: [Int?] { get }
+  /// Reads a stored record. A kind that has fields keeps the members that it does not know.
   static func row(key: String, json: JSON) throws -> any Row
 }
 
