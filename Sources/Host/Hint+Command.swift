@@ -47,7 +47,7 @@ extension Hint {
     "query history": "history",
     "query phone": "phone",
     "query phone.link": "phone link",
-    "query status": "status",
+
     "query sync": "sync",
     "query sync.code": "sync code",
     "query sync.conflicts": "sync conflicts",
@@ -71,6 +71,7 @@ extension Hint {
     return switch name {
     case "action start" where timer != nil && word("goal") != nil: ["timer", timer, word("goal")]
     case "action start": ["start", timer]
+    case "query status": ["status", timer.map { "--timer \($0)" }]
     case "action finish": ["stop", timer]
     case "action reset": ["cancel", timer]
     case "action pause": ["pause", timer]

@@ -20,12 +20,12 @@ struct ParseTests {
     (
       "todo", "Buy salt +shop due:fri",
       #"{"action":"todo.add","text":"Buy salt","tags":["shop"],"due":"2026-03-06"}"#,
-      #"Add a to-do: "Buy salt", with "shop", due Fri 6 Mar 2026."#
+      #"Add a to-do: "Buy salt", tagged "shop", due Fri 6 Mar 2026."#
     ),
     (
       "entry", "yesterday: Slept @well",
       #"{"action":"entry.add","text":"Slept @well","at":"2026-03-01T09:00:00+01:00","findTags":true}"#,
-      #"Add an entry: "Slept @well", yesterday 09:00. It is tagged "well"."#
+      #"Add an entry: "Slept @well", yesterday 09:00. Its words tag it "well"."#
     ),
     (
       "start", "18:6  yesterday 8pm",
@@ -56,6 +56,33 @@ struct ParseTests {
     #expect(try parsed["action"] == JSON(parsing: action))
     #expect(parsed["summary"].string == summary)
     #expect(bench.state.rev == 0)
+  }
+
+  @Test(arguments: [("timer", "tea 4m"), ("action", "start"), ("action", "entry.add")])
+  func whatBeginsNowKeepsTheTimeAtWhichItWasTyped(grammar: String, text: String) throws {
+    let time: JSON = "2026-03-01T12:00:00-08:00"
+    #expect(try parse(grammar, text, ["at": time])["action"]["at"] == time)
+  }
+
+  @Test(arguments: [("timer", "egg blah"), ("goal", "blah")])
+  func anActionThatCouldNeverBeSentIsRefused(grammar: String, text: String) throws {
+    let refusal = try #require(throws: Refusal.self) { try parse(grammar, text) }
+    #expect(refusal.message.contains("blah"))
+  }
+
+  @Test func aFieldMayBeAFlag() throws {
+    let parsed = try parse("timer", "egg 5m", ["fields": ["overrun": true]])
+    #expect(parsed["summary"] == "Start egg: goal 5m, with overrun.")
+  }
+
+  @Test func aCorrectionsBareNumberIsInTheUnitThatIsShown() throws {
+    try bench.send("measurement.add", ["kind": "weight", "value": 13, "unit": "st"])
+    #expect(try parse("measurement", "81.2", ["id": 1])["action"]["unit"] == "kg")
+  }
+
+  @Test func anExampleIsNoActionToSend() throws {
+    let refusal = try #require(throws: Refusal.self) { try parse("timer", "4m") }
+    #expect(refusal.hints.map(\.request) == [["query": "parse", "as": "timer", "text": "tea 4m"]])
   }
 
   @Test func wordsAreReadAtTheTimeAndPlaceOfTyping() throws {

@@ -134,6 +134,6 @@ struct DocumentationTests {
     let fasts = try sandbox.records("/history")
     let todos = try sandbox.records("/todos")
     #expect(fasts.count == 2)
-    #expect(todos.count == 4)
+    #expect(todos.count == 5)
   }
 }

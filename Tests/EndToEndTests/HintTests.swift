@@ -21,6 +21,11 @@ struct HintTests {
     ("ctl timer tea 4m; ctl stop", #""ctl stop tea" ends tea."#),
     ("ctl timer 'a;b' 4m; ctl pause; ctl start 'a;b'", #""ctl resume 'a;b'" goes on with it."#),
     ("ctl start 30h ago; ctl start", #""ctl stop +16h" says how long it lasted."#),
+    (
+      "ctl start; ctl timer tea 4m; ctl stop tae || exit 1",
+      #""tea". "ctl stop tea" ends that one."#
+    ),
+    ("ctl pomodoro; ctl pomodoro skip; ctl stop pomodoro", #""ctl pomodoro" starts a round."#),
     ("ctl sync now", #""ctl sync setup TARGET" begins on the first machine."#),
     ("ctl start; echo '{\"action\":\"start\"}' | ctl send -", #""ctl cancel" discards it."#),
   ])
@@ -31,7 +36,8 @@ struct HintTests {
   @Test func coreNamesNoClient() throws {
     let sandbox = try Sandbox(starts: false)
     let search = try sandbox.run(
-      ["grep", "-rnw", "ctl", Project.root + "/Sources/Core"], status: 1)
+      ["grep", "-rnw", "ctl", Project.root + "/Sources/Core", Project.root + "/Sources/Engine"],
+      status: 1)
     #expect(search.output == "")
   }
 }

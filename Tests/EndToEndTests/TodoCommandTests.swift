@@ -90,6 +90,12 @@ struct TodoCommandTests {
     #expect(said.contains("The next one is #7, due Fri 1 Jan 2100."))
   }
 
+  @Test func anOptionIsUsedOrRefused() throws {
+    try sandbox.shell("ctl todo add Tea; ctl todo edit last --tag drinks")
+    #expect(try todos().last?.tags == ["drinks"])
+    #expect(try sandbox.ctl("todo", "done", "last", "--all", status: 2).errors.contains("--all"))
+  }
+
   @Test func reopenLastTakesBackDoneLast() throws {
     try sandbox.shell("ctl todo add Bins repeat:daily; ctl todo done last; ctl todo reopen last")
     #expect(try todos().filter(\.completed) == [])

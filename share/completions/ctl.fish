@@ -108,7 +108,7 @@ complete -c ctl -c vigilctl -n '__vigil_after report' -l output -s o -r -F -d 'W
 complete -c ctl -c vigilctl -n '__vigil_after report' -F
 complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a todo -d 'Lists and changes to-dos.'
 complete -c ctl -c vigilctl -n '__vigil_after todo; or __vigil_after todos' -l filter -x -a 'all active completed' -d 'Overrides the stored filter.'
-complete -c ctl -c vigilctl -n '__vigil_after todo; or __vigil_after todos' -l tag -x -a '(__vigil_names tags "")' -d 'Lists only those with this tag, or tags the new to-do.'
+complete -c ctl -c vigilctl -n '__vigil_after todo; or __vigil_after todos' -l tag -x -a '(__vigil_names tags "")' -d 'Lists only those with this tag, or tags the to-do.'
 complete -c ctl -c vigilctl -n '__vigil_after todo; or __vigil_after todos' -l contains -x -d 'Searches for these words, even if one is overdue or waiting.'
 complete -c ctl -c vigilctl -n '__vigil_after todo; or __vigil_after todos' -l all -d 'Leaves nothing out.'
 complete -c ctl -c vigilctl -n '__vigil_after todo; or __vigil_after todos' -l limit -s n -x -d 'At most this many.'

@@ -51,3 +51,12 @@ protocol WordReader: SendableMetatype {
 extension WordReader {
   static var mostRecords: Int { 0 }
 }
+
+extension Hint {
+  /// Invented words. The hint only parses them, so a client that follows it changes nothing.
+  static func example(
+    of grammar: Grammar, _ text: String, showing purpose: String = "shows the form"
+  ) -> Hint {
+    .query("parse", purpose, ["as": grammar.json, "text": text.json])
+  }
+}

@@ -68,6 +68,21 @@ struct ParseQuestion: StateQuestion {
     let input = TypedInput(
       arguments: words, fields: fields, ids: ids, state: state, stamp: stamp,
       isTypedEarlier: viewpoint.time != nil)
-    return try reader.read(input)
+    let parsed = try reader.read(input)
+    // Any action's fields may hold `once` and the like, and a retry is not judged by its arguments.
+    if grammar != .action { try Self.checkThatItDecodes(parsed.action) }
+    return parsed
+  }
+
+  /// What could never be sent, such as a goal that is no length, is refused here already.
+  private static func checkThatItDecodes(_ action: JSON) throws {
+    let first = action["batch"].array?.first ?? action
+    guard let name = first["action"].string, let arguments = first.with("action", nil).object else {
+      return
+    }
+    let definition = try Vocabulary.vigil.definition(of: name)
+    if case .refuse(let refusal) = Operation(Command(name, arguments: arguments), as: definition) {
+      throw refusal
+    }
   }
 }

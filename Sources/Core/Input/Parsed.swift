@@ -22,7 +22,7 @@ extension Parsed {
     "id", "run", "timer", "keep", "findTags", "kind", "value", "unit", "code",
   ]
   private static let labels = [
-    "text": "", "addTags": "with ", "removeTags": "without ", "tags": "with ",
+    "text": "", "addTags": "tagged ", "removeTags": "no longer tagged ", "tags": "tagged ",
     "wait": "hidden until ",
     "repeat": "repeating ", "repeatFrom": "counted from ", "at": "",
   ]
@@ -45,7 +45,8 @@ extension Parsed {
       guard let parameter = parameters.first(where: { $0.name == name }), !unworded.contains(name),
         value != []
       else { return nil }
-      guard !value.isNull else { return "no \(name)" }
+      guard !value.isNull, value != false else { return "no \(name)" }
+      guard value != true else { return "with \(name)" }
       return labels[name, default: name + " "] + words(for: value, of: parameter.kind, wording)
     }
   }

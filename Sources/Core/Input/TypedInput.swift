@@ -34,7 +34,9 @@ struct TypedInput {
 
 /// Values by name, still as they were typed, such as `end` and `12:45`.
 package struct TypedFields: Coded {
-  package static var schema: JSON { ["type": "object", "additionalProperties": String.schema] }
+  package static var schema: JSON {
+    ["type": "object", "additionalProperties": ["type": ["string", "number", "boolean"]]]
+  }
 
   package var values: [(name: String, text: String)] = []
 
@@ -48,7 +50,11 @@ package struct TypedFields: Coded {
   package init(json: JSON) throws {
     guard let members = json.object else { throw json.isNot("an object of texts") }
     values = try members.map { name, text in
-      (name, try Refusal.naming(name) { try String(json: text) })
+      // A form has numbers and checkboxes too.
+      let isPlain = text.bool != nil || text.double != nil
+      return (
+        name, isPlain ? text.description : try Refusal.naming(name) { try String(json: text) }
+      )
     }
   }
 

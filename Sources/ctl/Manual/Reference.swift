@@ -40,9 +40,9 @@ enum Reference {
 
   private static var events: [String] {
     let introduction = """
-      An event is an object with its `name` and what it carries. A hook also gets the `record` of a \
-      to-do, an entry, a reading or a run. An action that changes nothing raises none. An undo, a \
-      redo, an import, a restore and a merge raise their own event, and not those of the records that \
+      An event is an object with its `name` and what it carries. With the `id` of a to-do, an entry, \
+      a reading or a run, a hook also gets that `record`. An action that changes nothing raises none. \
+      An undo, a redo, an import, a restore and a merge raise their own event, and not those of the records that \
       they change.
       """
     let rows = Vocabulary.vigil.events.map { event in

@@ -58,7 +58,7 @@ struct TimerView {
   }
 
   var idleHeadline: String {
-    "\(title.styled(.bold)) idle.".followed(by: [timer.hint("start", "starts it")])
+    "\(title.styled(.bold)) idle.".followed(by: [timer.hintToStart])
   }
 
   /// As ``facts(withSeconds:)``, but a fast that is over gets one line at most.

@@ -42,7 +42,7 @@ extension State {
   ///
   /// A timer that has been removed is still known by its runs, and the pomodoro's are always known.
   func checkKnown(timer name: String) throws {
-    let isPomodoros = [Pomodoro.workTimer, Pomodoro.breakTimer].contains(name)
+    let isPomodoros = Pomodoro.timers.contains(name)
     if isPomodoros || timers[name] != nil { return }
     if history.ordered(by: Fast.othersByEnd).contains(where: { $0.timer.isSame(as: name) }) {
       return

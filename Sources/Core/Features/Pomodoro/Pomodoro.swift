@@ -20,6 +20,8 @@ public struct Pomodoro: Sendable, Equatable {
   /// The timer on which breaks run.
   package static let breakTimer = "pomodoro-break"
 
+  static let timers = [workTimer, breakTimer]
+
   /// How many rounds there can be before a long break.
   static let roundCounts: ClosedRange<Int> = 1...99
 

@@ -26,7 +26,11 @@ extension State {
     let timer = try timer(named: name)
     guard timer.run != run else { return }
     guard let record = history[run] else {
-      throw Refusal(.conflict, "\(timer.subject) is not on the run \(run.quoted).")
+      throw Refusal(
+        .conflict, "\(timer.subject) is not on that run, which may have been discarded."
+      )
+      .suggesting(
+        .query("status", "shows how it stands", ["timer": timer.isFast ? nil : name.json]))
     }
     throw Refusal(
       .conflict, "That run has finished, and is in the history as \(record.numberAndTimes)."

@@ -11,6 +11,12 @@ extension GoalTimer {
       ["timer": isFast ? nil : name.json, "goal": goal.map { Length.text($0).json }])
   }
 
+  /// Started by itself, a pomodoro's timer would be no part of a cycle.
+  package var hintToStart: Hint {
+    let isPomodoros = Pomodoro.timers.contains(name)
+    return isPomodoros ? .action("pomodoro.start", "starts a round") : hint("start", "starts it")
+  }
+
   var notRunning: Refusal {
     let refusal = Refusal(.notRunning, "\(subject) is \(phase.rawValue), not running.")
     return switch phase {
@@ -19,7 +25,7 @@ extension GoalTimer {
       refusal.suggesting(
         hint("start", "starts the next"),
         .action("history.update", "corrects this one", ["id": "last"]))
-    default: refusal.suggesting(hint("start", "starts it"))
+    default: refusal.suggesting(hintToStart)
     }
   }
 

@@ -120,7 +120,11 @@ extension TimersFeature {
       .reset, when: "a timer is returned to idle, and a run under way is discarded",
       carrying: .timer),
     EventDefinition(.adjust, when: "a run's start or goal is corrected", carrying: .timer),
-    EventDefinition(.goalSet, when: "a timer's lasting goal changes", carrying: .timer),
+    EventDefinition(
+      .goalSet,
+      when:
+        "`goal.set` changes a timer's lasting goal. A start or an adjust that does so raises only its own event",
+      carrying: .timer),
     EventDefinition(
       .pause, when: "a timer is paused, also by `pomodoro.pause`", carrying: .otherTimer),
     EventDefinition(

@@ -2,8 +2,15 @@
 enum ActionInput: WordReader {
   static var fieldNames: [String]? { nil }
 
+  /// The actions whose `at` is the present unless it is given.
+  private static let happenNow = ["start", "finish", "save", "entry.add", "measurement.add"]
+
   static func read(_ input: TypedInput) throws -> Parsed {
-    let command = try input.command(input.text, input.fields)
+    var fields = input.fields
+    if let time = input.impliedTime, happenNow.contains(input.text), fields["at"] == nil {
+      fields.values.append(("at", time.description))
+    }
+    let command = try input.command(input.text, fields)
     return Parsed("Send \(command.name)", command, input.wording)
   }
 }

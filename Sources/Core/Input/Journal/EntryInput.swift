@@ -10,7 +10,7 @@ enum EntryInput: WordReader {
     var parsed = Parsed("Add an entry", command, input.wording)
     let tags = try Tag.names(Entry.tags(in: text))
     if !tags.isEmpty {
-      parsed.summary += " It is tagged \(tags.listed(atMost: 10, naming: \.quoted))."
+      parsed.summary += " Its words tag it \(tags.listed(atMost: 10, naming: \.quoted))."
     }
     return parsed
   }

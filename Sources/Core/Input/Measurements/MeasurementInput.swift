@@ -12,7 +12,7 @@ enum MeasurementInput: WordReader {
   private static func addition(_ input: TypedInput) throws -> Parsed {
     let (kind, words) = try kindAndWords(input)
     guard let typed = try Refusal.asUsage({ try ReadingWords(words, of: kind, input.past) }) else {
-      throw Refusal.usage("Give a value after \(kind.quoted), as in \"weight 81.4\".")
+      throw Refusal.usage("Give a number after \(kind.quoted), with or without its unit.")
     }
     var amount = typed.amount
     amount.unit = amount.unit ?? input.state.preferences.measurements.unit(of: kind)
@@ -46,15 +46,17 @@ enum MeasurementInput: WordReader {
     let time = try input.once(inWords, orField: "at", called: "time").map { text in
       try self.time(text, replacing: old, input.past)
     }
+    // A bare number is in the unit that is shown, as it is for a new reading.
+    let unit = typed.flatMap {
+      $0.amount.unit ?? input.state.preferences.measurements.unit(of: old.kind)
+    }
     let command = Command(
       "measurement.update",
       [
-        "id": old.id.json, "value": typed?.amount.value.json, "unit": typed?.amount.unit?.json,
-        "at": time?.json, "note": input.fields["note"]?.json,
+        "id": old.id.json, "value": typed?.amount.value.json, "unit": unit?.json, "at": time?.json,
+        "note": input.fields["note"]?.json,
       ])
-    let value = typed.map {
-      " to " + Amount($0.amount.value, unit: $0.amount.unit ?? old.unit).text
-    }
+    let value = typed.map { " to " + Amount($0.amount.value, unit: unit ?? old.unit).text }
     return Parsed(
       "Correct \(old.kind.sanitized) #\(old.number)\(value ?? "")", command, input.wording)
   }

@@ -103,6 +103,6 @@ struct GoalAndTime {
     }
     return Refusal.usage(
       "\(text.quoted) is no goal such as 16h or 18:6, no time such as 20:00, and no timer.\(suggestion)"
-    ).suggesting(.newTimer("tea", goal: "4m"))
+    ).suggesting(.example(of: .timer, "tea 4m", showing: "shows how to start a new timer"))
   }
 }

@@ -30,10 +30,17 @@ enum FinishInput: WordReader {
       _ = try Refusal.asUsage { try reader.moment(text) }
       return
     }
+    let refusal = Refusal.usage(
+      "\(text.quoted) is no time such as 12:30, and no timer.\(timer.suggestion)")
+    // As a note, a mistyped timer's name would end the fast in its place.
+    if let nearest = timer.nearest {
+      throw refusal.suggesting(GoalTimer(name: nearest).hint("finish", "ends that one"))
+    }
     let asNote = TypedFields(["timer": timer.name, "note": text])
-    throw Refusal.usage("\(text.quoted) is no time such as 12:30, and no timer.\(timer.suggestion)")
-      .suggesting(
-        .query("parse", "takes it as a note", ["as": Grammar.finish.json, "fields": asNote.json]))
+    throw refusal.suggesting(
+      .query(
+        "parse", "ends \(timer.title) with that note",
+        ["as": Grammar.finish.json, "fields": asNote.json]))
   }
 }
 
@@ -46,7 +53,7 @@ enum AdjustInput: WordReader {
     let run = try goalAndTime(timer, input)
     guard run.goal != nil || run.time != nil else {
       throw Refusal.usage("Give the real start or another goal.")
-        .suggesting(.query("parse", "is an example", ["as": Grammar.adjust.json, "text": "20:30"]))
+        .suggesting(.example(of: .adjust, "20:30"))
     }
     try run.time?.refuseAsShift(signs: "-+")
 

@@ -5,7 +5,7 @@ enum TimerInput: WordReader {
   static func read(_ input: TypedInput) throws -> Parsed {
     let words = input.words
     guard let name = words.first, Length.seconds(name) == nil, Int(name) == nil else {
-      throw Refusal.usage("A timer's name comes first.").suggesting(.newTimer("tea", goal: "4m"))
+      throw Refusal.usage("A timer's name comes first.").suggesting(.example(of: .timer, "tea 4m"))
     }
     let length = words.dropFirst().joined(separator: " ").nonEmpty
     let isFast = name == GoalTimer.fast
@@ -15,6 +15,7 @@ enum TimerInput: WordReader {
     let keep = isFast && length != nil ? "false" : nil
     let fields = TypedFields([
       "timer": name, "goal": length, "keep": keep, "overrun": input.fields["overrun"],
+      "at": input.impliedTime?.description,
     ])
     return Parsed(
       "Start \(GoalTimer(name: name).title)", try input.command("start", fields), input.wording)
@@ -24,7 +25,7 @@ enum TimerInput: WordReader {
     let hasLongName = words.count > 2 && words[1].allSatisfy(\.isLetter)
     if hasLongName {
       throw Refusal.usage("A timer's name is one word.").suggesting(
-        .newTimer("green-tea", goal: "4m"))
+        .example(of: .timer, "green-tea 4m"))
     }
     // As the fast's goal, 12:12 is a ratio. For an egg it is not.
     guard let (left, right) = length.halves(at: ":"), right.count == 2,
@@ -65,7 +66,7 @@ enum GoalInput: WordReader {
         query: query.with("timer", timer.name?.json), summary: "Show the goal of \(timer.title).")
     }
     let command = Command("goal.set", ["timer": timer.name?.json, "goal": goal.json])
-    return Parsed("Set \(timer.title)", command, input.wording)
+    return Parsed("Change \(timer.title) from now on", command, input.wording)
   }
 }
 

@@ -5,8 +5,8 @@ struct TimerWords {
   /// `nil` if no timer was named.
   private(set) var name: String?
   private(set) var words: [String]
-  /// A sentence that names the timer which the first word may be a slip for.
-  private(set) var suggestion = ""
+  /// The timer that the first word may be a slip for.
+  private(set) var nearest: String?
 
   init(_ input: TypedInput) {
     name = input.fields["timer"]
@@ -19,10 +19,12 @@ struct TimerWords {
     if names.contains(first) {
       name = first
       words.removeFirst()
-    } else if let closest = names.closest(to: first) {
-      suggestion = " The nearest timer is \(closest.quoted)."
+    } else {
+      nearest = names.closest(to: first)
     }
   }
+
+  var suggestion: String { nearest.map { " The nearest timer is \($0.quoted)." } ?? "" }
 
   /// "the fast" or "tea".
   var title: String { GoalTimer(name: name ?? GoalTimer.fast).title }

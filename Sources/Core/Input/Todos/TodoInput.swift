@@ -14,7 +14,7 @@ enum TodoInput: WordReader {
     guard let text = words.text else {
       throw Refusal.usage("Say what is to be done.")
         .suggesting(
-          .query("parse", "is an example", ["as": Grammar.todo.json, "text": "Buy salt"]))
+          .example(of: .todo, "Buy salt"))
     }
     let command = words.command("todo.add", ["text": text.json, "tags": words.addedTags.json])
     return Parsed("Add a to-do", command, input.wording)

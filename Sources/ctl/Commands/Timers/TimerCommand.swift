@@ -32,7 +32,10 @@ struct TimerCommand: Subcommand {
     guard !Self.listWords.contains(words) else { return try list() }
     try arguments.refuse([.names, .limit, .template], because: "it is for the list")
     let printsJSON = arguments.has(.json)
-    if Self.removeWords.contains(words[0]), words.count == 2 {
+    if Self.removeWords.contains(words[0]) {
+      guard words.count == 2 else {
+        throw UsageError("Name one timer, as in \"ctl timer rm tea\".")
+      }
       return try Connection().sendAndReport(
         [Call.removeTimer(words[1]).command], asJSON: printsJSON)
     }

@@ -64,7 +64,11 @@ struct TodoCommand: Subcommand {
     self.arguments = arguments
     printsJSON = arguments.has(.json)
     intent = try TodoIntent(arguments.operands)
-    if intent.verb != .list { try arguments.refuse([.template], because: "it is for a list") }
+    if intent.verb != .list {
+      let takesTag = intent.verb == .add || intent.verb == .edit
+      let unused = TodoList.options.filter { !takesTag || $0.name != TodoList.tagOption.name }
+      try arguments.refuse(unused, because: "it is for a list")
+    }
     if intent.verb != .edit || !intent.words.isEmpty {
       try arguments.refuse([Self.draftOption], because: "it is for edit with only a number")
     }
@@ -75,7 +79,8 @@ struct TodoCommand: Subcommand {
     case .add: try add()
     case .done: try sendForEachNumber { .updateTodo($0, completed: true) }
     case .reopen: try reopen()
-    case .edit: try intent.words.isEmpty ? openEditor() : edit()
+    case .edit:
+      try intent.words.isEmpty && !arguments.has(TodoList.tagOption) ? openEditor() : edit()
     case .annotate: try annotate()
     case .show: try TodoView.print(numbers(), asJSON: printsJSON)
     case .remove: try sendForEachNumber { .removeTodo($0) }
@@ -117,7 +122,9 @@ struct TodoCommand: Subcommand {
 
   private func edit() throws {
     let ids = try numbers().references(asking: Connection())
-    try TypedWords(grammar: .todo, words: intent.words, ids: ids).sendAndReport(asJSON: printsJSON)
+    var words = TypedWords(.todo, arguments, words: intent.words, options: [TodoList.tagOption])
+    words.ids = ids
+    try words.sendAndReport(asJSON: printsJSON)
   }
 
   private func openEditor() throws {

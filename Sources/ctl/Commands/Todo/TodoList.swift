@@ -7,7 +7,7 @@ struct TodoList {
     "filter", "WHICH", choices: Filter.allCases.map(\.rawValue),
     help: "Overrides the stored filter.")
   static let tagOption: Option = Option(
-    "tag", "NAME", values: .tags(), help: "Lists only those with this tag, or tags the new to-do.")
+    "tag", "NAME", values: .tags(), help: "Lists only those with this tag, or tags the to-do.")
   private static let containsOption: Option = Option(
     "contains", "TEXT", help: "Searches for these words, even if one is overdue or waiting.")
   static let options: [Option] = [
