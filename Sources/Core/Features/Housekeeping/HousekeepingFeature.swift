@@ -86,7 +86,10 @@ enum HousekeepingFeature: StoreFeature {
     return
       "\(done) This machine has left the sync, and undo does not join it again. The key is kept until a purge."
   }
-  .suggesting { reply in [.undo("brings it back")] + (reply["leftSync"] == true ? [.rejoin] : []) }
+  .suggesting { reply in
+    reply["leftSync"] == true
+      ? [.undo("brings the records back"), .rejoin] : [.undo("brings it back")]
+  }
   .ifUnchanged { _, _ in "The store is empty, so nothing was changed." }
 
   private static let purge: Definition = Definition(
