@@ -8,21 +8,11 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
-#include <sys/sysmacros.h>
 #include <unistd.h>
 
 int vigil_accept(int listener) { return accept4(listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC); }
 int vigil_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC); }
 int vigil_memory_file(void) { return memfd_create("vigil", MFD_CLOEXEC); }
-
-int vigil_outline(const char *path, struct stat *status) {
-  struct statx found;
-  if (statx(AT_FDCWD, path, 0, STATX_INO | STATX_SIZE, &found) < 0) return -1;
-  status->st_dev = makedev(found.stx_dev_major, found.stx_dev_minor);
-  status->st_ino = found.stx_ino;
-  status->st_size = found.stx_size;
-  return 0;
-}
 
 int vigil_peer_user(int socket, uid_t *user) {
   struct ucred peer;

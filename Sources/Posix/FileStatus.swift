@@ -40,8 +40,6 @@ package struct FileStatus: Sendable {
     mode = status.st_mode
   }
 
-  package var outline: FileOutline { FileOutline(identity: identity, size: size) }
-
   /// Whether it belongs to the user that this process runs as.
   package var isOwn: Bool { owner == getuid() }
 
@@ -57,13 +55,6 @@ package struct FileStatus: Sendable {
 
   /// Whether only its owner may do anything with it.
   package var isPrivate: Bool { mode & Permissions.ofOthers == 0 }
-}
-
-/// What can be known about a file without asking for its times.
-package struct FileOutline: Sendable {
-  package let identity: FileStatus.Identity
-  /// In bytes.
-  package let size: Int
 }
 
 /// The permission bits that are used here.

@@ -15,13 +15,6 @@ package enum Files {
     return result == nil ? nil : FileStatus(status)
   }
 
-  /// The file's outline, or `nil` if there is no such file.
-  package static func outline(_ path: String) throws -> FileOutline? {
-    var status = stat()
-    let result = try attempt("look at \(path)", unless: ENOENT) { vigil_outline(path, &status) }
-    return result == nil ? nil : FileStatus(status).outline
-  }
-
   package static func exists(_ path: String) -> Bool {
     access(path, F_OK) == 0
   }

@@ -109,7 +109,7 @@ struct DisplacedDatabaseTests {
     #expect(try sandbox.todoTexts == ["first", "second"])
   }
 
-  /// Commits in a row leave the journal's time unread, and a later write must still show.
+  /// The write may follow the last commit within a millisecond.
   @Test(arguments: [false, true])
   func aJournalThatIsOverwrittenAfterManyCommitsIsNoticed(keepsItsTime: Bool) throws {
     let connection = try sandbox.connect()

@@ -18,8 +18,6 @@ int vigil_accept(int listener);
 int vigil_pipe(int ends[2]);
 /// Opens a file that lives in memory only.
 int vigil_memory_file(void);
-/// Like `stat`, but asks only for the device, the inode and the size.
-int vigil_outline(const char *path, struct stat *status);
 /// Finds the user at the other end of a Unix socket.
 int vigil_peer_user(int socket, uid_t *user);
 /// Unmaps the pages of the program's and its libraries' read-only segments. Each is mapped again
