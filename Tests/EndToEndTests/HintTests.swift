@@ -26,6 +26,10 @@ struct HintTests {
       #""tea". "ctl stop tea" ends that one."#
     ),
     ("ctl pomodoro; ctl pomodoro skip; ctl stop pomodoro", #""ctl pomodoro" starts a round."#),
+    (
+      "ctl pomodoro; ctl cancel pomodoro; ctl send share timer=pomodoro",
+      #""ctl pomodoro" starts a round."#
+    ),
     ("ctl sync now", #""ctl sync setup TARGET" begins on the first machine."#),
     ("ctl start; echo '{\"action\":\"start\"}' | ctl send -", #""ctl cancel" discards it."#),
   ])

@@ -57,7 +57,7 @@ extension Transaction {
       throw Refusal(
         .notRunning,
         "\(timer.subject) is idle, so there is nothing to share."
-      ).suggesting(timer.hint("start", "starts it"))
+      ).suggesting(timer.hintToStart)
     }
     guard preferences.sharing.isSetUp else {
       throw Refusal(
