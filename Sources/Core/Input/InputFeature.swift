@@ -53,10 +53,20 @@ extension WordReader {
 }
 
 extension Hint {
+  /// A hint at typing these words and fields.
+  static func parse(
+    _ grammar: Grammar, _ purpose: String, id: String? = nil, text: String? = nil,
+    fields: TypedFields? = nil
+  ) -> Hint {
+    .query(
+      "parse", purpose,
+      ["as": grammar.json, "id": id?.json, "text": text?.json, "fields": fields?.json])
+  }
+
   /// Invented words. The hint only parses them, so a client that follows it changes nothing.
   static func example(
     of grammar: Grammar, _ text: String, showing purpose: String = "shows the form"
   ) -> Hint {
-    .query("parse", purpose, ["as": grammar.json, "text": text.json])
+    .parse(grammar, purpose, text: text)
   }
 }

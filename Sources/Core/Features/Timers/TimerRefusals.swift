@@ -53,8 +53,7 @@ extension GoalTimer {
 
   private func hintToFinish(at time: String, _ purpose: String) -> Hint {
     let fields = isFast ? nil : TypedFields(["timer": name])
-    return .query(
-      "parse", purpose, ["as": Grammar.finish.json, "text": time.json, "fields": fields?.json])
+    return .parse(.finish, purpose, text: time, fields: fields)
   }
 }
 

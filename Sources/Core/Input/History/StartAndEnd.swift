@@ -21,10 +21,8 @@ struct StartAndEnd {
     let cuts = positions.map { cut in StartAndEnd(words[..<cut], words[cut...]) }
     let readings = cuts.filter { reader.namesTime($0.start) && reader.namesTime($0.end) }
     guard let reading = readings.first else {
-      let example = "yesterday 20:00 to 12:00"
       throw Refusal.usage("Give a start and an end. A length as the end is written +16h.")
-        .suggesting(
-          .example(of: .history, example))
+        .suggesting(.example(of: .history, "yesterday 20:00 to 12:00"))
     }
     guard readings.count == 1 else {
       throw Refusal.usage("It is not clear where the start ends. Put \"to\" between the two times.")

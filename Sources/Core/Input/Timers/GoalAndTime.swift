@@ -81,8 +81,7 @@ struct GoalAndTime {
   private func hint(as grammar: Grammar, timer: String?) -> Hint {
     let meaning = [goal.map { _ in "the goal" }, time.map { _ in "the time" }].compactMap(\.self)
     let fields = TypedFields(["timer": timer, "goal": goal, "at": time])
-    return .query(
-      "parse", "gives \(meaning.listed("and"))", ["as": grammar.json, "fields": fields.json])
+    return .parse(grammar, "gives \(meaning.listed("and"))", fields: fields)
   }
 
   /// Gives the reason of whichever reader the words were most likely meant for.

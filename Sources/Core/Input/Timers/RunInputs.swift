@@ -38,9 +38,7 @@ enum FinishInput: WordReader {
     }
     let asNote = TypedFields(["timer": timer.name, "note": text])
     throw refusal.suggesting(
-      .query(
-        "parse", "ends \(timer.title) with that note",
-        ["as": Grammar.finish.json, "fields": asNote.json]))
+      .parse(.finish, "ends \(timer.title) with that note", fields: asNote))
   }
 }
 
@@ -95,8 +93,6 @@ enum AdjustInput: WordReader {
     let fields = TypedFields([
       "timer": timer.name == GoalTimer.fast ? nil : timer.name, field: time,
     ])
-    return .query(
-      "parse", "corrects the \(field)",
-      ["as": Grammar.history.json, "id": "last", "fields": fields.json])
+    return .parse(.history, "corrects the \(field)", id: "last", fields: fields)
   }
 }
