@@ -80,8 +80,6 @@ extension Hint {
     case "action history.update": ["history edit", word("id")]
     case "action history.remove": ["history rm", word("id")]
     case "action todo.update" where request["completed"] == true: ["todo done", word("id")]
-    case "action todo.update" where request["completed"] == false: ["todo reopen", word("id")]
-    case "action todo.filter": ["todo filter", word("filter")]
     case "action tag.remove": ["send tag.remove name=" + (word("name") ?? "NAME")]
     case "action sync.join": ["sync join", word("target") ?? "TARGET"]
     case "action sync.undo": ["sync undo", word("rev")]
