@@ -4,14 +4,15 @@ extension LoggedChange {
     // The summary of an undo or a redo is that of the action which it took or brought back.
     let isStep = [Event.Name.undo, .redo].contains { $0.rawValue == cause }
     if isStep { return "\(cause): \(ChangeWords.text(summary: summary))" }
+    let telling = tellingEvents
     // What a pomodoro's action does to its timers goes without saying.
-    guard !tellingEvents.isEmpty, !cause.hasPrefix("pomodoro.") else {
+    guard !telling.isEmpty, !cause.hasPrefix("pomodoro.") else {
       return ChangeWords.text(summary: summary)
     }
 
     var order: [String] = []
     var counts: [String: Int] = [:]
-    for phrase in tellingEvents.map(phrase) {
+    for phrase in telling.map(phrase) {
       if counts[phrase] == nil { order.append(phrase) }
       counts[phrase, default: 0] += 1
     }

@@ -3,7 +3,8 @@ package final class Vocabulary: Sendable {
   /// The actions that clients may send.
   package let actions: [Definition]
   package let queries: [Query]
-  private let features: [any StoreFeature.Type]
+  /// The events that hooks and watchers can wait for.
+  package let events: [EventDefinition]
   private let actionsByName: [String: Definition]
 
   package init(of features: [any StoreFeature.Type]) {
@@ -12,11 +13,8 @@ package final class Vocabulary: Sendable {
     actionsByName = Dictionary(
       uniqueKeysWithValues: allActions.flatMap { action in action.names.map { ($0, action) } })
     queries = features.flatMap { $0.queries }
-    self.features = features
+    events = features.flatMap { $0.events }
   }
-
-  /// The events that hooks and watchers can wait for.
-  package var events: [EventDefinition] { features.flatMap { $0.events } }
 
   package var eventNames: [String] { events.map(\.name.rawValue) }
 
