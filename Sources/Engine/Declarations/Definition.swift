@@ -33,20 +33,18 @@ package struct Definition: Sendable {
     action: @escaping @Sendable (Arguments) throws -> any ClientAction,
     sentence: @escaping Sentence
   ) {
-    let declarations = parameters.map(\.declaration)
-    self.name = name
-    self.aliases = aliases
-    self.summary = summary
-    self.parameters = declarations
-    self.role = role
-
-    self.sentence = sentence
-    decode = { command in .perform(try action(Arguments(command, for: declarations))) }
+    self.init(
+      name, aliases: aliases, summary: summary, parameters: parameters, role: role,
+      operation: { command, declarations in
+        .perform(try action(Arguments(command, for: declarations)))
+      },
+      sentence: sentence)
   }
 
   /// Declares an action that needs more than a reducer, such as undo, which needs the log.
   package init(
-    _ name: String, summary: String, parameters: [any Declared] = [], role: Role,
+    _ name: String, aliases: [String] = [], summary: String, parameters: [any Declared] = [],
+    role: Role,
     operation: @escaping @Sendable (Command, [Declaration]) throws -> Operation,
     sentence: @escaping Sentence
   ) {
@@ -56,8 +54,7 @@ package struct Definition: Sendable {
     self.parameters = declarations
     self.role = role
     self.sentence = sentence
-    aliases = []
-
+    self.aliases = aliases
     decode = { command in try operation(command, declarations) }
   }
 

@@ -91,7 +91,7 @@ struct RequestReader {
 
   private mutating func readBatch() throws -> [Command] {
     let elements: [JSON] = try require(.batch)
-    try refuseUnread(known: ["once", "ifRev", "ifPath", "undoable"])
+    try refuseUnread(known: Request.outerMembers)
     return try elements.enumerated().map { index, element in
       guard element[Verb.action.rawValue].string != nil else {
         var refusal = Refusal(
