@@ -20,11 +20,13 @@ struct Option: Sendable {
   let letter: String?
   /// Other names that people try, which the help leaves out.
   private let aliases: [String]
-  let help: String
+  /// It is made only when it is printed.
+  private let makeHelp: @Sendable () -> String
 
   init(
     _ name: String, _ placeholder: String? = nil, letter: String? = nil, aliases: [String] = [],
-    choices: [String] = [], values: Values = .nothing, phrase: Phrase? = nil, help: String
+    choices: [String] = [], values: Values = .nothing, phrase: Phrase? = nil,
+    help: @autoclosure @escaping @Sendable () -> String
   ) {
     self.name = name
     self.placeholder = placeholder
@@ -33,13 +35,14 @@ struct Option: Sendable {
     self.choices = choices
     self.values = choices.isEmpty ? values : .words(choices)
     self.phrase = phrase
-    self.help = help
+    makeHelp = help
   }
 
   func isCalled(_ typed: String) -> Bool {
     typed == name || typed == letter || aliases.contains(typed)
   }
 
+  var help: String { makeHelp() }
   var takesValue: Bool { placeholder != nil }
   var spelling: String { "--" + name }
 

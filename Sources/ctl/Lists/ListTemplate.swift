@@ -38,8 +38,9 @@ struct ListTemplate<Row: ListRow> {
 
   /// Returns `nil` if the option is not given.
   init?(_ arguments: Arguments) throws {
-    let names = Row.placeholders.map { (key: $0.name, value: "") }
-    let template = try arguments.value(.template) { try Template($0, placeholders: names) }
+    let template = try arguments.value(.template) { text in
+      try Template(text, placeholders: Row.placeholders.map { (key: $0.name, value: "") })
+    }
     guard let template else { return nil }
     try arguments.refuse([.json, .names, .csv], because: "--template says what to print")
     self.template = template
@@ -68,9 +69,10 @@ extension Option {
   /// For looking the option up. A command declares it with `template(with:)`.
   static let template = Option.template(with: "")
 
-  static func template(with placeholders: String) -> Option {
+  static func template(with placeholders: @autoclosure @escaping @Sendable () -> String) -> Option {
     Option(
       "template", "TEXT",
-      help: "Lists each as a line of this text, and prints nothing else. It takes \(placeholders).")
+      help:
+        "Lists each as a line of this text, and prints nothing else. It takes \(placeholders()).")
   }
 }
