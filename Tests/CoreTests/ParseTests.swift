@@ -58,7 +58,10 @@ struct ParseTests {
     #expect(bench.state.rev == 0)
   }
 
-  @Test(arguments: [("timer", "tea 4m"), ("action", "start"), ("action", "entry.add")])
+  @Test(arguments: [
+    ("timer", "tea 4m"), ("action", "start"), ("action", "begin"), ("action", "stop"),
+    ("action", "entry.add"),
+  ])
   func whatBeginsNowKeepsTheTimeAtWhichItWasTyped(grammar: String, text: String) throws {
     let time: JSON = "2026-03-01T12:00:00-08:00"
     #expect(try parse(grammar, text, ["at": time])["action"]["at"] == time)

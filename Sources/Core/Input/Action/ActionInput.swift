@@ -6,8 +6,10 @@ enum ActionInput: WordReader {
   private static let happenNow = ["start", "finish", "save", "entry.add", "measurement.add"]
 
   static func read(_ input: TypedInput) throws -> Parsed {
+    // The text may be an alias.
+    let name = try Vocabulary.vigil.definition(of: input.text).name
     var fields = input.fields
-    if let time = input.impliedTime, happenNow.contains(input.text), fields["at"] == nil {
+    if let time = input.impliedTime, happenNow.contains(name), fields["at"] == nil {
       fields.values.append(("at", time.description))
     }
     let command = try input.command(input.text, fields)
