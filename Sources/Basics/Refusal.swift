@@ -69,10 +69,14 @@ public struct Refusal: Error, Sendable, Equatable, CustomStringConvertible {
   }
 
   /// The same refusal, with more hints.
-  package func suggesting(_ more: Hint...) -> Refusal {
+  package func suggesting(_ more: [Hint]) -> Refusal {
     var refusal = self
     refusal.hints += more
     return refusal
+  }
+
+  package func suggesting(_ more: Hint...) -> Refusal {
+    suggesting(more)
   }
 
   /// Runs `body`, and puts `name` in front of its refusal, as in "goal: Expected a number".

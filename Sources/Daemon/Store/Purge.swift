@@ -26,15 +26,14 @@ struct Purge {
     }
     let (onlyCopies, hints) = try onlyCopies()
     guard !onlyCopies.isEmpty, !discardsOnlyCopies else { return }
-    var refusal = Refusal(
+    throw Refusal(
       .conflict,
       """
       Nothing was erased, since these may be the only copy of something: \
       \(onlyCopies.joined(separator: "; ")). Keep what you need of them first. To erase them with \
       the rest, add discard=true.
-      """)
-    refusal.hints = hints
-    throw refusal
+      """
+    ).suggesting(hints)
   }
 
   /// Erases the files that a committed purge has left, and returns the reply to give.

@@ -65,9 +65,7 @@ struct KeyFiles: Sendable {
     do {
       return JoinCode(code: try key(named: state.activeLink().key).code)
     } catch let problem as SyncProblem {
-      var refusal = Refusal(.storage, problem.description)
-      refusal.hints = problem.hints
-      throw refusal
+      throw Refusal(.storage, problem.description).suggesting(problem.hints)
     }
   }
 

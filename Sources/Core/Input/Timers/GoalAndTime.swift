@@ -34,10 +34,9 @@ struct GoalAndTime {
     }
     guard !readings.isEmpty else { throw Refusal.usage("The goal or the time is given twice.") }
     guard let reading = try Self.onlyLikely(of: readings) else {
-      var refusal = Refusal.usage(
-        "\(words.joined(separator: " ").quoted) could be a goal or a time.")
-      refusal.hints = readings.map { $0.hint(as: grammar, timer: timer.name) }
-      throw refusal
+      let hints = readings.map { $0.hint(as: grammar, timer: timer.name) }
+      throw Refusal.usage("\(words.joined(separator: " ").quoted) could be a goal or a time.")
+        .suggesting(hints)
     }
     goal = reading.goal ?? givenGoal
     time = reading.time ?? givenTime
