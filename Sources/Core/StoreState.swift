@@ -27,7 +27,8 @@ package struct StoreState: Sendable, DefaultState {
 extension StoreState: Equatable, CustomReflectable {
   /// Compares every record of every kind.
   package static func == (left: StoreState, right: StoreState) -> Bool {
-    Catalog.vigil.types.allSatisfy { type in left.state.json(of: type) == right.state.json(of: type)
+    Catalog.vigil.types.allSatisfy { type in
+      left.state.json(of: type) == right.state.json(of: type)
     }
   }
 

@@ -23,13 +23,13 @@ extension Zone {
 
 /// A state with a clock that the test sets, in Berlin.
 final class Bench {
-  var state = State()
-  /// What the latest action did.
   private static let membersOfEvents = Dictionary(
     uniqueKeysWithValues: Vocabulary.vigil.events.map { event in
       (event.name, ["name"] + event.members.map(\.name))
     })
 
+  var state = State()
+  /// What the latest action did.
   private(set) var outcome = Outcome(nothingAt: 0)
   var now: Instant
   var zone = Zone.berlin

@@ -41,7 +41,8 @@ extension TypedWords {
   /// The operands as words, and the options that were given as fields of the same names.
   init(_ grammar: Grammar, _ arguments: Arguments, words: [String]? = nil, options: [Option]) {
     self.init(grammar: grammar, words: words ?? arguments.operands)
-    fields.values = options.compactMap { option in arguments.text(option).map { (option.name, $0) }
+    fields.values = options.compactMap { option in
+      arguments.text(option).map { text in (option.name, text) }
     }
   }
 }

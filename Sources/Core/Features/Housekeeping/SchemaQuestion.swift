@@ -4,7 +4,8 @@ struct SchemaQuestion: StateQuestion {
 
   func answer(from state: State, at stamp: Stamp) -> JSON {
     let actions = Vocabulary.vigil.actions.map { action in (action.name, Self.schema(of: action)) }
-    let results = Vocabulary.vigil.queries.map { query in (query.name, Self.resultSchema(of: query))
+    let results = Vocabulary.vigil.queries.map { query in
+      (query.name, Self.resultSchema(of: query))
     }
     let queries = Vocabulary.vigil.queries.map { query in (query.name, Self.schema(of: query)) }
     return [

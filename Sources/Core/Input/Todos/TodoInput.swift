@@ -13,8 +13,7 @@ enum TodoInput: WordReader {
   private static func addition(_ words: TodoWords, _ input: TypedInput) throws -> Parsed {
     guard let text = words.text else {
       throw Refusal.usage("Say what is to be done.")
-        .suggesting(
-          .example(of: .todo, "Buy salt"))
+        .suggesting(.example(of: .todo, "Buy salt"))
     }
     let command = words.command("todo.add", ["text": text.json, "tags": words.addedTags.json])
     return Parsed("Add a to-do", command, input.wording)

@@ -67,8 +67,7 @@ struct JournalWriter {
       if let old {
         try replace(old, with: text, at: time)
       } else {
-        try store(
-          .addEntry(text, at: time, tag: tag))
+        try store(.addEntry(text, at: time, tag: tag))
       }
     } catch {
       // Text from the editor is in the draft already.

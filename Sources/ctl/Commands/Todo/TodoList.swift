@@ -33,8 +33,8 @@ struct TodoList {
     let fields = TypedFields([
       "tag": arguments.text(Self.tagOption), "search": arguments.text(Self.containsOption),
     ])
-    let query = try TypedWords(grammar: .filter, words: words, fields: fields).parse(on: connection)
-      .query
+    let typed = TypedWords(grammar: .filter, words: words, fields: fields)
+    let query = try typed.parse(on: connection).query
     conditions = try TodoConditions(json: query)
 
     let wantsAll = arguments.has(.all)
