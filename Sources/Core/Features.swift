@@ -5,6 +5,7 @@ import Flow
 let features: [any StoreFeature.Type] = [
   TimersFeature.self,
   HistoryFeature.self,
+  PlanFeature.self,
   PomodoroFeature.self,
   TodosFeature.self,
   JournalFeature.self,

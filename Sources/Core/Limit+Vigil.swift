@@ -2,6 +2,8 @@
 extension Limit {
   /// Days in one answer to the `calendar` query, which is a hundred years.
   package static let calendarDays = 36_600
+  /// Dates in one `rest.add`.
+  package static let restDays = 366
 
   // MARK: Connections
 

@@ -24,6 +24,7 @@ extension Hint {
   private static let plainCommands: [String: String] = [
     "action undo": "undo",
     "action history.add": "history add",
+    "action plan.off": "plan off",
     "action pomodoro.start": "pomodoro",
     "action pomodoro.label": "pomodoro label TEXT",
     "action pomodoro.pause": "pomodoro pause",
@@ -45,6 +46,7 @@ extension Hint {
     "query export": "export",
     "query health": "doctor",
     "query history": "history",
+    "query plan": "plan",
     "query phone": "phone",
     "query phone.link": "phone link",
 

@@ -12,7 +12,8 @@ enum Program {
   static let groups: KeyValuePairs<String, [any Subcommand.Type]> = [
     "Fasting and timers": [
       TodayCommand.self, LiveCommand.self, StartCommand.self, StopCommand.self, CancelCommand.self,
-      ToggleCommand.self, AdjustCommand.self, GoalCommand.self, StatusCommand.self,
+      ToggleCommand.self, AdjustCommand.self, GoalCommand.self, PlanCommand.self, RestCommand.self,
+      StatusCommand.self,
       TimerCommand.self, PauseCommand.self, ResumeCommand.self, PomodoroCommand.self,
       PhoneCommand.self, ShareCommand.self,
     ],

@@ -73,7 +73,7 @@ struct CatalogTests {
       case .time: arguments[parameter.name] = "2026-03-01T12:00:00Z"
       case .day: arguments[parameter.name] = "2026-03-01"
       case .number: arguments[parameter.name] = 1
-      case .list: arguments[parameter.name] = []
+      case .list: arguments[parameter.name] = ["monday"]
       case .choice(let choices): arguments[parameter.name] = choices[0].json
       case .text where parameter.name == "target": arguments[parameter.name] = "/sync"
       default: arguments[parameter.name] = "1"

@@ -66,7 +66,8 @@ struct LaterReleaseTests {
   @Test func anExportHasEveryKindOfUserDataAlsoWhileItIsEmpty() throws {
     let export = try JSON(parsing: Bench().exportText)
     let parts = [
-      "timers", "history", "todos", "filter", "entries", "measurements", "tags", "weather", "cloud",
+      "timers", "history", "plan", "restDays", "todos", "filter", "entries", "measurements", "tags",
+      "weather", "cloud",
     ]
     #expect(export.object?.keys == ["vigil"] + parts)
   }

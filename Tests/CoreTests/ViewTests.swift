@@ -35,7 +35,7 @@ struct ViewTests {
 
     #expect(today["display"] == ["clock": 12, "weight": "lb", "water": "ml", "weather": "metric"])
     #expect(today["weightText"] == "176.4 lb")
-    #expect(today["plan"] == ["goal": 72_000])
+    #expect(today["plan"]["goal"] == 72_000)
   }
 
   @Test func theActiveTimerIsTheOneThatEndsSoonest() throws {

@@ -91,6 +91,7 @@ package enum Workload {
       ["action": "history.add", "start": start.json, "end": end.json],
       ["action": "history.update", "id": id, "note": text],
       ["action": random.pick(removals), "id": id],
+      planAction(&random),
       [
         "action": "todo.add", "text": text, "tags": [tag], "due": random.pick(dueDates),
         "repeat": random.pick(rules), "wait": random.pick(dueDates),
@@ -115,6 +116,17 @@ package enum Workload {
       choices.append(["action": "tag.replace", "tags": [tag, otherTag, "0"]])
     }
     return random.pick(choices)
+  }
+
+  /// None has a time to start, so no reminder comes while a test runs.
+  private static func planAction(_ random: inout Seeded) -> JSON {
+    let weekday: JSON = random.pick(["mon", "tue", "sun"])
+    let day: JSON = random.pick(["2023-11-20", "2023-11-21", "2024-01-01"])
+    return random.pick([
+      ["action": "plan.set", "days": [weekday], "goal": goal(&random), "from": day],
+      ["action": "plan.set", "days": [weekday], "rest": true],
+      ["action": random.pick(["plan.off", "rest.add", "rest.remove"]), "from": day],
+    ])
   }
 
   /// A goal of two hours or more, which no timer reaches while a test runs.

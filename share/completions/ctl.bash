@@ -14,8 +14,8 @@ _vigil_words() {
   # As one digit it is matched by ?, which cannot run on into the other words as * would.
   if [ "$position" -gt 9 ]; then position=9; fi
   case "$position:$subcommand:$first_operand:${word_before//[=:]/}:$word" in
-    1:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'phone' 'share' 'history' 'stats' 'report' 'todo' 'journal' 'weight' 'measure' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'sync' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' '--help' '--version' ;;
-    2:help:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'phone' 'share' 'history' 'stats' 'report' 'todo' 'journal' 'weight' 'measure' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'sync' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' ;;
+    1:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'plan' 'rest' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'phone' 'share' 'history' 'stats' 'report' 'todo' 'journal' 'weight' 'measure' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'sync' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' '--help' '--version' ;;
+    2:help:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'plan' 'rest' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'phone' 'share' 'history' 'stats' 'report' 'todo' 'journal' 'weight' 'measure' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'sync' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' ;;
     ?:today:*:*:-*) printf '%s\n' '--json' '--help' ;;
     ?:live:*:*:-*) printf '%s\n' '--help' ;;
     ?:start:*:--goal:* | ?:begin:*:--goal:*) printf '%s\n' 'trf16' 'trf18' 'trf20' 'omad' ;;
@@ -42,6 +42,11 @@ _vigil_words() {
     ?:goal:*:--timer:*) _vigil_names timer '' ;;
     ?:goal:*:*:-*) printf '%s\n' '--timer' '--json' '--help' ;;
     2:goal:*) printf '%s\n' 'trf16' 'trf18' 'trf20' 'omad' ;;
+    ?:plan:*:--from:*) true ;;
+    ?:plan:*:*:-*) printf '%s\n' '--from' '--json' '--help' ;;
+    2:plan:*) printf '%s\n' 'mon' 'tue' 'wed' 'thu' 'fri' 'sat' 'sun' 'weekdays' 'weekends' 'daily' 'off' ;;
+    ?:rest:*:*:-*) printf '%s\n' '--json' '--help' ;;
+    2:rest:*) printf '%s\n' 'rm' 'today' 'tomorrow' 'yesterday' ;;
     ?:status:*:--timer:*) _vigil_names timer '' ;;
     ?:status:*:*:-*) printf '%s\n' '--timer' '--json' '--help' ;;
     2:status:*) _vigil_names timer '' ;;
@@ -167,7 +172,7 @@ _vigil_words() {
     2:cloud:*) printf '%s\n' 'store' 'list' 'restore' 'code' ;;
     ?:config:*:*:-* | ?:settings:*:*:-*) printf '%s\n' '--json' '--help' ;;
     2:config:* | 2:settings:*) printf '%s\n' 'get' 'set' 'unset' 'edit' 'path' ;;
-    3:config:* | 3:settings:*) printf '%s\n' 'fast.goal' 'fast.window' 'fast.monday' 'fast.tuesday' 'fast.wednesday' 'fast.thursday' 'fast.friday' 'fast.saturday' 'fast.sunday' 'reminders.before_goal' 'reminders.window' 'reminders.start' 'reminders.todo_time' 'reminders.later' 'notifications.summary' 'notifications.timer_summary' 'notifications.body' 'notifications.enabled' 'notifications.urgency' 'notifications.timeout' 'display.streaks' 'display.weight' 'display.clock' 'pomodoro.work' 'pomodoro.break' 'pomodoro.long_break' 'pomodoro.rounds' 'pomodoro.auto' 'share.kind' 'share.url' 'share.name' 'share.token' 'share.server' 'share.auto' 'weather.provider' 'weather.key' 'weather.server' 'weather.units' 'weather.url' 'weather.geocoding_url' 'cloud.url' 'cloud.user' 'cloud.password' 'cloud.password_file' 'cloud.server' 'cloud.auto' 'cloud.encrypt' 'phone.token' 'phone.server' 'sync.user' 'sync.password' 'sync.password_file' 'sync.server' 'sync.every' 'sync.auto' 'network.allow_http_login' ;;
+    3:config:* | 3:settings:*) printf '%s\n' 'fast.goal' 'fast.window' 'fast.day_ends' 'fast.monday' 'fast.tuesday' 'fast.wednesday' 'fast.thursday' 'fast.friday' 'fast.saturday' 'fast.sunday' 'reminders.before_goal' 'reminders.window' 'reminders.start' 'reminders.todo_time' 'reminders.later' 'notifications.summary' 'notifications.timer_summary' 'notifications.body' 'notifications.enabled' 'notifications.urgency' 'notifications.timeout' 'display.streaks' 'display.weight' 'display.clock' 'pomodoro.work' 'pomodoro.break' 'pomodoro.long_break' 'pomodoro.rounds' 'pomodoro.auto' 'share.kind' 'share.url' 'share.name' 'share.token' 'share.server' 'share.auto' 'weather.provider' 'weather.key' 'weather.server' 'weather.units' 'weather.url' 'weather.geocoding_url' 'cloud.url' 'cloud.user' 'cloud.password' 'cloud.password_file' 'cloud.server' 'cloud.auto' 'cloud.encrypt' 'phone.token' 'phone.server' 'sync.user' 'sync.password' 'sync.password_file' 'sync.server' 'sync.every' 'sync.auto' 'network.allow_http_login' ;;
     ?:doctor:*:*:-*) printf '%s\n' '--json' '--help' ;;
     ?:manual:*:*:-*) printf '%s\n' '--help' ;;
     2:manual:*) printf '%s\n' 'bash' 'zsh' 'fish' 'config' 'reference' 'ctl.1' 'vigild.1' 'vigil-config.5' ;;
@@ -177,16 +182,16 @@ _vigil_words() {
     ?:bar:*:*:-*) printf '%s\n' '--for' '--once' '--template' '--timer' '--help' ;;
     2:bar:*) printf '%s\n' 'timer' 'active' 'todos' 'weight' 'weather' ;;
     ?:send:*:*:-*) printf '%s\n' '--json' '--help' ;;
-    2:send:*) printf '%s\n' 'start' 'begin' 'finish' 'stop' 'save' 'reset' 'adjust' 'goal.set' 'toggle' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'pomodoro.start' 'pomodoro.label' 'pomodoro.pause' 'pomodoro.resume' 'pomodoro.skip' 'pomodoro.stop' 'todo.add' 'todo.update' 'todo.annotate' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'measurement.add' 'measurement.update' 'measurement.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.list' 'cloud.restore' 'phone.setup' 'phone.check' 'phone.off' 'sync.setup' 'sync.join' 'sync.now' 'sync.keep' 'sync.undo' 'sync.rekey' 'sync.leave' 'import' 'undo' 'redo' 'wipe' 'purge' ;;
+    2:send:*) printf '%s\n' 'start' 'begin' 'finish' 'stop' 'save' 'reset' 'adjust' 'goal.set' 'toggle' 'pause' 'resume' 'timer.remove' 'history.add' 'history.update' 'history.remove' 'plan.set' 'plan.off' 'rest.add' 'rest.remove' 'pomodoro.start' 'pomodoro.label' 'pomodoro.pause' 'pomodoro.resume' 'pomodoro.skip' 'pomodoro.stop' 'todo.add' 'todo.update' 'todo.annotate' 'todo.remove' 'todo.filter' 'entry.add' 'entry.update' 'entry.remove' 'measurement.add' 'measurement.update' 'measurement.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'weather.place' 'weather.refresh' 'cloud.store' 'cloud.list' 'cloud.restore' 'phone.setup' 'phone.check' 'phone.off' 'sync.setup' 'sync.join' 'sync.now' 'sync.keep' 'sync.undo' 'sync.rekey' 'sync.leave' 'import' 'undo' 'redo' 'wipe' 'purge' ;;
     ?:get:*:--rev:*) true ;;
     ?:get:*:*:-*) printf '%s\n' '--rev' '--json' '--help' ;;
-    2:get:*) printf '%s\n' '/timers' '/history' '/pomodoro' '/todos' '/filter' '/entries' '/measurements' '/tags' '/weather' '/cloud' '/phone' '/sync' '/timers/fast' ;;
+    2:get:*) printf '%s\n' '/timers' '/history' '/plan' '/restDays' '/pomodoro' '/todos' '/filter' '/entries' '/measurements' '/tags' '/weather' '/cloud' '/phone' '/sync' '/timers/fast' ;;
     ?:watch:*:*:-*) printf '%s\n' '--values' '--json' '--help' ;;
-    2:watch:*) printf '%s\n' '/timers' '/history' '/pomodoro' '/todos' '/filter' '/entries' '/measurements' '/tags' '/weather' '/cloud' '/phone' '/sync' '/timers/fast' ;;
+    2:watch:*) printf '%s\n' '/timers' '/history' '/plan' '/restDays' '/pomodoro' '/todos' '/filter' '/entries' '/measurements' '/tags' '/weather' '/cloud' '/phone' '/sync' '/timers/fast' ;;
     ?:wait:*:--timer:*) _vigil_names timer '' ;;
     ?:wait:*:--timeout:*) true ;;
     ?:wait:*:*:-*) printf '%s\n' '--timer' '--timeout' '--json' '--help' ;;
-    2:wait:*) printf '%s\n' 'start' 'finish' 'save' 'reset' 'adjust' 'goal.set' 'pause' 'resume' 'timer.remove' 'goalReached' 'goalNear' 'windowClosed' 'startReminder' 'history.add' 'history.update' 'history.remove' 'pomodoro.start' 'pomodoro.label' 'pomodoro.skip' 'pomodoro.stop' 'pomodoro.phase' 'todo.add' 'todo.update' 'todo.done' 'todo.remove' 'todo.filter' 'todo.due' 'todo.ready' 'entry.add' 'entry.update' 'entry.remove' 'measurement.add' 'measurement.update' 'measurement.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'shared' 'shareFailed' 'weather.place' 'weather.refresh' 'weather.updated' 'weather.failed' 'cloud.store' 'cloud.stored' 'cloud.restore' 'cloud.restored' 'cloud.failed' 'phone.setup' 'phone.check' 'phone.off' 'phone.tap' 'phone.ignored' 'sync.setup' 'sync.join' 'sync.merged' 'sync.keep' 'sync.undo' 'sync.rekey' 'sync.leave' 'import' 'undo' 'redo' 'wipe' 'purge' ;;
+    2:wait:*) printf '%s\n' 'start' 'finish' 'save' 'reset' 'adjust' 'goal.set' 'pause' 'resume' 'timer.remove' 'goalReached' 'goalNear' 'windowClosed' 'startReminder' 'history.add' 'history.update' 'history.remove' 'plan.set' 'plan.off' 'rest.add' 'rest.remove' 'pomodoro.start' 'pomodoro.label' 'pomodoro.skip' 'pomodoro.stop' 'pomodoro.phase' 'todo.add' 'todo.update' 'todo.done' 'todo.remove' 'todo.filter' 'todo.due' 'todo.ready' 'entry.add' 'entry.update' 'entry.remove' 'measurement.add' 'measurement.update' 'measurement.remove' 'tag.add' 'tag.rename' 'tag.remove' 'tag.replace' 'share' 'shared' 'shareFailed' 'weather.place' 'weather.refresh' 'weather.updated' 'weather.failed' 'cloud.store' 'cloud.stored' 'cloud.restore' 'cloud.restored' 'cloud.failed' 'phone.setup' 'phone.check' 'phone.off' 'phone.tap' 'phone.ignored' 'sync.setup' 'sync.join' 'sync.merged' 'sync.keep' 'sync.undo' 'sync.rekey' 'sync.leave' 'import' 'undo' 'redo' 'wipe' 'purge' ;;
     ?:send:start:*:goal=* | ?:send:begin:*:goal=*) printf '%s\n' 'goal=trf16' 'goal=trf18' 'goal=trf20' 'goal=omad' ;;
     ?:send:start:*:keep=* | ?:send:begin:*:keep=*) printf '%s\n' 'keep=true' 'keep=false' ;;
     ?:send:start:*:overrun=* | ?:send:begin:*:overrun=*) printf '%s\n' 'overrun=true' 'overrun=false' ;;
@@ -223,6 +228,12 @@ _vigil_words() {
     ?:send:history.update:*:goal=*) printf '%s\n' 'goal=trf16' 'goal=trf18' 'goal=trf20' 'goal=omad' ;;
     ?:send:history.update:*) printf '%s\n' 'id=' 'start=' 'end=' 'goal=' 'note=' ;;
     ?:send:history.remove:*) printf '%s\n' 'id=' ;;
+    ?:send:plan.set:*:goal=*) printf '%s\n' 'goal=trf16' 'goal=trf18' 'goal=trf20' 'goal=omad' ;;
+    ?:send:plan.set:*:rest=*) printf '%s\n' 'rest=true' 'rest=false' ;;
+    ?:send:plan.set:*) printf '%s\n' 'days=' 'goal=' 'start=' 'rest=' 'from=' ;;
+    ?:send:plan.off:*) printf '%s\n' 'from=' ;;
+    ?:send:rest.add:*) printf '%s\n' 'from=' 'to=' ;;
+    ?:send:rest.remove:*) printf '%s\n' 'from=' 'to=' ;;
     ?:send:pomodoro.start:*) printf '%s\n' 'label=' ;;
     ?:send:pomodoro.label:*) printf '%s\n' 'label=' ;;
     ?:send:todo.add:*:completed=*) printf '%s\n' 'completed=true' 'completed=false' ;;

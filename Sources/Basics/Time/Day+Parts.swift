@@ -51,3 +51,19 @@ extension Day {
     return min(month.lowerBound + (dayOfMonth - 1), month.upperBound)
   }
 }
+
+extension ClosedRange<Day> {
+  /// Each day, from the first to the last.
+  package var eachDay: some RandomAccessCollection<Day> {
+    (lowerBound.number...upperBound.number).lazy.map(Day.init(number:))
+  }
+
+  package var dayCount: Int { upperBound - lowerBound + 1 }
+
+  /// As in `Thu 24 Dec 2026` or `Thu 24 Dec to Sun 27 Dec 2026`.
+  package var phrase: String {
+    guard lowerBound != upperBound else { return lowerBound.fullDate }
+    let first = lowerBound.year == upperBound.year ? lowerBound.shortDate : lowerBound.fullDate
+    return "\(first) to \(upperBound.fullDate)"
+  }
+}

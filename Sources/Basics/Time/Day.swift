@@ -69,6 +69,12 @@ extension Day {
   package var weekdayName: String { Self.weekdays[weekday].prefix(3).sentenceCased }
   /// As in `Mar`.
   package var monthName: String { Self.months[parts.month - 1].prefix(3).sentenceCased }
+
+  /// As in `Fri 6 Mar`.
+  package var shortDate: String { "\(weekdayName) \(parts.day) \(monthName)" }
+
+  /// As in `Fri 6 Mar 2026`.
+  package var fullDate: String { "\(shortDate) \(parts.year.padded(4))" }
 }
 
 // MARK: Text

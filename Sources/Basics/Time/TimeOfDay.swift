@@ -9,6 +9,13 @@ package struct TimeOfDay: Coded, Equatable {
     self.seconds = seconds
   }
 
+  /// Reads `20:00`, `8pm`, `at 8 pm` or `noon`.
+  package init?(typed text: String) {
+    var scanner = Scanner(text)
+    guard let seconds = scanner.typedTimeOfDay(), scanner.isAtEnd else { return nil }
+    self.seconds = seconds
+  }
+
   package init(json: JSON) throws {
     guard let seconds = json.string.flatMap(LocalTime.time(reading:)) else {
       throw json.isNot("a time such as 20:00")

@@ -60,7 +60,8 @@ extension TimeReader {
     return texts.allSatisfy { (try? days($0)) != nil }
   }
 
-  private static func ends(ofSpan text: String) -> (opening: String, closing: String?)? {
+  /// The words for its first and its last day. `since monday` has none for the last.
+  package static func ends(ofSpan text: String) -> (opening: String, closing: String?)? {
     let allWords = text.lowercased().words
     let hasOpeningWord = allWords.first == "from" || allWords.first == "since"
     let words = allWords.dropFirst(hasOpeningWord ? 1 : 0)

@@ -21,6 +21,10 @@ package struct Wording: Sendable {
     return "\(hour):\(local.minute.padded(2)) \(half)"
   }
 
+  package func clock(_ time: TimeOfDay) -> String {
+    clock(LocalTime(day: today, time: time.seconds))
+  }
+
   /// As in `yesterday` or `Sat 24 Oct 2026`.
   package func day(_ day: Day) -> String {
     guard day != .someday else { return "someday" }
@@ -28,7 +32,7 @@ package struct Wording: Sendable {
     case -1: "yesterday"
     case 0: "today"
     case 1: "tomorrow"
-    default: "\(day.weekdayName) \(day.parts.day) \(day.monthName) \(day.parts.year.padded(4))"
+    default: day.fullDate
     }
   }
 

@@ -3,7 +3,7 @@ import Core
 extension Call<Fast> {
   /// Adds a past fast, or a past run of another timer.
   ///
-  /// It takes the timer's goal unless one is given, and a new UUID unless `id` is one.
+  /// It takes its day's or the timer's goal unless one is given, and a new UUID unless `id` is one.
   public static func addFast(
     start: Instant, end: Instant, goal: Duration? = nil, note: String? = nil,
     timer: String? = nil, id: String? = nil

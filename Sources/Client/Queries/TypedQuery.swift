@@ -186,3 +186,9 @@ extension TypedQuery<Report> {
     TypedQuery("report", ["from": days?.lowerBound.json, "to": days?.upperBound.json]).askedHere()
   }
 }
+
+extension TypedQuery<PlanOverview> {
+  package static func plan(from: Day?) -> TypedQuery {
+    TypedQuery("plan", ["from": from?.json]).askedHere()
+  }
+}

@@ -15,6 +15,8 @@ package enum Grammar: String, Coded, CaseIterable {
   case pause
   case resume
   case goal
+  case plan
+  case rest
   case history
   case measurement
   case action
@@ -31,6 +33,8 @@ package enum Grammar: String, Coded, CaseIterable {
     case .pause: PauseInput.self
     case .resume: ResumeInput.self
     case .goal: GoalInput.self
+    case .plan: PlanInput.self
+    case .rest: RestInput.self
     case .history: HistoryInput.self
     case .measurement: MeasurementInput.self
     case .action: ActionInput.self

@@ -58,7 +58,7 @@ extension Parsed {
     case .text: return value.string?.quoted ?? ""
     case .list: return (value.array ?? []).listed(atMost: 10) { $0.string?.quoted ?? "" }
     case .duration: if let seconds = try? Length.goal(json: value) { return Length.text(seconds) }
-    case .time, .day, .due, .futureDay:
+    case .time, .day, .due, .futureDay, .nearDay:
       if case .at(let moment) = try? When(json: value) {
         return wording.time(moment.local(in: wording.zone))
       }

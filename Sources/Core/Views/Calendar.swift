@@ -74,7 +74,7 @@ struct CalendarQuestion: StateQuestion {
         .tooLarge, "A calendar may have \(Limit.calendarDays) days. Ask for it in parts.")
     }
     var calendar = (0..<count).map {
-      CalendarDay(day: first + $0, plan: state.plan(on: first + $0))
+      CalendarDay(day: first + $0, plan: state.plan.orConfigured(on: first + $0))
     }
 
     // A fast that ends after the last day may still cover some of the days.

@@ -69,7 +69,7 @@ struct TodayQuestion: StateQuestion {
     var today = Today(day: day)
     today.status = StatusReport(of: state.fast, in: state, at: stamp)
     today.active = ActiveQuestion().answer(from: state, at: stamp)
-    today.plan = state.plan(on: day)
+    today.plan = today.status.status.plan
     today.due = Array(state.openTodos(dueBy: day).prefix(limit))
     today.overdue = today.due.filter { $0.isOverdue(wording) }.map(\.number)
     today.openCount = state.todoCounts(on: day).open

@@ -4,6 +4,9 @@ package struct PastTime {
   /// Seconds east of UTC.
   package let offset: Int
 
+  /// What clocks showed there and then.
+  package var local: LocalTime { LocalTime(instant, offset: offset) }
+
   package init(instant: Instant, offset: Int) {
     self.instant = instant
     self.offset = offset

@@ -12,6 +12,8 @@ package struct Declaration: Sendable {
     case due
     /// A day, most likely in the future.
     case futureDay
+    /// A day that may as well be past as ahead.
+    case nearDay
     /// How often something repeats.
     case rule
     case id

@@ -69,7 +69,7 @@ extension TagUsage: ListRow {
 /// A timer has the same placeholders in a list as in a bar.
 extension GoalTimer: ListRow {
   static var placeholders: [Placeholder<GoalTimer>] {
-    let ofFastAlone = ["since", "window"]
+    let ofFastAlone = ["since", "window", "plan"]
     return TimerStatus.placeholders.map(\.key).filter { !ofFastAlone.contains($0) }.map { name in
       Placeholder(name) { timer, context in
         TimerStatus(timer: timer).value(of: name, context.wording)

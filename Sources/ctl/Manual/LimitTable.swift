@@ -71,7 +71,8 @@ enum LimitTable {
         beyond: "Refused as `too_large`, and the connection is closed"),
       Row("Nesting, and values in a request", "\(Limit.nesting), and \(Limit.values.grouped)"),
       Row("`once`, `ref`", "\(Limit.key.grouped) bytes"),
-      Row("The days of one `calendar`", Limit.calendarDays.grouped),
+      Row("The days of one `calendar` or `review`", Limit.calendarDays.grouped),
+      Row("The dates of one `rest.add`", Limit.restDays.grouped),
       Row("The results of a batch", Limit.repeatedResults.asSize),
       Row("Changes in a batch to records that it has changed already", Limit.rewrites.grouped),
       Row(

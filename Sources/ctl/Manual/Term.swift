@@ -48,7 +48,7 @@ extension Declaration {
     case .time: "TIME"
     case .day: "DAY"
     case .due: "DAY|TIME"
-    case .futureDay: "DAY"
+    case .futureDay, .nearDay: "DAY"
     case .rule: "RULE"
     case .id: "ID"
     case .list: "A,B"

@@ -66,8 +66,8 @@ struct PeriodTable {
     case .average: Length.span(period.totals.averageSeconds)
     case .averageChange: period.change?.averageSeconds?.signedLength
     case .total: Length.span(period.totals.totalSeconds)
-    case .usualStart: period.usualTimes.start.map { wording.clock(time: $0.seconds) }
-    case .usualEnd: period.usualTimes.end.map { wording.clock(time: $0.seconds) }
+    case .usualStart: period.usualTimes.start.map(wording.clock)
+    case .usualEnd: period.usualTimes.end.map(wording.clock)
     }
   }
 

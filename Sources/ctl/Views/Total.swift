@@ -25,8 +25,8 @@ struct Total {
       Total(label: "Longest", value: Length.span(statistics.longestSeconds)),
     ]
     if let start = statistics.usualStart, let end = statistics.usualEnd {
-      totals.append(Total(label: "Usual start", value: wording.clock(time: start)))
-      totals.append(Total(label: "Usual end", value: wording.clock(time: end)))
+      totals.append(Total(label: "Usual start", value: wording.clock(TimeOfDay(seconds: start))))
+      totals.append(Total(label: "Usual end", value: wording.clock(TimeOfDay(seconds: end))))
     }
     let isOver = lastDay.map { $0 < wording.today } ?? false
     if !isOver, let days = statistics.currentStreak {
@@ -50,11 +50,4 @@ extension Int {
   }
 
   private var sign: String { self == 0 ? "±" : self > 0 ? "+" : "-" }
-}
-
-extension Wording {
-  /// Seconds since midnight, as the reader's clock shows them.
-  func clock(time: Int) -> String {
-    clock(LocalTime(day: today, time: time))
-  }
 }

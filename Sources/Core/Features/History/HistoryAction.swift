@@ -10,7 +10,7 @@ enum HistoryAction: ClientAction {
     let timer: String
     let start: Moment
     let end: Moment
-    /// `keep` takes the timer's lasting goal.
+    /// `keep` takes the goal that a start would have taken then.
     let goal: Update<Int>
     let note: String?
   }
@@ -81,7 +81,9 @@ extension Transaction {
   mutating func add(_ run: HistoryAction.PastRun) throws -> Fast {
     let start = try pastTime(run.start, called: "start")
     let end = try pastTime(run.end, called: "end")
-    let usualGoal = state.timers[run.timer].map(state.lastingGoal)
+    let usualGoal = state.timers[run.timer].map { timer in
+      timer.isFast ? state.usualGoal(forStartAt: start.local) : state.lastingGoal(of: timer)
+    }
     let record = Fast(
       id: run.id ?? stamp.nextID(), timer: run.timer, start: start.instant, end: end.instant,
       goal: run.goal.applied(to: usualGoal), note: run.note?.trimmed.nonEmpty,

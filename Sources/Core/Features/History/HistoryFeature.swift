@@ -24,7 +24,8 @@ enum HistoryFeature: StoreFeature {
 
   private static let add: Definition = Definition(
     "history.add",
-    summary: "Adds a past fast. It takes the timer's lasting goal unless one is given.",
+    summary:
+      "Adds a past fast. Unless it is given a goal, it takes the one that a start would have.",
     parameters: [start.required, end.required, goal, note, Parameter.timer, Parameter.newID]
   ) { arguments in
     let run = try HistoryAction.PastRun(

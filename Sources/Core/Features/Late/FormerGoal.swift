@@ -41,7 +41,7 @@ extension Transaction {
     guard var record = state.history[run], record.goal == state.lastingGoal(of: state.fast),
       let former = state.records(FormerGoal.self).first(where: { $0.until > record.end }),
       former.runWithOwnGoal != run,
-      preferences.timers.goal(on: record.localStart.day) != record.goal
+      state.plan.goal(forStartAt: record.localStart) != record.goal
     else { return }
     record.goal = former.goal
     put(record)

@@ -142,11 +142,9 @@ extension Transaction {
       return run
 
     case .addPastFast(let finish):
-      let day = stamp.zone.local(action.at).day
-      let goal = preferences.timers.goal(on: day) ?? state.lastingGoal(of: state.fast)
       let past = HistoryAction.PastRun(
         id: action.ownRun, timer: GoalTimer.fast, start: time, end: Moment(finish.at, offset: nil),
-        goal: .set(goal), note: nil)
+        goal: .keep, note: nil)
       try add(past)
       raise(.historyAdd, timer: GoalTimer.fast, id: action.ownRun)
       return action.ownRun

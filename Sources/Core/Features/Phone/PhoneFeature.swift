@@ -24,7 +24,7 @@ enum PhoneFeature: StoreFeature {
 
   /// The kinds of record that a pairing's next step depends on.
   private static let followedKinds: [any Record.Type] =
-    kinds + [LateAction.self, GoalTimer.self, Fast.self]
+    kinds + PlanFeature.kinds + [LateAction.self, GoalTimer.self, Fast.self]
 
   // MARK: Actions and queries
 

@@ -87,10 +87,31 @@ struct PhonePlan {
     case .alert:
       return alert
     case .evenReminder, .oddReminder:
-      guard let time = state.nextStartReminder(after: now, in: stamp.zone) else { return .nothing }
-      let reminder = words.reminder(at: time)
-      return reminder.slot == slot ? .message(reminder) : .nothingNew
+      return reminder(in: slot)
     }
+  }
+
+  private func reminder(in slot: PhoneSlot) -> Wish {
+    guard let time = state.nextStartReminder(after: now, in: stamp.zone) else { return .nothing }
+    let plan = state.plan
+    // One beyond the server's reach, as after a holiday, is posted by a later look.
+    if slot == reminderSlot(for: time), time - now <= PhoneMessage.longestDelay {
+      return .message(words.reminder(at: time, in: slot, under: plan))
+    }
+    return plan.isRest(plan.today(at: stamp)) ? .nothing : .nothingNew
+  }
+
+  /// Reminders take turns by their days. After a rest day, that must not be the turn of the one
+  /// which has just been delivered.
+  private func reminderSlot(for time: Instant) -> PhoneSlot {
+    let isEvenDay = stamp.zone.local(time).day.number.isMultiple(of: 2)
+    let slots: [PhoneSlot] =
+      isEvenDay ? [.evenReminder, .oddReminder] : [.oddReminder, .evenReminder]
+    let dueTimes = slots.map { pairing.message(in: $0)?.dueAt }
+    if let position = dueTimes.firstIndex(of: time) { return slots[position] }
+
+    let latestDelivery = dueTimes.compactMap(\.self).filter { $0 <= now }.max()
+    return latestDelivery != nil && dueTimes[0] == latestDelivery ? slots[1] : slots[0]
   }
 
   private var alert: Wish {

@@ -26,10 +26,8 @@ struct PhoneWords {
     return message(.alert, "Fasting goal reached", body, at: goalAt)
   }
 
-  func reminder(at time: Instant) -> PhoneMessage {
-    let local = wording.zone.local(time)
-    let slot: PhoneSlot = local.day.number.isMultiple(of: 2) ? .evenReminder : .oddReminder
-    let body = StartReminder.body(at: time, wording)
+  func reminder(at time: Instant, in slot: PhoneSlot, under plan: Plan) -> PhoneMessage {
+    let body = StartReminder.body(at: time, under: plan, wording)
     return message(slot, StartReminder.summary, body, at: time)
   }
 
@@ -49,7 +47,6 @@ struct PhoneWords {
   /// As in `Fri 6 Mar 20:00`.
   private func timeWithDate(_ instant: Instant) -> String {
     let local = wording.zone.local(instant)
-    let day = local.day
-    return "\(day.weekdayName) \(day.dayOfMonth) \(day.monthName) \(wording.clock(local))"
+    return "\(local.day.shortDate) \(wording.clock(local))"
   }
 }

@@ -138,11 +138,4 @@ extension State {
     timer.record.flatMap { history[$0] }
   }
 
-  /// When the eating window after the last fast ends, unless a fast is running.
-  var windowEnd: Instant? {
-    guard !fast.isActive, let last = lastFast else { return nil }
-    let restOfTheDay = Day.length - (last.goal ?? fast.goal)
-    let length = preferences.timers.window ?? restOfTheDay
-    return length > 0 ? last.end + length : nil
-  }
 }

@@ -10,7 +10,8 @@ extension Transaction {
   /// A run in progress follows, unless it has a goal of its own. A finished one never does.
   mutating func setLastingGoal(_ name: String, to goal: Int) throws {
     var timer = try state.timer(named: name)
-    let isFollowedByRun = timer.isActive && timer.goal == state.lastingGoal(of: timer)
+    let hasLastingGoal = timer.goal == state.lastingGoal(of: timer) && !hasItsDaysGoal(timer)
+    let isFollowedByRun = timer.isActive && hasLastingGoal
     guard goal != state.lastingGoal(of: timer) else { return }
 
     timer.chosenGoal = goal
@@ -18,6 +19,11 @@ extension Transaction {
     put(timer)
     raise(.goalSet, timer: name)
     if isFollowedByRun { try adjust(name, TimerAction.Adjustment(goal: goal)) }
+  }
+
+  private func hasItsDaysGoal(_ timer: GoalTimer) -> Bool {
+    guard timer.isFast, let start = timer.startMoment?.local(in: stamp.zone) else { return false }
+    return state.plan.goal(forStartAt: start) == timer.goal
   }
 }
 
@@ -37,7 +43,15 @@ struct GoalQuestion: StateQuestion {
   func answer(from state: State, at stamp: Stamp) throws -> GoalReport {
     let timer = try state.timer(named: name)
     var report = GoalReport(timer: timer.name, goal: state.lastingGoal(of: timer))
-    if timer.isFast { report.weekdays.goals = state.preferences.timers.weekdayGoals }
+    guard timer.isFast else { return report }
+
+    let plan = state.plan
+    let today = plan.today(at: stamp)
+    for (position, planned) in plan.week(asOf: today).enumerated() {
+      report.weekdays.goals[position] =
+        planned.map(\.goal) ?? state.preferences.timers.weekdayGoals[position]
+      if planned?.goal != nil { report.isPlanned = true }
+    }
     return report
   }
 }
@@ -58,9 +72,12 @@ package struct GoalReport: Fielded {
   package static let blank = GoalReport(timer: GoalTimer.fast, goal: 0)
   package static let fields: [Field<GoalReport>] = [
     Field("timer", \.timer), Field("goal", \.goal), Field("weekdays", \.weekdays),
+    Field("planned", \.isPlanned, sparse: true),
   ]
 
   package var timer: String
   package var goal: Int
   package var weekdays = Weekdays()
+  /// Whether the weekdays' goals are the plan's, and not those of `config.ini`.
+  package var isPlanned = false
 }

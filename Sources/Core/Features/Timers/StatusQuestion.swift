@@ -59,13 +59,8 @@ extension StatusReport: Fielded {
   init(of stored: GoalTimer, in state: State, at stamp: Stamp) {
     let now = stamp.now
     status.timer = stored
-    if timer.isFast, timer.phase == .idle {
-      status.timer.goal = state.preferences.timers.goal(on: stamp.today) ?? timer.goal
-    }
-    if timer.isFast, !timer.isActive {
-      status.lastEnd = state.lastFast?.end
-      status.windowEnd = state.windowEnd
-    }
+    if stored.isFast { status.addDay(from: state, at: stamp) }
+
     stage = status.stage(at: now)
     elapsed = timer.elapsed(at: now)
     remaining = timer.remaining(at: now)
@@ -77,6 +72,23 @@ extension StatusReport: Fielded {
 
   package func validate() throws {
     try status.validate()
+  }
+}
+
+extension TimerStatus {
+  /// Adds what only the fast has: the plan, and between two runs the eating window.
+  fileprivate mutating func addDay(from state: State, at stamp: Stamp) {
+    let wholePlan = state.plan
+    let today = wholePlan.today(at: stamp)
+    plan = wholePlan.orConfigured(on: today)
+    let daysDiffer = !wholePlan.isEmpty || !state.preferences.timers.weekdayGoals.isEmpty
+    if daysDiffer { staleAt = stamp.zone.instant(at: wholePlan.end(of: today)) }
+    guard !timer.isActive else { return }
+
+    if timer.phase == .idle { timer.goal = plan?.goal ?? timer.goal }
+    lastEnd = state.lastFast?.end
+    windowEnd = state.windowEnd(in: stamp.zone)
+    next = state.nextFast(at: stamp)
   }
 }
 

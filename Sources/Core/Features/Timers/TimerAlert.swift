@@ -26,7 +26,7 @@ enum TimerAlert: DaemonAction {
     }
   }
 
-  static func alarms(in state: State) -> [Alarm] {
+  static func alarms(in state: State, zone: Zone) -> [Alarm] {
     let preferences = state.preferences.timers
     var alarms: [Alarm] = []
     // The first may be the fast, and held back, so the second counts too.
@@ -42,7 +42,8 @@ enum TimerAlert: DaemonAction {
     if let lead = preferences.reminderBeforeGoal, let time = state.reminderTime(lead: lead) {
       alarms.append(state.fastAlarm(at: time, goalNear))
     }
-    if preferences.remindsOfWindow, let windowEnd = state.windowEnd, let last = state.lastFast,
+    if preferences.remindsOfWindow, let windowEnd = state.windowEnd(in: zone),
+      let last = state.lastFast,
       !state.hasReceipt(for: .windowReminder(after: last))
     {
       alarms.append(state.fastAlarm(at: windowEnd, windowClosed))
@@ -165,13 +166,18 @@ extension Transaction {
   }
 
   fileprivate mutating func remindOfWindow() {
-    guard let last = state.lastFast, let windowEnd = state.windowEnd,
+    guard let last = state.lastFast, let windowEnd = state.windowEnd(in: stamp.zone),
       !state.hasReceipt(for: .windowReminder(after: last))
     else { return }
     keepReceipt(for: .windowReminder(after: last))
     guard now - windowEnd < Self.windowNewsLimit else { return }
 
     raise(.windowClosed, timer: GoalTimer.fast)
+
+    let plan = state.plan
+    let hasOwnReminder = state.nextStartReminder(after: windowEnd - 1, in: stamp.zone) == windowEnd
+    let isPlannedStart = hasOwnReminder && plan[plan.day(of: stamp.zone.local(windowEnd))] != nil
+    guard !isPlannedStart, !plan.isRest(plan.today(at: stamp)) else { return }
     let notice = Notice(
       summary: "The eating window has ended",
       body: "The last fast ended \(wording.time(last.end)).",

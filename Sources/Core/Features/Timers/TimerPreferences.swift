@@ -8,16 +8,14 @@ struct TimerPreferences: SettingGroup {
   var window: Int?
   var reminderBeforeGoal: Int?
   var remindsOfWindow: Bool = false
-  /// When to remind of starting, in seconds after midnight.
-  var startReminder: Int?
+  /// When to remind of starting, on a day for which the plan has no time.
+  var startReminder: TimeOfDay?
+  /// Until when a start still belongs to the day before.
+  var dayEnd = TimeOfDay(seconds: 4 * Length.hour)
   var fastSummary: String = "Fasting goal reached"
   var timerSummary: String = "{timer}: goal reached"
   var goalBody: String = "{goal}, from {start} to {end}."
 
-  /// The goal of a fast that starts on a day, if that weekday has its own.
-  func goal(on day: Day) -> Int? {
-    weekdayGoals[day.weekday]
-  }
 }
 
 extension Preferences {
@@ -40,9 +38,20 @@ extension TimerPreferences {
       },
       Setting(
         "fast", "window", example: "8h",
-        help: "The eating window. Unless set, it is what the goal leaves of 24 hours."
+        help: """
+          The eating window, where the plan has no next start. Unless set, it is what the goal \
+          leaves of 24 hours.
+          """
       ) { configuration, text in
         configuration.preferences.timers.window = try Setting.optionalLength(text)
+      },
+      Setting(
+        "fast", "day_ends", example: "04:00",
+        help: "A fast that starts before this time of the morning belongs to the day before."
+      ) { configuration, text in
+        let time = try Setting.timeOfDay(text)
+        guard time <= LocalTime.noon else { throw text.json.isNot("a time from 00:00 to 12:00") }
+        configuration.preferences.timers.dayEnd = TimeOfDay(seconds: time)
       },
     ]
   }
@@ -51,7 +60,8 @@ extension TimerPreferences {
     Day.weekdays.enumerated().map { weekday, name in
       Setting(
         "fast", name, example: "18h",
-        help: "The goal of a fast that starts on a \(name.sentenceCased) with no goal given."
+        help:
+          "The goal of a fast that starts on a \(name.sentenceCased) with no goal given, where there is no plan."
       ) { configuration, text in
         configuration.preferences.timers.weekdayGoals[weekday] = try Setting.optionalLength(text)
       }
@@ -73,10 +83,13 @@ extension TimerPreferences {
       },
       Setting(
         "reminders", "start", example: "20:00",
-        help: "A daily reminder with a Start button, unless a fast is running. Off unless set."
+        help: """
+          A daily reminder with a Start button, unless a fast is running. The plan's own times and \
+          rest days come first. Off unless set.
+          """
       ) { configuration, text in
         let time = Setting.isOff(text) ? nil : try Setting.timeOfDay(text)
-        configuration.preferences.timers.startReminder = time
+        configuration.preferences.timers.startReminder = time.map(TimeOfDay.init(seconds:))
       },
     ]
   }

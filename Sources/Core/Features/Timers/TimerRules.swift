@@ -18,8 +18,7 @@ extension Transaction {
       timer.goal = goal
       if options.keepsGoal { timer.chosenGoal = goal }
     } else if timer.isFast {
-      let day = LocalTime(start.instant, offset: start.offset).day
-      timer.goal = preferences.timers.goal(on: day) ?? timer.goal
+      timer.goal = state.usualGoal(forStartAt: start.local)
     }
     timer.phase = .running
     timer.run = options.run ?? stamp.nextID()
@@ -196,6 +195,9 @@ extension Transaction {
     if timer.isFast {
       try state.refuseOverlapWithHistory(
         .onwards(from: start.instant), movedFrom: .onwards(from: oldStart))
+      // A fast that took its day's goal takes that of the day which it is moved to.
+      let oldDaysGoal = state.usualGoal(forStartAt: LocalTime(oldStart, offset: timer.startOffset))
+      if timer.goal == oldDaysGoal { timer.goal = state.usualGoal(forStartAt: start.local) }
     }
     timer.start = start.instant
     timer.startOffset = start.offset

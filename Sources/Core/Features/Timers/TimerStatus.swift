@@ -24,6 +24,7 @@ package struct TimerStatus: Sendable {
     "phase": "idle, running, paused, reached or finished",
     "since": "time since the last fast, as H:MM",
     "window": "time left of the eating window, as H:MM",
+    "plan": "today's plan, such as 16h from 20:00, or rest",
   ]
 
   private static let barCells: Int = 10
@@ -34,12 +35,21 @@ package struct TimerStatus: Sendable {
   /// When the last fast ended, if none is running.
   package var lastEnd: Instant?
   package var windowEnd: Instant?
+  /// What the fast's plan says of today.
+  package var plan: DayPlan?
+  /// The next planned fast, if none is running.
+  package var next: NextFast?
+  /// When the plan's day ends, if the status is to be asked for again then.
+  package var staleAt: Instant?
 
   package init(timer: GoalTimer, lastEnd: Instant? = nil, windowEnd: Instant? = nil) {
     self.timer = timer
     self.lastEnd = lastEnd
     self.windowEnd = windowEnd
   }
+
+  /// Whether today is a rest day, on which no fast runs.
+  package var isResting: Bool { plan?.isRest == true && !timer.isActive }
 
   package func stage(at now: Instant) -> Stage {
     switch timer.phase {
@@ -81,6 +91,7 @@ package struct TimerStatus: Sendable {
     case "phase": stage(at: now).rawValue
     case "since": lastEnd.map { end in Length.clock(max(0, now - end)) } ?? Self.missing
     case "window": windowEnd.map { end in Self.timeLeft(max(0, end - now)) } ?? Self.missing
+    case "plan": plan?.text(wording) ?? Self.missing
     default: Self.missing
     }
   }
@@ -104,6 +115,9 @@ extension TimerStatus: Fielded {
       Field(derived: "goalAt") { $0.timer.goalAt },
       Field("lastEnd", \.lastEnd),
       Field("windowEnd", \.windowEnd),
+      Field("plan", \.plan, sparse: true),
+      Field("next", \.next, sparse: true),
+      Field("staleAt", \.staleAt, sparse: true),
       Field(derived: "runShownUntil", sparse: true) { $0.runShownUntil },
       Field(derived: "windowShownUntil", sparse: true) { $0.windowShownUntil },
     ]

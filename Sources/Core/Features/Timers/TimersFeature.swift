@@ -29,7 +29,7 @@ enum TimersFeature: StoreFeature {
   private static let lastDefaultGoal: Variable<Int> = Variable(key: "defaultGoal")
 
   static func alarms(in state: State, zone: Zone) -> [Alarm] {
-    var alarms = TimerAlert.alarms(in: state)
+    var alarms = TimerAlert.alarms(in: state, zone: zone)
     if let reminder = StartReminder.alarm(in: state, zone: zone) { alarms.append(reminder) }
     return alarms
   }
@@ -147,7 +147,7 @@ extension TimersFeature {
     EventDefinition(
       .startReminder,
       when:
-        "it is the time of `start` under `[reminders]`, and no fast is running. Never without that setting",
+        "it is the plan's time to start, or that of `start` under `[reminders]`. Never during a fast or on a rest day",
       carrying: .timer, about: GoalTimer.self),
   ]
 }

@@ -7,8 +7,8 @@ struct GoalCommand: Subcommand {
   static let options: [Option] = [.timer, .json]
   static let summary: String = "Shows or sets the lasting goal."
   static let details: String = """
-    A running fast follows the new goal, unless it has one of its own. A weekday's goal from \
-    config.ini comes first on that day.
+    A running fast follows the new goal, unless it has one of its own. A day's goal from \
+    "ctl plan" or from config.ini comes first.
     """
   static let examples: [String] = ["ctl goal", "ctl goal 18:6"]
 
@@ -37,7 +37,7 @@ struct GoalCommand: Subcommand {
       let current = try connection.status(of: report.timer).timer
       try Terminal.say(Self.describe(lastingGoal: report.goal, of: current))
     }
-    if let exceptions = Self.describe(report.weekdays) { try Terminal.say(exceptions) }
+    if let exceptions = Self.describeWeekdays(in: report) { try Terminal.say(exceptions) }
   }
 
   private static func describe(lastingGoal: Int, of timer: GoalTimer) -> String {
@@ -46,10 +46,16 @@ struct GoalCommand: Subcommand {
     return "\(sentence) The one that is running has its own, \(Length.text(timer.goal))."
   }
 
-  private static func describe(_ weekdays: GoalReport.Weekdays) -> String? {
-    let goals = weekdays.goals.sorted(by: <).map { weekday, seconds in
-      "\(Length.text(seconds)) on \(Day.weekdays[weekday].sentenceCased)s"
+  private static func describeWeekdays(in report: GoalReport) -> String? {
+    let goals = report.weekdays.goals.sorted(by: <)
+    if report.isPlanned {
+      let days = goals.map { position, _ in Day.Weekday.allCases[position] }
+      return "The plan's goal comes first: it has one for \(days.phrase)."
+        .followed(by: [.query("plan", "shows it")])
     }
-    return goals.isEmpty ? nil : "By config.ini, it is \(goals.listed("and"))."
+    let phrases = goals.map { position, seconds in
+      "\(Length.text(seconds)) on \(Day.weekdays[position].sentenceCased)s"
+    }
+    return goals.isEmpty ? nil : "By config.ini, it is \(phrases.listed("and"))."
   }
 }

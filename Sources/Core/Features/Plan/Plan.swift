@@ -1,0 +1,114 @@
+/// What the plan says of any day, past or future.
+///
+/// Its days are not the calendar's. Each lasts until `day_ends` on the next morning, so a start at
+/// 00:30 on Sunday belongs to Saturday.
+struct Plan {
+  /// A search for the next planned day gives up after this many.
+  private static let longestSearch = Limit.restDays + 2 * Day.daysPerWeek
+
+  /// The latest first.
+  private let changes: [PlanChange]
+  private let restDays: Records<RestDay>
+  private let preferences: TimerPreferences
+
+  fileprivate init(of state: State) {
+    changes = Array(state.records(PlanChange.self).ordered(by: PlanChange.byOrder, reversed: true))
+    restDays = state.records(RestDay.self)
+    preferences = state.preferences.timers
+  }
+
+  /// Whether it says nothing of any day.
+  var isEmpty: Bool { changes.isEmpty && restDays.isEmpty }
+
+  /// The days on which the weekly plan changes, in their order.
+  var changeDays: [Day] { Set(changes.map(\.from)).sorted() }
+
+  // MARK: What is planned
+
+  /// `nil` if there is no plan for that day.
+  subscript(day: Day) -> DayPlan? {
+    let isRestDate = !restDays.isEmpty && restDays.on(day...day).next() != nil
+    return isRestDate ? .rest : weekly(day.dayOfWeek, asOf: day)
+  }
+
+  /// A weekday in the weekly plan that is in force on `day`.
+  ///
+  /// Once a plan has named a day to fast, the days that it has not named are rest days. One that
+  /// has named only rest days leaves the others as they are without a plan.
+  func weekly(_ weekday: Day.Weekday, asOf day: Day) -> DayPlan? {
+    var hasNamedFast = false
+    for change in changes where change.from <= day {
+      if change.turnsPlanOff { break }
+      if change.weekdays.contains(weekday) { return withDailyReminder(change.plan) }
+      if !change.plan.isRest { hasNamedFast = true }
+    }
+    return hasNamedFast ? .rest : nil
+  }
+
+  /// The day's plan, or without one its weekday's goal from `config.ini`, if that has any.
+  func orConfigured(on day: Day) -> DayPlan? {
+    if let planned = self[day] { return planned }
+    return preferences.weekdayGoals[day.weekday].map { withDailyReminder(DayPlan(goal: $0)) }
+  }
+
+  /// The goal of a fast that begins then, if its day has one of its own.
+  func goal(forStartAt start: LocalTime) -> Int? {
+    orConfigured(on: day(of: start))?.goal
+  }
+
+  func isRest(_ day: Day) -> Bool {
+    self[day]?.isRest ?? false
+  }
+
+  /// When to remind of starting on that day, if at all.
+  func reminder(on day: Day) -> LocalTime? {
+    let time = self[day].map(\.start) ?? preferences.startReminder
+    return time.map { self.time($0, on: day) }
+  }
+
+  /// The days from `first` on, far enough to meet everything that the plan has yet to say.
+  func daysToSearch(from first: Day) -> some Sequence<Day> {
+    let lastRestDate = restDays.last(by: RestDay.byDay)?.day ?? first
+    let lastNews = changes.map(\.from).reduce(max(first, lastRestDate), max)
+    let last = min(lastNews + 2 * Day.daysPerWeek, first + Self.longestSearch)
+    return (first...last).eachDay
+  }
+
+  private func withDailyReminder(_ plan: DayPlan) -> DayPlan {
+    guard !plan.isRest, plan.start == nil else { return plan }
+    return DayPlan(goal: plan.goal, start: preferences.startReminder)
+  }
+
+  // MARK: The plan's days
+
+  /// The plan's day that a time belongs to.
+  func day(of time: LocalTime) -> Day {
+    time.time < preferences.dayEnd.seconds ? time.day + -1 : time.day
+  }
+
+  func today(at stamp: Stamp) -> Day {
+    day(of: stamp.zone.local(stamp.now))
+  }
+
+  /// A time within one of the plan's days, so 01:00 is in the night after it.
+  func time(_ time: TimeOfDay, on day: Day) -> LocalTime {
+    let isAfterMidnight = time.seconds < preferences.dayEnd.seconds
+    return LocalTime(day: isAfterMidnight ? day + 1 : day, time: time.seconds)
+  }
+
+  /// When one of the plan's days gives way to the next.
+  func end(of day: Day) -> LocalTime {
+    LocalTime(day: day + 1, time: preferences.dayEnd.seconds)
+  }
+}
+
+extension State {
+  var plan: Plan { Plan(of: self) }
+}
+
+extension Transaction {
+  /// Whether it has written to the weekly plan or to the rest dates.
+  var hasChangedPlan: Bool {
+    edits.contains { $0.type == PlanChange.self || $0.type == RestDay.self }
+  }
+}
