@@ -177,7 +177,7 @@ extension TypedQuery<Display> {
 
 extension TypedQuery<[CalendarDay]> {
   package static func calendar(_ days: ClosedRange<Day>) -> TypedQuery {
-    TypedQuery("calendar", ["from": days.lowerBound.json, "to": days.upperBound.json])
+    TypedQuery("calendar", ["from": days.lowerBound.json, "to": days.upperBound.json]).askedHere()
   }
 }
 

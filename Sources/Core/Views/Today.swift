@@ -6,6 +6,7 @@ package struct Today: Fielded {
     Field("status", \.status),
     Field("active", \.active),
     Field("plan", \.plan),
+    Field("streak", \.streak),
     Field("due", \.due),
     Field("overdue", \.overdue),
     Field("open", \.openCount),
@@ -23,6 +24,8 @@ package struct Today: Fielded {
   package var status = StatusReport.blank
   var active = StatusReport.blank
   var plan: DayPlan?
+  /// The days of the streak that goes on, unless streaks are turned off.
+  package var streak: Int?
   /// The open to-dos that are due by this day, the most urgent first.
   package var due: [Item] = []
   /// The numbers of those that are overdue.
@@ -60,7 +63,8 @@ struct TodayQuestion: StateQuestion {
   let viewpoint: Viewpoint
 
   func isQuick(in state: State) -> Bool {
-    min(limit, state.todos.count(in: Item.openByUrgency)) <= State.fewRecords
+    let dueCount = min(limit, state.todos.count(in: Item.openByUrgency))
+    return max(dueCount, state.history.count, state.measurements.count) <= State.fewRecords
   }
 
   func answer(from state: State, at stamp: Stamp) -> Today {
@@ -70,6 +74,7 @@ struct TodayQuestion: StateQuestion {
     today.status = StatusReport(of: state.fast, in: state, at: stamp)
     today.active = ActiveQuestion().answer(from: state, at: stamp)
     today.plan = today.status.status.plan
+    today.streak = state.currentStreak(at: stamp)
     today.due = Array(state.openTodos(dueBy: day).prefix(limit))
     today.overdue = today.due.filter { $0.isOverdue(wording) }.map(\.number)
     today.openCount = state.todoCounts(on: day).open

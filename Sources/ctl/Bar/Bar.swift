@@ -69,6 +69,11 @@ final class Bar {
     return style.line(for: view(wording), topicName: type(of: topic).name)
   }
 
+  /// Whether time alone has made the data outdated, as the end of the plan's day does.
+  func isStale(at time: Instant) -> Bool {
+    view(display.wording(at: time, in: .system)).staleAt.map { $0 <= time } ?? false
+  }
+
   private static func offlineView(reason: String) -> BarView {
     { _ in BarContent(text: "vigil offline", tooltip: [reason], mood: .offline) }
   }

@@ -67,6 +67,7 @@ final class BarStream {
   /// Prints the line if it is new, and sets the alarm for the next.
   private func show() throws {
     let now = try clock.read()
+    if bar.isStale(at: now) { bar.refresh() }
     let line = bar.line(at: now)
     if lastPrinted?.isSame(as: line) != true {
       let needsSeparator = bar.style == .i3bar && lastPrinted != nil
@@ -77,7 +78,9 @@ final class BarStream {
       redraw?.didPrintAgain()
     }
     lastPrinted = line
-    try clock.wakeAtNextChange(after: now, of: bar.line)
+    try clock.wakeAtNextChange(after: now) { time in
+      bar.isStale(at: time) ? nil : bar.line(at: time)
+    }
   }
 
   /// Sleeps until something happens.
@@ -115,6 +118,8 @@ final class BarStream {
       }
     case .zone:
       try clock.zoneDidChange()
+      // The plan's day and its next start go by the zone.
+      bar.refresh()
     case .alarm:
       // `show` clears it by setting it anew.
       break

@@ -7,6 +7,8 @@ struct BarContent {
   var tooltip: [String]
   var percentage: Int = 0
   var mood: Mood
+  /// When its data must be fetched again, although the store has not changed.
+  var staleAt: Instant?
 }
 
 /// How fetched data looks at any time after that. A clock that ticks thus needs no new fetch.

@@ -3,6 +3,8 @@ import Core
 
 /// A bar that shows a timer, and between fasts the time since the last and the eating window.
 struct TimerTopic: BarTopic {
+  private static let restDay = "rest day"
+
   static let name: String = "timer"
   /// The whole state, since the time since the last fast comes from the history.
   static let pointer: String = ""
@@ -33,22 +35,27 @@ struct TimerTopic: BarTopic {
   static func standardContent(_ view: TimerView) -> BarContent {
     // A tooltip's font has no fixed width, so the padding between columns would only look odd.
     let facts = view.facts(withSeconds: false).map { $0.words.joined(separator: " ") }
+    // For its first hour a finished fast is the news, also on a rest day.
+    let isResting = view.status.isResting && !view.hasCurrentRun
+    let standing = view.status.isResting ? restDay : view.mood.rawValue
     return BarContent(
-      text: standardText(view), tooltip: ["\(view.title): \(view.mood.rawValue)"] + facts,
-      percentage: view.percent, mood: view.mood)
+      text: standardText(view), tooltip: ["\(view.title): \(standing)"] + facts,
+      percentage: view.percent, mood: isResting ? .rest : view.mood, staleAt: view.status.staleAt)
   }
 
   private static func standardText(_ view: TimerView) -> String {
     var parts: [String] = []
     if view.hasCurrentRun {
       parts.append(progress(view))
-    } else if view.status.lastEnd == nil {
+    } else if view.status.lastEnd == nil, !view.status.isResting {
       parts.append("\(view.timer.name.sanitized) idle")
     }
     if let sinceLastFast = view.sinceLastFast {
       parts.append("\(sinceLastFast) since fast")
     }
-    if let windowEnd = view.status.windowEnd, windowEnd > view.wording.now {
+    if view.status.isResting {
+      parts.append(restDay)
+    } else if let windowEnd = view.status.windowEnd, windowEnd > view.wording.now {
       parts.append("window \(view.windowLeft)")
     }
     return parts.joined(separator: " · ")

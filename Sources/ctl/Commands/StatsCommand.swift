@@ -21,8 +21,10 @@ struct StatsCommand: Subcommand {
     ]
   static let summary: String = "Shows totals and streaks, a chart of recent fasts and a calendar."
   static let details: String = """
-    A fast belongs to the day on which it ended. A streak counts local days: the day on which a \
-    fast that met its goal ended, and each whole day that it covered. -n limits the chart, or the \
+    A fast counts for the day on which it ended. Under a plan, the charts have it on the day when \
+    it began, and a streak counts the days that were kept and passes over rest days. Without one it \
+    counts the day on which a fast that met its goal ended, and each whole day that it covered.
+    -n limits the chart, or the \
     periods. The usual start and end are medians. The charts draw the range that is asked for, or \
     else the latest fasts.
     For another timer it shows rounds and time by day and by label, which is a record's note.
@@ -134,9 +136,9 @@ struct StatsCommand: Subcommand {
   }
 
   /// The fasts of the range that was asked for, or else enough of the latest for both charts.
-  private func chartedFasts(width: Int) throws -> [Fast] {
+  private func chartedFasts(width: Int) throws -> [History.Finished] {
     let first = try from ?? firstChartedDay(width: width)
-    return try connection.ask(.history(from: first, to: to)).finished.map(\.fast)
+    return try connection.ask(.history(from: first, to: to)).finished
   }
 
   /// The day from which the latest fasts fill both charts.
@@ -148,13 +150,14 @@ struct StatsCommand: Subcommand {
   }
 
   /// A range with more fasts than fit on a screen is drawn by weeks, months or years.
-  private func lengthChart(of fasts: [Fast], today: Day, width: Int) throws -> [String] {
+  private func lengthChart(of fasts: [History.Finished], today: Day, width: Int) throws -> [String]
+  {
     let count = limit ?? (from == nil ? Self.chartedFasts : fasts.count)
     guard limit == nil, count > Self.mostBars else {
       return LengthChart(fasts: fasts.suffix(count), today: today, width: width).lines
     }
     let unit = [CalendarUnit.week, .month].first { unit in
-      Set(fasts.map { unit.name(around: $0.localEnd.day) }).count <= Self.mostBars
+      Set(fasts.map { unit.name(around: $0.fast.localEnd.day) }).count <= Self.mostBars
     }
     let periods = try connection.ask(.periods(by: unit ?? .year, from: from, to: to))
     let title = "Average by \((unit ?? .year).rawValue)".styled(.dim)
@@ -163,9 +166,12 @@ struct StatsCommand: Subcommand {
 
   /// The range that was asked for, without the years before and after the fasts. An end that was
   /// not asked for is where the fasts begin or end.
-  private func calendarDays(around fasts: [Fast], today: Day, width: Int) -> ClosedRange<Day>? {
-    let endDays = fasts.map(\.localEnd.day)
-    guard let earliest = endDays.min(), let latest = endDays.max() else { return nil }
+  private func calendarDays(around fasts: [History.Finished], today: Day, width: Int)
+    -> ClosedRange<Day>?
+  {
+    guard let earliest = fasts.map(\.calendarDay).min(),
+      let latest = fasts.map(\.fast.localEnd.day).max()
+    else { return nil }
 
     // A few days without a fast belong in the picture. Months of them would push the fasts out.
     let isRecent = today - latest <= Self.listedDays
@@ -175,6 +181,7 @@ struct StatsCommand: Subcommand {
       let firstMonday = earliest + -earliest.weekday
       return max(firstMonday, CalendarChart.firstDay(endingOn: last, width: width))...last
     }
-    return max(from, CalendarUnit.year.days(around: earliest).lowerBound)...last
+    // Under a plan, the first fast is drawn on the day when it began.
+    return max(min(from, earliest), CalendarUnit.year.days(around: earliest).lowerBound)...last
   }
 }

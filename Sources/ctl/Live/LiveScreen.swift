@@ -47,7 +47,9 @@ struct LiveScreen {
     }
     let fast = TimerView(status: today.status.status, wording: wording)
     let sections = TodaySections(today: today, wording: wording).all
-    let facts = fast.briefFacts(withSeconds: fast.timer.isActive).map { StyledLine($0) }
+    let factRows =
+      fast.briefFacts(withSeconds: fast.timer.isActive) + fast.streakFacts(today.streak)
+    let facts = factRows.map { StyledLine($0) }
     let heading = [StyledLine(title(of: fast), .bold)]
     let large = largeFigures(of: fast)
     let bar = progressBar(of: fast)
@@ -71,7 +73,10 @@ struct LiveScreen {
 
   private func title(of fast: TimerView) -> String {
     if fast.timer.isActive { return "Fast: \(fast.standing)" }
-    return fast.sinceLastFast == nil ? "Fast: idle" : "Since the last fast"
+    guard fast.sinceLastFast != nil else {
+      return fast.status.isResting ? "Rest day" : "Fast: idle"
+    }
+    return fast.status.isResting ? "Rest day. Since the last fast" : "Since the last fast"
   }
 
   private func largeFigures(of fast: TimerView) -> [StyledLine] {

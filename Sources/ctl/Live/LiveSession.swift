@@ -62,7 +62,7 @@ final class LiveSession {
     try canvas.draw(lines(at: now))
     // At midnight other to-dos are due, whether or not that changes a line by itself.
     try clock.wakeAtNextChange(after: now) { time in
-      lines(at: time) + [wording(at: time).today.description]
+      hasDayEnded(at: time) ? nil : lines(at: time)
     }
   }
 
@@ -76,7 +76,7 @@ final class LiveSession {
       case .alarm: fetchIfNewDay()
       case .zone:
         try clock.zoneDidChange()
-        fetchIfNewDay()
+        link.requestFetch()
       }
     }
   }
@@ -134,8 +134,14 @@ final class LiveSession {
   }
 
   private func fetchIfNewDay() {
-    guard let today = state.today, today.day != wording(at: .now).today else { return }
-    link.requestFetch()
+    if hasDayEnded(at: .now) { link.requestFetch() }
+  }
+
+  /// The calendar's day ends at midnight, and the plan's some hours later.
+  private func hasDayEnded(at time: Instant) -> Bool {
+    guard let today = state.today else { return false }
+    let hasPlanDayEnded = today.status.status.staleAt.map { $0 <= time } ?? false
+    return hasPlanDayEnded || today.day != wording(at: time).today
   }
 
   private func wording(at time: Instant) -> Wording {

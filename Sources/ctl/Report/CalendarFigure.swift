@@ -6,6 +6,8 @@ import Core
 struct CalendarFigure {
   private static let squareSize: Int = 13
   private static let cornerRadius: Int = 3
+  /// A rest day is a dash, so that it looks like no shade and like no gap.
+  private static let dashHeight = 3
   /// From one square to the next, across or down.
   private static let pitch: Int = 16
   /// No month touches more weeks.
@@ -21,12 +23,19 @@ struct CalendarFigure {
     let months = zip(firsts, firsts.dropFirst() + [calendar.endIndex]).map { start, end in
       month(calendar[start..<end])
     }
-    let keys = CalendarDay.Shade.allCases.map { shade in
-      "<span><i class=\"\(Self.cssClass(for: shade))\"></i>\(shade.legend)</span>"
+    var keys = CalendarDay.Shade.allCases.map { shade in
+      "<i class=\"\(Self.cssClass(for: shade))\"></i>\(shade.legend)"
+    }
+    if calendar.contains(where: { $0.outcome == .rest }) {
+      keys.append("<i class=\"rest\"></i>rest")
+    }
+    keys.append("Weeks begin on Monday.")
+    if calendar.contains(where: \.isPlannedFast) {
+      keys.append("Under the plan, a fast is on the day when it began.")
     }
     return """
       <div class="months">\(months.joined(separator: "\n"))</div>
-      <p class="legend">\(keys.joined())<span>Weeks begin on Monday.</span></p>
+      <p class="legend">\(keys.map { "<span>\($0)</span>" }.joined())</p>
       """
   }
 
@@ -49,13 +58,21 @@ struct CalendarFigure {
     let day = entry.day
     var cssClass = day > today ? "ahead" : "none"
     var title = day > today ? "\(day)" : "\(day): no fast"
+    var height = Self.squareSize
     if let shade = entry.shade, let length = entry.longestSeconds {
       cssClass = Self.cssClass(for: shade)
       title = "\(day): \(Length.span(length))"
+    } else if entry.outcome == .rest {
+      cssClass = "rest"
+      title = "\(day): rest day"
+      height = Self.dashHeight
+    } else if entry.outcome == .running {
+      title = "\(day): a fast is running"
     }
+    let top = week * Self.pitch + (Self.squareSize - height) / 2
     return """
-      <rect class="\(cssClass)" x="\(day.weekday * Self.pitch)" y="\(week * Self.pitch)" \
-      width="\(Self.squareSize)" height="\(Self.squareSize)" rx="\(Self.cornerRadius)">\
+      <rect class="\(cssClass)" x="\(day.weekday * Self.pitch)" y="\(top)" \
+      width="\(Self.squareSize)" height="\(height)" rx="\(min(Self.cornerRadius, height / 2))">\
       <title>\(title)</title></rect>
       """
   }

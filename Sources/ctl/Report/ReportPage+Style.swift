@@ -47,6 +47,7 @@ extension ReportPage {
     .months { display: grid; grid-template-columns: repeat(auto-fit, minmax(4.2rem, 1fr)); gap: .4rem .7rem }
     .months figure { max-width: 12rem }
     .none { fill: var(--rule) }
+    .rest { fill: var(--soft); background: var(--soft); opacity: .45 }
     .ahead { fill: none; stroke: var(--rule) }
     .l0 { fill: var(--l0); background: var(--l0) }
     .l1 { fill: var(--l1); background: var(--l1) }
@@ -54,6 +55,7 @@ extension ReportPage {
     .l3 { fill: var(--l3); background: var(--l3) }
     .legend { display: flex; flex-wrap: wrap; gap: 0 1rem }
     .legend i { display: inline-block; width: .7rem; height: .7rem; margin-right: .3rem; border-radius: 3px }
+    .legend .rest { height: 3px; vertical-align: middle }
 
     table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
     tr { border-bottom: 1px solid var(--rule) }

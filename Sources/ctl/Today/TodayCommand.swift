@@ -30,7 +30,7 @@ struct TodayCommand: Subcommand {
     let width = Terminal.width ?? .max
 
     var lines = [fast.hasCurrentRun ? fast.headline : fast.idleHeadline]
-    lines += fast.briefFacts(withSeconds: fast.isShort)
+    lines += fast.briefFacts(withSeconds: fast.isShort) + fast.streakFacts(today.streak)
     for section in sections {
       lines += [""] + section.map { $0.cut(to: width) }
     }

@@ -11,6 +11,7 @@ struct CalendarChart {
   private static let weekWidth: Int = 2
   /// A year.
   private static let mostWeeks: Int = 53
+  private static let restSymbol = "–"
 
   private let days: ClosedRange<Day>
   private let calendar: [CalendarDay]
@@ -43,7 +44,7 @@ struct CalendarChart {
       [monthNames(over: days, weekWidth: weekWidth)]
         + (0..<Day.daysPerWeek).map { row(weekday: $0, of: days, weekWidth: weekWidth) }
     }
-    return blocks.joined(separator: [""]) + [legend]
+    return blocks.joined(separator: [""]) + legend
   }
 
   /// The days of each block. In a calendar of several, each year begins a new one.
@@ -81,10 +82,15 @@ struct CalendarChart {
     return names.reduce("") { line, name in line.padded(to: name.column) + name.text }
   }
 
-  private var legend: String {
-    let keys = CalendarDay.Shade.allCases.map { shade in "\(Self.symbol(shade)) \(shade.legend)" }
-    let line = "".padded(to: Self.labelWidth) + keys.joined(separator: "  ")
-    return line.cut(to: width)
+  private var legend: [String] {
+    var keys = CalendarDay.Shade.allCases.map { shade in "\(Self.symbol(shade)) \(shade.legend)" }
+    if calendar.contains(where: { $0.outcome == .rest }) { keys.append("\(Self.restSymbol) rest") }
+    var lines = [keys.joined(separator: "  ")]
+    if calendar.contains(where: { $0.isPlannedFast }) {
+      lines += "Under the plan, a fast is on the day when it began.".wrapped(
+        to: width - Self.labelWidth)
+    }
+    return lines.map { ("".padded(to: Self.labelWidth) + $0).cut(to: width) }
   }
 
   /// Monday is 0.
@@ -102,7 +108,10 @@ struct CalendarChart {
   }
 
   private func cell(for day: Day) -> String {
-    guard let shade = calendar[day - days.lowerBound].shade else { return "·".styled(.dim) }
+    let entry = calendar[day - days.lowerBound]
+    guard let shade = entry.shade else {
+      return (entry.outcome == .rest ? Self.restSymbol : "·").styled(.dim)
+    }
     return Self.symbol(shade).styled(.green)
   }
 

@@ -10,3 +10,8 @@ extension Fast {
   /// What to put after a figure to show that the goal was met.
   var tick: String { meetsGoal ? " ✓" : "" }
 }
+
+extension History.Finished {
+  /// The day that the calendar has it on.
+  var calendarDay: Day { plannedDay ?? fast.localEnd.day }
+}

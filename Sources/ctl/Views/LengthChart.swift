@@ -18,13 +18,15 @@ struct LengthChart {
   private let bars: [Bar]
   private let width: Int
 
-  /// The year stands by the first fast unless it is that of `today`, and wherever it changes.
-  init(fasts: [Fast], today: Day, width: Int) {
+  /// A fast has the day that the calendar draws it on. The year stands by the first fast unless it is that of `today`, and wherever it changes.
+  init(fasts: [History.Finished], today: Day, width: Int) {
     self.width = width
-    let years = fasts.map(\.localEnd.day.year)
+    let days = fasts.map(\.calendarDay)
+    let years = days.map(\.year)
     let showsYears = years.contains { $0 != today.year }
-    bars = fasts.enumerated().map { position, fast in
-      let day = fast.localEnd.day
+    bars = fasts.enumerated().map { position, record in
+      let fast = record.fast
+      let day = days[position]
       var label = "\(day.weekdayName) \(day.dayOfMonth.padded(2)) \(day.monthName)"
       if showsYears, position == 0 || years[position - 1] != day.year { label += " \(day.year)" }
       return Bar(

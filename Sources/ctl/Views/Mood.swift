@@ -8,6 +8,8 @@ enum Mood: String {
   /// A timer runs on past its goal.
   case reached
   case finished
+  /// No fast runs, and the plan has none for today.
+  case rest
   /// These three are a pomodoro's phases.
   case work
   case shortBreak = "break"

@@ -58,7 +58,8 @@ struct TimerView {
   }
 
   var idleHeadline: String {
-    "\(title.styled(.bold)) idle.".followed(by: [timer.hintToStart])
+    guard !status.isResting else { return "\(title.styled(.bold)) idle. Today is a rest day." }
+    return "\(title.styled(.bold)) idle.".followed(by: [timer.hintToStart])
   }
 
   /// As ``facts(withSeconds:)``, but a fast that is over gets one line at most.
@@ -68,17 +69,20 @@ struct TimerView {
     let last = row("Last fast", elapsed(withSeconds: false), remark: verdict)
     // A later one may have been added to the history since.
     let isLast = timer.end == status.lastEnd
-    return (isLast ? [last] : []) + eatingFacts + sharingFacts
+    return (isLast ? [last] : []) + eatingFacts + planFacts + sharingFacts
   }
 
   /// The lines under the headline, which are also a bar's tooltip.
   func facts(withSeconds: Bool) -> [String] {
-    let lines = runFacts(withSeconds: withSeconds) + eatingFacts + sharingFacts
+    let lines = runFacts(withSeconds: withSeconds) + eatingFacts + planFacts + sharingFacts
     return lines.map(\.trimmed)
   }
 
   private func runFacts(withSeconds: Bool) -> [String] {
-    guard let start = timer.start else { return [row("Goal", goal, remark: "")] }
+    guard let start = timer.start else {
+      // The plan's next fast has a row of its own, with its goal.
+      return status.next == nil ? [row("Goal", goal, remark: "")] : []
+    }
     var span = "from \(wording.time(start))"
     if let end = timer.end { span += " to \(wording.time(end))" }
     let elapsed = row("Elapsed", elapsed(withSeconds: withSeconds), remark: span)
@@ -109,6 +113,17 @@ struct TimerView {
       lines.append(row("Window", windowLeft, remark: remark))
     }
     return lines
+  }
+
+  /// The streak as a row under the others.
+  func streakFacts(_ streak: Int?) -> [String] {
+    guard let streak, streak > 0 else { return [] }
+    return [row("Streak", streak.counted("day"), remark: "").trimmed]
+  }
+
+  private var planFacts: [String] {
+    guard let next = status.next else { return [] }
+    return [row("Next fast", Length.text(next.goal), remark: "planned for \(next.when(wording))")]
   }
 
   private var sharingFacts: [String] {

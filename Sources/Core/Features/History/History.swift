@@ -6,6 +6,8 @@ public struct History: Sendable {
     public internal(set) var fast: Fast
     /// The journal entries from its start to its end.
     public internal(set) var entries: [Entry]
+    /// The day on which a fast began, if there is a plan for that day.
+    package var plannedDay: Day?
   }
 
   /// The run in progress, which has no record yet.
@@ -58,7 +60,8 @@ extension History.Finished: Fielded {
   package static let blank = Self(fast: .blank, entries: [])
   package static let fields: [Field<Self>] =
     Field.inlining(\.fast) + [
-      Field(derived: "length") { $0.fast.length }, Field("entries", \.entries, sparse: true),
+      Field(derived: "length") { $0.fast.length }, Field("plannedDay", \.plannedDay, sparse: true),
+      Field("entries", \.entries, sparse: true),
     ]
 }
 

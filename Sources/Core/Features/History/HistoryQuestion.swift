@@ -24,10 +24,13 @@ struct HistoryQuestion: StateQuestion {
   func answer(from state: State, at stamp: Stamp) throws -> History {
     try state.checkKnown(timer: timer)
     let latestFirst = state.runs(of: timer, endedOn: days, reversed: true).prefix(limit)
+    let plan = state.plan
     var finder = EntryFinder(state: state)
     var history = History()
     history.finished = try Array(latestFirst).reversed().map { record in
-      History.Finished(fast: record, entries: try finder.entries(during: record.span))
+      History.Finished(
+        fast: record, entries: try finder.entries(during: record.span),
+        plannedDay: record.isFast ? plan.plannedDay(of: record) : nil)
     }
 
     guard includesRunning, let running = state.timers[timer], running.isActive,

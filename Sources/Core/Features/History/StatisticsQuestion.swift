@@ -26,10 +26,7 @@ struct StatisticsQuestion: StateQuestion {
     }
     guard state.preferences.history.showsStreaks else { return statistics }
 
-    var streaks = Streaks()
-    for fast in fasts where fast.meetsGoal {
-      streaks.add(fast)
-    }
+    let streaks = Streaks(of: fasts, under: state.plan)
     let now = callersTime?.instant ?? stamp.now
     let offset = callersTime?.offset ?? stamp.zone.offset(now)
     statistics.currentStreak = streaks.current(at: now, offset: offset, fast: state.fast)
@@ -40,8 +37,9 @@ struct StatisticsQuestion: StateQuestion {
 
 /// Totals and streaks over finished fasts.
 ///
-/// A streak counts local days: the day on which a fast that met its goal ended, and each whole
-/// day that it covered.
+/// Under a plan, a streak counts the planned days that were kept, and passes over rest days. Without
+/// one it counts local days: the day on which a fast that met its goal ended, and each whole day that
+/// it covered.
 public struct Statistics: Sendable, Equatable {
   /// How many fasts there are.
   public var count: Int { totals.count }

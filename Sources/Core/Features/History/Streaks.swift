@@ -1,80 +1,131 @@
-/// Counts days in a row on which a goal was met.
+/// Counts days in a row, across times with a plan and times without one.
 ///
-/// A fast that met its goal counts for the local day on which it ended, and for each whole day
-/// that it covered. So a 36-hour fast does not break a streak.
+/// Under a plan a streak counts kept days, and a rest day neither counts nor breaks it. Where there is
+/// no plan, ``DailyStreaks`` counts. A streak goes on from the one into the other.
 struct Streaks {
+  /// Some fasts with no missed day between them.
   private struct Streak {
-    var firstDay: Day
+    let firstFast: Fast
+    var lastFast: Fast
+    /// The last of the plan's days that its fasts began on or covered.
     var lastDay: Day
-    /// Less than the days from first to last, if travel skipped a date.
     var days: Int
-    let lastFast: Fast
-
-    /// Whether it goes on into a day that is given by the clocks of the place at `offset`.
-    ///
-    /// Travel can skip a date, so it also goes on if no day is missing when everything is read
-    /// on the clocks of either place. `dayAt` gives that day for any offset.
-    func reaches(_ day: Day, offset: Int, dayAt: (_ offset: Int) -> Day) -> Bool {
-      if day <= lastDay + 1 { return true }
-      guard offset != lastFast.endOffset else { return false }
-      return [offset, lastFast.endOffset].contains { place in
-        dayAt(place) <= LocalTime(lastFast.end, offset: place).day + 1
-      }
-    }
-
-    /// Takes in the streak before it. A day that both have counts once.
-    mutating func join(_ earlier: Streak) {
-      let sharedDays = min(earlier.lastDay, lastDay) - max(earlier.firstDay, firstDay) + 1
-      days += earlier.days - max(0, sharedDays)
-      firstDay = min(earlier.firstDay, firstDay)
-      lastDay = max(earlier.lastDay, lastDay)
-    }
+    /// Whether its last fast began on a day without a plan.
+    var isDaily: Bool
   }
 
+  private let plan: Plan
+  private var daily = DailyStreaks()
   /// Oldest first.
   private var streaks: [Streak] = []
 
+  var count: Int { streaks.count }
   var longest: Int { streaks.map(\.days).max() ?? 0 }
 
-  /// Takes the fasts that met their goal, in the order in which they ended.
-  mutating func add(_ fast: Fast) {
-    func firstDay(startOffset: Int, endOffset: Int) -> Day {
-      let endDay = LocalTime(fast.end, offset: endOffset).day
-      return min(Self.firstWholeDay(from: fast.start, offset: startOffset), endDay)
+  /// Takes the fasts in the order in which they ended.
+  init(of fasts: some Sequence<Fast>, under plan: Plan) {
+    self.plan = plan
+    var parts: [Streak] = []
+    for fast in fasts where plan.isMet(by: fast) {
+      if plan.plannedDay(of: fast) == nil {
+        daily.add(fast)
+      } else {
+        parts.append(part(from: fast, to: fast, dailyCount: nil))
+      }
     }
-    func firstDay(at offset: Int) -> Day {
-      firstDay(startOffset: offset, endOffset: offset)
-    }
+    parts += daily.streaks.map { part(from: $0.firstFast, to: $0.lastFast, dailyCount: $0.days) }
 
-    let first = firstDay(startOffset: fast.startOffset, endOffset: fast.endOffset)
-    let last = fast.localEnd.day
-    var streak = Streak(firstDay: first, lastDay: last, days: last - first + 1, lastFast: fast)
-    // A long imported fast can reach back over several streaks.
-    while let previous = streaks.last,
-      previous.reaches(streak.firstDay, offset: fast.endOffset, dayAt: firstDay(at:))
-    {
-      streaks.removeLast()
-      streak.join(previous)
+    for part in parts.sorted(by: { $0.firstFast.start < $1.firstFast.start }) {
+      add(part)
     }
-    streaks.append(streak)
   }
 
-  /// The latest streak, unless a day that can no longer be counted lies between it and now.
+  /// The latest streak, unless a day that can no longer be kept lies between it and now.
   func current(at now: Instant, offset: Int, fast: GoalTimer) -> Int {
-    // Today can still be counted, and so can each whole day of a fast that is running.
-    func firstOpenDay(at offset: Int) -> Day {
-      let today = LocalTime(now, offset: offset).day
-      guard fast.isActive, let start = fast.start else { return today }
-      return min(today, Self.firstWholeDay(from: start, offset: offset))
-    }
-    guard let latest = streaks.last,
-      latest.reaches(firstOpenDay(at: offset), offset: offset, dayAt: firstOpenDay(at:))
-    else { return 0 }
-    return latest.days
+    guard let latest = streaks.last else { return 0 }
+    // Today can still be kept, and so can each day from the start of a fast that is running.
+    let runningStart = fast.isActive ? fast.startMoment : nil
+    let open = runningStart ?? Moment(now, offset: offset)
+    let hasNoPlan = latest.isDaily && plan[plan.day(of: open.local(in: .utc))] == nil
+
+    if hasNoPlan, daily.goesOn(at: now, offset: offset, fast: fast) { return latest.days }
+    return continues(latest, to: open, needingRest: hasNoPlan) ? latest.days : 0
   }
 
-  /// The first day that begins at or after `start`.
-  private static func firstWholeDay(from start: Instant, offset: Int) -> Day {
-    LocalTime(start + (Day.length - 1), offset: offset).day
+  private func part(from first: Fast, to last: Fast, dailyCount: Int?) -> Streak {
+    Streak(
+      firstFast: first, lastFast: last, lastDay: plan.days(of: last).upperBound,
+      days: dailyCount ?? 0, isDaily: dailyCount != nil)
+  }
+
+  private mutating func add(_ new: Streak) {
+    var part = new
+    let start = Moment(part.firstFast.start, offset: part.firstFast.startOffset)
+    let previous = streaks.last.flatMap { streak in
+      continues(streak, to: start, needingRest: streak.isDaily && part.isDaily) ? streak : nil
+    }
+    if !part.isDaily { part.days = keptDays(of: part.lastFast, after: previous?.lastDay) }
+    guard var joined = previous else { return streaks.append(part) }
+
+    joined.days += part.days
+    if part.lastDay >= joined.lastDay {
+      joined.lastFast = part.lastFast
+      joined.lastDay = part.lastDay
+      joined.isDaily = part.isDaily
+    }
+    streaks[streaks.count - 1] = joined
+  }
+
+  /// A day that an earlier fast has kept counts once.
+  private func keptDays(of fast: Fast, after counted: Day?) -> Int {
+    let days = plan.days(of: fast)
+    let first = counted.map { max($0 + 1, days.lowerBound) } ?? days.lowerBound
+    guard first <= days.upperBound else { return 0 }
+    return (first...days.upperBound).eachDay.count { !plan.isRest($0) }
+  }
+
+  /// Whether only rest days lie between a streak and a later time.
+  ///
+  /// Travel can skip a date, so it is enough if that is so on the clocks of either place. Between two
+  /// times without a plan, ``DailyStreaks`` has judged already, and only a rest can add to that.
+  private func continues(_ streak: Streak, to time: Moment, needingRest: Bool) -> Bool {
+    func hasOnlyRest(after last: Day, before next: Day) -> Bool {
+      guard next - last > 1 else { return !needingRest }
+      return ((last + 1)...(next + -1)).eachDay.allSatisfy(plan.isRest)
+    }
+    if hasOnlyRest(after: streak.lastDay, before: plan.day(of: time.local(in: .utc))) {
+      return true
+    }
+
+    let fast = streak.lastFast
+    guard let offset = time.offset, offset != fast.startOffset else { return false }
+    return [offset, fast.startOffset].contains { place in
+      let days = plan.days(
+        ofFastFrom: LocalTime(fast.start, offset: place), to: LocalTime(fast.end, offset: place))
+      let next = plan.day(of: LocalTime(time.instant, offset: place))
+      return hasOnlyRest(after: days.upperBound, before: next)
+    }
+  }
+}
+
+extension State {
+  /// The days of the streak that goes on, or `nil` if streaks are turned off.
+  ///
+  /// Each screen asks for it, so it reads back only as far as the streak may reach.
+  func currentStreak(at stamp: Stamp) -> Int? {
+    guard preferences.history.showsStreaks else { return nil }
+    let plan = plan
+    let latestFirst = history.ordered(by: Fast.fastsByEnd, reversed: true)
+    var fasts: [Fast] = []
+    while true {
+      let wanted = max(16, 3 * fasts.count)
+      let earlier = Array(latestFirst.lazy.filter(plan.isMet).prefix(wanted))
+      fasts += earlier
+
+      let streaks = Streaks(of: fasts.reversed(), under: plan)
+      let days = streaks.current(at: stamp.now, offset: stamp.offset, fast: fast)
+      let hasEnded = days == 0 && streaks.longest > 0
+      if hasEnded || streaks.count > 1 || earlier.count < wanted { return days }
+    }
   }
 }
