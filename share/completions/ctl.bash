@@ -81,7 +81,7 @@ _vigil_words() {
     ?:history:*:*:-*) printf '%s\n' '--from' '--to' '--on' '--year' '--limit' '--all' '--template' '--start' '--end' '--goal' '--note' '--timer' '--json' '--help' ;;
     2:history:*) printf '%s\n' 'add' 'edit' 'rm' 'show' 'list' ;;
     3:history:*) printf '%s\n' 'last' ;;
-    ?:stats:*:--by:*) printf '%s\n' 'day' 'week' 'month' 'year' ;;
+    ?:stats:*:--by:*) printf '%s\n' 'day' 'week' 'month' 'year' 'goal' 'weekday' ;;
     ?:stats:*:--timer:*) _vigil_names timer '' ;;
     ?:stats:*:--from:*) true ;;
     ?:stats:*:--to:*) true ;;

@@ -1,9 +1,17 @@
 /// A day, a week from Monday to Sunday, a month or a year.
-package enum CalendarUnit: String, Sendable {
+package enum CalendarUnit: String, Coded, CaseIterable {
   case day
   case week
   case month
   case year
+
+  /// The one that these days are, if they are exactly one.
+  package init?(spanning days: ClosedRange<Day>) {
+    guard let unit = Self.allCases.first(where: { $0.days(around: days.lowerBound) == days }) else {
+      return nil
+    }
+    self = unit
+  }
 
   /// Reads a unit as it stands after a number. `m` is none, since it means minutes.
   package init?(abbreviated name: String) {

@@ -60,6 +60,13 @@ extension ClosedRange<Day> {
 
   package var dayCount: Int { upperBound - lowerBound + 1 }
 
+  /// The week, month or year before if these days are one, and otherwise as many days.
+  package var periodBefore: ClosedRange<Day>? {
+    guard let last = lowerBound.adding(days: -1) else { return nil }
+    if let unit = CalendarUnit(spanning: self) { return unit.days(around: last) }
+    return (lowerBound.adding(days: -dayCount) ?? last)...last
+  }
+
   /// As in `Thu 24 Dec 2026` or `Thu 24 Dec to Sun 27 Dec 2026`.
   package var phrase: String {
     guard lowerBound != upperBound else { return lowerBound.fullDate }

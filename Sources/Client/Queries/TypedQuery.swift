@@ -151,11 +151,11 @@ extension TypedQuery where Value: Record {
 
 extension TypedQuery<[Period]> {
   package static func periods(
-    by unit: CalendarUnit, of timer: String = GoalTimer.fast, from: Day?, to: Day?,
+    by grouping: Grouping, of timer: String = GoalTimer.fast, from: Day?, to: Day?,
     limit: Int? = nil
   ) -> TypedQuery {
     let arguments: KeyValuePairs<String, JSON?> = [
-      "by": unit.rawValue.json,
+      "by": grouping.json,
       "timer": timer.json,
       "from": from?.json,
       "to": to?.json,

@@ -3,12 +3,13 @@ package struct Report: Fielded {
   package static let blank = Report()
   package static let fields: [Field<Report>] = [
     Field("statistics", \.statistics), Field("history", \.history), Field("weights", \.weights),
-    Field("chartFrom", \.chartFrom), Field("chartTo", \.chartTo),
+    Field("lengths", \.lengths), Field("chartFrom", \.chartFrom), Field("chartTo", \.chartTo),
   ]
 
   package var statistics = Statistics.blank
   package var history = History()
   package var weights = Trend.blank
+  package var lengths: [LengthTrend] = []
   /// The days to draw: those asked for, without any before the very first record or after the last.
   package var chartFrom: Day?
   package var chartTo: Day?
@@ -21,8 +22,8 @@ struct ReportQuestion: StateQuestion {
   static let query = Query(
     "report",
     summary: """
-      The `statistics`, `history` and `weights` of some days, as their own queries give them, and \
-      the days to draw, `chartFrom` and `chartTo`.
+      The `statistics`, `history` and `weights` of some days, as their own queries give them, the \
+      trends of the `lengths`, and the days to draw, `chartFrom` and `chartTo`.
       """,
     parameters: [DayRange.from, DayRange.to] + Viewpoint.parameters
   ) { arguments in
@@ -41,6 +42,8 @@ struct ReportQuestion: StateQuestion {
       statistics: statistics.answer(from: state, at: stamp),
       history: history.answer(from: state, at: stamp),
       weights: weights.answer(from: state, at: stamp))
+
+    report.lengths = LengthTrend.all(of: report.fasts)
 
     let recorded = state.daysWithFastOrWeight
     guard recorded.contains(where: range.contains), let first = recorded.min(),

@@ -10,8 +10,11 @@ struct StatsCommand: Subcommand {
   private static let listedDays: Int = 14
 
   private static let byOption: Option = Option(
-    "by", "PERIOD", choices: PeriodsQuestion.units.map(\.rawValue),
-    help: "Lists each period in which a run ended, with its change from the one before.")
+    "by", "GROUP", choices: Grouping.allCases.map(\.rawValue),
+    help: """
+      Lists each period in which a run ended, with its change from the one before, or each goal, \
+      or each weekday on which one began.
+      """)
 
   static let name: String = "stats"
   static let operands: Operands = .many("[RANGE]")
@@ -30,14 +33,14 @@ struct StatsCommand: Subcommand {
     For another timer it shows rounds and time by day and by label, which is a record's note.
     """
   static let examples: [String] = [
-    "ctl stats", "ctl stats last month", "ctl stats --year 2025 --by month",
+    "ctl stats", "ctl stats last month", "ctl stats --year 2025 --by month", "ctl stats --by goal",
     "ctl stats --timer pomodoro this week", "ctl stats --from 2026-01-01 --json",
   ]
 
   private let connection: Connection
   private let timer: String
   private let days: ChosenDays
-  private let unit: CalendarUnit?
+  private let grouping: Grouping?
   private let limit: Int?
   private let printsJSON: Bool
   private let template: ListTemplate<Period>?
@@ -57,18 +60,18 @@ struct StatsCommand: Subcommand {
     }
     self.timer = timer ?? GoalTimer.fast
     days = try ChosenDays(arguments, words: words)
-    unit = arguments.choice(Self.byOption)
+    grouping = arguments.choice(Self.byOption)
     limit = try arguments.count(.limit)
     printsJSON = arguments.has(.json)
     template = try ListTemplate(arguments)
-    if unit == nil {
+    if grouping == nil {
       try arguments.refuse([.template], because: "it is for the list that --by gives")
     }
   }
 
   func run() throws {
-    if let unit {
-      try printPeriods(of: unit)
+    if let grouping {
+      try printPeriods(by: grouping)
     } else if isFast {
       try printOverview()
     } else {
@@ -94,16 +97,18 @@ struct StatsCommand: Subcommand {
     try Terminal.print(TimerTotalsView(timer: timer, totals: totals, daysPhrase: days.phrase).lines)
   }
 
-  private func printPeriods(of unit: CalendarUnit) throws {
-    let query = TypedQuery.periods(by: unit, of: timer, from: from, to: to, limit: limit)
+  private func printPeriods(by grouping: Grouping) throws {
+    let query = TypedQuery.periods(by: grouping, of: timer, from: from, to: to, limit: limit)
     guard !printsJSON else { return try connection.printValue(for: query.request) }
 
     let periods = try connection.ask(query)
     if let template { return try template.print(periods, from: connection) }
     guard !periods.isEmpty else { return try Terminal.say(emptyNotice) }
     try Terminal.print(
-      PeriodTable(periods: periods, unit: unit, isOfFasts: isFast, wording: connection.wording())
-        .lines)
+      PeriodTable(
+        periods: periods, grouping: grouping, isOfFasts: isFast, wording: connection.wording()
+      )
+      .lines)
   }
 
   private func printOverview() throws {
@@ -117,10 +122,11 @@ struct StatsCommand: Subcommand {
     let width = Terminal.width ?? Terminal.standardWidth
     var lines = days.isNarrowed ? ["Fasts that ended\(days.phrase)".styled(.dim)] : []
     let totals = Total.list(statistics, upTo: to, wording: wording)
+    let labelWidth = totals.map { $0.label.width + 2 }.reduce(Self.labelWidth, max)
     let valueWidth = totals.map(\.value.width).max() ?? 0
     lines += totals.map { total in
       let change = total.change.map { "".padded(to: valueWidth - total.value.width + 2) + $0 }
-      return total.label.padded(to: Self.labelWidth) + total.value.styled(.bold) + (change ?? "")
+      return total.label.padded(to: labelWidth) + total.value.styled(.bold) + (change ?? "")
     }
     if let change = statistics.change {
       let legend = "Changes are from the period before, \(change.from) to \(change.to)."
@@ -156,12 +162,15 @@ struct StatsCommand: Subcommand {
     guard limit == nil, count > Self.mostBars else {
       return LengthChart(fasts: fasts.suffix(count), today: today, width: width).lines
     }
-    let unit = [CalendarUnit.week, .month].first { unit in
-      Set(fasts.map { unit.name(around: $0.fast.localEnd.day) }).count <= Self.mostBars
+    let finest = [Grouping.week, .month].first { grouping in
+      Set(fasts.map { grouping.unit?.name(around: $0.fast.localEnd.day) }).count <= Self.mostBars
     }
-    let periods = try connection.ask(.periods(by: unit ?? .year, from: from, to: to))
-    let title = "Average by \((unit ?? .year).rawValue)".styled(.dim)
-    return [title] + LengthChart(periods: periods, width: width).lines
+    let grouping = finest ?? .year
+    let periods = try connection.ask(.periods(by: grouping, from: from, to: to))
+    let drawsTotals = periods.contains(where: \.mixesGoals)
+    let title = "\(drawsTotals ? "Total" : "Average") by \(grouping.rawValue)".styled(.dim)
+    let length = drawsTotals ? \Totals.totalSeconds : \Totals.averageSeconds
+    return [title] + LengthChart(periods: periods, drawing: length, width: width).lines
   }
 
   /// The range that was asked for, without the years before and after the fasts. An end that was

@@ -81,7 +81,7 @@ extension GoalTimer: ListRow {
 extension Period: ListRow {
   static var placeholders: [Placeholder<Period>] {
     [
-      Placeholder("period", \.name), Placeholder("count", \.totals.count),
+      Placeholder("period", \.title), Placeholder("count", \.totals.count),
       Placeholder("met", \.totals.goalsMet),
       Placeholder("total") { period, _ in Length.figure(period.totals.totalSeconds) },
       Placeholder("average") { period, _ in Length.figure(period.totals.averageSeconds) },

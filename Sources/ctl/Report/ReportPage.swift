@@ -105,22 +105,27 @@ struct ReportPage {
   private static func trends(of period: Report) -> String {
     guard let first = period.chartFrom, let last = period.chartTo else { return "" }
     return TrendFigures(
-      time: TimeAxis(days: first...last), fasts: period.fasts, weights: period.weights
+      time: TimeAxis(days: first...last), fasts: period.fasts, lengths: period.lengths,
+      weights: period.weights
     )
     .html
   }
 
   private static func table(of years: [Year]) -> String {
     let hasWeights = years.contains { $0.period.weights.latestText != nil }
+    // The average of mixed goals says nothing.
+    let showsTotal = years.contains { !$0.period.statistics.goals.isEmpty }
     let titles =
-      ["Year", "Fasts", "Goals met", "Average"] + (hasWeights ? ["Weight at its end"] : [])
+      ["Year", "Fasts", "Goals met", showsTotal ? "Total" : "Average"]
+      + (hasWeights ? ["Weight at its end"] : [])
     let rows = years.reversed().map { year in
       let statistics = year.period.statistics
+      let length = showsTotal ? statistics.totalSeconds : statistics.averageSeconds
       var cells = [
         "<a href=\"#y\(year.number)\">\(year.number)</a>",
         String(statistics.count),
         String(statistics.goalsMet),
-        statistics.count == 0 ? "" : Length.span(statistics.averageSeconds),
+        statistics.count == 0 ? "" : Length.span(length),
       ]
       if hasWeights { cells.append(year.period.weights.latestText ?? "") }
       return "<tr>" + cells.map { "<td>\($0)</td>" }.joined() + "</tr>"

@@ -12,6 +12,7 @@ struct TrendFigures {
   let time: TimeAxis
   /// In the order in which they ended.
   let fasts: [Fast]
+  let lengths: [LengthTrend]
   let weights: Trend
 
   var html: String {
@@ -19,24 +20,24 @@ struct TrendFigures {
   }
 
   private var lengthChart: String {
-    // Over several years, the average of a week's fasts would be as restless as the fasts.
-    let averagedCount = time.days.upperBound - time.days.lowerBound > 366 ? 30 : 7
-    let sorted = fasts.map(Self.hours).sorted()
+    let sorted = fasts.map(\.length).map(Self.hours).sorted()
     let longestUsual = sorted.dropLast(Int(Double(sorted.count) * Self.rarePart)).last ?? 0
     let axis = ValueAxis(
       sorted.filter { $0 <= longestUsual * Self.rareRatio }, steps: Self.hourSteps)
     let dots = fasts.map { fast in
       ChartFigure.Dot(
-        day: fast.localEnd.day, value: Self.hours(of: fast),
+        day: fast.localEnd.day, value: Self.hours(fast.length),
         cssClass: fast.meetsGoal ? "met" : "other",
         title: "\(fast.localEnd.day): \(Length.span(fast.length))")
     }
+    let lines = lengths.flatMap(\.lines).map { line in
+      line.map { (day: $0.day, value: Self.hours($0.seconds)) }
+    }
     let figure = ChartFigure(
       time: time, values: axis, label: { $0.text(decimals: 0...1) + "h" }, dots: dots,
-      lines: averages(of: averagedCount), description: "The length of each fast")
+      lines: lines, description: "The length of each fast")
 
-    var legend =
-      "Filled dots met their goal. The line is the average of the last \(averagedCount) fasts."
+    var legend = "Filled dots met their goal." + legendOfLines
     let aboveCount = sorted.count { $0 > axis.top }
     if aboveCount > 0 {
       legend += " \(aboveCount.counted("longer fast is", "longer fasts are")) drawn at the top."
@@ -44,14 +45,11 @@ struct TrendFigures {
     return "<h3>Length of fasts</h3>\n\(figure.html)<p>\(legend)</p>\n"
   }
 
-  private func averages(of count: Int) -> [[(day: Day, value: Double)]] {
-    let byDay = fasts.sorted { first, second in first.localEnd.day < second.localEnd.day }
-    return Stretches(byDay.map(\.localEnd.day)).ranges.map { range in
-      range.map { position in
-        let hours = byDay[range.lowerBound...position].suffix(count).map(Self.hours)
-        return (byDay[position].localEnd.day, hours.reduce(0, +) / Double(hours.count))
-      }
-    }
+  private var legendOfLines: String {
+    guard let window = lengths.first?.window else { return "" }
+    let goals = lengths.compactMap(\.goal).listed(atMost: 6, naming: Length.text)
+    guard !goals.isEmpty else { return " The line is the median of the last \(window) fasts." }
+    return " Each line is the median of the last \(window) fasts with one goal: \(goals)."
   }
 
   private var weightChart: String {
@@ -70,7 +68,7 @@ struct TrendFigures {
     return "<h3>Weight in \(weights.unit ?? "")</h3>\n\(figure.html)<p>\(legend)</p>\n"
   }
 
-  private static func hours(of fast: Fast) -> Double {
-    Double(fast.length) / Double(Length.hour)
+  private static func hours(_ seconds: Int) -> Double {
+    Double(seconds) / Double(Length.hour)
   }
 }

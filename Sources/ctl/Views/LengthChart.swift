@@ -1,7 +1,7 @@
 import Client
 import Core
 
-/// A horizontal bar for each fast, or for the average of each period. The longest fills the width.
+/// A horizontal bar for each fast, or for each period. The longest fills the width.
 struct LengthChart {
   private struct Bar {
     let label: String
@@ -11,7 +11,7 @@ struct LengthChart {
   }
 
   private static let widestChart: Int = 100
-  private static let lengthWidth: Int = 6
+  private static let narrowestLength = 6
   /// Three spaces and a tick.
   private static let marginsWidth: Int = 4
 
@@ -35,19 +35,20 @@ struct LengthChart {
     }
   }
 
-  init(periods: [Period], width: Int) {
+  init(periods: [Period], drawing length: KeyPath<Totals, Int>, width: Int) {
     self.width = width
-    bars = periods.map { Bar(label: $0.name, length: $0.totals.averageSeconds, style: .blue) }
+    bars = periods.map { Bar(label: $0.title, length: $0.totals[keyPath: length], style: .blue) }
   }
 
   var lines: [String] {
     let labelWidth = bars.map(\.label.width).max() ?? 0
-    let taken = labelWidth + Self.lengthWidth + Self.marginsWidth + 1
+    let lengthWidth = bars.map { Length.figure($0.length).width }.reduce(Self.narrowestLength, max)
+    let taken = labelWidth + lengthWidth + Self.marginsWidth + 1
     let room = max(min(width, Self.widestChart) - taken, 1)
     // At least a second, since it is divided by.
     let longest = bars.map(\.length).reduce(1, max)
     return bars.map { bar in
-      let length = Length.figure(bar.length).padded(to: Self.lengthWidth, onLeft: true)
+      let length = Length.figure(bar.length).padded(to: lengthWidth, onLeft: true)
       let blocks = String(repeating: "█", count: bar.length * room / longest)
       return
         "\(bar.label.padded(to: labelWidth)) \(length) \(blocks.styled(bar.style))\(bar.ending)"

@@ -1,7 +1,7 @@
 import Client
 import Core
 
-/// `ctl stats --by`: a row for each period, with its change from the one before.
+/// `ctl stats --by`: a row for each period with its change from the one before, or for each goal or weekday.
 struct PeriodTable {
   /// In the order in which they stand.
   private enum Column: CaseIterable {
@@ -22,7 +22,7 @@ struct PeriodTable {
   ]
 
   let periods: [Period]
-  let unit: CalendarUnit
+  let grouping: Grouping
   let isOfFasts: Bool
   let wording: Wording
 
@@ -46,7 +46,7 @@ struct PeriodTable {
 
   private func heading(of column: Column) -> Table.Column {
     switch column {
-    case .name: .left(unit.rawValue.sentenceCased)
+    case .name: .left(grouping.rawValue.sentenceCased)
     case .count: .right(isOfFasts ? "Fasts" : "Rounds")
     case .countChange, .averageChange: .right("±")
     case .goalsMet: .right(isOfFasts ? "Goals met" : "In full")
@@ -59,7 +59,7 @@ struct PeriodTable {
 
   private func cell(in column: Column, of period: Period) -> String? {
     switch column {
-    case .name: period.name
+    case .name: period.title
     case .count: String(period.totals.count)
     case .countChange: period.change?.count.signed
     case .goalsMet: String(period.totals.goalsMet)
@@ -73,14 +73,19 @@ struct PeriodTable {
 
   private func legend(for columns: [Column]) -> String {
     var sentences = columns.contains(.usualStart) ? ["Start and End are the usual times."] : []
+    if periods.contains(where: \.mixesGoals) {
+      sentences.append("Some averages are over mixed goals; --by goal has one for each.")
+    }
     let changes = periods.compactMap(\.change)
-    guard columns.contains(.averageChange), !changes.isEmpty else { return sentences.joined() }
+    guard let unit = grouping.unit, columns.contains(.averageChange), !changes.isEmpty else {
+      return sentences.joined(separator: " ")
+    }
 
     let hasGaps = changes.contains { $0.averageSeconds == nil }
     let ending = hasGaps ? ", which is not listed if it is empty." : "."
     sentences.append("± is the change from the \(unit.rawValue) before\(ending)")
     let current = unit.name(around: wording.today)
-    if periods.last?.name == current { sentences.append("\(current) is not over yet.") }
+    if periods.last?.title == current { sentences.append("\(current) is not over yet.") }
     return sentences.joined(separator: " ")
   }
 }

@@ -3,6 +3,8 @@ import Core
 
 /// One figure of the statistics, in words.
 struct Total {
+  private static let mostAverages = 3
+
   let label: String
   let value: String
   /// How it differs from the period before, as in `+3`.
@@ -19,11 +21,9 @@ struct Total {
       Total(
         label: "Total", value: Length.span(statistics.totalSeconds),
         change: change?.totalSeconds.signedLength),
-      Total(
-        label: "Average", value: Length.span(statistics.averageSeconds),
-        change: change?.averageSeconds?.signedLength),
-      Total(label: "Longest", value: Length.span(statistics.longestSeconds)),
     ]
+    totals += averages(in: statistics)
+    totals.append(Total(label: "Longest", value: Length.span(statistics.longestSeconds)))
     if let start = statistics.usualStart, let end = statistics.usualEnd {
       totals.append(Total(label: "Usual start", value: wording.clock(TimeOfDay(seconds: start))))
       totals.append(Total(label: "Usual end", value: wording.clock(TimeOfDay(seconds: end))))
@@ -36,6 +36,21 @@ struct Total {
       totals.append(Total(label: "Longest streak", value: days.counted("day")))
     }
     return totals
+  }
+
+  /// The average of mixed goals is a length that nobody fasted, so each usual goal has its own.
+  private static func averages(in statistics: Client.Statistics) -> [Total] {
+    guard !statistics.goals.isEmpty else {
+      let change = statistics.change?.averageSeconds?.signedLength
+      return [
+        Total(label: "Average", value: Length.span(statistics.averageSeconds), change: change)
+      ]
+    }
+    let usual = statistics.goals.sorted { $0.totals.count > $1.totals.count }.prefix(mostAverages)
+    return statistics.goals.filter(usual.contains).map { row in
+      let goal = row.goal.map { "\(Length.text($0)) goal" } ?? "no goal"
+      return Total(label: "Average, \(goal)", value: Length.span(row.totals.averageSeconds))
+    }
   }
 }
 

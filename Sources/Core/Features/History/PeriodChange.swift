@@ -20,21 +20,16 @@ package struct PeriodChange: Fielded, Equatable {
 extension State {
   /// How `totals`, which are those of a timer on `days`, differ from the period before.
   ///
-  /// That is the week, month or year before if the days are one, and otherwise as many days. The
-  /// answer is `nil` if nothing at all was recorded earlier, since then no period is before.
+  /// It is `nil` if nothing at all was recorded earlier, since then no period is before.
   func change(of totals: Totals, timer: String, on days: ClosedRange<Day>) -> PeriodChange? {
     let earlierRuns = runs(of: timer, endedOn: DayRange(before: days.lowerBound), reversed: true)
-    guard earlierRuns.contains(where: { _ in true }), let last = days.lowerBound.adding(days: -1)
+    guard earlierRuns.contains(where: { _ in true }), let daysBefore = days.periodBefore
     else { return nil }
 
-    let unit = PeriodsQuestion.units.first { $0.days(around: days.lowerBound) == days }
-    let first =
-      unit?.days(around: last).lowerBound
-      ?? last.adding(days: days.lowerBound - days.upperBound) ?? last
-    let before = Totals(Array(runs(of: timer, endedOn: DayRange(first...last))))
+    let before = Totals(Array(runs(of: timer, endedOn: DayRange(daysBefore))))
     let bothHaveRuns = before.count > 0 && totals.count > 0
     return PeriodChange(
-      from: first, to: last, count: totals.count - before.count,
+      from: daysBefore.lowerBound, to: daysBefore.upperBound, count: totals.count - before.count,
       goalsMet: totals.goalsMet - before.goalsMet,
       totalSeconds: totals.totalSeconds - before.totalSeconds,
       averageSeconds: bothHaveRuns ? totals.averageSeconds - before.averageSeconds : nil)

@@ -7,7 +7,7 @@ struct StatisticsQuestion: StateQuestion {
     "stats",
     summary: """
       Totals, streaks and usual times over finished fasts. With `from` and `to`, it has the \
-      `change` from the period before.
+      `change` from the period before. Where goals are mixed, it has the totals of each in `goals`.
       """,
     parameters: [DayRange.from, DayRange.to, now]
   ) { arguments in
@@ -21,6 +21,7 @@ struct StatisticsQuestion: StateQuestion {
     let fasts = Array(state.runs(of: GoalTimer.fast, endedOn: days))
     var statistics = Statistics(totals: Totals(fasts), usualTimes: UsualTimes(of: fasts))
     statistics.longestSeconds = fasts.map(\.length).max() ?? 0
+    if fasts.mixGoals { statistics.goals = Period.byGoal(fasts) }
     if let bounds = days.bounds {
       statistics.change = state.change(of: statistics.totals, timer: GoalTimer.fast, on: bounds)
     }
@@ -62,6 +63,9 @@ public struct Statistics: Sendable, Equatable {
   /// How they differ from the period before, if both ends of a range were given and there is one.
   package fileprivate(set) var change: PeriodChange?
 
+  /// The totals of each goal, if the goals differ too much for one average.
+  package fileprivate(set) var goals: [Period] = []
+
   fileprivate var totals: Totals
   fileprivate var usualTimes: UsualTimes
 }
@@ -74,5 +78,6 @@ extension Statistics: Fielded {
       Field("currentStreak", \.currentStreak),
       Field("longestStreak", \.longestStreak),
       Field("change", \.change),
+      Field("goals", \.goals, sparse: true),
     ]
 }

@@ -21,8 +21,7 @@ struct TimerTotalsQuestion: StateQuestion {
   func answer(from state: State, at stamp: Stamp) throws -> TimerTotals {
     try state.checkKnown(timer: timer)
     let runs = Array(state.runs(of: timer, endedOn: days))
-    let runsByDay = Dictionary(grouping: runs, by: \.localEnd.day)
-    let oldestFirst = runsByDay.sorted { left, right in left.key < right.key }
+    let oldestFirst = runs.sortedGroups(by: \.localEnd.day)
     let dayTotals = oldestFirst.suffix(dayLimit).map { day, runs in
       TimerTotals.DayTotal(day: day, sum: Totals(runs), labels: Self.labelTotals(of: runs))
     }

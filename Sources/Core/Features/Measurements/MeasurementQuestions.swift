@@ -72,8 +72,7 @@ struct MeasurementKindsQuestion: StateQuestion {
   ) { _ in MeasurementKindsQuestion() }
 
   func answer(from state: State, at stamp: Stamp) -> [KindSummary] {
-    let byKind = Dictionary(grouping: state.measurements.oldestFirst) { $0.kind.lowercased() }
-    let byName = byKind.sorted { first, second in first.key < second.key }
+    let byName = state.measurements.oldestFirst.sortedGroups { $0.kind.lowercased() }
     return byName.compactMap { _, readings in
       readings.last.map { latest in KindSummary(count: readings.count, latest: latest) }
     }

@@ -44,9 +44,8 @@ extension Trend {
       return addsUp ? values.reduce(0, +) : values.median
     }
 
-    let byDay = Dictionary(grouping: readings) { $0.local.day }
     var sound: [(day: Day, value: Double)] = []
-    for (day, readings) in byDay.sorted(by: { earlier, later in earlier.key < later.key }) {
+    for (day, readings) in readings.sortedGroups(by: \.local.day) {
       let soundValue = dayValue(of: readings.filter { !farIDs.contains($0.id) })
       if let soundValue { sound.append((day, soundValue)) }
       // A sum has every reading in it, so that it is what the list adds up to.
