@@ -16,6 +16,8 @@ extension Double {
 }
 
 extension Collection<Double> {
+  package var mean: Double? { isEmpty ? nil : reduce(0, +) / Double(count) }
+
   /// The value in the middle, or the mean of the two there. It is `nil` if there are none.
   package var median: Double? {
     guard !isEmpty else { return nil }

@@ -9,6 +9,7 @@ struct ResultSchemaTests {
     "stats": ["from": "2000-01-01", "to": "2100-01-01"],
     "periods": ["by": "day"],
     "measurement.trend": ["kind": "weight"],
+    "measurement.periods": ["kind": "weight", "by": "week"],
     "record": ["kind": "todos", "id": "last"],
     "calendar": ["from": "2026-01-01", "to": "2026-12-31"],
     "parse": ["as": "todo", "text": "Salt +shop due:fri"],

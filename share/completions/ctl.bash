@@ -122,9 +122,10 @@ _vigil_words() {
     ?:weight:*:--to:*) true ;;
     ?:weight:*:--on:*) true ;;
     ?:weight:*:--year:*) true ;;
+    ?:weight:*:--by:*) printf '%s\n' 'day' 'week' 'month' 'year' ;;
     ?:weight:*:--limit:*) true ;;
     ?:weight:*:--template:*) true ;;
-    ?:weight:*:*:-*) printf '%s\n' '--at' '--note' '--from' '--to' '--on' '--year' '--limit' '--all' '--csv' '--template' '--json' '--help' ;;
+    ?:weight:*:*:-*) printf '%s\n' '--at' '--note' '--from' '--to' '--on' '--year' '--by' '--limit' '--all' '--csv' '--template' '--json' '--help' ;;
     2:weight:*) printf '%s\n' 'edit' 'rm' ;;
     ?:measure:*:--at:*) true ;;
     ?:measure:*:--note:*) true ;;
@@ -132,9 +133,10 @@ _vigil_words() {
     ?:measure:*:--to:*) true ;;
     ?:measure:*:--on:*) true ;;
     ?:measure:*:--year:*) true ;;
+    ?:measure:*:--by:*) printf '%s\n' 'day' 'week' 'month' 'year' ;;
     ?:measure:*:--limit:*) true ;;
     ?:measure:*:--template:*) true ;;
-    ?:measure:*:*:-*) printf '%s\n' '--at' '--note' '--from' '--to' '--on' '--year' '--limit' '--all' '--csv' '--template' '--json' '--help' ;;
+    ?:measure:*:*:-*) printf '%s\n' '--at' '--note' '--from' '--to' '--on' '--year' '--by' '--limit' '--all' '--csv' '--template' '--json' '--help' ;;
     2:measure:*) printf '%s\n' 'weight' 'water' ;;
     ?:tags:*:--limit:*) true ;;
     ?:tags:*:--template:*) true ;;

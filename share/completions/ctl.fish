@@ -12,7 +12,7 @@ function __vigil_names --argument-names subcommand prefix
 end
 complete -c ctl -c vigilctl -f
 complete -c ctl -c vigilctl -n '__vigil_after help' -a 'today live start stop cancel toggle adjust goal plan rest status timer pause resume pomodoro phone share history stats report todo journal weight measure tags weather undo redo log import export sync cloud config doctor manual bar send get watch wait'
-complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a today -d 'Shows the day: the fast, timers, what is due, weight and weather.'
+complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a today -d 'Shows the day: the fast, timers, what is due, weight, water and weather.'
 complete -c ctl -c vigilctl -n '__vigil_after today' -l json -d 'Prints JSON.'
 complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a live -d 'Shows the day full screen and ticking, with keys.'
 complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a start -d 'Starts a fast, now or at an earlier time.'
@@ -146,6 +146,7 @@ complete -c ctl -c vigilctl -n '__vigil_after weight' -l from -x -d 'The first d
 complete -c ctl -c vigilctl -n '__vigil_after weight' -l to -x -d 'The last day.'
 complete -c ctl -c vigilctl -n '__vigil_after weight' -l on -x -d 'A day or a range, such as "last week", 2025 or 2025-07.'
 complete -c ctl -c vigilctl -n '__vigil_after weight' -l year -x -d 'One calendar year, such as 2025.'
+complete -c ctl -c vigilctl -n '__vigil_after weight' -l by -x -a 'day week month year' -d 'Lists each period\'s average, with its change from the one before.'
 complete -c ctl -c vigilctl -n '__vigil_after weight' -l limit -s n -x -d 'At most this many.'
 complete -c ctl -c vigilctl -n '__vigil_after weight' -l all -d 'Leaves nothing out.'
 complete -c ctl -c vigilctl -n '__vigil_after weight' -l csv -d 'Lists as CSV, which imports again.'
@@ -159,6 +160,7 @@ complete -c ctl -c vigilctl -n '__vigil_after measure' -l from -x -d 'The first 
 complete -c ctl -c vigilctl -n '__vigil_after measure' -l to -x -d 'The last day.'
 complete -c ctl -c vigilctl -n '__vigil_after measure' -l on -x -d 'A day or a range, such as "last week", 2025 or 2025-07.'
 complete -c ctl -c vigilctl -n '__vigil_after measure' -l year -x -d 'One calendar year, such as 2025.'
+complete -c ctl -c vigilctl -n '__vigil_after measure' -l by -x -a 'day week month year' -d 'Lists each period\'s average, with its change from the one before.'
 complete -c ctl -c vigilctl -n '__vigil_after measure' -l limit -s n -x -d 'At most this many.'
 complete -c ctl -c vigilctl -n '__vigil_after measure' -l all -d 'Leaves nothing out.'
 complete -c ctl -c vigilctl -n '__vigil_after measure' -l csv -d 'Lists as CSV, which imports again.'

@@ -192,3 +192,18 @@ extension TypedQuery<PlanOverview> {
     TypedQuery("plan", ["from": from?.json]).askedHere()
   }
 }
+
+extension TypedQuery<[MeasuredPeriod]> {
+  package static func periods(
+    ofKind kind: String, by unit: CalendarUnit, from: Day?, to: Day?, limit: Int?
+  ) -> TypedQuery {
+    let arguments: KeyValuePairs<String, JSON?> = [
+      "kind": kind.json,
+      "by": unit.json,
+      "from": from?.json,
+      "to": to?.json,
+      "limit": limit?.json,
+    ]
+    return TypedQuery("measurement.periods", arguments)
+  }
+}

@@ -37,7 +37,7 @@ struct ReportQuestion: StateQuestion {
     let statistics = StatisticsQuestion(days: range, callersTime: nil)
     let history = HistoryQuestion(
       timer: GoalTimer.fast, days: range, limit: .max, includesRunning: false)
-    let weights = TrendQuestion(kind: Quantity.weight.rawValue, unit: nil, days: range)
+    let weights = TrendQuestion.weights(on: range)
     var report = try Report(
       statistics: statistics.answer(from: state, at: stamp),
       history: history.answer(from: state, at: stamp),

@@ -12,6 +12,8 @@ package struct Today: Fielded {
     Field("open", \.openCount),
     Field("weight", \.weight),
     Field(derived: "weightText") { $0.weightText },
+    Field("weightTrend", \.weightTrend),
+    Field("water", \.water),
     Field("weather", \.weather),
     Field(derived: "weatherStaleAt") { $0.weather.staleAt },
     Field("sync", \.sync),
@@ -33,6 +35,10 @@ package struct Today: Fielded {
   package var openCount = 0
   /// The latest.
   package var weight: Reading?
+  /// In the unit that weights are shown in.
+  package var weightTrend: TrendChange?
+  /// All of this day's, in the unit that water is shown in.
+  package var water: Double?
   package var weather = Weather.blank
   var sync = SyncStatus.blank
   package var problems: [Problem] = []
@@ -51,8 +57,8 @@ struct TodayQuestion: StateQuestion {
   static let query = Query(
     "today",
     summary: """
-      The day: the fast's `status`, the `active` timer, what is `due`, the `weight`, the `weather`, \
-      and the `problems` that need the user.
+      The day: the fast's `status`, the `active` timer, the `plan` and the `streak`, what is `due`, \
+      the `weight` and its trend, the `water`, the `weather`, and the `problems` that need the user.
       """,
     parameters: [limit] + Viewpoint.parameters
   ) { arguments in
@@ -67,7 +73,7 @@ struct TodayQuestion: StateQuestion {
     return max(dueCount, state.history.count, state.measurements.count) <= State.fewRecords
   }
 
-  func answer(from state: State, at stamp: Stamp) -> Today {
+  func answer(from state: State, at stamp: Stamp) throws -> Today {
     let day = stamp.today
     let wording = state.preferences.wording(at: stamp.now, in: stamp.zone)
     var today = Today(day: day)
@@ -79,6 +85,8 @@ struct TodayQuestion: StateQuestion {
     today.overdue = today.due.filter { $0.isOverdue(wording) }.map(\.number)
     today.openCount = state.todoCounts(on: day).open
     today.weight = state.latestReadings(of: Quantity.weight.rawValue, limit: 1).last
+    today.weightTrend = try TrendQuestion.weights(on: .all).answer(from: state, at: stamp).change
+    today.water = state.water(on: day)
     today.weather = state.weather
     today.sync = state.sync
     today.problems = state.sync.problems(wording)
@@ -88,6 +96,14 @@ struct TodayQuestion: StateQuestion {
 }
 
 extension State {
+  fileprivate func water(on day: Day) -> Double? {
+    let kind = Quantity.water.rawValue
+    let readings = latestReadings(of: kind, on: DayRange(day...day), limit: .max)
+    guard !readings.isEmpty else { return nil }
+    let unit = preferences.measurements.unit(of: kind)
+    return readings.map { $0.amount.converted(to: unit).value }.reduce(0, +)
+  }
+
   fileprivate func openTodos(dueBy day: Day) -> some Sequence<Item> {
     let dueInTime = todos.ordered(by: Item.openByUrgency).lazy.prefix { item in
       item.due.map { $0 <= day } ?? false

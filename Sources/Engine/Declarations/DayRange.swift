@@ -37,6 +37,9 @@ package struct DayRange {
     Day(number: numbers.lowerBound)...Day(number: numbers.upperBound)
   }
 
+  /// The first day, if one was given.
+  package var first: Day? { numbers.lowerBound > Self.allDays.lowerBound ? days.lowerBound : nil }
+
   /// The days, if the range has both a first and a last.
   package var bounds: ClosedRange<Day>? {
     guard numbers.lowerBound > Self.allDays.lowerBound, numbers.upperBound < Self.allDays.upperBound

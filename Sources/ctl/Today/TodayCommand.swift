@@ -5,7 +5,8 @@ import Host
 struct TodayCommand: Subcommand {
   static let name: String = "today"
   static let options: [Option] = [.json]
-  static let summary: String = "Shows the day: the fast, timers, what is due, weight and weather."
+  static let summary: String =
+    "Shows the day: the fast, timers, what is due, weight, water and weather."
   static let details: String = "It is what ctl does by itself."
   static let examples: [String] = ["ctl", "ctl today --json | jq '.due | length'"]
 

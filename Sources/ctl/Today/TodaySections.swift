@@ -13,7 +13,7 @@ struct TodaySections {
   let wording: Wording
 
   var all: [[StyledLine]] {
-    [timers + nextRound, todos, weight, weather, problems].filter { !$0.isEmpty }
+    [timers + nextRound, todos, weight + water, weather, problems].filter { !$0.isEmpty }
   }
 
   private var timers: [StyledLine] {
@@ -63,7 +63,17 @@ struct TodaySections {
 
   private var weight: [StyledLine] {
     guard let reading = today.weight, let amount = today.weightText else { return [] }
-    return [StyledLine("Weight: \(amount), \(wording.day(reading.local.day))")]
+    var text = "Weight: \(amount), \(wording.day(reading.local.day))"
+    if let trend = today.weightTrend {
+      text += ". Trend: \(trend.text(in: today.display.unit(of: reading.kind)))"
+    }
+    return [StyledLine(text)]
+  }
+
+  private var water: [StyledLine] {
+    guard let total = today.water else { return [] }
+    let amount = Amount(total, unit: today.display.unit(of: Quantity.water.rawValue))
+    return [StyledLine("Water: \(amount.roughText) today")]
   }
 
   private var problems: [StyledLine] {

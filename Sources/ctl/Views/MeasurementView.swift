@@ -43,13 +43,9 @@ struct MeasurementView {
       text += " Latest: \(latest.amount.text(in: trend.unit)), \(wording.day(latest.local.day))."
     }
 
-    let smoothed = trend.days.filter { $0.trend != nil }
-    guard smoothed.count > 1, let first = smoothed.first, let start = first.trend,
-      let end = smoothed.last?.trend
-    else { return text }
-    let then = Amount(start, unit: trend.unit).roughText
-    return text
-      + " Trend: \(Amount(end, unit: trend.unit).roughText), from \(then) on \(first.day)."
+    guard let change = trend.change else { return text }
+    let earlier = Amount(change.earlier, unit: trend.unit).roughText
+    return text + " Trend: \(change.text(in: trend.unit)), from \(earlier) on \(change.from)."
   }
 
   private var table: Table {

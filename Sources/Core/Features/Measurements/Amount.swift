@@ -31,6 +31,16 @@ extension Amount {
   /// With a decimal less, for what was converted or averaged.
   package var roughText: String { text(isRough: true) }
 
+  /// A difference, as in `-0.35 kg` or `±0 kg`. One in stones is given in pounds.
+  package var signedText: String {
+    let shown = knownUnit == .stones ? converted(to: KnownUnit.pounds.rawValue) : self
+    let isFineUnit = knownUnit == .millilitres || knownUnit == .ounces
+    let number = shown.value.magnitude.text(decimals: 0...(isFineUnit ? 0 : 2))
+    let direction = value < 0 ? "-" : "+"
+    let sign = number == "0" ? "±" : direction
+    return sign + (shown.unit.map { "\(number) \($0.sanitized)" } ?? number)
+  }
+
   /// As ``text`` in its own unit, and as ``roughText`` in another.
   package func text(in unit: String?) -> String {
     let shown = converted(to: unit)

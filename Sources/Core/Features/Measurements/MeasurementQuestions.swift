@@ -44,7 +44,10 @@ struct TrendQuestion: StateQuestion {
 
   static let query: Query = Query(
     "measurement.trend",
-    summary: "A kind's `days`, each with its `value` and its smoothed `trend`, and its `outliers`.",
+    summary: """
+      A kind's `days`, each with its `value` and its smoothed `trend`, its `outliers`, and the \
+      trend's `change` over the last four weeks, or from an earlier first day.
+      """,
     parameters: [MeasurementsFeature.kind.required, unit, DayRange.from, DayRange.to]
   ) { arguments in
     try TrendQuestion(
@@ -55,6 +58,10 @@ struct TrendQuestion: StateQuestion {
   let kind: String
   let unit: String?
   let days: DayRange
+
+  static func weights(on days: DayRange) -> TrendQuestion {
+    TrendQuestion(kind: Quantity.weight.rawValue, unit: nil, days: days)
+  }
 
   func answer(from state: State, at stamp: Stamp) throws -> Trend {
     // All readings count, so that a day's trend is the same in any range.

@@ -3,7 +3,10 @@ enum MeasurementsFeature: StoreFeature {
   static let kinds: [any Record.Type] = [Reading.self]
   static var actions: [Definition] { [add, update, remove] }
   static var queries: [Query] {
-    [MeasurementsQuestion.query, TrendQuestion.query, MeasurementKindsQuestion.query]
+    [
+      MeasurementsQuestion.query, TrendQuestion.query, MeasuredPeriodsQuestion.query,
+      MeasurementKindsQuestion.query,
+    ]
   }
   static var settings: [Setting] { MeasurementPreferences.settings }
   static let phrases: KeyValuePairs<String, String> = [

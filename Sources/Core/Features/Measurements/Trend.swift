@@ -22,6 +22,8 @@ public struct Trend: Sendable, Equatable {
   public internal(set) var days: [Point] = []
   /// The numbers of the readings that lie far from their neighbours, and are left out of the trend.
   public internal(set) var outliers: [Int] = []
+  /// How the trend has moved up to its last day, if an earlier day is near enough to say.
+  package internal(set) var change: TrendChange?
 }
 
 extension Trend {
@@ -58,6 +60,11 @@ extension Trend {
     for position in days.indices {
       days[position].trend = smoothed[days[position].day]
     }
+
+    let upToLastDay = sound.prefix { $0.day <= range.days.upperBound }
+    guard let last = upToLastDay.last, range.contains(last.day) else { return }
+    let points = upToLastDay.map { Point(day: $0.day, value: $0.value, trend: smoothed[$0.day]) }
+    change = TrendChange(over: points, from: range.first)
   }
 
   private static func smoothed(_ days: [(day: Day, value: Double)]) -> [Day: Double] {
@@ -87,6 +94,7 @@ extension Trend: Fielded {
   package static let blank: Trend = Trend()
   package static let fields: [Field<Trend>] = [
     Field("unit", \.unit), Field("days", \.days), Field("outliers", \.outliers),
+    Field("change", \.change),
   ]
 }
 

@@ -15,7 +15,9 @@ struct MeasureCommand: Subcommand {
   private static let noteOption: Option = Option("note", "TEXT", help: "A note for the reading.")
   private static let readingOptions: [Option] = [atOption, noteOption]
   private static let listOptions: [Option] =
-    ChosenDays.options + [.limit, .all, .csv, .template(with: Reading.placeholderNames)]
+    ChosenDays.options + [
+      MeasurementList.byOption, .limit, .all, .csv, .template(with: Reading.placeholderNames),
+    ]
 
   static let name: String = "measure"
   static let operands: Operands = .many("[KIND [VALUE[UNIT] [TIME] | RANGE | edit N | rm N]]")
@@ -120,12 +122,14 @@ struct WeightCommand: Subcommand {
   static let details: String = """
     A weight is in kg, lb or stones, and is stored as it is given. The setting display.weight is the \
     unit that it is shown in, and that of a bare number. A value that is far from the others is \
-    pointed out, and left out of the trend. N is a reading's number, or last.
+    pointed out, and left out of the trend. The trend is compared with four weeks before, or with \
+    the beginning of a longer range. N is a reading's number, or last.
     """
   static let examples: [String] = [
     "ctl weight 81.4",
     "ctl weight 12st 11lb yesterday",
     "ctl weight --year 2025",
+    "ctl weight --by month",
     "ctl weight edit last 81.2",
     "ctl weight --csv > weights.csv",
   ]

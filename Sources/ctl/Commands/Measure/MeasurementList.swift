@@ -8,7 +8,12 @@ struct MeasurementList {
   /// With the chart, this many rows fill a screen.
   private static let screenful: Int = 10
 
+  static let byOption = Option(
+    "by", "PERIOD", choices: CalendarUnit.allCases.map(\.rawValue),
+    help: "Lists each period's average, with its change from the one before.")
+
   private let kind: String?
+  private let period: CalendarUnit?
   private let days: ChosenDays
   private let chosenLimit: Int?
   private let listsAll: Bool
@@ -22,10 +27,16 @@ struct MeasurementList {
     listsAll = arguments.has(.all)
     printsJSON = arguments.has(.json)
     template = try ListTemplate(arguments)
+    period = arguments.choice(Self.byOption)
+    if period != nil {
+      try arguments.refuse([.template, .csv], because: "--by lists periods, and not readings")
+    }
+    if kind == nil { try arguments.refuse([Self.byOption], because: "it goes with a kind") }
   }
 
   func run() throws {
     let connection = try Connection()
+    if let kind, let period { return try printPeriods(of: kind, by: period, connection) }
     if printsJSON { return try connection.printValue(for: query(limit: chosenLimit).request) }
     if let template {
       return try template.print(connection.ask(query(limit: chosenLimit)), from: connection)
@@ -49,6 +60,17 @@ struct MeasurementList {
   func printCSV() throws {
     let readings = try Connection().ask(query(limit: chosenLimit))
     try Terminal.write(Array(Export.csv(of: readings).utf8))
+  }
+
+  private func printPeriods(of kind: String, by unit: CalendarUnit, _ connection: Connection) throws
+  {
+    let query = TypedQuery.periods(
+      ofKind: kind, by: unit, from: days.first, to: days.last, limit: chosenLimit)
+    guard !printsJSON else { return try connection.printValue(for: query.request) }
+
+    let periods = try connection.ask(query)
+    guard !periods.isEmpty else { return try Terminal.say(emptyNotice(for: kind, connection)) }
+    try Terminal.print(MeasuredPeriodTable(periods: periods, unit: unit).lines)
   }
 
   private func query(limit: Int?) -> TypedQuery<[Reading]> {
