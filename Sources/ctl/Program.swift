@@ -18,7 +18,8 @@ enum Program {
       PhoneCommand.self, ShareCommand.self,
     ],
     "Records": [
-      HistoryCommand.self, StatsCommand.self, ReportCommand.self, TodoCommand.self,
+      HistoryCommand.self, StatsCommand.self, ReviewCommand.self, ReportCommand.self,
+      TodoCommand.self,
       JournalCommand.self, WeightCommand.self, MeasureCommand.self, TagsCommand.self,
       WeatherCommand.self,
     ],

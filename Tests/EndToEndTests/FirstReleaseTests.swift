@@ -58,7 +58,10 @@ struct FirstReleaseTests {
     try new.ctl("import", "-", input: stored.with("vigil", 1).description)
     let unset: JSON = ["status": "unset"]
     #expect(
-      try new.get("") == stored.merging(["measurements": [:], "phone": unset, "sync": unset]))
+      try new.get("")
+        == stored.merging([
+          "plan": [:], "restDays": [:], "measurements": [:], "phone": unset, "sync": unset,
+        ]))
   }
 
   @Test func itsScriptStillPasses() throws {

@@ -10,6 +10,7 @@ struct ResultSchemaTests {
     "periods": ["by": "day"],
     "measurement.trend": ["kind": "weight"],
     "measurement.periods": ["kind": "weight", "by": "week"],
+    "review": ["from": "2026-01-01"],
     "record": ["kind": "todos", "id": "last"],
     "calendar": ["from": "2026-01-01", "to": "2026-12-31"],
     "parse": ["as": "todo", "text": "Salt +shop due:fri"],
@@ -25,6 +26,7 @@ struct ResultSchemaTests {
       ctl history add '2026-01-01 20:00' +16h
       ctl history add '2026-01-02 20:00' +36h --note Long
       ctl journal --at '2026-01-03 12:00' Fine @mood
+      ctl plan mon-thu 16h 20:00 --from 2026-01-01; ctl rest tomorrow
       ctl start
       ctl pomodoro Report
       ctl todo add Salt +shop due:today repeat:weekly

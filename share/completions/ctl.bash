@@ -14,8 +14,8 @@ _vigil_words() {
   # As one digit it is matched by ?, which cannot run on into the other words as * would.
   if [ "$position" -gt 9 ]; then position=9; fi
   case "$position:$subcommand:$first_operand:${word_before//[=:]/}:$word" in
-    1:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'plan' 'rest' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'phone' 'share' 'history' 'stats' 'report' 'todo' 'journal' 'weight' 'measure' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'sync' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' '--help' '--version' ;;
-    2:help:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'plan' 'rest' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'phone' 'share' 'history' 'stats' 'report' 'todo' 'journal' 'weight' 'measure' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'sync' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' ;;
+    1:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'plan' 'rest' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'phone' 'share' 'history' 'stats' 'review' 'report' 'todo' 'journal' 'weight' 'measure' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'sync' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' '--help' '--version' ;;
+    2:help:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'plan' 'rest' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'phone' 'share' 'history' 'stats' 'review' 'report' 'todo' 'journal' 'weight' 'measure' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'sync' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' ;;
     ?:today:*:*:-*) printf '%s\n' '--json' '--help' ;;
     ?:live:*:*:-*) printf '%s\n' '--help' ;;
     ?:start:*:--goal:* | ?:begin:*:--goal:*) printf '%s\n' 'trf16' 'trf18' 'trf20' 'omad' ;;
@@ -90,6 +90,12 @@ _vigil_words() {
     ?:stats:*:--limit:*) true ;;
     ?:stats:*:--template:*) true ;;
     ?:stats:*:*:-*) printf '%s\n' '--by' '--timer' '--from' '--to' '--on' '--year' '--limit' '--template' '--json' '--help' ;;
+    ?:review:*:--from:*) true ;;
+    ?:review:*:--to:*) true ;;
+    ?:review:*:--on:*) true ;;
+    ?:review:*:--year:*) true ;;
+    ?:review:*:--format:*) printf '%s\n' 'text' 'markdown' ;;
+    ?:review:*:*:-*) printf '%s\n' '--from' '--to' '--on' '--year' '--all' '--format' '--markdown' '--json' '--help' ;;
     ?:report:*:--year:*) true ;;
     ?:report:*:--output:*) false ;;
     ?:report:*:*:-*) printf '%s\n' '--year' '--all' '--output' '--help' ;;

@@ -11,7 +11,7 @@ function __vigil_names --argument-names subcommand prefix
   end
 end
 complete -c ctl -c vigilctl -f
-complete -c ctl -c vigilctl -n '__vigil_after help' -a 'today live start stop cancel toggle adjust goal plan rest status timer pause resume pomodoro phone share history stats report todo journal weight measure tags weather undo redo log import export sync cloud config doctor manual bar send get watch wait'
+complete -c ctl -c vigilctl -n '__vigil_after help' -a 'today live start stop cancel toggle adjust goal plan rest status timer pause resume pomodoro phone share history stats review report todo journal weight measure tags weather undo redo log import export sync cloud config doctor manual bar send get watch wait'
 complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a today -d 'Shows the day: the fast, timers, what is due, weight, water and weather.'
 complete -c ctl -c vigilctl -n '__vigil_after today' -l json -d 'Prints JSON.'
 complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a live -d 'Shows the day full screen and ticking, with keys.'
@@ -108,6 +108,15 @@ complete -c ctl -c vigilctl -n '__vigil_after stats' -l year -x -d 'One calendar
 complete -c ctl -c vigilctl -n '__vigil_after stats' -l limit -s n -x -d 'At most this many.'
 complete -c ctl -c vigilctl -n '__vigil_after stats' -l template -x -d 'Lists each as a line of this text, and prints nothing else. It takes {period} {count} {met} {total} {average}, with --by.'
 complete -c ctl -c vigilctl -n '__vigil_after stats' -l json -d 'Prints JSON.'
+complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a review -d 'Shows the week on one screen, or any other range.'
+complete -c ctl -c vigilctl -n '__vigil_after review' -l from -x -d 'The first day, such as monday, "Jan 5", 7d or 2026-03-01.'
+complete -c ctl -c vigilctl -n '__vigil_after review' -l to -x -d 'The last day.'
+complete -c ctl -c vigilctl -n '__vigil_after review' -l on -x -d 'A day or a range, such as "last week", 2025 or 2025-07.'
+complete -c ctl -c vigilctl -n '__vigil_after review' -l year -x -d 'One calendar year, such as 2025.'
+complete -c ctl -c vigilctl -n '__vigil_after review' -l all -d 'Leaves nothing out.'
+complete -c ctl -c vigilctl -n '__vigil_after review' -l format -x -a 'text markdown' -d 'What to print; text unless given. Markdown leaves nothing out.'
+complete -c ctl -c vigilctl -n '__vigil_after review' -l markdown -d 'Short for --format markdown.'
+complete -c ctl -c vigilctl -n '__vigil_after review' -l json -d 'Prints JSON.'
 complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a report -d 'Writes the fasts and weights of a year, or of all, as an HTML page.'
 complete -c ctl -c vigilctl -n '__vigil_after report' -l year -x -d 'Which year; unless given, the latest that has a fast or a weight.'
 complete -c ctl -c vigilctl -n '__vigil_after report' -l all -d 'Every year, on one page.'

@@ -207,3 +207,9 @@ extension TypedQuery<[MeasuredPeriod]> {
     return TypedQuery("measurement.periods", arguments)
   }
 }
+
+extension TypedQuery<Review> {
+  package static func review(from: Day?, to: Day?) -> TypedQuery {
+    TypedQuery("review", ["from": from?.json, "to": to?.json]).askedHere()
+  }
+}

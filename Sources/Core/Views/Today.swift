@@ -104,7 +104,7 @@ extension State {
     return readings.map { $0.amount.converted(to: unit).value }.reduce(0, +)
   }
 
-  fileprivate func openTodos(dueBy day: Day) -> some Sequence<Item> {
+  func openTodos(dueBy day: Day) -> some Sequence<Item> {
     let dueInTime = todos.ordered(by: Item.openByUrgency).lazy.prefix { item in
       item.due.map { $0 <= day } ?? false
     }

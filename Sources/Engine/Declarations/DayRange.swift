@@ -40,11 +40,12 @@ package struct DayRange {
   /// The first day, if one was given.
   package var first: Day? { numbers.lowerBound > Self.allDays.lowerBound ? days.lowerBound : nil }
 
+  /// The last day, if one was given.
+  package var last: Day? { numbers.upperBound < Self.allDays.upperBound ? days.upperBound : nil }
+
   /// The days, if the range has both a first and a last.
   package var bounds: ClosedRange<Day>? {
-    guard numbers.lowerBound > Self.allDays.lowerBound, numbers.upperBound < Self.allDays.upperBound
-    else { return nil }
-    return days
+    first != nil && last != nil ? days : nil
   }
 
   /// Every instant that can fall on these days in some zone, in seconds since 1970.

@@ -23,7 +23,7 @@ extension Export {
     if let priority = item.priority {
       line += "(\(priority)) "
     }
-    line += literal(item.text) + tagList(item.tags)
+    line += Markdown.literal(item.text) + tagList(item.tags)
     if let dueAt = item.dueAt {
       line += " (due \(wording.stamp(wording.zone.local(dueAt))))"
     } else if let due = item.due {
@@ -31,44 +31,38 @@ extension Export {
     }
     if !item.completed, let wait = item.wait { line += " (wait \(wait))" }
     if !item.completed, let rule = item.recurrenceText { line += " (repeats \(rule))" }
-    return [line] + item.annotations.map { "  - " + literal($0) }
+    return [line] + item.annotations.map { "  - " + Markdown.literal($0) }
   }
 
   private func section(for entry: Entry) -> [String] {
     let heading = "### " + wording.stamp(entry.local) + tagList(entry.tags)
-    // Two spaces at the end of a line keep its break.
-    let quotation = entry.text.lines.map { "> " + literal($0) + "  " }
-    return ["", heading, ""] + quotation
+    return ["", heading, ""] + Markdown.quotation(entry.text)
   }
 
   private func tableRow(for fast: Fast) -> String {
     let cells = [
-      literal(fast.timer),
+      Markdown.literal(fast.timer),
       wording.stamp(fast.localStart),
       wording.stamp(fast.localEnd),
       Length.text(fast.length),
       fast.goal.map(Length.text) ?? "",
-      literal(fast.note ?? ""),
+      Markdown.literal(fast.note ?? ""),
     ]
-    return "| \(cells.joined(separator: " | ")) |"
+    return Markdown.row(cells)
   }
 
   private func tableRow(for reading: Reading) -> String {
     let cells = [
-      literal(reading.kind),
+      Markdown.literal(reading.kind),
       wording.stamp(reading.local),
-      literal(reading.amount.text),
-      literal(reading.note ?? ""),
+      Markdown.literal(reading.amount.text),
+      Markdown.literal(reading.note ?? ""),
     ]
-    return "| \(cells.joined(separator: " | ")) |"
+    return Markdown.row(cells)
   }
 
   private func tagList(_ names: [String]) -> String {
-    names.map { " +" + literal($0) }.joined()
+    names.map { " +" + Markdown.literal($0) }.joined()
   }
 
-  /// The user's text, with nothing in it that Markdown would take as markup.
-  private func literal(_ text: String) -> String {
-    text.backslashEscaping("\\`*_[]<>#|&~!")
-  }
 }

@@ -1,0 +1,123 @@
+/// Some days on one page, and what comes after today.
+package struct Review: Fielded {
+  /// The weights of the days.
+  package struct Weight: Fielded {
+    package static let blank = Weight(period: .blank)
+    package static let fields: [Field<Weight>] =
+      Field.inlining(\.period) + [Field("perWeek", \.perWeek)]
+
+    package var period: MeasuredPeriod
+    /// The trend's change per week, over these days or at least the four weeks up to their end.
+    package var perWeek: Double?
+  }
+
+  /// What comes next, whichever days are reviewed.
+  package struct Outlook: Fielded {
+    package static let blank = Outlook()
+    package static let fields: [Field<Outlook>] = [
+      Field("goalAt", \.goalAt), Field("fast", \.fast), Field("rest", \.rest), Field("due", \.due),
+    ]
+
+    /// When the running fast's goal falls.
+    package var goalAt: Instant?
+    package var fast: NextFast?
+    /// The rests that go on, or that begin in the next seven days.
+    package var rest: [PlanOverview.Rest] = []
+    /// The to-dos that are due by then, the most urgent first.
+    package var due: [Item] = []
+  }
+
+  package static let blank = Review(from: Day(number: 0), to: Day(number: 0))
+  package static let fields: [Field<Review>] = [
+    Field("from", \.from), Field("to", \.to), Field("fasts", \.fasts), Field("weight", \.weight),
+    Field("time", \.time), Field("completed", \.completed), Field("entries", \.entries),
+    Field("next", \.next), Field("display", \.display),
+  ]
+
+  var from: Day
+  var to: Day
+  package var fasts = FastsReview.blank
+  package var weight: Weight?
+  /// The pomodoro's rounds of work.
+  package var time = TimerTotals.blank
+  /// Both are oldest first.
+  package var completed: [Item] = []
+  package var entries: [Entry] = []
+  package var next = Outlook.blank
+  package var display = Display.blank
+
+  package var days: ClosedRange<Day> { from...max(from, to) }
+}
+
+/// The `review` query.
+struct ReviewQuestion: StateQuestion {
+  static let query = Query(
+    "review",
+    summary: """
+      This week, or these days: the `fasts` against the plan, the `weight`, the focused `time`, the \
+      `completed` to-dos, the journal's `entries`, and what comes `next`. A first day by itself runs \
+      to today, and a last one from its Monday.
+      """,
+    parameters: [DayRange.from, DayRange.to] + Viewpoint.parameters
+  ) { arguments in
+    try ReviewQuestion(range: DayRange(arguments), viewpoint: Viewpoint(arguments))
+  }
+
+  let range: DayRange
+  let viewpoint: Viewpoint
+
+  func answer(from state: State, at stamp: Stamp) throws -> Review {
+    let days = days(today: stamp.today)
+    let range = DayRange(days)
+    let rounds = TimerTotalsQuestion(timer: Pomodoro.workTimer, days: range, dayLimit: .max)
+
+    var review = Review(from: days.lowerBound, to: days.upperBound)
+    review.fasts = try FastsReview(of: days, in: state, at: stamp)
+    review.weight = try weight(on: days, in: state, at: stamp)
+    review.time = try rounds.answer(from: state, at: stamp)
+    review.completed = state.todos(completedOn: range, in: stamp.zone)
+    review.entries = state.entries(on: range)
+    review.next = outlook(in: state, at: stamp)
+    review.display = Display(state.preferences)
+    return review
+  }
+
+  private func days(today: Day) -> ClosedRange<Day> {
+    if let first = range.first { return first...(range.last ?? max(first, today)) }
+    let week = CalendarUnit.week.days(around: range.last ?? today)
+    return week.lowerBound...(range.last ?? week.upperBound)
+  }
+
+  private func weight(on days: ClosedRange<Day>, in state: State, at stamp: Stamp) throws
+    -> Review.Weight?
+  {
+    let trend = try TrendQuestion.weights(on: DayRange(days)).answer(from: state, at: stamp)
+    let before = try days.periodBefore.map { earlier in
+      try TrendQuestion.weights(on: DayRange(earlier)).answer(from: state, at: stamp).days
+    }
+    let period = MeasuredPeriod(of: trend.days, before: before ?? [], unit: trend.unit)
+    return period.map { Review.Weight(period: $0, perWeek: trend.change?.perWeek) }
+  }
+
+  private func outlook(in state: State, at stamp: Stamp) -> Review.Outlook {
+    let horizon = stamp.today + Day.daysPerWeek
+    return Review.Outlook(
+      goalAt: state.fast.goalAt, fast: state.nextFast(at: stamp),
+      rest: state.rests(from: stamp.today).filter { $0.from <= horizon },
+      due: Array(state.openTodos(dueBy: horizon)))
+  }
+}
+
+extension State {
+  /// One that was imported without the time of its completion is on no day.
+  fileprivate func todos(completedOn days: DayRange, in zone: Zone) -> [Item] {
+    todos.ordered(by: Item.completedByTime, in: days.instants).filter { item in
+      item.completedAt.map { days.contains(zone.local($0).day) } ?? false
+    }
+  }
+
+  fileprivate func entries(on days: DayRange) -> [Entry] {
+    let written = entries.ordered(by: Entry.byTime, in: days.instants)
+    return written.filter { days.contains($0.local.day) }
+  }
+}
