@@ -96,9 +96,12 @@ _vigil_words() {
     ?:review:*:--year:*) true ;;
     ?:review:*:--format:*) printf '%s\n' 'text' 'markdown' ;;
     ?:review:*:*:-*) printf '%s\n' '--from' '--to' '--on' '--year' '--all' '--format' '--markdown' '--json' '--help' ;;
+    ?:report:*:--from:*) true ;;
+    ?:report:*:--to:*) true ;;
+    ?:report:*:--on:*) true ;;
     ?:report:*:--year:*) true ;;
     ?:report:*:--output:*) false ;;
-    ?:report:*:*:-*) printf '%s\n' '--year' '--all' '--output' '--help' ;;
+    ?:report:*:*:-*) printf '%s\n' '--from' '--to' '--on' '--year' '--all' '--output' '--help' ;;
     ?:report:*) false ;;
     ?:todo:*:--filter:* | ?:todos:*:--filter:*) printf '%s\n' 'all' 'active' 'completed' ;;
     ?:todo:*:--tag:* | ?:todos:*:--tag:*) _vigil_names tags '' ;;
@@ -171,7 +174,11 @@ _vigil_words() {
     ?:import:*:*:-*) printf '%s\n' '--dry-run' '--matches' '--goal' '--tag' '--unit' '--kind' '--dates' '--moods' '--encoding' '--format' '--start-column' '--end-column' '--length-column' '--goal-column' '--date-column' '--value-column' '--note-column' '--json' '--help' ;;
     ?:import:*) false ;;
     ?:export:*:--format:*) printf '%s\n' 'json' 'csv' 'ics' 'todotxt' 'markdown' 'measurements' ;;
-    ?:export:*:*:-*) printf '%s\n' '--format' '--help' ;;
+    ?:export:*:--from:*) true ;;
+    ?:export:*:--to:*) true ;;
+    ?:export:*:--on:*) true ;;
+    ?:export:*:--year:*) true ;;
+    ?:export:*:*:-*) printf '%s\n' '--format' '--from' '--to' '--on' '--year' '--help' ;;
     ?:sync:*:--template:*) true ;;
     ?:sync:*:*:-*) printf '%s\n' '--template' '--json' '--help' ;;
     2:sync:*) printf '%s\n' 'setup' 'join' 'now' 'conflicts' 'keep' 'log' 'undo' 'code' 'rekey' 'leave' ;;

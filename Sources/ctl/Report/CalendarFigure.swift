@@ -13,16 +13,12 @@ struct CalendarFigure {
   /// No month touches more weeks.
   private static let weekCount: Int = 6
 
-  /// Whole months.
   let calendar: [CalendarDay]
   /// Days after it are only outlined.
   let today: Day
 
   var html: String {
-    let firsts = calendar.indices.filter { calendar[$0].day.dayOfMonth == 1 }
-    let months = zip(firsts, firsts.dropFirst() + [calendar.endIndex]).map { start, end in
-      month(calendar[start..<end])
-    }
+    let months = calendar.runs { $0.day.month == $1.day.month }.map(month)
     var keys = CalendarDay.Shade.allCases.map { shade in
       "<i class=\"\(Self.cssClass(for: shade))\"></i>\(shade.legend)"
     }
@@ -39,8 +35,9 @@ struct CalendarFigure {
       """
   }
 
-  private func month(_ days: ArraySlice<CalendarDay>) -> String {
-    let first = days[days.startIndex].day
+  /// The days may be only a part of their month.
+  private func month(_ days: [CalendarDay]) -> String {
+    let first = CalendarUnit.month.days(around: days[0].day).lowerBound
     let squares = days.map {
       square(for: $0, week: ($0.day - first + first.weekday) / Day.daysPerWeek)
     }

@@ -9,9 +9,16 @@ enum TransferFeature: StoreFeature {
   ]
 
   private static let export: Query = Query(
-    "export", summary: "Everything in the store, in the form that an import takes.",
-    answer: ExportedState.self
-  ) { _ in .export }
+    "export",
+    summary: """
+      Everything in the store, in the form that an import takes. With `from` or `to`, it has only \
+      the records of those days.
+      """,
+    parameters: [DayRange.from, DayRange.to] + Viewpoint.parameters, answer: ExportedState.self
+  ) { arguments in
+    let part = try RangeExport(days: DayRange(arguments), viewpoint: Viewpoint(arguments))
+    return arguments.has(DayRange.from) || arguments.has(DayRange.to) ? .state(part) : .export
+  }
 
   private static let records: Parameter<JSON> = Parameter(
     "records", .json, help: "Records in the shape of the state.", schema: ["type": "object"]
@@ -65,7 +72,7 @@ enum TransferFeature: StoreFeature {
 }
 
 /// The answer to the `export` query, which ``Archive`` writes from the records' own declarations.
-private struct ExportedState: Coded {
+struct ExportedState: Coded {
   static var schema: JSON {
     let properties = SchemaQuestion.stateSchema["properties"].with(Archive.versionKey, Int.schema)
     return ["type": "object", "properties": properties, "required": [Archive.versionKey].json]
