@@ -15,6 +15,10 @@ enum HistoryFeature: StoreFeature {
     "history.remove": "removed {} from the history",
   ]
 
+  static func keepBooks(in transaction: inout Transaction) {
+    transaction.noteJustAddedRun()
+  }
+
   private static let start: Parameter<Moment> = Parameter("start", .time, help: "When it started.")
   private static let end: Parameter<Moment> = Parameter("end", .time, help: "When it ended.")
   private static let goal: NullableParameter<Int> =

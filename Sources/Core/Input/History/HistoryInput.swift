@@ -1,10 +1,13 @@
 /// A past run's times, as in `yesterday 20:00 to 12:00`, or the fields that correct a record.
+///
+/// With a record, the word `rm` removes it.
 enum HistoryInput: WordReader {
   static let fieldNames: [String]? = ["start", "end", "goal", "note", "timer"]
   static let mostRecords = 1
 
   static func read(_ input: TypedInput) throws -> Parsed {
     guard let reference = input.ids.first else { return try addition(input) }
+    guard input.words != ["rm"] else { return try removal(of: reference, input) }
     return try correction(of: reference, input)
   }
 
@@ -31,11 +34,41 @@ enum HistoryInput: WordReader {
     // As an end, +16h counts from the start.
     try input.fields["end"]?.refuseAsShift(signs: "-")
 
-    let record = try Fast.find(
-      reference, of: input.fields["timer"] ?? GoalTimer.fast, in: input.state)
+    var changes = input.fields
+    changes.values.removeAll { $0.name == "timer" }
+    let record = try find(reference, input) { number, which in
+      .parse(.history, "corrects \(which)", id: String(number), fields: changes)
+    }
+
     var fields = TypedFields(["id": record.id])
-    fields.values += input.fields.values.filter { $0.name != "timer" }
+    fields.values += changes.values
     return Parsed(
       "Correct #\(record.number)", try input.command("history.update", fields), input.wording)
+  }
+
+  private static func removal(of reference: RecordReference, _ input: TypedInput) throws -> Parsed {
+    let record = try find(reference, input) { number, which in
+      .action("history.remove", "removes \(which)", ["id": number.json])
+    }
+    let command = Command("history.remove", ["id": record.id.json])
+    return Parsed("Remove #\(record.number)", command, input.wording)
+  }
+
+  /// Refuses a `last` that could mean two records, with a `hint` for each.
+  private static func find(
+    _ reference: RecordReference, _ input: TypedInput,
+    hint: (_ number: Int, _ which: String) -> Hint
+  ) throws -> Fast {
+    let timer = input.fields["timer"] ?? GoalTimer.fast
+    let record = try Fast.find(reference, of: timer, in: input.state)
+    guard reference.isLast, let added = input.state.justAddedRun(otherThan: record) else {
+      return record
+    }
+    throw Refusal.usage(
+      """
+      Which is meant by "last"? You have just added \(added.numberAndTimes), but the latest is \
+      \(record.numberAndTimes).
+      """
+    ).suggesting(hint(added.number, "the one that you added"), hint(record.number, "the latest"))
   }
 }

@@ -27,7 +27,8 @@ struct HistoryCommand: Subcommand {
   static let details: String = """
     A fast belongs to the day on which it ended, and its times are those of the place where it \
     was. The table has the latest \(HistoryList.screenful) unless told otherwise, with the journal \
-    entries written during them. N is a fast's number, or last.
+    entries written during them. N is a fast's number, or last for the one that ended last. Right \
+    after you have added an older one, edit and rm ask which of the two you mean.
     In edit, a clock time is the one nearest to the time that it replaces. In add, a clock time \
     as the end is the first after the start, and two clock times mean the latest such fast that \
     is over. +16h as an end counts from the start.
@@ -107,21 +108,25 @@ struct HistoryCommand: Subcommand {
 
   private func remove() throws {
     guard !words.isEmpty else { throw missingRecord }
-    let commands = try words.map { word in Call.removeFast(try id(named: word)).command }
-    try Connection().sendAndReport(commands, asJSON: printsJSON)
+    let connection = try Connection()
+    let commands = try words.map { word in
+      var removal = TypedWords(.history, arguments, words: ["rm"], options: [.timer])
+      removal.ids = [word]
+      let id = try String(json: removal.parse(on: connection).action["id"])
+      return Call.removeFast(id).command
+    }
+    try connection.sendAndReport(commands, asJSON: printsJSON)
   }
 
   private func onlyRecord() throws -> String {
     guard words.count == 1 else { throw missingRecord }
-    return try id(named: words[0])
+    guard words[0] == "last" else { return words[0] }
+    let timer = arguments.text(.timer) ?? GoalTimer.fast
+    return try Connection().record(Fast.self, words[0], of: timer).id
   }
 
   private var missingRecord: UsageError {
     UsageError("Name a fast by its number or as last, as in \"ctl history \(verb.rawValue) 3\".")
   }
 
-  private func id(named word: String) throws -> String {
-    guard word == "last" else { return word }
-    return try Connection().record(Fast.self, word, of: arguments.text(.timer) ?? GoalTimer.fast).id
-  }
 }
