@@ -72,7 +72,7 @@ struct CorrectionTests {
   @Test func aRecordFromAbroadKeepsItsClocks() throws {
     try sandbox.ctl("history", "add", "2026-02-10T20:00:00+09:00", "2026-02-11T12:00:00+09:00")
     try sandbox.ctl("history", "edit", "last", "--end", "12:45")
-    #expect(try timesOfLastRow() == "2026-02-10 20:00 2026-02-11 12:45")
+    #expect(try sandbox.ctl("history").output.contains("20:00 +09:00  2026-02-11 12:45 +09:00"))
   }
 
   @Test func twoClockTimesAreTheLatestSuchFast() throws {

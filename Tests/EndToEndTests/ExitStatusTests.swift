@@ -42,8 +42,8 @@ struct ExitStatusTests {
       "bar --template {x}",
       """
       --template: There is no placeholder {x}. Known: elapsed, remaining, \
-      elapsed_seconds, remaining_seconds, percent, goal, start, end, bar, timer, phase, since \
-      and window.
+      elapsed_seconds, remaining_seconds, percent, goal, start, end, bar, timer, phase, since, \
+      window and plan.
       """
     ),
     ("wait nope", #"There is no event "nope"."#),

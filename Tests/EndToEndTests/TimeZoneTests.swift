@@ -27,7 +27,7 @@ struct TimeZoneTests {
 
     let history = try sandbox.ctl("history").output
 
-    #expect(history.contains("2025-10-25 20:00  2025-10-26 12:00   17:00"))
+    #expect(history.contains("2025-10-25 20:00 +02:00  2025-10-26 12:00 +01:00   17:00"))
   }
 
   @Test func aStartTakesTheCallersOffsetAndNotTheDaemons() throws {

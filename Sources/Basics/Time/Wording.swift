@@ -49,4 +49,27 @@ package struct Wording: Sendable {
   package func stamp(_ local: LocalTime) -> String {
     local.day.description + " " + clock(local)
   }
+
+  // MARK: Times that were somewhere
+
+  // A run's start and end are read on the clocks of the place where each was. After travel they
+  // would not add up to its length, so an offset that is not the reader's stands beside its time.
+
+  /// As in `20:00 -07:00`.
+  package func clock(_ moment: Moment) -> String {
+    let clock = clock(moment.local(in: zone))
+    guard let offset = moment.offset, offset != zone.offset(moment.instant) else { return clock }
+    return clock + " " + Zone.text(offset: offset)
+  }
+
+  /// As in `yesterday 20:00 -07:00`.
+  package func time(_ moment: Moment) -> String {
+    day(moment.local(in: zone).day) + " " + clock(moment)
+  }
+
+  /// As in `2026-10-24 20:00 -07:00`.
+  package func stamp(_ moment: Moment) -> String {
+    moment.local(in: zone).day.description + " " + clock(moment)
+  }
+
 }

@@ -60,7 +60,7 @@ extension Parsed {
     case .duration: if let seconds = try? Length.goal(json: value) { return Length.text(seconds) }
     case .time, .day, .due, .futureDay, .nearDay:
       if case .at(let moment) = try? When(json: value) {
-        return wording.time(moment.local(in: wording.zone))
+        return wording.time(moment)
       }
       if case .on(let day) = try? When(json: value) { return wording.day(day) }
     case .flag, .number, .rule, .id, .choice, .json: break

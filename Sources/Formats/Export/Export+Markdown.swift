@@ -42,8 +42,8 @@ extension Export {
   private func tableRow(for fast: Fast) -> String {
     let cells = [
       Markdown.literal(fast.timer),
-      wording.stamp(fast.localStart),
-      wording.stamp(fast.localEnd),
+      wording.stamp(fast.startMoment),
+      wording.stamp(fast.endMoment),
       Length.text(fast.length),
       fast.goal.map(Length.text) ?? "",
       Markdown.literal(fast.note ?? ""),

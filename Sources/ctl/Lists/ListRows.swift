@@ -25,8 +25,8 @@ extension Fast: ListRow {
   static var placeholders: [Placeholder<Fast>] {
     [
       Placeholder("number", \.number), Placeholder("id", \.id),
-      Placeholder("start") { run, context in context.wording.stamp(run.localStart) },
-      Placeholder("end") { run, context in context.wording.stamp(run.localEnd) },
+      Placeholder("start") { run, context in context.wording.stamp(run.startMoment) },
+      Placeholder("end") { run, context in context.wording.stamp(run.endMoment) },
       Placeholder("length") { run, _ in Length.figure(run.length) },
       Placeholder("seconds", \.length),
       Placeholder("goal") { run, _ in run.goal.map { Length.text($0) } },

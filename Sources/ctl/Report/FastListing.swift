@@ -25,7 +25,7 @@ struct FastListing {
   private func row(for record: Client.History.Finished, weights: [Day: Double]) -> String {
     let fast = record.fast
     var cells = [
-      wording.stamp(fast.localStart), wording.stamp(fast.localEnd), Length.figure(fast.length),
+      wording.stamp(fast.startMoment), wording.stamp(fast.endMoment), Length.figure(fast.length),
       fast.goalText,
     ]
     if !weights.isEmpty {

@@ -79,12 +79,12 @@ struct TimerView {
   }
 
   private func runFacts(withSeconds: Bool) -> [String] {
-    guard let start = timer.start else {
+    guard let start = timer.startMoment else {
       // The plan's next fast has a row of its own, with its goal.
       return status.next == nil ? [row("Goal", goal, remark: "")] : []
     }
     var span = "from \(wording.time(start))"
-    if let end = timer.end { span += " to \(wording.time(end))" }
+    if let end = status.endMoment { span += " to \(wording.time(end))" }
     let elapsed = row("Elapsed", elapsed(withSeconds: withSeconds), remark: span)
 
     guard timer.isActive else {
@@ -103,7 +103,7 @@ struct TimerView {
 
   private var eatingFacts: [String] {
     var lines: [String] = []
-    if let lastEnd = status.lastEnd, let sinceLastFast {
+    if let lastEnd = status.lastEndMoment, let sinceLastFast {
       let remark = "the last fast ended \(wording.time(lastEnd))"
       lines.append(row("Since last", sinceLastFast, remark: remark))
     }

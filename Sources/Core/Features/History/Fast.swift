@@ -58,9 +58,12 @@ public struct Fast: Sendable, Identifiable, Equatable {
   package var localStart: LocalTime { LocalTime(start, offset: startOffset) }
   package var localEnd: LocalTime { LocalTime(end, offset: endOffset) }
 
+  package var startMoment: Moment { Moment(start, offset: startOffset) }
+  package var endMoment: Moment { Moment(end, offset: endOffset) }
+
   /// As in "16h, yesterday 20:00 to today 12:00, 16h goal met (#12)".
   func summary(_ wording: Wording) -> String {
-    var text = "\(Length.span(length)), \(wording.time(start)) to \(wording.time(end))"
+    var text = "\(Length.span(length)), \(wording.time(startMoment)) to \(wording.time(endMoment))"
     if let goal { text += ", \(Length.text(goal)) goal" }
     if meetsGoal { text += " met" }
     return "\(text) (#\(number))"
@@ -106,7 +109,20 @@ extension Fast: Numbered, Fielded {
   ]
 
   package var key: String { id }
-  package var label: String { "\(localStart.dayAndMinute) to \(localEnd.dayAndMinute)" }
+  package var label: String {
+    let (started, ended) = bothTimes { $0.local(in: .utc).dayAndMinute }
+    return "\(started) to \(ended)"
+  }
+
+  /// For a text with no reader's zone. Offsets that differ are told, or the times would not add up.
+  private func bothTimes(_ text: (Moment) -> String) -> (start: String, end: String) {
+    guard startOffset != endOffset else { return (text(startMoment), text(endMoment)) }
+    return (
+      "\(text(startMoment)) \(Zone.text(offset: startOffset))",
+      "\(text(endMoment)) \(Zone.text(offset: endOffset))"
+    )
+  }
+
   package var fingerprint: String { "\(timer) \(start.seconds) \(end.seconds)" }
 
   package static func lookalikes(of runs: [Fast], in stored: Records<Fast>) -> [Fast] {
@@ -118,8 +134,7 @@ extension Fast: Numbered, Fielded {
   package func validate() throws {
     try validateIdentity()
     guard end >= start else {
-      let started = Moment(start, offset: startOffset).shown
-      let ended = Moment(end, offset: endOffset).shown
+      let (started, ended) = bothTimes(\.shown)
       throw Refusal.invalid("The end, \(ended), is before the start, \(started).")
     }
     if let goal { _ = try Length.checked(Double(goal)) }

@@ -60,7 +60,7 @@ struct Streaks {
 
   private mutating func add(_ new: Streak) {
     var part = new
-    let start = Moment(part.firstFast.start, offset: part.firstFast.startOffset)
+    let start = part.firstFast.startMoment
     let previous = streaks.last.flatMap { streak in
       continues(streak, to: start, needingRest: streak.isDaily && part.isDaily) ? streak : nil
     }

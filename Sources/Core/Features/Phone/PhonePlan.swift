@@ -116,7 +116,7 @@ struct PhonePlan {
 
   private var alert: Wish {
     let fast = state.fast
-    guard let start = fast.start, let goalAt = fast.goalAt else { return .nothing }
+    guard let start = fast.startMoment, let goalAt = fast.goalAt else { return .nothing }
     if let inRange = state.alertInRangeAt, inRange > now { return .nothing }
     if goalAt <= now, !isAlertOwed(for: fast, at: goalAt) { return .nothingNew }
     return .message(words.alert(for: fast, start: start, goalAt: goalAt))

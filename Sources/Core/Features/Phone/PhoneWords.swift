@@ -10,18 +10,19 @@ struct PhoneWords {
   func card(for fast: GoalTimer, after lastFast: Fast?) -> PhoneMessage {
     var title = "Not fasting"
     var body = "Start begins a fast."
-    if let start = fast.start, let goalAt = fast.goalAt {
+    if let start = fast.startMoment, let goalAt = fast.goalAt {
       title = "Fasting, \(Length.text(fast.goal)) goal"
-      body = "Fasting since \(time(start, of: fast)), goal at \(time(goalAt, of: fast))."
+      body =
+        "Fasting since \(time(start, of: fast)), goal at \(time(wording.zone.moment(goalAt), of: fast))."
     } else if let lastFast {
       let length = Length.span(lastFast.end - lastFast.start)
-      body = "The last fast ended \(timeWithDate(lastFast.end)), after \(length)."
+      body = "The last fast ended \(timeWithDate(lastFast.endMoment)), after \(length)."
     }
     return message(.card, title, body, at: nil)
   }
 
-  func alert(for fast: GoalTimer, start: Instant, goalAt: Instant) -> PhoneMessage {
-    let times = "from \(time(start, of: fast)) to \(time(goalAt, of: fast))"
+  func alert(for fast: GoalTimer, start: Moment, goalAt: Instant) -> PhoneMessage {
+    let times = "from \(time(start, of: fast)) to \(time(wording.zone.moment(goalAt), of: fast))"
     let body = "\(Length.text(fast.goal)), \(times)."
     return message(.alert, "Fasting goal reached", body, at: goalAt)
   }
@@ -38,15 +39,13 @@ struct PhoneWords {
   }
 
   /// As in `Fri 20:00`.
-  private func time(_ instant: Instant, of fast: GoalTimer) -> String {
-    guard fast.goal < Self.longFast else { return timeWithDate(instant) }
-    let local = wording.zone.local(instant)
-    return "\(local.day.weekdayName) \(wording.clock(local))"
+  private func time(_ moment: Moment, of fast: GoalTimer) -> String {
+    guard fast.goal < Self.longFast else { return timeWithDate(moment) }
+    return "\(moment.local(in: wording.zone).day.weekdayName) \(wording.clock(moment))"
   }
 
   /// As in `Fri 6 Mar 20:00`.
-  private func timeWithDate(_ instant: Instant) -> String {
-    let local = wording.zone.local(instant)
-    return "\(local.day.shortDate) \(wording.clock(local))"
+  private func timeWithDate(_ moment: Moment) -> String {
+    "\(moment.local(in: wording.zone).day.shortDate) \(wording.clock(moment))"
   }
 }

@@ -32,7 +32,7 @@ extension Transaction {
       switch (tap.deed, record) {
       case (.start, nil): "The fast started \(time), with a goal of \(goal)."
       case (.start, let record?):
-        "The fast started \(time), and ended \(wording.time(record.end)), at \(length) of \(goal)."
+        "The fast started \(time), and ended \(wording.time(record.endMoment)), at \(length) of \(goal)."
       case (.finish, _): "The fast ended \(time), at \(length) of \(goal)."
       }
     return Notice(

@@ -59,6 +59,7 @@ extension StatusReport: Fielded {
   init(of stored: GoalTimer, in state: State, at stamp: Stamp) {
     let now = stamp.now
     status.timer = stored
+    status.endOffset = state.record(shownBy: stored)?.endOffset
     if stored.isFast { status.addDay(from: state, at: stamp) }
 
     stage = status.stage(at: now)
@@ -86,7 +87,9 @@ extension TimerStatus {
     guard !timer.isActive else { return }
 
     if timer.phase == .idle { timer.goal = plan?.goal ?? timer.goal }
-    lastEnd = state.lastFast?.end
+    let last = state.lastFast
+    lastEnd = last?.end
+    lastEndOffset = last?.endOffset
     windowEnd = state.windowEnd(in: stamp.zone)
     next = state.nextFast(at: stamp)
   }

@@ -95,7 +95,13 @@ enum TimerAction: ClientAction {
     case .reopen(let name):
       try transaction.reopen(name)
     }
-    return ActionResult(timer: try transaction.state.timer(named: timerName), record: record)
+    let timer = try transaction.state.timer(named: timerName)
+    var result = ActionResult(timer: timer, record: record)
+    // A timer does not know where it ended.
+    if record == nil, let shown = transaction.state.record(shownBy: timer) {
+      result.extras.append(("endOffset", shown.endOffset))
+    }
+    return result
   }
 
   var timerName: String {

@@ -180,7 +180,7 @@ extension Transaction {
     guard !isPlannedStart, !plan.isRest(plan.today(at: stamp)) else { return }
     let notice = Notice(
       summary: "The eating window has ended",
-      body: "The last fast ended \(wording.time(last.end)).",
+      body: "The last fast ended \(wording.time(last.endMoment)).",
       hints: [.action("start", "starts one")],
       buttons: [Notice.Button("Start", TimerDefinitions.start.command())])
     post(notice, whileUnchanged: state.fast.pointers(to: "run"))

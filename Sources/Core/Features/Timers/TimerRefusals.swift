@@ -33,7 +33,9 @@ extension GoalTimer {
   func alreadyStarted(_ wording: Wording) -> Refusal {
     let length = Length.span(elapsed(at: wording.now), daysFrom: Length.longWait)
     var refusal = Refusal(.alreadyRunning, "\(subject) is already \(phase.rawValue).")
-    if let start { refusal.message += " It has run for \(length), since \(wording.time(start))." }
+    if let startMoment {
+      refusal.message += " It has run for \(length), since \(wording.time(startMoment))."
+    }
 
     if let goalAt, goalAt <= wording.now {
       refusal.hints = [

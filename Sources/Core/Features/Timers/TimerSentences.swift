@@ -8,12 +8,15 @@ enum TimerSentences {
     if let record = try Fast?(json: reply["record"]) {
       return "\(opening): \(record.summary(wording))."
     }
-    guard let start = timer.start else {
+    guard let start = timer.startMoment else {
       return "\(opening). It is idle, with a goal of \(goal)."
     }
 
     var run = "\(opening): from \(wording.time(start))"
-    if let end = timer.end { run += " to \(wording.time(end))" }
+    if let end = timer.end {
+      let offset = try Int?(json: reply["endOffset"])
+      run += " to \(wording.time(Moment(end, offset: offset)))"
+    }
     // A second may pass between a start and its sentence, which is not worth telling.
     let elapsed = timer.elapsed(at: wording.now)
     if elapsed > 1 { run += ", \(Length.span(elapsed)) elapsed" }
@@ -29,7 +32,7 @@ enum TimerSentences {
   }
 
   static func reset(_ reply: ActionReply, _ wording: Wording) throws -> String {
-    guard let old = try earlierTimer(in: reply), let start = old.start else {
+    guard let old = try earlierTimer(in: reply), let start = old.startMoment else {
       return try plain("Reset", reply, wording)
     }
     guard old.isActive else {

@@ -32,8 +32,11 @@ package struct TimerStatus: Sendable {
   private static let missing: String = "-"
 
   package internal(set) var timer: GoalTimer
+  /// Seconds east of UTC where the timer finished.
+  var endOffset: Int?
   /// When the last fast ended, if none is running.
   package var lastEnd: Instant?
+  var lastEndOffset: Int?
   package var windowEnd: Instant?
   /// What the fast's plan says of today.
   package var plan: DayPlan?
@@ -47,6 +50,9 @@ package struct TimerStatus: Sendable {
     self.lastEnd = lastEnd
     self.windowEnd = windowEnd
   }
+
+  package var endMoment: Moment? { timer.end.map { Moment($0, offset: endOffset) } }
+  package var lastEndMoment: Moment? { lastEnd.map { Moment($0, offset: lastEndOffset) } }
 
   /// Whether today is a rest day, on which no fast runs.
   package var isResting: Bool { plan?.isRest == true && !timer.isActive }
@@ -84,8 +90,9 @@ package struct TimerStatus: Sendable {
     case "remaining_seconds": Length.clock(timer.remaining(at: now), withSeconds: true)
     case "percent": String(percent(at: now))
     case "goal": Length.text(timer.goal)
-    case "start": Self.timeOfDay(timer.start, wording)
-    case "end": Self.timeOfDay(timer.goalAt ?? timer.end, wording)
+    case "start": timer.startMoment.map(wording.clock) ?? Self.missing
+    case "end":
+      (timer.goalAt.map(wording.zone.moment) ?? endMoment).map(wording.clock) ?? Self.missing
     case "bar": bar(width: Self.barCells, at: now)
     case "timer": timer.name.sanitized
     case "phase": stage(at: now).rawValue
@@ -101,10 +108,6 @@ package struct TimerStatus: Sendable {
     Length.clock(seconds + Length.minute - 1)
   }
 
-  private static func timeOfDay(_ instant: Instant?, _ wording: Wording) -> String {
-    guard let instant else { return missing }
-    return wording.clock(wording.zone.local(instant))
-  }
 }
 
 extension TimerStatus: Fielded {
@@ -113,7 +116,9 @@ extension TimerStatus: Fielded {
     Field.inlining(\.timer) + [
       Field("timer", \.timer.name),
       Field(derived: "goalAt") { $0.timer.goalAt },
+      Field("endOffset", \.endOffset),
       Field("lastEnd", \.lastEnd),
+      Field("lastEndOffset", \.lastEndOffset),
       Field("windowEnd", \.windowEnd),
       Field("plan", \.plan, sparse: true),
       Field("next", \.next, sparse: true),

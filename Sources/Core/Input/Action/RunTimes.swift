@@ -37,16 +37,16 @@ struct RunTimes {
       return [:]
     }
     let record = try Fast.find(RecordReference(id), of: nil, in: state)
-    var start = Moment(record.start, offset: record.startOffset)
+    var start = record.startMoment
     var arguments = ["id": record.id.json]
     if let text = fields["start"]?.nonEmpty {
       start = try Refusal.naming("start") { try reader.start(text, replacing: start) }
       arguments["start"] = start.json
     }
     if let text = needingRun("end") {
-      let old = Moment(record.end, offset: record.endOffset)
+
       arguments["end"] = try Refusal.naming("end") {
-        try reader.end(text, from: start, replacing: old).json
+        try reader.end(text, from: start, replacing: record.endMoment).json
       }
     }
     return arguments
@@ -62,7 +62,8 @@ struct RunTimes {
   private func ofEndedTimer() throws -> [String: JSON] {
     guard let text = needingRun("at"), let timer, let run = timer.run else { return [:] }
     let end = try Refusal.naming("at") {
-      try reader.end(text, from: timer.startMoment, replacing: timer.end.map(zone.moment))
+      try reader.end(
+        text, from: timer.startMoment, replacing: state.record(shownBy: timer)?.endMoment)
     }
     return ["at": end.json, "run": run.json]
   }

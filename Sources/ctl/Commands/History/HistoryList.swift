@@ -59,8 +59,8 @@ struct HistoryList {
       let fast = record.fast
       table.add([
         String(fast.number),
-        wording.stamp(fast.localStart),
-        wording.stamp(fast.localEnd),
+        wording.stamp(fast.startMoment),
+        wording.stamp(fast.endMoment),
         Length.figure(fast.length),
         fast.goalText,
         fast.note ?? "",
@@ -68,7 +68,7 @@ struct HistoryList {
       add(record.entries, to: &table, wording: wording)
     }
     if let run = history.running {
-      let start = wording.stamp(LocalTime(run.start, offset: run.startOffset))
+      let start = wording.stamp(Moment(run.start, offset: run.startOffset))
       let cells = ["▶", start, "running", Length.figure(run.length), Length.text(run.goal), ""]
       table.add(cells, style: .blue)
       add(run.entries, to: &table, wording: wording)

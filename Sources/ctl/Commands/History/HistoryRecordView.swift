@@ -23,8 +23,8 @@ struct HistoryRecordView {
     let fast = record.fast
     let title = fast.isFast ? "Fast" : fast.timer.sanitized
     var lines = ["\(title) #\(fast.number)".styled(.bold)]
-    lines += row("Start", wording.time(fast.localStart))
-    lines += row("End", wording.time(fast.localEnd))
+    lines += row("Start", wording.time(fast.startMoment))
+    lines += row("End", wording.time(fast.endMoment))
     lines += row("Length", Length.span(fast.length))
     if fast.paused > 0 { lines += row("Paused", Length.span(fast.paused)) }
     lines += row("Goal", fast.goalText)

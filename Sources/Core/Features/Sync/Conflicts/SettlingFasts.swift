@@ -12,7 +12,7 @@ extension Transaction {
     default:
       throw Refusal.invalid(
         """
-        The fast that started \(wording.time(fast.start)) has no end. \
+        The fast that started \(wording.time(fast.startMoment)) has no end. \
         Give the time when it ended, or keep current to drop it.
         """)
     }
