@@ -7,6 +7,7 @@ import Testing
 @Suite(.enabled(if: Ntfy.isAvailable))
 struct MarkerTests {
   /// It is in every text that is deleted.
+  private static let markedDay = "2987-06-05"
   private static let marker = "zqmark"
   private static let place = "zqplace"
   private static let shareToken = "zqsharetoken"
@@ -119,6 +120,7 @@ struct MarkerTests {
       ctl journal add entry \(mark) @tag\(mark); ctl import journal.txt; rm journal.txt
       ctl send entry.add text=once\(mark) once=key
       ctl send measurement.add kind=kind\(mark) value=1 unit=u\(mark) note=\(mark)
+      ctl plan mon 16h --from \(Self.markedDay); ctl rest \(Self.markedDay)
       ctl weather \(Self.place) || true
       ctl cloud store; ctl cloud list; ctl sync now
       """)
@@ -132,7 +134,7 @@ struct MarkerTests {
     try laptop.setRowAside(holding: mark)
     try laptop.ctl("cloud", "store")
     let goal = start + 16 * Length.hour
-    return [start.description, end.description, String(goal.seconds)]
+    return [Self.markedDay, start.description, end.description, String(goal.seconds)]
   }
 
   private func deleteEverything() throws {
@@ -147,6 +149,7 @@ struct MarkerTests {
     try laptop.send(["action": "todo.update", "id": 3, "annotations": []])
     try laptop.shell(
       """
+      ctl plan off --from \(Self.markedDay); ctl rest rm \(Self.markedDay)
       ctl todo rm 1,2; ctl send tag.remove name=tag\(mark)
       ctl send timer.remove timer=tea\(mark)
       ctl send weather.place latitude=1 longitude=1 name=Elsewhere

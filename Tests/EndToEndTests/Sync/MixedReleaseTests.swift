@@ -73,6 +73,26 @@ struct MixedReleaseTests {
     #expect(try machines.hoursFasted == [14])
   }
 
+  @Test func thePlanArrivesWithItsUpgrade() throws {
+    try machines.join()
+    try a.shell("ctl plan mon-thu 16h 20:00; ctl rest tomorrow")
+    try machines.exchange()
+    try upgrade()
+    #expect(try machines.values("start", of: "/plan") == ["20:00"])
+    #expect(try machines.values("day", of: "/restDays").count == 1)
+  }
+
+  @Test func aPlanThatItImportedTravelsAfterItsUpgrade() throws {
+    let other = try Sandbox()
+    try other.ctl("plan", "sun", "36h", "19:00")
+    try machines.join()
+    try b.importExport(of: other)
+    try machines.exchange()
+    try upgrade()
+    #expect(try machines.values("start", of: "/plan") == ["19:00"])
+    #expect(try !(a.ctl("sync").output + b.ctl("sync").output).contains("wait"))
+  }
+
   @Test func itsForgottenStartIsAConflictAfterItsUpgrade() throws {
     try machines.join()
     try b.ctl("start", "--at", "70h ago")

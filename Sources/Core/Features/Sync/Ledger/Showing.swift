@@ -69,7 +69,7 @@ extension Transaction {
     let stored = state.table(shape.type).row(entry.recordKey)
     // One that cannot be shown yet is noted as waiting, and its record stays as it is.
     let row = entry.isRecord ? try? shape.row(at: entry.key, from: entry.standingWrites) : nil
-    let lacksRow = row == nil && !entry.isTagWithoutName
+    let lacksRow = row == nil && !entry.isTagWithoutName && !entry.isOfKindNowKnown
     let isInvalid = entry.isRecord ? lacksRow : entry.isRunning && entry.openFast == nil
     if isInvalid != entry.isWaiting {
       var noted = entry
