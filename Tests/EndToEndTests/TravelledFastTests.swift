@@ -36,6 +36,15 @@ struct TravelledFastTests {
     #expect(!output.contains("+09:00"))
   }
 
+  @Test func aLongNoteGivesWayToTheOffset() throws {
+    try sandbox.ctl(
+      "history", "edit", "1", "--note", String(repeating: "A long flight. ", count: 9))
+    sandbox.environment["COLUMNS"] = "80"
+    #expect(
+      try sandbox.shell("TZ=UTC ctl history").output.contains(
+        "20:00 +09:00  2025-03-11 08:30 +01:00"))
+  }
+
   @Test func aClockChangeAtHomeIsNotMarked() throws {
     try sandbox.ctl("history", "add", "2025-03-29 20:00", "+16h")
     let row = try sandbox.ctl("history").lines[2].words

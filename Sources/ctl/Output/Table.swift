@@ -34,8 +34,8 @@ struct Table {
   static let widestColumn: Int = 300
   /// No column is cut to less, even if the table then does not fit.
   private static let narrowestColumn: Int = 4
-  /// A column up to this wide may well hold a date and a time.
-  private static let widthOfDates: Int = 20
+  /// A column up to this wide may well hold a date, a time and its UTC offset.
+  private static let widthOfDates = "2026-03-01 12:00 pm +01:00".width
   /// The last column gives way to dates only while it is wider than this.
   private static let readableWidth: Int = 10
   /// One long text must not push the other rows off the screen.
