@@ -61,6 +61,14 @@ struct PlanTests {
     #expect(try bench.type("plan", "sat rest") == "Nothing changed: that already was the plan.")
   }
 
+  @Test func aTimeThatIsAlsoTheDailyRemindersIsKeptWithoutThat() throws {
+    try bench.configure("[reminders]\nstart = 20:00")
+    try bench.type("plan", "mon 16h")
+    try bench.type("plan", "mon 16h 20:00")
+    try bench.configure("")
+    #expect(try bench.planned(on: "2026-03-02") == "16h from 20:00")
+  }
+
   @Test func afterOffANewPlanHasNothingOfTheOld() throws {
     try bench.planUsualWeek(from: "2026-01-01")
     try bench.type("plan", "off")

@@ -36,13 +36,13 @@ struct Plan {
   /// Once a plan has named a day to fast, the days that it has not named are rest days. One that
   /// has named only rest days leaves the others as they are without a plan.
   func weekly(_ weekday: Day.Weekday, asOf day: Day) -> DayPlan? {
-    var hasNamedFast = false
-    for change in changes where change.from <= day {
-      if change.turnsPlanOff { break }
-      if change.weekdays.contains(weekday) { return withDailyReminder(change.plan) }
-      if !change.plan.isRest { hasNamedFast = true }
-    }
-    return hasNamedFast ? .rest : nil
+    if let named = named(weekday, asOf: day) { return withDailyReminder(named) }
+    return changes(asOf: day).contains { !$0.plan.isRest } ? .rest : nil
+  }
+
+  /// What the user has last said of a weekday, in the plan that is in force on `day`.
+  func named(_ weekday: Day.Weekday, asOf day: Day) -> DayPlan? {
+    changes(asOf: day).first { $0.weekdays.contains(weekday) }?.plan
   }
 
   /// The day's plan, or without one its weekday's goal from `config.ini`, if that has any.
@@ -72,6 +72,11 @@ struct Plan {
     let lastNews = changes.map(\.from).reduce(max(first, lastRestDate), max)
     let last = min(lastNews + 2 * Day.daysPerWeek, first + Self.longestSearch)
     return (first...last).eachDay
+  }
+
+  /// Those that are in force on that day, the latest first.
+  private func changes(asOf day: Day) -> some Sequence<PlanChange> {
+    changes.lazy.filter { $0.from <= day }.prefix { !$0.turnsPlanOff }
   }
 
   private func withDailyReminder(_ plan: DayPlan) -> DayPlan {

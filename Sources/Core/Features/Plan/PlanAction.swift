@@ -140,7 +140,10 @@ extension Transaction {
     let before = state.plan
     let after = trial.state.plan
     let days = after.changeDays.filter { $0 >= change.from }
-    if days.contains(where: { before.week(asOf: $0) != after.week(asOf: $0) }) { self = trial }
+    let isNews = days.contains { day in
+      Day.Weekday.allCases.contains { before.named($0, asOf: day) != after.named($0, asOf: day) }
+    }
+    if isNews { self = trial }
   }
 }
 
