@@ -1,22 +1,39 @@
 import Core
 
-/// A review in the terminal. A week fills 24 lines, since each list has only its first few.
+/// A review in the terminal. Its lists are as long as leaves a week on one screen.
 struct ReviewScreen {
   private static let labelWidth = 11
-  private static let listedLines = 2
+  /// A usual terminal's, less one for the prompt.
+  private static let screenLines = 23
+  private static let listLengths = 1...8
 
   let words: ReviewWords
   let listsAll: Bool
 
   private var review: Review { words.review }
-  private var width: Int { Terminal.width ?? .max }
 
   var lines: [String] {
-    let others =
-      section("Weight", words.weight) + section("Focus", words.focus) + completed + written
-      + section("Next", words.next, items: review.next.due.map(words.line(forDue:)))
-    let head = words.title.wrapped(to: width).map { $0.styled(.bold) }
-    return head + section("Fasts", words.fasts) + table + (others.isEmpty ? [] : [""] + others)
+    guard !listsAll else { return lines(listing: .max) }
+    let fitting = Self.listLengths.last { lines(listing: $0).count <= Self.screenLines }
+    return lines(listing: fitting ?? Self.listLengths.lowerBound)
+  }
+
+  /// With at most `limit` lines in each list.
+  private func lines(listing limit: Int) -> [String] {
+    let completed = review.completed.reversed().prefix(limit).map(words.line(forCompleted:))
+    let written = review.entries.reversed().prefix(limit).map { entry in
+      "\(words.dated(entry.local)): \(entry.text.shortened(to: Table.widestColumn))"
+    }
+    let due = review.next.due.prefix(limit).map(words.line(forDue:))
+
+    var others = section("Weight", words.weight) + section("Focus", words.focus)
+    others += list("Completed", words.completed, completed, of: review.completed.count)
+    others += list("Written", words.written, written, of: review.entries.count)
+    others += section("Next", words.next, items: due)
+
+    let title = words.title.wrapped(to: Terminal.width ?? .max).map { $0.styled(.bold) }
+    let blocks = [title + section("Fasts", words.fasts), table, others]
+    return Array(blocks.filter { !$0.isEmpty }.joined(separator: [""]))
   }
 
   private var table: [String] {
@@ -26,32 +43,20 @@ struct ReviewScreen {
     for row in rows {
       table.add(row)
     }
-    return [""] + table.lines
+    return table.lines
   }
 
-  private var completed: [String] {
-    let latestFirst = review.completed.reversed().map(words.line(forCompleted:))
-    return section(
-      "Completed", words.completed.map { $0 + ending(after: latestFirst) }, items: latestFirst)
-  }
-
-  private var written: [String] {
-    let latestFirst = review.entries.reversed().map { entry in
-      "\(words.dated(entry.local)): \(entry.text.shortened(to: Table.widestColumn))"
-    }
-    return section(
-      "Written", words.written.map { $0 + ending(after: latestFirst) }, items: latestFirst)
-  }
-
-  private func ending(after items: [String]) -> String {
-    listsAll || items.count <= Self.listedLines ? "." : ". These are the latest; --all lists each."
+  private func list(_ title: String, _ summary: String?, _ latest: [String], of count: Int)
+    -> [String]
+  {
+    let ending = latest.count < count ? ", the latest first. --all lists each." : "."
+    return section(title, summary.map { $0 + ending }, items: latest)
   }
 
   private func section(_ title: String, _ summary: String?, items: [String] = []) -> [String] {
     guard let summary else { return [] }
     let room = Terminal.room(after: Self.labelWidth, atLeast: 1)
-    let listed = items.prefix(listsAll ? .max : Self.listedLines)
-    let lines = summary.wrapped(to: room) + listed.map { $0.sanitized.cut(to: room) }
+    let lines = summary.wrapped(to: room) + items.map { $0.sanitized.cut(to: room) }
     return lines.enumerated().map { position, line in
       (position == 0 ? title : "").padded(to: Self.labelWidth).styled(.bold) + line
     }

@@ -22,7 +22,7 @@ struct ReviewWords {
     let totals = tally.totals
     var sentences = [
       totals.count == 0
-        ? "None recorded." : "\(totals.count), with \(Length.span(totals.totalSeconds)) in all."
+        ? "None recorded." : "\(totals.count) recorded, \(Length.span(totals.totalSeconds)) in all."
     ]
 
     let judged = tally.planned - tally.open
@@ -65,7 +65,7 @@ struct ReviewWords {
     let lengths = day.fasts.map { fast in
       let length = Length.span(fast.length)
       guard let goal = fast.goal, goal != day.plan?.goal || plan == nil else { return length }
-      return "\(length) of \(Length.text(goal))"
+      return "\(length) (\(Length.text(goal)) goal)"
     }
     return [day.day.shortDate, plan ?? "", lengths.listed(atMost: 3) { $0 }, result(of: day)]
   }
@@ -85,7 +85,7 @@ struct ReviewWords {
   var weight: String? {
     guard let weight = review.weight else { return nil }
     let period = weight.period
-    let change = period.changeText.map { " (\($0) on the \(periodName) before)" } ?? ""
+    let change = period.changeText.map { " (\($0) from the \(periodName) before)" } ?? ""
     let average = period.count == 1 ? "" : " on average"
     let perWeek =
       weight.perWeek.map { ", \(Amount($0, unit: period.unit).signedText) a week" } ?? ""
