@@ -44,8 +44,11 @@ struct MeasurementView {
     }
 
     guard let change = trend.change else { return text }
+    let latest = Amount(change.latest, unit: trend.unit).roughText
     let earlier = Amount(change.earlier, unit: trend.unit).roughText
-    return text + " Trend: \(change.text(in: trend.unit)), from \(earlier) on \(change.from)."
+    text += " Trend: \(latest), from \(earlier) on \(change.from)."
+    guard let perWeek = change.perWeek else { return text }
+    return text + " That is \(Amount(perWeek, unit: trend.unit).signedText) a week."
   }
 
   private var table: Table {
