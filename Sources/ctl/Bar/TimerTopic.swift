@@ -3,7 +3,6 @@ import Core
 
 /// A bar that shows a timer, and between fasts the time since the last and the eating window.
 struct TimerTopic: BarTopic {
-  private static let restDay = "rest day"
 
   static let name: String = "timer"
   /// The whole state, since the time since the last fast comes from the history.
@@ -37,10 +36,10 @@ struct TimerTopic: BarTopic {
     let facts = view.facts(withSeconds: false).map { $0.words.joined(separator: " ") }
     // For its first hour a finished fast is the news, also on a rest day.
     let isResting = view.status.isResting && !view.hasCurrentRun
-    let standing = view.status.isResting ? restDay : view.mood.rawValue
+    let mood = isResting ? .rest : view.mood
     return BarContent(
-      text: standardText(view), tooltip: ["\(view.title): \(standing)"] + facts,
-      percentage: view.percent, mood: isResting ? .rest : view.mood, staleAt: view.status.staleAt)
+      text: standardText(view), tooltip: ["\(view.title): \(mood.rawValue)"] + facts,
+      percentage: view.percent, mood: mood, staleAt: view.status.staleAt)
   }
 
   private static func standardText(_ view: TimerView) -> String {
@@ -54,7 +53,7 @@ struct TimerTopic: BarTopic {
       parts.append("\(sinceLastFast) since fast")
     }
     if view.status.isResting {
-      parts.append(restDay)
+      parts.append("rest day")
     } else if let windowEnd = view.status.windowEnd, windowEnd > view.wording.now {
       parts.append("window \(view.windowLeft)")
     }

@@ -73,10 +73,7 @@ struct LiveScreen {
 
   private func title(of fast: TimerView) -> String {
     if fast.timer.isActive { return "Fast: \(fast.standing)" }
-    guard fast.sinceLastFast != nil else {
-      return fast.status.isResting ? "Rest day" : "Fast: idle"
-    }
-    return fast.status.isResting ? "Rest day. Since the last fast" : "Since the last fast"
+    return fast.sinceLastFast == nil ? "Fast: idle" : "Since the last fast"
   }
 
   private func largeFigures(of fast: TimerView) -> [StyledLine] {

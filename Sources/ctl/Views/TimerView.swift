@@ -58,8 +58,7 @@ struct TimerView {
   }
 
   var idleHeadline: String {
-    guard !status.isResting else { return "\(title.styled(.bold)) idle. Today is a rest day." }
-    return "\(title.styled(.bold)) idle.".followed(by: [timer.hintToStart])
+    "\(title.styled(.bold)) idle.".followed(by: status.isResting ? [] : [timer.hintToStart])
   }
 
   /// As ``facts(withSeconds:)``, but a fast that is over gets one line at most.
@@ -122,8 +121,12 @@ struct TimerView {
   }
 
   private var planFacts: [String] {
-    guard let next = status.next else { return [] }
-    return [row("Next fast", Length.text(next.goal), remark: "planned for \(next.when(wording))")]
+    var lines = status.isResting ? [row("Today", "rest day", remark: "").trimmed] : []
+    if let next = status.next {
+      lines.append(
+        row("Next fast", Length.text(next.goal), remark: "planned for \(next.when(wording))"))
+    }
+    return lines
   }
 
   private var sharingFacts: [String] {
