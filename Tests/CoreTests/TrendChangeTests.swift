@@ -1,3 +1,4 @@
+import Harness
 import Testing
 
 @testable import Core
@@ -68,6 +69,17 @@ struct TrendChangeTests {
     let today = try Today(json: bench.query("today"))
     #expect(try today.weightTrend == change())
     #expect(today.water == 1250)
+  }
+
+  @Test(arguments: [1, 3, 7, 20])
+  func theDayAgreesWithTheWholeTrendAfterAChangeOfHabit(interval: Int) throws {
+    var random = Seeded(interval)
+    for _ in 0..<30 {
+      bench.now = bench.now + (1 + random.number(below: 2 * interval)) * Day.length
+      let value = random.oneIn(8) ? 8 : 84 + Double(random.number(below: 30)) / 10
+      try bench.send("measurement.add", ["kind": "weight", "value": value.json])
+      #expect(try Today(json: bench.query("today")).weightTrend == change())
+    }
   }
 
   @Test(arguments: [

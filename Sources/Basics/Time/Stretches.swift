@@ -14,10 +14,11 @@ package struct Stretches {
   package let longestPause: Int
 
   /// Takes days in their order. A day may be there several times.
-  package init(_ days: [Day]) {
+  ///
+  /// For a part of a longer series, `longestPause` is that of the whole.
+  package init(_ days: [Day], longestPause known: Int? = nil) {
     let intervals = zip(days, days.dropFirst()).map { earlier, later in later - earlier }
-    let usualInterval = intervals.filter { $0 > 0 }.map(Double.init).median ?? 1
-    longestPause = Int(usualInterval * Self.intervalsInPause).clamped(to: Self.longestPauses)
+    longestPause = known ?? Self.longestPause(for: intervals)
 
     var start = 0
     for (position, interval) in intervals.enumerated() where interval > longestPause {
@@ -25,5 +26,10 @@ package struct Stretches {
       start = position + 1
     }
     if start < days.count { ranges.append(start..<days.count) }
+  }
+
+  private static func longestPause(for intervals: [Int]) -> Int {
+    let usualInterval = intervals.filter { $0 > 0 }.map(Double.init).median ?? 1
+    return Int(usualInterval * intervalsInPause).clamped(to: longestPauses)
   }
 }

@@ -73,7 +73,7 @@ struct TodayQuestion: StateQuestion {
     return max(dueCount, state.history.count, state.measurements.count) <= State.fewRecords
   }
 
-  func answer(from state: State, at stamp: Stamp) throws -> Today {
+  func answer(from state: State, at stamp: Stamp) -> Today {
     let day = stamp.today
     let wording = state.preferences.wording(at: stamp.now, in: stamp.zone)
     var today = Today(day: day)
@@ -85,7 +85,7 @@ struct TodayQuestion: StateQuestion {
     today.overdue = today.due.filter { $0.isOverdue(wording) }.map(\.number)
     today.openCount = state.todoCounts(on: day).open
     today.weight = state.latestReadings(of: Quantity.weight.rawValue, limit: 1).last
-    today.weightTrend = try TrendQuestion.weights(on: .all).answer(from: state, at: stamp).change
+    today.weightTrend = state.recentWeightChange
     today.water = state.water(on: day)
     today.weather = state.weather
     today.sync = state.sync

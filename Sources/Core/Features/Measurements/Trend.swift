@@ -29,7 +29,9 @@ public struct Trend: Sendable, Equatable {
 extension Trend {
   /// Takes readings of one kind in the order of their times. Those in a unit that cannot be
   /// converted to `unit` are left out, and one without a unit is taken to be in it.
-  init(_ all: [Reading], unit: String?, on range: DayRange) {
+  ///
+  /// If they are only the latest, `longestPause` is that of all. See ``Stretches``.
+  init(_ all: [Reading], unit: String?, on range: DayRange, longestPause: Int? = nil) {
     self.unit = unit
     let readings = all.filter { reading in
       reading.unit == nil
@@ -56,7 +58,8 @@ extension Trend {
       days.append(Point(day: day, count: readings.count, value: value))
     }
 
-    let smoothed = Self.smoothed(sound)
+    let pause = longestPause ?? Stretches(readings.map(\.local.day).sorted()).longestPause
+    let smoothed = Self.smoothed(sound, longestPause: pause)
     for position in days.indices {
       days[position].trend = smoothed[days[position].day]
     }
@@ -64,11 +67,13 @@ extension Trend {
     let upToLastDay = sound.prefix { $0.day <= range.days.upperBound }
     guard let last = upToLastDay.last, range.contains(last.day) else { return }
     let points = upToLastDay.map { Point(day: $0.day, value: $0.value, trend: smoothed[$0.day]) }
-    change = TrendChange(over: points, from: range.first)
+    change = TrendChange(over: points, from: range.first, longestPause: pause)
   }
 
-  private static func smoothed(_ days: [(day: Day, value: Double)]) -> [Day: Double] {
-    let stretches = Stretches(days.map(\.day))
+  private static func smoothed(_ days: [(day: Day, value: Double)], longestPause: Int) -> [Day:
+    Double]
+  {
+    let stretches = Stretches(days.map(\.day), longestPause: longestPause)
     // A week to either side, or more where readings are rare.
     let reach = stretches.longestPause / 2
     var trends: [Day: Double] = [:]

@@ -1,6 +1,6 @@
 /// How a trend has moved over its last four weeks, or over a longer range that was asked for.
 package struct TrendChange: Fielded, Equatable {
-  private static let recentDays = 4 * Day.daysPerWeek
+  fileprivate static let recentDays = 4 * Day.daysPerWeek
 
   package static let blank = TrendChange(from: Day(number: 0), to: Day(number: 0))
   package static let fields: [Field<TrendChange>] = [
@@ -26,10 +26,9 @@ package struct TrendChange: Fielded, Equatable {
 
 extension TrendChange {
   /// Takes the days up to the last one that is asked about, oldest first.
-  init?(over points: [Trend.Point], from first: Day?) {
-    guard let last = points.last, let stretch = Stretches(points.map(\.day)).ranges.last else {
-      return nil
-    }
+  init?(over points: [Trend.Point], from first: Day?, longestPause: Int) {
+    let stretches = Stretches(points.map(\.day), longestPause: longestPause)
+    guard let last = points.last, let stretch = stretches.ranges.last else { return nil }
     // What lies before a gap is not recent.
     let fourWeeksBack = stretch.last { last.day - points[$0].day >= Self.recentDays }
     let firstAsked = first.flatMap { day in points.firstIndex { $0.day >= day } }
@@ -50,5 +49,26 @@ extension TrendChange {
     let distances = days.map { $0 - meanDay }
     let covariance = zip(distances, points).map { distance, point in distance * point.value }
     return covariance.reduce(0, +) / distances.map { $0 * $0 }.reduce(0, +)
+  }
+}
+
+extension State {
+  /// The change that the trend of all weights has, from only as many of them as bear on it.
+  ///
+  /// Smoothing four years of weights would take three quarters of the time for the day's view.
+  var recentWeightChange: TrendChange? {
+    let kind = Quantity.weight.rawValue
+    let days = readings(of: kind).map(\.local.day).sorted()
+    // The trend ends before the latest readings if those are outliers.
+    guard let end = days.suffix(Outliers.neighbourCount).first else { return nil }
+
+    // It needs the first day that is compared, those that smooth it, and the neighbours that judge those.
+    let pause = Stretches(days).longestPause
+    let smoothedFrom = end + -(TrendChange.recentDays + 2 * pause)
+    let first =
+      days.prefix { $0 < smoothedFrom }.suffix(Outliers.neighbourCount).first ?? smoothedFrom
+    let recent = readings(of: kind, in: DayRange(from: first).instants).oldestFirst
+    let unit = preferences.measurements.unit(of: kind)
+    return Trend(recent, unit: unit, on: .all, longestPause: pause).change
   }
 }
