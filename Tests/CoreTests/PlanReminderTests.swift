@@ -63,6 +63,12 @@ struct PlanReminderTests {
     #expect(try reminders(until: "2026-04-02 07:00") == ["Wed 21:00"])
   }
 
+  @Test func aPlanThatBeginsInYearsHasItsFirstReminderThen() throws {
+    try bench.type("plan", "off")
+    try bench.type("plan", "wed 16h 20:00", from: "2030-01-01")
+    #expect(try bench.state.nextAlarm(in: .berlin)?.at == Bench.instant("2030-01-02 20:00"))
+  }
+
   @Test func aTimeThatHasJustPassedIsNotOwed() throws {
     try bench.advance(to: "2026-03-02 19:00")
     try bench.type("plan", "mon 16h 18:30")

@@ -3,8 +3,6 @@
 /// Its days are not the calendar's. Each lasts until `day_ends` on the next morning, so a start at
 /// 00:30 on Sunday belongs to Saturday.
 struct Plan {
-  /// A search for the next planned day gives up after this many.
-  private static let longestSearch = Limit.restDays + 2 * Day.daysPerWeek
 
   /// The latest first.
   private let changes: [PlanChange]
@@ -27,8 +25,7 @@ struct Plan {
 
   /// `nil` if there is no plan for that day.
   subscript(day: Day) -> DayPlan? {
-    let isRestDate = !restDays.isEmpty && restDays.on(day...day).next() != nil
-    return isRestDate ? .rest : weekly(day.dayOfWeek, asOf: day)
+    isRestDate(day) ? .rest : weekly(day.dayOfWeek, asOf: day)
   }
 
   /// A weekday in the weekly plan that is in force on `day`.
@@ -66,12 +63,19 @@ struct Plan {
     return time.map { self.time($0, on: day) }
   }
 
-  /// The days from `first` on, far enough to meet everything that the plan has yet to say.
+  /// The days from `first` on, without the weeks that only repeat the one before.
   func daysToSearch(from first: Day) -> some Sequence<Day> {
-    let lastRestDate = restDays.last(by: RestDay.byDay)?.day ?? first
-    let lastNews = changes.map(\.from).reduce(max(first, lastRestDate), max)
-    let last = min(lastNews + 2 * Day.daysPerWeek, first + Self.longestSearch)
-    return (first...last).eachDay
+    var plainDays = 0
+    return sequence(first: first) { day in
+      let isPlain = !isRestDate(day) && !changes.contains { $0.from == day }
+      plainDays = isPlain ? plainDays + 1 : 0
+      guard plainDays > Day.daysPerWeek else { return day.adding(days: 1) }
+      return changes.map(\.from).filter { $0 > day }.min()
+    }
+  }
+
+  private func isRestDate(_ day: Day) -> Bool {
+    !restDays.isEmpty && restDays.on(day...day).next() != nil
   }
 
   /// Those that are in force on that day, the latest first.
