@@ -130,6 +130,12 @@ struct PlanStreakTests {
     #expect(week.map(\.shade?.rawValue) == [3, 3, 2, 2, nil, nil, nil])
   }
 
+  @Test func theLastFastBeforeAPlanIsNotOnItsFirstDay() throws {
+    try bench.addFast("2026-03-25 20:00", hours: 16)
+    try bench.planUsualWeek(from: "2026-03-26")
+    #expect(try calendar("2026-03-25", "2026-03-26").map(\.fasts.count) == [1, 0])
+  }
+
   /// The calendar judges each day by itself, and so is an independent count.
   @Test(arguments: 1...20)
   func theStreaksAreTheRunsOfKeptDaysInTheCalendar(seed: Int) throws {

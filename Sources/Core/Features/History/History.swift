@@ -6,7 +6,7 @@ public struct History: Sendable {
     public internal(set) var fast: Fast
     /// The journal entries from its start to its end.
     public internal(set) var entries: [Entry]
-    /// The day on which a fast began, if there is a plan for that day.
+    /// The day on which a fast began, if it meets a day that has a plan.
     package var plannedDay: Day?
   }
 

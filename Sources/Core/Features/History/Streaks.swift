@@ -27,7 +27,7 @@ struct Streaks {
     self.plan = plan
     var parts: [Streak] = []
     for fast in fasts where plan.isMet(by: fast) {
-      if plan.plannedDay(of: fast) == nil {
+      if plan[plan.day(of: fast.localStart)] == nil {
         daily.add(fast)
       } else {
         parts.append(part(from: fast, to: fast, dailyCount: nil))

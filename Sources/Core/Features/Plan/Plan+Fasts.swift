@@ -21,10 +21,13 @@ extension Plan {
     return days(ofFastFrom: start.local(in: stamp.zone), to: end)
   }
 
-  /// The day on which a fast began, if there is a plan for that day.
+  /// The day on which a fast began, if that or the day of its end has a plan.
+  ///
+  /// Otherwise a calendar has it on the day when it ended. That would put the last fast before a
+  /// plan on the plan's first day, or on a rest day.
   func plannedDay(of fast: Fast) -> Day? {
     let day = day(of: fast.localStart)
-    return self[day] == nil ? nil : day
+    return self[day] == nil && self[fast.localEnd.day] == nil ? nil : day
   }
 
   /// Whether a fast met its goal. One that was imported without a goal is held to its day's.
