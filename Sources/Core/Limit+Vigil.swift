@@ -4,6 +4,8 @@ extension Limit {
   package static let calendarDays = 36_600
   /// Dates in one `rest.add`.
   package static let restDays = 366
+  /// Changes to the weekly plan. Dating one back compares each with each.
+  package static let planChanges = 2000
 
   // MARK: Connections
 

@@ -117,6 +117,25 @@ struct PlanTests {
     #expect(bench.state.plan.isEmpty)
   }
 
+  @Test func moreChangesThanTheLimitAreRefused() throws {
+    func records(_ count: Int) throws -> JSON {
+      let changes = try (1...count).map { order in
+        let id = Identifier.derived(from: String(order))
+        return (
+          id,
+          try PlanChange(
+            id: id, from: Day("2026-01-01"), weekdays: [.monday], plan: .rest, order: order
+          ).json
+        )
+      }
+      return ["plan": .object(JSONObject(changes))]
+    }
+    #expect(
+      try bench.refusal("import", ["records": records(Limit.planChanges + 1)]).code == .tooLarge)
+    try bench.send("import", ["records": records(Limit.planChanges)])
+    #expect(try bench.refusal("plan.set", ["days": ["mon"], "goal": "16h"]).code == .tooLarge)
+  }
+
   // MARK: Rest dates
 
   @Test func aRestDateOutlastsAChangeOfTheWeek() throws {

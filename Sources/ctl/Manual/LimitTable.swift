@@ -73,6 +73,7 @@ enum LimitTable {
       Row("`once`, `ref`", "\(Limit.key.grouped) bytes"),
       Row("The days of one `calendar` or `review`", Limit.calendarDays.grouped),
       Row("The dates of one `rest.add`", Limit.restDays.grouped),
+      Row("Changes to the weekly plan", Limit.planChanges.grouped),
       Row("The results of a batch", Limit.repeatedResults.asSize),
       Row("Changes in a batch to records that it has changed already", Limit.rewrites.grouped),
       Row(

@@ -68,6 +68,7 @@ extension Transaction {
   {
     let before = state.plan
     try addUnlessAlreadySo(PlanChange(id: "", from: from, weekdays: weekdays, plan: dayPlan))
+    try state.checkNumberOfPlanChanges()
     raise(.planSet)
 
     let after = state.plan

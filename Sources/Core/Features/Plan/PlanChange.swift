@@ -55,6 +55,20 @@ struct PlanChange: Numbered, Fielded {
   static func merge(
     _ changes: [PlanChange], in transaction: inout Transaction, _ merge: inout Merge
   ) throws {
-    try transaction.mergeNumbered(changes, report: &merge.report) { _, _, _ in }
+    try transaction.mergeNumbered(changes, report: &merge.report) { transaction, _, _ in
+      try transaction.state.checkNumberOfPlanChanges()
+    }
+  }
+}
+
+extension State {
+  func checkNumberOfPlanChanges() throws {
+    guard records(PlanChange.self).count > Limit.planChanges else { return }
+    throw Refusal(
+      .tooLarge,
+      """
+      The plan may have \(Limit.planChanges) changes. Turning it off from an earlier day removes \
+      those since then.
+      """)
   }
 }
