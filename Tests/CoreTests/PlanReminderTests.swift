@@ -87,7 +87,8 @@ struct PlanReminderTests {
   @Test(arguments: [
     ("2026-02-22 19:00", 36, "2026-02-24 20:00"), ("2026-02-22 19:00", 20, "2026-02-23 20:00"),
     ("2026-02-24 21:00", 17, "2026-02-25 20:00"), ("2026-02-26 20:00", 16, "2026-03-01 19:00"),
-    ("2026-02-24 17:00", 1, "2026-02-24 20:00"),
+    ("2026-02-24 17:00", 1, "2026-02-24 20:00"), ("2026-02-24 20:00", 25, "2026-02-26 20:00"),
+    ("2026-02-22 19:00", 28, "2026-02-24 20:00"), ("2026-02-25 03:00", 18, "2026-02-26 20:00"),
   ])
   func theWindowRunsToTheNextPlannedStart(start: String, hours: Double, end: String) throws {
     try bench.addFast(start, hours: hours)
@@ -104,6 +105,13 @@ struct PlanReminderTests {
     try bench.type("plan", "sun 36h", from: "2026-01-01")
     try bench.addFast(start, hours: hours)
     #expect(windowEnd == end)
+  }
+
+  @Test func endingThePlanAfterAHolidayOpensNoWindow() throws {
+    try bench.addFast("2026-02-24 20:00", hours: 12.5)
+    try bench.type("rest", "feb 25 to mar 1")
+    try bench.type("plan", "off")
+    #expect(windowEnd == nil)
   }
 
   @Test func theWindowsEndAndThePlannedStartMakeOneNotice() throws {

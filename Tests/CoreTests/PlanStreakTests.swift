@@ -107,6 +107,31 @@ struct PlanStreakTests {
     #expect(try streaks == [3, 3])
   }
 
+  @Test func aFastThatOutlastsTheNextStartKeepsThatDayToo() throws {
+    try bench.planUsualWeek(from: "2026-03-01")
+    try bench.addFast("2026-03-24 20:00", hours: 25)
+    try bench.addFast("2026-03-26 20:00", hours: 16)
+    #expect(try streaks == [3, 3])
+  }
+
+  @Test func anOrdinaryFastOnAFlightEastKeepsOneDayAndBreaksNothing() throws {
+    try bench.type("plan", "daily 16h 20:00", from: "2026-03-01")
+    let fasts = [
+      ("2026-03-24T20:00:00-04:00", "2026-03-26T02:00:00+09:00"),
+      ("2026-03-26T20:00:00+09:00", "2026-03-27T12:00:00+09:00"),
+    ]
+    for (start, end) in fasts {
+      try bench.send("history.add", ["start": start.json, "end": end.json])
+    }
+    #expect(try streaks == [2, 2])
+  }
+
+  @Test func aRangeDoesNotCutTheCurrentStreak() throws {
+    try bench.planUsualWeek(from: "2026-03-01")
+    try bench.keepUsualWeek(from: "2026-03-01", to: "2026-03-26")
+    #expect(try bench.query("stats", ["from": "2026-03-23"])["currentStreak"] == 20)
+  }
+
   @Test func aFastImportedWithoutAGoalIsHeldToItsDays() throws {
     try bench.importing(
       "start,end\n2026-03-25 20:00,2026-03-26 11:00\n2026-03-26 20:00,2026-03-27 12:00")

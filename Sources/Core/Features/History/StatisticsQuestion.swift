@@ -29,9 +29,13 @@ struct StatisticsQuestion: StateQuestion {
 
     let streaks = Streaks(of: fasts, under: state.plan)
     let now = callersTime?.instant ?? stamp.now
-    let offset = callersTime?.offset ?? stamp.zone.offset(now)
-    statistics.currentStreak = streaks.current(at: now, offset: offset, fast: state.fast)
+    let asker = Stamp(now: now, zone: callersTime?.zone(near: stamp.zone) ?? stamp.zone)
     statistics.longestStreak = streaks.longest
+    // The streak that goes on may have begun before the range.
+    statistics.currentStreak =
+      days.contains(asker.today)
+      ? state.currentStreak(at: asker)
+      : streaks.current(at: now, offset: asker.offset, fast: state.fast)
     return statistics
   }
 }

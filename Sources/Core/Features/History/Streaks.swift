@@ -101,7 +101,7 @@ struct Streaks {
     guard let offset = time.offset, offset != fast.startOffset else { return false }
     return [offset, fast.startOffset].contains { place in
       let days = plan.days(
-        ofFastFrom: LocalTime(fast.start, offset: place), to: LocalTime(fast.end, offset: place))
+        ofFastFrom: Moment(fast.start, offset: place), to: Moment(fast.end, offset: place))
       let next = plan.day(of: LocalTime(time.instant, offset: place))
       return hasOnlyRest(after: days.upperBound, before: next)
     }

@@ -33,7 +33,8 @@ extension State {
 
   /// When the eating window after the last fast ends, unless a fast is running.
   ///
-  /// That is the next planned start. Without one it has its usual length, but ends on no rest day.
+  /// That is the next planned start. If that has no time, the window has its usual length, or after a
+  /// rest or a long fast runs to the hour at which the last fast began.
   func windowEnd(in zone: Zone) -> Instant? {
     guard !fast.isActive, let last = lastFast else { return nil }
     let plan = plan
@@ -42,12 +43,11 @@ extension State {
 
     let freeDays = plan.daysToSearch(from: plan.firstFreeDay(after: last, in: zone))
     guard let day = freeDays.first(where: { !plan.isRest($0) }) else { return nil }
-    if let start = plan.plannedStart(on: day, in: zone), start > last.end { return start }
+    if let start = plan.plannedStart(on: day, in: zone) { return start }
     if let usualEnd, !plan.isRest(plan.day(of: zone.local(usualEnd))) { return usualEnd }
-    guard usualEnd != nil || plan[day] != nil else { return nil }
+    guard plan[day] != nil else { return nil }
 
-    let usualTime = TimeOfDay(seconds: (usualEnd.map(zone.local) ?? last.localStart).time)
-    let end = zone.instant(at: plan.time(usualTime, on: day))
+    let end = zone.instant(at: plan.time(TimeOfDay(seconds: last.localStart.time), on: day))
     return end > last.end ? end : nil
   }
 
@@ -63,11 +63,15 @@ extension Plan {
     self[day]?.start.map { zone.instant(at: time($0, on: day)) }
   }
 
-  /// The first day that is left for another fast. One that was broken off before its day's planned
-  /// start leaves that very day.
+  /// The first day that is left for another fast: one whose planned start is after this one's end.
+  ///
+  /// A fast that was broken off before its own day's start leaves that very day.
   fileprivate func firstFreeDay(after fast: Fast, in zone: Zone) -> Day {
+    func isStartAhead(on day: Day) -> Bool? {
+      plannedStart(on: day, in: zone).map { $0 > fast.end }
+    }
     let last = days(of: fast).upperBound
-    let isStartAhead = plannedStart(on: last, in: zone).map { $0 > fast.end } ?? false
-    return isStartAhead && !isMet(by: fast) ? last : last + 1
+    if isStartAhead(on: last) == true, !isMet(by: fast) { return last }
+    return (last + 1...last + 3).eachDay.first { isStartAhead(on: $0) != false } ?? last + 1
   }
 }

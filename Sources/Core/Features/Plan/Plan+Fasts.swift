@@ -3,22 +3,25 @@
 
 extension Plan {
   /// The day on which a fast began, and each later day that it covers.
-  func days(ofFastFrom start: LocalTime, to end: LocalTime) -> ClosedRange<Day> {
-    let first = day(of: start)
-    let coversLastDay = end.seconds >= coveredFrom(end.day, planned: self[end.day])
-    let last = coversLastDay ? end.day : end.day + -1
-    return first...max(first, last)
+  ///
+  /// One of less than 24 hours covers none, although a flight to the east can stretch it over two.
+  func days(ofFastFrom start: Moment, to end: Moment) -> ClosedRange<Day> {
+    let first = day(of: start.local(in: .utc))
+    guard end.instant - start.instant >= Day.length else { return first...first }
+
+    let ended = end.local(in: .utc)
+    let coversLastDay = ended.seconds > coveredAfter(ended.day, planned: self[ended.day])
+    return first...max(first, coversLastDay ? ended.day : ended.day + -1)
   }
 
   func days(of fast: Fast) -> ClosedRange<Day> {
-    days(ofFastFrom: fast.localStart, to: fast.localEnd)
+    days(ofFastFrom: fast.startMoment, to: fast.endMoment)
   }
 
   /// The days that the running fast has taken, or will have by its goal.
   func days(ofRunning fast: GoalTimer, at stamp: Stamp) -> ClosedRange<Day>? {
     guard let start = fast.startMoment, let goalAt = fast.goalAt else { return nil }
-    let end = stamp.zone.local(max(goalAt, stamp.now))
-    return days(ofFastFrom: start.local(in: stamp.zone), to: end)
+    return days(ofFastFrom: start, to: stamp.zone.moment(max(goalAt, stamp.now)))
   }
 
   /// The day on which a fast began, if that or the day of its end has a plan.
@@ -36,12 +39,11 @@ extension Plan {
     return fast.length >= goal
   }
 
-  /// How long an earlier fast must run to cover a day, as ``LocalTime/seconds``: to that day's
-  /// midnight, or through half of the fast that is planned for it.
-  func coveredFrom(_ day: Day, planned: DayPlan?) -> Int {
+  /// What an earlier fast must outlast to cover a day, as ``LocalTime/seconds``: that day's planned
+  /// start, or at the latest its midnight.
+  func coveredAfter(_ day: Day, planned: DayPlan?) -> Int {
     let midnight = LocalTime(day: day + 1, time: 0).seconds
-    guard let start = planned?.start, let goal = planned?.goal else { return midnight }
-    return min(midnight, time(start, on: day).seconds + goal / 2)
+    return planned?.start.map { min(midnight, time($0, on: day).seconds) } ?? midnight
   }
 }
 

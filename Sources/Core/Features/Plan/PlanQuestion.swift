@@ -101,9 +101,11 @@ extension Plan {
 
   /// Whether a fast that starts on time, and ends at its goal, covers a later day.
   private func fast(as planned: DayPlan, covers later: DayPlan, daysLater: Int) -> Bool {
-    guard let start = planned.start, let goal = planned.goal else { return false }
+    guard let start = planned.start, let goal = planned.goal, goal >= Day.length else {
+      return false
+    }
     let anyDay = Day(number: 0)
     let end = time(start, on: anyDay).seconds + goal
-    return end >= coveredFrom(anyDay + daysLater, planned: later)
+    return end > coveredAfter(anyDay + daysLater, planned: later)
   }
 }
