@@ -152,9 +152,10 @@ struct PlanTests {
     #expect(rests == ["Mon 9 Mar to Tue 10 Mar 2026", "Thu 12 Mar to Sun 15 Mar 2026"])
   }
 
-  @Test func inTheSmallHoursRestIsForTheEveningBefore() throws {
+  @Test(arguments: ["", "today", "tonight", "monday"])
+  func inTheSmallHoursRestIsForTheEveningBefore(words: String) throws {
     try bench.advance(to: "2026-03-03 01:00")
-    #expect(try bench.type("rest", "") == "Mon 2 Mar 2026 is a rest day.")
+    #expect(try bench.type("rest", words) == "Mon 2 Mar 2026 is a rest day.")
   }
 
   @Test func aRestOfMoreThanAYearIsRefused() throws {

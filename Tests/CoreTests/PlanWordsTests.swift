@@ -40,6 +40,11 @@ struct PlanWordsTests {
     ("dec 24 to jan 2", "Wed 24 Dec 2025 to Fri 2 Jan 2026"),
     ("friday to tuesday", "Fri 6 Mar to Tue 10 Mar 2026"),
     ("aug 1 to aug 14 2026", "Sat 1 Aug to Fri 14 Aug 2026"),
+    ("until friday", "Mon 2 Mar to Fri 6 Mar 2026"), ("fri-sun", "Fri 6 Mar to Sun 8 Mar 2026"),
+    ("sat,sun", "Sat 7 Mar to Sun 8 Mar 2026"), ("this weekend", "Sat 7 Mar to Sun 8 Mar 2026"),
+    ("mar 12 to 16", "Thu 12 Mar to Mon 16 Mar 2026"),
+    ("mar 12-16", "Thu 12 Mar to Mon 16 Mar 2026"),
+    ("since last friday", "Fri 27 Feb to Mon 2 Mar 2026"),
     ("this week", "Mon 2 Mar to Sun 8 Mar 2026"),
   ])
   func aRestIsRead(text: String, days: String) throws {
@@ -48,7 +53,10 @@ struct PlanWordsTests {
 
   @Test(arguments: [
     ("aug 1 to aug 14", "could be in 2025 or in 2026"), ("3d", "could be past or ahead"),
-    ("soon", "is not a day or a range"),
+    ("soon", "is not a day or a range"), ("mar 12 to mar 9", "and end before"),
+    ("mar 20 to feb 27", "and end before"), ("saturday to tomorrow", "and end before"),
+    ("mar 12 to 9", "and end before"), ("apr 12 to 31", "has no day 31"),
+    ("mon,wed", "is not a day or a range"),
   ])
   func anUnclearRestIsRefused(text: String, reason: String) {
     let refusal = #expect(throws: Refusal.self) { try summary("rest", text) }

@@ -20,7 +20,7 @@ extension Declaration {
     case .day: try input.past.day(text).json
     case .due: try input.future.read(text).json
     case .futureDay: try input.future.day(text).json
-    case .nearDay: try input.nearDays(text).lowerBound.json
+    case .nearDay: try NearDays(input).read(text).lowerBound.json
     case .list where text.hasPrefix("["): try JSON(parsing: text)
     case .list: text.commaPieces.json
     case .json: try JSON(parsing: text)

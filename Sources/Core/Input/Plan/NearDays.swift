@@ -1,41 +1,83 @@
-extension TypedInput {
+/// Reads days that may as well be past as ahead, such as a holiday's.
+///
+/// A bare weekday is today or the coming one, and a date without a year is the nearest. Today is the
+/// plan's, so at 01:00 it is still the evening before.
+struct NearDays {
   /// A date without a year is taken for the nearest one only if that is at most so many days away.
   private static let nearness = 92
+  /// An end without a year that is further than this from the beginning is more likely a slip.
+  private static let longestImpliedSpan = 2 * nearness
 
-  /// Reads a day or a range that may as well be past as ahead, such as a holiday.
-  ///
-  /// A bare weekday is today or the coming one, and a date without a year is the nearest.
-  func nearDays(_ text: String) throws -> ClosedRange<Day> {
+  let today: Day
+
+  private let readers: [TimeReader]
+
+  init(_ input: TypedInput) {
+    today = input.state.plan.today(at: input.stamp)
+    let zone = input.stamp.zone
+    let noon = zone.instant(at: LocalTime(day: today, time: LocalTime.noon))
+    readers = [.past, .future].map { TimeReader(now: noon, zone: zone, direction: $0) }
+  }
+
+  func read(_ text: String) throws -> ClosedRange<Day> {
     guard Length.seconds(text) == nil else {
       throw Refusal.usage(
         "\(text.quoted) could be past or ahead. Name the days, as in \"today to friday\".")
     }
-    if let weekday = Day.Weekday(typed: text) {
-      let day = stamp.today.firstDay(thatIs: weekday)
-      return day...day
+    guard let ends = TimeReader.ends(ofSpan: text) else { return try nearest(text) }
+    guard let closing = ends.closing else {
+      return try Refusal.asUsage { try readers[0].period(text) }
     }
-    if let ends = TimeReader.ends(ofSpan: text),
-      let weekday = ends.closing.flatMap(Day.Weekday.init(typed:))
-    {
-      let first = try nearDays(ends.opening).lowerBound
-      return first...first.firstDay(thatIs: weekday)
-    }
-    return try nearerReading(of: text)
+    return try span(from: ends.opening.nonEmpty ?? "today", to: closing)
   }
 
-  private func nearerReading(of text: String) throws -> ClosedRange<Day> {
-    // Words that make sense in neither direction get the refusal of the second.
-    guard let ahead = try? future.period(text) else {
-      return try Refusal.asUsage { try past.period(text) }
+  private func span(from opening: String, to closing: String) throws -> ClosedRange<Day> {
+    if let weekday = Day.Weekday(typed: closing) {
+      let first = try nearest(opening).lowerBound
+      return first...first.firstDay(thatIs: weekday)
     }
-    guard let behind = try? past.period(text), behind != ahead else { return ahead }
-    // In "aug 1 to aug 14 2026", the end says where the beginning is. A leap day is no difference.
-    if abs(ahead.dayCount - behind.dayCount) > 1 {
-      return ahead.dayCount < behind.dayCount ? ahead : behind
+    // As in "oct 12 to 16".
+    if closing.count <= 2, let dayOfMonth = Int(closing) {
+      let first = try nearest(opening).lowerBound
+      guard let last = Day(year: first.year, month: first.month, day: dayOfMonth) else {
+        throw Refusal.usage("\(first.monthName) has no day \(dayOfMonth).")
+      }
+      return try range(first, last)
     }
 
-    let daysAhead = ahead.lowerBound - stamp.today
-    let daysBehind = stamp.today - behind.upperBound
+    let lasts = try readings(of: closing).map(\.upperBound)
+    let firsts = try readings(of: opening).map(\.lowerBound)
+    let isLastCertain = lasts.count == 1
+    // In "aug 1 to aug 14 2026", the end says in which year the beginning is.
+    let implied = firsts.first { (0...Self.longestImpliedSpan).contains(lasts[0] - $0) }
+    let takesYearFromEnd = isLastCertain && Day.Weekday(typed: opening) == nil
+    let first = try (takesYearFromEnd ? implied : nil) ?? nearest(opening).lowerBound
+
+    let fitting = lasts.first { (0...Self.longestImpliedSpan).contains($0 - first) }
+    let nearestLast = lasts.min { abs($0 - first) < abs($1 - first) } ?? lasts[0]
+    return try range(first, fitting ?? nearestLast)
+  }
+
+  private func range(_ first: Day, _ last: Day) throws -> ClosedRange<Day> {
+    guard first <= last else {
+      throw Refusal.usage(
+        "That would begin on \(first.fullDate) and end before, on \(last.fullDate).")
+    }
+    return first...last
+  }
+
+  private func nearest(_ text: String) throws -> ClosedRange<Day> {
+    if let weekday = Day.Weekday(typed: text) {
+      let day = today.firstDay(thatIs: weekday)
+      return day...day
+    }
+    let readings = try readings(of: text)
+    guard let behind = readings.first, let ahead = readings.dropFirst().first else {
+      return readings[0]
+    }
+
+    let daysAhead = ahead.lowerBound - today
+    let daysBehind = today - behind.upperBound
     guard min(daysAhead, daysBehind) <= Self.nearness else {
       throw Refusal.usage(
         """
@@ -44,6 +86,19 @@ extension TypedInput {
         """)
     }
     return daysBehind < daysAhead ? behind : ahead
+  }
+
+  /// The past one, and the one ahead if that is another. There is at least one.
+  private func readings(of text: String) throws -> [ClosedRange<Day>] {
+    let readings = readers.compactMap { try? $0.days(text) }.runs(where: ==).compactMap(\.first)
+    guard !readings.isEmpty else {
+      throw Refusal.usage(
+        """
+        \(text.quoted) is not a day or a range. Try friday, "dec 24", "dec 24 to jan 2", \
+        "next week" or 2026-12-24.
+        """)
+    }
+    return readings
   }
 }
 

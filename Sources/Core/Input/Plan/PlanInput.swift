@@ -8,7 +8,7 @@ enum PlanInput: WordReader {
 
   static func read(_ input: TypedInput) throws -> Parsed {
     let from = try input.fields["from"].map { text in
-      try Refusal.naming("from") { try input.nearDays(text).lowerBound }
+      try Refusal.naming("from") { try NearDays(input).read(text).lowerBound }
     }
     let words = input.text.lowercased().words
     guard !words.isEmpty else {
@@ -24,7 +24,9 @@ enum PlanInput: WordReader {
     guard !days.weekdays.isEmpty else {
       throw Refusal.usage(
         "A plan begins with its days, such as mon, mon-thu, mon,wed,fri, weekdays or daily."
-      ).suggesting(example)
+      ).suggesting(
+        words.contains("rest") ? .example(of: .rest, "tomorrow", showing: "is for a date") : example
+      )
     }
     let plan = try dayPlan(in: days.rest)
     let command = Command(
@@ -65,27 +67,6 @@ enum PlanInput: WordReader {
     }
     let time = words.dropFirst().joined(separator: " ")
     return Refusal.usage("\(time.quoted) is not a time such as 20:00 or 8pm.")
-  }
-}
-
-/// The dates of a rest, as in `dec 24 to dec 27`. After `rm`, they are rest dates no longer.
-enum RestInput: WordReader {
-  private static let removalWords: Set<String> = ["rm", "remove", "delete", "cancel", "off"]
-
-  static let fieldNames: [String]? = []
-
-  static func read(_ input: TypedInput) throws -> Parsed {
-    let words = input.text.lowercased().words
-    let isRemoval = words.first.map(removalWords.contains) ?? false
-    let text = words.dropFirst(isRemoval ? 1 : 0).joined(separator: " ")
-    let today = input.state.plan.today(at: input.stamp)
-    let days = try text.nonEmpty.map(input.nearDays) ?? today...today
-
-    let command = Command(
-      isRemoval ? "rest.remove" : "rest.add",
-      ["from": days.lowerBound.json, "to": days.upperBound.json])
-    let opening = isRemoval ? "Remove the rest" : "Rest"
-    return Parsed(action: command.json, summary: "\(opening): \(days.phrase).")
   }
 }
 
