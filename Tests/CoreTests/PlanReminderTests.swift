@@ -44,7 +44,7 @@ struct PlanReminderTests {
   }
 
   @Test func aDayWithoutATimeTakesTheDailyReminders() throws {
-    try bench.type("plan", "mon-thu 16h")
+    try bench.type("plan", "mon-thu none")
     #expect(try reminders(until: "2026-03-03 07:00") == [])
     try bench.configure("[reminders]\nstart = 21:00")
     #expect(try reminders(until: "2026-03-04 07:00") == ["Tue 21:00"])
@@ -101,8 +101,8 @@ struct PlanReminderTests {
   func withoutTimesItEndsAtTheUsualHourOfAPlannedDay(start: String, hours: Double, end: String)
     throws
   {
-    try bench.type("plan", "mon-thu 16h", from: "2026-01-01")
-    try bench.type("plan", "sun 36h", from: "2026-01-01")
+    try bench.type("plan", "mon-thu none", from: "2026-01-01")
+    try bench.type("plan", "sun none", from: "2026-01-01")
     try bench.addFast(start, hours: hours)
     #expect(windowEnd == end)
   }

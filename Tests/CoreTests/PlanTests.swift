@@ -23,6 +23,19 @@ struct PlanTests {
     #expect(try bench.planned(on: "2026-03-15") == "36h from 19:00")
   }
 
+  @Test func whatIsNotGivenStaysAsEachDayHasIt() throws {
+    try bench.planUsualWeek()
+    let sentence = try bench.type("plan", "sun-tue 18h")
+    #expect(sentence.hasPrefix("Planned Mon and Tue: 18h from 20:00. Planned Sun: 18h from 19:00."))
+    try bench.type("plan", "tue,wed 21:00")
+    try bench.type("plan", "thu none")
+    let days = try ["2026-03-03", "2026-03-04", "2026-03-05"].map(bench.planned)
+    #expect(days == ["18h from 21:00", "16h from 21:00", "16h"])
+    #expect(
+      try bench.refusal("plan.set", ["days": ["fri"], "start": "20:00"]).message.contains("no goal")
+    )
+  }
+
   @Test func aPlanDatedBackChangesNoRecord() throws {
     let fast = try bench.addFast("2026-02-22 19:00", hours: 20)
     try bench.planUsualWeek(from: "2026-01-01")

@@ -16,6 +16,7 @@ struct PlanWordsTests {
     ("sundays 19:00 36h", "Sun: 36h from 19:00"),
     ("weekdays 16h 30m", "Mon to Fri: 16h30m"),
     ("every day 14:10 14:10", "every day: 14h from 14:10"),
+    ("mon 19:30", "Mon: from 19:30"), ("mon 18h none", "Mon: 18h with no time"),
     ("weekend off", "Sat and Sun: rest"),
   ])
   func aPlanIsRead(text: String, meaning: String) throws {
@@ -24,7 +25,7 @@ struct PlanWordsTests {
 
   @Test(arguments: [
     ("16h", "begins with its days"), ("mon- 16h", "begins with its days"),
-    ("mon", "comes a goal"), ("mon 20:00", "comes a goal"), ("mon 16", "needs a unit"),
+    ("mon", "comes a goal"), ("mon 16", "needs a unit"),
     ("mon 16h 25:00", "is not a time"), ("mon 16h 8", "is not a time"),
   ])
   func anUnclearPlanIsRefused(text: String, reason: String) {

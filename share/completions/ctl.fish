@@ -305,7 +305,7 @@ complete -c ctl -c vigilctl -n '__vigil_after send history.update' -a 'note=' -d
 complete -c ctl -c vigilctl -n '__vigil_after send history.remove' -a 'id=' -d 'Its id, its number, or `last` for the latest.'
 complete -c ctl -c vigilctl -n '__vigil_after send plan.set' -a 'days=' -d 'The weekdays, such as monday or mon.'
 complete -c ctl -c vigilctl -n '__vigil_after send plan.set' -a 'goal=trf16 goal=trf18 goal=trf20 goal=omad' -d 'The goal of a fast on those days.'
-complete -c ctl -c vigilctl -n '__vigil_after send plan.set' -a 'start=' -d 'When to be reminded to start, such as 20:00.'
+complete -c ctl -c vigilctl -n '__vigil_after send plan.set' -a 'start=' -d 'When to be reminded to start, such as 20:00, or null for no time.'
 complete -c ctl -c vigilctl -n '__vigil_after send plan.set' -a 'rest=true rest=false' -d 'In place of a goal: rest days.'
 complete -c ctl -c vigilctl -n '__vigil_after send plan.set' -a 'from=' -d 'The first day; the plan\'s today unless given.'
 complete -c ctl -c vigilctl -n '__vigil_after send plan.off' -a 'from=' -d 'The first day; the plan\'s today unless given.'

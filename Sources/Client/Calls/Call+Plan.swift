@@ -4,13 +4,15 @@ import Core
 
 extension Call<JSON> {
   /// Plans a fast for these weekdays. `start` is when to be reminded, in seconds since midnight.
+  ///
+  /// What is not given stays as each day has it.
   public static func plan(
-    _ weekdays: [Day.Weekday], goal: Duration, start: Int? = nil, from: Day? = nil
+    _ weekdays: [Day.Weekday], goal: Duration? = nil, start: FieldChange<Int> = .keep,
+    from: Day? = nil
   ) -> Call {
-    let time = start.map(TimeOfDay.init(seconds:))
+    let time = start.argument { TimeOfDay(seconds: $0).json }
     return Call(
-      "plan.set",
-      ["days": weekdays.json, "goal": goal.json, "start": time?.json, "from": from?.json])
+      "plan.set", ["days": weekdays.json, "goal": goal?.json, "start": time, "from": from?.json])
   }
 
   /// Makes these weekdays rest days.

@@ -1,6 +1,6 @@
 /// What can be done with the plan. A day that is not given is the plan's today.
 enum PlanAction: ClientAction {
-  case set([Day.Weekday], to: DayPlan, from: Day?)
+  case set([Day.Weekday], PlanUpdate, from: Day?)
   case turnOff(from: Day?)
   case addRest(first: Day?, last: Day?)
   case removeRest(first: Day?, last: Day?)
@@ -10,8 +10,8 @@ enum PlanAction: ClientAction {
   func reduce(in transaction: inout Transaction) throws -> ActionResult {
     let today = transaction.state.plan.today(at: transaction.stamp)
     switch self {
-    case .set(let weekdays, let plan, let from):
-      return ActionResult(try transaction.plan(weekdays, as: plan, from: from ?? today))
+    case .set(let weekdays, let update, let from):
+      return ActionResult(try transaction.plan(weekdays, update, from: from ?? today))
     case .turnOff(let from):
       return ActionResult(try transaction.turnPlanOff(from: from ?? today))
     case .addRest(let first, let last):
@@ -28,52 +28,39 @@ enum PlanAction: ClientAction {
   }
 }
 
-/// The result of a change to the weekly plan.
-struct PlanResult: Fielded {
-  static let blank = PlanResult(from: Day(number: 0))
-  static let fields: [Field<PlanResult>] = [
-    Field("from", \.from), Field("days", \.weekdays), Field("plan", \.plan),
-    Field("otherRestDays", \.otherRestDays, sparse: true),
-    Field("replaced", \.replaced, sparse: true),
-    Field("runningGoal", \.runningGoal, sparse: true),
-  ]
+/// What is to be different about some weekdays. What is not given stays as each day has it.
+enum PlanUpdate {
+  case rest
+  case fast(goal: Int?, start: Update<TimeOfDay>)
 
-  var from: Day
-  var weekdays: [Day.Weekday] = []
-  var plan: DayPlan?
-  /// The weekdays that have become rest days because the plan does not name them.
-  var otherRestDays: [Day.Weekday] = []
-  /// The later days on which the plan of these weekdays was to change, and no longer does.
-  var replaced: [Day] = []
-  /// The goal of the running fast, if its day now has another.
-  var runningGoal: Int?
-}
-
-/// The result of a change to the rest dates.
-struct RestResult: Fielded {
-  static let blank = RestResult(from: Day(number: 0), to: Day(number: 0))
-  static let fields: [Field<RestResult>] = [
-    Field("from", \.from), Field("to", \.to), Field("count", \.count),
-  ]
-
-  var from: Day
-  var to: Day
-  /// How many dates were added or removed.
-  var count = 0
+  fileprivate func applied(to old: DayPlan?, on weekday: Day.Weekday) throws -> DayPlan {
+    guard case .fast(let newGoal, let start) = self else { return .rest }
+    guard let goal = newGoal ?? old?.goal else {
+      throw Refusal.invalid(
+        "\(weekday.name.sentenceCased) has no goal yet, so a time is not enough.")
+    }
+    return DayPlan(goal: goal, start: start.applied(to: old?.start))
+  }
 }
 
 extension Transaction {
-  fileprivate mutating func plan(_ weekdays: [Day.Weekday], as dayPlan: DayPlan, from: Day) throws
+  fileprivate mutating func plan(_ weekdays: [Day.Weekday], _ update: PlanUpdate, from: Day) throws
     -> PlanResult
   {
     let before = state.plan
-    try addUnlessAlreadySo(PlanChange(id: "", from: from, weekdays: weekdays, plan: dayPlan))
+    let groups = try Self.groups(of: weekdays) {
+      try update.applied(to: before.named($0, asOf: from), on: $0)
+    }
+    for group in groups {
+      try addUnlessAlreadySo(
+        PlanChange(id: "", from: from, weekdays: group.weekdays, plan: group.plan))
+    }
     try state.checkNumberOfPlanChanges()
     raise(.planSet)
 
     let after = state.plan
-    var result = PlanResult(from: from, weekdays: weekdays)
-    result.plan = weekdays.first.flatMap { after.weekly($0, asOf: from) }
+    var result = PlanResult(from: from)
+    result.planned = Self.groups(of: weekdays) { after.weekly($0, asOf: from) ?? .rest }
     result.otherRestDays = Day.Weekday.allCases.filter { weekday in
       let wasUnplanned = before.weekly(weekday, asOf: from) == nil
       return wasUnplanned && !weekdays.contains(weekday) && after.weekly(weekday, asOf: from) != nil
@@ -87,6 +74,7 @@ extension Transaction {
       goal != state.fast.goal
     {
       result.runningGoal = state.fast.goal
+      result.runningDaysGoal = goal
     }
     return result
   }
@@ -128,6 +116,21 @@ extension Transaction {
     }
     raise(.restRemove)
     return RestResult(from: first.day, to: last.day, count: Set(records.map(\.day)).count)
+  }
+
+  private static func groups(of weekdays: [Day.Weekday], by plan: (Day.Weekday) throws -> DayPlan)
+    rethrows -> [PlanResult.Group]
+  {
+    var groups: [PlanResult.Group] = []
+    for weekday in weekdays {
+      let planned = try plan(weekday)
+      if let position = groups.firstIndex(where: { $0.plan == planned }) {
+        groups[position].weekdays.append(weekday)
+      } else {
+        groups.append(PlanResult.Group(weekdays: [weekday], plan: planned))
+      }
+    }
+    return groups
   }
 
   private mutating func addUnlessAlreadySo(_ new: PlanChange) throws {

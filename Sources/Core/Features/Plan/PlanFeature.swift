@@ -32,7 +32,8 @@ enum PlanFeature: StoreFeature {
   }
   private static let goal = Parameter.duration("goal", help: "The goal of a fast on those days.")
   private static let start = Parameter<TimeOfDay>(
-    "start", .text, help: "When to be reminded to start, such as 20:00.")
+    "start", .text, help: "When to be reminded to start, such as 20:00, or null for no time."
+  ).nullable
   private static let rest = Parameter<Bool>("rest", .flag, help: "In place of a goal: rest days.")
   private static let from = Parameter<Day>(
     "from", .nearDay, help: "The first day; the plan's today unless given.")
@@ -43,17 +44,19 @@ enum PlanFeature: StoreFeature {
 
   private static let set = Definition(
     "plan.set",
-    summary: "Plans weekdays from a day on. Earlier days keep the plan that they had.",
+    summary: "Plans weekdays from a day on. A goal or a time that is not given stays as it is.",
     parameters: [weekdays.required, goal, start, rest, from]
   ) { arguments in
     let weekdays = try arguments.require(weekdays)
     let from = try arguments[from]
-    let plan = try DayPlan(goal: arguments[goal], start: arguments[start])
-    guard try plan.isRest == arguments.isSet(rest) else {
-      throw Refusal.invalid("plan.set needs either a goal, or rest=true.")
+    let goal = try arguments[goal]
+    let start = try arguments[start]
+    let isRest = try arguments.isSet(rest)
+    let isFast = goal != nil || start.isGiven
+    guard isRest != isFast else {
+      throw Refusal.invalid("plan.set needs either a goal or a start, or else rest=true.")
     }
-    try plan.validate()
-    return PlanAction.set(weekdays, to: plan, from: from)
+    return PlanAction.set(weekdays, isRest ? .rest : .fast(goal: goal, start: start), from: from)
   } sentence: { reply, wording in
     try PlanSentences.set(reply, wording)
   }

@@ -4,12 +4,12 @@
 enum PlanSentences {
   static func set(_ reply: ActionReply, _ wording: Wording) throws -> String {
     let result = try PlanResult(json: reply["result"])
-    let plan = result.plan ?? .rest
-    let reminder = plan.isRest || plan.start != nil ? "" : ", with no reminder to start"
-    var sentences = [
-      "Planned \(result.weekdays.phrase): \(plan.text(wording))\(reminder).",
-      "It applies from \(result.from.fullDate).",
-    ]
+    var sentences = result.planned.map { group in
+      let plan = group.plan
+      let reminder = plan.isRest || plan.start != nil ? "" : ", with no reminder to start"
+      return "Planned \(group.weekdays.phrase): \(plan.text(wording))\(reminder)."
+    }
+    sentences.append("It applies from \(result.from.fullDate).")
     if !result.otherRestDays.isEmpty {
       sentences.append("Until you plan them, the other days are rest days.")
     }
@@ -24,8 +24,7 @@ enum PlanSentences {
   }
 
   static func hints(afterSet reply: ActionReply) throws -> [Hint] {
-    let result = try PlanResult(json: reply["result"])
-    guard result.runningGoal != nil, let goal = result.plan?.goal else { return [] }
+    guard let goal = try PlanResult(json: reply["result"]).runningDaysGoal else { return [] }
     return [GoalTimer.blank.hint("adjust", "changes that", goal: goal)]
   }
 

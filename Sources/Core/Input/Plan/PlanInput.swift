@@ -28,36 +28,54 @@ enum PlanInput: WordReader {
         words.contains("rest") ? .example(of: .rest, "tomorrow", showing: "is for a date") : example
       )
     }
-    let plan = try dayPlan(in: days.rest)
-    let command = Command(
-      "plan.set",
-      [
-        "days": days.weekdays.json, "goal": plan.goal?.json, "start": plan.start?.json,
-        "rest": plan.isRest ? true : nil, "from": first,
-      ])
-    let summary = "Plan \(days.weekdays.phrase): \(plan.text(input.wording))."
-    return Parsed(action: command.json, summary: summary)
+    let update = try update(in: days.rest)
+    return Parsed(
+      action: command(for: days.weekdays, update, from: first).json,
+      summary: "Plan \(days.weekdays.phrase): \(text(of: update, input.wording)).")
+  }
+
+  private static func command(for weekdays: [Day.Weekday], _ update: PlanUpdate, from: JSON?)
+    -> Command
+  {
+    guard case .fast(let goal, let start) = update else {
+      return Command("plan.set", ["days": weekdays.json, "rest": true, "from": from])
+    }
+    let time = start.isGiven ? start.value.json : nil
+    return Command(
+      "plan.set", ["days": weekdays.json, "goal": goal?.json, "start": time, "from": from])
+  }
+
+  private static func text(of update: PlanUpdate, _ wording: Wording) -> String {
+    guard case .fast(let goal, let start) = update else { return "rest" }
+    let time = start.value.map { "from " + wording.clock($0) } ?? "with no time"
+    return [goal.map(Length.text), start.isGiven ? time : nil].compactMap(\.self).joined(
+      separator: " ")
   }
 
   /// The goal comes first, so `14:10 20:00` is clear. The other order is a last resort.
-  private static func dayPlan(in words: [String]) throws -> DayPlan {
+  private static func update(in words: [String]) throws -> PlanUpdate {
     if words == ["rest"] || words == ["off"] { return .rest }
     let parts = words.filter { $0 != "from" && $0 != "for" }
-    let cuts = parts.count <= mostWords ? Array((0...parts.count).reversed()) : []
-    let goalFirst = cuts.compactMap { dayPlan(goal: parts[..<$0], time: parts[$0...]) }
-    let timeFirst = cuts.compactMap { dayPlan(goal: parts[$0...], time: parts[..<$0]) }
-    guard let plan = goalFirst.first ?? timeFirst.first else { throw refusal(of: parts) }
-    return plan
+    let cuts = (1...mostWords).contains(parts.count) ? Array((0...parts.count).reversed()) : []
+    let goalFirst = cuts.compactMap { update(goal: parts[..<$0], time: parts[$0...]) }
+    let timeFirst = cuts.compactMap { update(goal: parts[$0...], time: parts[..<$0]) }
+    guard let update = goalFirst.first ?? timeFirst.first else { throw refusal(of: parts) }
+    return update
   }
 
-  private static func dayPlan(goal: ArraySlice<String>, time: ArraySlice<String>) -> DayPlan? {
-    guard let seconds = try? Length.goal(goal.joined(separator: " ")) else { return nil }
-    guard !time.isEmpty else { return DayPlan(goal: seconds) }
-    return TimeOfDay(typed: time.joined(separator: " ")).map { DayPlan(goal: seconds, start: $0) }
+  /// Either may be empty. It returns `nil` if one cannot be read.
+  private static func update(goal: ArraySlice<String>, time: ArraySlice<String>) -> PlanUpdate? {
+    let seconds = try? Length.goal(goal.joined(separator: " "))
+    guard seconds != nil || goal.isEmpty else { return nil }
+    if time.isEmpty { return .fast(goal: seconds, start: .keep) }
+    if time == ["none"] { return .fast(goal: seconds, start: .clear) }
+    return TimeOfDay(typed: time.joined(separator: " ")).map {
+      .fast(goal: seconds, start: .set($0))
+    }
   }
 
   private static func refusal(of words: [String]) -> Refusal {
-    guard let first = words.first, TimeOfDay(typed: words.joined(separator: " ")) == nil else {
+    guard let first = words.first else {
       return Refusal.usage("After the days comes a goal, or the word rest.").suggesting(example)
     }
     do {

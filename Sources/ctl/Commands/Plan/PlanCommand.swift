@@ -7,12 +7,13 @@ struct PlanCommand: Subcommand {
     help: "The first day, which may be past or ahead; today unless given.")
 
   static let name = "plan"
-  static let operands = Operands.many("[DAYS GOAL [TIME] | DAYS rest | off]")
+  static let operands = Operands.many("[DAYS [GOAL] [TIME] | DAYS rest | off]")
   static let options = [fromOption, .json]
   static let summary = "Shows or changes the week's plan: a goal and a time for each day, or rest."
   static let details = """
     DAYS is as in mon, mon-thu, mon,wed,fri, weekdays, weekends or daily. TIME is when to be \
-    reminded to start. Once one day has a goal, the days that have none are rest days.
+    reminded to start, or none. A goal or a time that you leave out stays as it is. \
+    Once one day has a goal, the days that have none are rest days.
     A fast takes the goal of the day on which it begins, and a day lasts until 04:00. A change \
     leaves earlier days and recorded fasts as they are. Vigil never starts a fast by itself.
     """
