@@ -36,6 +36,11 @@ struct PlanTests {
     )
   }
 
+  @Test func aTimeIsKeptToTheMinuteAsItIsStored() throws {
+    try bench.send("plan.set", ["days": ["mon"], "goal": "16h", "start": "20:00:30"])
+    #expect(try bench.state.nextAlarm(in: .berlin)?.at == Bench.instant("2026-03-02 20:00"))
+  }
+
   @Test func aPlanDatedBackChangesNoRecord() throws {
     let fast = try bench.addFast("2026-02-22 19:00", hours: 20)
     try bench.planUsualWeek(from: "2026-01-01")

@@ -13,14 +13,19 @@ package struct TimeOfDay: Coded, Equatable {
   package init?(typed text: String) {
     var scanner = Scanner(text)
     guard let seconds = scanner.typedTimeOfDay(), scanner.isAtEnd else { return nil }
-    self.seconds = seconds
+    self.init(toTheMinute: seconds)
   }
 
   package init(json: JSON) throws {
     guard let seconds = json.string.flatMap(LocalTime.time(reading:)) else {
       throw json.isNot("a time such as 20:00")
     }
-    self.seconds = seconds
+    self.init(toTheMinute: seconds)
+  }
+
+  /// What is read must be the same after it has been stored as JSON.
+  private init(toTheMinute seconds: Int) {
+    self.seconds = seconds - seconds % Length.minute
   }
 
   package var json: JSON { LocalTime(day: Day(number: 0), time: seconds).hoursAndMinutes.json }
