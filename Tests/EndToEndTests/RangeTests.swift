@@ -49,7 +49,10 @@ struct RangeTests {
 
   @Test func anExportOfARangeImports() throws {
     let other = try Sandbox()
-    try other.ctl("import", "-", input: sandbox.ctl("export", "--from", "2025-03-01").output)
+    try sandbox.ctl("plan", "daily", "16h", "--from", "2025-01-01")
+    let export = try sandbox.ctl("export", "--from", "2025-03-01").output
+    #expect(
+      try other.ctl("import", "-", input: export).output.contains("Changes to the plan: 1 added"))
     for kind in ["history", "entries", "todos", "measurements", "tags"] {
       #expect(try other.records("/" + kind).count == 1)
     }

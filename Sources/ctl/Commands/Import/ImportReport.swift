@@ -36,6 +36,8 @@ struct ImportReport {
   private static let kindNames: KeyValuePairs<String, String> = [
     "history": "Fasts", "todos": "To-dos", "entries": "Journal entries",
     "measurements": "Measurements",
+    "plan": "Changes to the plan",
+    "restDays": "Rest dates",
   ]
   /// More rows than this that were skipped for one reason share a line.
   private static let mostRowsForOneReason: Int = 5
