@@ -38,12 +38,18 @@ struct ReviewCommandTests {
   @Test func eachDayStandsAgainstItsPlan() throws {
     let lines = try sandbox.ctl("review", "2025-W10").lines.map { $0.words.joined(separator: " ") }
     let expected = [
-      "Fasts 3 recorded, 65h30m in all. 3 of 5 planned days kept.",
+      "Fasts 3 begun, 65h30m in all. 3 of 5 planned days kept.",
       "Mon 3 Mar 16h from 20:00 ✓ within a longer fast", "Wed 5 Mar 16h from 20:00 13h",
-      "Thu 6 Mar 16h from 20:00 no fast", "Fri 7 Mar rest", "Sun 9 Mar 36h from 19:00 36h ✓",
+      "Thu 6 Mar 16h from 20:00 none begun", "Fri 7 Mar rest", "Sun 9 Mar 36h from 19:00 36h ✓",
       "Focus 25m in 1 round: \"Report\" 25m.",
     ]
     #expect(expected.filter { !lines.contains($0) } == [])
+  }
+
+  @Test func aNarrowTerminalLosesThePlansTimesAndNoResult() throws {
+    sandbox.environment["COLUMNS"] = "40"
+    let lines = try sandbox.ctl("review", "2025-W10").lines.map { $0.words.joined(separator: " ") }
+    #expect(lines.contains("Mon 3 Mar 16h ✓ covered"))
   }
 
   @Test func markdownHasEverythingAndKeepsTextAsText() throws {

@@ -57,5 +57,7 @@ extension FastsReview {
       periods = groups.map { first, days in Tally(of: days, name: unit.name(around: first)) }
       if periods.count <= Self.mostRows { break }
     }
+    // The time before the first record would be rows of zeros.
+    periods = Array(periods.drop { $0.totals.count + $0.planned + $0.rest == 0 })
   }
 }

@@ -24,7 +24,7 @@ struct ReviewPage {
   }
 
   private var table: [String] {
-    guard let (titles, rows) = words.fastTable else { return [] }
+    guard let (titles, rows) = words.fastTable() else { return [] }
     return ([titles, titles.map { _ in "---" }] + rows).map(Markdown.row)
   }
 

@@ -32,18 +32,24 @@ struct ReviewScreen {
     others += section("Next", words.next, items: due)
 
     let title = words.title.wrapped(to: Terminal.width ?? .max).map { $0.styled(.bold) }
-    let blocks = [title + section("Fasts", words.fasts), table, others]
+    let blocks = [title + section("Fasts", words.fasts), fastLines, others]
     return Array(blocks.filter { !$0.isEmpty }.joined(separator: [""]))
   }
 
-  private var table: [String] {
-    guard let (titles, rows) = words.fastTable else { return [] }
+  private var fastLines: [String] {
+    guard let whole = table(isBrief: false) else { return [] }
+    return whole.naturalWidth <= Terminal.width ?? .max
+      ? whole.lines : table(isBrief: true)?.lines ?? []
+  }
+
+  private func table(isBrief: Bool) -> Table? {
+    guard let (titles, rows) = words.fastTable(isBrief: isBrief) else { return nil }
     let isOfDays = review.fasts.periods.isEmpty
     var table = Table(titles.map { isOfDays || $0 == titles.first ? .left($0) : .right($0) })
     for row in rows {
       table.add(row)
     }
-    return table.lines
+    return table
   }
 
   private func list(_ title: String, _ summary: String?, _ latest: [String], of count: Int)

@@ -20,17 +20,17 @@ struct ReviewWords {
   var fasts: String {
     let tally = review.fasts.tally
     let totals = tally.totals
-    var sentences = [
-      totals.count == 0
-        ? "None recorded." : "\(totals.count) recorded, \(Length.span(totals.totalSeconds)) in all."
-    ]
+    // The verb says which days the fasts count for.
+    let verb = tally.planned > 0 ? "begun" : "ended"
+    let total = totals.count == 0 ? "" : ", \(Length.span(totals.totalSeconds)) in all"
+    var sentences = ["\(totals.count == 0 ? "None" : String(totals.count)) \(verb)\(total)."]
 
     let judged = tally.planned - tally.open
     if judged > 0 {
-      let rest = tally.open > 0 ? ", \(tally.open) to come" : ""
+      let rest = tally.open > 0 ? ", \(tally.open) still open" : ""
       sentences.append("\(tally.kept) of \(judged.counted("planned day")) kept\(rest).")
     } else if tally.open > 0 {
-      sentences.append("\(tally.open.counted("planned day")) to come.")
+      sentences.append("\(tally.open.counted("planned day")) still open.")
     } else if totals.count > 0 {
       sentences.append("\(totals.goalsMet.counted("goal")) met.")
     }
@@ -40,14 +40,14 @@ struct ReviewWords {
     return sentences.joined(separator: " ")
   }
 
-  /// The titles and the rows. There are none if nothing was planned or fasted.
-  var fastTable: (titles: [String], rows: [[String]])? {
+  /// The titles and the rows, unless nothing was planned or fasted. Brief ones fit 40 columns.
+  func fastTable(isBrief: Bool = false) -> (titles: [String], rows: [[String]])? {
     let fasts = review.fasts
     guard fasts.tally.totals.count + fasts.tally.planned + fasts.tally.rest > 0 else { return nil }
     guard fasts.periods.isEmpty else {
       return (["Period", "Fasts", "Goals met", "Total", "Days kept"], fasts.periods.map(row))
     }
-    return (["Day", "Plan", "Fasted", "Result"], fasts.days.map(row))
+    return (["Day", "Plan", "Fasted", "Result"], fasts.days.map { row(for: $0, isBrief: isBrief) })
   }
 
   private func row(for period: FastsReview.Tally) -> [String] {
@@ -60,21 +60,23 @@ struct ReviewWords {
     ]
   }
 
-  private func row(for day: CalendarDay) -> [String] {
-    let plan = day.outcome == nil ? nil : day.plan?.text(wording)
+  private func row(for day: CalendarDay, isBrief: Bool) -> [String] {
+    var plan = day.outcome == nil ? nil : day.plan
+    if isBrief { plan?.start = nil }
     let lengths = day.fasts.map { fast in
       let length = Length.span(fast.length)
-      guard let goal = fast.goal, goal != day.plan?.goal || plan == nil else { return length }
+      guard !isBrief, let goal = fast.goal, goal != plan?.goal else { return length }
       return "\(length) (\(Length.text(goal)) goal)"
     }
-    return [day.day.shortDate, plan ?? "", lengths.listed(atMost: 3) { $0 }, result(of: day)]
+    let result = result(of: day, covered: isBrief ? "covered" : "within a longer fast")
+    return [day.day.shortDate, plan?.text(wording) ?? "", lengths.listed(atMost: 3) { $0 }, result]
   }
 
-  private func result(of day: CalendarDay) -> String {
+  private func result(of day: CalendarDay, covered: String) -> String {
     switch day.outcome {
-    case .kept: day.fasts.isEmpty ? "✓ within a longer fast" : "✓"
+    case .kept: day.fasts.isEmpty ? "✓ " + covered : "✓"
     case .running: "running"
-    case .notKept where day.fasts.isEmpty: day.shade == nil ? "no fast" : "within a longer fast"
+    case .notKept where day.fasts.isEmpty: day.shade == nil ? "none begun" : covered
     case .rest, nil: day.fasts.contains(where: \.meetsGoal) ? "✓" : ""
     case .notKept, .open: ""
     }
