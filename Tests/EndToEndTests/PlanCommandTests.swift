@@ -43,7 +43,7 @@ struct PlanCommandTests {
 
   @Test func theDayAndTheBarSayThatTodayIsARestDay() throws {
     try sandbox.shell("ctl plan daily 18h; ctl rest")
-    #expect(try sandbox.ctl().lines.prefix(2) == ["Fast idle.", "Today      rest day"])
+    #expect(try sandbox.ctl().output.hasPrefix("Fast idle.\nToday      rest day"))
     let bar = try sandbox.ctl("bar", "--once", "--for", "waybar").jsonLines[0]
     #expect(bar["text"] == "rest day")
     #expect(bar["class"] == "rest")

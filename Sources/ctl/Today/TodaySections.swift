@@ -63,11 +63,11 @@ struct TodaySections {
 
   private var weight: [StyledLine] {
     guard let reading = today.weight, let amount = today.weightText else { return [] }
-    var text = "Weight: \(amount), \(wording.day(reading.local.day))"
-    if let trend = today.weightTrend {
-      text += ". Trend: \(trend.text(in: today.display.unit(of: reading.kind)))"
-    }
-    return [StyledLine(text)]
+    let trend = today.weightTrend?.text(in: today.display.unit(of: reading.kind))
+    let lines = [
+      "Weight: \(amount), \(wording.day(reading.local.day))", trend.map { "Trend: \($0)" },
+    ]
+    return lines.compactMap(\.self).map { StyledLine($0) }
   }
 
   private var water: [StyledLine] {

@@ -36,7 +36,11 @@ struct TimerView {
     return Length.figure(max(0, wording.now - lastEnd), daysFrom: Length.longWait)
   }
 
-  var windowLeft: String { value(ofPlaceholder: "window") }
+  var windowLeft: String {
+    let left = status.windowEnd.map { $0 - wording.now } ?? 0
+    guard left >= Length.longWait else { return value(ofPlaceholder: "window") }
+    return Length.span(left, daysFrom: Length.longWait)
+  }
 
   func elapsed(withSeconds: Bool) -> String {
     Length.figure(timer.elapsed(at: wording.now), withSeconds: withSeconds)
@@ -121,12 +125,20 @@ struct TimerView {
   }
 
   private var planFacts: [String] {
-    var lines = status.isResting ? [row("Today", "rest day", remark: "").trimmed] : []
+    var lines = status.isResting ? [row("Today", "rest day", remark: restOfTheNight).trimmed] : []
     if let next = status.next {
       lines.append(
-        row("Next fast", Length.text(next.goal), remark: "planned for \(next.when(wording))"))
+        row("Next fast", Length.text(next.goal), remark: next.phrase(wording)))
     }
     return lines
+  }
+
+  /// After midnight, says how long the plan's day still lasts.
+  private var restOfTheNight: String {
+    guard let end = status.staleAt.map(wording.zone.local), end.day == wording.today else {
+      return ""
+    }
+    return "until \(wording.clock(end))"
   }
 
   private var sharingFacts: [String] {

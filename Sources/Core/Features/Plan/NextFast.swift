@@ -11,8 +11,15 @@ package struct NextFast: Fielded {
   package var start: Instant?
 
   /// As in "today 20:00", or "tomorrow" if it has no time.
-  package func when(_ wording: Wording) -> String {
-    start.map(wording.time) ?? wording.day(day)
+  private func when(_ wording: Wording) -> String {
+    // After midnight, the plan's day goes on for some hours.
+    start.map(wording.time) ?? (day < wording.today ? "tonight" : wording.day(day))
+  }
+
+  /// As in "planned for today 20:00", or "was planned for" once that has passed.
+  package func phrase(_ wording: Wording) -> String {
+    let hasPassed = start.map { $0 < wording.now } ?? false
+    return "\(hasPassed ? "was planned" : "planned") for \(when(wording))"
   }
 }
 

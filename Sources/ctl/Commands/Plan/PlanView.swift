@@ -44,7 +44,7 @@ struct PlanView {
   private var outlook: [String] {
     var lines = plan.rest.map { "Rest: \($0.days.phrase)." }
     if isOfToday, let next = plan.next {
-      lines.append("Next fast: \(Length.text(next.goal)), \(next.when(wording)).")
+      lines.append("Next fast: \(Length.text(next.goal)), \(next.phrase(wording)).")
     }
     return lines
   }
