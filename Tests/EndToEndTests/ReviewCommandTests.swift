@@ -59,6 +59,12 @@ struct ReviewCommandTests {
     #expect(lines.contains(#"> R\&D \<b\> \| \*x\* \#u{FFFD}\[2J  "#))
   }
 
+  @Test func aStartThatHasPassedIsInThePastTense() throws {
+    // The plan's day begins at 04:00, so today's start has always passed.
+    try sandbox.ctl("plan", "daily", "16h", "04:00")
+    #expect(try sandbox.ctl("review").output.contains("16h was planned for"))
+  }
+
   @Test func itsJSONHasEachPart() throws {
     let review = try sandbox.ctl("review", "2025-03", "--json").jsonLines[0]
     #expect(review["completed"].array?.count == 4)

@@ -18,8 +18,13 @@ package struct NextFast: Fielded {
 
   /// As in "planned for today 20:00", or "was planned for" once that has passed.
   package func phrase(_ wording: Wording) -> String {
-    let hasPassed = start.map { $0 < wording.now } ?? false
-    return "\(hasPassed ? "was planned" : "planned") for \(when(wording))"
+    let verb = hasPassed(at: wording.now) ? "was planned" : "planned"
+    return "\(verb) for \(when(wording))"
+  }
+
+  /// Whether its time to start has come. One without a time never passes.
+  package func hasPassed(at now: Instant) -> Bool {
+    start.map { $0 <= now } ?? false
   }
 }
 

@@ -125,7 +125,8 @@ struct ReviewWords {
     }
     if let fast = next.fast {
       let start = fast.start.map(dated) ?? fast.day.shortDate
-      sentences.append("\(Length.text(fast.goal)) is planned for \(start).")
+      let verb = fast.hasPassed(at: wording.now) ? "was" : "is"
+      sentences.append("\(Length.text(fast.goal)) \(verb) planned for \(start).")
     }
     sentences += next.rest.map { "Rest: \($0.days.phrase)." }
     if !next.due.isEmpty {
