@@ -18,7 +18,8 @@ struct LengthChart {
   private let bars: [Bar]
   private let width: Int
 
-  /// A fast has the day that the calendar draws it on. The year stands by the first fast unless it is that of `today`, and wherever it changes.
+  /// A fast has the day that the calendar draws it on. The year stands by the first fast unless it
+  /// is that of `today`, and wherever it changes.
   init(fasts: [History.Finished], today: Day, width: Int) {
     self.width = width
     let days = fasts.map(\.calendarDay)

@@ -1,7 +1,8 @@
 import Client
 import Core
 
-/// `ctl stats --by`: a row for each period with its change from the one before, or for each goal or weekday.
+/// `ctl stats --by`: a row for each period with its change from the one before, or for each goal or
+/// weekday.
 struct PeriodTable {
   /// In the order in which they stand.
   private enum Column: CaseIterable {

@@ -62,7 +62,8 @@ extension State {
     // The trend ends before the latest readings if those are outliers.
     guard let end = days.suffix(Outliers.neighbourCount).first else { return nil }
 
-    // It needs the first day that is compared, those that smooth it, and the neighbours that judge those.
+    // It needs the first day that is compared, those that smooth it, and the neighbours that judge
+    // those.
     let pause = Stretches(days).longestPause
     let smoothedFrom = end + -(TrendChange.recentDays + 2 * pause)
     let first =

@@ -26,9 +26,10 @@ struct HistoryCommand: Subcommand {
   static let summary: String = "Lists past fasts, and adds, corrects or removes one."
   static let details: String = """
     A fast belongs to the day on which it ended, and its times are those of the place where it \
-    was, with their UTC offset if that is not yours. The table has the latest \(HistoryList.screenful) unless told otherwise, with the journal \
-    entries written during them. N is a fast's number, or last for the one that ended last. Right \
-    after you have added an older one, edit and rm ask which of the two you mean.
+    was, with their UTC offset if that is not yours. The table has the latest \
+    \(HistoryList.screenful) unless told otherwise, with the journal entries written during them. \
+    N is a fast's number, or last for the one that ended last. Right after you have added an older \
+    one, edit and rm ask which of the two you mean.
     In edit, a clock time is the one nearest to the time that it replaces. In add, a clock time \
     as the end is the first after the start, and two clock times mean the latest such fast that \
     is over. +16h as an end counts from the start.
