@@ -55,7 +55,8 @@ struct SyncCarrierTests {
     try pair.laptop.run(["mv", pair.folder, pair.folder + "-moved"])
     try eventually { try pair.files.contains { $0.hasSuffix(".vigil") } }
     try pair.desktop.joinSync(at: pair.target, code: pair.code)
-    #expect(try pair.desktop.todoTexts == ["Kept"])
+    // A round that was under way writes only its own file. The next one fills the target.
+    try eventually(equals: ["Kept"]) { try pair.desktop.todoTexts }
   }
 
   @Test func whileNothingChangesAServerIsOnlyAskedForItsListing() throws {
