@@ -71,5 +71,4 @@ package struct Wording: Sendable {
   package func stamp(_ moment: Moment) -> String {
     moment.local(in: zone).day.description + " " + clock(moment)
   }
-
 }

@@ -3,7 +3,6 @@ import Core
 
 /// A bar that shows a timer, and between fasts the time since the last and the eating window.
 struct TimerTopic: BarTopic {
-
   static let name: String = "timer"
   /// The whole state, since the time since the last fast comes from the history.
   static let pointer: String = ""

@@ -3,7 +3,6 @@
 /// Its days are not the calendar's. Each lasts until `day_ends` on the next morning, so a start at
 /// 00:30 on Sunday belongs to Saturday.
 struct Plan {
-
   /// The latest first.
   private let changes: [PlanChange]
   private let restDays: Records<RestDay>
