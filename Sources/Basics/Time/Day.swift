@@ -66,7 +66,7 @@ extension Day {
   ]
 
   /// As in `Fri`.
-  package var weekdayName: String { Self.weekdays[weekday].prefix(3).sentenceCased }
+  package var weekdayName: String { dayOfWeek.shortName }
   /// As in `Mar`.
   package var monthName: String { Self.months[parts.month - 1].prefix(3).sentenceCased }
 

@@ -36,8 +36,8 @@ extension Export {
     [
       String(fast.number),
       CSV.cell(fast.timer),
-      Moment(fast.start, offset: fast.startOffset).description,
-      Moment(fast.end, offset: fast.endOffset).description,
+      fast.startMoment.description,
+      fast.endMoment.description,
       String(fast.length),
       fast.goal?.description ?? "",
       String(fast.paused),

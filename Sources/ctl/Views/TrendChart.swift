@@ -57,10 +57,9 @@ struct TrendChart {
     }
     for stretch in trend.stretches {
       // A column that stands for many days gets their mean, so that the line stays one mark thick.
-      let byColumn = Dictionary(grouping: stretch) { column(of: $0.day, among: columnCount) }
-      let leftToRight = byColumn.sorted { left, right in left.key < right.key }
-      let points = leftToRight.map { column, days in
-        (column: column, value: days.map(\.value).reduce(0, +) / Double(days.count))
+      let byColumn = stretch.sortedGroups { column(of: $0.day, among: columnCount) }
+      let points = byColumn.compactMap { column, days in
+        days.map(\.value).mean.map { (column: column, value: $0) }
       }
       for (point, next) in zip(points, points.dropFirst() + points.suffix(1)) {
         let distance = max(next.column - point.column, 1)
