@@ -48,7 +48,7 @@ struct MeasurementView {
     let earlier = Amount(change.earlier, unit: trend.unit).roughText
     text += " Trend: \(latest), from \(earlier) on \(change.from)."
     guard let perWeek = change.perWeek else { return text }
-    return text + " That is \(Amount(perWeek, unit: trend.unit).signedText) a week."
+    return text + " That is \(Amount(perWeek, unit: trend.unit).perWeekText)."
   }
 
   private var table: Table {

@@ -41,6 +41,9 @@ extension Amount {
     return sign + (shown.unit.map { "\(number) \($0.sanitized)" } ?? number)
   }
 
+  /// A trend's slope, as in `-0.35 kg a week`.
+  package var perWeekText: String { signedText + " a week" }
+
   /// As ``text`` in its own unit, and as ``roughText`` in another.
   package func text(in unit: String?) -> String {
     let shown = converted(to: unit)

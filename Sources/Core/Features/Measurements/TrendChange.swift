@@ -20,7 +20,7 @@ package struct TrendChange: Fielded, Equatable {
   package func text(in unit: String?) -> String {
     let trend = Amount(latest, unit: unit).roughText
     guard let perWeek else { return trend }
-    return "\(trend), \(Amount(perWeek, unit: unit).signedText) a week"
+    return "\(trend), \(Amount(perWeek, unit: unit).perWeekText)"
   }
 }
 

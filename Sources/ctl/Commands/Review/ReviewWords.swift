@@ -89,8 +89,7 @@ struct ReviewWords {
     let period = weight.period
     let change = period.changeText.map { " (\($0) from the \(periodName) before)" } ?? ""
     let average = period.count == 1 ? "" : " on average"
-    let perWeek =
-      weight.perWeek.map { ", \(Amount($0, unit: period.unit).signedText) a week" } ?? ""
+    let perWeek = weight.perWeek.map { ", " + Amount($0, unit: period.unit).perWeekText } ?? ""
     return """
       \(period.text(of: period.average))\(average)\(change). \
       Trend: \(period.text(of: period.trend))\(perWeek).
