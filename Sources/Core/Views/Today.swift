@@ -5,7 +5,7 @@ package struct Today: Fielded {
     Field("day", \.day),
     Field("status", \.status),
     Field("active", \.active),
-    Field("plan", \.plan),
+    Field(derived: "plan") { $0.status.status.plan },
     Field("streak", \.streak),
     Field("due", \.due),
     Field("overdue", \.overdue),
@@ -25,7 +25,6 @@ package struct Today: Fielded {
   /// The fast, with the other timers that are under way.
   package var status = StatusReport.blank
   var active = StatusReport.blank
-  var plan: DayPlan?
   /// The days of the streak that goes on, unless streaks are turned off.
   package var streak: Int?
   /// The open to-dos that are due by this day, the most urgent first.
@@ -79,7 +78,6 @@ struct TodayQuestion: StateQuestion {
     var today = Today(day: day)
     today.status = StatusReport(of: state.fast, in: state, at: stamp)
     today.active = ActiveQuestion().answer(from: state, at: stamp)
-    today.plan = today.status.status.plan
     today.streak = state.currentStreak(at: stamp)
     today.due = Array(state.openTodos(dueBy: day).prefix(limit))
     today.overdue = today.due.filter { $0.isOverdue(wording) }.map(\.number)
