@@ -64,5 +64,4 @@ extension Export {
   private func tagList(_ names: [String]) -> String {
     names.map { " +" + Markdown.literal($0) }.joined()
   }
-
 }

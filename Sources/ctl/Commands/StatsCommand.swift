@@ -27,9 +27,8 @@ struct StatsCommand: Subcommand {
     A fast counts for the day on which it ended. Under a plan, the charts have it on the day when \
     it began, and a streak counts the days that were kept and passes over rest days. Without one it \
     counts the day on which a fast that met its goal ended, and each whole day that it covered.
-    -n limits the chart, or the \
-    periods. The usual start and end are medians. The charts draw the range that is asked for, or \
-    else the latest fasts.
+    -n limits the chart, or the periods. The usual start and end are medians. The charts draw the \
+    range that is asked for, or else the latest fasts.
     For another timer it shows rounds and time by day and by label, which is a record's note.
     """
   static let examples: [String] = [

@@ -18,7 +18,7 @@ struct CalendarFigure {
   let today: Day
 
   var html: String {
-    let months = calendar.runs { $0.day.month == $1.day.month }.map(month)
+    let months = calendar.runs { entry, next in entry.day.month == next.day.month }.map(month)
     var keys = CalendarDay.Shade.allCases.map { shade in
       "<i class=\"\(Self.cssClass(for: shade))\"></i>\(shade.legend)"
     }

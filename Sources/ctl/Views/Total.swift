@@ -46,7 +46,10 @@ struct Total {
         Total(label: "Average", value: Length.span(statistics.averageSeconds), change: change)
       ]
     }
-    let usual = statistics.goals.sorted { $0.totals.count > $1.totals.count }.prefix(mostAverages)
+    let mostFrequentFirst = statistics.goals.sorted { one, other in
+      one.totals.count > other.totals.count
+    }
+    let usual = mostFrequentFirst.prefix(mostAverages)
     return statistics.goals.filter(usual.contains).map { row in
       let goal = row.goal.map { "\(Length.text($0)) goal" } ?? "no goal"
       return Total(label: "Average, \(goal)", value: Length.span(row.totals.averageSeconds))

@@ -35,7 +35,8 @@ struct Streaks {
     }
     parts += daily.streaks.map { part(from: $0.firstFast, to: $0.lastFast, dailyCount: $0.days) }
 
-    for part in parts.sorted(by: { $0.firstFast.start < $1.firstFast.start }) {
+    parts.sort { earlier, later in earlier.firstFast.start < later.firstFast.start }
+    for part in parts {
       add(part)
     }
   }

@@ -69,8 +69,9 @@ struct PlanQuestion: StateQuestion {
     let weeks = ([first] + plan.changeDays.filter { $0 > first }).map { day in
       PlanOverview.Week(from: day, days: plan.weekdays(asOf: day))
     }
+    let sameWeeks = weeks.runs { earlier, later in earlier.days == later.days }
     return PlanOverview(
-      weeks: weeks.runs { $0.days == $1.days }.compactMap(\.first),
+      weeks: sameWeeks.compactMap(\.first),
       rest: state.rests(from: first), next: state.nextFast(at: stamp))
   }
 }

@@ -137,5 +137,4 @@ extension State {
   func record(shownBy timer: GoalTimer) -> Fast? {
     timer.record.flatMap { history[$0] }
   }
-
 }

@@ -15,7 +15,6 @@ struct TimerPreferences: SettingGroup {
   var fastSummary: String = "Fasting goal reached"
   var timerSummary: String = "{timer}: goal reached"
   var goalBody: String = "{goal}, from {start} to {end}."
-
 }
 
 extension Preferences {

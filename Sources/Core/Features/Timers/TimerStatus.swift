@@ -107,7 +107,6 @@ package struct TimerStatus: Sendable {
   private static func timeLeft(_ seconds: Int) -> String {
     Length.clock(seconds + Length.minute - 1)
   }
-
 }
 
 extension TimerStatus: Fielded {

@@ -44,7 +44,6 @@ struct RunTimes {
       arguments["start"] = start.json
     }
     if let text = needingRun("end") {
-
       arguments["end"] = try Refusal.naming("end") {
         try reader.end(text, from: start, replacing: record.endMoment).json
       }

@@ -54,8 +54,8 @@ struct NearDays {
     let first = try (takesYearFromEnd ? implied : nil) ?? nearest(opening).lowerBound
 
     let fitting = lasts.first { (0...Self.longestImpliedSpan).contains($0 - first) }
-    let nearestLast = lasts.min { abs($0 - first) < abs($1 - first) } ?? lasts[0]
-    return try range(first, fitting ?? nearestLast)
+    let nearestLast = lasts.min { one, other in abs(one - first) < abs(other - first) }
+    return try range(first, fitting ?? nearestLast ?? lasts[0])
   }
 
   private func range(_ first: Day, _ last: Day) throws -> ClosedRange<Day> {

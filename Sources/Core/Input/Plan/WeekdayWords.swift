@@ -22,7 +22,8 @@ struct WeekdayWords {
 
   /// Splits `mon-thu,sun` into its names and what stands between them.
   private static func pieces(of word: String) -> [String] {
-    word.lowercased().runs { $0.isLetter == $1.isLetter }.map { String($0) }
+    let runs = word.lowercased().runs { left, right in left.isLetter == right.isLetter }
+    return runs.map { String($0) }
   }
 
   private static func isKnown(_ piece: String) -> Bool {

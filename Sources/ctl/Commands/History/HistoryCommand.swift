@@ -129,5 +129,4 @@ struct HistoryCommand: Subcommand {
   private var missingRecord: UsageError {
     UsageError("Name a fast by its number or as last, as in \"ctl history \(verb.rawValue) 3\".")
   }
-
 }

@@ -110,7 +110,6 @@ struct MeasureCommand: Subcommand {
     let commands = readings.map { Call.removeMeasurement($0.id).command }
     try connection.sendAndReport(commands, asJSON: printsJSON)
   }
-
 }
 
 /// `ctl measure weight`, for short.
