@@ -32,7 +32,8 @@ struct ReviewCommandTests {
     sandbox.environment["COLUMNS"] = "80"
     let lines = try sandbox.ctl("review", "2025-W10").lines
     #expect(lines.count <= 24)
-    #expect(lines.allSatisfy { $0.count <= 80 && !$0.contains("\u{1B}") })
+    #expect(lines.allSatisfy { $0.count <= 80 })
+    #expect(lines.allSatisfy { !$0.contains("\u{1B}") })
   }
 
   @Test func eachDayStandsAgainstItsPlan() throws {
