@@ -53,7 +53,8 @@ package final class ChangeLog {
   /// A step that is to be taken back, if the log still has it.
   package func step(_ selector: Step.Selector, in state: State) throws -> Step? {
     switch selector {
-    case .latest(let direction): try latestStep(for: direction)
+    case .latest(let direction): try latestStep(on: direction == .undo ? .undo : .redo)
+    case .undoable(let rev): try latestStep(on: .undo, beginningIn: rev...rev)
     case .revision(let find): try change(at: find(state))
     }
   }
@@ -67,11 +68,15 @@ package final class ChangeLog {
     return steps.first
   }
 
-  /// The step that undo or redo would take back. One whose first row was trimmed is never found.
-  private func latestStep(for direction: Step.Direction) throws -> Step? {
-    let stack: Stack = direction == .undo ? .undo : .redo
+  /// A step whose first row was trimmed is never found.
+  private func latestStep(on stack: Stack, beginningIn revs: ClosedRange<Int> = 0...Int.max) throws
+    -> Step?
+  {
     let firstRows = try sqlite.rows(
-      "SELECT rev, summary FROM log WHERE stack = ? AND rev = step ORDER BY rev DESC LIMIT 1", stack
+      """
+      SELECT rev, summary FROM log WHERE stack = ? AND rev = step AND rev BETWEEN ? AND ?
+      ORDER BY rev DESC LIMIT 1
+      """, stack, revs.lowerBound, revs.upperBound
     ) { row in
       (rev: try row.int("rev"), summary: try row.text("summary"))
     }

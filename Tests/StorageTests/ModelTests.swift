@@ -44,7 +44,8 @@ private final class Model {
     case 0..<14: try send(Workload.action(&random))
     case 14..<42: try send(actionAboutNow())
     case 42..<45: try send(["batch": [actionAboutNow(), Workload.action(&random)]])
-    case 45..<57: try send(["action": "undo"])
+    case 45..<53: try send(["action": "undo"])
+    case 53..<57: try undoEarlierStep()
     case 57..<62: try send(["action": "redo"])
     case 62..<74: try deliverAnswer()
     case 74..<85: try passTime()
@@ -90,6 +91,11 @@ private final class Model {
       return
     }
     if let action { try commitAndCheck(action) }
+  }
+
+  private func undoEarlierStep() throws {
+    let rev = max(0, store.state.rev - random.number(below: 12))
+    try send(["action": "undo", "rev": rev.json])
   }
 
   private func deliverAnswer() throws {
@@ -190,10 +196,9 @@ private final class Model {
     var removable = outcome.events.filter { $0.name.rawValue.hasSuffix(".remove") }.map(\.id)
     for edit in step(of: action)?.edits ?? [] {
       if edit.before == nil { removable.append(edit.key) }
-      // A run that the step left going may have got its record since. Undo says so.
-      if let timer = edit.after?.json, timer["end"].isNull,
-        try !result(of: outcome)["remarks"].isNull
-      {
+      // A run that was going before or after the step may have got its record since. Undo says so.
+      guard try !result(of: outcome)["remarks"].isNull else { continue }
+      for case let timer? in [edit.before?.json, edit.after?.json] where timer["end"].isNull {
         removable.append(timer["run"].string)
       }
     }

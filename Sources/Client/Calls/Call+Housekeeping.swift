@@ -4,6 +4,9 @@ extension Call<JSON> {
   /// Takes back the latest action.
   public static var undo: Call { Call("undo") }
 
+  /// Takes back the action whose reply had this revision. Later ones stay.
+  public static func undo(rev: Int) -> Call { Call("undo", ["rev": rev.json]) }
+
   /// Brings back what undo took.
   public static var redo: Call { Call("redo") }
 

@@ -11,6 +11,8 @@ package struct Step: Sendable {
   package enum Selector: Sendable {
     /// The one that undo or redo would take back.
     case latest(Direction)
+    /// The one that began at a revision, if undo has yet to take it back.
+    case undoable(rev: Int)
     /// One revision by itself, which the state names.
     case revision(@Sendable (State) throws -> Int)
   }

@@ -65,13 +65,13 @@ package struct ChangeRequest: Sendable {
       body = .batch(actions)
     case .importRecords(let action):
       body = .perform(action)
-    case .revert(let direction):
+    case .revert(let direction, let rev):
       guard allowsUndo else {
         throw Refusal(
           .badRequest, "An undo or a redo can always be taken back, so leave out undoable.")
       }
-      guard let step = try findStep(.latest(direction)) else {
-        throw Refusal(.notFound, "There is nothing to \(direction == .undo ? "undo" : "redo").")
+      guard let step = try findStep(rev.map(Step.Selector.undoable) ?? .latest(direction)) else {
+        throw Self.nothingToRevert(direction, at: rev)
       }
       body = .revert(step, direction)
     case .revertRevision(let request):
@@ -87,5 +87,13 @@ package struct ChangeRequest: Sendable {
     var action = Action(body, cause: try cause(), written: written, from: origin, at: stamp)
     action.allowsUndo = allowsUndo
     return action
+  }
+
+  private static func nothingToRevert(_ direction: Step.Direction, at rev: Int?) -> Refusal {
+    guard let rev else {
+      return Refusal(.notFound, "There is nothing to \(direction == .undo ? "undo" : "redo").")
+    }
+    return Refusal(
+      .notFound, "The change at revision \(rev) has been taken back already, or is no undo step.")
   }
 }

@@ -7,8 +7,8 @@ package enum Operation: Sendable {
   case batch([BatchPart])
   /// An import, or one part of a large one. The daemon collects the parts.
   case importRecords(ImportAction)
-  /// Undo or redo. The daemon finds the step in its log.
-  case revert(Step.Direction)
+  /// Undo or redo. The daemon finds the step in its log: the latest, or the one made at `rev`.
+  case revert(Step.Direction, rev: Int? = nil)
   /// Takes back a change that need not be an undo step. The daemon finds it in its log.
   case revertRevision(RevisionRequest)
   /// Unless told to discard them, the daemon refuses it while it would erase the only copy of a text.

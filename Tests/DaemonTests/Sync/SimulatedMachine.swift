@@ -236,6 +236,10 @@ final class SimulatedMachine {
     switch selector {
     case .latest(.undo): undoSteps.popLast()
     case .latest(.redo): redoSteps.popLast()
+    case .undoable(let rev):
+      undoSteps.firstIndex { step in step.rev == rev }.map { position in
+        undoSteps.remove(at: position)
+      }
     case .revision(let find): merges[try find(state)]
     }
   }

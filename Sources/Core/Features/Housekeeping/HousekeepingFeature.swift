@@ -54,12 +54,14 @@ enum HousekeepingFeature: StoreFeature {
     help:
       "Also erases open conflicts, drafts and rows that were set aside. Without it, any is named.")
 
+  private static let rev = Parameter.count(
+    "rev", help: "The revision in an action's reply, to take back that one and keep later ones.")
+
   private static let undo: Definition = Definition(
     "undo", summary: "Takes back the latest action, with what hooks answered to it.",
-    role: .standalone
+    parameters: [rev], role: .standalone
   ) { command, parameters in
-    _ = try Arguments(command, for: parameters)
-    return .revert(.undo)
+    .revert(.undo, rev: try Arguments(command, for: parameters)[rev])
   } sentence: { reply, _ in
     try StepSentence.text("Took back", reply)
   }
