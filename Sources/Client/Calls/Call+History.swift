@@ -21,7 +21,7 @@ extension Call<Fast> {
   /// Corrects a history record. What is not given stays as it is.
   public static func updateFast(
     _ id: String, start: Instant? = nil, end: Instant? = nil,
-    goal: FieldChange<Duration> = .keep, note: FieldChange<String> = .keep
+    goal: FieldChange<Duration> = .keep, note: FieldChange<String> = .keep, replaces: JSON? = nil
   ) -> Call {
     Call(
       "history.update",
@@ -31,6 +31,7 @@ extension Call<Fast> {
         "end": end?.json,
         "goal": goal.argument(\.json),
         "note": note.argument(\.json),
+        "replaces": replaces,
       ])
   }
 

@@ -19,13 +19,13 @@ extension Call<Reading> {
   /// Corrects a reading. What is not given stays as it is, and a new unit converts nothing.
   public static func updateMeasurement(
     _ id: String, kind: String? = nil, value: Double? = nil, unit: FieldChange<String> = .keep,
-    at: Instant? = nil, note: FieldChange<String> = .keep
+    at: Instant? = nil, note: FieldChange<String> = .keep, replaces: JSON? = nil
   ) -> Call {
     Call(
       "measurement.update",
       [
         "id": id.json, "kind": kind?.json, "value": value?.json, "unit": unit.argument(\.json),
-        "at": at?.json, "note": note.argument(\.json),
+        "at": at?.json, "note": note.argument(\.json), "replaces": replaces,
       ])
   }
 

@@ -1,7 +1,7 @@
 /// What can be done with the history.
 enum HistoryAction: ClientAction {
   case add(PastRun)
-  case update(RecordReference, Correction)
+  case update(RecordReference, Correction, replacing: ReplacedValues)
   case remove(RecordReference)
 
   /// A run that was not timed.
@@ -24,9 +24,10 @@ enum HistoryAction: ClientAction {
       record = try transaction.add(run)
       transaction.raise(.historyAdd, id: record.id)
 
-    case .update(let reference, let correction):
-      record = try transaction.correct(
-        Fast.find(reference, of: nil, in: transaction.state), correction)
+    case .update(let reference, let correction, let replaced):
+      let old = try Fast.find(reference, of: nil, in: transaction.state)
+      record = try transaction.correct(old, correction)
+      try replaced.check(changing: old, to: record, called: "record")
       transaction.raise(.historyUpdate, id: record.id)
 
     case .remove(let reference):

@@ -42,11 +42,12 @@ enum HistoryFeature: StoreFeature {
 
   private static let update: Definition = Definition(
     "history.update", summary: "Corrects a record. What is not given stays as it is.",
-    parameters: [Parameter.id.required, start, end, goal, note]
+    parameters: [Parameter.id.required, start, end, goal, note, ReplacedValues.parameter]
   ) { arguments in
     let correction = try Correction(
       start: arguments[start], end: arguments[end], goal: arguments[goal], note: arguments[note])
-    return HistoryAction.update(try arguments.require(.id), correction)
+    return try HistoryAction.update(
+      arguments.require(.id), correction, replacing: ReplacedValues(arguments))
   } sentence: { reply, wording in
     try sentence("Updated", reply, wording)
   }

@@ -1,7 +1,7 @@
 /// What can be done with measurements.
 enum MeasurementAction: ClientAction {
   case add(id: String?, kind: String, Amount, at: Moment?, note: String?)
-  case update(RecordReference, Changes)
+  case update(RecordReference, Changes, replacing: ReplacedValues)
   case remove(RecordReference)
 
   /// What is to be different about a reading. The rest stays as it is.
@@ -27,9 +27,10 @@ enum MeasurementAction: ClientAction {
       transaction.raise(.measurementAdd, id: reading.id)
       return transaction.result(pointingOut: reading)
 
-    case .update(let reference, let changes):
+    case .update(let reference, let changes, let replaced):
       let old = try transaction.state.find(Reading.self, reference)
       let reading = try transaction.changed(old, by: changes)
+      try replaced.check(changing: old, to: reading, called: "reading")
       transaction.put(reading)
       transaction.raise(.measurementUpdate, id: reading.id)
       guard reading.amount != old.amount else { return ActionResult(record: reading) }

@@ -42,12 +42,16 @@ enum MeasurementsFeature: StoreFeature {
 
   private static let update: Definition = Definition(
     "measurement.update", summary: "Corrects a reading. What is not given stays as it is.",
-    parameters: [Parameter.id.required, kind, value, unit.nullable, at, note.nullable]
+    parameters: [
+      Parameter.id.required, kind, value, unit.nullable, at, note.nullable,
+      ReplacedValues.parameter,
+    ]
   ) { arguments in
     let changes = try MeasurementAction.Changes(
       kind: arguments[kind], value: arguments[value], unit: arguments[unit.nullable],
       at: arguments[at], note: arguments[note.nullable])
-    return try MeasurementAction.update(arguments.require(.id), changes)
+    return try MeasurementAction.update(
+      arguments.require(.id), changes, replacing: ReplacedValues(arguments))
   } sentence: { reply, wording in
     try sentence("Updated", reply, wording)
   }
