@@ -18,7 +18,7 @@ package struct FastsReview: Fielded {
     package var open: Int
     package var rest: Int
 
-    fileprivate init(of days: [CalendarDay], name: String? = nil) {
+    init(of days: [CalendarDay], name: String? = nil) {
       self.name = name
       totals = Totals(days.flatMap(\.fasts))
       planned = days.count(where: \.isPlannedFast)
@@ -53,11 +53,15 @@ extension FastsReview {
     guard days.count > Self.mostRows else { return }
 
     for unit in [CalendarUnit.week, .month, .year] {
-      let groups = days.sortedGroups { unit.days(around: $0.day).lowerBound }
-      periods = groups.map { first, days in Tally(of: days, name: unit.name(around: first)) }
+      periods = Self.tallies(of: days, by: unit)
       if periods.count <= Self.mostRows { break }
     }
     // The time before the first record would be rows of zeros.
     periods = Array(periods.drop { $0.totals.count + $0.planned + $0.rest == 0 })
+  }
+
+  static func tallies(of days: [CalendarDay], by unit: CalendarUnit) -> [Tally] {
+    let groups = days.sortedGroups { entry in unit.days(around: entry.day).lowerBound }
+    return groups.map { first, days in Tally(of: days, name: unit.name(around: first)) }
   }
 }

@@ -6,6 +6,8 @@ package struct Today: Fielded {
     Field("status", \.status),
     Field("active", \.active),
     Field(derived: "plan") { $0.status.status.plan },
+    Field("startGoal", \.startGoal),
+    Field("canShare", \.canShare),
     Field("streak", \.streak),
     Field("due", \.due),
     Field("overdue", \.overdue),
@@ -13,7 +15,9 @@ package struct Today: Fielded {
     Field("weight", \.weight),
     Field(derived: "weightText") { $0.weightText },
     Field("weightTrend", \.weightTrend),
+    Field(derived: "weightTrendText") { $0.weightTrendText },
     Field("water", \.water),
+    Field(derived: "waterText") { $0.waterText },
     Field("weather", \.weather),
     Field(derived: "weatherStaleAt") { $0.weather.staleAt },
     Field("sync", \.sync),
@@ -25,6 +29,10 @@ package struct Today: Fielded {
   /// The fast, with the other timers that are under way.
   package var status = StatusReport.blank
   var active = StatusReport.blank
+  /// The goal that a fast would have if it started now.
+  var startGoal = 0
+  /// Whether sharing is set up.
+  var canShare = false
   /// The days of the streak that goes on, unless streaks are turned off.
   package var streak: Int?
   /// The open to-dos that are due by this day, the most urgent first.
@@ -35,9 +43,9 @@ package struct Today: Fielded {
   /// The latest.
   package var weight: Reading?
   /// In the unit that weights are shown in.
-  package var weightTrend: TrendChange?
+  var weightTrend: TrendChange?
   /// All of this day's, in the unit that water is shown in.
-  package var water: Double?
+  var water: Double?
   package var weather = Weather.blank
   var sync = SyncStatus.blank
   package var problems: [Problem] = []
@@ -46,6 +54,14 @@ package struct Today: Fielded {
   /// In the unit that weights are shown in.
   package var weightText: String? {
     weight.map { $0.amount.text(in: display.unit(of: $0.kind)) }
+  }
+
+  package var weightTrendText: String? {
+    weightTrend?.text(in: display.unit(of: Quantity.weight.rawValue))
+  }
+
+  package var waterText: String? {
+    water.map { total in Amount(total, unit: display.unit(of: Quantity.water.rawValue)).roughText }
   }
 }
 
@@ -78,6 +94,8 @@ struct TodayQuestion: StateQuestion {
     var today = Today(day: day)
     today.status = StatusReport(of: state.fast, in: state, at: stamp)
     today.active = ActiveQuestion().answer(from: state, at: stamp)
+    today.startGoal = state.usualGoal(forStartAt: stamp.zone.local(stamp.now))
+    today.canShare = state.preferences.sharing.isSetUp
     today.streak = state.currentStreak(at: stamp)
     today.due = Array(state.openTodos(dueBy: day).prefix(limit))
     today.overdue = today.due.filter { $0.isOverdue(wording) }.map(\.number)

@@ -3,7 +3,7 @@ enum ViewsFeature: StoreFeature {
   static var queries: [Query] {
     [
       TodayQuestion.query, ActiveQuestion.query, DisplayQuestion.query, CalendarQuestion.query,
-      ReportQuestion.query, YearsQuestion.query, ReviewQuestion.query,
+      ReportQuestion.query, YearsQuestion.query, ReviewQuestion.query, TrendsQuestion.query,
     ]
   }
 }

@@ -63,17 +63,16 @@ struct TodaySections {
 
   private var weight: [StyledLine] {
     guard let reading = today.weight, let amount = today.weightText else { return [] }
-    let trend = today.weightTrend?.text(in: today.display.unit(of: reading.kind))
     let lines = [
-      "Weight: \(amount), \(wording.day(reading.local.day))", trend.map { "Trend: \($0)" },
+      "Weight: \(amount), \(wording.day(reading.local.day))",
+      today.weightTrendText.map { trend in "Trend: \(trend)" },
     ]
     return lines.compactMap(\.self).map { StyledLine($0) }
   }
 
   private var water: [StyledLine] {
-    guard let total = today.water else { return [] }
-    let amount = Amount(total, unit: today.display.unit(of: Quantity.water.rawValue))
-    return [StyledLine("Water: \(amount.roughText) today")]
+    guard let amount = today.waterText else { return [] }
+    return [StyledLine("Water: \(amount) today")]
   }
 
   private var problems: [StyledLine] {
