@@ -190,7 +190,7 @@ _vigil_words() {
     3:config:* | 3:settings:*) printf '%s\n' 'fast.goal' 'fast.window' 'fast.day_ends' 'fast.monday' 'fast.tuesday' 'fast.wednesday' 'fast.thursday' 'fast.friday' 'fast.saturday' 'fast.sunday' 'reminders.before_goal' 'reminders.window' 'reminders.start' 'reminders.todo_time' 'reminders.later' 'notifications.summary' 'notifications.timer_summary' 'notifications.body' 'notifications.enabled' 'notifications.urgency' 'notifications.timeout' 'display.streaks' 'display.weight' 'display.clock' 'pomodoro.work' 'pomodoro.break' 'pomodoro.long_break' 'pomodoro.rounds' 'pomodoro.auto' 'share.kind' 'share.url' 'share.name' 'share.token' 'share.server' 'share.auto' 'weather.provider' 'weather.key' 'weather.server' 'weather.units' 'weather.url' 'weather.geocoding_url' 'cloud.url' 'cloud.user' 'cloud.password' 'cloud.password_file' 'cloud.server' 'cloud.auto' 'cloud.encrypt' 'phone.token' 'phone.server' 'sync.user' 'sync.password' 'sync.password_file' 'sync.server' 'sync.every' 'sync.auto' 'network.allow_http_login' ;;
     ?:doctor:*:*:-*) printf '%s\n' '--json' '--help' ;;
     ?:manual:*:*:-*) printf '%s\n' '--help' ;;
-    2:manual:*) printf '%s\n' 'bash' 'zsh' 'fish' 'config' 'reference' 'ctl.1' 'vigild.1' 'vigil-config.5' ;;
+    2:manual:*) printf '%s\n' 'bash' 'zsh' 'fish' 'config' 'reference' 'typescript' 'ctl.1' 'vigild.1' 'vigil-config.5' ;;
     ?:bar:*:--for:*) printf '%s\n' 'plain' 'waybar' 'i3bar' 'i3blocks' 'polybar' 'tmux' 'swaybar' ;;
     ?:bar:*:--template:*) true ;;
     ?:bar:*:--timer:*) _vigil_names timer '' ;;
@@ -241,7 +241,7 @@ _vigil_words() {
     ?:send:history.add:*:timer=*) _vigil_names timer 'timer=' ;;
     ?:send:history.add:*) printf '%s\n' 'start=' 'end=' 'goal=' 'note=' 'timer=' 'id=' ;;
     ?:send:history.update:*:goal=*) printf '%s\n' 'goal=trf16' 'goal=trf18' 'goal=trf20' 'goal=omad' ;;
-    ?:send:history.update:*) printf '%s\n' 'id=' 'start=' 'end=' 'goal=' 'note=' ;;
+    ?:send:history.update:*) printf '%s\n' 'id=' 'start=' 'end=' 'goal=' 'note=' 'replaces=' ;;
     ?:send:history.remove:*) printf '%s\n' 'id=' ;;
     ?:send:plan.set:*:goal=*) printf '%s\n' 'goal=trf16' 'goal=trf18' 'goal=trf20' 'goal=omad' ;;
     ?:send:plan.set:*:rest=*) printf '%s\n' 'rest=true' 'rest=false' ;;
@@ -271,7 +271,7 @@ _vigil_words() {
     ?:send:entry.update:*) printf '%s\n' 'id=' 'text=' 'at=' 'tags=' 'addTags=' 'removeTags=' 'findTags=' 'replaces=' ;;
     ?:send:entry.remove:*) printf '%s\n' 'id=' ;;
     ?:send:measurement.add:*) printf '%s\n' 'kind=' 'value=' 'unit=' 'at=' 'note=' 'id=' ;;
-    ?:send:measurement.update:*) printf '%s\n' 'id=' 'kind=' 'value=' 'unit=' 'at=' 'note=' ;;
+    ?:send:measurement.update:*) printf '%s\n' 'id=' 'kind=' 'value=' 'unit=' 'at=' 'note=' 'replaces=' ;;
     ?:send:measurement.remove:*) printf '%s\n' 'id=' ;;
     ?:send:tag.add:*:name=*) _vigil_names tags 'name=' ;;
     ?:send:tag.add:*) printf '%s\n' 'name=' ;;
@@ -300,6 +300,7 @@ _vigil_words() {
     ?:send:import:*:dryRun=*) printf '%s\n' 'dryRun=true' 'dryRun=false' ;;
     ?:send:import:*:allMatches=*) printf '%s\n' 'allMatches=true' 'allMatches=false' ;;
     ?:send:import:*) printf '%s\n' 'records=' 'more=' 'dryRun=' 'allMatches=' ;;
+    ?:send:undo:*) printf '%s\n' 'rev=' ;;
     ?:send:wipe:*:confirm=*) printf '%s\n' 'confirm=true' 'confirm=false' ;;
     ?:send:wipe:*) printf '%s\n' 'confirm=' ;;
     ?:send:purge:*:confirm=*) printf '%s\n' 'confirm=true' 'confirm=false' ;;

@@ -7,6 +7,7 @@ struct ManualCommand: Subcommand {
     case fish
     case config
     case reference
+    case typescript
     case ctlPage = "ctl.1"
     case daemonPage = "vigild.1"
     case configurationPage = "vigil-config.5"
@@ -18,6 +19,7 @@ struct ManualCommand: Subcommand {
       case .fish: FishCompletions.script
       case .config: ExampleConfiguration.text
       case .reference: Reference.markdown
+      case .typescript: TypeScript.module
       case .ctlPage: ManPage.ctl
       case .daemonPage: ManPage.daemon
       case .configurationPage: ManPage.configuration
@@ -28,7 +30,7 @@ struct ManualCommand: Subcommand {
   static let name: String = "manual"
   static let operands: Operands = .one("DOCUMENT")
   static let summary: String =
-    "Prints an example configuration, shell completions or a manual page."
+    "Prints an example configuration, shell completions, a manual page or TypeScript types."
   static let details: String = "DOCUMENT is \(completions.listed("or"))."
   static let examples: [String] = ["ctl manual config"]
 

@@ -2,7 +2,9 @@
 struct SchemaQuestion: StateQuestion {
   private static let dialect: JSON = "https://json-schema.org/draft/2020-12/schema"
 
-  func answer(from state: State, at stamp: Stamp) -> JSON {
+  func answer(from state: State, at stamp: Stamp) -> JSON { Self.schema }
+
+  fileprivate static var schema: JSON {
     let actions = Vocabulary.vigil.actions.map { action in (action.name, Self.schema(of: action)) }
     let results = Vocabulary.vigil.queries.map { query in
       (query.name, Self.resultSchema(of: query))
@@ -79,4 +81,9 @@ struct SchemaQuestion: StateQuestion {
       "additionalProperties": false,
     ]
   }
+}
+
+extension Vocabulary {
+  /// The answer to the `schema` query.
+  package static var schema: JSON { SchemaQuestion.schema }
 }
