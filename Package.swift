@@ -5,7 +5,7 @@ import PackageDescription
 let core: [Target.Dependency] = ["Basics", "Flow", "Engine", "Core"]
 let host: [Target.Dependency] = core + ["Posix", "Host"]
 let client: [Target.Dependency] = host + ["Client"]
-let daemon: [Target.Dependency] = host + ["Formats", "Storage", "Daemon"]
+let daemon: [Target.Dependency] = host + ["Formats", "Storage", "Reactor", "Daemon"]
 let harness: [Target.Dependency] = client + ["Harness"]
 
 // Loading shared libraries would take longer than all that ctl does. But not every system has the
@@ -47,10 +47,11 @@ let package: Package = Package(
     .target(name: "Posix", dependencies: ["Basics", "CLinux"]),
     .target(name: "Host", dependencies: core + ["Posix"]),
     .target(name: "Client", dependencies: host),
+    .target(name: "Reactor", dependencies: ["Basics", "Posix", "CSystemd"]),
     .target(name: "Storage", dependencies: host + ["CSQLite"]),
     .target(
       name: "Daemon",
-      dependencies: host + ["Formats", "Storage", "CCurl", "CSodium", "CSystemd"]),
+      dependencies: host + ["Formats", "Storage", "Reactor", "CCurl", "CSodium"]),
     .executableTarget(name: "vigild", dependencies: daemon),
     .executableTarget(
       name: "ctl", dependencies: client + ["Formats", "CQRCodeGen", "CUtf8proc"],

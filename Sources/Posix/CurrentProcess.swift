@@ -6,6 +6,9 @@ package enum CurrentProcess {
   package static var id: Int { Int(getpid()) }
   package static var userID: Int { Int(getuid()) }
 
+  /// The name that it was started by, without the folder.
+  package static let name = String(CommandLine.arguments.first?.split(separator: "/").last ?? "")
+
   /// The name of the machine that it runs on.
   package static var hostName: String {
     var system = utsname()

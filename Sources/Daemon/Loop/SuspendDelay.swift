@@ -67,10 +67,8 @@ final class SuspendDelay {
 
   private func takeLock() throws {
     guard let bus else { return }
-    let inhibit = try bus.message(to: Self.service, interface: Self.interface, "Inhibit")
-    for argument in ["sleep", "Vigil", "Sending the latest changes", "delay"] {
-      try inhibit.append(argument)
-    }
+    let arguments = ["sleep", "Vigil", "Sending the latest changes", "delay"].map(BusValue.text)
+    let inhibit = try bus.message(to: Self.service, interface: Self.interface, "Inhibit", arguments)
     Loop.task { [self] in
       do {
         let reply = try await bus.call(inhibit)

@@ -40,8 +40,8 @@ struct NotificationServer {
   /// Closes a notification, unless its server has gone.
   static func close(_ handle: Notice.Handle, on bus: Bus) async throws {
     guard try await bus.id() == handle.bus else { return }
-    let close = try bus.message(to: name, ownedBy: handle.server, "CloseNotification")
-    try close.append(handle.id)
+    let close = try bus.message(
+      to: name, ownedBy: handle.server, "CloseNotification", [.uint32(handle.id)])
     try bus.send(close)
   }
 
@@ -68,15 +68,17 @@ struct NotificationServer {
     let buttons = hasActions ? notice.buttons : []
     let noID: UInt32 = 0
 
-    let notify = try bus.message(to: Self.name, ownedBy: owner, "Notify")
-    try notify.append("Vigil")
-    try notify.append(earlier ?? noID)
-    try notify.append(Places.icon ?? Self.standardIcon)
-    try notify.append(notice.summary)
-    try notify.append(body(of: notice))
-    try append(buttons, to: notify)
-    try appendHints(urgency: preferences.urgency, isSilent: earlier != nil, to: notify)
-    try notify.append(Self.milliseconds(of: notice.stays ? preferences.timeout : .usual))
+    let arguments: [BusValue] = [
+      .text("Vigil"),
+      .uint32(earlier ?? noID),
+      .text(Places.icon ?? Self.standardIcon),
+      .text(notice.summary),
+      .text(body(of: notice)),
+      Self.actions(for: buttons),
+      Self.hints(urgency: preferences.urgency, isSilent: earlier != nil),
+      .int32(Self.milliseconds(of: notice.stays ? preferences.timeout : .usual)),
+    ]
+    let notify = try bus.message(to: Self.name, ownedBy: owner, "Notify", arguments)
 
     let id = try await bus.call(notify).readNumber() ?? noID
     return Notice.Handle(bus: busID, server: owner, id: id)
@@ -95,31 +97,20 @@ struct NotificationServer {
   }
 
   /// The default button is listed twice, since servers draw no button for the default key.
-  private func append(_ buttons: [Notice.Button], to message: BusMessage) throws {
-    try message.append(.array, of: "s") {
-      for button in buttons {
-        try message.append(button.key)
-        try message.append(button.label)
-      }
-      if let button = buttons.first(where: \.isDefault) {
-        try message.append(Self.defaultKey)
-        try message.append(button.label)
-      }
+  private static func actions(for buttons: [Notice.Button]) -> BusValue {
+    var keysAndLabels = buttons.flatMap { button in [button.key, button.label] }
+    if let button = buttons.first(where: \.isDefault) {
+      keysAndLabels += [defaultKey, button.label]
     }
+    return .texts(keysAndLabels)
   }
 
-  private func appendHints(
-    urgency: NoticePreferences.Urgency, isSilent: Bool, to message: BusMessage
-  ) throws {
-    try message.append(.array, of: "{sv}") {
-      try message.append(entry: "urgency", of: .byte) { try message.append(urgency.rawValue) }
-      try message.append(entry: "desktop-entry", of: .text) {
-        try message.append(Self.desktopEntry)
-      }
-      if isSilent {
-        try message.append(entry: "suppress-sound", of: .boolean) { try message.append(true) }
-      }
-    }
+  private static func hints(urgency: NoticePreferences.Urgency, isSilent: Bool) -> BusValue {
+    var hints: [String: BusValue] = [
+      "urgency": .byte(urgency.rawValue), "desktop-entry": .text(desktopEntry),
+    ]
+    if isSilent { hints["suppress-sound"] = .flag(true) }
+    return .properties(hints)
   }
 
   private static func milliseconds(of timeout: NoticePreferences.Timeout) -> Int32 {

@@ -2,20 +2,20 @@ internal import CSystemd
 import Posix
 
 /// What the daemon and its service manager tell each other. Without systemd, none of it matters.
-enum Systemd {
-  enum Status: String {
+package enum Systemd {
+  package enum Status: String {
     case ready = "READY=1"
     case stopping = "STOPPING=1"
   }
 
-  static func notify(_ status: Status) {
+  package static func notify(_ status: Status) {
     let clearsEnvironment: Int32 = 0
     let result = sd_notify(clearsEnvironment, status.rawValue)
     Log.failure(of: .loop) { try check("notify systemd", result) }
   }
 
   /// The listening socket that systemd has passed to this process, if it has passed one.
-  static func takeSocket() throws -> Descriptor? {
+  package static func takeSocket() throws -> Descriptor? {
     let clearsEnvironment: Int32 = 1
     let count = try check("take systemd's socket", sd_listen_fds(clearsEnvironment))
     return count > 0 ? Descriptor(SD_LISTEN_FDS_START) : nil

@@ -1,23 +1,24 @@
 import Posix
 import Synchronization
 
-/// The daemon's own thread. The store, its effects and every callback run on it, and need no lock.
+/// The event loop's thread. Every callback runs on it, as do the daemon's store and its effects, so
+/// they need no lock.
 ///
 /// Every task must name `executor` as its preference. One that does not may start Dispatch's pool,
-/// whose monitor thread then wakes each second for as long as the daemon runs.
+/// whose monitor thread then wakes each second for as long as the program runs.
 @globalActor
-actor Loop {
-  static let shared: Loop = Loop()
-  static let executor: LoopExecutor = LoopExecutor()
+package actor Loop {
+  package static let shared: Loop = Loop()
+  package static let executor: LoopExecutor = LoopExecutor()
 
-  nonisolated var unownedExecutor: UnownedSerialExecutor {
+  package nonisolated var unownedExecutor: UnownedSerialExecutor {
     Self.executor.asUnownedSerialExecutor()
   }
 
   /// Runs `body` at once, for a caller that is on the loop's thread but cannot prove it.
   ///
   /// This is `assumeIsolated`, which among global actors only the main one has.
-  static func enter<Value>(_ body: @Loop () throws -> Value) rethrows -> Value {
+  package static func enter<Value>(_ body: @Loop () throws -> Value) rethrows -> Value {
     executor.checkIsolated()
     return try withoutActuallyEscaping(body) { isolated in
       let unisolated = unsafeBitCast(isolated, to: (() throws -> Value).self)
@@ -26,7 +27,7 @@ actor Loop {
   }
 
   /// Runs `body` on the loop, after the current turn. Nobody waits for it, so an error is logged.
-  static func task(_ body: @escaping @Loop () async throws -> Void) {
+  package static func task(_ body: @escaping @Loop () async throws -> Void) {
     Task(executorPreference: executor) {
       do {
         try await body()
@@ -38,7 +39,7 @@ actor Loop {
 }
 
 /// Queues Swift's jobs, for the event loop to run between sd-event's callbacks.
-final class LoopExecutor: SerialExecutor, TaskExecutor {
+package final class LoopExecutor: SerialExecutor, TaskExecutor {
   /// Rung when another thread has queued a job. Without one, the event loop does not start.
   let doorbell: Result<Doorbell, any Error> = Result { try Doorbell() }
 
@@ -50,13 +51,13 @@ final class LoopExecutor: SerialExecutor, TaskExecutor {
     jobs.withLock { !$0.isEmpty }
   }
 
-  func enqueue(_ job: consuming ExecutorJob) {
+  package func enqueue(_ job: consuming ExecutorJob) {
     let job = UnownedJob(job)
     jobs.withLock { $0.append(job) }
     if Thread.current != thread, case .success(let doorbell) = doorbell { doorbell.ring() }
   }
 
-  func checkIsolated() {
+  package func checkIsolated() {
     precondition(Thread.current == thread, "This must run on the event loop's thread.")
   }
 

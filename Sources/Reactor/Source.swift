@@ -3,11 +3,11 @@ import Posix
 
 /// Something that the event loop waits for, for as long as this is kept.
 @Loop
-final class Source {
-  typealias Callback = @Loop () -> Void
+package final class Source {
+  package typealias Callback = @Loop () -> Void
 
   /// How a process ended.
-  enum Exit: Equatable {
+  package enum Exit: Equatable {
     case status(Int32)
     case signal(Int32)
   }
@@ -22,7 +22,9 @@ final class Source {
   /// Kept open for as long as it is watched.
   private var descriptor: Descriptor?
 
-  init(_ loop: EventLoop, reading descriptor: Descriptor, _ callback: @escaping Callback) throws {
+  package init(_ loop: EventLoop, reading descriptor: Descriptor, _ callback: @escaping Callback)
+    throws
+  {
     self.callback = { _ in callback() }
     self.descriptor = descriptor
     let handler: sd_event_io_handler_t = { _, _, _, context in Source.fire(context) }
@@ -31,7 +33,7 @@ final class Source {
     try Systemd.check("watch a descriptor", result)
   }
 
-  init(_ loop: EventLoop, after delay: Duration, _ callback: @escaping Callback) throws {
+  package init(_ loop: EventLoop, after delay: Duration, _ callback: @escaping Callback) throws {
     self.callback = { _ in callback() }
     let handler: sd_event_time_handler_t = { _, _, context in Source.fire(context) }
     let microseconds = UInt64(delay / .microseconds(1))
@@ -42,7 +44,7 @@ final class Source {
   }
 
   /// The signal must be blocked already.
-  init(_ loop: EventLoop, signal: Signal, _ callback: @escaping Callback) throws {
+  package init(_ loop: EventLoop, signal: Signal, _ callback: @escaping Callback) throws {
     self.callback = { _ in callback() }
     let handler: sd_event_signal_handler_t = { _, _, context in Source.fire(context) }
     let result = sd_event_add_signal(loop.handle, &handle, signal.number, handler, context)
@@ -50,7 +52,9 @@ final class Source {
   }
 
   /// Waits for a child process to end. The loop reaps it.
-  init(_ loop: EventLoop, child: Process.ID, _ callback: @escaping @Loop (Exit) -> Void) throws {
+  package init(_ loop: EventLoop, child: Process.ID, _ callback: @escaping @Loop (Exit) -> Void)
+    throws
+  {
     self.callback = { exit in
       if let exit { callback(exit) }
     }
@@ -68,7 +72,7 @@ final class Source {
     sd_event_source_disable_unref(handle)
   }
 
-  func cancel() {
+  package func cancel() {
     handle = sd_event_source_disable_unref(handle)
     descriptor = nil
   }

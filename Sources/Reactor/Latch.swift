@@ -1,7 +1,7 @@
 import Synchronization
 
 /// Something that happens once, for one task to wait for.
-final class Latch: Sendable {
+package final class Latch: Sendable {
   private struct State {
     var isOpen: Bool = false
     var waiter: CheckedContinuation<Void, Never>?
@@ -9,8 +9,10 @@ final class Latch: Sendable {
 
   private let state: Mutex<State> = Mutex(State())
 
+  package init() {}
+
   /// Lets the task go on, whether it is waiting already or comes later.
-  func open() {
+  package func open() {
     let waiter = state.withLock { state in
       state.isOpen = true
       return state.waiter.take()
@@ -19,7 +21,7 @@ final class Latch: Sendable {
   }
 
   /// Throws if the task is cancelled.
-  nonisolated(nonsending) func wait() async throws {
+  package nonisolated(nonsending) func wait() async throws {
     await withTaskCancellationHandler {
       await withCheckedContinuation { waiter in
         let isOpen = state.withLock { state in

@@ -3,11 +3,11 @@ import Posix
 
 /// systemd's event loop. It sleeps until a ``Source`` has something, and never ticks.
 @Loop
-final class EventLoop {
+package final class EventLoop {
   private(set) var handle: OpaquePointer?
   private var isRunning: Bool = true
 
-  init() throws {
+  package init() throws {
     try Systemd.check("create the event loop", sd_event_new(&handle))
   }
 
@@ -15,7 +15,7 @@ final class EventLoop {
   ///
   /// Each round runs Swift's jobs, then `turn`, and then one source's callback. `turn` says whether
   /// it has more to do, in which case the loop does not sleep.
-  func run(turn: () -> Bool) throws {
+  package func run(turn: () -> Bool) throws {
     let executor = Loop.executor
     let doorbell = try executor.doorbell.get()
     let source = try Source(self, reading: doorbell.descriptor) { doorbell.silence() }
@@ -30,11 +30,11 @@ final class EventLoop {
     }
   }
 
-  func stop() {
+  package func stop() {
     isRunning = false
   }
 
-  func waitUntilReadable(_ descriptor: Descriptor) async throws {
+  package func waitUntilReadable(_ descriptor: Descriptor) async throws {
     let latch = Latch()
     let source = try Source(self, reading: descriptor) { latch.open() }
     defer { source.cancel() }
@@ -42,7 +42,7 @@ final class EventLoop {
   }
 
   /// Waits on the monotonic clock, which stands still during suspend.
-  func sleep(for delay: Duration) async throws {
+  package func sleep(for delay: Duration) async throws {
     let latch = Latch()
     let timer = try Source(self, after: delay) { latch.open() }
     defer { timer.cancel() }
