@@ -53,8 +53,7 @@ package final class ChangeLog {
   /// A step that is to be taken back, if the log still has it.
   package func step(_ selector: Step.Selector, in state: State) throws -> Step? {
     switch selector {
-    case .latest(let direction): try latestStep(on: direction == .undo ? .undo : .redo)
-    case .undoable(let rev): try latestStep(on: .undo, beginningIn: rev...rev)
+    case .onStack(let direction, let rev): try step(for: direction, beginningAt: rev)
     case .revision(let find): try change(at: find(state))
     }
   }
@@ -68,15 +67,14 @@ package final class ChangeLog {
     return steps.first
   }
 
-  /// A step whose first row was trimmed is never found.
-  private func latestStep(on stack: Stack, beginningIn revs: ClosedRange<Int> = 0...Int.max) throws
-    -> Step?
-  {
+  /// Without `rev`, the latest step. One whose first row was trimmed is never found.
+  private func step(for direction: Step.Direction, beginningAt rev: Int?) throws -> Step? {
+    let stack: Stack = direction == .undo ? .undo : .redo
     let firstRows = try sqlite.rows(
       """
       SELECT rev, summary FROM log WHERE stack = ? AND rev = step AND rev BETWEEN ? AND ?
       ORDER BY rev DESC LIMIT 1
-      """, stack, revs.lowerBound, revs.upperBound
+      """, stack, rev ?? 0, rev ?? .max
     ) { row in
       (rev: try row.int("rev"), summary: try row.text("summary"))
     }

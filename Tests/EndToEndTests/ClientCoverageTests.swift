@@ -93,6 +93,7 @@ struct ClientCoverageTests {
     Call.undo.command,
     Call.undo(rev: 1).command,
     Call.redo.command,
+    Call.redo(rev: 1).command,
     Call.wipe(confirm: true).command,
     Call.purge(confirm: true, discard: true).command,
   ]

@@ -45,7 +45,7 @@ private final class Model {
     case 14..<42: try send(actionAboutNow())
     case 42..<45: try send(["batch": [actionAboutNow(), Workload.action(&random)]])
     case 45..<53: try send(["action": "undo"])
-    case 53..<57: try undoEarlierStep()
+    case 53..<57: try revertEarlierStep()
     case 57..<62: try send(["action": "redo"])
     case 62..<74: try deliverAnswer()
     case 74..<85: try passTime()
@@ -93,9 +93,9 @@ private final class Model {
     if let action { try commitAndCheck(action) }
   }
 
-  private func undoEarlierStep() throws {
+  private func revertEarlierStep() throws {
     let rev = max(0, store.state.rev - random.number(below: 12))
-    try send(["action": "undo", "rev": rev.json])
+    try send(["action": random.pick(["undo", "undo", "redo"]), "rev": rev.json])
   }
 
   private func deliverAnswer() throws {

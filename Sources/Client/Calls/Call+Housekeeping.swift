@@ -10,6 +10,9 @@ extension Call<JSON> {
   /// Brings back what undo took.
   public static var redo: Call { Call("redo") }
 
+  /// Brings back what the undo took whose reply had this revision.
+  public static func redo(rev: Int) -> Call { Call("redo", ["rev": rev.json]) }
+
   /// Returns everything to its defaults. It is refused unless confirmed, and can be undone.
   public static func wipe(confirm: Bool) -> Call {
     Call("wipe", ["confirm": confirm.json])

@@ -9,10 +9,8 @@ package struct Step: Sendable {
 
   /// Says which step is meant.
   package enum Selector: Sendable {
-    /// The one that undo or redo would take back.
-    case latest(Direction)
-    /// The one that began at a revision, if undo has yet to take it back.
-    case undoable(rev: Int)
+    /// One that undo or redo can take back: the latest, or the one that began at `rev`.
+    case onStack(Direction, rev: Int?)
     /// One revision by itself, which the state names.
     case revision(@Sendable (State) throws -> Int)
   }

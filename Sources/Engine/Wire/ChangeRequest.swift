@@ -70,7 +70,7 @@ package struct ChangeRequest: Sendable {
         throw Refusal(
           .badRequest, "An undo or a redo can always be taken back, so leave out undoable.")
       }
-      guard let step = try findStep(rev.map(Step.Selector.undoable) ?? .latest(direction)) else {
+      guard let step = try findStep(.onStack(direction, rev: rev)) else {
         throw Self.nothingToRevert(direction, at: rev)
       }
       body = .revert(step, direction)
@@ -90,10 +90,10 @@ package struct ChangeRequest: Sendable {
   }
 
   private static func nothingToRevert(_ direction: Step.Direction, at rev: Int?) -> Refusal {
-    guard let rev else {
-      return Refusal(.notFound, "There is nothing to \(direction == .undo ? "undo" : "redo").")
-    }
+    let verb = direction == .undo ? "undo" : "redo"
+    guard let rev else { return Refusal(.notFound, "There is nothing to \(verb).") }
     return Refusal(
-      .notFound, "The change at revision \(rev) has been taken back already, or is no undo step.")
+      .notFound,
+      "The change at revision \(rev) has been taken back already, or is out of \(verb)'s reach.")
   }
 }

@@ -234,12 +234,8 @@ final class SimulatedMachine {
 
   private func step(_ selector: Step.Selector) throws -> Step? {
     switch selector {
-    case .latest(.undo): undoSteps.popLast()
-    case .latest(.redo): redoSteps.popLast()
-    case .undoable(let rev):
-      undoSteps.firstIndex { step in step.rev == rev }.map { position in
-        undoSteps.remove(at: position)
-      }
+    case .onStack(.undo, _): undoSteps.popLast()
+    case .onStack(.redo, _): redoSteps.popLast()
     case .revision(let find): merges[try find(state)]
     }
   }

@@ -55,7 +55,7 @@ enum HousekeepingFeature: StoreFeature {
       "Also erases open conflicts, drafts and rows that were set aside. Without it, any is named.")
 
   private static let rev = Parameter.count(
-    "rev", help: "The revision in an action's reply, to take back that one and keep later ones.")
+    "rev", help: "The revision in a reply, to reverse that one change and keep later ones.")
 
   private static let undo: Definition = Definition(
     "undo", summary: "Takes back the latest action, with what hooks answered to it.",
@@ -68,10 +68,9 @@ enum HousekeepingFeature: StoreFeature {
   .suggesting(StepSentence.hints)
 
   private static let redo: Definition = Definition(
-    "redo", summary: "Brings back what undo took.", role: .standalone
+    "redo", summary: "Brings back what undo took.", parameters: [rev], role: .standalone
   ) { command, parameters in
-    _ = try Arguments(command, for: parameters)
-    return .revert(.redo)
+    .revert(.redo, rev: try Arguments(command, for: parameters)[rev])
   } sentence: { reply, _ in
     try StepSentence.text("Brought back", reply)
   }
