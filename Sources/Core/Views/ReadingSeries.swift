@@ -25,7 +25,7 @@ struct ReadingSeries: Fielded {
   var unit: String?
   /// One for each stretch between gaps.
   var lines: [[Trend.Point]] = []
-  /// The trend on its last day, and how far it has moved since its first.
+  /// The trend on its last day, how far it has moved since its first, and by how much in a week.
   var trendText: String?
   var changeText: String?
   var perWeekText: String?
@@ -46,7 +46,7 @@ extension ReadingSeries {
     if smoothed.count > 1, let first = smoothed.first, let last = smoothed.last {
       changeText = Amount(last - first, unit: trend.unit).signedText
     }
-    perWeekText = trend.change?.perWeek.map { slope in Amount(slope, unit: trend.unit).perWeekText }
+    perWeekText = trend.change?.perWeek.map { slope in Amount(slope, unit: trend.unit).signedText }
 
     let all = state.latestReadings(of: kind, on: days, limit: .max)
     count = all.count

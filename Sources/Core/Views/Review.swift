@@ -4,7 +4,9 @@ package struct Review: Fielded {
   package struct Weight: Fielded {
     package static let blank = Weight(period: .blank)
     package static let fields: [Field<Weight>] =
-      Field.inlining(\.period) + [Field("perWeek", \.perWeek)]
+      Field.inlining(\.period) + [
+        Field("perWeek", \.perWeek), Field(derived: "changeText") { $0.period.changeText },
+      ]
 
     package var period: MeasuredPeriod
     /// The trend's change per week, over these days or at least the four weeks up to their end.
