@@ -23,6 +23,7 @@ let package: Package = Package(
     .library(name: "Client", targets: ["Client"]),
     .executable(name: "vigild", targets: ["vigild"]),
     .executable(name: "ctl", targets: ["ctl"]),
+    .executable(name: "vigil-app", targets: ["vigil-app"]),
   ],
   targets: [
     // The functional core
@@ -37,6 +38,7 @@ let package: Package = Package(
     .target(name: "CLinux"),
     .target(name: "CCurl"),
     .systemLibrary(name: "CExpat"),
+    .systemLibrary(name: "CMicrohttpd"),
     .systemLibrary(name: "CQRCodeGen"),
     .systemLibrary(name: "CSodium"),
     .systemLibrary(name: "CSQLite"),
@@ -56,6 +58,7 @@ let package: Package = Package(
     .executableTarget(
       name: "ctl", dependencies: client + ["Formats", "CQRCodeGen", "CUtf8proc"],
       linkerSettings: staticLinking),
+    .executableTarget(name: "vigil-app", dependencies: client + ["CMicrohttpd"]),
 
     // Examples and benchmarks
     .executableTarget(name: "counter", dependencies: ["Flow"], path: "Examples/Counter"),

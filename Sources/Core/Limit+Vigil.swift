@@ -24,6 +24,19 @@ extension Limit {
   /// much of the store.
   package static let longReads: Int = 4
 
+  // MARK: The app's server
+
+  /// Bytes in a request's body: the longest text and the one that it replaces, however escaped.
+  package static let appRequest = 4.mebibytes
+  package static let appHeaders = 64.kibibytes
+  package static let appConnections = 128
+  /// How long a connection may say nothing, unless it is a page's stream of events.
+  package static let appSilenceSeconds = 30
+  /// How long a browser may take to start.
+  package static let appTicketSeconds = 2 * Length.minute
+  package static let appIdleSeconds = 10 * Length.minute
+  package static let appDrafts = 100
+
   // MARK: The past
 
   /// The changes that the log keeps, and also the steps that undo can take back.

@@ -5,12 +5,14 @@ import Posix
 package enum Places {
   /// The folder of the database and its backups.
   package static var data: String { folder("XDG_DATA_HOME", orInHome: ".local/share") }
-  /// The folder for texts that `ctl` has not been able to send.
+  /// The folder for texts that `ctl` has not been able to send, and those being typed in the app.
   package static var drafts: String { data + "/drafts" }
   package static var configuration: String { folder("XDG_CONFIG_HOME", orInHome: ".config") }
   package static var configurationFile: String { configurationFile(in: configuration) }
   package static var hooks: String { hooks(in: configuration) }
   package static var socket: String { Environment["VIGIL_SOCKET"] ?? socketFolder + "/socket" }
+  /// Where the app's server tells its address. Each daemon has a server of its own.
+  package static var appSocket: String { socket + ".app" }
 
   package static var home: String { Environment["HOME"] ?? Account.current?.home ?? "/" }
 
@@ -23,13 +25,26 @@ package enum Places {
     return written.hasPrefix("/") ? written : configuration + "/" + written
   }
 
+  /// The folder above this program's, under which Vigil's other files are installed.
+  package static var prefix: String {
+    get throws { try Files.folder(of: programFolder) }
+  }
+
+  /// Another of Vigil's programs, which need not be on the `PATH`.
+  package static func program(_ name: String) throws -> String {
+    try programFolder + "/" + name
+  }
+
+  private static var programFolder: String {
+    get throws { try Files.folder(of: Files.target(ofLink: "/proc/self/exe")) }
+  }
+
   /// Vigil's icon, if it is installed beside this program.
   ///
   /// Its name would not do, since most notification servers look for icons in /usr/share only.
   package static var icon: String? {
     // Without /proc a notification does as well with another icon.
-    guard let program = try? Files.target(ofLink: "/proc/self/exe") else { return nil }
-    let prefix = Files.folder(of: Files.folder(of: program))
+    guard let prefix = try? prefix else { return nil }
     let path = prefix + "/share/icons/hicolor/scalable/apps/vigil.svg"
     return Files.exists(path) ? path : nil
   }

@@ -49,6 +49,11 @@ package final class Descriptor: Sendable {
     self.init(number)
   }
 
+  /// A copy of a descriptor that a library owns and will close.
+  package convenience init(copying original: Int32) throws(SystemError) {
+    self.init(try attempt("copy a descriptor") { fcntl(original, F_DUPFD_CLOEXEC, 0) })
+  }
+
   deinit {
     close(number)
   }
@@ -126,6 +131,10 @@ package final class Descriptor: Sendable {
         _ = try wait(for: .writable)
       }
     }
+  }
+
+  package func write(line: String) throws(SystemError) {
+    try write(Array("\(line)\n".utf8))
   }
 
   /// Returns once what was written is on the disk.

@@ -48,6 +48,21 @@ package enum Process {
     return shellsSignalBase + status
   }
 
+  /// The same, or `nil` if the process is still running after `patience`.
+  package static func wait(for id: ID, atMost patience: Duration) throws -> Int32? {
+    let pause = Duration.milliseconds(10)
+    for _ in 0..<Int(patience / pause) {
+      var info = siginfo_t()
+      try attempt("wait for a process") {
+        waitid(P_PID, id_t(id), &info, WEXITED | WNOHANG | WNOWAIT)
+      }
+      let hasEnded = info._sifields._sigchld.si_pid != 0
+      if hasEnded { return try wait(for: id) }
+      Thread.sleep(for: pause)
+    }
+    return nil
+  }
+
   /// Ends a process that was started in its own group, and whatever it started in turn.
   package static func killGroup(ledBy id: ID) {
     // This fails only if they have all ended already.

@@ -32,7 +32,7 @@ package enum Log {
     var line = "\(CurrentProcess.name): \(topic.name): \(message.sanitized)"
     if lines == linesPerMinute { line += " (More on this is left out for a minute.)" }
     // There is nowhere left to report a log that cannot be written.
-    try? Descriptor.error.write(Array("\(line)\n".utf8))
+    try? Descriptor.error.write(line: line)
   }
 
   /// Runs work that has no caller to throw to.

@@ -11,7 +11,8 @@ enum Program {
   /// In the order in which the help and the manual list them.
   static let groups: KeyValuePairs<String, [any Subcommand.Type]> = [
     "Fasting and timers": [
-      TodayCommand.self, LiveCommand.self, StartCommand.self, StopCommand.self, CancelCommand.self,
+      TodayCommand.self, LiveCommand.self, AppCommand.self, StartCommand.self, StopCommand.self,
+      CancelCommand.self,
       ToggleCommand.self, AdjustCommand.self, GoalCommand.self, PlanCommand.self, RestCommand.self,
       StatusCommand.self,
       TimerCommand.self, PauseCommand.self, ResumeCommand.self, PomodoroCommand.self,

@@ -14,10 +14,11 @@ _vigil_words() {
   # As one digit it is matched by ?, which cannot run on into the other words as * would.
   if [ "$position" -gt 9 ]; then position=9; fi
   case "$position:$subcommand:$first_operand:${word_before//[=:]/}:$word" in
-    1:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'plan' 'rest' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'phone' 'share' 'history' 'stats' 'review' 'report' 'todo' 'journal' 'weight' 'measure' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'sync' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' '--help' '--version' ;;
-    2:help:*) printf '%s\n' 'today' 'live' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'plan' 'rest' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'phone' 'share' 'history' 'stats' 'review' 'report' 'todo' 'journal' 'weight' 'measure' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'sync' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' ;;
+    1:*) printf '%s\n' 'today' 'live' 'app' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'plan' 'rest' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'phone' 'share' 'history' 'stats' 'review' 'report' 'todo' 'journal' 'weight' 'measure' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'sync' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' '--help' '--version' ;;
+    2:help:*) printf '%s\n' 'today' 'live' 'app' 'start' 'stop' 'cancel' 'toggle' 'adjust' 'goal' 'plan' 'rest' 'status' 'timer' 'pause' 'resume' 'pomodoro' 'phone' 'share' 'history' 'stats' 'review' 'report' 'todo' 'journal' 'weight' 'measure' 'tags' 'weather' 'undo' 'redo' 'log' 'import' 'export' 'sync' 'cloud' 'config' 'doctor' 'manual' 'bar' 'send' 'get' 'watch' 'wait' ;;
     ?:today:*:*:-*) printf '%s\n' '--json' '--help' ;;
     ?:live:*:*:-*) printf '%s\n' '--help' ;;
+    ?:app:*:*:-*) printf '%s\n' '--no-open' '--json' '--help' ;;
     ?:start:*:--goal:* | ?:begin:*:--goal:*) printf '%s\n' 'trf16' 'trf18' 'trf20' 'omad' ;;
     ?:start:*:--at:* | ?:begin:*:--at:*) true ;;
     ?:start:*:--timer:* | ?:begin:*:--timer:*) _vigil_names timer '' ;;
@@ -190,7 +191,7 @@ _vigil_words() {
     3:config:* | 3:settings:*) printf '%s\n' 'fast.goal' 'fast.window' 'fast.day_ends' 'fast.monday' 'fast.tuesday' 'fast.wednesday' 'fast.thursday' 'fast.friday' 'fast.saturday' 'fast.sunday' 'reminders.before_goal' 'reminders.window' 'reminders.start' 'reminders.todo_time' 'reminders.later' 'notifications.summary' 'notifications.timer_summary' 'notifications.body' 'notifications.enabled' 'notifications.urgency' 'notifications.timeout' 'display.streaks' 'display.weight' 'display.clock' 'pomodoro.work' 'pomodoro.break' 'pomodoro.long_break' 'pomodoro.rounds' 'pomodoro.auto' 'share.kind' 'share.url' 'share.name' 'share.token' 'share.server' 'share.auto' 'weather.provider' 'weather.key' 'weather.server' 'weather.units' 'weather.url' 'weather.geocoding_url' 'cloud.url' 'cloud.user' 'cloud.password' 'cloud.password_file' 'cloud.server' 'cloud.auto' 'cloud.encrypt' 'phone.token' 'phone.server' 'sync.user' 'sync.password' 'sync.password_file' 'sync.server' 'sync.every' 'sync.auto' 'network.allow_http_login' ;;
     ?:doctor:*:*:-*) printf '%s\n' '--json' '--help' ;;
     ?:manual:*:*:-*) printf '%s\n' '--help' ;;
-    2:manual:*) printf '%s\n' 'bash' 'zsh' 'fish' 'config' 'reference' 'typescript' 'ctl.1' 'vigild.1' 'vigil-config.5' ;;
+    2:manual:*) printf '%s\n' 'bash' 'zsh' 'fish' 'config' 'reference' 'typescript' 'ctl.1' 'vigild.1' 'vigil-app.1' 'vigil-tray.1' 'vigil-config.5' ;;
     ?:bar:*:--for:*) printf '%s\n' 'plain' 'waybar' 'i3bar' 'i3blocks' 'polybar' 'tmux' 'swaybar' ;;
     ?:bar:*:--template:*) true ;;
     ?:bar:*:--timer:*) _vigil_names timer '' ;;
@@ -301,6 +302,7 @@ _vigil_words() {
     ?:send:import:*:allMatches=*) printf '%s\n' 'allMatches=true' 'allMatches=false' ;;
     ?:send:import:*) printf '%s\n' 'records=' 'more=' 'dryRun=' 'allMatches=' ;;
     ?:send:undo:*) printf '%s\n' 'rev=' ;;
+    ?:send:redo:*) printf '%s\n' 'rev=' ;;
     ?:send:wipe:*:confirm=*) printf '%s\n' 'confirm=true' 'confirm=false' ;;
     ?:send:wipe:*) printf '%s\n' 'confirm=' ;;
     ?:send:purge:*:confirm=*) printf '%s\n' 'confirm=true' 'confirm=false' ;;

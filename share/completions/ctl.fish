@@ -11,10 +11,13 @@ function __vigil_names --argument-names subcommand prefix
   end
 end
 complete -c ctl -c vigilctl -f
-complete -c ctl -c vigilctl -n '__vigil_after help' -a 'today live start stop cancel toggle adjust goal plan rest status timer pause resume pomodoro phone share history stats review report todo journal weight measure tags weather undo redo log import export sync cloud config doctor manual bar send get watch wait'
+complete -c ctl -c vigilctl -n '__vigil_after help' -a 'today live app start stop cancel toggle adjust goal plan rest status timer pause resume pomodoro phone share history stats review report todo journal weight measure tags weather undo redo log import export sync cloud config doctor manual bar send get watch wait'
 complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a today -d 'Shows the day: the fast, timers, what is due, weight, water and weather.'
 complete -c ctl -c vigilctl -n '__vigil_after today' -l json -d 'Prints JSON.'
 complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a live -d 'Shows the day full screen and ticking, with keys.'
+complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a app -d 'Opens the app in the browser.'
+complete -c ctl -c vigilctl -n '__vigil_after app' -l no-open -d 'Prints an address that lets any browser in. Keep it to yourself.'
+complete -c ctl -c vigilctl -n '__vigil_after app' -l json -d 'Prints JSON.'
 complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a start -d 'Starts a fast, now or at an earlier time.'
 complete -c ctl -c vigilctl -n '__vigil_after start; or __vigil_after begin' -l goal -x -a 'trf16 trf18 trf20 omad' -d 'The goal of this run.'
 complete -c ctl -c vigilctl -n '__vigil_after start; or __vigil_after begin' -l at -x -d 'When it started.'
@@ -238,7 +241,7 @@ complete -c ctl -c vigilctl -n '__vigil_after config; or __vigil_after settings;
 complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a doctor -d 'Checks the installation, and says how to cure each fault.'
 complete -c ctl -c vigilctl -n '__vigil_after doctor' -l json -d 'Prints JSON.'
 complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a manual -d 'Prints an example configuration, shell completions, a manual page or TypeScript types.'
-complete -c ctl -c vigilctl -n '__vigil_after manual; and test (count (commandline -opc)) = 2' -a 'bash zsh fish config reference typescript ctl.1 vigild.1 vigil-config.5'
+complete -c ctl -c vigilctl -n '__vigil_after manual; and test (count (commandline -opc)) = 2' -a 'bash zsh fish config reference typescript ctl.1 vigild.1 vigil-app.1 vigil-tray.1 vigil-config.5'
 complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a bar -d 'Feeds a status bar, printing a line whenever its text changes.'
 complete -c ctl -c vigilctl -n '__vigil_after bar' -l for -x -a 'plain waybar i3bar i3blocks polybar tmux swaybar' -d 'Which bar reads it; plain unless given.'
 complete -c ctl -c vigilctl -n '__vigil_after bar' -l once -d 'Prints one line and exits.'
@@ -398,7 +401,8 @@ complete -c ctl -c vigilctl -n '__vigil_after send import' -a 'records=' -d 'Rec
 complete -c ctl -c vigilctl -n '__vigil_after send import' -a 'more=true more=false' -d 'Stages these records; a later import on this connection commits them all.'
 complete -c ctl -c vigilctl -n '__vigil_after send import' -a 'dryRun=true dryRun=false' -d 'Reports what would happen, and changes nothing.'
 complete -c ctl -c vigilctl -n '__vigil_after send import' -a 'allMatches=true allMatches=false' -d 'Lists every record that was there already in `matches`, and not only a hundred.'
-complete -c ctl -c vigilctl -n '__vigil_after send undo' -a 'rev=' -d 'The revision in an action\'s reply, to take back that one and keep later ones.'
+complete -c ctl -c vigilctl -n '__vigil_after send undo' -a 'rev=' -d 'The revision in a reply, to reverse that one change and keep later ones.'
+complete -c ctl -c vigilctl -n '__vigil_after send redo' -a 'rev=' -d 'The revision in a reply, to reverse that one change and keep later ones.'
 complete -c ctl -c vigilctl -n '__vigil_after send wipe' -a 'confirm=true confirm=false' -d 'Must be true.'
 complete -c ctl -c vigilctl -n '__vigil_after send purge' -a 'confirm=true confirm=false' -d 'Must be true.'
 complete -c ctl -c vigilctl -n '__vigil_after send purge' -a 'discard=true discard=false' -d 'Also erases open conflicts, drafts and rows that were set aside. Without it, any is named.'

@@ -711,6 +711,7 @@ export interface Actions {
     undoable?: boolean;
   };
   "redo": {
+    rev?: number;
     ref?: string | number | boolean | null;
     once?: string;
     ifRev?: number;
@@ -1819,6 +1820,7 @@ export interface Results {
       trend: number;
       change: number | null;
       perWeek: number | null;
+      changeText: string | null;
     } | null;
     time: {
       timer: string;

@@ -1,4 +1,5 @@
 import Core
+import Host
 
 struct ManualCommand: Subcommand {
   private enum Document: String, CaseIterable {
@@ -10,6 +11,8 @@ struct ManualCommand: Subcommand {
     case typescript
     case ctlPage = "ctl.1"
     case daemonPage = "vigild.1"
+    case appPage = "vigil-app.1"
+    case trayPage = "vigil-tray.1"
     case configurationPage = "vigil-config.5"
 
     var text: String {
@@ -22,6 +25,8 @@ struct ManualCommand: Subcommand {
       case .typescript: TypeScript.module
       case .ctlPage: ManPage.ctl
       case .daemonPage: ManPage.daemon
+      case .appPage: ManPage.page(of: .app)
+      case .trayPage: ManPage.page(of: .tray)
       case .configurationPage: ManPage.configuration
       }
     }

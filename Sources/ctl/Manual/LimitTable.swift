@@ -16,7 +16,7 @@ enum LimitTable {
   }
 
   static var markdown: String {
-    let rows = records + past + requests + connections + hooks + services
+    let rows = records + past + requests + connections + app + hooks + services
     let lines = rows.map { row in "| \(row.subject) | \(row.limit) | \(row.beyond) |" }
     return (["| What | Limit | Beyond it |", "|---|---|---|"] + lines).joined(separator: "\n")
   }
@@ -71,7 +71,7 @@ enum LimitTable {
         beyond: "Refused as `too_large`, and the connection is closed"),
       Row("Nesting, and values in a request", "\(Limit.nesting), and \(Limit.values.grouped)"),
       Row("`once`, `ref`", "\(Limit.key.grouped) bytes"),
-      Row("The days of one `calendar` or `review`", Limit.calendarDays.grouped),
+      Row("The days of one `calendar`, `review` or `trends`", Limit.calendarDays.grouped),
       Row("The dates of one `rest.add`", Limit.restDays.grouped),
       Row("Changes to the weekly plan", Limit.planChanges.grouped),
       Row("The results of a batch", Limit.repeatedResults.asSize),
@@ -106,6 +106,21 @@ enum LimitTable {
           The one that holds much and has been silent longest is dropped. With a small store, that \
           keeps the daemon under 300 MiB, besides long replies that are being written.
           """),
+    ]
+  }
+
+  private static var app: [Row] {
+    [
+      Row(
+        "A request to the app's server, and its headers",
+        "\(Limit.appRequest.asSize), and \(Limit.appHeaders.asSize)",
+        beyond: "Refused before it is read"),
+      Row(
+        "Connections to the app's server", "\(Limit.appConnections)",
+        beyond: "Closed, as is one that is silent for \(Limit.appSilenceSeconds) s"),
+      Row(
+        "Forms of the app with unsent text", "\(Limit.appDrafts)",
+        beyond: "The page says that it cannot keep another."),
     ]
   }
 

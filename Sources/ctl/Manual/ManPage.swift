@@ -1,4 +1,5 @@
 import Core
+import Host
 
 /// The manual pages.
 enum ManPage {
@@ -65,6 +66,16 @@ enum ManPage {
       Term(usage: "$XDG_CONFIG_HOME/vigil/config.ini", explanation: "Settings."),
       Term(usage: "$XDG_CONFIG_HOME/vigil/hooks/", explanation: "Programs to run after events."),
     ])
+    return roff.page
+  }
+
+  static func page(of helper: Helper) -> String {
+    var roff = Roff(name: helper.name, section: programsSection, purpose: helper.purpose)
+    roff.add(section: "DESCRIPTION")
+    roff.add(text: helper.summary)
+    roff.add(terms: helper.options.map { usage, help in Term(usage: usage, explanation: help) })
+    roff.add(section: "ENVIRONMENT")
+    roff.add(terms: [socketVariable])
     return roff.page
   }
 
