@@ -24,6 +24,7 @@ let package: Package = Package(
     .executable(name: "vigild", targets: ["vigild"]),
     .executable(name: "ctl", targets: ["ctl"]),
     .executable(name: "vigil-app", targets: ["vigil-app"]),
+    .executable(name: "vigil-tray", targets: ["vigil-tray"]),
   ],
   targets: [
     // The functional core
@@ -59,6 +60,7 @@ let package: Package = Package(
       name: "ctl", dependencies: client + ["Formats", "CQRCodeGen", "CUtf8proc"],
       linkerSettings: staticLinking),
     .executableTarget(name: "vigil-app", dependencies: client + ["CMicrohttpd"]),
+    .executableTarget(name: "vigil-tray", dependencies: client + ["Reactor"]),
 
     // Examples and benchmarks
     .executableTarget(name: "counter", dependencies: ["Flow"], path: "Examples/Counter"),

@@ -117,6 +117,13 @@ package final class Bus {
     return slot
   }
 
+  /// The bus's name for this connection. It is known once any call has been answered.
+  package func uniqueName() throws -> String {
+    var name: UnsafePointer<CChar>?
+    try Systemd.check("get a name on the bus", sd_bus_get_unique_name(handle, &name))
+    return name.map { name in String(cString: name) } ?? ""
+  }
+
   /// Tells this bus from the one before or after it at the same address.
   package func id() async throws -> String {
     if let knownID { return knownID }
