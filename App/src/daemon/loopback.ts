@@ -1,0 +1,148 @@
+import { Store } from "../state/store";
+import {
+  type Action,
+  type Link,
+  type LinkStatus,
+  Refusal,
+  type RefusalDetails,
+  type Reply,
+  Unreachable,
+} from "./link";
+import { type Queries, queriesWithZone, type Results } from "./schema";
+import { obtainSecret } from "./secret";
+import { pause, serverSentEvents, whileVisibilityIs } from "./streams";
+
+interface ServerEvent {
+  server: string;
+  isDaemonAway: boolean;
+  zone: string;
+}
+
+/** Together they outlast a restart of the daemon. */
+const retryPauses = [100, 200, 400, 800, 1500, 2000];
+const reconnectPause = 1000;
+/** A browser finishes a request after its page has gone only if it is small. */
+const largestKeptAlive = 16_000;
+
+/** The link to `vigil-app` on this machine. */
+export class LoopbackLink implements Link {
+  readonly status = new Store<LinkStatus>({ phase: "connecting" });
+  private readonly changes = new Store(0);
+  private secret = "";
+  /** The id of the server that let this page in. */
+  private server: string | undefined;
+
+  /** Follows the daemon's changes, for as long as the page is open. */
+  async run(): Promise<void> {
+    try {
+      this.secret = await obtainSecret();
+    } catch {
+      this.setPhase("closed");
+      return;
+    }
+    for (;;) {
+      await whileVisibilityIs("visible", (signal) => this.follow(signal));
+      await whileVisibilityIs("hidden", (signal) => this.keepServerAlive(signal));
+    }
+  }
+
+  onChange(listener: () => void): () => void {
+    return this.changes.subscribe(listener);
+  }
+
+  async ask<Name extends keyof Queries>(name: Name, values: Queries[Name]): Promise<Results[Name]> {
+    const zone = queriesWithZone.includes(name) ? this.status.value.zone : undefined;
+    const reply = await this.request<{ value: Results[Name] }>({ query: name, zone, ...values });
+    return reply.value;
+  }
+
+  send(action: Action): Promise<Reply> {
+    return this.request({ ...action, once: crypto.randomUUID() });
+  }
+
+  loadDrafts(): Promise<Record<string, unknown>> {
+    return this.call("drafts");
+  }
+
+  saveDraft(name: string, value: unknown): Promise<void> {
+    return this.call("drafts", { name, value });
+  }
+
+  private async request<Answer>(request: object): Promise<Answer> {
+    for (const milliseconds of retryPauses) {
+      try {
+        return await this.call("request", request);
+      } catch (error) {
+        if (!(error instanceof Unreachable)) throw error;
+      }
+      await pause(milliseconds);
+    }
+    return this.call("request", request);
+  }
+
+  /** Nothing is sent while the server is gone, since anyone may have its port by now. */
+  private async call<Answer>(path: string, message?: object): Promise<Answer> {
+    const { phase } = this.status.value;
+    if (phase === "closed" || phase === "locked") throw new Unreachable();
+
+    const body = message && JSON.stringify(message);
+    const response = await fetch(`api/${path}`, {
+      method: body ? "POST" : "GET",
+      headers: this.headers,
+      body,
+      keepalive: body !== undefined && body.length < largestKeptAlive,
+    }).catch(() => undefined);
+    if (!response || response.status === 503) throw new Unreachable();
+
+    const answer: { ok?: boolean; error: RefusalDetails } | null = await response.json();
+    if (answer?.ok === false) throw new Refusal(answer.error);
+    return answer as Answer;
+  }
+
+  private async follow(signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      await this.listen(signal, () => this.changes.set(this.changes.value + 1));
+      await pause(reconnectPause, signal);
+    }
+  }
+
+  /** A browser allows six connections to a server, so one hidden page holds a stream for them all. */
+  private async keepServerAlive(signal: AbortSignal): Promise<void> {
+    try {
+      await navigator.locks.request("keep-server-alive", { signal }, async () => {
+        while (!signal.aborted) {
+          await this.listen(signal, () => {});
+          await pause(reconnectPause * 30, signal);
+        }
+      });
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+  }
+
+  /** Reads one stream to its end, and keeps the status up to date. */
+  private async listen(signal: AbortSignal, onChange: () => void): Promise<void> {
+    try {
+      const response = await fetch("api/events", { headers: this.headers, signal });
+      if (response.status === 401 && this.server === undefined) return this.setPhase("locked");
+      for await (const event of serverSentEvents<ServerEvent>(response)) {
+        this.server ??= event.server;
+        if (event.server !== this.server) break;
+        this.setPhase(event.isDaemonAway ? "daemonAway" : "connected", event.zone);
+        if (!event.isDaemonAway) onChange();
+      }
+    } catch {
+      // A stream that breaks is as one that ends.
+    }
+    if (!signal.aborted) this.setPhase("closed");
+  }
+
+  private setPhase(phase: LinkStatus["phase"], zone = this.status.value.zone): void {
+    const old = this.status.value;
+    if (phase !== old.phase || zone !== old.zone) this.status.set({ phase, zone });
+  }
+
+  private get headers(): HeadersInit {
+    return { Authorization: `Bearer ${this.secret}` };
+  }
+}

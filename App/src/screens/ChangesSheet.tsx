@@ -1,0 +1,44 @@
+import { Empty, Refused } from "../components/Layout";
+import { Sheet } from "../components/Sheet";
+import { capitalized } from "../format/text";
+import { useQuery } from "../state/query";
+import { closeSheet } from "../state/route";
+import { useSession, useWording } from "../state/session";
+
+/** The log also has the daemon's own changes, such as the weather's, which are not listed. */
+const searchedChanges = 100;
+const mostListed = 20;
+
+/** The latest changes from any client, each of which can be taken back by itself. */
+export function ChangesSheet(): JSX.Element | null {
+  const { changes } = useSession();
+  const wording = useWording();
+  const { value: log, error } = useQuery("log", { limit: searchedChanges });
+  if (!log && !error) return null;
+  const steps = (log ?? []).filter((change) => change.undoable).slice(-mostListed);
+
+  function undo(rev: number): void {
+    closeSheet();
+    void changes.undo(rev);
+  }
+
+  return (
+    <Sheet title="Recent changes">
+      <Refused message={error} />
+      {log && steps.length === 0 && <Empty icon="undo" title="Nothing recent to take back" />}
+      <ul className="rows">
+        {steps.reverse().map(({ rev, text, at }) => (
+          <li key={rev} className="row">
+            <span className="row-main">
+              <span className="user-text">{capitalized(text)}</span>
+              <span className="soft">{wording.timeTitle(at)}</span>
+            </span>
+            <button type="button" className="quiet" aria-label={`Undo: ${text}`} onClick={() => undo(rev)}>
+              Undo
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Sheet>
+  );
+}

@@ -1,0 +1,43 @@
+import { Icon } from "../../components/Icon";
+import type { CalendarDay, Fast } from "../../daemon/schema";
+import { type Day, weekdayName } from "../../format/days";
+import { lengthOf, span } from "../../format/lengths";
+import { capitalized } from "../../format/text";
+import { openSheet } from "../../state/route";
+import { useWording } from "../../state/session";
+
+/** The fasts of some days, the latest first. */
+export function FastList({ days }: { days: CalendarDay[] }): JSX.Element {
+  const rows = days.flatMap(({ day, fasts }) =>
+    fasts.map((fast) => <FastRow key={fast.id} day={day} fast={fast} />),
+  );
+  return <ul className="rows">{rows.reverse()}</ul>;
+}
+
+function FastRow({ day, fast }: { day: Day; fast: Fast }): JSX.Element {
+  const wording = useWording();
+  const length = lengthOf(fast);
+  const time = (instant: string, offset: number): string =>
+    `${weekdayName(wording.dayOf(instant, offset))} ${wording.clock(instant, offset)}`;
+  return (
+    <li>
+      <button type="button" className="row" aria-haspopup="dialog" onClick={() => openSheet("fast", fast.id)}>
+        <span className="row-main">
+          <span className="strong">{capitalized(wording.day(day))}</span>
+          <span className="soft">
+            {time(fast.start, fast.startOffset)} – {time(fast.end, fast.endOffset)}
+          </span>
+          {fast.note && <span className="user-text soft">{fast.note}</span>}
+        </span>
+        <span className="row-end">
+          <span className="strong">{span(length)}</span>
+          {fast.goal !== null && (
+            <span className="soft">
+              {length >= fast.goal && <Icon name="check" label="met" />} {span(fast.goal)} goal
+            </span>
+          )}
+        </span>
+      </button>
+    </li>
+  );
+}

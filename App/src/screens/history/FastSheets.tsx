@@ -1,0 +1,131 @@
+import { Field } from "../../components/Controls";
+import { type Binder, EditSheet } from "../../components/EditSheet";
+import { Form, Sheet } from "../../components/Sheet";
+import { type Action, definedIn, parseAction } from "../../daemon/link";
+import type { Fast } from "../../daemon/schema";
+import { addDays, type Day } from "../../format/days";
+import { typedLength } from "../../format/lengths";
+import { useDraft } from "../../state/drafts";
+import { useQuery } from "../../state/query";
+import { closeSheet } from "../../state/route";
+import { useSession, useWording } from "../../state/session";
+import { useTask } from "../../state/task";
+
+type FastValues = Record<"start" | "end" | "goal" | "note", string>;
+
+export function FastSheet({ id }: { id: string }): JSX.Element {
+  const { link } = useSession();
+  const wording = useWording();
+  const marksOf = (fast: Fast): Marks => ({
+    start: wording.foreignOffset(fast.start, fast.startOffset),
+    end: wording.foreignOffset(fast.end, fast.endOffset),
+  });
+
+  const valuesOf = (fast: Fast): FastValues => ({
+    start: wording.local(fast.start, fast.startOffset),
+    end: wording.local(fast.end, fast.endOffset),
+    goal: fast.goal === null ? "" : typedLength(fast.goal),
+    note: fast.note ?? "",
+  });
+
+  async function update({ start, end, goal, note }: Partial<FastValues>, read: Fast): Promise<Action> {
+    const marks = marksOf(read);
+    const fields = definedIn({ id, start: start && start + marks.start, end: end && end + marks.end, goal });
+    const action = await parseAction(link, { as: "action", text: "history.update", fields });
+    return { ...action, note: note === "" ? null : note } as Action;
+  }
+
+  return (
+    <EditSheet
+      kind="history"
+      id={id}
+      noun="fast"
+      valuesOf={valuesOf}
+      guarded={["start", "end", "goal", "note"]}
+      update={update}
+      remove={{ action: "history.remove", id }}
+    >
+      {(bind, read) => <FastFields bind={bind} marks={marksOf(read)} noGoal="None" />}
+    </EditSheet>
+  );
+}
+
+/** `id` is the day of the calendar that the fast is for, if one was chosen. */
+export function NewFastSheet({ id }: { id: string }): JSX.Element | null {
+  const { link, changes } = useSession();
+  const wording = useWording();
+  const task = useTask();
+  const day: Day = id || addDays(wording.today, -1);
+  const [typed, setTyped] = useDraft<FastValues>(`new-fast-${day}`);
+  const [entry] = useQuery("calendar", { from: day, to: day }).value ?? [];
+  if (!entry) return null;
+
+  // Under a plan the calendar has a fast on the day when it began, and otherwise when it ended.
+  const evening = entry.outcome === null ? addDays(day, -1) : day;
+  const values = typed ?? {
+    start: `${evening}T${entry.plan?.start ?? "20:00"}`,
+    end: `${addDays(evening, 1)}T12:00`,
+    goal: "",
+    note: "",
+  };
+  const bind: Binder<FastValues> = (name) => ({
+    value: values[name],
+    onChange: (value) => setTyped({ ...values, [name]: value }),
+  });
+
+  async function add(): Promise<void> {
+    const fields = definedIn({ start: values.start, end: values.end, goal: values.goal || undefined });
+    const action = await parseAction(link, { as: "history", fields });
+    await changes.make({ ...action, note: values.note || undefined } as Action, "Added the fast.");
+    setTyped(undefined);
+  }
+
+  function discard(): void {
+    setTyped(undefined);
+    closeSheet();
+  }
+
+  const cancel = (
+    <button type="button" className="quiet" onClick={discard}>
+      Cancel
+    </button>
+  );
+  return (
+    <Sheet title="Add a fast">
+      <Form task={task} submitLabel="Add" onSubmit={add} buttons={cancel}>
+        <FastFields bind={bind} marks={{ start: "", end: "" }} noGoal="That day's usual one" />
+      </Form>
+    </Sheet>
+  );
+}
+
+/** The offsets of the places where a fast began and ended, if they are not the one here. */
+type Marks = Record<"start" | "end", string>;
+
+interface FastFieldsProps {
+  bind: Binder<FastValues>;
+  marks: Marks;
+  /** What an empty goal means. */
+  noGoal: string;
+}
+
+function FastFields({ bind, marks, noGoal }: FastFieldsProps): JSX.Element {
+  return (
+    <>
+      <Field
+        label={`Start${marks.start && `, at UTC${marks.start}`}`}
+        type="datetime-local"
+        required
+        {...bind("start")}
+      />
+      <Field
+        label={`End${marks.end && `, at UTC${marks.end}`}`}
+        type="datetime-local"
+        required
+        {...bind("end")}
+      />
+      <Field label="Goal" placeholder={noGoal} {...bind("goal")} />
+      <Field label="Note" rows={2} {...bind("note")} />
+    </>
+  );
+}

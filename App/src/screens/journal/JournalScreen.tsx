@@ -1,0 +1,57 @@
+import { useState } from "react";
+import { MoreButton, SearchBox } from "../../components/Controls";
+import { Icon } from "../../components/Icon";
+import { Card, Empty, Refused, Screen } from "../../components/Layout";
+import { TypedLine } from "../../components/TypedLine";
+import { useQuery } from "../../state/query";
+import { EntryList } from "./EntryList";
+
+const pageSize = 20;
+
+export function JournalScreen(): JSX.Element {
+  const [search, setSearch] = useState("");
+  const [tag, setTag] = useState<string>();
+  const [shown, setShown] = useState(pageSize);
+  const words = search.trim() || undefined;
+  // One more than is shown tells whether there are more.
+  const { value: entries, error } = useQuery("entries", { search: words, tag, limit: shown + 1 });
+  const isSearching = search !== "" || tag !== undefined;
+
+  return (
+    <Screen title="Journal">
+      <div className="stack narrow">
+        <Card>
+          <TypedLine
+            label="Write an entry"
+            placeholder="Write an entry"
+            draft="entry"
+            grammar={{ as: "entry" }}
+            button="Save"
+            done="Added the entry."
+            help="@words become tags. Begin with “yesterday:” for another day. Ctrl+Enter saves."
+            isMultiline
+          />
+        </Card>
+        <Card>
+          <SearchBox label="Search" placeholder="Search" value={search} onChange={setSearch} />
+          {tag !== undefined && (
+            <button
+              type="button"
+              className="chip chosen"
+              aria-label={`Stop showing only ${tag}`}
+              onClick={() => setTag(undefined)}
+            >
+              <bdi>{tag}</bdi> <Icon name="close" />
+            </button>
+          )}
+          <Refused message={error} />
+          {entries?.length === 0 && (
+            <Empty icon="journal" title={isSearching ? "No entry matches" : "Nothing written yet"} />
+          )}
+          {entries && <EntryList entries={entries.slice(-shown).reverse()} onChooseTag={setTag} />}
+          {entries && entries.length > shown && <MoreButton onClick={() => setShown(shown + pageSize)} />}
+        </Card>
+      </div>
+    </Screen>
+  );
+}

@@ -1,0 +1,73 @@
+import { useState } from "react";
+import type { Todo } from "../../daemon/schema";
+import { capitalized, counted, dotted } from "../../format/text";
+import { openSheet } from "../../state/route";
+import { useSession, useWording } from "../../state/session";
+
+interface TodoListProps {
+  todos: Todo[];
+  isOverdue?: (todo: Todo) => boolean;
+}
+
+export function TodoList({ todos, isOverdue }: TodoListProps): JSX.Element {
+  return (
+    <ul className="rows">
+      {todos.map((todo) => (
+        <TodoRow key={todo.id} todo={todo} isOverdue={isOverdue?.(todo) ?? false} />
+      ))}
+    </ul>
+  );
+}
+
+function TodoRow({ todo, isOverdue }: { todo: Todo; isOverdue: boolean }): JSX.Element {
+  const { changes } = useSession();
+  const wording = useWording();
+  // The tick shows at once, and lasts until the daemon's next answer replaces this record.
+  const [ticked, setTicked] = useState<Todo>();
+  const isDone = ticked === todo ? !todo.completed : todo.completed;
+
+  async function toggle(): Promise<void> {
+    setTicked(todo);
+    const completed = !todo.completed;
+    const isMade = await changes.attempt(
+      { action: "todo.update", id: todo.id, completed },
+      completed ? "Completed." : "Reopened.",
+    );
+    if (!isMade) setTicked(undefined);
+  }
+
+  const due = todo.dueAt ? wording.time(todo.dueAt) : todo.due && wording.day(todo.due);
+  const details = dotted(
+    todo.completedAt && `done ${wording.day(wording.dayOf(todo.completedAt))}`,
+    todo.repeat && `repeats ${todo.repeat}`,
+    todo.wait && todo.wait > wording.today && `hidden until ${wording.day(todo.wait)}`,
+    todo.annotations && counted(todo.annotations.length, "note"),
+  );
+  return (
+    <li className={isDone ? "row todo done" : "row todo"}>
+      <input type="checkbox" aria-label={todo.text} checked={isDone} onChange={toggle} />
+      <button
+        type="button"
+        className="row-main"
+        aria-haspopup="dialog"
+        onClick={() => openSheet("todo", todo.id)}
+      >
+        <span className="user-text">{todo.text}</span>
+        <span className="details">
+          {todo.priority && <span className="chip priority">Priority {todo.priority}</span>}
+          {due && !todo.completed && (
+            <span className={isOverdue ? "overdue" : undefined}>
+              {isOverdue ? `Overdue since ${due}` : capitalized(due)}
+            </span>
+          )}
+          {details && <span>{details}</span>}
+          {todo.tags.map((tag) => (
+            <bdi key={tag} className="chip">
+              {tag}
+            </bdi>
+          ))}
+        </span>
+      </button>
+    </li>
+  );
+}

@@ -1,0 +1,115 @@
+import { useSyncExternalStore } from "react";
+import { type Link, Unreachable } from "../daemon/link";
+import { useSession } from "./session";
+import { Store } from "./store";
+
+/** Typing is saved this long after it began, and at once when the page is left. */
+const saveDelay = 300;
+const handoverKey = "unsaved-drafts";
+
+/** What is being typed, by the name of its form. It outlasts the page, and all open pages share it. */
+export class Drafts {
+  readonly all = new Store<Record<string, unknown>>({});
+  readonly isLoaded = new Store(false);
+  private readonly link: Link;
+  private readonly report: (error: unknown) => void;
+  private readonly unsaved = new Set<string>();
+  private editCount = 0;
+  private timer: number | undefined;
+  private saving: Promise<unknown> = Promise.resolve();
+
+  constructor(link: Link, report: (error: unknown) => void) {
+    this.link = link;
+    this.report = report;
+  }
+
+  /** Keeps the drafts in step with the other pages, and with the coming and going of this one. */
+  follow(): void {
+    const sync = async (): Promise<void> => {
+      const { phase } = this.link.status.value;
+      if (phase !== "connected" && phase !== "daemonAway") return;
+      await this.save();
+      await this.load();
+    };
+    this.takeOver();
+    this.link.status.subscribe(sync);
+    addEventListener("focus", sync);
+    addEventListener("blur", () => this.save());
+    addEventListener("pagehide", () => this.leave());
+    addEventListener("beforeunload", (event) => {
+      const wouldLoseText = this.unsaved.size > 0 && this.link.status.value.phase === "closed";
+      if (wouldLoseText) event.preventDefault();
+    });
+  }
+
+  set(name: string, value: unknown): void {
+    this.all.set({ ...this.all.value, [name]: value });
+    this.unsaved.add(name);
+    this.editCount += 1;
+    // A text that has been sent must not come back after a crash.
+    if (value === undefined) void this.save();
+    else this.timer ??= setTimeout(() => this.save(), saveDelay);
+  }
+
+  /** Only some browsers finish a request in time for a reload, so the next page is handed the rest too. */
+  private leave(): void {
+    if (this.unsaved.size === 0) return;
+    void this.sendUnsaved();
+    const drafts = [...this.unsaved].map((name) => ({ name, value: this.all.value[name] }));
+    sessionStorage.setItem(handoverKey, JSON.stringify(drafts));
+  }
+
+  private takeOver(): void {
+    const drafts: { name: string; value: unknown }[] = JSON.parse(sessionStorage.getItem(handoverKey) ?? "[]");
+    sessionStorage.removeItem(handoverKey);
+    for (const { name, value } of drafts) {
+      this.all.set({ ...this.all.value, [name]: value });
+      this.unsaved.add(name);
+    }
+  }
+
+  private async load(): Promise<void> {
+    const editCount = this.editCount;
+    try {
+      const stored = await this.link.loadDrafts();
+      const isStillCurrent = editCount === this.editCount && this.unsaved.size === 0;
+      if (isStillCurrent) this.all.set(stored);
+    } catch (error) {
+      this.reportUnlessAway(error);
+    }
+    this.isLoaded.set(true);
+  }
+
+  /** One save follows another, so that an older text never arrives last. */
+  private save(): Promise<unknown> {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.saving = this.saving.then(() => this.sendUnsaved());
+    return this.saving;
+  }
+
+  private sendUnsaved(): Promise<unknown> {
+    const saves = [...this.unsaved].map(async (name) => {
+      const value = this.all.value[name];
+      try {
+        await this.link.saveDraft(name, value);
+        if (value === this.all.value[name]) this.unsaved.delete(name);
+      } catch (error) {
+        this.reportUnlessAway(error);
+      }
+    });
+    return Promise.all(saves);
+  }
+
+  /** The page has a banner for that, and tries again when it goes. */
+  private reportUnlessAway(error: unknown): void {
+    if (!(error instanceof Unreachable)) this.report(error);
+  }
+}
+
+/** Like `useState`, for a draft. Setting `undefined` discards it. */
+export function useDraft<Value>(name: string): [Value | undefined, (value: Value | undefined) => void] {
+  const { drafts } = useSession();
+  const value = useSyncExternalStore(drafts.all.subscribe, () => drafts.all.value[name]);
+  return [value as Value | undefined, (next) => drafts.set(name, next)];
+}
