@@ -6,14 +6,18 @@ BIN := $(CURDIR)/.build/release
 RELEASE := scripts/choose-linking swift build --configuration release --static-swift-stdlib $(SWIFT_FLAGS) \
 	-Xswiftc -Xfrontend -Xswiftc -disable-concrete-type-metadata-mangled-name-accessors
 TEST := VIGIL_BINARIES="$(BIN)" swift test $(SWIFT_FLAGS)
+BIOME := PATH="$$PATH:$(CURDIR)/.build/conda/biome/bin" biome
 SWIFT_FILES := Package.swift Sources Tests Examples Benchmarks
 
-.PHONY: build run install uninstall deb test test-mixed test-system torture fuzz bench lint format generate examples clean
+.PHONY: build run install uninstall deb test test-app test-mixed test-system torture fuzz bench lint format generate examples clean
 
 build:
 	@scripts/install-packages build
 	$(RELEASE) --product vigild
 	$(RELEASE) --product ctl
+	$(RELEASE) --product vigil-app
+	$(RELEASE) --product vigil-tray
+	scripts/build-app "$(BIN)"
 
 run: build
 	@scripts/run "$(BIN)"
@@ -28,10 +32,16 @@ deb: build
 	@scripts/install-packages deb
 	@scripts/build-deb "$(BIN)"
 
-test: build
+test: build test-app
 	@scripts/install-packages test
 	@scripts/fetch-conda
 	PATH="$$PATH:$(CURDIR)/.build/conda/ntfy/bin" $(TEST) --skip TortureTests --skip MixedReleaseTests
+
+# The app in real browsers. ONLY=words chooses tests by name.
+test-app: build
+	@scripts/install-packages browsers
+	@scripts/fetch-conda
+	scripts/test-app "$(BIN)" $(if $(ONLY),-k "$(ONLY)")
 
 # Syncs with release 2, which it builds from the repository's history.
 RELEASE2 := $(CURDIR)/.build/release2
@@ -57,6 +67,8 @@ torture: build
 
 bench: build
 	@scripts/install-packages bench
+	@scripts/install-packages browsers
+	@scripts/make-venv
 	$(RELEASE) --product vigil-bench
 	VIGIL_BINARIES="$(BIN)" "$(BIN)/vigil-bench" $(ONLY)
 
@@ -64,11 +76,16 @@ lint:
 	@scripts/install-packages lint
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
 	git grep -lE '^(#!/.*sh|# shellcheck shell=)' -- ':!*.swift' ':!*.md' | xargs shellcheck --external-sources
-	flake8 Examples
+	flake8 Examples Tests
 	mypy --strict --cache-dir .build/mypy Examples/Day
+	@scripts/fetch-conda
+	@scripts/link-node-modules
+	cd App && $(BIOME) ci --error-on-warnings && tsc
 
 format:
 	swift format --in-place --parallel --recursive $(SWIFT_FILES)
+	@scripts/fetch-conda
+	cd App && $(BIOME) check --write
 
 generate: build
 	scripts/generate "$(BIN)" .
@@ -79,4 +96,4 @@ examples: build
 	VIGIL_REWRITE_EXAMPLES=1 $(TEST) --filter ManualTests
 
 clean:
-	rm -rf .build
+	rm -rf .build App/node_modules

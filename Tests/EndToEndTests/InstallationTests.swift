@@ -13,7 +13,7 @@ struct InstallationTests {
 
   @Test func theProgramsAreStrippedAndStillRun() throws {
     try install()
-    for program in ["ctl", "vigild"] {
+    for program in ["ctl", "vigild", "vigil-app", "vigil-tray"] {
       let path = "my prefix/bin/\(program)"
       #expect(!(try sandbox.run(["readelf", "--sections", path]).output.contains(".symtab")))
       #expect(try sandbox.run([path, "--version"]).output.contains(Version.release))
@@ -25,7 +25,7 @@ struct InstallationTests {
     let entry = "my prefix/share/applications/vigil.desktop"
 
     #expect(try sandbox.run(["desktop-file-validate", entry]).output == "")
-    let command = "Exec=\"\(sandbox.root)/my prefix/bin/vigilctl\" status"
+    let command = "Exec=\"\(sandbox.root)/my prefix/bin/vigilctl\" app"
     #expect(try sandbox.read(entry).lines.contains(command))
   }
 
