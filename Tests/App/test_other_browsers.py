@@ -1,0 +1,85 @@
+"""The main path in WebKit and in Firefox."""
+
+import os
+import shutil
+import subprocess
+from glob import glob
+
+import pytest
+from selenium import webdriver
+from selenium.common.exceptions import NoSuchElementException, StaleElementReferenceException
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.ui import WebDriverWait
+
+from machine import ROOT
+
+
+def firefox(environment):
+    driver = shutil.which("geckodriver") or pytest.skip("There is no geckodriver.")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr")
+    return webdriver.Firefox(options, webdriver.FirefoxService(driver, env=environment))
+
+
+def webkit(environment):
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = glob("/usr/lib/*/webkit2gtk-4.*/MiniBrowser")[0]
+    options.add_argument("--automation")
+    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
+    return webdriver.WebKitGTK(options, service)
+
+
+@pytest.fixture(params=[webkit, firefox])
+def driver(request, machine):
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            display = ":" + screen.stdout.readline().strip()
+            with request.param(os.environ | {"HOME": str(machine.home), "DISPLAY": display}) as driver:
+                driver.picture = ROOT / f".build/app-tests/{request.param.__name__}.png"
+                yield driver
+        finally:
+            screen.terminate()
+
+
+def test_the_main_path(driver, machine):
+    wait = WebDriverWait(driver, 30, 0.05, [NoSuchElementException, StaleElementReferenceException])
+
+    def find(path):
+        return wait.until(lambda _: driver.find_element(By.XPATH, path))
+
+    def click(name):
+        wait.until(lambda _: find(f"(//a | //button)[contains(., '{name}')]").click() or True)
+
+    def box(name):
+        return find(f"//*[@aria-label='{name}']")
+
+    driver.get(machine.url)
+    click("Start fast")
+    find("//*[@role='timer'][. = '0:00:02']")
+    machine.ctl("adjust", "3h ago")
+    find("//*[@role='timer'][starts-with(., '3:0')]")
+    click("Started")
+    click("−1h")
+    find("//*[@role='timer'][starts-with(., '4:0')]")
+    driver.picture.parent.mkdir(exist_ok=True)
+    driver.save_screenshot(str(driver.picture))
+
+    click("Weight")
+    box("Add a weight").send_keys("81.4", Keys.ENTER)
+    find("//li[contains(., '81.4 kg')]")
+    click("To-dos")
+    box("Add a to-do").send_keys("Buy salt +shop")
+    driver.refresh()
+    machine.stop_daemon()
+    machine.start_daemon()
+    assert box("Add a to-do").get_property("value") == "Buy salt +shop"
+    box("Add a to-do").send_keys(Keys.ENTER)
+    find("//li[contains(., 'Buy salt')]")
+
+    click("Today")
+    click("End fast")
+    find("//*[. = 'Eating window']")
+    assert len(machine.records("history")) == 1
+    assert machine.texts("todos") == ["Buy salt"]
+    assert machine.records("measurements")[0]["value"] == 81.4
