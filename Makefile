@@ -9,7 +9,7 @@ TEST := VIGIL_BINARIES="$(BIN)" swift test $(SWIFT_FLAGS)
 BIOME := PATH="$$PATH:$(CURDIR)/.build/conda/biome/bin" biome
 SWIFT_FILES := Package.swift Sources Tests Examples Benchmarks
 
-.PHONY: build run install uninstall deb test test-app test-mixed test-system torture fuzz bench lint format generate examples clean
+.PHONY: build run install uninstall deb test test-app test-mixed test-system test-desktops torture fuzz bench lint format generate examples clean
 
 build:
 	@scripts/install-packages build
@@ -56,6 +56,11 @@ test-system: deb
 	@scripts/install-packages system
 	@scripts/fetch-conda
 	Tests/System/run $(ONLY)
+
+# The same for the icon in real Plasma and GNOME, which it installs.
+test-desktops:
+	@scripts/install-packages desktops
+	$(MAKE) test-system ONLY=desktops
 
 # SCALE=short is the version that CI runs.
 SCALE ?= full

@@ -4,6 +4,7 @@ import Glibc
 /// The icon: a ring that fills clockwise from the top. Its colours show on light and dark panels.
 struct Ring: Equatable {
   enum Kind {
+    case idle
     case fasting
     case eating
     /// A full ring with a dot in it, so that it differs by more than its colour.
@@ -17,7 +18,7 @@ struct Ring: Equatable {
     var opacity = 1.0
   }
 
-  static let empty = Ring(.fasting, progress: 0)
+  static let empty = Ring(.idle, progress: 0)
   static let reached = Ring(.reached, progress: 1)
 
   /// A smaller step would not show in a panel.
@@ -36,7 +37,10 @@ struct Ring: Equatable {
 
   init(_ kind: Kind, progress: Double) {
     self.kind = kind
-    self.progress = (min(max(progress, 0), 1) * Self.steps).rounded(.up) / Self.steps
+    // A ring that has only just begun must not look like an idle one.
+    let fewestSteps = kind == .idle ? 0.0 : 3.0
+    let steps = (min(progress, 1) * Self.steps).rounded(.down)
+    self.progress = max(steps, fewestSteps) / Self.steps
   }
 
   /// Alpha, red, green and blue for each pixel of a square, row by row.

@@ -92,6 +92,8 @@ final class StatusItem {
       "IconName": .text(""),
       "IconThemePath": .text(""),
       "IconPixmap": Self.icon(Self.iconWidths.map(picture)),
+      "IconAccessibleDesc": .text(face.headline),
+      "AttentionAccessibleDesc": .text(""),
       "OverlayIconName": .text(""),
       "OverlayIconPixmap": noIcon,
       "AttentionIconName": .text(""),
@@ -101,6 +103,7 @@ final class StatusItem {
       "Menu": .objectPath(Menu.path),
       "XAyatanaLabel": .text(face.label),
       "XAyatanaLabelGuide": .text(Self.labelGuide),
+      "XAyatanaOrderingIndex": .uint32(0),
     ]
   }
 

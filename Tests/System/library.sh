@@ -53,6 +53,21 @@ start_x() {
   export DISPLAY=:$number
 }
 
+start_sway() {
+  WLR_BACKENDS=headless WLR_RENDERER=pixman WLR_LIBINPUT_NO_DEVICES=1 sway --config "$1" &
+  # shellcheck disable=SC2034  # For the caller.
+  sway=$!
+  export WAYLAND_DISPLAY=wayland-1
+  eventually grim /dev/null
+}
+
+icon_is_registered() {
+  says '^as [1-9]' busctl --user get-property org.kde.StatusNotifierWatcher /StatusNotifierWatcher \
+    org.kde.StatusNotifierWatcher RegisteredStatusNotifierItems
+}
+
+icon_property() { busctl --user get-property vigil.Tray /StatusNotifierItem org.kde.StatusNotifierItem "$1"; }
+
 start_dunst() {
   stdbuf -oL dunst -print >~/dunst.log &
   # shellcheck disable=SC2034  # For the caller.
@@ -62,6 +77,22 @@ start_dunst() {
 
 # dunst also prints an alert that takes the place of itself, so they are counted by their ids.
 alerts() { [ "$(sed -n "/summary: 'Fasting goal reached'/,/^}/{/^.id: /p}" ~/dunst.log | sort -u | wc -l)" = "$1" ]; }
+
+picture() { import -silent -window root "/run/out/$1.png"; }
+
+# find_word PICTURE WORD: prints its place on the screen. For light letters, $ink has the options that make them dark.
+find_word() {
+  picture "$1"
+  # shellcheck disable=SC2086  # These are options.
+  convert "/run/out/$1.png" -colorspace Gray ${ink-} -resize 200% png:- | OMP_THREAD_LIMIT=1 tesseract - - --psm 11 tsv 2>/dev/null |
+    awk -v word="$2" '$12 == word { print int($7 / 2) + 8, int($8 / 2) + 6; found = 1; exit } END { exit !found }'
+}
+
+click_word() {
+  eventually find_word "$@"
+  # shellcheck disable=SC2046  # Two numbers.
+  xdotool mousemove $(find_word "$@") sleep 0.3 click 1
+}
 
 # Prints the words in a picture.
 read_picture() { convert "$1" -colorspace Gray -negate -resize 300% png:- | OMP_THREAD_LIMIT=1 tesseract - - --psm 6 2>/dev/null; }
