@@ -53,12 +53,12 @@ export function App(): JSX.Element {
   const { link, drafts } = useSession();
   const { phase, zone } = useStore(link.status);
   const hasDrafts = useStore(drafts.isLoaded);
-  const display = useQuery("display", zone === undefined ? undefined : {});
+  const display = useQuery("display", {});
   const hours = display.value?.clock;
   const wording = useMemo(() => (hours === undefined ? undefined : new Wording(zone, hours)), [zone, hours]);
   const { screen, options } = useRoute();
 
-  if (!wording || !hasDrafts) {
+  if (!wording || !hasDrafts || zone === undefined) {
     return (
       <main className="welcome">
         <Absence phase={phase} error={display.error} isWholePage />

@@ -49,7 +49,7 @@ export function Absence({ phase, error, isWholePage }: AbsenceProps): JSX.Elemen
   if (isWholePage) {
     return (
       <div className={explanation ? undefined : "after-a-moment"} role="status">
-        <img src="icon.svg" alt="" width="72" height="72" />
+        {explanation && <img src="icon.svg" alt="" width="72" height="72" />}
         <h1>{explanation?.title ?? "Waiting for Vigil…"}</h1>
         <p>{explanation?.advice}</p>
       </div>

@@ -21,6 +21,9 @@ interface ServerEvent {
 /** Together they outlast a restart of the daemon. */
 const retryPauses = [100, 200, 400, 800, 1500, 2000];
 const reconnectPause = 1000;
+const hiddenReconnectPause = 30_000;
+const unauthorized = 401;
+const unavailable = 503;
 /** A browser finishes a request after its page has gone only if it is small. */
 const largestKeptAlive = 16_000;
 
@@ -28,18 +31,12 @@ const largestKeptAlive = 16_000;
 export class LoopbackLink implements Link {
   readonly status = new Store<LinkStatus>({ phase: "connecting" });
   private readonly changes = new Store(0);
-  private secret = "";
+  private readonly secret = obtainSecret();
   /** The id of the server that let this page in. */
   private server: string | undefined;
 
   /** Follows the daemon's changes, for as long as the page is open. */
   async run(): Promise<void> {
-    try {
-      this.secret = await obtainSecret();
-    } catch {
-      this.setPhase("closed");
-      return;
-    }
     for (;;) {
       await whileVisibilityIs("visible", (signal) => this.follow(signal));
       await whileVisibilityIs("hidden", (signal) => this.keepServerAlive(signal));
@@ -88,11 +85,11 @@ export class LoopbackLink implements Link {
     const body = message && JSON.stringify(message);
     const response = await fetch(`api/${path}`, {
       method: body ? "POST" : "GET",
-      headers: this.headers,
+      headers: await this.headers(),
       body,
       keepalive: body !== undefined && body.length < largestKeptAlive,
     }).catch(() => undefined);
-    if (!response || response.status === 503) throw new Unreachable();
+    if (!response || [unauthorized, unavailable].includes(response.status)) throw new Unreachable();
 
     const answer: { ok?: boolean; error: RefusalDetails } | null = await response.json();
     if (answer?.ok === false) throw new Refusal(answer.error);
@@ -112,7 +109,7 @@ export class LoopbackLink implements Link {
       await navigator.locks.request("keep-server-alive", { signal }, async () => {
         while (!signal.aborted) {
           await this.listen(signal, () => {});
-          await pause(reconnectPause * 30, signal);
+          await pause(hiddenReconnectPause, signal);
         }
       });
     } catch (error) {
@@ -123,8 +120,8 @@ export class LoopbackLink implements Link {
   /** Reads one stream to its end, and keeps the status up to date. */
   private async listen(signal: AbortSignal, onChange: () => void): Promise<void> {
     try {
-      const response = await fetch("api/events", { headers: this.headers, signal });
-      if (response.status === 401 && this.server === undefined) return this.setPhase("locked");
+      const response = await fetch("api/events", { headers: await this.headers(), signal });
+      if (response.status === unauthorized && this.server === undefined) return this.setPhase("locked");
       for await (const event of serverSentEvents<ServerEvent>(response)) {
         this.server ??= event.server;
         if (event.server !== this.server) break;
@@ -142,7 +139,7 @@ export class LoopbackLink implements Link {
     if (phase !== old.phase || zone !== old.zone) this.status.set({ phase, zone });
   }
 
-  private get headers(): HeadersInit {
-    return { Authorization: `Bearer ${this.secret}` };
+  private async headers(): Promise<HeadersInit> {
+    return { Authorization: `Bearer ${await this.secret}` };
   }
 }

@@ -20,7 +20,10 @@ export function amountText(value: number, unit: string | null): string {
     const pounds = Math.round(value * poundsPerStone);
     return `${Math.floor(pounds / poundsPerStone)} st ${pounds % poundsPerStone} lb`;
   }
-  const number = value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 10 ? 2 : 1 });
+  const number = value.toLocaleString("en", {
+    minimumFractionDigits: unit === "kg" || unit === "lb" ? 1 : 0,
+    maximumFractionDigits: Math.abs(value) < 10 ? 2 : 1,
+  });
   return unit ? `${number} ${unit}` : number;
 }
 

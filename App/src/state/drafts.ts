@@ -26,12 +26,11 @@ export class Drafts {
   /** Keeps the drafts in step with the other pages, and with the coming and going of this one. */
   follow(): void {
     const sync = async (): Promise<void> => {
-      const { phase } = this.link.status.value;
-      if (phase !== "connected" && phase !== "daemonAway") return;
       await this.save();
       await this.load();
     };
     this.takeOver();
+    void sync();
     this.link.status.subscribe(sync);
     addEventListener("focus", sync);
     addEventListener("blur", () => this.save());
@@ -53,14 +52,16 @@ export class Drafts {
 
   /** Only some browsers finish a request in time for a reload, so the next page is handed the rest too. */
   private leave(): void {
-    if (this.unsaved.size === 0) return;
+    if (this.link.status.value.phase === "closed") return;
     void this.sendUnsaved();
     const drafts = [...this.unsaved].map((name) => ({ name, value: this.all.value[name] }));
     sessionStorage.setItem(handoverKey, JSON.stringify(drafts));
   }
 
   private takeOver(): void {
-    const drafts: { name: string; value: unknown }[] = JSON.parse(sessionStorage.getItem(handoverKey) ?? "[]");
+    const drafts: { name: string; value: unknown }[] = JSON.parse(
+      sessionStorage.getItem(handoverKey) ?? "[]",
+    );
     sessionStorage.removeItem(handoverKey);
     for (const { name, value } of drafts) {
       this.all.set({ ...this.all.value, [name]: value });

@@ -120,6 +120,10 @@ function MainButton({ today: { status } }: Props): JSX.Element {
       type="button"
       className={isEarlyEnd ? "main" : "main primary"}
       onClick={onSingleClick(() => task.run(isFasting ? end : start))}
+      onKeyDown={(event) => {
+        // A key that is held down would start and end one fast after another.
+        if (event.repeat && event.key === "Enter") event.preventDefault();
+      }}
     >
       {isFasting ? "End fast" : "Start fast"}
     </button>

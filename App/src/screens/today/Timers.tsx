@@ -102,13 +102,13 @@ function TimerRow({ name, timer }: { name: string; timer: GoalTimer }): JSX.Elem
 function PomodoroRow({ pomodoro, timer }: { pomodoro: Pomodoro; timer: GoalTimer | undefined }): JSX.Element {
   const sending = useSender();
   const round = `round ${pomodoro.round} of ${pomodoro.rounds}`;
-  const name = dotted(phaseNames[pomodoro.phase], round, pomodoro.label);
+  const name = dotted(phaseNames[pomodoro.phase], pomodoro.label);
   const isPaused = timer?.phase === "paused";
   return (
     <li className="row">
       {timer ? (
         <>
-          <Progress name={name} timer={timer} />
+          <Progress name={name} timer={timer} remark={round} />
           <IconButton
             icon={isPaused ? "play" : "pause"}
             label={`${isPaused ? "Resume" : "Pause"} the pomodoro`}
@@ -125,7 +125,7 @@ function PomodoroRow({ pomodoro, timer }: { pomodoro: Pomodoro; timer: GoalTimer
         </>
       ) : (
         <>
-          <span className="row-main user-text">{name}</span>
+          <span className="row-main user-text">{dotted(name, `${round} is next`)}</span>
           <IconButton
             icon="play"
             label={`Start ${round}`}
@@ -142,15 +142,21 @@ function PomodoroRow({ pomodoro, timer }: { pomodoro: Pomodoro; timer: GoalTimer
   );
 }
 
-function Progress({ name, timer }: { name: string; timer: GoalTimer }): JSX.Element {
+interface ProgressProps {
+  name: string;
+  timer: GoalTimer;
+  remark?: string;
+}
+
+function Progress({ name, timer, remark }: ProgressProps): JSX.Element {
   const elapsed = elapsedOf(timer, useNow(everySecond));
   const left = timer.goal - elapsed;
-  const standing = left > 0 ? `${shortStopwatch(left)} left of` : `${shortStopwatch(-left)} past`;
+  const standing = left > 0 ? `${shortStopwatch(left)} left` : `${shortStopwatch(-left)} over`;
   return (
     <div className="row-main">
       <span className="user-text strong">{name}</span>
       <span className="soft numbers">
-        {dotted(`${standing} ${span(timer.goal)}`, timer.phase === "paused" && "paused")}
+        {dotted(standing, remark ?? span(timer.goal), timer.phase === "paused" && "paused")}
       </span>
       <progress aria-label={name} max={timer.goal} value={elapsed} />
     </div>

@@ -26,14 +26,15 @@ export function WeightScreen(): JSX.Element {
   const others = stored.filter(({ kind }) => kind.toLowerCase() !== "weight");
   const { options } = useRoute();
   // The choice stays out of the address, since a kind's name is the user's text.
-  const [chosen = options.kind ?? "weight", setChosen] = useState<string>();
+  const [wanted, setWanted] = useState(options.kind);
   const kinds = ["weight", ...others.map(({ kind }) => kind)].map(
     (kind) => [kind, capitalized(kind)] as const,
   );
+  const chosen = others.find(({ kind }) => kind.toLowerCase() === wanted?.toLowerCase())?.kind ?? "weight";
   return (
     <Screen title="Weight">
       <div className="tab-row">
-        <Choices label="Measurement" look="tabs" choices={kinds} chosen={chosen} onChoose={setChosen} />
+        <Choices label="Measurement" look="tabs" choices={kinds} chosen={chosen} onChoose={setWanted} />
         <IconButton icon="add" label="Measure something else" onClick={() => openSheet("measure")} />
       </div>
       <Measurement key={chosen} kind={chosen} />
