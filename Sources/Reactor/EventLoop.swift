@@ -25,7 +25,8 @@ package final class EventLoop {
     while isRunning {
       executor.runJobs()
       let isBusy = turn() || executor.hasJobs
-      let timeout: UInt64 = isBusy ? 0 : .max
+      // A job may have stopped the loop, and then nothing would wake it.
+      let timeout: UInt64 = isBusy || !isRunning ? 0 : .max
       try Systemd.check("run the event loop", sd_event_run(handle, timeout))
     }
   }
