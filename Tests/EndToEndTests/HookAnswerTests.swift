@@ -76,7 +76,7 @@ struct HookAnswerTests {
   @Test func theShippedHooksWork() throws {
     sandbox.environment["POMODORO_BREAK"] = "1s"
     // The sound hook finds this stand-in for a player on the daemon's PATH.
-    sandbox.environment["PATH"]? += ":" + sandbox.root
+    sandbox.environment["PATH"] = sandbox.root + ":" + (sandbox.environment["PATH"] ?? "")
     try sandbox.write("#!/bin/sh\necho \"$1\" >>played\n", to: "pw-play")
     try sandbox.restart()
     for name in ["sound", "pomodoro"] {
