@@ -37,6 +37,9 @@ package final class ChangeLog {
     let step: Int
   }
 
+  /// A larger one, such as an import, is not about one record.
+  private static let largestLabelledStep = 16.kibibytes
+
   private let sqlite: SQLite
   private var retention: Retention = Retention(
     rowLimit: Limit.loggedChanges, byteLimit: Limit.loggedBytes)
@@ -126,17 +129,19 @@ package final class ChangeLog {
   }
 
   /// The answer to the `log` query: the latest changes after `since`, oldest first.
-  package func listing(limit: Int, since: Int) throws -> LogListing {
+  package func listing(limit: Int, since: Int, onlySteps: Bool) throws -> LogListing {
     let latestFirst = try sqlite.rows(
       """
-      SELECT rev, at, cause, summary, events, stack FROM log
-      WHERE rev > ? ORDER BY rev DESC LIMIT ?
-      """, since, limit
+      SELECT rev, at, cause, summary, events, stack,
+        CASE WHEN :onlySteps AND size <= :largest THEN edits ELSE '[]' END AS edits
+      FROM log WHERE rev > :since AND (NOT :onlySteps OR (rev = step AND stack = :undo))
+      ORDER BY rev DESC LIMIT :limit
+      """, onlySteps ? 1 : 0, Self.largestLabelledStep, since, Stack.undo, limit
     ) { row in
       try LogListing.Row(
         rev: row.int("rev"), at: Instant(seconds: row.int("at")), cause: row.text("cause"),
         summary: row.text("summary"), events: row.bytes("events"),
-        isUndoable: row.int("stack") == Stack.undo.rawValue)
+        isUndoable: row.int("stack") == Stack.undo.rawValue, edits: row.bytes("edits"))
     }
     return LogListing(rows: latestFirst.reversed())
   }

@@ -37,11 +37,13 @@ package struct LogListing: Sendable {
     let summary: String
     let events: [UInt8]
     let isUndoable: Bool
+    /// Empty unless it is to have a label.
+    let edits: [UInt8]
   }
 
   let rows: [Row]
 
-  package var byteCount: Int { rows.map(\.events.count).reduce(0, +) }
+  package var byteCount: Int { rows.map { row in row.events.count + row.edits.count }.reduce(0, +) }
 
   package var changes: [LoggedChange] {
     rows.map { row in
@@ -54,6 +56,10 @@ package struct LogListing: Sendable {
       change.events = events ?? []
       change.isUndoable = row.isUndoable
       change.isUnreadable = events == nil
+      let records = StoredEdits.read(row.edits).edits.compactMap { edit in
+        (edit.after ?? edit.before)?.numbered
+      }
+      change.label = records.first?.label
       return change
     }
   }

@@ -36,6 +36,16 @@ struct UndoByRevisionTests {
     #expect(try texts() == ["Theirs"])
   }
 
+  @Test func theLogListsTheStepsThatAreLeftWithTheirLabels() throws {
+    try sandbox.ctl("send", "todo.add", "text=A script's", "undoable=false")
+    try sandbox.ctl("send", "undo", "rev=\(revisionOfMine())")
+
+    let steps = try sandbox.connect().query("log", ["steps": true]).array ?? []
+
+    #expect(steps.map { step in step["label"] } == ["\"Theirs\""])
+    #expect(try !sandbox.connect().query("log").description.contains("Theirs"))
+  }
+
   @Test func redoBringsItBack() throws {
     try sandbox.ctl("send", "undo", "rev=\(revisionOfMine())")
     try sandbox.ctl("redo")

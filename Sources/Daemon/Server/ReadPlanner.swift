@@ -77,8 +77,9 @@ struct ReadPlanner {
     case .export:
       let state = try store.get().state
       return read { Archive.export(state) }
-    case .log(let limit, let since):
-      let listing = try store.get().database.log.listing(limit: limit, since: since)
+    case .log(let limit, let since, let onlySteps):
+      let listing = try store.get().database.log.listing(
+        limit: limit, since: since, onlySteps: onlySteps)
       return read(fetchedBytes: listing.byteCount) { listing.changes.bytes }
     case .secret(.phoneLink):
       return ready(try topicFiles.link(in: store.get().state))

@@ -40,7 +40,7 @@ package enum Question: Sendable {
   case version
   case health
   case secret(Secret)
-  case log(limit: Int, since: Int)
+  case log(limit: Int, since: Int, onlySteps: Bool)
 
 }
 

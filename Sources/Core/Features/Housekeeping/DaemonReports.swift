@@ -23,7 +23,7 @@ package struct LoggedChange: Fielded {
   package static let fields: [Field<LoggedChange>] = [
     Field("rev", \.rev), Field("at", \.at), Field("cause", \.cause), Field("summary", \.summary),
     Field(derived: "text") { $0.text }, Field("events", \.events), Field("undoable", \.isUndoable),
-    Field("unreadable", \.isUnreadable, sparse: true),
+    Field("unreadable", \.isUnreadable, sparse: true), Field("label", \.label, sparse: true),
   ]
 
   package var rev = 0
@@ -34,6 +34,8 @@ package struct LoggedChange: Fielded {
   package var isUndoable = false
   /// Whether its events could not be read.
   package var isUnreadable = false
+  /// What people would call the first record that it changed.
+  package var label: String?
 }
 
 /// The answer to the `health` query.

@@ -124,6 +124,9 @@ enum HousekeepingFeature: StoreFeature {
     "limit", help: "How many; \(standardLogLimit) unless given.")
   private static let since: Parameter<Int> = .count(
     "since", help: "Only those after this revision.")
+  private static let steps = Parameter<Bool>(
+    "steps", .flag,
+    help: "Only those that undo can take back. One about a few records has the first's `label`.")
 
   private static let version: Query = Query(
     "version", summary: "The daemon's release, wire version and storage format.",
@@ -137,10 +140,12 @@ enum HousekeepingFeature: StoreFeature {
   ) { _ in SchemaQuestion() }
 
   private static let log: Query = Query(
-    "log", summary: "The latest changes, oldest first.", parameters: [logLimit, since],
+    "log", summary: "The latest changes, oldest first.", parameters: [logLimit, since, steps],
     answer: [LoggedChange].self
   ) { arguments in
-    try .log(limit: arguments[logLimit] ?? standardLogLimit, since: arguments[since] ?? 0)
+    try .log(
+      limit: arguments[logLimit] ?? standardLogLimit, since: arguments[since] ?? 0,
+      onlySteps: arguments[steps] ?? false)
   }
 
   private static let health: Query = Query(
