@@ -45,6 +45,7 @@ struct TrendsTests {
     #expect(trends["later"].isNull)
     #expect(trends["count"] == 2)
     #expect(trends["goalsMet"] == 1)
+    #expect(trends["medianSeconds"] == 55_800)
     #expect(trends["bars"].array?.map { bar in bar["from"] } == ["2026-03-09", "2026-03-11"])
     #expect(trends["bars"].array?.map { bar in bar["seconds"] } == [61_200, 50_400])
   }

@@ -90,6 +90,7 @@ export type CalendarDay = {
     rest: boolean;
   } | null;
   outcome: "kept" | "rest" | "running" | "open" | "notKept" | null;
+  metGoal?: Array<number>;
 };
 
 export type Display = {
@@ -902,6 +903,7 @@ export interface Queries {
   "log": {
     limit?: number;
     since?: number;
+    steps?: boolean;
     ref?: string | number | boolean | null;
   };
   "health": {
@@ -1449,6 +1451,7 @@ export interface Results {
     events: Array<Record<string, string>>;
     undoable: boolean;
     unreadable?: boolean;
+    label?: string | null;
   }>;
   "health": {
     version: string;
@@ -1864,6 +1867,7 @@ export interface Results {
         to: string;
       }>;
       due: Array<Todo>;
+      overdue: Array<number>;
     };
     display: Display;
   };

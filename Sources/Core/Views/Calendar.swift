@@ -42,6 +42,8 @@ package struct CalendarDay: Fielded {
   package static let fields: [Field<CalendarDay>] = [
     Field("day", \.day), Field("fasts", \.fasts), Field("longestSeconds", \.longestSeconds),
     Field("shade", \.shade), Field("plan", \.plan), Field("outcome", \.outcome),
+    Field(derived: "metGoal", sparse: true) { entry in entry.fasts.filter(\.meetsGoal).map(\.number)
+    },
   ]
 
   package var day: Day
@@ -71,7 +73,8 @@ struct CalendarQuestion: StateQuestion {
     summary: """
       Each `day` with its `plan`, its `outcome` and its `fasts`: under a plan those that began on it, \
       and otherwise those that ended on it. The longest of those, or of one that covered it, gives \
-      its `shade`: 0 under 12 hours, 1 under 16, 2 under 20, and else 3.
+      its `shade`: 0 under 12 hours, 1 under 16, 2 under 20, and else 3. `metGoal` has the numbers of the \
+      fasts that met their goal.
       """,
     parameters: [DayRange.from.required, DayRange.to.required] + Viewpoint.parameters
   ) { arguments in

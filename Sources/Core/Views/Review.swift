@@ -18,6 +18,7 @@ package struct Review: Fielded {
     package static let blank = Outlook()
     package static let fields: [Field<Outlook>] = [
       Field("goalAt", \.goalAt), Field("fast", \.fast), Field("rest", \.rest), Field("due", \.due),
+      Field("overdue", \.overdue),
     ]
 
     /// When the running fast's goal falls.
@@ -27,6 +28,8 @@ package struct Review: Fielded {
     package var rest: [PlanOverview.Rest] = []
     /// The to-dos that are due by then, the most urgent first.
     package var due: [Item] = []
+    /// The numbers of those that are overdue.
+    var overdue: [Int] = []
   }
 
   package static let blank = Review(from: Day(number: 0), to: Day(number: 0))
@@ -103,10 +106,12 @@ struct ReviewQuestion: StateQuestion {
 
   private func outlook(in state: State, at stamp: Stamp) -> Review.Outlook {
     let horizon = stamp.today + Day.daysPerWeek
+    let due = Array(state.openTodos(dueBy: horizon))
+    let wording = state.preferences.wording(at: stamp.now, in: stamp.zone)
     return Review.Outlook(
       goalAt: state.fast.goalAt, fast: state.nextFast(at: stamp),
       rest: state.rests(from: stamp.today).filter { $0.from <= horizon },
-      due: Array(state.openTodos(dueBy: horizon)))
+      due: due, overdue: due.filter { item in item.isOverdue(wording) }.map(\.number))
   }
 }
 

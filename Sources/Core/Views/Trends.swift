@@ -12,7 +12,7 @@ struct Trends: Fielded {
     var to: Day
     var count = 0
     var goalsMet = 0
-    /// The length and the goal of the median fast.
+    /// The median length, and the goal of the fast in the middle.
     var seconds = 0
     var goal: Int?
   }
@@ -119,7 +119,7 @@ struct TrendsQuestion: StateQuestion {
 
     trends.tally = FastsReview.Tally(of: calendar)
     trends.usualTimes = UsualTimes(of: fasts)
-    trends.medianSeconds = fasts.medianByLength?.length
+    trends.medianSeconds = fasts.medianSeconds
     trends.longestSeconds = fasts.map(\.length).max()
     if state.preferences.history.showsStreaks {
       trends.longestStreak = Streaks(of: fasts, under: state.plan).longest
@@ -162,16 +162,23 @@ struct TrendsQuestion: StateQuestion {
     let groups = calendar.sortedGroups { entry in unit.days(around: entry.day).lowerBound }
     return groups.compactMap { _, entries in
       let fasts = entries.flatMap(\.fasts)
-      guard let median = fasts.medianByLength, let first = entries.first, let last = entries.last
+      guard let seconds = fasts.medianSeconds, let first = entries.first, let last = entries.last
       else { return nil }
       return Trends.Bar(
         from: first.day, to: last.day, count: fasts.count,
-        goalsMet: fasts.count(where: \.meetsGoal), seconds: median.length, goal: median.goal)
+        goalsMet: fasts.count(where: \.meetsGoal), seconds: seconds,
+        goal: fasts.medianByLength?.goal)
     }
   }
 }
 
 extension [Fast] {
+  /// Of an even number it lies between the two in the middle, unless their goals may be far apart.
+  fileprivate var medianSeconds: Int? {
+    if mixGoals { return medianByLength?.length }
+    return map { fast in Double(fast.length) }.median.map(Int.init)
+  }
+
   /// An average over mixed goals would be a length that never occurs. This is one real fast.
   var medianByLength: Fast? {
     guard !isEmpty else { return nil }
