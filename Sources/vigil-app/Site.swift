@@ -31,7 +31,8 @@ final class Site: Sendable {
 
   func route(_ request: RequestHead) throws -> WebServer.Handler {
     try gate.checkOrigin(of: request)
-    if request.method == "GET", let file = files[request.path] { return { _ in file } }
+    let hasBody = request.header("Content-Length") != nil
+    if request.method == "GET", !hasBody, let file = files[request.path] { return { _ in file } }
     let route = "\(request.method) \(request.path)"
     if route == "POST /api/secret" { return try redeemTicket(in: request) }
 
