@@ -27,8 +27,8 @@ test("a zone may be an offset, or have half hours", () => {
 
 test("twelve hours have their noon and their midnight", () => {
   const wording = new Wording("UTC", 12, noon);
-  assert.equal(wording.timeOfDay("00:05"), "12:05 am");
-  assert.equal(wording.timeOfDay("12:00"), "12:00 pm");
+  assert.equal(wording.timeOfDay("00:05"), "12:05\u00a0am");
+  assert.equal(wording.timeOfDay("12:00"), "12:00\u00a0pm");
 });
 
 test("a day that is months away has its year", () => {

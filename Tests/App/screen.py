@@ -31,3 +31,23 @@ def notice(page):
 
 def sheet(page):
     return page.get_by_role("dialog")
+
+
+def open_and_wait(page, url):
+    """Waits until every request has been answered, and what came has been drawn."""
+    unanswered = set()
+    handlers = {
+        "request": lambda request: request.url.endswith("/events") or unanswered.add(request),
+        "requestfinished": lambda request: unanswered.discard(request),
+    }
+    page.goto("about:blank")
+    for event, handler in handlers.items():
+        page.on(event, handler)
+    page.goto(url)
+    page.get_by_role("navigation").wait_for(state="attached")
+    quiet_frames = 0
+    while quiet_frames < 4:
+        page.evaluate("() => new Promise(requestAnimationFrame)")
+        quiet_frames = 0 if unanswered else quiet_frames + 1
+    for event, handler in handlers.items():
+        page.remove_listener(event, handler)

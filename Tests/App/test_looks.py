@@ -1,16 +1,20 @@
 """Each screen at both widths, light and dark. The pictures go to .build/app-tests."""
 
+from datetime import timedelta
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 import invented
 from machine import ROOT, Machine
+from screen import open_and_wait
 
 PICTURES = ROOT / ".build/app-tests"
 SCREENS = {
     "today": "today",
     "week": "history?range=week",
     "month": "history",
+    "last-month": "history?day={last_month}",
     "year": "history?range=year&day={last_month}",
     "all": "history?range=all",
     "review": "history?view=review",
@@ -55,37 +59,17 @@ def store(request):
     machine.close()
 
 
-def open_and_wait(page, url):
-    """Waits until every request has been answered, and what came has been drawn."""
-    unanswered = set()
-    handlers = {
-        "request": lambda request: request.url.endswith("/events") or unanswered.add(request),
-        "requestfinished": lambda request: unanswered.discard(request),
-    }
-    page.goto("about:blank")
-    for event, handler in handlers.items():
-        page.on(event, handler)
-    page.goto(url)
-    page.get_by_role("navigation").wait_for(state="attached")
-    quiet_frames = 0
-    while quiet_frames < 4:
-        page.evaluate("() => new Promise(requestAnimationFrame)")
-        quiet_frames = 0 if unanswered else quiet_frames + 1
-    for event, handler in handlers.items():
-        page.remove_listener(event, handler)
-
-
 @pytest.mark.parametrize("width, height", [(390, 844), (1280, 800)])
 def test_nothing_sticks_out_and_axe_finds_nothing(context, store, width, height):
     page = context.new_page()
     page.set_viewport_size({"width": width, "height": height})
     page.goto(store.url)
     page.get_by_role("timer").wait_for()
-    last_month = invented.now().date().replace(day=1).toordinal() - 1
+    last_month = invented.now().date().replace(day=1) - timedelta(days=1)
     faults = {}
 
     for name, route in (SCREENS | (SHEETS if store.name == "six-years" else {})).items():
-        route = route.format(last_month=invented.datetime.fromordinal(last_month).date())
+        route = route.format(last_month=last_month)
         open_and_wait(page, f"{store.origin}/#/{route}")
         faults[name] = page.evaluate(OVERFLOWING) + page.get_by_role("alert").all_inner_texts()
         for scheme in ["light", "dark"]:

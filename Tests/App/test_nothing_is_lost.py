@@ -37,6 +37,20 @@ def test_typing_survives_the_server_and_is_not_kept_in_the_browser(page, machine
     eventually(lambda: machine.drafts() == [])
 
 
+def test_two_tabs_share_what_is_typed_so_neither_overwrites_it_unseen(page, machine):
+    other = page.context.new_page()
+    other.goto(machine.origin + "/#/journal")
+    visit(page, "Journal")
+    expect(box(other, "Write an entry")).to_be_empty()
+
+    box(page, "Write an entry").fill("One text")
+    expect(box(other, "Write an entry")).to_have_value("One text")
+    press(other, "Save")
+
+    expect(box(page, "Write an entry")).to_be_empty()
+    assert machine.texts("entries") == ["One text"]
+
+
 def test_an_edit_survives_a_reload_and_overwrites_nothing_unasked(page, machine):
     machine.ctl("journal", "First words")
     visit(page, "Journal")
@@ -147,7 +161,8 @@ def conflicts(machine):
 
 
 @pytest.mark.parametrize(
-    "presses, kept", [(["Keep the other one"], "other"), (["Keep the current one", "Drop the other for good?"], "current")]
+    "presses, kept",
+    [(["Keep the other one"], "other"), (["Keep the current one", "Drop the other for good?"], "current")],
 )
 def test_a_text_that_was_changed_on_two_machines_is_settled(page, machine, laptop, presses, kept):
     machine.ctl("journal", "First words")

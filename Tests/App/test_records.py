@@ -54,7 +54,7 @@ def test_all_time_leads_to_a_year_a_month_and_a_fast(page, machine):
     machine.request(action="history.add", start="2024-05-01T20:00:00+02:00", end="2024-05-02T12:00:00+02:00")
     visit(page, "History")
 
-    press(page, "All", "2024", "May, 1 day with a fast", "Thu 2 May 2024 · 16h")
+    press(page, "All", "2024", "May, 1 day with a fast", "Thu 2 May 2024 · 16h · goal met")
 
     expect(sheet(page).get_by_label("Start")).to_have_value("2024-05-01T20:00")
     page.go_back()
@@ -70,7 +70,7 @@ def test_a_chart_is_read_with_the_pointer_and_with_keys(page, machine):
     chart = page.get_by_role("slider")
 
     chart.hover(position={"x": 5, "y": 100})
-    expect(chart).to_contain_text("Wed 1 May 2024 82 kg")
+    expect(chart).to_contain_text("Wed 1 May 2024 82.0 kg")
     chart.press("ArrowRight")
     expect(chart).to_contain_text("Thu 2 May 2024 81.5 kg")
 
@@ -86,7 +86,7 @@ def test_the_plan_is_made_changed_and_turned_off(page, machine):
     days = machine.request(query="plan")["weeks"][0]["days"]
     assert [day["rest"] for day in days] == [False] * 5 + [True] * 2
 
-    enter(page, "Add rest dates", "tomorrow")
+    enter(page, "Add rest dates", "yesterday")
     page.get_by_role("button", name="Remove the rest").click()
     press(page, "Turn off")
     expect(page.get_by_text("No plan")).to_be_visible()
@@ -123,7 +123,6 @@ def test_another_kind_gets_its_own_tab(page, machine):
     visit(page, "Weight")
     press(page, "Measure something else")
     enter(page, "What, and how much", "waist 84 cm")
-    press(page, "Waist")
     enter(page, "Add a reading of waist", "83 cm")
 
     expect(page.get_by_role("listitem")).to_have_count(2)
@@ -172,6 +171,45 @@ def test_a_repeating_todo_brings_its_next(page, machine):
     assert [todo["completed"] for todo in machine.records("todos")] == [True, False]
 
 
+def test_a_double_click_completes_one_todo(page, machine):
+    machine.ctl("todo", "add", "First", "due:today")
+    machine.ctl("todo", "add", "Second", "due:today")
+
+    page.get_by_role("checkbox", name="First").dblclick(delay=150)
+
+    expect(page.get_by_role("checkbox", name="First")).to_be_hidden()
+    expect(button(page, "Undo")).to_be_visible()
+    assert [todo["completed"] for todo in machine.records("todos")] == [True, False]
+
+
+def test_the_focus_moves_on_from_a_completed_todo(page, machine):
+    machine.ctl("todo", "add", "First", "due:today")
+    machine.ctl("todo", "add", "Second", "due:today")
+
+    page.get_by_role("checkbox", name="First").press("Space")
+
+    expect(page.get_by_role("checkbox", name="Second")).to_be_focused()
+
+
+def test_a_day_with_two_fasts_opens_the_one_that_it_shows(page, machine):
+    machine.request(action="history.add", start="2024-05-02T01:00:00+02:00", end="2024-05-02T05:00:00+02:00")
+    machine.request(action="history.add", start="2024-05-02T08:00:00+02:00", end="2024-05-02T20:00:00+02:00")
+    page.goto(f"{machine.origin}/#/history?day=2024-05-02")
+
+    press(page, "Thu 2 May 2024 · 12h · 1 more")
+
+    expect(sheet(page).get_by_label("Start")).to_have_value("2024-05-02T08:00")
+
+
+def test_stones_have_an_axis_of_stones_and_pounds(page, machine):
+    machine.ctl("config", "set", "display.weight", "st")
+    machine.ctl("weight", "12st 11lb", "yesterday")
+    machine.ctl("weight", "13st")
+    visit(page, "Weight")
+
+    expect(page.get_by_role("slider")).to_contain_text("12st 13lb13st 0lb")
+
+
 def test_an_edit_changes_only_its_own_fields(page, machine):
     machine.ctl("todo", "add", "Bins", "+home", "+old", "due:today", "pri:B")
     visit(page, "To-dos")
@@ -180,6 +218,7 @@ def test_an_edit_changes_only_its_own_fields(page, machine):
     box(page, "Tags, with commas").fill("home, new")
     box(page, "Notes, one a line").fill("Blue one")
     machine.request(action="todo.update", id=1, text="Bins out", addTags=["theirs"])
+    expect(box(page, "To-do")).to_have_value("Bins out")
 
     press(page, "Save")
 

@@ -22,7 +22,8 @@ ROUTES = [("POST", "/api/request"), ("GET", "/api/events"), ("GET", "/api/drafts
 
 def ask(machine, method="POST", path="/api/request", body=START, **headers):
     connection = http.client.HTTPConnection("127.0.0.1", machine.port, timeout=10)
-    headers = {"Authorization": f"Bearer {machine.secret}"} | {name.replace("_", "-"): headers[name] for name in headers}
+    headers = {name.replace("_", "-"): value for name, value in headers.items()}
+    headers.setdefault("Authorization", f"Bearer {machine.secret}")
     connection.request(method, path, body if method == "POST" else None, headers)
     return connection.getresponse()
 
@@ -124,7 +125,8 @@ def test_a_ticket_works_once(browser, context, machine):
 @pytest.mark.skipif(os.getuid() != 0, reason="Only root can become another user.")
 def test_another_user_can_neither_redeem_nor_spoil_a_ticket(machine):
     ticket = open_with_ctl(machine)[0].split("=")[1]
-    curl = ["curl", "-s", "--noproxy", "*", "-d", "", "-H", f"Authorization: Ticket {ticket}", machine.origin + "/api/secret"]
+    curl = ["curl", "-s", "--noproxy", "*", "-d", "", "-H", f"Authorization: Ticket {ticket}"]
+    curl.append(machine.origin + "/api/secret")
 
     assert "Only the user" in subprocess.check_output(curl, user=4343, text=True)
     assert machine.secret in subprocess.check_output(curl, text=True)

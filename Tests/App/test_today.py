@@ -55,7 +55,7 @@ def test_an_end_is_corrected_in_two_taps(page, machine):
 
     page.get_by_role("button", name="−30m").click()
 
-    expect(page.get_by_role("button", name="16h 30m fast ended")).to_be_visible()
+    expect(page.get_by_role("button", name="Ended after 16h 30m")).to_be_visible()
     expect(page.get_by_text("Eating window")).to_be_visible()
     assert instant(machine.records("history")[0]["end"]) == before - timedelta(minutes=30)
 
@@ -121,7 +121,8 @@ def test_an_older_change_is_taken_back_from_the_list(page, machine):
     machine.ctl("todo", "add", "First")
     machine.ctl("todo", "add", "Second")
 
-    press(page, "Recent changes", "Undo: added to-do #1")
+    press(page, "Recent changes")
+    page.get_by_role("listitem").filter(has_text="First").get_by_role("button", name="Undo").click()
 
     expect(notice(page)).to_contain_text("Taken back")
     assert machine.texts("todos") == ["Second"]
@@ -138,7 +139,7 @@ def test_a_timer_is_started_paused_and_finished(page, machine):
 
 def test_a_pomodoro_goes_through_its_phases(page, machine):
     press(page, "New pomodoro", "Skip ahead")
-    expect(page.get_by_text("Break · round 1 of 4")).to_be_visible()
+    expect(page.get_by_role("progressbar", name="Break")).to_be_visible()
 
     press(page, "Stop the pomodoro")
     expect(button(page, "New pomodoro")).to_be_visible()

@@ -2,7 +2,7 @@ import { Fragment } from "react";
 import type { Results } from "../daemon/schema";
 import { type Day, dayNumber, rangeText } from "../format/days";
 import { hour, span } from "../format/lengths";
-import { amountText, counted, dotted } from "../format/text";
+import { amountText, counted, dotted, poundsPerStone } from "../format/text";
 import { ChartFrame, type Plot, type Stop } from "./ChartFrame";
 import { hourTicks, linearScale, roundTicks, type Scale } from "./chartScales";
 
@@ -62,11 +62,18 @@ export function SeriesChart({ trends, series, from }: SeriesChartProps): JSX.Ele
   const bars = trends.bars.filter((bar) => bar.from >= from);
   const points = series.lines.flat();
   const values = points.flatMap((point) => [point.value, point.trend ?? point.value]);
-  const ticks = roundTicks(Math.min(...values), Math.max(...values));
+  // Stones are read with their pounds, so their axis goes by whole pounds.
+  const isStones = series.unit === "st";
+  const parts = isStones ? poundsPerStone : 1;
+  const ticks = roundTicks(Math.min(...values) * parts, Math.max(...values) * parts, isStones ? 1 : 0).map(
+    (tick) => tick / parts,
+  );
+  const tickText = (tick: number): string =>
+    isStones ? amountText(tick, "st").replaceAll(/ (?=[sl])/g, "") : String(tick);
   const longest = Math.ceil(Math.max(1, ...bars.map((bar) => bar.seconds / hour)));
   const margins = {
-    left: 12 + pixelsPerLetter * Math.max(...ticks.map((tick) => String(tick).length)),
-    right: bars.length > 0 ? 32 : 8,
+    left: 12 + pixelsPerLetter * Math.max(...ticks.map((tick) => tickText(tick).length)),
+    right: 8,
   };
 
   const stops = points.map(({ day, value, trend }): Stop => {
@@ -91,15 +98,10 @@ export function SeriesChart({ trends, series, from }: SeriesChartProps): JSX.Ele
           const dotRadius = points.length > 120 ? 1.5 : 2.5;
           return (
             <>
-              <Grid plot={plot} y={y} ticks={ticks} text={String} />
+              <Grid plot={plot} y={y} ticks={ticks} text={tickText} />
               <g className="behind">
                 <Bars plot={plot} y={hours} bars={bars} />
               </g>
-              {bars.length > 0 && (
-                <text x={plot.right + 6} y={hours(longest)} dy="0.35em">
-                  {longest}h
-                </text>
-              )}
               {points.map(({ day, value }) => (
                 <circle key={day} className="reading" cx={x(day)} cy={y(value)} r={dotRadius} />
               ))}
@@ -117,7 +119,7 @@ export function SeriesChart({ trends, series, from }: SeriesChartProps): JSX.Ele
       <p className="legend">
         <span className="key trend">Trend{series.unit && ` in ${series.unit}`}</span>
         <span className="key reading">Day</span>
-        {bars.length > 0 && <span className="key bar behind">Fasts</span>}
+        {bars.length > 0 && <span className="key bar behind">Fasts, up to {longest}h</span>}
       </p>
     </>
   );

@@ -61,16 +61,23 @@ export function EditSheet<Kind, Values extends Texts>(
   const original = valuesOf(read);
   const latest = current ? valuesOf(current) : original;
   const overtaken = Object.keys(typed).filter((name) => latest[name] !== original[name]);
-  const mayOverwrite = task.error instanceof Refusal && task.error.code === "conflict";
+  const wasRefusedAsConflict = task.error instanceof Refusal && task.error.code === "conflict";
+  const mayOverwrite = overtaken.length > 0 || wasRefusedAsConflict;
+  const isGone = answer.error !== undefined && !task.isBusy;
 
+  // What has not been typed in follows the record. Typing builds on that, unless it has been overtaken.
+  const base = overtaken.length === 0 ? (current ?? read) : read;
   const bind: Binder<Values> = (name) => ({
-    value: typed[name] ?? original[name] ?? "",
+    value: typed[name] ?? latest[name] ?? "",
     onChange(value) {
+      const unchanged = valuesOf(base);
       const changed = Object.entries({ ...typed, [name]: value }).filter(
-        ([key, text]) => text !== original[key],
+        ([key, text]) => text !== unchanged[key],
       );
       setEdit(
-        changed.length > 0 ? { read, typed: Object.fromEntries(changed) as Partial<Values> } : undefined,
+        changed.length > 0
+          ? { read: base, typed: Object.fromEntries(changed) as Partial<Values> }
+          : undefined,
       );
     },
   });
@@ -92,6 +99,18 @@ export function EditSheet<Kind, Values extends Texts>(
     setEdit(undefined);
     closeSheet();
   };
+
+  if (isGone) {
+    return (
+      <Sheet title={title}>
+        <p className="banner">This {noun} is no longer there. Copy what you want to keep.</p>
+        {children(bind, read)}
+        <button type="button" onClick={discard}>
+          Discard
+        </button>
+      </Sheet>
+    );
+  }
 
   const buttons = (
     <>
@@ -119,9 +138,6 @@ export function EditSheet<Kind, Values extends Texts>(
             <p className="user-text">{latest[name] || "(nothing)"}</p>
           </div>
         ))}
-        {answer.error && !task.isBusy && (
-          <p className="banner">This {noun} is no longer there. Copy what you want to keep.</p>
-        )}
       </Form>
     </Sheet>
   );

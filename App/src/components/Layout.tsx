@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import { openSheet } from "../state/route";
+import { useSession } from "../state/session";
 import { Icon, IconButton, type IconName } from "./Icon";
 
 interface ScreenProps {
@@ -9,10 +10,12 @@ interface ScreenProps {
 }
 
 export function Screen({ title, subtitle, children }: ScreenProps): JSX.Element {
+  const { changes } = useSession();
   useEffect(() => {
     document.title = `${title} · Vigil`;
     scrollTo(0, 0);
-  }, [title]);
+    return () => changes.notice.set(undefined);
+  }, [changes, title]);
   return (
     <>
       <header className="screen-header">

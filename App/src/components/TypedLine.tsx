@@ -1,5 +1,5 @@
 import { type ChangeEvent, type KeyboardEvent, type ReactNode, useId } from "react";
-import { messageOf, parseAction } from "../daemon/link";
+import { type Action, messageOf, parseAction } from "../daemon/link";
 import type { Queries } from "../daemon/schema";
 import { useDraft } from "../state/drafts";
 import { useQuery } from "../state/query";
@@ -17,7 +17,7 @@ interface TypedLineProps {
   button?: string;
   /** What the page says once the change is made. */
   done: string;
-  onDone?: () => void;
+  onDone?: (action: Action) => void;
   /** Stands under the box while it is empty. */
   help: ReactNode;
   /** Enter then breaks the line, and Ctrl+Enter submits. */
@@ -37,9 +37,12 @@ export function TypedLine(props: TypedLineProps): JSX.Element {
   function submit(): void {
     if (!words) return;
     void task.run(async () => {
-      await changes.make(await parseAction(link, words), done);
+      // The last text's notice must not pass for this one's.
+      changes.notice.set(undefined);
+      const action = await parseAction(link, words);
+      await changes.make(action, done);
       setText(undefined);
-      onDone?.();
+      onDone?.(action);
     });
   }
 

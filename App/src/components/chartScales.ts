@@ -21,10 +21,10 @@ export function linearScale([from, to]: [number, number], [start, end]: [number,
 }
 
 /** At most six round values, of which the first and the last enclose `low` and `high`. */
-export function roundTicks(low: number, high: number): number[] {
+export function roundTicks(low: number, high: number, leastStep = 0): number[] {
   // A flat line still needs an axis.
   const margin = low === high ? Math.max(Math.abs(low) / 100, 0.5) : 0;
-  const least = (high - low + 2 * margin) / 4;
+  const least = Math.max((high - low + 2 * margin) / 4, leastStep);
   const magnitude = 10 ** Math.floor(Math.log10(least));
   const step = magnitude * ([1, 2, 5].find((factor) => factor * magnitude >= least) ?? 10);
   const first = Math.floor((low - margin) / step);

@@ -66,7 +66,7 @@ export async function parseAction(link: Link, words: Queries["parse"]): Promise<
 /** Words a hint that shows what to type. The others name requests that the screens have buttons for. */
 function exampleIn(hint: Hint): string[] {
   const request = hint.request as Partial<Queries["parse"]>;
-  return request.as && request.text ? [`“${request.text}” ${hint.purpose}.`] : [];
+  return request.as && request.text ? [`For example: “${request.text}”.`] : [];
 }
 
 /** The fields that have a value, such as those of a form that were not left alone. */

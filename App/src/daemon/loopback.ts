@@ -37,6 +37,8 @@ export class LoopbackLink implements Link {
 
   /** Follows the daemon's changes, for as long as the page is open. */
   async run(): Promise<void> {
+    // A setting that was changed in a terminal is no change to the store.
+    addEventListener("focus", () => this.announceChange());
     for (;;) {
       await whileVisibilityIs("visible", (signal) => this.follow(signal));
       await whileVisibilityIs("hidden", (signal) => this.keepServerAlive(signal));
@@ -98,7 +100,7 @@ export class LoopbackLink implements Link {
 
   private async follow(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
-      await this.listen(signal, () => this.changes.set(this.changes.value + 1));
+      await this.listen(signal, () => this.announceChange());
       await pause(reconnectPause, signal);
     }
   }
@@ -132,6 +134,10 @@ export class LoopbackLink implements Link {
       // A stream that breaks is as one that ends.
     }
     if (!signal.aborted) this.setPhase("closed");
+  }
+
+  private announceChange(): void {
+    this.changes.set(this.changes.value + 1);
   }
 
   private setPhase(phase: LinkStatus["phase"], zone = this.status.value.zone): void {

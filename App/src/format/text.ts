@@ -1,4 +1,4 @@
-const poundsPerStone = 14;
+export const poundsPerStone = 14;
 
 /** As in "1 fast" or "1,200 fasts". */
 export function counted(count: number, one: string, many = `${one}s`): string {

@@ -49,7 +49,7 @@ export class Wording {
   timeOfDay(time: string): string {
     if (!this.usesTwelveHours) return time;
     const hours = Number(time.slice(0, 2));
-    return `${hours % 12 || 12}${time.slice(2)} ${hours < 12 ? "am" : "pm"}`;
+    return `${hours % 12 || 12}${time.slice(2)}\u00a0${hours < 12 ? "am" : "pm"}`;
   }
 
   clock(instant: string, offset?: number): string {

@@ -5,17 +5,15 @@ import { useQuery } from "../state/query";
 import { closeSheet } from "../state/route";
 import { useSession, useWording } from "../state/session";
 
-/** The log also has the daemon's own changes, such as the weather's, which are not listed. */
-const searchedChanges = 100;
 const mostListed = 20;
 
 /** The latest changes from any client, each of which can be taken back by itself. */
 export function ChangesSheet(): JSX.Element | null {
   const { changes } = useSession();
   const wording = useWording();
-  const { value: log, error } = useQuery("log", { limit: searchedChanges });
+  const { value: log, error } = useQuery("log", { steps: true, limit: mostListed });
   if (!log && !error) return null;
-  const steps = (log ?? []).filter((change) => change.undoable).slice(-mostListed);
+  const steps = [...(log ?? [])].reverse();
 
   function undo(rev: number): void {
     closeSheet();
@@ -27,10 +25,11 @@ export function ChangesSheet(): JSX.Element | null {
       <Refused message={error} />
       {log && steps.length === 0 && <Empty icon="undo" title="Nothing recent to take back" />}
       <ul className="rows">
-        {steps.reverse().map(({ rev, text, at }) => (
+        {steps.map(({ rev, text, label, at }) => (
           <li key={rev} className="row">
             <span className="row-main">
               <span className="user-text">{capitalized(text)}</span>
+              {label && <span className="user-text strong">{label}</span>}
               <span className="soft">{wording.timeTitle(at)}</span>
             </span>
             <button type="button" className="quiet" aria-label={`Undo: ${text}`} onClick={() => undo(rev)}>

@@ -4,7 +4,7 @@ import { Card, Empty, Refused, Screen } from "../components/Layout";
 import { Form } from "../components/Sheet";
 import { parseAction } from "../daemon/link";
 import type { Actions, Results } from "../daemon/schema";
-import { dotted } from "../format/text";
+import { capitalized, dotted } from "../format/text";
 import { useQuery } from "../state/query";
 import { useSession, useWording } from "../state/session";
 import { useTask } from "../state/task";
@@ -22,7 +22,14 @@ const titles: Record<Conflict["reason"], string> = {
   unfinished: "A fast has no end, and a later one was started elsewhere",
 };
 
-const settled = "Settled on every machine.";
+const nouns: Record<string, string> = {
+  history: "a fast",
+  todos: "a to-do",
+  entries: "a journal entry",
+  measurements: "a reading",
+};
+
+const settled = "Settled.";
 
 /** What sync could not settle by itself. Both versions are kept until the user has chosen. */
 export function ConflictsScreen(): JSX.Element {
@@ -38,7 +45,7 @@ export function ConflictsScreen(): JSX.Element {
         )}
         {conflicts?.map((conflict) => (
           <Card key={conflict.id} title={titles[conflict.reason]}>
-            {conflict.label && <p className="soft user-text">{conflict.label}</p>}
+            <Subject conflict={conflict} />
             {conflict.reason === "unfinished" ? (
               <Unfinished conflict={conflict} />
             ) : (
@@ -48,6 +55,15 @@ export function ConflictsScreen(): JSX.Element {
         ))}
       </div>
     </Screen>
+  );
+}
+
+function Subject({ conflict: { kind, field, label, reason } }: Props): JSX.Element | null {
+  if (reason === "overlap" || reason === "unfinished") return null;
+  const noun = nouns[kind] ?? "a record";
+  const isPart = field !== null && field !== "text";
+  return (
+    <p className="soft user-text">{dotted(capitalized(isPart ? `the ${field} of ${noun}` : noun), label)}</p>
   );
 }
 
@@ -78,6 +94,8 @@ function KeepButton({ conflict, version, children }: KeepButtonProps): JSX.Eleme
 function Versions({ conflict }: Props): JSX.Element {
   const wording = useWording();
   const isOverlap = conflict.reason === "overlap";
+  const isRemoval = (shown: Conflict["current"]): boolean =>
+    conflict.reason === "deleted" && shown.text === null;
   const sides = [
     { shown: conflict.current, version: isOverlap ? "earlier" : "current" },
     { shown: conflict.other, version: isOverlap ? "later" : "other" },
@@ -88,10 +106,10 @@ function Versions({ conflict }: Props): JSX.Element {
         {sides.map(({ shown, version }) => (
           <div key={version} className="version">
             <p className="soft">{dotted(shown.machine, shown.at && wording.time(shown.at))}</p>
-            <p className="user-text">
-              {shown.text ?? (conflict.reason === "deleted" ? "(removed)" : "(nothing)")}
-            </p>
-            <KeepButton conflict={conflict} version={version}>{`Keep the ${version} one`}</KeepButton>
+            <p className="user-text">{shown.text ?? (isRemoval(shown) ? "(removed)" : "(nothing)")}</p>
+            <KeepButton conflict={conflict} version={version}>
+              {isRemoval(shown) ? "Keep it removed" : `Keep the ${version} one`}
+            </KeepButton>
           </div>
         ))}
       </div>

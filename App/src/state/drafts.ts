@@ -3,6 +3,11 @@ import { type Link, Unreachable } from "../daemon/link";
 import { useSession } from "./session";
 import { Store } from "./store";
 
+interface Draft {
+  name: string;
+  value: unknown;
+}
+
 /** Typing is saved this long after it began, and at once when the page is left. */
 const saveDelay = 300;
 const handoverKey = "unsaved-drafts";
@@ -14,6 +19,7 @@ export class Drafts {
   private readonly link: Link;
   private readonly report: (error: unknown) => void;
   private readonly unsaved = new Set<string>();
+  private readonly otherPages = new BroadcastChannel("drafts");
   private editCount = 0;
   private timer: number | undefined;
   private saving: Promise<unknown> = Promise.resolve();
@@ -32,41 +38,49 @@ export class Drafts {
     this.takeOver();
     void sync();
     this.link.status.subscribe(sync);
+    this.otherPages.onmessage = ({ data }: MessageEvent<Draft>) => {
+      this.show(data);
+      // The page that it was typed in saves it.
+      this.unsaved.delete(data.name);
+    };
     addEventListener("focus", sync);
     addEventListener("blur", () => this.save());
-    addEventListener("pagehide", () => this.leave());
+    addEventListener("pagehide", () => this.handOver());
     addEventListener("beforeunload", (event) => {
+      // By the time of `pagehide`, Firefox and WebKit have cut the link.
+      void this.sendUnsaved();
       const wouldLoseText = this.unsaved.size > 0 && this.link.status.value.phase === "closed";
       if (wouldLoseText) event.preventDefault();
     });
   }
 
   set(name: string, value: unknown): void {
-    this.all.set({ ...this.all.value, [name]: value });
+    this.show({ name, value });
+    this.otherPages.postMessage({ name, value });
     this.unsaved.add(name);
-    this.editCount += 1;
     // A text that has been sent must not come back after a crash.
     if (value === undefined) void this.save();
     else this.timer ??= setTimeout(() => this.save(), saveDelay);
   }
 
   /** Only some browsers finish a request in time for a reload, so the next page is handed the rest too. */
-  private leave(): void {
-    if (this.link.status.value.phase === "closed") return;
-    void this.sendUnsaved();
+  private handOver(): void {
     const drafts = [...this.unsaved].map((name) => ({ name, value: this.all.value[name] }));
     sessionStorage.setItem(handoverKey, JSON.stringify(drafts));
   }
 
   private takeOver(): void {
-    const drafts: { name: string; value: unknown }[] = JSON.parse(
-      sessionStorage.getItem(handoverKey) ?? "[]",
-    );
+    const drafts: Draft[] = JSON.parse(sessionStorage.getItem(handoverKey) ?? "[]");
     sessionStorage.removeItem(handoverKey);
-    for (const { name, value } of drafts) {
-      this.all.set({ ...this.all.value, [name]: value });
-      this.unsaved.add(name);
+    for (const draft of drafts) {
+      this.show(draft);
+      this.unsaved.add(draft.name);
     }
+  }
+
+  private show({ name, value }: Draft): void {
+    this.all.set({ ...this.all.value, [name]: value });
+    this.editCount += 1;
   }
 
   private async load(): Promise<void> {

@@ -35,8 +35,8 @@ export function addressOf(screen: string, options: Route["options"] = {}): strin
   return `#/${screen}${query && "?"}${query}`;
 }
 
-export function goTo(screen: ScreenName, options?: Route["options"]): void {
-  location.hash = addressOf(screen, options);
+export function goTo(screen: ScreenName): void {
+  location.hash = addressOf(screen);
 }
 
 /** Changes how the screen is shown. That is no step for the back button. */

@@ -1,3 +1,4 @@
+import { Icon } from "../../components/Icon";
 import type { CalendarDay } from "../../daemon/schema";
 import {
   addDays,
@@ -8,7 +9,7 @@ import {
   weekday,
   weekdayNames,
 } from "../../format/days";
-import { hour, span } from "../../format/lengths";
+import { hour, lengthOf, span } from "../../format/lengths";
 import { counted, dotted } from "../../format/text";
 import { openSheet, setOptions } from "../../state/route";
 import { useWording } from "../../state/session";
@@ -33,7 +34,7 @@ interface DayGridProps {
   today: Day;
 }
 
-/** A day with a fast opens that fast, and a past one without offers to add one. */
+/** A day with a fast opens its longest, and a past one without offers to add one. */
 export function DayGrid({ days, from, to, today }: DayGridProps): JSX.Element {
   return (
     <>
@@ -67,17 +68,22 @@ function DayCell({
   isOutside: boolean;
 }): JSX.Element {
   const wording = useWording();
-  const { day, shade, outcome, longestSeconds, plan } = entry;
-  const [fast] = entry.fasts;
+  const { day, shade, outcome, plan } = entry;
+  const [fast] = [...entry.fasts].sort((first, second) => lengthOf(second) - lengthOf(first));
+  const others = entry.fasts.length - 1;
   const isFree = day <= today && shade === null && outcome !== "running";
 
   let caption = "";
   if (outcome === "rest") caption = "rest";
   if ((outcome === "open" || outcome === "running") && plan?.goal)
     caption = `${Math.floor(plan.goal / hour)}h`;
-  if (longestSeconds !== null) caption = fast ? `${Math.floor(longestSeconds / hour)}h` : "···";
+  if (shade !== null) caption = "···";
+  if (fast) caption = `${Math.floor(lengthOf(fast) / hour)}h${others > 0 ? `+${others}` : ""}`;
 
-  const length = longestSeconds !== null && (fast ? span(longestSeconds) : "within a longer fast");
+  const isMet = entry.metGoal !== undefined;
+  const length = fast
+    ? dotted(span(lengthOf(fast)), others > 0 && `${others} more`, isMet && "goal met")
+    : shade !== null && "within a longer fast";
   const label = dotted(wording.date(day), length, outcome && outcomeNames[outcome], isFree && "add one");
   return (
     <button
@@ -90,7 +96,10 @@ function DayCell({
       onClick={() => (fast ? openSheet("fast", fast.id) : openSheet("new-fast", day))}
     >
       <span>{dayOfMonth(day)}</span>
-      <small>{caption}</small>
+      <small>
+        {isMet && others === 0 && <Icon name="check" />}
+        {caption}
+      </small>
     </button>
   );
 }

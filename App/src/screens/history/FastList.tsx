@@ -8,15 +8,16 @@ import { useWording } from "../../state/session";
 
 /** The fasts of some days, the latest first. */
 export function FastList({ days }: { days: CalendarDay[] }): JSX.Element {
-  const rows = days.flatMap(({ day, fasts }) =>
-    fasts.map((fast) => <FastRow key={fast.id} day={day} fast={fast} />),
+  const rows = days.flatMap(({ day, fasts, metGoal = [] }) =>
+    fasts.map((fast) => (
+      <FastRow key={fast.id} day={day} fast={fast} isMet={metGoal.includes(fast.number)} />
+    )),
   );
   return <ul className="rows">{rows.reverse()}</ul>;
 }
 
-function FastRow({ day, fast }: { day: Day; fast: Fast }): JSX.Element {
+function FastRow({ day, fast, isMet }: { day: Day; fast: Fast; isMet: boolean }): JSX.Element {
   const wording = useWording();
-  const length = lengthOf(fast);
   const time = (instant: string, offset: number): string =>
     `${weekdayName(wording.dayOf(instant, offset))} ${wording.clock(instant, offset)}`;
   return (
@@ -30,10 +31,10 @@ function FastRow({ day, fast }: { day: Day; fast: Fast }): JSX.Element {
           {fast.note && <span className="user-text soft">{fast.note}</span>}
         </span>
         <span className="row-end">
-          <span className="strong">{span(length)}</span>
+          <span className="strong">{span(lengthOf(fast))}</span>
           {fast.goal !== null && (
             <span className="soft">
-              {length >= fast.goal && <Icon name="check" label="met" />} {span(fast.goal)} goal
+              {isMet && <Icon name="check" label="met" />} {span(fast.goal)} goal
             </span>
           )}
         </span>

@@ -2,7 +2,7 @@ import { Icon, IconButton } from "../../components/Icon";
 import { Card, Empty, Refused } from "../../components/Layout";
 import { TypedLine } from "../../components/TypedLine";
 import type { Results } from "../../daemon/schema";
-import { rangeText } from "../../format/days";
+import { addDays, rangeText } from "../../format/days";
 import { span } from "../../format/lengths";
 import { capitalized } from "../../format/text";
 import { useQuery } from "../../state/query";
@@ -11,11 +11,14 @@ import { useSession, useWording } from "../../state/session";
 
 type Week = Results["plan"]["weeks"][number];
 
+const daysOfPastRests = 366;
+
 /** The weekly plan, those that are to follow it, and the rest dates. */
 export function Plan(): JSX.Element {
   const { changes } = useSession();
   const wording = useWording();
   const { value: plan, error } = useQuery("plan", {});
+  const rests = useQuery("plan", { from: addDays(wording.today, -daysOfPastRests) }).value?.rest ?? [];
   if (!plan) return <Refused message={error} />;
 
   const [current, ...later] = plan.weeks;
@@ -51,7 +54,7 @@ export function Plan(): JSX.Element {
           help="For a holiday, say. They neither count nor break a streak, and may be past."
         />
         <ul className="rows">
-          {plan.rest.map(({ from, to }) => (
+          {[...rests].reverse().map(({ from, to }) => (
             <li key={from} className="row">
               <span className="row-main">{rangeText(from, to)}</span>
               <IconButton

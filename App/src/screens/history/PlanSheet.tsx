@@ -68,7 +68,7 @@ function PlanForm({ planned }: { planned: PlannedDay | undefined }): JSX.Element
           <Field label="Reminder to start" type="time" value={start} onChange={setStart} />
         </div>
       )}
-      <Field label="From another day than today" type="date" value={from} onChange={setFrom} />
+      <Field label="First day, if not today" type="date" value={from} onChange={setFrom} />
     </Form>
   );
 }

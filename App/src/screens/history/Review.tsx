@@ -72,7 +72,8 @@ function Days({ review }: Props): JSX.Element {
               <td className="soft">{entry.outcome && (entry.plan?.goal ? span(entry.plan.goal) : "rest")}</td>
             )}
             <td>
-              {entry.outcome === "kept" && <Icon name="check" label="kept" />} {fastedOn(entry)}
+              {(entry.outcome === "kept" || entry.metGoal) && <Icon name="check" label="goal met" />}{" "}
+              {fastedOn(entry)}
             </td>
           </tr>
         ))}
@@ -97,7 +98,7 @@ function Totals({ review: { fasts, weight, time } }: Props): JSX.Element {
     Streak: fasts.streak !== null && counted(fasts.streak, "day"),
     Focused: time.count > 0 && span(time.totalSeconds),
     "Mean weight": weight && amountText(weight.average, weight.unit),
-    "On last week": weight?.changeText,
+    "Its change": weight?.changeText,
   };
   return (
     <Card>
@@ -122,7 +123,7 @@ function Outlook({ review: { next } }: Props): JSX.Element | null {
       {rest.map(({ from, to }) => (
         <p key={from}>Rest: {rangeText(from, to)}</p>
       ))}
-      <TodoList todos={due} />
+      <TodoList todos={due} isOverdue={({ number }) => next.overdue.includes(number)} />
     </Card>
   );
 }

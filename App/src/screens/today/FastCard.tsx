@@ -67,7 +67,7 @@ function TimesBetweenFasts({ today }: Props): JSX.Element {
         {lastEnd && (
           <Time
             sheet="end"
-            name={last ? `${span(lengthOf(last))} fast ended` : "Last fast ended"}
+            name={last ? `Ended after ${span(lengthOf(last))}` : "Ended"}
             value={wording.timeTitle(lastEnd, lastEndOffset ?? 0)}
           />
         )}
@@ -88,9 +88,8 @@ function TimesBetweenFasts({ today }: Props): JSX.Element {
 function Time({ sheet, name, value }: { sheet: SheetName; name: string; value: string | null }): JSX.Element {
   return (
     <button type="button" className="time" aria-haspopup="dialog" onClick={() => openSheet(sheet)}>
-      <span className="soft">
-        {name} <Icon name="edit" />
-      </span>
+      <Icon name="edit" />
+      <span className="soft">{name}</span>
       <span className="strong">{value}</span>
     </button>
   );

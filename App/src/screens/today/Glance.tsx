@@ -4,6 +4,7 @@ import { secondsOf } from "../../format/lengths";
 import { capitalized, counted, dotted } from "../../format/text";
 import { goTo } from "../../state/route";
 import { useWording } from "../../state/session";
+import { showMeasurement } from "../weight/shownKind";
 import type { Today } from "./TodayScreen";
 
 /** The credit that each provider's terms ask for. */
@@ -16,20 +17,22 @@ const credits: Record<NonNullable<Weather["provider"]>, { name: string; address:
 export function Glance({ today }: { today: Today }): JSX.Element {
   const wording = useWording();
   const { streak, weight } = today;
+  const [trend, slope] = today.weightTrendText?.split(", ") ?? [];
   const weighed = weight && capitalized(wording.day(wording.dayOf(weight.at, weight.offset ?? 0)));
   return (
     <div className="tiles">
       {streak !== null && (
         <Tile name="Streak" value={counted(streak, "day")} onClick={() => goTo("history")}>
-          {streak > 0 ? "in a row" : "None going on"}
+          {streak > 0 ? "in a row" : "at the moment"}
         </Tile>
       )}
-      <Tile name="Weight" value={today.weightText ?? "–"} onClick={() => goTo("weight")}>
+      <Tile name="Weight" value={today.weightText ?? "–"} onClick={() => showMeasurement("weight")}>
         {weighed ?? "None noted yet"}
-        {today.weightTrendText && <span className="block">Trend {today.weightTrendText}</span>}
+        {trend && <span className="block">Trend {trend}</span>}
+        {slope && <span className="block">{slope}</span>}
       </Tile>
       {today.waterText && (
-        <Tile name="Water" value={today.waterText} onClick={() => goTo("weight", { kind: "water" })}>
+        <Tile name="Water" value={today.waterText} onClick={() => showMeasurement("water")}>
           today
         </Tile>
       )}

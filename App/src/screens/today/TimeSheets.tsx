@@ -54,9 +54,15 @@ export function EndSheet(): JSX.Element | null {
     const action = await parseAction(link, { as: "history", id: fast.id, fields: { end: time } });
     await changes.make(action, "Corrected the end.");
   };
+  const remove = (): Promise<void> =>
+    changes.make({ action: "history.remove", id: fast.id }, "Removed the fast.");
   return (
     <Sheet title="When did the fast end?">
-      <TimeForm task={task} time={fast.end} offset={fast.endOffset} correct={correct} />
+      <TimeForm task={task} time={fast.end} offset={fast.endOffset} correct={correct}>
+        <button type="button" className="quiet danger" onClick={() => runAndClose(task, remove)}>
+          Remove this fast
+        </button>
+      </TimeForm>
     </Sheet>
   );
 }
@@ -68,7 +74,7 @@ interface TimeFormProps {
   /** Takes a time as it could be typed. */
   correct: (time: string) => Promise<void>;
   /** More buttons. */
-  children?: ReactNode;
+  children: ReactNode;
 }
 
 /** Times around the present one, each a single tap, and a field for any other. */

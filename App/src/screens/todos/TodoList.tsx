@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { type ChangeEvent, useLayoutEffect, useRef, useState } from "react";
 import type { Todo } from "../../daemon/schema";
 import { capitalized, counted, dotted } from "../../format/text";
 import { openSheet } from "../../state/route";
@@ -26,7 +26,22 @@ function TodoRow({ todo, isOverdue }: { todo: Todo; isOverdue: boolean }): JSX.E
   const [ticked, setTicked] = useState<Todo>();
   const isDone = ticked === todo ? !todo.completed : todo.completed;
 
-  async function toggle(): Promise<void> {
+  const row = useRef<HTMLLIElement>(null);
+
+  // A row that leaves the list hands the keyboard's focus to its neighbour.
+  useLayoutEffect(() => {
+    const element = row.current;
+    return () => {
+      if (!element?.contains(document.activeElement)) return;
+      const neighbour = element.nextElementSibling ?? element.previousElementSibling;
+      neighbour?.querySelector("input")?.focus({ preventScroll: true });
+    };
+  }, []);
+
+  async function toggle(event: ChangeEvent): Promise<void> {
+    // The second click of a double click would meet this row again, or the one that has moved up.
+    const isSecondClick = (event.nativeEvent as UIEvent).detail > 1;
+    if (isSecondClick || ticked === todo) return;
     setTicked(todo);
     const completed = !todo.completed;
     const isMade = await changes.attempt(
@@ -44,7 +59,7 @@ function TodoRow({ todo, isOverdue }: { todo: Todo; isOverdue: boolean }): JSX.E
     todo.annotations && counted(todo.annotations.length, "note"),
   );
   return (
-    <li className={isDone ? "row todo done" : "row todo"}>
+    <li ref={row} className={isDone ? "row todo done" : "row todo"}>
       <input type="checkbox" aria-label={todo.text} checked={isDone} onChange={toggle} />
       <button
         type="button"
@@ -60,7 +75,7 @@ function TodoRow({ todo, isOverdue }: { todo: Todo; isOverdue: boolean }): JSX.E
               {isOverdue ? `Overdue since ${due}` : capitalized(due)}
             </span>
           )}
-          {details && <span>{details}</span>}
+          {details && <span>{due && !todo.completed ? `· ${details}` : capitalized(details)}</span>}
           {todo.tags.map((tag) => (
             <bdi key={tag} className="chip">
               {tag}

@@ -6,6 +6,7 @@ import { type Action, definedIn, parseAction } from "../../daemon/link";
 import type { Reading } from "../../daemon/schema";
 import { closeSheet } from "../../state/route";
 import { useSession, useWording } from "../../state/session";
+import { shownKind } from "./shownKind";
 
 type ReadingValues = Record<"amount" | "at" | "note", string>;
 
@@ -55,8 +56,11 @@ export function MeasureSheet(): JSX.Element {
         draft="measurement"
         grammar={{ as: "measurement" }}
         done="Added the reading."
-        onDone={closeSheet}
-        help="Any name and a number, such as “waist 84 cm” or “mood 4”. Each gets its own trend."
+        onDone={(action) => {
+          if (action.action === "measurement.add") shownKind.set(action.kind);
+          closeSheet();
+        }}
+        help="A name of one word and a number, such as “waist 84 cm” or “mood 4”. Each gets its own trend."
       />
     </Sheet>
   );

@@ -9,6 +9,8 @@ import { capitalized } from "../../format/text";
 import { useQuery } from "../../state/query";
 import { openSheet, setOptions, useRoute } from "../../state/route";
 import { useWording } from "../../state/session";
+import { useStore } from "../../state/store";
+import { shownKind } from "./shownKind";
 
 const ranges = [
   ["30", "Month"],
@@ -24,17 +26,21 @@ const moreReadings = 50;
 export function WeightScreen(): JSX.Element {
   const stored = useQuery("measurement.kinds", {}).value ?? [];
   const others = stored.filter(({ kind }) => kind.toLowerCase() !== "weight");
-  const { options } = useRoute();
-  // The choice stays out of the address, since a kind's name is the user's text.
-  const [wanted, setWanted] = useState(options.kind);
+  const wanted = useStore(shownKind);
   const kinds = ["weight", ...others.map(({ kind }) => kind)].map(
     (kind) => [kind, capitalized(kind)] as const,
   );
-  const chosen = others.find(({ kind }) => kind.toLowerCase() === wanted?.toLowerCase())?.kind ?? "weight";
+  const chosen = others.find(({ kind }) => kind.toLowerCase() === wanted.toLowerCase())?.kind ?? "weight";
   return (
     <Screen title="Weight">
       <div className="tab-row">
-        <Choices label="Measurement" look="tabs" choices={kinds} chosen={chosen} onChoose={setWanted} />
+        <Choices
+          label="Measurement"
+          look="tabs"
+          choices={kinds}
+          chosen={chosen}
+          onChoose={(kind) => shownKind.set(kind)}
+        />
         <IconButton icon="add" label="Measure something else" onClick={() => openSheet("measure")} />
       </div>
       <Measurement key={chosen} kind={chosen} />
