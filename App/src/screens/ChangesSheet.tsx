@@ -28,7 +28,7 @@ export function ChangesSheet(): JSX.Element | null {
         {steps.map(({ rev, text, label, at }) => (
           <li key={rev} className="row">
             <span className="row-main">
-              <span className="user-text">{capitalized(text)}</span>
+              <span>{capitalized(text)}</span>
               {label && <span className="user-text strong">{label}</span>}
               <span className="soft">{wording.timeTitle(at)}</span>
             </span>

@@ -72,8 +72,10 @@ function Days({ review }: Props): JSX.Element {
               <td className="soft">{entry.outcome && (entry.plan?.goal ? span(entry.plan.goal) : "rest")}</td>
             )}
             <td>
-              {(entry.outcome === "kept" || entry.metGoal) && <Icon name="check" label="goal met" />}{" "}
-              {fastedOn(entry)}
+              {fastedOn(entry)}{" "}
+              <span className="mark">
+                {(entry.outcome === "kept" || entry.metGoal) && <Icon name="check" label="goal met" />}
+              </span>
             </td>
           </tr>
         ))}

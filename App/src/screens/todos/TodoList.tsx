@@ -25,7 +25,6 @@ function TodoRow({ todo, isOverdue }: { todo: Todo; isOverdue: boolean }): JSX.E
   // The tick shows at once, and lasts until the daemon's next answer replaces this record.
   const [ticked, setTicked] = useState<Todo>();
   const isDone = ticked === todo ? !todo.completed : todo.completed;
-
   const row = useRef<HTMLLIElement>(null);
 
   // A row that leaves the list hands the keyboard's focus to its neighbour.
@@ -53,6 +52,7 @@ function TodoRow({ todo, isOverdue }: { todo: Todo; isOverdue: boolean }): JSX.E
 
   const due = todo.dueAt ? wording.time(todo.dueAt) : todo.due && wording.day(todo.due);
   const details = dotted(
+    !isOverdue && !todo.completed && due,
     todo.completedAt && `done ${wording.day(wording.dayOf(todo.completedAt))}`,
     todo.repeat && `repeats ${todo.repeat}`,
     todo.wait && todo.wait > wording.today && `hidden until ${wording.day(todo.wait)}`,
@@ -70,12 +70,8 @@ function TodoRow({ todo, isOverdue }: { todo: Todo; isOverdue: boolean }): JSX.E
         <span className="user-text">{todo.text}</span>
         <span className="details">
           {todo.priority && <span className="chip priority">Priority {todo.priority}</span>}
-          {due && !todo.completed && (
-            <span className={isOverdue ? "overdue" : undefined}>
-              {isOverdue ? `Overdue since ${due}` : capitalized(due)}
-            </span>
-          )}
-          {details && <span>{due && !todo.completed ? `· ${details}` : capitalized(details)}</span>}
+          {isOverdue && <span className="overdue">Overdue since {due}</span>}
+          {details && <span>{capitalized(details)}</span>}
           {todo.tags.map((tag) => (
             <bdi key={tag} className="chip">
               {tag}
