@@ -14,6 +14,7 @@ let sections: KeyValuePairs<String, () async throws -> Void> = [
   "idle": measureIdle,
   "years": measureYears,
   "sync": measureSync,
+  "app": measureApp,
   "flow": measureFlow,
 ]
 
