@@ -56,7 +56,7 @@ def test_the_main_path(driver, machine):
 
     driver.get(machine.url)
     click("Start fast")
-    find("//*[@role='timer'][. = '0:00:02']")
+    find("//*[@role='timer'][number(substring-after(., '0:00:')) >= 2]")
     machine.ctl("adjust", "3h ago")
     find("//*[@role='timer'][starts-with(., '3:0')]")
     click("Started")

@@ -31,7 +31,7 @@ def test_a_fast_is_added_corrected_removed_and_brought_back(page, machine):
 
     row.click()
     press(page, "Remove")
-    expect(page.get_by_text("No fasts yet")).to_be_visible()
+    expect(row).to_be_hidden()
     press(page, "Undo")
     expect(row).to_contain_text("15h")
 

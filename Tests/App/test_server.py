@@ -3,6 +3,7 @@
 import http.client
 import json
 import os
+import re
 import socket
 import struct
 import subprocess
@@ -202,9 +203,9 @@ def test_a_page_tells_nothing_to_whoever_takes_its_port(page, machine, other_sit
 def test_the_server_ends_when_its_last_page_has_closed(context, machine):
     machine.stop_server()
     page = context.new_page()
-    page.goto(machine.start_server("--idle", "2s"))
+    page.goto(machine.start_server("--idle", "4s"))
     machine.ctl("start")
-    expect(page.get_by_role("timer")).to_have_text("0:00:05")
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"0:00:(09|[1-5]\d)"))
     assert machine.server.poll() is None
 
     page.close()

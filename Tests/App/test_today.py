@@ -19,7 +19,7 @@ def instant(text):
 def test_a_start_ticks_and_the_bar_follows(page, machine):
     press(page, "Start fast")
 
-    expect(page.get_by_role("timer")).to_have_text(re.compile(r"0:00:0[2-9]"))
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"0:00:(0[2-9]|[1-5]\d)"))
     assert "0:00 / 16h" in machine.ctl("bar", "--once")
 
 

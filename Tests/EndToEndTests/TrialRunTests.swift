@@ -39,4 +39,20 @@ struct TrialRunTests {
     try terminal.tmux("send-keys", "q")
     try terminal.waitFor("That was a trial store.")
   }
+
+  @Test func onADesktopItOffersTheApp() throws {
+    let sandbox = try Sandbox(starts: false)
+    try sandbox.write("#!/bin/sh\necho \"$1\" >~/opened", to: "bin/xdg-open")
+    let terminal = try TmuxTerminal(in: sandbox)
+    let words = command.map(\.shellWord).joined(separator: " ")
+    try terminal.enter("WAYLAND_DISPLAY=none PATH=~/bin:$PATH " + words)
+    try terminal.waitFor("Open the app")
+
+    try terminal.enter("y")
+
+    try terminal.waitFor("This is a trial store.")
+    #expect(try sandbox.read("opened").contains("#ticket="))
+    try terminal.tmux("send-keys", "q")
+    try terminal.waitFor("That was a trial store.")
+  }
 }

@@ -88,11 +88,5 @@ find_word() {
     awk -v word="$2" '$12 == word { print int($7 / 2) + 8, int($8 / 2) + 6; found = 1; exit } END { exit !found }'
 }
 
-click_word() {
-  eventually find_word "$@"
-  # shellcheck disable=SC2046  # Two numbers.
-  xdotool mousemove $(find_word "$@") sleep 0.3 click 1
-}
-
 # Prints the words in a picture.
 read_picture() { convert "$1" -colorspace Gray -negate -resize 300% png:- | OMP_THREAD_LIMIT=1 tesseract - - --psm 6 2>/dev/null; }
