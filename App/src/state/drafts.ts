@@ -20,7 +20,6 @@ export class Drafts {
   private readonly report: (error: unknown) => void;
   private readonly unsaved = new Set<string>();
   private readonly otherPages = new BroadcastChannel("drafts");
-  private editCount = 0;
   private timer: number | undefined;
   private saving: Promise<unknown> = Promise.resolve();
 
@@ -31,19 +30,16 @@ export class Drafts {
 
   /** Keeps the drafts in step with the other pages, and with the coming and going of this one. */
   follow(): void {
-    const sync = async (): Promise<void> => {
-      await this.save();
-      await this.load();
-    };
     this.takeOver();
-    void sync();
-    this.link.status.subscribe(sync);
+    void this.load();
+    // What could not be saved is tried again at each sign of the server.
+    this.link.status.subscribe(() => this.save());
+    this.link.onChange(() => this.save());
     this.otherPages.onmessage = ({ data }: MessageEvent<Draft>) => {
       this.show(data);
       // The page that it was typed in saves it.
       this.unsaved.delete(data.name);
     };
-    addEventListener("focus", sync);
     addEventListener("blur", () => this.save());
     addEventListener("pagehide", () => this.handOver());
     addEventListener("beforeunload", (event) => {
@@ -72,23 +68,18 @@ export class Drafts {
   private takeOver(): void {
     const drafts: Draft[] = JSON.parse(sessionStorage.getItem(handoverKey) ?? "[]");
     sessionStorage.removeItem(handoverKey);
-    for (const draft of drafts) {
-      this.show(draft);
-      this.unsaved.add(draft.name);
-    }
+    for (const { name, value } of drafts) this.set(name, value);
   }
 
   private show({ name, value }: Draft): void {
     this.all.set({ ...this.all.value, [name]: value });
-    this.editCount += 1;
   }
 
+  /** What this page has heard of meanwhile is newer than what was stored. */
   private async load(): Promise<void> {
-    const editCount = this.editCount;
     try {
       const stored = await this.link.loadDrafts();
-      const isStillCurrent = editCount === this.editCount && this.unsaved.size === 0;
-      if (isStillCurrent) this.all.set(stored);
+      this.all.set({ ...stored, ...this.all.value });
     } catch (error) {
       this.reportUnlessAway(error);
     }
