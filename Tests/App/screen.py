@@ -51,3 +51,13 @@ def open_and_wait(page, url):
         quiet_frames = 0 if unanswered else quiet_frames + 1
     for event, handler in handlers.items():
         page.remove_listener(event, handler)
+
+
+def set_visibility(page, state):
+    """A headless browser shows all its pages, so a page has to be told that it is hidden."""
+    script = """(state) => {
+        Object.defineProperty(document, "visibilityState", { value: state, configurable: true });
+        Object.defineProperty(document, "hidden", { value: state === "hidden", configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page.evaluate(script, state)

@@ -15,7 +15,7 @@ import pytest
 from playwright.sync_api import expect
 
 from machine import Machine, eventually
-from screen import box, enter, visit
+from screen import box, enter, set_visibility, visit
 
 START = '{"action":"start"}'
 ROUTES = [("POST", "/api/request"), ("GET", "/api/events"), ("GET", "/api/drafts"), ("POST", "/api/drafts")]
@@ -198,6 +198,29 @@ def test_a_page_tells_nothing_to_whoever_takes_its_port(page, machine, other_sit
     expect(page.get_by_text("cannot be reached")).to_be_visible()
     expect(box(page, "Add a to-do")).to_have_value("Private")
     assert set(squatter.asked) == {"/api/events"}
+
+
+def test_nor_does_a_page_that_was_hidden_meanwhile(context, machine, other_site):
+    pages = [context.new_page() for _ in range(2)]
+    for page in pages:
+        page.goto(machine.url)
+        expect(page.get_by_role("timer")).to_be_visible()
+        set_visibility(page, "hidden")
+    machine.stop_server()
+    squatter = other_site(machine.port)
+
+    set_visibility(pages[1], "visible")
+
+    expect(pages[1].get_by_role("alert")).to_contain_text("lost its connection")
+    assert set(squatter.asked) == {"/api/events"}
+
+
+def test_hidden_pages_do_not_use_up_the_browsers_six_connections(context, machine):
+    for _ in range(8):
+        page = context.new_page()
+        page.goto(machine.url)
+        expect(page.get_by_role("timer")).to_be_visible()
+        set_visibility(page, "hidden")
 
 
 def test_the_server_ends_when_its_last_page_has_closed(context, machine):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import invented
 from machine import eventually
-from screen import box, button, enter, notice, press, sheet
+from screen import box, button, enter, notice, press, set_visibility, sheet
 
 
 def fast(machine):
@@ -205,14 +205,8 @@ def test_a_hidden_page_neither_ticks_nor_asks(context, machine):
     timer = page.get_by_role("timer")
     expect(timer).to_have_text(re.compile("0:00"))
 
-    # A headless browser shows all its pages, so this one is told that it is hidden.
-    turn = """(state) => {
-        Object.defineProperty(document, "visibilityState", { value: state, configurable: true });
-        Object.defineProperty(document, "hidden", { value: state === "hidden", configurable: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-    }"""
     with page.expect_response("**/events"):
-        page.evaluate(turn, "hidden")
+        set_visibility(page, "hidden")
     before = timer.inner_text()
     asked = []
     page.on("request", lambda request: asked.append(request.url))
@@ -221,6 +215,6 @@ def test_a_hidden_page_neither_ticks_nor_asks(context, machine):
     assert timer.inner_text() == before
     assert asked == []
 
-    page.evaluate(turn, "visible")
+    set_visibility(page, "visible")
     expect(timer).to_have_text(re.compile("0:03"))
     expect(page.get_by_role("checkbox", name="Meanwhile")).to_be_visible()

@@ -34,6 +34,8 @@ export class LoopbackLink implements Link {
   private readonly secret = obtainSecret();
   /** The id of the server that let this page in. */
   private server: string | undefined;
+  /** Whether a stream is open on which that server has named itself. */
+  private isListening = false;
 
   /** Follows the daemon's changes, for as long as the page is open. */
   async run(): Promise<void> {
@@ -51,45 +53,49 @@ export class LoopbackLink implements Link {
 
   async ask<Name extends keyof Queries>(name: Name, values: Queries[Name]): Promise<Results[Name]> {
     const zone = queriesWithZone.includes(name) ? this.status.value.zone : undefined;
-    const reply = await this.request<{ value: Results[Name] }>({ query: name, zone, ...values });
+    const reply = await this.callPatiently<{ value: Results[Name] }>("request", {
+      query: name,
+      zone,
+      ...values,
+    });
     return reply.value;
   }
 
   send(action: Action): Promise<Reply> {
-    return this.request({ ...action, once: crypto.randomUUID() });
+    return this.callPatiently("request", { ...action, once: crypto.randomUUID() });
   }
 
   loadDrafts(): Promise<Record<string, unknown>> {
-    return this.call("drafts");
+    return this.callPatiently("drafts");
   }
 
   saveDraft(name: string, value: unknown): Promise<void> {
     return this.call("drafts", { name, value });
   }
 
-  private async request<Answer>(request: object): Promise<Answer> {
+  private async callPatiently<Answer>(path: string, message?: object): Promise<Answer> {
     for (const milliseconds of retryPauses) {
       try {
-        return await this.call("request", request);
+        return await this.call(path, message);
       } catch (error) {
         if (!(error instanceof Unreachable)) throw error;
       }
       await pause(milliseconds);
     }
-    return this.call("request", request);
+    return this.call(path, message);
   }
 
-  /** Nothing is sent while the server is gone, since anyone may have its port by now. */
+  /** Once the page has been without a stream, its server may have gone, and anyone may have the port. */
   private async call<Answer>(path: string, message?: object): Promise<Answer> {
-    const { phase } = this.status.value;
-    if (phase === "closed" || phase === "locked") throw new Unreachable();
+    const isJustLoaded = this.status.value.phase === "connecting";
+    if (!isJustLoaded && !this.isListening) throw new Unreachable();
 
     const body = message && JSON.stringify(message);
     const response = await fetch(`api/${path}`, {
       method: body ? "POST" : "GET",
       headers: await this.headers(),
       body,
-      keepalive: body !== undefined && body.length < largestKeptAlive,
+      keepalive: path === "drafts" && body !== undefined && body.length < largestKeptAlive,
     }).catch(() => undefined);
     if (!response || [unauthorized, unavailable].includes(response.status)) throw new Unreachable();
 
@@ -127,12 +133,14 @@ export class LoopbackLink implements Link {
       for await (const event of serverSentEvents<ServerEvent>(response)) {
         this.server ??= event.server;
         if (event.server !== this.server) break;
+        this.isListening = true;
         this.setPhase(event.isDaemonAway ? "daemonAway" : "connected", event.zone);
         if (!event.isDaemonAway) onChange();
       }
     } catch {
       // A stream that breaks is as one that ends.
     }
+    this.isListening = false;
     if (!signal.aborted) this.setPhase("closed");
   }
 

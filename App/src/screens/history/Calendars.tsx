@@ -27,7 +27,7 @@ const outcomeNames: Record<NonNullable<CalendarDay["outcome"]>, string | undefin
 };
 
 interface DayGridProps {
-  /** Whole weeks, of which those outside `from` and `to` are drawn fainter. */
+  /** Whole weeks, of which those outside `from` and `to` are drawn smaller. */
   days: CalendarDay[];
   from: Day;
   to: Day;
