@@ -81,7 +81,8 @@ lint:
 	@scripts/install-packages lint
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
 	git grep -lE '^(#!/.*sh|# shellcheck shell=)' -- ':!*.swift' ':!*.md' | xargs shellcheck --external-sources
-	flake8 Examples Tests
+	flake8 Examples
+	flake8 --max-line-length 120 Tests
 	mypy --strict --cache-dir .build/mypy Examples/Day
 	@scripts/fetch-conda
 	@scripts/link-node-modules
