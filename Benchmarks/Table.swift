@@ -33,7 +33,7 @@ private func warn(of work: String, pastLimit limit: String) throws {
 
 /// Unlike `print`, this is not held back in a buffer when the output is a pipe.
 private func printLine(_ line: String, to stream: Descriptor = .output) throws {
-  try stream.write(Array((line + "\n").utf8))
+  try stream.write(line: line)
 }
 
 extension Double {

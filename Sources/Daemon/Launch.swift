@@ -89,10 +89,10 @@ private func prepareProcess() throws {
 }
 
 private func say(_ text: String) throws {
-  try Descriptor.output.write(Array("\(text)\n".utf8))
+  try Descriptor.output.write(line: text)
 }
 
 private func complain(_ text: String) {
   // There is nowhere left to report an error stream that cannot be written.
-  try? Descriptor.error.write(Array("vigild: \(text)\n".utf8))
+  try? Descriptor.error.write(line: "vigild: \(text)")
 }

@@ -52,15 +52,19 @@ package enum Process {
   package static func wait(for id: ID, atMost patience: Duration) throws -> Int32? {
     let pause = Duration.milliseconds(10)
     for _ in 0..<Int(patience / pause) {
-      var info = siginfo_t()
-      try attempt("wait for a process") {
-        waitid(P_PID, id_t(id), &info, WEXITED | WNOHANG | WNOWAIT)
-      }
-      let hasEnded = info._sifields._sigchld.si_pid != 0
-      if hasEnded { return try wait(for: id) }
+      if try hasEnded(id) { return try wait(for: id) }
       Thread.sleep(for: pause)
     }
     return nil
+  }
+
+  /// It leaves the exit status for `wait` to collect.
+  package static func hasEnded(_ id: ID) throws -> Bool {
+    var info = siginfo_t()
+    try attempt("wait for a process") {
+      waitid(P_PID, id_t(id), &info, WEXITED | WNOHANG | WNOWAIT)
+    }
+    return info._sifields._sigchld.si_pid != 0
   }
 
   /// Ends a process that was started in its own group, and whatever it started in turn.

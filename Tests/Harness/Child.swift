@@ -54,10 +54,7 @@ package final class Child {
 
   package var hasExited: Bool {
     if exitStatus != nil { return true }
-    // WNOWAIT leaves the status for `wait` to collect.
-    var info = siginfo_t()
-    guard waitid(P_PID, id_t(id), &info, WEXITED | WNOHANG | WNOWAIT) == 0 else { return false }
-    return info._sifields._sigchld.si_pid != 0
+    return (try? Process.hasEnded(id)) ?? false
   }
 
   /// Signals the process alone, and not its group.

@@ -111,7 +111,7 @@ struct ReviewQuestion: StateQuestion {
     return Review.Outlook(
       goalAt: state.fast.goalAt, fast: state.nextFast(at: stamp),
       rest: state.rests(from: stamp.today).filter { $0.from <= horizon },
-      due: due, overdue: due.filter { item in item.isOverdue(wording) }.map(\.number))
+      due: due, overdue: due.overdueNumbers(wording))
   }
 }
 

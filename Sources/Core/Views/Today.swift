@@ -98,7 +98,7 @@ struct TodayQuestion: StateQuestion {
     today.canShare = state.preferences.sharing.isSetUp
     today.streak = state.currentStreak(at: stamp)
     today.due = Array(state.openTodos(dueBy: day).prefix(limit))
-    today.overdue = today.due.filter { $0.isOverdue(wording) }.map(\.number)
+    today.overdue = today.due.overdueNumbers(wording)
     today.openCount = state.todoCounts(on: day).open
     today.weight = state.latestReadings(of: Quantity.weight.rawValue, limit: 1).last
     today.weightTrend = state.recentWeightChange
@@ -125,5 +125,11 @@ extension State {
       item.due.map { $0 <= day } ?? false
     }
     return dueInTime.filter { !$0.isWaiting(on: day) }
+  }
+}
+
+extension [Item] {
+  func overdueNumbers(_ wording: Wording) -> [Int] {
+    filter { item in item.isOverdue(wording) }.map(\.number)
   }
 }
