@@ -180,7 +180,7 @@ extension [Fast] {
   }
 
   /// An average over mixed goals would be a length that never occurs. This is one real fast.
-  var medianByLength: Fast? {
+  fileprivate var medianByLength: Fast? {
     guard !isEmpty else { return nil }
     return sorted { shorter, longer in shorter.length < longer.length }[count / 2]
   }

@@ -46,11 +46,9 @@ extension LengthTrend {
     let byDay = fasts.sorted { first, second in first.localEnd.day < second.localEnd.day }
     let stretches = Stretches(byDay.map(\.localEnd.day)).ranges.filter { $0.count > 1 }
     return stretches.map { stretch in
-      stretch.compactMap { position in
-        let latest = Array(byDay[stretch.lowerBound...position].suffix(window))
-        return latest.medianByLength.map { median in
-          Point(day: byDay[position].localEnd.day, seconds: median.length)
-        }
+      stretch.map { position in
+        let lengths = byDay[stretch.lowerBound...position].suffix(window).map(\.length).sorted()
+        return Point(day: byDay[position].localEnd.day, seconds: lengths[lengths.count / 2])
       }
     }
   }
