@@ -1,7 +1,7 @@
 import Core
 
 /// What the panel shows of the fast at one time.
-struct Face: Equatable {
+struct Face {
   /// The one thing that the menu offers to do with the fast.
   enum Offer {
     case start

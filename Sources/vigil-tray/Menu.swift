@@ -23,13 +23,12 @@ final class Menu {
   private static let layoutRevision: UInt32 = 1
 
   private let bus: Bus
-  private var face: Face
+  private var face = Face.daemonIsAway
   private let choose: @Loop (Row) -> Void
   private var slot: Bus.Slot?
 
-  init(on bus: Bus, showing face: Face, choose: @escaping @Loop (Row) -> Void) throws {
+  init(on bus: Bus, choose: @escaping @Loop (Row) -> Void) throws {
     self.bus = bus
-    self.face = face
     self.choose = choose
     slot = try bus.serve(objectAt: Self.path) { [weak self] call in self?.answer(call) }
   }

@@ -14,13 +14,12 @@ final class StatusItem {
   private static let labelGuide = "00:00"
 
   private let bus: Bus
-  private var face: Face
+  private var face = Face.daemonIsAway
   private let activate: @Loop () -> Void
   private var slots: [Bus.Slot] = []
 
-  init(on bus: Bus, showing face: Face, activate: @escaping @Loop () -> Void) {
+  init(on bus: Bus, activate: @escaping @Loop () -> Void) {
     self.bus = bus
-    self.face = face
     self.activate = activate
   }
 
@@ -48,7 +47,7 @@ final class StatusItem {
     if new.label != old.label {
       try emit("XAyatanaNewLabel", [.text(new.label), .text(Self.labelGuide)])
     }
-    if (new.headline, new.detail) != (old.headline, old.detail) { try emit("NewToolTip") }
+    if new.headline != old.headline || new.detail != old.detail { try emit("NewToolTip") }
   }
 
   private func register() {

@@ -15,7 +15,6 @@ final class Tray {
   private let timer: WallTimer
   private var item: StatusItem?
   private var menu: Menu?
-  private var face = Face.daemonIsAway
   /// Counts the times that the daemon was asked, so that a late answer never replaces a newer one.
   private var askCount = 0
   private var openers: [Process.ID: Source] = [:]
@@ -49,8 +48,8 @@ final class Tray {
   }
 
   private func followDaemon() async throws {
-    let item = StatusItem(on: bus, showing: face) { [weak self] in self?.choose(.open) }
-    menu = try Menu(on: bus, showing: face) { [weak self] row in self?.choose(row) }
+    let item = StatusItem(on: bus) { [weak self] in self?.choose(.open) }
+    menu = try Menu(on: bus) { [weak self] row in self?.choose(row) }
     self.item = item
     guard try await item.appear() else {
       Log.write(.panel, "Another vigil-tray shows the icon already.")
@@ -70,12 +69,11 @@ final class Tray {
   private func refresh() async throws {
     askCount += 1
     let ask = askCount
-    let new = try await currentFace()
+    let face = try await currentFace()
     guard ask == askCount else { return }
-    face = new
-    try item?.show(new)
-    try menu?.show(new)
-    try timer.set(new.changesAt)
+    try item?.show(face)
+    try menu?.show(face)
+    try timer.set(face.changesAt)
   }
 
   private func currentFace() async throws -> Face {
