@@ -42,7 +42,7 @@ package struct Helper: Sendable {
     } catch {
       // There is nowhere left to report an error that cannot be written.
       try? Descriptor.error.write(line: "\(name): \(error)")
-      let isWrongUsage = (error as? Refusal)?.isUsage == true
+      let isWrongUsage = (error as? Refusal)?.isUsage ?? false
       CurrentProcess.exit(status: isWrongUsage ? 2 : 1)
     }
   }

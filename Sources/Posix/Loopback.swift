@@ -16,9 +16,11 @@ package enum Loopback {
   package static func user(connectedFrom clientPort: Int, to serverPort: Int) throws -> Int? {
     let table = try Files.read("/proc/net/tcp", limit: 64.mebibytes)
     let rows = String(decoding: table, as: UTF8.self).lines.map(\.words)
+    let client = address(port: clientPort)
+    let server = address(port: serverPort)
     let row = rows.first { row in
-      row.count > Column.user && row[Column.localAddress] == address(port: clientPort)
-        && row[Column.remoteAddress] == address(port: serverPort)
+      row.count > Column.user && row[Column.localAddress] == client
+        && row[Column.remoteAddress] == server
         && row[Column.state] == established
     }
     return row.flatMap { row in Int(row[Column.user]) }

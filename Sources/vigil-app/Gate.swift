@@ -31,7 +31,9 @@ final class Gate: Sendable {
   func checkOrigin(of request: RequestHead) throws {
     let host = Self.host(port: request.serverPort)
     let origin = "http://" + host
-    guard request.header("Host") == host, request.header("Origin") ?? origin == origin else {
+    // A browser names no origin when a page loads its own files.
+    let claimedOrigin = request.header("Origin") ?? origin
+    guard request.header("Host") == host, claimedOrigin == origin else {
       throw HTTPError(.forbidden, "Only the page at \(origin) is served.")
     }
   }

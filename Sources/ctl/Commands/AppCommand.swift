@@ -62,10 +62,11 @@ struct AppCommand: Subcommand {
 
   private static func startServer() throws {
     let output = try spawnServer()
-    let line = try firstLine(from: output).map { line in String(decoding: line, as: UTF8.self) }
-    guard line?.hasPrefix(Helper.ready) == true else {
-      throw SystemError(message: line ?? "vigil-app ended as it started.")
+    guard let bytes = try firstLine(from: output) else {
+      throw SystemError(message: "vigil-app ended as it started.")
     }
+    let line = String(decoding: bytes, as: UTF8.self)
+    guard line.hasPrefix(Helper.ready) else { throw SystemError(message: line) }
   }
 
   /// Returns what it writes. In a group of its own, it outlasts this terminal and its Ctrl-C.
