@@ -33,11 +33,12 @@ interface ChartFrameProps {
   to: Day;
   /** In the order of time, and at least one. */
   stops: Stop[];
-  /** The room for the axes' labels. */
-  margins: { left: number; right: number };
+  /** The room for the labels of the values. */
+  leftMargin: number;
   children: (plot: Plot) => ReactNode;
 }
 
+const rightMargin = 8;
 const pixelsPerLabel = 56;
 const heightOfLabels = 24;
 const keySteps: Record<string, number> = {
@@ -50,7 +51,7 @@ const keySteps: Record<string, number> = {
 };
 
 /** A chart's time axis, and a readout of the stop that the pointer or the arrow keys have chosen. */
-export function ChartFrame({ label, from, to, stops, margins, children }: ChartFrameProps): JSX.Element {
+export function ChartFrame({ label, from, to, stops, leftMargin, children }: ChartFrameProps): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   const [pointed, setPointed] = useState<number>();
@@ -65,9 +66,9 @@ export function ChartFrame({ label, from, to, stops, margins, children }: ChartF
   }, []);
 
   const height = width > 600 ? 280 : 210;
-  const right = width - margins.right;
-  const x = linearScale([dayNumber(from), dayNumber(to) + 1], [margins.left, right]);
-  const plot = { left: margins.left, right, top: 8, bottom: height - heightOfLabels, x };
+  const right = width - rightMargin;
+  const x = linearScale([dayNumber(from), dayNumber(to) + 1], [leftMargin, right]);
+  const plot = { left: leftMargin, right, top: 8, bottom: height - heightOfLabels, x };
   const last = stops.length - 1;
   const chosen = Math.min(pointed ?? last, last);
   const stop = stops[chosen];
@@ -106,7 +107,7 @@ export function ChartFrame({ label, from, to, stops, margins, children }: ChartF
       {width > 0 && (
         <svg width={width} height={height} aria-hidden="true">
           {children(plot)}
-          {dayTicks(from, to, Math.floor((right - margins.left) / pixelsPerLabel)).map((tick) => (
+          {dayTicks(from, to, Math.floor((right - leftMargin) / pixelsPerLabel)).map((tick) => (
             <text key={tick.day} x={x(dayNumber(tick.day) + 0.5)} y={height - 6} textAnchor="middle">
               {tick.label}
             </text>

@@ -26,13 +26,7 @@ export function FastsChart({ trends }: { trends: Trends }): JSX.Element {
   );
   return (
     <>
-      <ChartFrame
-        label="Length of fasts"
-        from={trends.from}
-        to={trends.to}
-        stops={stops}
-        margins={{ left: 36, right: 8 }}
-      >
+      <ChartFrame label="Length of fasts" from={trends.from} to={trends.to} stops={stops} leftMargin={36}>
         {(plot) => {
           const y = linearScale([0, Math.max(...ticks)], [plot.bottom, plot.top]);
           return (
@@ -71,10 +65,7 @@ export function SeriesChart({ trends, series, from }: SeriesChartProps): JSX.Ele
   const tickText = (tick: number): string =>
     isStones ? amountText(tick, "st").replaceAll(/ (?=[sl])/g, "") : String(tick);
   const longest = Math.ceil(Math.max(1, ...bars.map((bar) => bar.seconds / hour)));
-  const margins = {
-    left: 12 + pixelsPerLetter * Math.max(...ticks.map((tick) => tickText(tick).length)),
-    right: 8,
-  };
+  const leftMargin = 12 + pixelsPerLetter * Math.max(...ticks.map((tick) => tickText(tick).length));
 
   const stops = points.map(({ day, value, trend }): Stop => {
     const bar = bars.find((candidate) => candidate.from <= day && day <= candidate.to);
@@ -88,7 +79,7 @@ export function SeriesChart({ trends, series, from }: SeriesChartProps): JSX.Ele
 
   return (
     <>
-      <ChartFrame label="Trend" from={from} to={trends.to} stops={stops} margins={margins}>
+      <ChartFrame label="Trend" from={from} to={trends.to} stops={stops} leftMargin={leftMargin}>
         {(plot) => {
           const height = plot.bottom - plot.top;
           const floor = bars.length > 0 ? plot.bottom - height / 4 : plot.bottom;

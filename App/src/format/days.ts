@@ -13,7 +13,7 @@ export function dayNumber(day: Day): number {
   return Date.parse(day) / 1000 / secondsPerDay;
 }
 
-export function dayAt(number: number): Day {
+function dayAt(number: number): Day {
   return new Date(number * secondsPerDay * 1000).toISOString().slice(0, 10);
 }
 

@@ -8,6 +8,10 @@ export function secondsOf(instant: string): number {
   return Date.parse(instant) / 1000;
 }
 
+export function hasPassed(instant: string | null | undefined): boolean {
+  return instant ? Date.parse(instant) <= Date.now() : false;
+}
+
 export function instantAt(seconds: number): string {
   return new Date(seconds * 1000).toISOString().replace(".000", "");
 }

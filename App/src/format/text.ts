@@ -34,3 +34,13 @@ export function piecesOf(text: string, separator: string): string[] {
     .map((piece) => piece.trim())
     .filter(Boolean);
 }
+
+/** As in "5 of 6". Days that can still be kept are left out, and without any other there is no text. */
+export function daysKept({
+  kept,
+  planned,
+  open,
+}: Record<"kept" | "planned" | "open", number>): string | undefined {
+  const judged = planned - open;
+  return judged > 0 ? `${kept} of ${judged}` : undefined;
+}

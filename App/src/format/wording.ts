@@ -73,7 +73,12 @@ export class Wording {
     return `${this.day(this.dayOf(instant, offset))} ${this.clock(instant, offset)}`;
   }
 
-  /** The same, to stand by itself. */
+  /** A time if there is one, and otherwise its day. */
+  timeOrDay(instant: string | null, day: Day): string {
+    return instant ? this.time(instant) : this.day(day);
+  }
+
+  /** As `time`, to stand by itself. */
   timeTitle(instant: string, offset?: number): string {
     return capitalized(this.time(instant, offset));
   }

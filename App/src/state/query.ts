@@ -47,7 +47,7 @@ export function useQuery<Name extends keyof Queries>(
 }
 
 /** Calls that come while `work` runs lead to one more run, so a burst of changes costs two requests. */
-export function oneAtATime(work: () => Promise<void>): () => void {
+function oneAtATime(work: () => Promise<void>): () => void {
   let isRunning = false;
   let isDue = false;
   return async () => {

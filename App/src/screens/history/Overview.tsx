@@ -4,7 +4,7 @@ import { Icon } from "../../components/Icon";
 import { Card, Empty, Figures, Refused } from "../../components/Layout";
 import { addDays, monthName, rangeText, weekday, yearOf } from "../../format/days";
 import { hour, span } from "../../format/lengths";
-import { counted } from "../../format/text";
+import { counted, daysKept } from "../../format/text";
 import { useQuery } from "../../state/query";
 import { openSheet, setOptions, useRoute } from "../../state/route";
 import { useWording } from "../../state/session";
@@ -107,11 +107,10 @@ function NoFasts({ hasOthers }: { hasOthers: boolean }): JSX.Element {
 
 function Totals({ trends }: { trends: Trends }): JSX.Element {
   const wording = useWording();
-  const judged = trends.planned - trends.open;
   const figures = {
     Fasts: trends.count.toLocaleString("en"),
     "Goals met": trends.goalsMet.toLocaleString("en"),
-    "Days kept": judged > 0 && `${trends.kept} of ${judged}`,
+    "Days kept": daysKept(trends),
     Median: span(trends.medianSeconds ?? 0),
     Longest: span(trends.longestSeconds ?? 0),
     "Best streak": trends.longestStreak !== null && counted(trends.longestStreak, "day"),

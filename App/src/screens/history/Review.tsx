@@ -4,7 +4,7 @@ import { Card, Figures, Refused } from "../../components/Layout";
 import type { CalendarDay, Results } from "../../daemon/schema";
 import { addDays, dayOfMonth, rangeText, weekdayName } from "../../format/days";
 import { lengthOf, span } from "../../format/lengths";
-import { amountText, capitalized, counted } from "../../format/text";
+import { amountText, capitalized, counted, daysKept } from "../../format/text";
 import { useQuery } from "../../state/query";
 import { setOptions, useRoute } from "../../state/route";
 import { useWording } from "../../state/session";
@@ -91,11 +91,10 @@ function fastedOn({ fasts, outcome, shade }: CalendarDay): string {
 }
 
 function Totals({ review: { fasts, weight, time } }: Props): JSX.Element {
-  const judged = fasts.planned - fasts.open;
   const figures = {
     Fasts: String(fasts.count),
     "Goals met": String(fasts.goalsMet),
-    "Days kept": judged > 0 && `${fasts.kept} of ${judged}`,
+    "Days kept": daysKept(fasts),
     Fasted: fasts.count > 0 && span(fasts.totalSeconds),
     Streak: fasts.streak !== null && counted(fasts.streak, "day"),
     Focused: time.count > 0 && span(time.totalSeconds),
@@ -118,8 +117,7 @@ function Outlook({ review: { next } }: Props): JSX.Element | null {
       {goalAt && <p>The running fast's goal: {wording.time(goalAt)}</p>}
       {fast && (
         <p>
-          {capitalized(fast.start ? wording.time(fast.start) : wording.day(fast.day))}: {span(fast.goal)}{" "}
-          planned
+          {capitalized(wording.timeOrDay(fast.start, fast.day))}: {span(fast.goal)} planned
         </p>
       )}
       {rest.map(({ from, to }) => (

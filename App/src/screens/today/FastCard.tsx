@@ -2,7 +2,7 @@ import { onSingleClick } from "../../components/Controls";
 import { Icon } from "../../components/Icon";
 import type { Action } from "../../daemon/link";
 import type { Fast } from "../../daemon/schema";
-import { lengthOf, secondsOf, span } from "../../format/lengths";
+import { hasPassed, lengthOf, span } from "../../format/lengths";
 import { capitalized } from "../../format/text";
 import { useQuery } from "../../state/query";
 import { openSheet, type SheetName } from "../../state/route";
@@ -60,7 +60,6 @@ function TimesBetweenFasts({ today }: Props): JSX.Element {
   const { lastEnd, lastEndOffset, next } = today.status;
   const last = useLastFast(lastEnd !== null);
   const goal = useStore(goalForNextStart) ?? today.startGoal;
-  const hasPassed = next?.start ? secondsOf(next.start) * 1000 <= Date.now() : false;
   return (
     <>
       <div className="times">
@@ -75,9 +74,9 @@ function TimesBetweenFasts({ today }: Props): JSX.Element {
       </div>
       {next && (
         <p className="soft centred">
-          {hasPassed ? "Was planned: " : "Next planned: "}
+          {hasPassed(next.start) ? "Was planned: " : "Next planned: "}
           <span className="strong">
-            {capitalized(next.start ? wording.time(next.start) : wording.day(next.day))}, {span(next.goal)}
+            {capitalized(wording.timeOrDay(next.start, next.day))}, {span(next.goal)}
           </span>
         </p>
       )}

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Weather } from "../../daemon/schema";
-import { secondsOf } from "../../format/lengths";
+import { hasPassed } from "../../format/lengths";
 import { capitalized, counted, dotted } from "../../format/text";
 import { goTo } from "../../state/route";
 import { useWording } from "../../state/session";
@@ -65,7 +65,7 @@ function WeatherTile({ today }: { today: Today }): JSX.Element | null {
 
   const degrees = (value: number | null): string => (value === null ? "–" : `${Math.round(value) || 0}°`);
   const forecast = days?.find(({ date }) => date === today.day);
-  const isStale = today.weatherStaleAt !== null && secondsOf(today.weatherStaleAt) * 1000 <= Date.now();
+  const isStale = hasPassed(today.weatherStaleAt);
   const credit = provider && credits[provider];
   return (
     <div className="card tile">

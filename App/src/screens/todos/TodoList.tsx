@@ -50,7 +50,7 @@ function TodoRow({ todo, isOverdue }: { todo: Todo; isOverdue: boolean }): JSX.E
     if (!isMade) setTicked(undefined);
   }
 
-  const due = todo.dueAt ? wording.time(todo.dueAt) : todo.due && wording.day(todo.due);
+  const due = todo.due && wording.timeOrDay(todo.dueAt, todo.due);
   const details = dotted(
     !isOverdue && !todo.completed && due,
     todo.completedAt && `done ${wording.day(wording.dayOf(todo.completedAt))}`,
