@@ -104,6 +104,36 @@ def test_under_a_plan_a_goal_is_for_one_start(page, machine):
     assert machine.request(query="today")["startGoal"] == 14 * 3600
 
 
+def choose_goal(page, name):
+    page.get_by_role("button", name="Goal").click()
+    page.get_by_role("button", name=name).click()
+    expect(sheet(page)).to_be_hidden()
+
+
+def test_a_goal_that_waits_is_dropped_when_a_fast_starts_elsewhere(page, machine):
+    machine.ctl("plan", "daily", "14h", "20:00")
+    expect(page.get_by_text("planned:")).to_be_visible()
+    choose_goal(page, "20:4")
+
+    machine.ctl("start")
+    expect(button(page, "End fast")).to_be_visible()
+    machine.ctl("cancel")
+
+    expect(button(page, "Goal 14h")).to_be_visible()
+
+
+def test_a_goal_that_waits_gives_way_to_a_lasting_one(page, machine):
+    machine.ctl("plan", "daily", "14h", "20:00")
+    expect(page.get_by_text("planned:")).to_be_visible()
+    choose_goal(page, "20:4")
+    machine.ctl("plan", "off")
+
+    choose_goal(page, "18:6")
+    press(page, "Start fast")
+
+    expect(page.get_by_role("button", name="18h goal")).to_be_visible()
+
+
 def test_undo_takes_back_the_pages_change_and_no_later_one(page, machine):
     press(page, "Start fast")
     expect(button(page, "End fast")).to_be_visible()

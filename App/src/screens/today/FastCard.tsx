@@ -1,3 +1,4 @@
+import { useEffect } from "react";
 import { onSingleClick } from "../../components/Controls";
 import { Icon } from "../../components/Icon";
 import type { Action } from "../../daemon/link";
@@ -21,6 +22,12 @@ interface Props {
 export function FastCard({ today }: Props): JSX.Element {
   const { status } = today;
   const isFasting = status.phase === "running";
+
+  // A goal that was waiting is for one start, wherever that was made.
+  useEffect(() => {
+    if (isFasting) goalForNextStart.set(undefined);
+  }, [isFasting]);
+
   return (
     <section className="card fast" aria-label="The fast">
       {isFasting ? <FastingRing status={status} /> : <BetweenFastsRing status={status} />}
@@ -104,7 +111,7 @@ function MainButton({ today: { status } }: Props): JSX.Element {
     const goal = goalForNextStart.value;
     const action: Action = goal === undefined ? { action: "start" } : { action: "start", goal, keep: false };
     const correct = { label: "Correct time", run: () => openSheet("start") };
-    if (await changes.attempt(action, "Fast started.", correct)) goalForNextStart.set(undefined);
+    await changes.attempt(action, "Fast started.", correct);
   }
 
   async function end(): Promise<void> {

@@ -50,6 +50,7 @@ export function GoalSheet(): JSX.Element | null {
       goalForNextStart.set(goal);
     } else {
       await changes.make({ action: "goal.set", goal }, "Changed your goal.");
+      goalForNextStart.set(undefined);
     }
   }
 
