@@ -201,6 +201,16 @@ def test_a_day_with_two_fasts_opens_the_one_that_it_shows(page, machine):
     expect(sheet(page).get_by_label("Start")).to_have_value("2024-05-02T08:00")
 
 
+def test_the_weights_legend_says_when_its_bars_are_medians(page, machine):
+    for day, end in [(6, "10"), (7, "10"), (8, "20")]:
+        machine.request(action="history.add", start=f"2024-05-0{day}T00:00:00Z", end=f"2024-05-0{day}T{end}:00:00Z")
+    machine.request(action="measurement.add", kind="weight", value=80, at="2024-05-01T07:00:00Z")
+
+    page.goto(f"{machine.origin}/#/weight?range=all")
+
+    expect(page.get_by_text("Median fasts, up to 10h")).to_be_visible()
+
+
 def test_stones_have_an_axis_of_stones_and_pounds(page, machine):
     machine.ctl("config", "set", "display.weight", "st")
     machine.ctl("weight", "12st 11lb", "yesterday")

@@ -110,7 +110,11 @@ export function SeriesChart({ trends, series, from }: SeriesChartProps): JSX.Ele
       <p className="legend">
         <span className="key trend">Trend{series.unit && ` in ${series.unit}`}</span>
         <span className="key reading">Day</span>
-        {bars.length > 0 && <span className="key bar behind">Fasts, up to {longest}h</span>}
+        {bars.length > 0 && (
+          <span className="key bar behind">
+            {trends.by === "day" ? "Fasts" : "Median fasts"}, up to {longest}h
+          </span>
+        )}
       </p>
     </>
   );
