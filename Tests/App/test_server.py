@@ -61,6 +61,10 @@ def test_only_the_pages_own_files_are_served(machine, path):
     assert ask(machine, "GET", path).status == 404
 
 
+def test_no_body_is_read_without_the_secret(machine):
+    assert ask(machine, "GET", "/app.js", Authorization="", Content_Length="1000000").status == 401
+
+
 def test_a_request_that_is_too_large_is_refused_before_it_is_sent(machine):
     response = ask(machine, body="", Content_Length=str(5 << 20))
     assert response.status == 413
