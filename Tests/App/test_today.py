@@ -110,6 +110,16 @@ def choose_goal(page, name):
     expect(sheet(page)).to_be_hidden()
 
 
+def test_under_a_plan_a_preset_is_for_one_start_too(page, machine):
+    machine.ctl("plan", "daily", "14h", "20:00")
+    expect(page.get_by_text("planned:")).to_be_visible()
+
+    choose_goal(page, "20:4")
+    press(page, "Start fast")
+
+    expect(page.get_by_role("button", name="20h goal")).to_be_visible()
+
+
 def test_a_goal_that_waits_is_dropped_when_a_fast_starts_elsewhere(page, machine):
     machine.ctl("plan", "daily", "14h", "20:00")
     expect(page.get_by_text("planned:")).to_be_visible()

@@ -11,7 +11,7 @@ import { useSession, useWording } from "../../state/session";
 import { useStore } from "../../state/store";
 import { useTask } from "../../state/task";
 import { BetweenFastsRing, FastingRing } from "./FastRing";
-import { goalForNextStart, goalText } from "./GoalSheet";
+import { goalForNextStart } from "./GoalSheet";
 import type { Today } from "./TodayScreen";
 
 interface Props {
@@ -66,7 +66,7 @@ function TimesBetweenFasts({ today }: Props): JSX.Element {
   const wording = useWording();
   const { lastEnd, lastEndOffset, next } = today.status;
   const last = useLastFast(lastEnd !== null);
-  const goal = useStore(goalForNextStart) ?? today.startGoal;
+  const goal = useStore(goalForNextStart) ?? span(today.startGoal);
   return (
     <>
       <div className="times">
@@ -77,7 +77,7 @@ function TimesBetweenFasts({ today }: Props): JSX.Element {
             value={wording.timeTitle(lastEnd, lastEndOffset ?? 0)}
           />
         )}
-        <Time sheet="goal" name="Goal" value={goalText(goal)} />
+        <Time sheet="goal" name="Goal" value={goal} />
       </div>
       {next && (
         <p className="soft centred">

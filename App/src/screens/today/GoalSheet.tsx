@@ -1,14 +1,14 @@
 import { useState } from "react";
 import { Field } from "../../components/Controls";
 import { Form, runAndClose, Sheet } from "../../components/Sheet";
-import { hour, span } from "../../format/lengths";
+import { span } from "../../format/lengths";
 import { useQuery } from "../../state/query";
 import { useSession } from "../../state/session";
 import { Store, useStore } from "../../state/store";
 import { useTask } from "../../state/task";
 
 /** On a planned day the plan's goal stands, so another one waits here until the fast is started. */
-export const goalForNextStart = new Store<number | string | undefined>(undefined);
+export const goalForNextStart = new Store<string | undefined>(undefined);
 
 const presets = [
   [12, "12:12"],
@@ -21,10 +21,6 @@ const presets = [
   [36, "1½ days"],
 ] as const;
 
-export function goalText(goal: number | string): string {
-  return typeof goal === "number" ? span(goal) : goal;
-}
-
 export function GoalSheet(): JSX.Element | null {
   const { link, changes } = useSession();
   const task = useTask();
@@ -36,9 +32,9 @@ export function GoalSheet(): JSX.Element | null {
   const { status, plan } = today;
   const isFasting = status.phase === "running";
   const isPlanned = Boolean(plan?.goal);
-  const current = isFasting ? status.goal : (waiting ?? today.startGoal);
+  const current = isFasting ? span(status.goal) : (waiting ?? span(today.startGoal));
 
-  async function choose(goal: number | string): Promise<void> {
+  async function choose(goal: string): Promise<void> {
     if (isFasting) {
       await changes.make(
         { action: "adjust", goal, keep: false, run: status.run ?? undefined },
@@ -66,8 +62,8 @@ export function GoalSheet(): JSX.Element | null {
             <button
               key={hours}
               type="button"
-              aria-pressed={current === hours * hour}
-              onClick={() => runAndClose(task, () => choose(hours * hour))}
+              aria-pressed={current === `${hours}h`}
+              onClick={() => runAndClose(task, () => choose(`${hours}h`))}
             >
               <span className="strong">{hours}h</span>
               <span className="soft">{name}</span>
