@@ -37,6 +37,7 @@ let package: Package = Package(
 
     // C libraries
     .target(name: "CLinux"),
+    .target(name: "CCrypto"),
     .target(name: "CCurl"),
     .systemLibrary(name: "CExpat"),
     .systemLibrary(name: "CMicrohttpd"),
@@ -45,6 +46,7 @@ let package: Package = Package(
     .systemLibrary(name: "CSQLite"),
     .systemLibrary(name: "CSystemd"),
     .systemLibrary(name: "CUtf8proc"),
+    .systemLibrary(name: "CZlib"),
 
     // The imperative shell
     .target(name: "Posix", dependencies: ["Basics", "CLinux"]),
@@ -54,7 +56,9 @@ let package: Package = Package(
     .target(name: "Storage", dependencies: host + ["CSQLite"]),
     .target(
       name: "Daemon",
-      dependencies: host + ["Formats", "Storage", "Reactor", "CCurl", "CSodium"]),
+      dependencies: host + [
+        "Formats", "Storage", "Reactor", "CCrypto", "CCurl", "CSodium", "CZlib",
+      ]),
     .executableTarget(name: "vigild", dependencies: daemon),
     .executableTarget(
       name: "ctl", dependencies: client + ["Formats", "CQRCodeGen", "CUtf8proc"],

@@ -16,6 +16,7 @@ let features: [any StoreFeature.Type] = [
   CloudFeature.self,
   LateFeature.self,
   PhoneFeature.self,
+  AppFeature.self,
   SyncFeature.self,
   NoticesFeature.self,
   TransferFeature.self,

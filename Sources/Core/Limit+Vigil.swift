@@ -37,6 +37,27 @@ extension Limit {
   package static let appIdleSeconds = 10 * Length.minute
   package static let appDrafts = 100
 
+  // MARK: The app on phones
+
+  package static let devices = 8
+  /// Browsers and installed copies that one phone has paired, ever.
+  package static let installationsPerDevice = 32
+  /// Actions in one outbox. The page sends the rest once these are acknowledged.
+  package static let outboxActions = 200
+  /// Messages that one outbox, head or table may be cut into.
+  package static let letterPieces = 128
+  /// Bytes of JSON in one of those.
+  package static let letterBytes = 2.mebibytes
+  /// The days of history that a phone has.
+  package static let viewDays = 20 * 366
+  /// Bytes of JSON in a phone's to-dos, in its entries, in its readings, and in its fasts' notes.
+  package static let viewTextBytes = 96.kibibytes
+  package static let viewKinds = 8
+  /// To-dos that wait to ring at one time.
+  package static let todoRings = 10
+  /// With no more than this many of the day's messages left, only alerts are posted.
+  package static let reservedMessages = 30
+
   // MARK: The past
 
   /// The changes that the log keeps, and also the steps that undo can take back.

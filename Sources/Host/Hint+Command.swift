@@ -35,12 +35,15 @@ extension Hint {
     "action cloud.list": "cloud list",
     "action cloud.restore": "cloud restore",
     "action cloud.store": "cloud store",
+    "action app.check": "app check",
+    "action app.pair": "app pair RELAY --url APP",
     "action phone.check": "phone check",
     "action phone.off": "phone off",
     "action phone.setup": "phone setup URL",
     "action sync.now": "sync now",
     "action sync.rekey": "sync rekey",
     "action sync.setup": "sync setup TARGET",
+    "query app.devices": "app devices",
     "query cloud.code": "cloud code",
     "query cloud.copies": "cloud list",
     "query export": "export",
@@ -83,6 +86,8 @@ extension Hint {
     case "action history.remove": ["history rm", word("id")]
     case "action todo.update" where request["completed"] == true: ["todo done", word("id")]
     case "action tag.remove": ["send tag.remove name=" + (word("name") ?? "NAME")]
+    case "action app.unpair": ["app unpair", word("name") ?? "NAME"]
+    case "query app.link": ["app link", word("name")]
     case "action sync.join": ["sync join", word("target") ?? "TARGET"]
     case "action sync.undo": ["sync undo", word("rev")]
     case "query record" where request["kind"] == "todos": ["todo show", word("id")]

@@ -131,6 +131,12 @@ package enum Files {
     try Descriptor(path: parent).sync()
   }
 
+  /// Lets everyone read a file, or list and enter a folder.
+  package static func makeReadableToAll(_ path: String) throws {
+    let mode: mode_t = try status(path)?.kind == .folder ? 0o755 : 0o644
+    try attempt("set the permissions of \(path)") { chmod(path, mode) }
+  }
+
   /// Takes away what others may do with a file or folder, and says whether there was anything.
   @discardableResult
   package static func makePrivate(_ path: String) throws -> Bool {

@@ -124,7 +124,7 @@ final class PhoneBench {
 
   private func look(for job: PhoneJob) -> PhoneAnswer.Result {
     if fault == .offline { return .couldNotLook(PhoneProblem(.unreachable, "No network.")) }
-    let held = PhoneSlot.allCases.compactMap { (waiting[$0] ?? cached[$0]?.message)?.held }
+    let held = PhoneSlot.named.compactMap { (waiting[$0] ?? cached[$0]?.message)?.held }
     let new = taps.filter { $0.expires > bench.now && !job.knows(tap: $0.id) }
     return .saw(Sighting(taps: Array(new.prefix(Sighting.tapLimit)), held: held))
   }
@@ -150,7 +150,7 @@ final class PhoneBench {
     case .withdraw(let slot):
       waiting[slot] = nil
       cached[slot] = nil
-    case .probe, .withdrawTaps, .forget:
+    case .probe, .publish, .withdrawTaps, .forget:
       break
     }
   }

@@ -60,7 +60,8 @@ struct FirstReleaseTests {
     #expect(
       try new.get("")
         == stored.merging([
-          "plan": [:], "restDays": [:], "measurements": [:], "phone": unset, "sync": unset,
+          "plan": [:], "restDays": [:], "measurements": [:], "phone": unset, "app": unset,
+          "sync": unset,
         ]))
   }
 

@@ -33,6 +33,7 @@ struct ResultSchemaTests {
       ctl weight 80
       ctl sync setup ./sync
       ctl phone setup \(ntfy.url)
+      ctl app pair \(ntfy.url) --url https://app.example
       """)
     var answers = JSONObject()
     for query in Vocabulary.vigil.queries {

@@ -180,6 +180,387 @@ export type Hint = {
   purpose: string;
 };
 
+export type ViewHead = {
+  fast: {
+    phase: "idle" | "running" | "paused" | "finished";
+    goal: number;
+    start: string | null;
+    end: string | null;
+    record: string | null;
+    goalReached: boolean;
+    sharingStatus: "notShared" | "uploading" | "shared";
+    sharingError?: string | null;
+    run?: string | null;
+    startOffset?: number;
+    pausedAt?: string | null;
+    paused?: number;
+    overrun?: boolean;
+    skipsSuspend?: boolean;
+    chosenGoal?: number | null;
+    note?: string | null;
+    timer: string;
+    goalAt: string | null;
+    endOffset: number | null;
+    lastEnd: string | null;
+    lastEndOffset: number | null;
+    windowEnd: string | null;
+    plan?: {
+      goal: number | null;
+      start: string | null;
+      rest: boolean;
+    } | null;
+    next?: {
+      day: string;
+      goal: number;
+      start: string | null;
+    } | null;
+    staleAt?: string | null;
+    runShownUntil?: string | null;
+    windowShownUntil?: string | null;
+  };
+  lastingGoal: number;
+  window: number | null;
+  dayEnd: number;
+  display: Display;
+  alerts: {
+    reminders: Array<string>;
+    todos: Array<{
+      at: string;
+      number: number;
+    }>;
+  };
+  acknowledged: Record<string, {
+    upTo: number;
+    refused?: Record<string, string> | null;
+    appliedAfterAll?: Array<number>;
+    restoredAway?: {
+      first: number;
+      last: number;
+    } | null;
+  }>;
+  purges: number;
+};
+
+export type ViewTables = {
+  summary: {
+    firstDay: string;
+    glance: {
+      day: string;
+      streak: number | null;
+      weightTrendText: string | null;
+      waterText: string | null;
+      problems: Array<{
+        kind: "syncConflicts" | "syncFailing";
+        message: string;
+        hints: Array<Hint>;
+      }>;
+    };
+    plan: {
+      weeks: Array<{
+        from: string;
+        days: Array<{
+          weekday: "monday" | "tuesday" | "wednesday" | "thursday" | "friday" | "saturday" | "sunday";
+          goal: number | null;
+          start: string | null;
+          rest: boolean;
+          coveredBy: "monday" | "tuesday" | "wednesday" | "thursday" | "friday" | "saturday" | "sunday" | null;
+        }>;
+      }>;
+      rest: Array<{
+        from: string;
+        to: string;
+      }>;
+      next: {
+        day: string;
+        goal: number;
+        start: string | null;
+      } | null;
+    };
+    kinds: Array<{
+      kind: string;
+      count: number;
+      latest: Reading;
+      firstDay: string | null;
+      ranges: Record<string, {
+        unit: string | null;
+        lines: Array<Array<{
+          day: string;
+          count: number;
+          value: number;
+          trend: number | null;
+        }>>;
+        trendText: string | null;
+        changeText: string | null;
+        perWeekText: string | null;
+        count: number;
+        readings: Array<{
+          reading: Reading;
+          text: string;
+          isOutlier: boolean;
+        }>;
+      }>;
+    }>;
+    absentTodos: {
+      open: number;
+      completed: number;
+    };
+    thisWeek: {
+      from: string;
+      to: string;
+      fasts: {
+        period?: string | null;
+        count: number;
+        goalsMet: number;
+        totalSeconds: number;
+        averageSeconds: number;
+        planned: number;
+        kept: number;
+        open: number;
+        rest: number;
+        streak: number | null;
+        days: Array<CalendarDay>;
+        periods: Array<{
+          period?: string | null;
+          count: number;
+          goalsMet: number;
+          totalSeconds: number;
+          averageSeconds: number;
+          planned: number;
+          kept: number;
+          open: number;
+          rest: number;
+        }>;
+      };
+      weight: {
+        period?: string | null;
+        unit: string | null;
+        count: number;
+        average: number;
+        lowest: number;
+        highest: number;
+        trend: number;
+        change: number | null;
+        perWeek: number | null;
+        changeText: string | null;
+      } | null;
+      time: {
+        timer: string;
+        count: number;
+        goalsMet: number;
+        totalSeconds: number;
+        averageSeconds: number;
+        days: Array<{
+          day: string;
+          count: number;
+          goalsMet: number;
+          totalSeconds: number;
+          averageSeconds: number;
+          labels: Array<{
+            label: string | null;
+            count: number;
+            goalsMet: number;
+            totalSeconds: number;
+            averageSeconds: number;
+          }>;
+        }>;
+        labels: Array<{
+          label: string | null;
+          count: number;
+          goalsMet: number;
+          totalSeconds: number;
+          averageSeconds: number;
+        }>;
+      };
+      completed: Array<Todo>;
+      entries: Array<Entry>;
+      next: {
+        goalAt: string | null;
+        fast: {
+          day: string;
+          goal: number;
+          start: string | null;
+        } | null;
+        rest: Array<{
+          from: string;
+          to: string;
+        }>;
+        due: Array<Todo>;
+        overdue: Array<number>;
+      };
+      display: Display;
+    };
+    lastWeek: {
+      from: string;
+      to: string;
+      fasts: {
+        period?: string | null;
+        count: number;
+        goalsMet: number;
+        totalSeconds: number;
+        averageSeconds: number;
+        planned: number;
+        kept: number;
+        open: number;
+        rest: number;
+        streak: number | null;
+        days: Array<CalendarDay>;
+        periods: Array<{
+          period?: string | null;
+          count: number;
+          goalsMet: number;
+          totalSeconds: number;
+          averageSeconds: number;
+          planned: number;
+          kept: number;
+          open: number;
+          rest: number;
+        }>;
+      };
+      weight: {
+        period?: string | null;
+        unit: string | null;
+        count: number;
+        average: number;
+        lowest: number;
+        highest: number;
+        trend: number;
+        change: number | null;
+        perWeek: number | null;
+        changeText: string | null;
+      } | null;
+      time: {
+        timer: string;
+        count: number;
+        goalsMet: number;
+        totalSeconds: number;
+        averageSeconds: number;
+        days: Array<{
+          day: string;
+          count: number;
+          goalsMet: number;
+          totalSeconds: number;
+          averageSeconds: number;
+          labels: Array<{
+            label: string | null;
+            count: number;
+            goalsMet: number;
+            totalSeconds: number;
+            averageSeconds: number;
+          }>;
+        }>;
+        labels: Array<{
+          label: string | null;
+          count: number;
+          goalsMet: number;
+          totalSeconds: number;
+          averageSeconds: number;
+        }>;
+      };
+      completed: Array<Todo>;
+      entries: Array<Entry>;
+      next: {
+        goalAt: string | null;
+        fast: {
+          day: string;
+          goal: number;
+          start: string | null;
+        } | null;
+        rest: Array<{
+          from: string;
+          to: string;
+        }>;
+        due: Array<Todo>;
+        overdue: Array<number>;
+      };
+      display: Display;
+    };
+  };
+  days: Record<string, {
+    plan?: {
+      goal: number | null;
+      start: string | null;
+      rest: boolean;
+    } | null;
+    outcome?: "kept" | "rest" | "running" | "open" | "notKept" | null;
+    shade: 0 | 1 | 2 | 3 | null;
+    fasts?: Array<{
+      offset?: number;
+      endShift?: number;
+      goal?: number | null;
+      isMissed?: boolean;
+      start: number;
+      seconds: number;
+      note?: string | null;
+      lacksNote?: boolean;
+    }>;
+    bar?: {
+      from: string;
+      to: string;
+      count: number;
+      goalsMet: number;
+      seconds: number;
+      goal: number | null;
+    } | null;
+  }>;
+  periods: Record<string, {
+    period?: string | null;
+    count: number;
+    goalsMet: number;
+    totalSeconds: number;
+    averageSeconds: number;
+    planned: number;
+    kept: number;
+    open: number;
+    rest: number;
+    usualStart: string | null;
+    usualEnd: string | null;
+    medianSeconds: number | null;
+    longestSeconds: number | null;
+    longestStreak: number | null;
+    goal?: number | null;
+  }>;
+  points: Record<string, {
+    count: number;
+    value: number;
+    trend: number;
+    beginsLine?: boolean;
+  }>;
+  readings: Record<string, {
+    reading: Reading;
+    text: string;
+    isOutlier: boolean;
+  }>;
+  todos: Record<string, {
+    todo: Todo;
+    urgency: number;
+  }>;
+  entries: Record<string, Entry>;
+};
+
+export type Outbox = {
+  installation: string;
+  serial: number;
+  at: string;
+  acknowledged: number;
+  lacksTables?: boolean;
+  entries: Array<{
+    number: number;
+    id: string;
+    at: string;
+    request: unknown;
+    words?: unknown;
+    fast?: {
+      id?: string | null;
+      start: string;
+      end?: string | null;
+      goal?: number | null;
+      note?: string | null;
+    } | null;
+    isOfOwnRecord?: boolean;
+    undoes?: number | null;
+  }>;
+};
+
 export interface Actions {
   "start": {
     goal?: number | string;
@@ -636,6 +1017,31 @@ export interface Actions {
     ifPath?: string;
     undoable?: boolean;
   };
+  "app.pair": {
+    relay: string;
+    url?: string;
+    name?: string;
+    ref?: string | number | boolean | null;
+    once?: string;
+    ifRev?: number;
+    ifPath?: string;
+    undoable?: boolean;
+  };
+  "app.check": {
+    ref?: string | number | boolean | null;
+    once?: string;
+    ifRev?: number;
+    ifPath?: string;
+    undoable?: boolean;
+  };
+  "app.unpair": {
+    name: string;
+    ref?: string | number | boolean | null;
+    once?: string;
+    ifRev?: number;
+    ifPath?: string;
+    undoable?: boolean;
+  };
   "sync.setup": {
     target: string;
     ref?: string | number | boolean | null;
@@ -867,6 +1273,13 @@ export interface Queries {
     ref?: string | number | boolean | null;
   };
   "phone.link": {
+    ref?: string | number | boolean | null;
+  };
+  "app.devices": {
+    ref?: string | number | boolean | null;
+  };
+  "app.link": {
+    name?: string;
     ref?: string | number | boolean | null;
   };
   "sync": {
@@ -1250,7 +1663,7 @@ export interface Results {
   "phone": {
     status: "unset" | "checking" | "ready" | "failed" | "leaving";
     server?: string | null;
-    problem?: "unreachable" | "quota" | "login" | "tapsForbidden" | "tooOld" | "unsuitable" | "clock" | "topicsLost" | null;
+    problem?: "unreachable" | "quota" | "login" | "tapsForbidden" | "appForbidden" | "tooOld" | "unsuitable" | "clock" | "topicsLost" | null;
     error?: string | null;
     cure?: string | null;
     hints?: Array<Hint>;
@@ -1276,6 +1689,28 @@ export interface Results {
     topic: string;
     subscribe: string;
     app: string;
+  };
+  "app.devices": Array<{
+    name: string;
+    stage: "trial" | "refused" | "active" | "retired";
+    relay: string;
+    url: string;
+    heard: string | null;
+    isUpToDate: boolean;
+    alertAt: string | null;
+    problem?: "unreachable" | "quota" | "login" | "tapsForbidden" | "appForbidden" | "tooOld" | "unsuitable" | "clock" | "topicsLost" | null;
+    error?: string | null;
+    cure?: string | null;
+  }>;
+  "app.link": {
+    name: string;
+    link: string;
+    alerts: {
+      server: string;
+      topic: string;
+      subscribe: string;
+      app: string;
+    };
   };
   "sync": {
     status: "unset" | "joining" | "ready" | "failed";
@@ -1407,10 +1842,14 @@ export interface Results {
     phone?: {
       status: "unset" | "checking" | "ready" | "failed" | "leaving";
       server?: string | null;
-      problem?: "unreachable" | "quota" | "login" | "tapsForbidden" | "tooOld" | "unsuitable" | "clock" | "topicsLost" | null;
+      problem?: "unreachable" | "quota" | "login" | "tapsForbidden" | "appForbidden" | "tooOld" | "unsuitable" | "clock" | "topicsLost" | null;
       error?: string | null;
       cure?: string | null;
       hints?: Array<Hint>;
+    };
+    app?: {
+      status: "unset" | "checking" | "ready" | "failed" | "leaving";
+      error?: string | null;
     };
     sync?: {
       status: "unset" | "joining" | "ready" | "failed";

@@ -1,7 +1,7 @@
 import Core
 
 // These only begin their work. The result is the state's `/weather`, `/cloud` or `/phone` at that
-// moment, and its `status` later says how it went.
+// moment, and its `status`, or that of `/app`, later says how it went.
 extension Call<JSON> {
   /// Sets where the weather is for: a town or postcode, and after a comma its country or state.
   public static func setWeatherPlace(_ name: String) -> Call {
@@ -62,4 +62,23 @@ extension Call<JSON> {
 
   /// Unpairs the phone, and begins to withdraw its messages.
   public static var unpairPhone: Call { Call("phone.off") }
+
+  /// Begins to pair one more phone's app through an ntfy server. The result has its `name`.
+  ///
+  /// - Parameters:
+  ///   - relay: The server's address.
+  ///   - url: Where the app's files are served, unless the settings say.
+  ///   - name: What to call the phone.
+  /// - Returns: The call.
+  public static func pairApp(relay: String, url: String? = nil, name: String? = nil) -> Call {
+    Call("app.pair", ["relay": relay.json, "url": url?.json, "name": name?.json])
+  }
+
+  /// Begins to fetch what the phones' apps have sent, and to bring their views up to date.
+  public static var checkApps: Call { Call("app.check") }
+
+  /// Shuts a phone's app out, and begins to withdraw its messages.
+  public static func unpairApp(named name: String) -> Call {
+    Call("app.unpair", ["name": name.json])
+  }
 }

@@ -24,18 +24,21 @@ struct ParseQuestion: StateQuestion {
       send, a `summary` in words, and `remarks` on words that may have been meant otherwise.
       """,
     parameters: [grammar.required, text, words, fields, ids] + Viewpoint.parameters
-  ) { arguments in
-    try ParseQuestion(
-      grammar: arguments.require(grammar), words: words(in: arguments),
-      fields: arguments[fields] ?? TypedFields(), ids: arguments[ids] ?? [],
-      viewpoint: Viewpoint(arguments))
-  }
+  ) { arguments in try ParseQuestion(arguments) }
 
   let grammar: Grammar
   let words: [String]
   let fields: TypedFields
   let ids: [RecordReference]
   let viewpoint: Viewpoint
+
+  init(_ arguments: Arguments) throws {
+    grammar = try arguments.require(Self.grammar)
+    words = try Self.words(in: arguments)
+    fields = try arguments[Self.fields] ?? TypedFields()
+    ids = try arguments[Self.ids] ?? []
+    viewpoint = try Viewpoint(arguments)
+  }
 
   private static func words(in arguments: Arguments) throws -> [String] {
     guard let words = try arguments[Self.words] else {

@@ -17,14 +17,29 @@ struct Trends: Fielded {
     var goal: Int?
   }
 
+  /// What the fasts of some days come to.
+  struct Figures: Fielded {
+    static let blank = Figures()
+    static let fields: [Field<Figures>] =
+      Field.inlining(\.tally) + Field.inlining(\.usualTimes) + [
+        Field("medianSeconds", \.medianSeconds), Field("longestSeconds", \.longestSeconds),
+        Field("longestStreak", \.longestStreak),
+      ]
+
+    var tally = FastsReview.Tally.blank
+    var usualTimes = UsualTimes.blank
+    var medianSeconds: Int?
+    var longestSeconds: Int?
+    var longestStreak: Int?
+  }
+
   static let blank = Trends(from: Day(number: 0), to: Day(number: 0))
   static let fields: [Field<Trends>] =
     [
       Field("from", \.from), Field("to", \.to), Field("today", \.today),
       Field("earlier", \.earlier), Field("later", \.later),
-    ] + Field.inlining(\.tally) + Field.inlining(\.usualTimes) + [
-      Field("medianSeconds", \.medianSeconds), Field("longestSeconds", \.longestSeconds),
-      Field("longestStreak", \.longestStreak), Field("by", \.barUnit), Field("bars", \.bars),
+    ] + Field.inlining(\.figures) + [
+      Field("by", \.barUnit), Field("bars", \.bars),
       Field("shades", \.shades, sparse: true), Field("periods", \.periods, sparse: true),
       Field("series", \.series, sparse: true),
     ]
@@ -35,11 +50,7 @@ struct Trends: Fielded {
   /// A day in the period before and after, if there can be anything to see.
   var earlier: Day?
   var later: Day?
-  var tally = FastsReview.Tally.blank
-  var usualTimes = UsualTimes.blank
-  var medianSeconds: Int?
-  var longestSeconds: Int?
-  var longestStreak: Int?
+  var figures = Figures.blank
   var barUnit = CalendarUnit.day
   var bars: [Bar] = []
   /// For a year, each day's shade in the calendar.
@@ -108,23 +119,15 @@ struct TrendsQuestion: StateQuestion {
 
   func answer(from state: State, at stamp: Stamp) throws -> Trends {
     let today = stamp.today
-    let firstDay = min(firstRecordedDay(in: state) ?? today, today)
+    let firstDay = min(state.firstRecordedDay(of: kind) ?? today, today)
     let days = days(from: firstDay, to: today)
     let calendar = try CalendarQuestion(days: days).answer(from: state, at: stamp)
-    let fasts = calendar.flatMap(\.fasts)
 
     var trends = Trends(from: days.lowerBound, to: days.upperBound, today: today)
     if firstDay < days.lowerBound { trends.earlier = days.lowerBound + -1 }
     if days.upperBound < today { trends.later = days.upperBound + 1 }
 
-    trends.tally = FastsReview.Tally(of: calendar)
-    trends.usualTimes = UsualTimes(of: fasts)
-    trends.medianSeconds = fasts.medianSeconds
-    trends.longestSeconds = fasts.map(\.length).max()
-    if state.preferences.history.showsStreaks {
-      trends.longestStreak = Streaks(of: fasts, under: state.plan).longest
-    }
-
+    trends.figures = Trends.Figures(of: calendar, in: state)
     trends.barUnit = Self.barUnit(for: days)
     trends.bars = Self.bars(of: calendar, by: trends.barUnit)
     if case .period(.year, _) = span { trends.shades = calendar.map(\.shade) }
@@ -146,13 +149,6 @@ struct TrendsQuestion: StateQuestion {
     }
   }
 
-  /// That of the first reading if a kind is asked for, and otherwise that of the first fast.
-  private func firstRecordedDay(in state: State) -> Day? {
-    if let kind { return state.readings(of: kind).first { _ in true }?.local.day }
-    let fast = state.runs(of: GoalTimer.fast, endedOn: .all).first { _ in true }
-    return fast.map { fast in state.plan.plannedDay(of: fast) ?? fast.localEnd.day }
-  }
-
   private static func barUnit(for days: ClosedRange<Day>) -> CalendarUnit {
     if days.dayCount <= mostBars { return .day }
     return days.dayCount <= mostBars * Day.daysPerWeek ? .week : .month
@@ -160,15 +156,42 @@ struct TrendsQuestion: StateQuestion {
 
   private static func bars(of calendar: [CalendarDay], by unit: CalendarUnit) -> [Trends.Bar] {
     let groups = calendar.sortedGroups { entry in unit.days(around: entry.day).lowerBound }
-    return groups.compactMap { _, entries in
-      let fasts = entries.flatMap(\.fasts)
-      guard let seconds = fasts.medianSeconds, let first = entries.first, let last = entries.last
-      else { return nil }
-      return Trends.Bar(
-        from: first.day, to: last.day, count: fasts.count,
-        goalsMet: fasts.count(where: \.meetsGoal), seconds: seconds,
-        goal: fasts.medianByLength?.goal)
+    return groups.compactMap { _, entries in Trends.Bar(of: entries) }
+  }
+}
+
+extension Trends.Figures {
+  init(of days: [CalendarDay], in state: State) {
+    let fasts = days.flatMap(\.fasts)
+    tally = FastsReview.Tally(of: days)
+    usualTimes = UsualTimes(of: fasts)
+    medianSeconds = fasts.medianSeconds
+    longestSeconds = fasts.map(\.length).max()
+    if state.preferences.history.showsStreaks {
+      longestStreak = Streaks(of: fasts, under: state.plan).longest
     }
+  }
+}
+
+extension Trends.Bar {
+  /// `nil` if the days have no fast.
+  init?(of days: [CalendarDay]) {
+    let fasts = days.flatMap(\.fasts)
+    guard let seconds = fasts.medianSeconds, let first = days.first, let last = days.last else {
+      return nil
+    }
+    self.init(
+      from: first.day, to: last.day, count: fasts.count, goalsMet: fasts.count(where: \.meetsGoal),
+      seconds: seconds, goal: fasts.medianByLength?.goal)
+  }
+}
+
+extension State {
+  /// That of the first reading if a kind is asked for, and otherwise that of the first fast.
+  func firstRecordedDay(of kind: String?) -> Day? {
+    if let kind { return readings(of: kind).first { _ in true }?.local.day }
+    let fast = runs(of: GoalTimer.fast, endedOn: .all).first { _ in true }
+    return fast.map { fast in plan.plannedDay(of: fast) ?? fast.localEnd.day }
   }
 }
 

@@ -26,6 +26,8 @@ struct Dependencies: Sendable {
   /// Starts long work away from the event loop.
   var detach: @Sendable (@escaping Work) throws -> Void
 
+  var deviceFiles: DeviceFiles { topicFiles.deviceFiles }
+
   /// An effect's answer as an action that happens now.
   func stamped(_ answer: some DaemonAction) -> Action {
     Action(own: answer, at: stamp())

@@ -2,7 +2,7 @@ import Core
 import Formats
 
 extension VigilFeedback {
-  /// One job for each pairing. There is more than one only while an old one is withdrawn.
+  /// One job for each pairing: the buttons, each phone with the app, and any that is withdrawn.
   static let phone: Self = Self(.phone, jobs: \.phoneJobs) { job, dependencies in
     // A launch calls off the last launch's job only after this effect has been queued.
     try Task.checkCancellation()
@@ -13,9 +13,11 @@ extension VigilFeedback {
 }
 
 extension Dependencies {
-  fileprivate func send(_ job: PhoneJob) async throws -> PhoneAnswer.Result {
+  func send(_ job: PhoneJob) async throws -> PhoneAnswer.Result {
     do {
-      return try await take(job.step(at: stamp()), for: job)
+      let step = job.step(at: stamp())
+      guard let device = job.pairing.device else { return try await take(step, for: job) }
+      return try await take(step, for: job, on: device)
     } catch {
       let problem = try PhoneProblem(error)
       Log.write(.phone, problem.message)
@@ -36,8 +38,9 @@ extension Dependencies {
     }
   }
 
-  private func look(_ job: PhoneJob) async throws -> PhoneAnswer.Result {
+  func look(_ job: PhoneJob) async throws -> PhoneAnswer.Result {
     do {
+      guard job.pairing.device == nil else { return .saw(try await lookAtRelay(for: job)) }
       return .saw(try await server(of: job.pairing).look(for: job))
     } catch {
       return .couldNotLook(try PhoneProblem(error))
@@ -65,7 +68,7 @@ extension Dependencies {
       // The pairing goes even if its file cannot, since nothing is left to try for it.
       Log.failure(of: .phone) { try topicFiles.removeTopics(of: pairing) }
 
-    case nil:
+    case .publish, nil:
       break
     }
     return .took(step)
@@ -82,7 +85,7 @@ extension Dependencies {
     return false
   }
 
-  private func server(of pairing: Pairing, topics: NtfyTopics? = nil) async throws -> NtfyServer {
+  func server(of pairing: Pairing, topics: NtfyTopics? = nil) async throws -> NtfyServer {
     NtfyServer(
       server: pairing.server, topics: try topics ?? topicFiles.topics(of: pairing),
       token: await services().phone.token, isAsked: pairing.isAsked, dependencies: self)

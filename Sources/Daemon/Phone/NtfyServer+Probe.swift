@@ -34,7 +34,7 @@ extension NtfyServer {
   }
 
   private func postProbe() async throws -> NtfyEvent {
-    try await publish { _ in posts.probe(sequenceID: Self.probeID) }
+    try await publish { _ in NtfyPost.slot(Self.probeID, in: topics.taps, holding: "probe") }
   }
 
   /// The ids of the probes that wait, once `posted` is among them.

@@ -44,12 +44,25 @@ struct NtfyServer: Sendable {
   func look(for job: PhoneJob) async throws -> Sighting {
     let (slots, serverLead) = try await poll(topics.messages, into: SlotPoll())
     let held = slots.held(at: dependencies.stamp().now, serverLead: serverLead)
-    guard abs(serverLead) <= Limit.clockDifference else {
-      let difference = Length.span(abs(serverLead))
-      throw PhoneProblem(
-        .clock, "The clocks of \(server.host) and this machine differ by \(difference).")
-    }
+    try checkClock(serverLead: serverLead)
     return Sighting(taps: try await taps(except: job.knows(tap:)), held: held)
+  }
+
+  func checkClock(serverLead: Int) throws {
+    guard abs(serverLead) > Limit.clockDifference else { return }
+    let difference = Length.span(abs(serverLead))
+    throw PhoneProblem(
+      .clock, "The clocks of \(server.host) and this machine differ by \(difference).")
+  }
+
+  /// Of the day's quota. `nil` if the server does not tell, as behind a proxy that hides the page.
+  func messagesLeft() async throws -> Int? {
+    let (request, response) = try await send { HTTP.Request(.get, server.url + "/v1/account") }
+    if response.status == .tooManyRequests {
+      try PhoneProblem.check(response, to: request, on: server)
+    }
+    let account = try? JSON(parsing: response.body[...])
+    return account?["stats"]["messages_remaining"].int?.clamped(to: 0...Int(Int32.max))
   }
 
   /// A message that was given no sequence id has its own id as one.
@@ -96,6 +109,14 @@ struct NtfyServer: Sendable {
   }
 
   private func perform(_ makeRequest: () -> HTTP.Request) async throws -> HTTP.Response {
+    let (request, response) = try await send(makeRequest)
+    try PhoneProblem.check(response, to: request, on: server)
+    return response
+  }
+
+  /// Waits and tries again while the server says that requests come too quickly.
+  private func send(_ makeRequest: () -> HTTP.Request) async throws -> (HTTP.Request, HTTP.Response)
+  {
     var triesLeft = Self.rateLimitTries
     while true {
       let (request, response) = try await dependencies.fetchFromNtfy {
@@ -107,10 +128,7 @@ struct NtfyServer: Sendable {
         return request
       }
       triesLeft -= 1
-      guard response.isRateLimit, triesLeft > 0 else {
-        try PhoneProblem.check(response, to: request, on: server)
-        return response
-      }
+      guard response.isRateLimit, triesLeft > 0 else { return (request, response) }
       try await dependencies.sleep(Self.rateLimitPause)
     }
   }

@@ -10,6 +10,9 @@ struct TopicFiles: Sendable {
 
   let folder: String
 
+  /// The files of the phones with the app are in the same folder.
+  var deviceFiles: DeviceFiles { DeviceFiles(folder: folder) }
+
   func topics(of pairing: Pairing) throws -> NtfyTopics {
     try read(path(for: pairing.key)).topics
   }

@@ -81,13 +81,15 @@ struct ReadPlanner {
       let listing = try store.get().database.log.listing(
         limit: limit, since: since, onlySteps: onlySteps)
       return read(fetchedBytes: listing.byteCount) { listing.changes.bytes }
-    case .secret(.phoneLink):
+    case .secret(.appLink, let name):
+      return ready(try topicFiles.deviceFiles.link(of: name, in: store.get().state))
+    case .secret(.phoneLink, _):
       return ready(try topicFiles.link(in: store.get().state))
-    case .secret(.joinCode):
+    case .secret(.joinCode, _):
       return ready(try keys.sync.code(in: store.get().state))
-    case .secret(.recoveryCode):
+    case .secret(.recoveryCode, _):
       return ready(try keys.cloudCode(in: store.get().state))
-    case .secret(let secret):
+    case .secret(let secret, _):
       throw Refusal(.notFound, "The daemon keeps no \(secret.name).")
     // These two must work with a damaged database, since they are how one is diagnosed.
     case .version:

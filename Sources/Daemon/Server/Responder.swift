@@ -44,7 +44,7 @@ final class Responder {
         try begin(Watch(watch, ref: ref), on: connection)
       case .query(let question):
         let read = try planner.answer(question, in: store(for: question), ref: ref)
-        if case .secret(.recoveryCode) = question { try noteThatCloudCodeIsShown() }
+        if case .secret(.recoveryCode, _) = question { try noteThatCloudCodeIsShown() }
         threads.answer(read, on: connection)
       }
     } catch {

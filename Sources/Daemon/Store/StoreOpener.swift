@@ -30,6 +30,8 @@ final class StoreOpener {
   var findings: [Action] {
     let servers = outside.topicFiles.servers()
     var findings: [any DaemonAction] = servers.isEmpty ? [] : [FoundPairings(servers)]
+    let devices = outside.topicFiles.deviceFiles.devices()
+    if !devices.isEmpty { findings.append(FoundDevices(devices)) }
     Log.failure(of: .sync) {
       let keys = try outside.keys.sync.names()
       if !keys.isEmpty { findings.append(FoundKeys(keys)) }

@@ -99,7 +99,7 @@ struct SyncKey: Sendable {
     guard isSodiumReady else { throw SyncProblem("libsodium cannot be set up.", needsUser: true) }
   }
 
-  private static func randomBytes(_ count: Int) throws -> [UInt8] {
+  static func randomBytes(_ count: Int) throws -> [UInt8] {
     try prepareSodium()
     var bytes = [UInt8](repeating: 0, count: count)
     randombytes_buf(&bytes, count)
@@ -112,7 +112,7 @@ struct SyncKey: Sendable {
     return subkey
   }
 
-  private static func hex(_ bytes: ArraySlice<UInt8>) -> String {
+  static func hex(_ bytes: ArraySlice<UInt8>) -> String {
     bytes.map { Int($0).padded(2, radix: 16) }.joined()
   }
 }

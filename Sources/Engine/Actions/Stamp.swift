@@ -17,6 +17,11 @@ package struct Stamp: Sendable {
     self.entropy = entropy
   }
 
+  /// The same supply of ids, at another time and place.
+  package func moved(to time: Instant, in zone: Zone) -> Stamp {
+    Stamp(now: time, nanoseconds: nanoseconds, zone: zone, entropy: entropy)
+  }
+
   /// Seconds east of UTC now.
   package var offset: Int { zone.offset(now) }
 

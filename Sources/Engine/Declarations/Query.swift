@@ -39,7 +39,8 @@ package enum Question: Sendable {
   // Only the daemon can answer these.
   case version
   case health
-  case secret(Secret)
+  /// `owner` says whose, if there can be several.
+  case secret(Secret, owner: String? = nil)
   case log(limit: Int, since: Int, onlySteps: Bool)
 
 }

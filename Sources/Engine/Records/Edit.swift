@@ -27,7 +27,7 @@ package struct Edit: Sendable {
   }
 
   /// Refuses a record that the next launch could not read.
-  func checkThatItLoads() throws {
+  package func checkThatItLoads() throws {
     try Refusal.naming("This cannot be stored in \(type.kind)") { try after?.checkThatItDecodes() }
   }
 

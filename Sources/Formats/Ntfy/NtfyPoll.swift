@@ -7,7 +7,7 @@ package struct NtfyEvent: Sendable {
   package let id: String
   /// When it is delivered, by the server's clock.
   let time: Instant
-  fileprivate let json: JSON
+  let json: JSON
 
   /// `nil` for what no ntfy server would say.
   package init?(_ text: ArraySlice<UInt8>) {
@@ -21,7 +21,7 @@ package struct NtfyEvent: Sendable {
 
   package var sequenceID: String? { json["sequence_id"].string }
   package var isMessage: Bool { json["event"] == "message" }
-  fileprivate var isDeletion: Bool { json["event"] == "message_delete" }
+  var isDeletion: Bool { json["event"] == "message_delete" }
 }
 
 /// Takes in a poll's events one by one, oldest first, and keeps only what it needs of them.
@@ -56,22 +56,33 @@ package struct TapPoll: NtfyPoll {
 
 /// Finds what each slot holds in a poll of the phone's topic, which also lists what was replaced.
 package struct SlotPoll: NtfyPoll {
+  /// Whoever knows the topic can fill it with rings.
+  private static let slotLimit = 100
+
+  private let isForApp: Bool
   /// The last two messages of each slot since it was last emptied.
   private var latest: [PhoneSlot: [NtfyEvent]] = [:]
 
-  package init() {}
+  package init(isForApp: Bool = false) {
+    self.isForApp = isForApp
+  }
 
   package mutating func read(_ event: NtfyEvent) {
     guard let slot = event.sequenceID.flatMap(PhoneSlot.init) else { return }
     if event.isDeletion { latest[slot] = nil }
-    if event.isMessage { latest[slot] = latest[slot, default: []].suffix(1) + [event] }
+    guard event.isMessage, !slot.isRing || (isForApp && latest.count < Self.slotLimit) else {
+      return
+    }
+    latest[slot] = latest[slot, default: []].suffix(1) + [event]
   }
 
   package func held(at now: Instant, serverLead: Int) -> [HeldMessage] {
-    PhoneSlot.allCases.compactMap { slot in
-      guard let events = latest[slot], let last = events.last else { return nil }
+    latest.compactMap { slot, events in
+      guard let last = events.last else { return nil }
       let mark = last.json["actions"].array?.first?["headers"][NtfyPost.markHeader].string
-      let message = HeldMessage(mark: mark, in: slot)
+      let message =
+        isForApp
+        ? HeldMessage(link: last.json["click"].string, in: slot) : HeldMessage(mark: mark, in: slot)
 
       let deliveries = events.map { $0.time - serverLead }.filter { $0 > now }
       guard let delivery = deliveries.last else { return message }

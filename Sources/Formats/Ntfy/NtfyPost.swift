@@ -8,6 +8,9 @@ package struct NtfyPost {
   /// not read it. No other part of a message comes back in a poll and is hidden by the app.
   static let markHeader: String = "X-Vigil-Message"
 
+  /// The app's alerts have no button, so their link ends with this and the time that they are for.
+  fileprivate static let linkMark = "#due="
+
   /// Servers refuse under 10 seconds, and count that from a moment after the request arrived.
   private static let shortestDelay: Int = 11
   /// At this priority a phone makes no sound.
@@ -34,18 +37,31 @@ package struct NtfyPost {
       "actions": .array(buttons),
     ]
     guard let dueAt = message.dueAt, dueAt > now else { return post }
-    // A length, unlike a time, is right whatever the server's clock says.
-    return post.with("delay", "\(max(dueAt - now, Self.shortestDelay))s".json)
+    return post.with("delay", Self.delay(until: dueAt, from: now))
   }
 
-  /// A message that is as far ahead as a tap, on the topic that the phone does not show.
-  package func probe(sequenceID: String) -> JSON {
+  /// An alert for the app. It is always delayed, so a poll lists it after its slot's withdrawal.
+  package func json(of message: PhoneMessage, linkingTo page: PageAddress, at now: Instant) -> JSON
+  {
+    let dueAt = message.dueAt ?? now
+    return json(of: message, at: now)
+      .with("click", "\(page.url)\(Self.linkMark)\(dueAt.seconds)".json)
+      .with("delay", Self.delay(until: dueAt, from: now))
+  }
+
+  /// A message that is as far ahead as a tap: it can be read at once, and replaced in place.
+  package static func slot(_ sequenceID: String, in topic: String, holding text: String) -> JSON {
     [
-      "topic": topics.taps.json,
+      "topic": topic.json,
       "sequence_id": sequenceID.json,
-      "message": "probe",
-      "delay": Self.tapDelay.json,
+      "message": text.json,
+      "delay": tapDelay.json,
     ]
+  }
+
+  /// A length, unlike a time, is right whatever the server's clock says.
+  private static func delay(until time: Instant, from now: Instant) -> JSON {
+    "\(max(time - now, shortestDelay))s".json
   }
 
   private static var tapDelay: String { "\(Tap.delay / Day.length)d" }
@@ -73,6 +89,16 @@ extension HeldMessage {
   fileprivate var mark: String {
     guard let dueAt else { return digest }
     return "\(digest) \(dueAt.seconds)"
+  }
+
+  /// One of the app's alerts. Whatever has no such link must be replaced.
+  init(link: String?, in slot: PhoneSlot) {
+    let fragment = link?.halves(at: "#").map { _, fragment in "#" + fragment }
+    guard let seconds = fragment?.after(NtfyPost.linkMark).flatMap({ digits in Int(digits) }) else {
+      self.init(slot: slot, dueAt: nil, digest: "")
+      return
+    }
+    self = PhoneMessage.neutral(in: slot, at: Instant(seconds: seconds)).held
   }
 
   /// Whatever has no mark of Vigil's is a message that must be replaced.

@@ -9,8 +9,13 @@ package struct NtfyTopics: Sendable {
 
   /// The one that the phone subscribes to.
   package let messages: String
-  /// The one that its buttons post to.
+  /// The one that its buttons post to, or for the app its mailbox.
   package let taps: String
+
+  package init(messages: String, taps: String) {
+    self.messages = messages
+    self.taps = taps
+  }
 
   /// Makes new names. Their beginnings are fixed, so that a server's rules can grant them.
   package init(using generator: inout some RandomNumberGenerator) {

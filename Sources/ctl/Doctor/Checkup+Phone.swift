@@ -19,6 +19,17 @@ extension Checkup {
     for error in report.details.withdrawalErrors {
       findings.append(.warning(.phone, error, cure: PhoneReport.notWithdrawn))
     }
-    return findings
+    return findings + (health?.devices ?? []).compactMap(finding)
+  }
+
+  private func finding(of device: DeviceReport) -> Finding? {
+    let name = device.name.quoted
+    switch (device.stage, device.error) {
+    case (.active, nil): return .ok(.phone, "\(name) has the app, through \(device.relay.host)")
+    case (.active, let error?): return .fault(.phone, "\(name): \(error)", cure: device.cure)
+    case (.retired, let error?):
+      return .warning(.phone, "\(name): \(error)", cure: PhoneReport.notWithdrawn)
+    case (.retired, nil), (.trial, _), (.refused, _): return nil
+    }
   }
 }

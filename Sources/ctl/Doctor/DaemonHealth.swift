@@ -28,6 +28,7 @@ struct DaemonHealth {
   private(set) var serviceErrors: ServiceErrors = ServiceErrors()
   // These are `nil` while there is no database to ask, and from a release that lacks the feature.
   private(set) var phone: PhoneReport?
+  private(set) var devices: [DeviceReport]?
   private(set) var sync: SyncReport?
 
   init(asking connection: Connection) throws {
@@ -44,6 +45,8 @@ struct DaemonHealth {
     serviceErrors.weather = try connection.value(for: Requests.get("/weather"))["error"].string
     serviceErrors.cloud = try Cloud(json: connection.value(for: Requests.get("/cloud")))
     phone = try Self.answerIfKnown(to: "phone", on: connection).map(PhoneReport.init(json:))
+    devices = try Self.answerIfKnown(to: "app.devices", on: connection).map(
+      [DeviceReport].init(json:))
     sync = try Self.answerIfKnown(to: "sync", on: connection).map(SyncReport.init(json:))
   }
 

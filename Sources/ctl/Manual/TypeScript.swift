@@ -8,7 +8,8 @@ enum TypeScript {
   private static let records: KeyValuePairs<String, JSON> = [
     "GoalTimer": GoalTimer.schema, "Fast": Fast.schema, "Todo": Item.schema, "Entry": Entry.schema,
     "Reading": Reading.schema, "CalendarDay": CalendarDay.schema, "Display": Display.schema,
-    "Weather": Weather.schema, "Hint": Hint.schema,
+    "Weather": Weather.schema, "Hint": Hint.schema, "ViewHead": ViewHead.schema,
+    "ViewTables": AppView.Tables.schema, "Outbox": PhoneOutbox.schema,
   ]
 
   static var module: String {

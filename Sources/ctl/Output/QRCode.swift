@@ -22,6 +22,13 @@ struct QRCode {
     self.code = code
   }
 
+  func print() throws {
+    guard width <= Terminal.width ?? .max else {
+      return try Terminal.say("The QR code needs a terminal of \(width) columns.")
+    }
+    try Terminal.print([""] + lines + [""])
+  }
+
   /// In columns.
   var width: Int { Int(qrcodegen_getSize(code)) + 2 * Self.border }
 

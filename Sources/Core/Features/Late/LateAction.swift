@@ -42,6 +42,9 @@ package struct LateAction: BookkeepingRecord, Fielded {
     Field("button", \.deed, required: true),
     Field("at", \.at, required: true),
     Field("expires", \.expires, required: true),
+    Field("offset", \.offset),
+    Field("goal", \.goal, sparse: true),
+    Field("meant", \.meant, sparse: true),
     Field("number", \.number),
     Field("fate", \.fate, required: true),
     Field("isOpen", \.isOpen, sparse: true),
@@ -61,6 +64,12 @@ package struct LateAction: BookkeepingRecord, Fielded {
   package internal(set) var at: Instant
   /// When its source drops it.
   var expires: Instant
+  /// Seconds east of UTC where the user was, if its source knows.
+  var offset: Int?
+  /// For a start, a goal for that fast alone.
+  var goal: Int?
+  /// For a finish, the fast that the user saw. It ends no other.
+  var meant: SeenFast?
   /// Counts up in the order of arrival.
   var number: Int = 0
   var fate: Fate = .waiting
@@ -79,6 +88,8 @@ package struct LateAction: BookkeepingRecord, Fielded {
     self.at = at
     self.expires = expires
   }
+
+  var moment: Moment { Moment(at, offset: offset) }
 
   /// The id of the run that it starts. Two machines that read one tap thus make one fast.
   var ownRun: String {

@@ -63,6 +63,10 @@ extension Transaction {
     set(Self.lastWipe, to: now)
   }
 
+  func wasWiped(after time: Instant) -> Bool {
+    state[Self.lastWipe]?.lies(after: time, upTo: now) ?? false
+  }
+
   /// Leaves only their ids, so that none is applied again.
   mutating func eraseLateActions(where isErased: (LateAction) -> Bool) {
     for old in state.lateActions where isErased(old) {
@@ -100,9 +104,7 @@ extension Transaction {
 
   private func verdict(on action: LateAction) -> Verdict {
     if action.at > now { return .never(.conflicting) }
-    if state[Self.lastWipe]?.lies(after: action.at, upTo: now) == true {
-      return .never(.superseded)
-    }
+    if wasWiped(after: action.at) { return .never(.superseded) }
     return state.verdict(on: action, at: now)
   }
 
@@ -126,10 +128,12 @@ extension Transaction {
 
   /// Returns the id of the run that it has changed.
   private mutating func changeFast(by verdict: Verdict, of action: LateAction) throws -> String? {
-    let time = Moment(action.at, offset: nil)
+    let time = action.moment
     switch verdict {
     case .start:
-      try start(GoalTimer.fast, TimerAction.StartOptions(at: time, run: action.ownRun))
+      let options = TimerAction.StartOptions(
+        goal: action.goal, keepsGoal: false, at: time, run: action.ownRun)
+      try start(GoalTimer.fast, options)
       return action.ownRun
 
     case .moveStart(let run):
@@ -143,8 +147,8 @@ extension Transaction {
 
     case .addPastFast(let finish):
       let past = HistoryAction.PastRun(
-        id: action.ownRun, timer: GoalTimer.fast, start: time, end: Moment(finish.at, offset: nil),
-        goal: .keep, note: nil)
+        id: action.ownRun, timer: GoalTimer.fast, start: time, end: finish.moment,
+        goal: Update(ifGiven: action.goal), note: nil)
       try add(past)
       raise(.historyAdd, timer: GoalTimer.fast, id: action.ownRun)
       return action.ownRun

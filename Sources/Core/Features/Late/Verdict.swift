@@ -36,8 +36,20 @@ extension State {
   func verdict(on action: LateAction, at now: Instant) -> Verdict {
     switch action.deed {
     case .start: verdict(onStart: action, at: now)
-    case .finish: verdict(onFinish: action, at: now)
+    case .finish: limit(verdict(onFinish: action, at: now), to: action.meant)
     }
+  }
+
+  /// Keeps a finish from ending another fast than the one that was meant.
+  private func limit(_ verdict: Verdict, to meant: SeenFast?) -> Verdict {
+    let ended: String? =
+      switch verdict {
+      case .finish: fast.run
+      case .moveEnd(let record), .finishUnfinished(let record): record.id
+      case .start, .moveStart, .addPastFast, .notYet, .never: nil
+      }
+    guard let meant, let ended else { return verdict }
+    return ended == run(like: meant) ? verdict : .notYet(.notRunning)
   }
 
   // MARK: Starts

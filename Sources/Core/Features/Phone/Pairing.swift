@@ -1,4 +1,5 @@
-/// A pair of topics on one server, and how the work with that server stands.
+/// One phone's topics on one server, and how the work with that server stands. The phone has
+/// either the buttons of the ntfy app, or Vigil's own app.
 ///
 /// The topics' names are secrets, so they are not here. The daemon keeps them in a file that is
 /// named after `key`.
@@ -34,6 +35,7 @@ package struct Pairing: BookkeepingRecord, Fielded {
     Field("key", \.key),
     Field("server", \.server, required: true),
     Field("stage", \.stage, required: true),
+    Field("device", \.device, sparse: true),
     Field("login", \.login, sparse: true),
     Field("retired", \.retired, sparse: true),
     Field("held", \.held, sparse: true),
@@ -56,6 +58,8 @@ package struct Pairing: BookkeepingRecord, Fielded {
   package private(set) var key: String
   package private(set) var server: PhoneServer
   package internal(set) var stage: Stage = .trial
+  /// It is there if the phone has Vigil's app.
+  package internal(set) var device: Device?
   /// What the last probe of the server found. Without it, a probe is the next step.
   var login: Login?
   /// When it was retired.
@@ -71,8 +75,8 @@ package struct Pairing: BookkeepingRecord, Fielded {
   var replacesMissingCard: Bool = false
   /// Whether the phone has been sent something since the alert or the reminder was scheduled.
   var isWaitingMessageOvertaken: Bool = false
-  /// Whether taps that have been fetched are to be taken off the server.
-  var mustWithdrawTaps: Bool = false
+  /// Whether taps, or the app's outboxes, that have been fetched are to be taken off the server.
+  package internal(set) var mustWithdrawTaps: Bool = false
   /// When taps were last fetched. A poll that finds nothing new is noted only once an hour.
   var checked: Instant?
   var gap: TapGap?
@@ -96,6 +100,7 @@ package struct Pairing: BookkeepingRecord, Fielded {
   package var isAsked: Bool { urgency == .asked && stage != .retired }
   /// Whether it has topics, and the server may hold messages of its own.
   var isInUse: Bool { stage == .active || stage == .retired }
+  var mustLookAtOnce: Bool { urgency != .routine && pausedUntil != nil }
   var problem: PhoneProblem? { lookProblem ?? stepProblem }
 
   package func validate() throws {
@@ -143,8 +148,11 @@ extension Pairing {
 extension State {
   var pairings: Records<Pairing> { records(Pairing.self) }
 
-  /// Only retired pairings can be more than one.
+  /// Those for the ntfy app's buttons, of which only retired ones can be more than one.
+  var buttonPairings: [Pairing] { pairings.filter { pairing in pairing.device == nil } }
+
+  /// The pairing for the buttons that is at this stage.
   package func pairing(_ stage: Pairing.Stage) -> Pairing? {
-    pairings.first { $0.stage == stage }
+    buttonPairings.first { pairing in pairing.stage == stage }
   }
 }

@@ -5,21 +5,25 @@ extension Transaction {
     let hasFastChanged = fastChange != nil
     for var pairing in state.pairings where pairing.stage != .refused {
       noteDeliveredAlert(of: pairing)
-      // A new change does not wait out the pause after an old failure.
-      if hasFastChanged, pairing.stage == .active, pairing.problem != nil {
-        pairing.lookAgain(.prompt)
+      if pairing.stage == .active {
+        // A new change does not wait out the pause after an old failure. And the page sets the
+        // app's alert too, so its outbox is read before that is touched.
+        let needsLook = pairing.problem != nil || pairing.device != nil
+        if hasFastChanged, needsLook { pairing.lookAgain(.prompt) }
+        noteChangeToView(of: &pairing)
       }
       advance(&pairing)
       put(pairing)
     }
     put(Phone(in: state))
+    put(AppStatus(in: state))
   }
 
   private func advance(_ pairing: inout Pairing) {
     guard !pairing.isSending else { return }
     let mustLookFirst = pairing.pausedUntil != nil && !pairing.isGivenUp(at: now)
     // The phone is told only how a weekend's taps have ended, and of no state in between.
-    guard !mustLookFirst, state.nextLateAction == nil else { return }
+    guard !mustLookFirst, !state.hasQueuedActions else { return }
 
     let step = PhonePlan(pairing: pairing, state: state, stamp: stamp).nextStep
     let isAtEnd = step == nil || step == .forget
@@ -73,6 +77,7 @@ extension Transaction {
 
   mutating func havePairingsLookAgain() {
     for var pairing in state.pairings where pairing.isInUse {
+      pairing.device?.noteChange(dueAt: now)
       pairing.lookAgain(.prompt)
       put(pairing)
     }
@@ -81,6 +86,7 @@ extension Transaction {
   /// The network is about to go, so steps that are under way go on, and the look follows them.
   mutating func hurryPairings() {
     for var pairing in state.pairings where pairing.isInUse {
+      pairing.device?.stopGathering(at: now)
       if !pairing.isSending {
         pairing.lookAgain(.prompt)
       } else if pairing.urgency == .routine {
@@ -93,6 +99,7 @@ extension Transaction {
   /// After a launch or a resume there may be taps, which make the fast's overdue alerts untrue.
   mutating func catchUpWithPhone() {
     havePairingsLookAgain()
-    if state.pairing(.active) != nil { holdFastAlerts(for: .phone) }
+    let isPaired = state.pairings.contains { pairing in pairing.stage == .active }
+    if isPaired { holdFastAlerts(for: .phone) }
   }
 }

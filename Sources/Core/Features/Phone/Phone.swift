@@ -1,4 +1,4 @@
-/// How the link to the phone stands, as clients see it. All of it follows from the ``Pairing``s.
+/// How the link to the phone's buttons stands, as clients see it. All of it follows from the ``Pairing``s.
 package struct Phone: Record, Fielded {
   package enum Status: String, Coded, CaseIterable {
     case unset
@@ -59,7 +59,7 @@ extension Phone {
       cure = "\(problem.kind.cure) \(problem.kind.whatFollows)"
     } else if active != nil {
       status = .ready
-    } else if state.pairings.contains(where: { $0.urgency == .asked }) {
+    } else if state.buttonPairings.contains(where: { $0.urgency == .asked }) {
       status = .leaving
     }
   }

@@ -84,22 +84,23 @@ extension Transaction {
     dropUnfinishedPairings()
     retireActivePairing()
     // One that could not be withdrawn before gets another try as well.
-    for pairing in state.pairings {
+    for pairing in state.buttonPairings {
       askForCheck(of: pairing)
     }
   }
 
-  private mutating func askForCheck(of pairing: Pairing) {
+  mutating func askForCheck(of pairing: Pairing) {
     var asked = pairing
     asked.surprises = 0
     if asked.tapsNeedLogin { asked.login = nil }
     asked.replacesMissingCard = asked.stage == .active
+    asked.device?.checkView(at: now)
     asked.lookAgain(.asked)
     put(asked)
   }
 
   private mutating func dropUnfinishedPairings() {
-    for pairing in state.pairings where !pairing.isInUse {
+    for pairing in state.buttonPairings where !pairing.isInUse {
       remove(pairing)
     }
   }

@@ -5,6 +5,7 @@ package struct PhoneAnswer: DaemonAction {
     case probed(tapsNeedLogin: Bool)
     /// Without a step, there was nothing left to do.
     case took(PhoneStep?)
+    case published(Publication, Publication.Outcome)
     case couldNotSend(PhoneProblem)
     case saw(Sighting)
     case couldNotLook(PhoneProblem)
@@ -18,7 +19,7 @@ package struct PhoneAnswer: DaemonAction {
 
   package var command: Command {
     switch result {
-    case .probed, .took: Command("phone.sent")
+    case .probed, .took, .published: Command("phone.sent")
     case .saw: Command("phone.looked")
     case .couldNotSend, .couldNotLook: Command("phone.failed")
     }
@@ -42,11 +43,20 @@ package struct PhoneAnswer: DaemonAction {
     case .took(let step):
       Self.note(step, in: &pairing)
 
+    case .published(let publication, let outcome):
+      pairing.note(outcome, of: publication, at: transaction.now)
+
     case .couldNotSend(let problem):
       Self.putOffSteps(of: &pairing, for: problem, at: transaction.now)
 
     case .saw(let sighting):
-      transaction.takeTaps(from: sighting, for: &pairing)
+      if pairing.device == nil {
+        transaction.takeTaps(from: sighting, for: &pairing)
+      } else {
+        transaction.takeOutboxes(from: sighting, for: &pairing)
+      }
+      transaction.dropOldLateActions()
+      transaction.releaseFastAlerts(afterLookOf: pairing)
       Self.note(sighting, in: &pairing, at: transaction.now)
 
     case .couldNotLook(let problem):
@@ -67,7 +77,7 @@ package struct PhoneAnswer: DaemonAction {
     case .withdrawTaps:
       pairing.mustWithdrawTaps = false
       return
-    case .probe, .forget, nil:
+    case .probe, .publish, .forget, nil:
       return
     }
     pairing.isWaitingMessageOvertaken = step?.reachesPhoneAtOnce ?? false
@@ -77,10 +87,12 @@ package struct PhoneAnswer: DaemonAction {
   }
 
   private static func note(_ sighting: Sighting, in pairing: inout Pairing, at now: Instant) {
-    let isSurprise = sighting.surprises(pairing, at: now)
+    // A page that acts also sets and withdraws alerts.
+    let isSurprise = sighting.surprises(pairing, at: now) && sighting.outboxes.isEmpty
     // The look right after a step proves little, since another daemon may undo that a minute later.
     let wasInOrder = pairing.pausedUntil == nil && !pairing.isUnverified
     pairing.held = sighting.messages(of: pairing, at: now)
+    if sighting.lacksHead(of: pairing) { pairing.device?.noteLostHead(at: now) }
     pairing.checked = now
     pairing.isUnverified = false
     pairing.replacesMissingCard = false
@@ -114,7 +126,7 @@ package struct PhoneAnswer: DaemonAction {
 
 extension Transaction {
   fileprivate mutating func activate(_ trial: inout Pairing) {
-    retireActivePairing()
+    if trial.device == nil { retireActivePairing() }
     trial.stage = .active
     trial.checked = now
     // A goal that passed before the phone was paired is no news to it.
@@ -127,10 +139,16 @@ extension Transaction {
       let body = "\(gap.sentence(wording))\n\(TapGap.cure)"
       post(Notice(summary: "A tap on the phone may be missing", body: body, hints: TapGap.hints))
     }
-    dropOldLateActions()
     // A tap that was made just before unpairing still counts.
     let lastMoment = pairing.retired ?? Instant(seconds: .max)
     receive(sighting.taps.filter { $0.at <= lastMoment })
-    releaseFastAlerts(heldFor: .phone)
+  }
+
+  /// Any phone may have finished the fast, so the alerts wait for the last of them to be heard.
+  fileprivate mutating func releaseFastAlerts(afterLookOf pairing: Pairing) {
+    let awaitsAnother = state.pairings.contains { other in
+      other.key != pairing.key && other.stage == .active && other.mustLookAtOnce
+    }
+    if !awaitsAnother { releaseFastAlerts(heldFor: .phone) }
   }
 }

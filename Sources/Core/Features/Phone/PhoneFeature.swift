@@ -24,7 +24,7 @@ enum PhoneFeature: StoreFeature {
 
   /// The kinds of record that a pairing's next step depends on.
   private static let followedKinds: [any Record.Type] =
-    kinds + PlanFeature.kinds + [LateAction.self, GoalTimer.self, Fast.self]
+    kinds + AppView.shownKinds + [LateAction.self, QueuedAction.self, Reminder.self]
 
   // MARK: Actions and queries
 
@@ -70,8 +70,12 @@ enum PhoneFeature: StoreFeature {
 
   // MARK: Following the store
 
-  /// Taps come before any other alarm, since they may make an alert untrue.
+  /// What was done on a phone comes before any other alarm, since it may make an alert untrue.
+  /// The app's actions go first, as its starts and finishes have a place among its other actions.
   static func alarms(in state: State, zone: Zone) -> [Alarm] {
+    if let queued = state.nextQueuedAction {
+      return [Alarm(at: Instant(seconds: .min), action: queued)]
+    }
     guard let tap = state.nextLateAction else { return [] }
     return [Alarm(at: Instant(seconds: .min), action: TapAction(tap: tap))]
   }
@@ -85,6 +89,7 @@ enum PhoneFeature: StoreFeature {
     }
     transaction.catchUpWithPhone()
     transaction.put(Phone(in: transaction.state))
+    transaction.put(AppStatus(in: transaction.state))
   }
 
   static func preferencesDidChange(in transaction: inout Transaction) {
@@ -97,9 +102,8 @@ enum PhoneFeature: StoreFeature {
 
   /// A pairing is like a setting, so it outlasts a wipe.
   static func keepBooks(in transaction: inout Transaction) {
-    guard !transaction.state.pairings.isEmpty || transaction.state.phone.status != .unset else {
-      return
-    }
+    let lastPairingIsGone = transaction.edits.contains { edit in edit.type == Pairing.self }
+    guard !transaction.state.pairings.isEmpty || lastPairingIsGone else { return }
     // A new time zone edits no record, and changes the card's times all the same.
     let edits = transaction.edits
     let matters = edits.contains { edit in followedKinds.contains { $0 == edit.type } }
@@ -118,6 +122,7 @@ enum PhoneFeature: StoreFeature {
   static func didPurge(in transaction: inout Transaction) {
     for var pairing in transaction.state.pairings where pairing.isInUse {
       pairing.mustWithdrawTaps = true
+      pairing.device?.notePurge(at: transaction.now)
       pairing.lookAgain(.prompt)
       transaction.put(pairing)
     }
@@ -128,7 +133,7 @@ enum PhoneFeature: StoreFeature {
   }
 
   static func describePurge(in state: State, to report: inout PurgeReport) {
-    for pairing in state.pairings where pairing.isInUse {
+    for pairing in state.buttonPairings where pairing.isInUse {
       let host = pairing.server.host
       if pairing.mustWithdrawTaps {
         let obstacle = pairing.problem.map { "\($0) Vigil keeps trying." }

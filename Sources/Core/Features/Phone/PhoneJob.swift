@@ -5,6 +5,8 @@ package struct PhoneJob: Hashable, Sendable {
   /// The seconds between two polls.
   static let pollInterval: Int = Length.minute
 
+  /// The same for the app, whose changes are to show at the desk within half a minute.
+  private static let appPollInterval = 20
   /// A poll that finds nothing new is stored only this often, which spares the disk.
   private static let quietLimit: Int = Length.hour
   /// A look comes this long after the steps for a change, to see that they have worked.
@@ -14,7 +16,7 @@ package struct PhoneJob: Hashable, Sendable {
 
   package let pairing: Pairing
   /// The state when the job began.
-  fileprivate let state: State
+  let state: State
 
   package var isSending: Bool { pairing.isSending }
 
@@ -54,7 +56,8 @@ package struct PhoneJob: Hashable, Sendable {
     if let problem = pairing.lookProblem {
       return problem.kind.pause(afterFailures: count + 1)
     }
-    let usual = pairing.isUnverified ? Self.verificationDelay : Self.pollInterval
+    let interval = pairing.device == nil ? Self.pollInterval : Self.appPollInterval
+    let usual = pairing.isUnverified ? Self.verificationDelay : interval
     return (reportTime - now).clamped(to: 1...usual)
   }
 
@@ -63,12 +66,13 @@ package struct PhoneJob: Hashable, Sendable {
     if pairing.urgency != .routine || pairing.isGivenUp(at: now) { return true }
     switch result {
     case .saw(let sighting):
-      let isExpected = sighting.taps.isEmpty && !sighting.surprises(pairing, at: now)
+      let bringsNothing = sighting.taps.isEmpty && sighting.outboxes.isEmpty
+      let isExpected = bringsNothing && !sighting.surprises(pairing, at: now)
       let wasInDoubt = pairing.lookProblem != nil || pairing.isUnverified
       return !isExpected || wasInDoubt || now >= reportTime
     case .couldNotLook(let problem):
       return problem.kind != pairing.lookProblem?.kind
-    case .probed, .took, .couldNotSend:
+    case .probed, .took, .published, .couldNotSend:
       return true
     }
   }
@@ -77,8 +81,12 @@ package struct PhoneJob: Hashable, Sendable {
   private var reportTime: Instant {
     let checked = pairing.checked ?? Instant(seconds: 0)
     let moments = pairing.held.map(\.dueAt) + [state.alertInRangeAt]
-    var times = moments.compactMap(\.self).filter { $0 > checked }
-    if let pausedUntil = pairing.pausedUntil { times.append(pausedUntil) }
+    var times = (moments.compactMap(\.self) + pairing.lastChancesToWithdrawRings).filter { time in
+      time > checked
+    }
+    // No step is taken during a pause, so until its end a view that is due calls for none.
+    let dueTime = pairing.pausedUntil ?? (pairing.stage == .active ? pairing.device?.viewDue : nil)
+    if let dueTime { times.append(dueTime) }
     return times.reduce(checked + Self.quietLimit, min)
   }
 }
@@ -96,7 +104,7 @@ extension State {
   package var phoneJobs: [PhoneJob] {
     guard !pairings.isEmpty else { return [] }
     // Looking again would be too soon while taps are being applied.
-    let hasTaps = nextLateAction != nil
+    let hasTaps = hasQueuedActions
     let working = pairings.filter { $0.isSending || ($0.stage != .refused && !hasTaps) }
     return working.map { PhoneJob(pairing: $0, state: self) }
   }
@@ -110,4 +118,7 @@ extension State {
   var isPhoneBusy: Bool {
     pairings.contains { $0.isSending || $0.urgency != .routine }
   }
+
+  /// Whether something that was done on a phone has been fetched, and has yet to be applied.
+  var hasQueuedActions: Bool { nextQueuedAction != nil || nextLateAction != nil }
 }

@@ -1,11 +1,51 @@
 /// The place of a message on the server, where a new one replaces the old. The raw value is its
 /// sequence id there.
-package enum PhoneSlot: String, Coded, CaseIterable {
-  case alert = "goal"
+package enum PhoneSlot: Hashable, Sendable {
+  case alert
   /// Reminders take turns, so that scheduling tomorrow's does not take today's off the phone.
-  case evenReminder = "reminder-even"
-  case oddReminder = "reminder-odd"
+  case evenReminder
+  case oddReminder
   case card
+  /// For the app: whatever reminders and to-dos are due at that time.
+  case ring(at: Instant)
+
+  /// The slots of a pairing with buttons.
+  package static let named: [PhoneSlot] = [.alert, .evenReminder, .oddReminder, .card]
+
+  package var isRing: Bool {
+    if case .ring = self { true } else { false }
+  }
+}
+
+extension PhoneSlot: RawRepresentable, Coded {
+  private static let ringPrefix = "at-"
+
+  package static var schema: JSON { String.schema }
+  package var json: JSON { rawValue.json }
+
+  package var rawValue: String {
+    switch self {
+    case .alert: "goal"
+    case .evenReminder: "reminder-even"
+    case .oddReminder: "reminder-odd"
+    case .card: "card"
+    case .ring(let time): Self.ringPrefix + String(time.seconds)
+    }
+  }
+
+  package init?(rawValue: String) {
+    let seconds = rawValue.after(Self.ringPrefix).flatMap { digits in Int(digits) }
+    let candidates = seconds.map { [PhoneSlot.ring(at: Instant(seconds: $0))] } ?? Self.named
+    guard let slot = candidates.first(where: { slot in slot.rawValue == rawValue }) else {
+      return nil
+    }
+    self = slot
+  }
+
+  package init(json: JSON) throws {
+    guard let slot = json.string.flatMap(Self.init(rawValue:)) else { throw json.isNot("a slot") }
+    self = slot
+  }
 }
 
 /// A message for the phone. Its words are Vigil's own, and name only the fast's times and goal.
@@ -18,10 +58,17 @@ package struct PhoneMessage: Equatable, Sendable {
   package let body: String
   /// When the server is to deliver it. The card has no time, and goes at once.
   package let dueAt: Instant?
-
   /// Every message has both: nothing can replace it while this machine sleeps, and on an iPhone
-  /// only the newest message's buttons work.
-  package var buttons: [Tap.Button] { [.start, .finish] }
+  /// only the newest message's buttons work. The app's alerts have none.
+  package var buttons: [Tap.Button] = [.start, .finish]
+
+  /// An alert for the app. The server can read it, so it says nothing of fasts or to-dos.
+  ///
+  /// The page has the same words, in `App/src/phone/alerts.ts`.
+  package static func neutral(in slot: PhoneSlot, at time: Instant) -> PhoneMessage {
+    let body = slot == .alert ? "Time is up." : "You have a reminder."
+    return PhoneMessage(slot: slot, title: "Vigil", body: body, dueAt: time, buttons: [])
+  }
 
   /// What is remembered of it once it has been sent.
   package var held: HeldMessage {

@@ -5,7 +5,9 @@ package enum PhoneStep: Equatable, Sendable {
   case post(PhoneMessage)
   /// Cancels a message that waits, or takes a delivered one off the phone.
   case withdraw(PhoneSlot)
-  /// Cancels the taps that have been fetched, which would wait on the server for days.
+  /// Brings the app's view up to date.
+  case publish(Publication)
+  /// Cancels the taps or outboxes that have been fetched, which would wait on the server for days.
   case withdrawTaps
   /// Erases the topics' names.
   case forget
@@ -15,7 +17,7 @@ package enum PhoneStep: Equatable, Sendable {
     switch self {
     case .post(let message): message.dueAt == nil
     case .withdraw: true
-    case .probe, .withdrawTaps, .forget: false
+    case .probe, .publish, .withdrawTaps, .forget: false
     }
   }
 }
@@ -23,7 +25,7 @@ package enum PhoneStep: Equatable, Sendable {
 /// What a pairing's server should hold for a state, and the next step towards that.
 struct PhonePlan {
   /// What one slot should have.
-  private enum Wish {
+  enum Wish {
     case message(PhoneMessage)
     /// Nothing that waits. A message that has been delivered may stay on the phone.
     case nothingNew
@@ -34,7 +36,7 @@ struct PhonePlan {
   let state: State
   let stamp: Stamp
 
-  private var now: Instant { stamp.now }
+  var now: Instant { stamp.now }
 
   /// `nil` if the server has all that it should.
   var nextStep: PhoneStep? {
@@ -45,20 +47,20 @@ struct PhonePlan {
       return .probe
     case .active:
       guard pairing.login?.tokenDigest == state.preferences.phone.tokenDigest else { return .probe }
+      if let device = pairing.device { return nextStep(for: device) }
       // A phone that catches up misses a waiting message that was posted before the newest one
       // which it has seen. So those come last.
-      let steps = PhoneSlot.allCases.compactMap { step(towards: wish(for: $0), in: $0) }
+      let steps = PhoneSlot.named.compactMap { step(towards: wish(for: $0), in: $0) }
       return steps.first(where: \.reachesPhoneAtOnce) ?? steps.first ?? tapsStep
     case .retired:
       guard !pairing.isGivenUp(at: now) else { return .forget }
-      let steps = PhoneSlot.allCases.compactMap { step(towards: .nothing, in: $0) }
-      return steps.first ?? tapsStep ?? .forget
+      return pairing.held.first.map { held in .withdraw(held.slot) } ?? tapsStep ?? .forget
     }
   }
 
-  private var tapsStep: PhoneStep? { pairing.mustWithdrawTaps ? .withdrawTaps : nil }
+  var tapsStep: PhoneStep? { pairing.mustWithdrawTaps ? .withdrawTaps : nil }
 
-  private func step(towards wish: Wish, in slot: PhoneSlot) -> PhoneStep? {
+  func step(towards wish: Wish, in slot: PhoneSlot) -> PhoneStep? {
     guard let held = pairing.message(in: slot) else {
       guard case .message(let message) = wish else { return nil }
       return .post(message)
@@ -88,6 +90,8 @@ struct PhonePlan {
       return alert
     case .evenReminder, .oddReminder:
       return reminder(in: slot)
+    case .ring:
+      return .nothing
     }
   }
 
@@ -114,11 +118,12 @@ struct PhonePlan {
     return latestDelivery != nil && dueTimes[0] == latestDelivery ? slots[1] : slots[0]
   }
 
-  private var alert: Wish {
+  var alert: Wish {
     let fast = state.fast
     guard let start = fast.startMoment, let goalAt = fast.goalAt else { return .nothing }
     if let inRange = state.alertInRangeAt, inRange > now { return .nothing }
     if goalAt <= now, !isAlertOwed(for: fast, at: goalAt) { return .nothingNew }
+    guard pairing.device == nil else { return .message(.neutral(in: .alert, at: goalAt)) }
     return .message(words.alert(for: fast, start: start, goalAt: goalAt))
   }
 
@@ -126,6 +131,7 @@ struct PhonePlan {
   private func isAlertOwed(for fast: GoalTimer, at goalAt: Instant) -> Bool {
     if pairing.message(in: .alert)?.dueAt == goalAt { return false }
     if state.hasReceipt(for: .phoneAlert(at: goalAt)) { return false }
+    if pairing.device != nil, pageMayHaveAlerted(of: goalAt) { return false }
     // A correction that leaves the goal passed is no news on the desktop, and none here.
     return !fast.goalReached || state.hasReceipt(for: .goalAlert(for: fast))
   }

@@ -7,6 +7,8 @@ package struct PhoneProblem: Error, Fielded, CustomStringConvertible {
     case login
     /// It takes no tap without a login.
     case tapsForbidden
+    /// It lets no page read and post without a login.
+    case appForbidden
     case tooOld
     /// It is no ntfy server, or one that is set up in a way that cannot work.
     case unsuitable
@@ -74,6 +76,8 @@ extension PhoneProblem.Kind {
       """
     case .tapsForbidden:
       "On the server, run \"ntfy access everyone 'vigil-taps-*' write-only\"."
+    case .appForbidden:
+      "On the server, run \"ntfy access everyone 'vigil-app-*' read-write\"."
     case .tooOld:
       "Upgrade the server to ntfy 2.16 or later, or use another."
     case .unsuitable:

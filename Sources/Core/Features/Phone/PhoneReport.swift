@@ -74,7 +74,7 @@ struct PhoneQuestion: StateQuestion {
 
   func answer(from state: State, at stamp: Stamp) -> PhoneReport {
     var details = PhoneReport.Details()
-    let retired = state.pairings.filter { $0.stage == .retired }
+    let retired = state.buttonPairings.filter { $0.stage == .retired }
     details.withdrawalErrors = retired.compactMap { $0.problem?.message }
     if let pairing = state.pairing(.active) {
       describe(pairing, in: &details, at: stamp.now)

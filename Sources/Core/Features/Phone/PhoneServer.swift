@@ -8,6 +8,12 @@ package struct PhoneServer: Equatable, Sendable {
   package let usesTLS: Bool
 
   package var url: String { (usesTLS ? "https://" : "http://") + host }
+
+  package var isOnThisMachine: Bool {
+    let name = host.halves(at: ":")?.before ?? host
+    let isLoopback = name.hasPrefix("127.") && !name.utf8.contains(where: \.isLetter)
+    return name == "localhost" || isLoopback || host.hasPrefix("[::1]")
+  }
 }
 
 extension PhoneServer: Coded {

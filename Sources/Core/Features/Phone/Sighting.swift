@@ -6,10 +6,18 @@ package struct Sighting: Sendable {
   /// The taps that have not been seen before, oldest first.
   package let taps: [Tap]
   package let held: [HeldMessage]
+  /// For the app: the outboxes that have not been seen before.
+  package let outboxes: [PhoneOutbox]
+  /// For the app: the sequence number of the head that the server has, if it has one.
+  package let headSequence: Int?
 
-  package init(taps: [Tap], held: [HeldMessage]) {
+  package init(
+    taps: [Tap] = [], held: [HeldMessage], outboxes: [PhoneOutbox] = [], headSequence: Int? = nil
+  ) {
     self.taps = taps
     self.held = held
+    self.outboxes = outboxes
+    self.headSequence = headSequence
   }
 
   /// What is known of the server's messages after this look.
@@ -17,16 +25,30 @@ package struct Sighting: Sendable {
   /// A server drops a message some hours after delivering it, but the phone keeps it. So only one
   /// that should still be waiting counts as lost.
   func messages(of pairing: Pairing, at now: Instant) -> [HeldMessage] {
-    PhoneSlot.allCases.compactMap { slot in
-      if let seen = held.first(where: { $0.slot == slot }) { return seen }
-      guard let known = pairing.message(in: slot), !known.isWaiting(at: now) else { return nil }
-      return slot == .card && pairing.replacesMissingCard ? nil : known
+    let delivered = pairing.held.filter { known in
+      let isSeen = held.contains { seen in seen.slot == known.slot }
+      let isToBeReplaced = known.slot == .card && pairing.replacesMissingCard
+      return !isSeen && !isToBeReplaced && !known.isWaiting(at: now)
     }
+    return (held + delivered).thatMatter(at: now)
   }
 
   /// Whether the server's messages are not those that the pairing took it to have.
   func surprises(_ pairing: Pairing, at now: Instant) -> Bool {
-    messages(of: pairing, at: now) != PhoneSlot.allCases.compactMap(pairing.message(in:))
+    messages(of: pairing, at: now) != pairing.held.thatMatter(at: now) || lacksHead(of: pairing)
+  }
+
+  func lacksHead(of pairing: Pairing) -> Bool {
+    guard pairing.stage == .active, let posted = pairing.device?.headSequence else { return false }
+    return headSequence != posted
+  }
+}
+
+extension [HeldMessage] {
+  /// In a fixed order, and without the rings that have rung: their slots are never used again.
+  fileprivate func thatMatter(at now: Instant) -> [HeldMessage] {
+    filter { message in !message.slot.isRing || message.isWaiting(at: now) }
+      .sorted { first, second in first.slot.rawValue < second.slot.rawValue }
   }
 }
 

@@ -12,10 +12,14 @@ enum Urgency {
   private static let numberCount: Int = 1 << 24
 
   static func rank(of item: Item) -> Int {
+    of(item) * numberCount + item.number % numberCount
+  }
+
+  /// The rank without the number.
+  static func of(_ item: Item) -> Int {
     let day = item.due?.number ?? noDay
-    var rank = day * minutesPerDay + minute(of: item.dueAt, onDay: day)
-    rank = rank * priorityCount + position(of: item.priority)
-    return rank * numberCount + item.number % numberCount
+    let time = day * minutesPerDay + minute(of: item.dueAt, onDay: day)
+    return time * priorityCount + position(of: item.priority)
   }
 
   /// A to-do with no time comes after all those of its day that have one.

@@ -9,11 +9,7 @@ struct PhoneLinkView {
   func print(withWebCode: Bool) throws {
     let code = try QRCode(withWebCode ? link.webAddress : link.appLink)
     try Terminal.say("Paired through \(server.host). Now subscribe in the ntfy app:")
-    if code.width <= Terminal.width ?? .max {
-      try Terminal.print([""] + code.lines + [""])
-    } else {
-      try Terminal.say("The QR code needs a terminal of \(code.width) columns.")
-    }
+    try code.print()
     // These are not wrapped, so that they can be copied.
     try Terminal.print([
       "Android  \(link.appLink)",
@@ -36,14 +32,9 @@ struct PhoneLinkView {
     if !server.usesTLS {
       cautions.append("With http, anyone on the network between can read all of this.")
     }
-    if isOnThisMachine {
+    if server.isOnThisMachine {
       cautions.append("A phone cannot reach \(server.host). Pair with an address that it can.")
     }
     return cautions
-  }
-
-  private var isOnThisMachine: Bool {
-    let name = server.host.halves(at: ":")?.before ?? server.host
-    return name == "localhost" || name.hasPrefix("127.") || server.host.hasPrefix("[::1]")
   }
 }

@@ -3,34 +3,19 @@ import Core
 import Host
 import Posix
 
-struct AppCommand: Subcommand {
+/// The app in this machine's browser.
+struct DesktopApp {
   /// A server that was just ending, or that another `ctl` is starting, needs a further try.
   private static let mostStarts = 20
   private static let pauseBetweenStarts = Duration.milliseconds(50)
   /// An opener that runs for longer has become the browser.
   private static let openerPatience = Duration.seconds(2)
 
-  private static let noOpenOption = Option(
-    "no-open", help: "Prints an address that lets any browser in. Keep it to yourself.")
-
-  static let name = "app"
-  static let options = [noOpenOption, .json]
-  static let summary = "Opens the app in the browser."
-  static let details = """
-    It starts vigil-app, which serves the page to this user on 127.0.0.1 and ends when it is unused.
-    """
-  static let examples = ["ctl app", "ctl app --no-open --json"]
-
-  private let opensBrowser: Bool
-  private let printsJSON: Bool
-
-  init(_ arguments: Arguments) throws {
-    opensBrowser = !arguments.has(Self.noOpenOption)
-    printsJSON = arguments.has(.json)
-  }
+  let opensBrowser: Bool
+  let printsJSON: Bool
 
   /// Once a browser is open the address is not printed, since a launcher writes that to a log.
-  func run() throws {
+  func open() throws {
     let addresses = try Self.addressesOfServer()
     guard opensBrowser else {
       guard printsJSON else { return try Terminal.print(addresses.withSecret) }

@@ -1,0 +1,35 @@
+import Core
+import Host
+import Posix
+
+/// The phone's page, which is the same for everyone.
+enum StaticSite {
+  /// Only Vigil's export has this file. It is written last, since phones update when it changes.
+  private static let worker = "vigil-worker.js"
+
+  /// Returns the names of the files. It replaces an earlier export, and no other site's files.
+  static func export(to folder: String) throws -> [String] {
+    let source = try Places.prefix + "/share/vigil/phone"
+    guard Files.exists(source + "/" + worker) else {
+      throw SystemError(message: "The app's files are not in \(source). Install Vigil again.")
+    }
+    let names = try Files.list(source).filter { name in name != worker }.sorted() + [worker]
+
+    let present = try Files.list(folder)
+    if !present.contains(worker), let taken = names.first(where: present.contains) {
+      throw SystemError(
+        message: "\(folder) has another \(taken), so nothing was written. Choose an empty folder.")
+    }
+    // A web server runs as another user.
+    if !Files.exists(folder) {
+      try Files.makeFolder(folder)
+      try Files.makeReadableToAll(folder)
+    }
+    for name in names {
+      let bytes = try Files.read(source + "/" + name, limit: 16.mebibytes)
+      try Files.write(bytes, to: folder + "/" + name)
+      try Files.makeReadableToAll(folder + "/" + name)
+    }
+    return names
+  }
+}
