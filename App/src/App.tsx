@@ -1,4 +1,4 @@
-import { type ComponentType, useMemo } from "react";
+import { type ComponentType, type ReactNode, useMemo } from "react";
 import { Absence } from "./components/Absence";
 import { Boundary } from "./components/Boundary";
 import { Navigation } from "./components/Navigation";
@@ -48,8 +48,12 @@ const sheets: Record<SheetName, ComponentType<{ id: string }>> = {
   entry: EntrySheet,
 };
 
-/** The frame around the screens. Once one has been drawn it stays, also while the daemon is away. */
-export function App(): JSX.Element {
+/**
+ * The frame around the screens. Once one has been drawn it stays, also while the daemon is away.
+ *
+ * `standing` is a phone's line about its link to the daemon.
+ */
+export function App({ standing }: { standing?: ReactNode }): JSX.Element {
   const { link, drafts } = useSession();
   const { phase, zone } = useStore(link.status);
   const hasDrafts = useStore(drafts.isLoaded);
@@ -73,6 +77,7 @@ export function App(): JSX.Element {
       <Navigation current={screen} />
       <main>
         <Absence phase={phase} />
+        {standing}
         <Boundary key={screen}>
           <Screen />
           {Sheet && <Sheet key={options.id} id={options.id ?? ""} />}

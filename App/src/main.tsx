@@ -18,7 +18,7 @@ addEventListener("hashchange", () => {
 });
 
 createRoot(document.getElementById("app") as HTMLElement).render(
-  <SessionContext.Provider value={{ link, changes, drafts }}>
+  <SessionContext.Provider value={{ link, changes, drafts, isPhone: false }}>
     <App />
   </SessionContext.Provider>,
 );

@@ -10,7 +10,7 @@ interface ScreenProps {
 }
 
 export function Screen({ title, subtitle, children }: ScreenProps): JSX.Element {
-  const { changes } = useSession();
+  const { changes, isPhone } = useSession();
   useEffect(() => {
     document.title = `${title} · Vigil`;
     scrollTo(0, 0);
@@ -21,7 +21,7 @@ export function Screen({ title, subtitle, children }: ScreenProps): JSX.Element 
       <header className="screen-header">
         <h1>{title}</h1>
         <p className="soft">{subtitle}</p>
-        <IconButton icon="undo" label="Recent changes" onClick={() => openSheet("changes")} />
+        {!isPhone && <IconButton icon="undo" label="Recent changes" onClick={() => openSheet("changes")} />}
       </header>
       {children}
     </>
@@ -64,6 +64,12 @@ export function Empty({ icon, title, children }: EmptyProps): JSX.Element {
       {children && <p className="soft">{children}</p>}
     </div>
   );
+}
+
+/** Says that a phone's list is not all there is. */
+export function PhoneHasPart({ isSo, children }: { isSo: boolean; children: string }): JSX.Element | null {
+  const { isPhone } = useSession();
+  return isPhone && isSo ? <p className="soft centred">{children}</p> : null;
 }
 
 /** The daemon's reason for saying no, if there is one. */

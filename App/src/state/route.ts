@@ -45,7 +45,7 @@ export function setOptions(changes: Route["options"]): void {
   announce();
 }
 
-export function openSheet(sheet: SheetName, id?: string): void {
+export function openSheet(sheet: SheetName | "outbox", id?: string): void {
   history.pushState({ isSheet: true }, "", addressWith({ sheet, id }));
   announce();
 }

@@ -9,6 +9,8 @@ export interface Session {
   link: Link;
   changes: Changes;
   drafts: Drafts;
+  /** A phone has no other timers than the fast, no log and no part in sync. */
+  isPhone: boolean;
 }
 
 export const SessionContext = createContext<Session | undefined>(undefined);

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { MoreButton, SearchBox } from "../../components/Controls";
 import { Icon } from "../../components/Icon";
-import { Card, Empty, Refused, Screen } from "../../components/Layout";
+import { Card, Empty, PhoneHasPart, Refused, Screen } from "../../components/Layout";
 import { TypedLine } from "../../components/TypedLine";
 import { useQuery } from "../../state/query";
 import { EntryList } from "./EntryList";
@@ -50,6 +50,9 @@ export function JournalScreen(): JSX.Element {
           )}
           {entries && <EntryList entries={entries.slice(-shown).reverse()} onChooseTag={setTag} />}
           {entries && entries.length > shown && <MoreButton onClick={() => setShown(shown + pageSize)} />}
+          <PhoneHasPart isSo={entries !== undefined && entries.length <= shown}>
+            The phone has the latest entries, and the computer all.
+          </PhoneHasPart>
         </Card>
       </div>
     </Screen>

@@ -29,6 +29,7 @@ export function TodayScreen(): JSX.Element {
 
 /** Timers that are under way stand right below the fast. Otherwise their card comes last. */
 function Day({ today }: { today: Today }): JSX.Element {
+  const { isPhone } = useSession();
   const { status } = today;
   const hasTimers = Boolean(status.pomodoro) || Object.keys(status.others).length > 0;
   return (
@@ -40,16 +41,17 @@ function Day({ today }: { today: Today }): JSX.Element {
       <div className="stack">
         <Glance today={today} />
         <Due today={today} />
-        {!hasTimers && <Timers status={status} />}
+        {!hasTimers && !isPhone && <Timers status={status} />}
       </div>
     </div>
   );
 }
 
 function Problem({ problem }: { problem: Today["problems"][number] }): JSX.Element {
-  const { changes } = useSession();
+  const { changes, isPhone } = useSession();
   const hasConflicts = problem.kind === "syncConflicts";
-  const sync = useQuery("sync", hasConflicts ? undefined : {});
+  const sync = useQuery("sync", hasConflicts || isPhone ? undefined : {});
+  if (isPhone) return <p className="banner">{problem.message} The computer has more on that.</p>;
   return (
     <p className="banner">
       <span>

@@ -1,10 +1,11 @@
 import { useState } from "react";
 import { Choices, chosenAmong, MoreButton, SearchBox } from "../../components/Controls";
-import { Card, Empty, Refused, Screen } from "../../components/Layout";
+import { Card, Empty, PhoneHasPart, Refused, Screen } from "../../components/Layout";
 import { TypedLine } from "../../components/TypedLine";
 import type { Queries, Results } from "../../daemon/schema";
 import { useQuery } from "../../state/query";
 import { setOptions, useRoute } from "../../state/route";
+import { useSession } from "../../state/session";
 import { TodoList } from "./TodoList";
 
 type ListName = "open" | "waiting" | "done";
@@ -24,6 +25,7 @@ const emptyTitles: Record<ListName, string> = {
 const pageSize = 40;
 
 export function TodosScreen(): JSX.Element {
+  const { isPhone } = useSession();
   const counts = useQuery("todo.counts", {}).value;
   const choices = listChoices(counts);
   const list = chosenAmong(choices, useRoute().options.list, "open");
@@ -63,7 +65,7 @@ export function TodosScreen(): JSX.Element {
               />
               <SearchBox
                 label="Filter"
-                placeholder="Filter: words, +tag, due:week"
+                placeholder={isPhone ? "Filter: words, +tag" : "Filter: words, +tag, due:week"}
                 value={filter}
                 onChange={setFilter}
               />
@@ -76,6 +78,7 @@ export function TodosScreen(): JSX.Element {
               key={list}
               question={{ ...lists[list], ...conditions }}
               emptyTitle={isFiltered ? "No to-do matches" : emptyTitles[list]}
+              total={counts?.[list === "done" ? "completed" : list] ?? 0}
             />
           )}
         </Card>
@@ -94,8 +97,15 @@ function listChoices(counts: Results["todo.counts"] | undefined): [ListName, str
   ];
 }
 
+interface TodosProps {
+  question: Queries["todos"];
+  emptyTitle: string;
+  /** How many the list has without a filter. */
+  total: number;
+}
+
 /** The daemon says which are overdue, so those are asked for by themselves. */
-function Todos({ question, emptyTitle }: { question: Queries["todos"]; emptyTitle: string }): JSX.Element {
+function Todos({ question, emptyTitle, total }: TodosProps): JSX.Element {
   const [shown, setShown] = useState(pageSize);
   // One more than is shown tells whether there are more.
   const limit = shown + 1;
@@ -111,6 +121,9 @@ function Todos({ question, emptyTitle }: { question: Queries["todos"]; emptyTitl
       {todos.length === 0 && <Empty icon="todos" title={emptyTitle} />}
       <TodoList todos={todos.slice(0, shown)} isOverdue={({ id }) => overdueIDs.has(id)} />
       {todos.length > shown && <MoreButton onClick={() => setShown(shown + pageSize)} />}
+      <PhoneHasPart isSo={todos.length <= shown && todos.length < total}>
+        There may be more on the computer.
+      </PhoneHasPart>
     </>
   );
 }
