@@ -1,4 +1,4 @@
-"""The main path in WebKit and in Firefox."""
+"""The main path and the phone's offline path, in WebKit and in Firefox."""
 
 import os
 import shutil
@@ -12,7 +12,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import WebDriverWait
 
-from machine import ROOT
+from machine import ROOT, eventually
+from phone import pair
 
 
 def firefox(environment):
@@ -42,7 +43,7 @@ def driver(request, machine):
             screen.terminate()
 
 
-def test_the_main_path(driver, machine):
+def hands_of(driver):
     wait = WebDriverWait(driver, 30, 0.05, [NoSuchElementException, StaleElementReferenceException])
 
     def find(path):
@@ -53,6 +54,12 @@ def test_the_main_path(driver, machine):
 
     def box(name):
         return find(f"//*[@aria-label='{name}']")
+
+    return find, click, box
+
+
+def test_the_main_path(driver, machine):
+    find, click, box = hands_of(driver)
 
     driver.get(machine.url)
     click("Start fast")
@@ -82,4 +89,43 @@ def test_the_main_path(driver, machine):
     find("//*[. = 'Eating window']")
     assert len(machine.records("history")) == 1
     assert machine.texts("todos") == ["Buy salt"]
+    assert machine.records("measurements")[0]["value"] == 81.4
+
+
+def test_the_phone_offline(driver, machine, relay, host):
+    find, click, box = hands_of(driver)
+
+    def open_anew():
+        """The driver's own reload would go past the service worker."""
+        driver.get("about:blank")
+        driver.get(host.url)
+
+    machine.ctl("todo", "add", "Buy salt", "due:today")
+    pairing = pair(machine, relay, host)
+    driver.get(pairing["link"])
+    find("//*[@role='timer']")
+    eventually(lambda: driver.execute_script("return Boolean(navigator.serviceWorker.controller)"))
+
+    machine.stop_daemon()
+    relay.stop()
+    host.stop()
+    open_anew()
+    click("Start fast")
+    click("Started")
+    click("−1h")
+    find("//*[@role='timer'][starts-with(., '1:0')]")
+    box("Buy salt").click()
+    click("Weight")
+    box("Add a weight").send_keys("81.4", Keys.ENTER)
+    find("//button[contains(., '4 waiting')]")
+    open_anew()
+    find("//button[contains(., '4 waiting')][contains(., 'Alert not set')]")
+
+    relay.start()
+    find("//button[contains(., 'Alert set for')]")
+    assert [event["sequence_id"] for event in relay.waiting(pairing["alerts"]["topic"])] == ["goal"]
+    machine.start_daemon()
+    find("//button[contains(., '0 waiting')]")
+    assert machine.get("/timers/fast/phase") == "running"
+    assert machine.records("todos")[0]["completed"]
     assert machine.records("measurements")[0]["value"] == 81.4

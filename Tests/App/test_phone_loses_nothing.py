@@ -1,0 +1,269 @@
+"""An action is applied once, or comes back, whatever happens to the phone, the relay and the store."""
+
+import json
+import re
+import shutil
+from datetime import datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+import invented
+from phone import Phone, pair
+from screen import box, enter, press, sheet, visit
+
+
+def add_todo(page, text):
+    visit(page, "To-dos")
+    enter(page, "Add a to-do", text)
+    expect(page.get_by_role("checkbox", name=text)).to_be_visible()
+
+
+def outbox_on(relay, phone):
+    mailbox = phone.kept("pairing")["topics"]["mail"]
+    [outbox] = [event for event in relay.waiting(mailbox) if event["sequence_id"].startswith("outbox")]
+    return mailbox, outbox["sequence_id"], outbox["message"]
+
+
+def restore(machine, backup):
+    machine.stop_daemon()
+    result = machine.run("vigild", "--restore", str(backup))
+    assert result.returncode == 0, result.stderr
+    machine.start_daemon()
+
+
+def back_up(machine):
+    """The daemon leaves a current backup when it stops."""
+    machine.stop_daemon()
+    backup = machine.home / "backup.db"
+    shutil.copy(machine.home / ".local/share/vigil/vigil.db", backup)
+    machine.start_daemon()
+    return backup
+
+
+def test_the_relay_forgets_everything(phone, machine, relay):
+    machine.stop_daemon()
+    press(phone.page, "Start fast")
+    add_todo(phone.page, "Buy salt")
+    phone.exchange()
+
+    relay.restart()
+    phone.page.reload()
+    phone.exchange()
+    assert [event["sequence_id"] for event in relay.waiting(phone.alerts)] == ["goal"]
+    machine.start_daemon()
+    phone.settle()
+
+    expect(phone.standing).to_contain_text("0 waiting")
+    assert machine.texts("todos") == ["Buy salt"]
+    assert machine.get("/timers/fast/phase") == "running"
+
+
+def test_a_new_browser_asks_for_the_tables_that_the_relay_has_lost(new_context, machine, relay, host):
+    machine.ctl("todo", "add", "Buy salt")
+    pairing = pair(machine, relay, host)
+    first = Phone(new_context(), machine, pairing)
+    topic = first.kept("pairing")["topics"]["tables"]
+    for event in relay.waiting(topic):
+        relay.put(topic, event["sequence_id"], "gone")
+
+    second = Phone(new_context(), machine, pairing)
+    visit(second.page, "To-dos")
+
+    expect(second.page.get_by_role("checkbox", name="Buy salt")).to_be_visible(timeout=60_000)
+
+
+def test_the_page_is_open_twice(phone, machine, host):
+    other = phone.context.new_page()
+    other.goto(host.url)
+    add_todo(phone.page, "One")
+    add_todo(other, "Two")
+    expect(phone.page.get_by_role("checkbox", name="Two")).to_be_visible()
+    phone.settle()
+
+    assert machine.texts("todos") == ["One", "Two"]
+    expect(other.get_by_role("button", name="0 waiting")).to_be_visible()
+
+
+def test_a_replay_after_a_purge_brings_nothing_back(phone, machine, relay):
+    add_todo(phone.page, "A secret errand")
+    phone.settle()
+    replay = outbox_on(relay, phone)
+    machine.ctl("todo", "rm", "1")
+    machine.ctl("send", "purge", "confirm=true")
+    machine.ctl("app", "check")
+
+    relay.put(*replay)
+    phone.settle()
+
+    assert machine.texts("todos") == []
+    assert "secret errand" not in json.dumps([phone.kept("view"), phone.kept("log")])
+    files = [path for path in (machine.home / ".local/share/vigil").rglob("*") if path.is_file()]
+    assert [path.name for path in files if b"secret errand" in path.read_bytes()] == []
+
+
+def test_what_a_restore_takes_away_comes_back_to_the_page(phone, machine):
+    backup = back_up(machine)
+    add_todo(phone.page, "Before the restore")
+    phone.settle()
+
+    restore(machine, backup)
+    add_todo(phone.page, "After the restore")
+    phone.settle()
+    assert machine.texts("todos") == ["After the restore"]
+    phone.standing.click()
+    expect(sheet(phone.page)).to_contain_text("Before the restore")
+    press(phone.page, "Send again")
+    phone.settle()
+
+    assert machine.texts("todos") == ["After the restore", "Before the restore"]
+
+
+def test_a_backup_from_before_the_pairing_keeps_the_phone(new_phone, machine):
+    backup = back_up(machine)
+    phone = new_phone()
+
+    restore(machine, backup)
+    add_todo(phone.page, "Buy salt")
+    phone.settle()
+
+    assert machine.texts("todos") == ["Buy salt"]
+
+
+@pytest.mark.parametrize("minutes", [-4, 4, 25])
+def test_the_phones_clock_is_off(new_context, machine, relay, host, minutes):
+    machine.ctl("start", "5h ago")
+    machine.ctl("stop")
+    context = new_context()
+    context.clock.install(time=invented.now() + timedelta(minutes=minutes))
+    phone = Phone(context, machine, pair(machine, relay, host))
+
+    press(phone.page, "Start fast")
+    visit(phone.page, "Weight")
+    enter(phone.page, "Add a weight", "80")
+    phone.settle()
+
+    expect(phone.standing).to_contain_text(re.compile("^0 waiting · Alert set"))
+    assert abs(datetime.fromisoformat(machine.get("/timers/fast/start")) - invented.now()) < timedelta(minutes=1)
+    assert len(machine.records("measurements")) == 1
+    assert [event["sequence_id"] for event in relay.waiting(phone.alerts)] == ["goal"]
+
+
+def test_words_that_cannot_be_read_come_back_into_their_box(phone, machine):
+    add_todo(phone.page, "Buy salt due:someday-soon")
+    phone.settle()
+
+    expect(phone.standing).to_contain_text("1 change came back")
+    phone.standing.click()
+    expect(sheet(phone.page).get_by_role("alert")).to_contain_text("someday-soon")
+    press(phone.page, "Edit")
+    expect(box(phone.page, "Add a to-do")).to_have_value("Buy salt due:someday-soon")
+    assert machine.texts("todos") == []
+
+
+@pytest.mark.parametrize("way, outcome", [("Save", ["Mine"]), ("Remove", [])])
+def test_an_unseen_change_is_overridden_only_when_asked(new_phone, machine, way, outcome):
+    machine.ctl("todo", "add", "Old")
+    phone = new_phone()
+    phone.context.set_offline(True)
+    machine.ctl("todo", "edit", "1", "From the desk")
+    visit(phone.page, "To-dos")
+    phone.page.get_by_role("button", name="Old").click()
+    box(phone.page, "To-do").fill("Mine")
+    press(phone.page, way)
+    phone.context.set_offline(False)
+    phone.settle()
+    assert machine.texts("todos") == ["From the desk"]
+
+    phone.standing.click()
+    press(phone.page, "Send again")
+    phone.settle()
+    assert machine.texts("todos") == outcome
+
+
+def test_a_fast_that_does_not_fit_comes_back_with_its_times(phone, machine):
+    phone.context.set_offline(True)
+    machine.ctl("start", "20h ago")
+    press(phone.page, "Start fast", "End fast")
+    phone.context.set_offline(False)
+    phone.settle()
+    assert machine.get("/timers/fast/phase") == "running"
+
+    phone.standing.click()
+    expect(sheet(phone.page)).to_contain_text("A fast was already running.")
+    sheet(phone.page).get_by_role("button", name="Add as a fast").first.click()
+    expect(phone.page.get_by_label("Start")).to_have_value(re.compile(str(invented.now().year)))
+
+
+def test_altered_oversized_and_foreign_messages_change_nothing(new_phone, machine, relay):
+    phone, stranger = new_phone(), new_phone()
+    machine.stop_daemon()
+    add_todo(phone.page, "Genuine")
+    add_todo(stranger.page, "Foreign")
+    phone.exchange()
+    stranger.exchange()
+    mailbox, slot, text = outbox_on(relay, phone)
+    other_mailbox, other_slot, other_text = outbox_on(relay, stranger)
+    for each in [phone, stranger]:
+        each.context.set_offline(True)
+
+    relay.put(other_mailbox, other_slot, "1 " + "A" * 4000)
+    relay.put(mailbox, other_slot, other_text)
+    relay.put(mailbox, slot, text[:40] + ("B" if text[40] == "A" else "A") + text[41:])
+    relay.put(mailbox, "outbox-0", "99999999999999999999 x")
+    relay.put(mailbox, "head-0", text)
+    machine.start_daemon()
+    machine.ctl("app", "check")
+    assert machine.texts("todos") == []
+
+    phone.context.set_offline(False)
+    phone.settle()
+    assert machine.texts("todos") == ["Genuine"]
+
+
+def test_a_replayed_head_is_ignored(phone, machine, relay):
+    mailbox = phone.kept("pairing")["topics"]["mail"]
+    [old] = [event["message"] for event in relay.waiting(mailbox) if event["sequence_id"] == "head-0"]
+    machine.ctl("start")
+    phone.settle()
+    machine.stop_daemon()
+
+    relay.put(mailbox, "head-0", old)
+    phone.exchange()
+
+    expect(phone.page.get_by_role("button", name="End fast")).to_be_visible()
+
+
+def test_the_relay_sees_no_text(phone, machine, relay):
+    machine.ctl("todo", "add", "Desk errand", "due:tomorrow")
+    press(phone.page, "Start fast")
+    add_todo(phone.page, "Phone errand")
+    phone.settle()
+
+    seen = json.dumps([relay.events(topic) for topic in phone.kept("pairing")["topics"].values()])
+    assert re.findall(r"(?i)errand|\bfast|to-?dos?\b|weight|entries", seen) == []
+
+
+def test_a_lost_phone_is_shut_out(new_phone, machine, relay):
+    machine.ctl("start")
+    lost, kept = new_phone("--name", "old"), new_phone()
+    machine.stop_daemon()
+    add_todo(lost.page, "From the finder")
+    lost.exchange()
+    replay = outbox_on(relay, lost)
+    relay.restart()
+    lost.context.set_offline(True)
+    machine.start_daemon()
+    backup = back_up(machine)
+
+    machine.ctl("app", "unpair", "old")
+    relay.put(*replay)
+    restore(machine, backup)
+    machine.run("ctl", "app", "check")
+    lost.context.set_offline(False)
+
+    expect(lost.page.get_by_role("heading", name="This phone has been unpaired")).to_be_visible()
+    assert lost.kept("view") is None
+    assert machine.texts("todos") == []
+    assert relay.waiting(lost.alerts) == []
+    assert len(relay.waiting(kept.alerts)) == 1
