@@ -67,7 +67,7 @@ SCALE ?= full
 torture: build
 	@scripts/install-packages test
 	VIGIL_TORTURE=$(SCALE) $(TEST) --filter TortureTests --no-parallel
-	$(if $(filter full,$(SCALE)),VIGIL_SYNC_SEEDS=10000 $(TEST) --filter SyncSimulationTests)
+	$(if $(filter full,$(SCALE)),VIGIL_SYNC_SEEDS=10000 VIGIL_APP_SEEDS=1000 $(TEST) --filter SimulationTests)
 	scripts/fuzz $(if $(filter full,$(SCALE)),180,20)
 
 bench: build

@@ -43,7 +43,7 @@ final class SimulatedGroup {
 /// The real reducer and the real round, with no daemon around them.
 final class SimulatedMachine {
   /// A simulation that is run by itself prints what happens in it.
-  private static let isTraced = Environment["VIGIL_SEED"] != nil
+  static let isTraced = Environment["VIGIL_SEED"] != nil
 
   let name: String
   var state = State()
@@ -90,6 +90,10 @@ final class SimulatedMachine {
     group.now = group.now + 1
     try reduce(request.action(at: stamp(), findStep: step))
     return outcome.result.value.json
+  }
+
+  func send(own action: some DaemonAction) throws {
+    try reduce(Action(own: action, at: stamp()))
   }
 
   func importing(_ other: State) throws {
@@ -240,7 +244,7 @@ final class SimulatedMachine {
     }
   }
 
-  private func stamp() -> Stamp {
+  func stamp() -> Stamp {
     Stamp(now: now, zone: zone, entropy: group.nextEntropy())
   }
 }
@@ -257,7 +261,7 @@ private struct TapArrival: DaemonAction {
 
 extension Dependencies {
   /// All that a round needs. Any other use of the outside fails.
-  fileprivate static func standingStill(at stamp: Stamp) -> Dependencies {
+  static func standingStill(at stamp: Stamp) -> Dependencies {
     let unexpected = SyncProblem("A round has no need of this.")
     return Dependencies(
       stamp: { stamp }, sleepUntil: { _ in throw unexpected }, sleep: { _ in throw unexpected },

@@ -88,24 +88,11 @@ final class Simulation {
 
   private func act(on machine: SimulatedMachine) async throws {
     let command = user.nextAction(on: machine, &random)
-    var action = Witness.Action(machine: machine)
-    switch command.name {
-    case "undo", "redo":
-      action.deed = .restore
-      action.isUndo = command.name == "undo"
-      action.step = action.isUndo ? machine.nextUndo : machine.nextRedo
-    case "sync.keep", "sync.undo", "purge":
-      action.deed = .restore
-      action.settles = command.name != "sync.undo"
-    default:
-      break
-    }
+    var action = Witness.Action(command, on: machine)
     if action.step?.summary == "wipe" {
       guard action.isUndo else { return try await wipe(machine, by: command) }
       action.deed = .copy
     }
-    // Taking back a choice, or the undo of a merge, removes records for all.
-    if action.step?.summary.hasPrefix("sync.") == true { action.isUndo = false }
     try watching(action) { try machine.sendUnlessRefused(command) }
   }
 
@@ -364,7 +351,7 @@ final class Simulation {
 }
 
 extension SimulatedMachine {
-  fileprivate func sendUnlessRefused(_ command: Command) throws {
+  func sendUnlessRefused(_ command: Command) throws {
     do {
       try send(ChangeRequest(.command(command), from: .client, in: .vigil))
     } catch is Refusal {

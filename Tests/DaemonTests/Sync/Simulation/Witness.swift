@@ -193,6 +193,26 @@ struct Witness {
   }
 }
 
+extension Witness.Action {
+  /// For a command that is about to be sent.
+  init(_ command: Command, on machine: SimulatedMachine) {
+    self.init(machine: machine)
+    switch command.name {
+    case "undo", "redo":
+      deed = .restore
+      isUndo = command.name == "undo"
+      step = isUndo ? machine.nextUndo : machine.nextRedo
+    case "sync.keep", "sync.undo", "purge":
+      deed = .restore
+      settles = command.name != "sync.undo"
+    default:
+      break
+    }
+    // Taking back a choice, or the undo of a merge, removes records for all.
+    if step?.summary.hasPrefix("sync.") == true { isUndo = false }
+  }
+}
+
 extension Witness.History {
   fileprivate mutating func note(
     _ action: Witness.Action, on id: String, from old: Screen.Fields?, to new: Screen.Fields?
