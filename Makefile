@@ -74,8 +74,9 @@ bench: build
 	@scripts/install-packages bench
 	@scripts/install-packages browsers
 	@scripts/make-venv
+	@scripts/fetch-conda
 	$(RELEASE) --product vigil-bench
-	VIGIL_BINARIES="$(BIN)" "$(BIN)/vigil-bench" $(ONLY)
+	PATH="$$PATH:$(CURDIR)/.build/conda/ntfy/bin" VIGIL_BINARIES="$(BIN)" "$(BIN)/vigil-bench" $(ONLY)
 
 lint:
 	@scripts/install-packages lint

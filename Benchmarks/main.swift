@@ -15,6 +15,7 @@ let sections: KeyValuePairs<String, () async throws -> Void> = [
   "years": measureYears,
   "sync": measureSync,
   "app": measureApp,
+  "phone": measurePhone,
   "flow": measureFlow,
 ]
 

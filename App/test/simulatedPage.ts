@@ -114,7 +114,7 @@ for (;;) {
   now = order.now;
   const page = pages.get(order.page) ?? newPage();
   pages.set(order.page, page);
-  let refusal;
+  let refusal: string | undefined;
   try {
     await orders[order.do](page, order);
   } catch (error) {

@@ -17,6 +17,7 @@ final class Daemon {
   private static let longestStopDelay: Duration = .seconds(2)
 
   private let loop: EventLoop
+  private let inbox = Inbox()
   private let listener: Listener
   private let surroundings: Surroundings
   private let hooks: Hooks
@@ -31,7 +32,6 @@ final class Daemon {
     listener = try Listener(path: Places.socket)
     let settings = Settings()
 
-    let inbox = Inbox()
     let clock = try WallClock(loop, inbox: inbox)
     let notifier = Notifier(loop, settings: settings, inbox: inbox)
     hooks = Hooks(loop, inbox: inbox)
@@ -105,7 +105,9 @@ final class Daemon {
 
   /// People start a fast and shut the machine down, so word of that gets a moment to go out.
   private func stop() {
-    guard isBusy, stopDeadline == nil else { return loop.stop() }
+    let isGathering = opener.current?.state.isGatheringForPhone ?? false
+    guard isBusy || isGathering, stopDeadline == nil else { return loop.stop() }
+    if isGathering { inbox.add(Submission(own: Action(own: PrepareForSuspend(), at: .now()))) }
     do {
       stopDeadline = try Source(loop, after: Self.longestStopDelay, loop.stop)
     } catch {

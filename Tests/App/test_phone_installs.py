@@ -141,3 +141,13 @@ def test_nothing_sticks_out_and_axe_finds_nothing(new_phone, context, machine, h
     look(phone.page, "outbox")
 
     assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_an_export_is_readable_by_a_web_server_and_replaces_only_its_own_files(machine, host):
+    machine.ctl("app", "export", str(host.folder))
+    assert {path.stat().st_mode & 0o777 for path in [host.folder, *host.folder.iterdir()]} == {0o755, 0o644}
+
+    (host.root / "index.html").write_text("My own site")
+    refused = machine.run("ctl", "app", "export", str(host.root))
+    assert refused.returncode == 1
+    assert (host.root / "index.html").read_text() == "My own site"

@@ -276,19 +276,7 @@ struct PhoneTests {
     let output = try sandbox.ctl("phone", "link").lines
     #expect(output.contains { $0.hasPrefix("The server will see") })
 
-    // Each character is two pixels of a bitmap, in which 1 is black.
-    let drawn = output.filter { $0.hasPrefix("█") }
-    let rows = drawn.flatMap { line in
-      ["█▀", "█▄"].map { light in line.map { light.contains($0) ? "0" : "1" } }
-    }
-    let scale = 4
-    let large = rows.flatMap { row in
-      Array(repeating: row.map { String(repeating: $0, count: scale) }.joined(), count: scale)
-    }
-    let head = "P1 \(large[0].count) \(large.count)"
-    try sandbox.write(([head] + large + [""]).joined(separator: "\n"), to: "code.pbm")
-
-    let scanned = try sandbox.run(["zbarimg", "--nodbus", "--quiet", "--raw", "code.pbm"]).lines
+    let scanned = try sandbox.scanQRCode(in: output)
     #expect(scanned == [app.subscription.replacing("http:", with: "ntfy:") + "?secure=false"])
   }
 

@@ -151,12 +151,16 @@ private func readWeather(_ reply: JSON) {
 private func readPoll(_ bytes: [UInt8]) {
   var taps = TapPoll { _ in false }
   var slots = SlotPoll()
+  var app = AppPoll(alertTopic: "t")
   for event in bytes.split(separator: .newline).compactMap(NtfyEvent.init) {
+    app.read(event)
     taps.read(event)
     slots.read(event)
   }
   _ = taps.taps(serverLead: 1)
   _ = slots.held(at: now, serverLead: -1)
+  _ = app.alerts.held(at: now, serverLead: 1)
+  _ = app.mail.outboxes
 }
 
 private func readShortText(_ text: String) {

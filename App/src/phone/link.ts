@@ -12,7 +12,7 @@ import { answer } from "./view/answers";
 import type { Model } from "./view/model";
 import { predict } from "./view/prediction";
 
-const pollPause = 8000;
+const pollPause = 10_000;
 /** A correction often follows an action at once, and then goes with it. */
 const gatheringPause = 1000;
 

@@ -121,6 +121,20 @@ enum LimitTable {
       Row(
         "Forms of the app with unsent text", "\(Limit.appDrafts)",
         beyond: "The page says that it cannot keep another."),
+      Row("Phones with the app", "\(Limit.devices)", beyond: "Pairing is refused."),
+      Row(
+        "Browsers that have used one phone's link", "\(Limit.installationsPerDevice)",
+        beyond: "A further one is not heard, and keeps its changes. Pair it by itself."),
+      Row(
+        "A phone's to-dos, entries, readings or fasts' notes",
+        "\(Limit.viewTextBytes.asSize) of each",
+        beyond: "The rest is only on the computer."),
+      Row(
+        "Kinds of measurement on a phone", "\(Limit.viewKinds)",
+        beyond: "It has the weight, and those that were measured last."),
+      Row(
+        "To-dos that wait to ring on a phone", "\(Limit.todoRings)",
+        beyond: "The next follows when one has fallen due and the computer is on."),
     ]
   }
 

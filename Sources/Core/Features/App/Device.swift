@@ -166,6 +166,13 @@ extension Pairing {
 }
 
 extension State {
+  /// Whether a change waits for more to follow before it goes to a phone.
+  package var isGatheringForPhone: Bool {
+    devices.contains { pairing, device in
+      pairing.stage == .active && !device.isViewCurrent && pairing.problemOfDevice == nil
+    }
+  }
+
   /// The pairings with Vigil's app, oldest first.
   var devices: [(pairing: Pairing, device: Device)] {
     pairings.compactMap { pairing in pairing.device.map { device in (pairing, device) } }

@@ -22,7 +22,7 @@ enum PhoneAction: ClientAction {
   }
 }
 
-/// The machine is about to suspend, so this is the last chance to talk to the phone's server.
+/// The machine is about to suspend or shut down, so this is the last chance to talk to the phone's server.
 package struct PrepareForSuspend: DaemonAction {
   package init() {}
 

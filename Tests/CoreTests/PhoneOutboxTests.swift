@@ -1,0 +1,238 @@
+import Testing
+
+@testable import Core
+
+/// What becomes of the actions that a phone's app has posted.
+struct PhoneOutboxTests {
+  private static let installation = Identifier.derived(from: "installation")
+
+  let bench: Bench
+
+  init() throws {
+    bench = try Bench(at: "2026-03-02 07:00")
+    try bench.send("app.pair", ["relay": "ntfy.example", "url": "app.example"])
+    try answer(.probed(tapsNeedLogin: false))
+  }
+
+  private var state: State { bench.state }
+  private var reasons: [String] { state.installations.flatMap(\.refusals).map(\.reason) }
+
+  private func answer(_ result: PhoneAnswer.Result) throws {
+    try bench.send(own: #require(state.phoneJobs.first).answer(result))
+  }
+
+  private static func id(_ number: Int) -> JSON { Identifier.derived(from: "\(number)").json }
+
+  private func entry(_ number: Int, at time: String, _ request: JSON, _ more: JSON = [:]) throws
+    -> JSON
+  {
+    let moment = try bench.zone.moment(Bench.instant(time))
+    return more.merging([
+      "number": number.json, "id": Self.id(number), "at": moment.json, "request": request,
+    ])
+  }
+
+  private func seen(_ id: JSON?, start: String) throws -> JSON {
+    let fast: JSON = ["start": try Bench.instant(start).json, "goal": (16 * Length.hour).json]
+    return ["fast": fast.with("id", id)]
+  }
+
+  /// Has the daemon fetch an outbox at that time, and apply it.
+  private func receive(at time: String, _ entries: JSON...) throws {
+    bench.now = try Bench.instant(time)
+    let serial = (state.installations[Self.installation]?.serial ?? 0) + 1
+    let outbox = try PhoneOutbox(json: [
+      "installation": Self.installation.json, "serial": serial.json, "at": bench.now.json,
+      "entries": .array(entries),
+    ])
+    try answer(.saw(Sighting(held: [], outboxes: [outbox])))
+    while state.hasQueuedActions {
+      let alarm = try #require(state.nextAlarm(in: bench.zone))
+      try bench.send(own: alarm.action)
+    }
+  }
+
+  // MARK: Times
+
+  @Test func aTodoIsCompletedAndRepeatsAsOfThePhonesTime() throws {
+    let added = try bench.send("todo.add", ["text": "Water", "repeat": "3d", "repeatFrom": "done"])
+    let completion: JSON = ["action": "todo.update", "id": added["id"], "completed": true]
+
+    try receive(at: "2026-03-16 09:00", entry(1, at: "2026-03-03 18:00", completion))
+
+    #expect(try state.todos.compactMap(\.completedAt) == [Bench.instant("2026-03-03 18:00")])
+    #expect(state.todos.compactMap(\.due?.description) == ["2026-03-06"])
+  }
+
+  @Test func wordsAreReadAsOfThePhonesTime() throws {
+    let words: JSON = ["words": ["as": "todo", "text": "Call due:tomorrow"]]
+
+    try receive(
+      at: "2026-03-16 09:00", entry(1, at: "2026-03-03 18:00", ["action": "todo.add"], words))
+
+    #expect(state.todos.compactMap(\.due?.description) == ["2026-03-04"])
+  }
+
+  @Test func aFastKeepsTheOffsetOfThePhonesZone() throws {
+    let start = try entry(1, at: "2026-03-02 20:00", ["action": "start"]).with(
+      "at", "2026-03-03T04:00:00+09:00")
+
+    try receive(at: "2026-03-02 21:00", start)
+
+    #expect(state.fast.startOffset == 9 * Length.hour)
+  }
+
+  @Test func aTimeThatAFastClockHasPickedIsTakenAsNow() throws {
+    try bench.send("start")
+    let adjustment: JSON = [
+      "action": "adjust", "start": try Bench.instant("2026-03-02 08:03").json,
+    ]
+    let fast = try seen(state.fast.run?.json, start: "2026-03-02 07:00")
+
+    try receive(at: "2026-03-02 08:00", entry(1, at: "2026-03-02 08:04", adjustment, fast))
+
+    #expect(state.fast.start == bench.now)
+  }
+
+  // MARK: Fasts
+
+  @Test func aCorrectedFastBeforeTheDesksNextIsAPastOne() throws {
+    bench.now = try Bench.instant("2026-03-03 20:00")
+    try bench.send("start")
+    let correction: JSON = [
+      "action": "adjust", "start": try Bench.instant("2026-03-02 19:00").json,
+    ]
+
+    try receive(
+      at: "2026-03-03 21:00", entry(1, at: "2026-03-02 20:00", ["action": "start"]),
+      entry(2, at: "2026-03-02 20:01", correction, seen(Self.id(1), start: "2026-03-02 20:00")),
+      entry(
+        3, at: "2026-03-03 12:00", ["action": "finish"], seen(Self.id(1), start: "2026-03-02 19:00")
+      ))
+
+    #expect(state.history.map(\.length) == [17 * Length.hour])
+    #expect(try state.fast.start == Bench.instant("2026-03-03 20:00"))
+    #expect(reasons == [])
+  }
+
+  @Test func aFinishEndsNoOtherFastThanTheOneThatWasShown() throws {
+    try bench.send("start")
+    let shown = try seen(state.fast.run?.json, start: "2026-03-02 07:00")
+    bench.now = try Bench.instant("2026-03-02 23:00")
+    try bench.send("finish")
+    try bench.send("start")
+
+    try receive(
+      at: "2026-03-03 09:00", entry(1, at: "2026-03-03 08:00", ["action": "finish"], shown))
+
+    #expect(state.fast.isActive)
+    #expect(reasons == ["That fast was not running then."])
+  }
+
+  @Test func aDiscardedStartLeavesTheDesksFastAlone() throws {
+    bench.now = try Bench.instant("2026-03-02 21:00")
+    try bench.send("start")
+
+    try receive(
+      at: "2026-03-02 22:00", entry(1, at: "2026-03-02 20:00", ["action": "start"]),
+      entry(
+        2, at: "2026-03-02 20:05", ["action": "reset"], seen(Self.id(1), start: "2026-03-02 20:00"))
+    )
+
+    #expect(try state.fast.start == Bench.instant("2026-03-02 21:00"))
+    #expect(reasons == [])
+  }
+
+  @Test func aCorrectionGivesWayToOneThatItHadNotSeen() throws {
+    try bench.send("start")
+    let shown = try seen(state.fast.run?.json, start: "2026-03-02 07:00")
+    try bench.send("adjust", ["start": Bench.instant("2026-03-02 06:30").json])
+    let correction: JSON = [
+      "action": "adjust", "start": try Bench.instant("2026-03-02 06:00").json,
+    ]
+
+    try receive(at: "2026-03-02 09:00", entry(1, at: "2026-03-02 08:00", correction, shown))
+
+    #expect(try state.fast.start == Bench.instant("2026-03-02 06:30"))
+    #expect(reasons == ["It has been changed elsewhere meanwhile."])
+  }
+
+  @Test func aRemovalSparesANoteThatCameWithTheDesksFinish() throws {
+    try bench.send("start")
+    let shown = try seen(nil, start: "2026-03-02 07:00")
+    try bench.send("finish", ["note": "Unseen"])
+
+    try receive(
+      at: "2026-03-02 09:00", entry(1, at: "2026-03-02 08:00", ["action": "history.remove"], shown))
+
+    #expect(state.history.map(\.note) == ["Unseen"])
+  }
+
+  // MARK: Once, and no more than is allowed
+
+  @Test func thePhonesOwnEditDoesNotHideAnUnseenOneFromItsRemoval() throws {
+    let own: JSON = ["isOfOwnRecord": true]
+    try receive(
+      at: "2026-03-02 08:00",
+      entry(1, at: "2026-03-02 08:00", ["action": "todo.add", "id": Self.id(1), "text": "Mine"]))
+    try bench.send("todo.update", ["id": 1, "text": "The desk's"])
+
+    try receive(
+      at: "2026-03-02 10:00",
+      entry(
+        2, at: "2026-03-02 09:00", ["action": "todo.update", "id": Self.id(1), "completed": true]),
+      entry(3, at: "2026-03-02 09:30", ["action": "todo.remove", "id": Self.id(1)], own))
+
+    #expect(state.todos.map(\.text) == ["The desk's"])
+  }
+
+  @Test(arguments: ["purge", "wipe"])
+  func aCounterOutlasts(erasure: String) throws {
+    let addition = try entry(1, at: "2026-03-02 08:00", ["action": "todo.add", "text": "Once"])
+    try receive(at: "2026-03-02 08:00", addition)
+    try bench.send("todo.remove", ["id": 1])
+    try bench.send(erasure, ["confirm": true])
+
+    try receive(at: "2026-03-02 09:00", addition)
+
+    #expect(state.todos.isEmpty)
+  }
+
+  @Test func whatWasDoneBeforeAWipeComesBack() throws {
+    bench.now = try Bench.instant("2026-03-02 09:00")
+    try bench.send("todo.add", ["text": "Old"])
+    try bench.send("wipe", ["confirm": true])
+
+    try receive(
+      at: "2026-03-02 10:00",
+      entry(1, at: "2026-03-02 08:00", ["action": "todo.add", "text": "Late"]))
+
+    #expect(reasons == ["The store has been wiped since."])
+  }
+
+  @Test(arguments: ["wipe", "purge", "import", "app.pair", "sync.leave", "share", "todo.later"])
+  func aPhoneCannotSend(action: String) throws {
+    try receive(
+      at: "2026-03-02 08:00",
+      entry(1, at: "2026-03-02 08:00", ["action": action.json, "confirm": true]))
+
+    #expect(reasons == ["This version of Vigil takes no \"\(action)\" from a phone."])
+  }
+
+  @Test func aRefusalDoesNotHoldUpTheActionsAfterIt() throws {
+    try receive(
+      at: "2026-03-02 08:00", entry(1, at: "2026-03-02 08:00", ["action": "todo.add", "text": 5]),
+      entry(2, at: "2026-03-02 08:00", ["action": "todo.add", "text": "Fine"]))
+
+    #expect(state.todos.map(\.text) == ["Fine"])
+    #expect(state.installations.map(state.lastAcknowledged) == [2])
+  }
+
+  @Test func aShutOutPhoneIsNotHeard() throws {
+    try bench.send("app.unpair", ["name": "Phone"])
+
+    try receive(at: "2026-03-02 08:00", entry(1, at: "2026-03-02 06:00", ["action": "start"]))
+
+    #expect(!state.fast.isActive)
+  }
+}
