@@ -60,7 +60,7 @@ function changeLog(page, change) {
 }
 
 function changeDeeds(page, change) {
-  changeLog(page, (log) => ({ ...log, deeds: log.deeds.map(change) }));
+  changeLog(page, (log) => ({ ...log, deeds: log.deeds.flatMap(change) }));
 }
 
 const orders = {
@@ -84,7 +84,7 @@ const orders = {
   // These two switch a safeguard off.
   dropPosted(page) {
     const isPosted = ({ stage, entry }) => stage === "waiting" && entry.number <= page.kept.log.postedUpTo;
-    changeDeeds(page, (deed) => (isPosted(deed) ? { ...deed, stage: "done" } : deed));
+    changeDeeds(page, (deed) => (isPosted(deed) ? [] : deed));
   },
   dropGuards(page) {
     changeDeeds(page, ({ entry, ...deed }) => ({

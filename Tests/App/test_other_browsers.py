@@ -7,7 +7,7 @@ from glob import glob
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import NoSuchElementException, StaleElementReferenceException
+from selenium.common.exceptions import NoSuchElementException, StaleElementReferenceException, TimeoutException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import WebDriverWait
@@ -47,7 +47,10 @@ def hands_of(driver):
     wait = WebDriverWait(driver, 30, 0.05, [NoSuchElementException, StaleElementReferenceException])
 
     def find(path):
-        return wait.until(lambda _: driver.find_element(By.XPATH, path))
+        try:
+            return wait.until(lambda _: driver.find_element(By.XPATH, path))
+        except TimeoutException:
+            pytest.fail(f"No {path} in: {driver.find_element(By.TAG_NAME, 'body').text!r}")
 
     def click(name):
         wait.until(lambda _: find(f"(//a | //button)[contains(., '{name}')]").click() or True)
@@ -114,6 +117,7 @@ def test_the_phone_offline(driver, machine, relay, host):
     click("Started")
     click("−1h")
     find("//*[@role='timer'][starts-with(., '1:0')]")
+    eventually(lambda: driver.execute_script("return !history.state?.isSheet && !location.hash.includes('sheet')"))
     box("Buy salt").click()
     click("Weight")
     box("Add a weight").send_keys("81.4", Keys.ENTER)

@@ -141,6 +141,7 @@ def test_the_plan_an_entry_and_a_past_fast(phone, machine, host):
     page = phone.page
     page.goto(host.url + "#/history?view=plan")
     press(page, "Make a plan", "Save")
+    expect(sheet(page)).to_be_hidden()
     enter(page, "Add rest dates", "2040-12-24")
     visit(page, "Journal")
     box(page, "Write an entry").fill("Calm. @mood")

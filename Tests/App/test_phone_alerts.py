@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import invented
 from machine import eventually
+from phone import Phone, pair
 from screen import enter, press, visit
 
 
@@ -51,6 +52,24 @@ def test_the_page_does_not_bring_back_an_alert_that_the_desk_has_ended(phone, ma
     phone.exchange()
 
     assert slots(relay, phone) == []
+
+
+def test_a_second_browser_does_not_bring_back_an_alert_either(new_context, machine, relay, host):
+    machine.ctl("start")
+    pairing = pair(machine, relay, host)
+    first, second = [Phone(new_context(), machine, pairing) for _ in range(2)]
+    machine.stop_daemon()
+    press(first.page, "End fast")
+    expect(first.standing).to_contain_text("1 waiting")
+    first.exchange()
+
+    second.page.clock.install(time=invented.now() + timedelta(minutes=1))
+    visit(second.page, "To-dos")
+    enter(second.page, "Add a to-do", "Later than the end")
+    expect(second.standing).to_contain_text("1 waiting")
+    second.exchange()
+
+    assert slots(relay, first) == []
 
 
 def test_two_alerts_become_one(phone, machine, relay):

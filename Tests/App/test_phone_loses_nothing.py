@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import invented
+from machine import eventually
 from phone import Phone, pair
 from screen import box, enter, press, sheet, visit
 
@@ -50,7 +51,7 @@ def test_the_relay_forgets_everything(phone, machine, relay):
     relay.restart()
     phone.page.reload()
     phone.exchange()
-    assert [event["sequence_id"] for event in relay.waiting(phone.alerts)] == ["goal"]
+    eventually(lambda: [event["sequence_id"] for event in relay.waiting(phone.alerts)] == ["goal"], seconds=60)
     machine.start_daemon()
     phone.settle()
 
@@ -117,6 +118,25 @@ def test_what_a_restore_takes_away_comes_back_to_the_page(phone, machine):
     phone.settle()
 
     assert machine.texts("todos") == ["After the restore", "Before the restore"]
+
+
+def test_the_same_when_the_whole_data_folder_is_put_back(phone, machine):
+    data, copy = machine.home / ".local/share/vigil", machine.home / "copy"
+    machine.stop_daemon()
+    shutil.copytree(data, copy)
+    machine.start_daemon()
+    for text in ["First", "Second"]:
+        add_todo(phone.page, text)
+        phone.settle()
+
+    machine.stop_daemon()
+    shutil.rmtree(data)
+    copy.rename(data)
+    machine.start_daemon()
+    phone.settle()
+
+    assert machine.texts("todos") == ["Second"]
+    expect(phone.standing).to_contain_text("1 change came back")
 
 
 def test_a_backup_from_before_the_pairing_keeps_the_phone(new_phone, machine):

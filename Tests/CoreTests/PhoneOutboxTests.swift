@@ -168,6 +168,41 @@ struct PhoneOutboxTests {
     #expect(state.history.map(\.note) == ["Unseen"])
   }
 
+  @Test func aStartThatIsSentAgainComesBackAgain() throws {
+    try bench.send("start")
+
+    try receive(at: "2026-03-02 21:00", entry(1, at: "2026-03-02 20:00", ["action": "start"]))
+    try receive(at: "2026-03-02 21:05", entry(2, at: "2026-03-02 20:00", ["action": "start"]))
+
+    #expect(reasons.count == 2)
+  }
+
+  @Test func aDiscardThatArrivesLateDoesNotOutweighTheNextStart() throws {
+    try bench.send("start")
+    let shown = try seen(state.fast.run?.json, start: "2026-03-02 07:00")
+
+    try receive(
+      at: "2026-03-03 21:00", entry(1, at: "2026-03-02 08:00", ["action": "reset"], shown))
+    try receive(at: "2026-03-03 22:00", entry(2, at: "2026-03-03 20:00", ["action": "start"]))
+
+    #expect(try state.fast.start == Bench.instant("2026-03-03 20:00"))
+  }
+
+  @Test func alertsAreLeftAloneWhileActionsAreStillOnThePhone() throws {
+    let alert = PhoneMessage.neutral(in: .alert, at: bench.now + Length.hour).held
+    let outbox = try PhoneOutbox(json: [
+      "installation": Self.installation.json, "serial": 1, "at": bench.now.json, "hasMore": true,
+    ])
+
+    try answer(.saw(Sighting(held: [alert], outboxes: [outbox])))
+
+    guard case .publish(let publication) = state.phoneJobs.first?.step(at: bench.stamp) else {
+      Issue.record("The view is not posted.")
+      return
+    }
+    #expect(!publication.isBeforeAlert)
+  }
+
   // MARK: Once, and no more than is allowed
 
   @Test func thePhonesOwnEditDoesNotHideAnUnseenOneFromItsRemoval() throws {
@@ -226,6 +261,24 @@ struct PhoneOutboxTests {
 
     #expect(state.todos.map(\.text) == ["Fine"])
     #expect(state.installations.map(state.lastAcknowledged) == [2])
+  }
+
+  @Test func aNumberThatARestoredPhoneUsesAgainComesBack() throws {
+    let addition = try entry(1, at: "2026-03-02 08:00", ["action": "todo.add", "text": "First"])
+    try receive(at: "2026-03-02 08:00", addition)
+
+    try receive(at: "2026-03-02 09:00", addition.with("id", Self.id(99)))
+
+    #expect(reasons.map { reason in reason.contains("restored from a backup") } == [true])
+  }
+
+  @Test func aWithdrawalThatBeganBeforeUnpairingDoesNotCountAsTheFarewell() throws {
+    let earlier = try #require(state.phoneJobs.first)
+    try bench.send("app.unpair", ["name": "phone"])
+
+    try bench.send(own: earlier.answer(.took(.withdrawTaps)))
+
+    #expect(state.pairings.map(\.mustWithdrawTaps) == [true])
   }
 
   @Test func aShutOutPhoneIsNotHeard() throws {

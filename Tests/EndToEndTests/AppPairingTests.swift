@@ -79,6 +79,8 @@ struct AppPairingTests {
 
     #expect(refused.errors.contains("Pairing failed."))
     #expect(try sandbox.ctl("app", "devices").output.hasPrefix("No phone has the app paired."))
+    try sandbox.ctl("app", "check")
+    #expect(try sandbox.get("/app/status") == "unset")
   }
 
   @Test func aRelayWithLoginsHasToOpenTheAppsTopics() throws {

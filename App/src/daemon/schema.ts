@@ -543,6 +543,7 @@ export type Outbox = {
   at: string;
   acknowledged: number;
   lacksTables?: boolean;
+  hasMore?: boolean;
   entries: Array<{
     number: number;
     id: string;

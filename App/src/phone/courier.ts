@@ -10,12 +10,13 @@ type AnyHead = Head | (Pick<Head, "sequence"> & { isUnpaired: true });
 
 /** How long a 429 is obeyed. The relay does not say when its quota is renewed. */
 const pauses: Partial<Record<Trouble, number>> = { tooFast: minute, quota: 30 * minute };
+const searchPause = minute;
 
 /** Carries the outbox to the relay, and the view from it. It can be cut off anywhere. */
 export class Courier {
   private readonly outside: Outside;
-  /** The head whose tables have been looked for, so that they are not fetched at each round. */
-  private searchedFor: number | undefined;
+  /** When the tables were last looked for, and for which head, so that not each round fetches them. */
+  private lastSearch = { sequence: 0, at: 0 };
 
   constructor(outside: Outside) {
     this.outside = outside;
@@ -30,9 +31,9 @@ export class Courier {
       await this.exchange(round);
     } catch (error) {
       if (!(error instanceof RelayError)) throw error;
-      const { trouble } = error;
-      const pause = pauses[trouble];
-      await round.note({ trouble, pausedUntil: pause && this.outside.now() + pause });
+      const pause = pauses[error.trouble];
+      if (pause) await round.note({ trouble: error.trouble, pausedUntil: this.outside.now() + pause });
+      else if (!this.isPaused(contact)) await round.note({ trouble: error.trouble });
     }
   }
 
@@ -53,11 +54,13 @@ export class Courier {
     if (head.sequence < known) return kept;
     if ("isUnpaired" in head) return round.update(unpaired);
 
-    const mayFindTables = lacksTables(head, kept.view) && this.searchedFor !== head.sequence;
-    if (head.sequence === known && !mayFindTables) return kept;
-    const fetched = mayFindTables ? await round.fetchTables(head, kept.view) : {};
-    this.searchedFor = head.sequence;
     const stamp = { now: this.outside.now(), id: this.outside.newID() };
+    const hasJustSearched =
+      this.lastSearch.sequence === head.sequence && Math.abs(stamp.now - this.lastSearch.at) < searchPause;
+    const mayFindTables = lacksTables(head, kept.view) && !hasJustSearched;
+    if (head.sequence === known && !mayFindTables) return kept;
+    if (mayFindTables) this.lastSearch = { sequence: head.sequence, at: stamp.now };
+    const fetched = mayFindTables ? await round.fetchTables(head, kept.view).catch(withoutTables) : {};
     return round.update(({ view, log }) => ({
       view: viewWith(head, fetched, view, head.acknowledged[log.installation]?.upTo ?? 0),
       log: acknowledged(log, head, head.purges !== (view?.head.purges ?? head.purges), stamp),
@@ -69,4 +72,10 @@ export class Courier {
     const left = pausedUntil - this.outside.now();
     return left > 0 && left <= hour;
   }
+}
+
+/** Tables that are too much for a weak network must not hold up the outbox and the alert. */
+function withoutTables(error: unknown): Record<string, never> {
+  if (error instanceof RelayError && error.trouble === "unreachable") return {};
+  throw error;
 }

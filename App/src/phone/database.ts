@@ -1,3 +1,4 @@
+import { Unreachable } from "../daemon/link";
 import { type Kept, newKept, type Vault } from "./kept";
 
 const name = "vigil";
@@ -6,6 +7,19 @@ const version = 1;
 /** The phone's IndexedDB, which all its pages and its service worker share. */
 export class Database implements Vault {
   private connection: Promise<IDBDatabase> | undefined;
+  private readonly unfinished = new Set<IDBTransaction>();
+  private isPageLeft = false;
+
+  /** WebKit freezes a page that is left, and a transaction of that page would block all others. */
+  constructor() {
+    addEventListener("pagehide", () => {
+      this.isPageLeft = true;
+      for (const transaction of this.unfinished) abort(transaction);
+    });
+    addEventListener("pageshow", () => {
+      this.isPageLeft = false;
+    });
+  }
 
   read(): Promise<Kept> {
     return this.update(() => ({}));
@@ -38,17 +52,23 @@ export class Database implements Vault {
     storeName: "kept" | "drafts",
     work: (store: IDBObjectStore) => Promise<Value>,
   ): Promise<Value> {
-    const transaction = (await this.open()).transaction(storeName, "readwrite", { durability: "strict" });
+    const database = await this.open();
+    if (this.isPageLeft) throw new Unreachable();
+    const transaction = database.transaction(storeName, "readwrite", { durability: "strict" });
     const completion = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(failure(transaction.error));
     });
-    const result = work(transaction.objectStore(storeName)).catch((error: unknown) => {
-      if (!transaction.error) transaction.abort();
+    this.unfinished.add(transaction);
+    try {
+      const [value] = await Promise.all([work(transaction.objectStore(storeName)), completion]);
+      return value;
+    } catch (error) {
+      abort(transaction);
       throw error;
-    });
-    const [value] = await Promise.all([result, completion]);
-    return value;
+    } finally {
+      this.unfinished.delete(transaction);
+    }
   }
 
   /** Safari closes the connection of a page in the background, so a new one may be needed. */
@@ -63,6 +83,14 @@ export class Database implements Vault {
       return database;
     });
     return this.connection;
+  }
+}
+
+function abort(transaction: IDBTransaction): void {
+  try {
+    transaction.abort();
+  } catch {
+    // It has ended, or is committing.
   }
 }
 

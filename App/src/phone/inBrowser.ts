@@ -4,6 +4,8 @@ import { currentSecond } from "./times";
 
 /** Names the service worker's job for Background Sync. */
 export const syncTag = "outbox";
+/** Another action often follows at once, and then goes with the first. */
+export const gatheringPause = 1000;
 
 /** A courier among others: each open page has one, and so does the service worker. */
 export class BrowserCourier {

@@ -93,8 +93,9 @@ export interface Log {
   /** This browser's id, within which its actions are counted. */
   installation: string;
   lastNumber: number;
-  /** Counts the outboxes, and the last action that any of them had. */
+  /** Of the last outbox. */
   serial: number;
+  /** The last action that any outbox has had. */
   postedUpTo: number;
   /** Oldest first. */
   deeds: Deed[];

@@ -3,7 +3,7 @@ import type { Queries, Results } from "../daemon/schema";
 import { pause, whileVisibilityIs } from "../daemon/streams";
 import { Store } from "../state/store";
 import { Database } from "./database";
-import { BrowserCourier, syncTag } from "./inBrowser";
+import { BrowserCourier, gatheringPause, syncTag } from "./inBrowser";
 import type { Kept, Log, Pairing, Request } from "./kept";
 import { type Stamp, withAction, withActionAgain, withoutDeed } from "./outbox";
 import { paired } from "./pairing";
@@ -13,8 +13,6 @@ import type { Model } from "./view/model";
 import { predict } from "./view/prediction";
 
 const pollPause = 10_000;
-/** A correction often follows an action at once, and then goes with it. */
-const gatheringPause = 1000;
 
 /** The link to a daemon that may be off: it answers from the phone's own view, and queues each action. */
 export class RelayLink implements Link {
@@ -104,11 +102,11 @@ export class RelayLink implements Link {
     });
     clearTimeout(this.gathering);
     this.gathering = setTimeout(() => this.exchange(), gatheringPause);
-    if (!navigator.onLine) void this.haveWorkerSend();
+    void this.haveWorkerSend();
     return kept.log;
   }
 
-  /** On Android, the service worker then posts when the network is back, also with the page closed. */
+  /** On Android, the service worker posts as soon as there is a network, also with the page closed. */
   private async haveWorkerSend(): Promise<void> {
     const registration = await navigator.serviceWorker?.getRegistration();
     // A user may have forbidden that. The page then posts when it is next open.
@@ -116,14 +114,11 @@ export class RelayLink implements Link {
   }
 
   private show(kept: Kept): void {
-    const { view, log, contact } = kept;
+    const { view, log } = kept;
     const stages = log.deeds.map(({ entry, stage }) => entry.number + stage);
     const shown = JSON.stringify([view?.head.sequence, view?.isPartial, stages]);
     if (shown !== this.shown) this.model.set(view && predict(view, log));
     this.shown = shown;
-
-    const hasJustFailed = contact.trouble && !this.kept.value?.contact.trouble;
-    if (hasJustFailed) void this.haveWorkerSend();
     this.kept.set(kept);
   }
 

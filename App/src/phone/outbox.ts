@@ -92,8 +92,9 @@ export function acknowledged(log: Log, head: Head, isPurged: boolean, stamp: Sta
   function judged(deed: Deed): Deed {
     const { number, undoes } = deed.entry;
     if (appliedAfterAll.includes(number)) return { ...deed, stage: "done", reason: undefined };
-    if (deed.stage === "returned" || number > upTo) return deed;
-    if (restoredAway && number >= restoredAway.first && number <= restoredAway.last) {
+    if (deed.stage === "returned" || (deed.stage === "waiting" && number > upTo)) return deed;
+    const isSkipped = restoredAway && number >= restoredAway.first && number <= restoredAway.last;
+    if (isSkipped || number > upTo) {
       const wasUndone = undoes !== undefined || log.deeds.some(({ entry }) => entry.undoes === number);
       const reason = "A backup from before it has been restored, so it may be missing.";
       return wasUndone ? { ...deed, stage: "done" } : { ...deed, stage: "returned", reason };

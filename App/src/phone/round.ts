@@ -4,6 +4,7 @@ import { hour, instantAt, secondsOf } from "../format/lengths";
 import { type AlertStep, alertSteps, goalAlertIn, goalSlot, postOf } from "./alerts";
 import {
   type Contact,
+  type Entry,
   type Head,
   type Kept,
   type Log,
@@ -18,6 +19,7 @@ import { sendableIn } from "./outbox";
 import { open, seal, type Writer } from "./relay/letters";
 import { type Fetch, longestDelay, Ntfy, type Slots, textIn } from "./relay/ntfy";
 import { predict } from "./view/prediction";
+import { concernsFasts } from "./view/predictionOfFasts";
 import { lacksTables, tablesIn } from "./view/tables";
 
 /** All that a courier touches. The page, its service worker and the simulation each give their own. */
@@ -110,7 +112,11 @@ export class Round {
     const now = this.outside.now();
     const entries = sendableIn(log);
     const lastNumber = entries.at(-1)?.number ?? 0;
-    const counters = { serial: log.serial + 1, postedUpTo: Math.max(log.postedUpTo, lastNumber) };
+    // The clock keeps it rising even if this storage is put back from a backup.
+    const counters = {
+      serial: Math.max(log.serial + 1, now),
+      postedUpTo: Math.max(log.postedUpTo, lastNumber),
+    };
     await this.update((kept) => ({ log: { ...kept.log, ...counters } }));
 
     const outbox: Outbox = {
@@ -119,6 +125,7 @@ export class Round {
       at: instantAt(now),
       acknowledged: (entries[0]?.number ?? log.lastNumber + 1) - 1,
       lacksTables: lackingFor !== undefined,
+      hasMore: entries.length < waitingIn(log).length,
       entries,
     };
     for (const [slot, message] of await seal(this.pairing.cipher, outboxPrefix + log.installation, outbox)) {
@@ -142,18 +149,19 @@ export class Round {
     if (slot === goalSlot) await this.note({ alertAt: at });
   }
 
-  /** Whether another browser with the same link has acted later than this one, unheard by the daemon. */
+  /** Whether another browser with the same link may know better, by actions that the daemon lacks. */
   private async hasOthersActions(log: Log, head: Head, mail: Slots): Promise<boolean> {
-    const ownTime = waitingIn(log).at(-1)?.at;
-    const names = [...mail.keys()].filter((slot) => slot.startsWith(outboxPrefix) && slot.endsWith("-0"));
-    for (const slot of names) {
+    const unheard: Entry[] = [];
+    const firstPieces = [...mail.keys()].filter(
+      (slot) => slot.startsWith(outboxPrefix) && slot.endsWith("-0"),
+    );
+    for (const slot of firstPieces) {
       const outbox = await this.openLetter<Outbox>(mail, slot.slice(0, -"-0".length), "page");
-      const last = outbox?.entries.at(-1);
-      if (!outbox || !last || outbox.installation === log.installation) continue;
-      const isUnheard = last.number > (head.acknowledged[outbox.installation]?.upTo ?? 0);
-      if (isUnheard && (!ownTime || secondsOf(last.at) >= secondsOf(ownTime))) return true;
+      if (!outbox || outbox.installation === log.installation) continue;
+      const upTo = head.acknowledged[outbox.installation]?.upTo ?? 0;
+      unheard.push(...(outbox.entries as Entry[]).filter(({ number }) => number > upTo));
     }
-    return false;
+    return unheard.length > 0 && lastChangeToFasts(unheard) >= lastChangeToFasts(waitingIn(log));
   }
 
   /** Runs `send` unless the same was sent too lately. A relay that loses all must not use up the quota. */
@@ -164,7 +172,17 @@ export class Round {
     const elapsed = Math.abs(now - (last?.at ?? 0));
     const count = last?.what === what && elapsed < 2 * hour ? last.count : 0;
     if (count >= 2 && elapsed < Math.min(firstRepeatPause * 2 ** (count - 2), hour)) return;
-    await send();
-    await this.note({ attempts: { ...attempts, [kind]: { what, count: count + 1, at: now } } });
+    try {
+      await send();
+    } finally {
+      // A post whose reply was lost has used the quota too.
+      await this.note({ attempts: { ...attempts, [kind]: { what, count: count + 1, at: now } } });
+    }
   }
+}
+
+/** Zero if there is none. An undo may be one. */
+function lastChangeToFasts(entries: Entry[]): number {
+  const last = entries.filter((entry) => concernsFasts(entry) || entry.undoes !== undefined).at(-1);
+  return last ? secondsOf(last.at) : 0;
 }

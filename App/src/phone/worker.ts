@@ -1,5 +1,6 @@
+import { pause } from "../daemon/streams";
 import { Database } from "./database";
-import { BrowserCourier, syncTag } from "./inBrowser";
+import { BrowserCourier, gatheringPause, syncTag } from "./inBrowser";
 import { waitingIn } from "./kept";
 
 // The service worker serves the page's files from the phone. It never touches what is stored but to
@@ -68,6 +69,7 @@ async function serve(name: string, request: Request): Promise<Response> {
 /** If it throws, the browser tries again later. */
 async function sendOutbox(): Promise<void> {
   const courier = new BrowserCourier(new Database(), () => {});
+  await pause(gatheringPause);
   await courier.round();
   const { log, contact } = await courier.vault.read();
   if (contact.trouble && waitingIn(log).length > 0) throw new Error("The relay has not been reached.");

@@ -20,20 +20,22 @@ struct ViewPublisher {
 
     let messagesLeft = try await relay.ntfy.messagesLeft()
     let tables = post.tablesToPost
-    let letters = try tables.map { table in try relay.key.seal(table.contents, as: table.letter) }
     // A check of the tables that finds them all there may leave the head as it is.
     if tables.isEmpty, let head = try await currentHead(like: post.head(withNewTables: true)) {
       let isWhole = !(publication.checksTables && publication.isBeforeAlert)
       return Publication.Outcome(head: head, isWhole: isWhole, messagesLeft: messagesLeft)
     }
 
+    let newTables = publication.isBeforeAlert ? [] : tables
+    let letters = try newTables.map { table in try relay.key.seal(table.contents, as: table.letter)
+    }
     let cost = letters.flatMap(\.pieces).count + 1
     let isAffordable = (messagesLeft ?? .max) - cost >= Limit.reservedMessages
     guard isAffordable || publication.isBeforeAlert else {
       return Publication.Outcome(head: nil, isWhole: false, messagesLeft: messagesLeft)
     }
     // Each is noted at once, so that a failure or a suspend does not have it posted again.
-    for (table, letter) in zip(tables, letters) where !publication.isBeforeAlert {
+    for (table, letter) in zip(newTables, letters) {
       try await relay.post(letter, to: relay.key.tableTopic)
       posted = posted.with(table.name, table.rows)
       try files.store(postedTables: posted, for: pairing)

@@ -61,7 +61,6 @@ struct PhoneWitness {
     // A finish may have been applied with its start, as one past fast.
     let isLateAndApplied = queued.deed != nil && state.lateActions[queued.id]?.fate == .applied
     guard before.records != after.records || (isLateAndApplied && action.effects == 0) else {
-      if state.lateActions[queued.id]?.fate == .doubled { actions[key]?.isExcused = true }
       return
     }
     actions[key]?.effects += 1
@@ -115,7 +114,7 @@ extension PhoneWitness.Action {
   fileprivate var leavesTrace: Bool {
     let request = entry["request"]
     let hasText = !entry["words"].isNull || !request["text"].isNull || !request["note"].isNull
-    return !overrides && (hasText || ["start", "finish"].contains(request["action"].string))
+    return (hasText && !overrides) || ["start", "finish"].contains(request["action"].string)
   }
 }
 

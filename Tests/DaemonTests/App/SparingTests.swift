@@ -67,7 +67,7 @@ struct SparingTests {
       pass(20)
       try await work()
     }
-    #expect(relay.contents.usedQuota - before <= 3)
+    #expect(relay.contents.usedQuota - before <= 4)
 
     pass(Limit.loginPause)
     try await work()

@@ -7,7 +7,8 @@ enum DeviceAction: ClientAction {
   var isUndoable: Bool { false }
 
   func reduce(in transaction: inout Transaction) throws -> ActionResult {
-    transaction.dropRefusedDevices()
+    // Any of these has a failed pairing forgotten.
+    let hadRefused = transaction.dropRefusedDevices()
     switch self {
     case .pair(let relay, let page, let name):
       let device = try transaction.beginPairing(through: relay, page: page, name: name)
@@ -16,7 +17,7 @@ enum DeviceAction: ClientAction {
 
     case .check:
       let inUse = transaction.state.devices.map(\.pairing).filter(\.isInUse)
-      guard !inUse.isEmpty else { throw Refusal.noDevice }
+      guard !inUse.isEmpty || hadRefused else { throw Refusal.noDevice }
       for pairing in inUse {
         transaction.askForCheck(of: pairing)
       }
@@ -94,9 +95,12 @@ extension Transaction {
     return free
   }
 
-  fileprivate mutating func dropRefusedDevices() {
-    for (pairing, _) in state.devices where pairing.stage == .refused {
+  /// Returns whether there were any.
+  fileprivate mutating func dropRefusedDevices() -> Bool {
+    let refused = state.devices.map(\.pairing).filter { pairing in pairing.stage == .refused }
+    for pairing in refused {
       remove(pairing)
     }
+    return !refused.isEmpty
   }
 }

@@ -17,7 +17,7 @@ extension PhonePlan {
           changes: device.changes, announcement: announcement))
     }
 
-    if let step = alertStep(by: schedule) {
+    if !lacksActionsOfPage, let step = alertStep(by: schedule) {
       return device.announced == announcement ? step : publish(isBeforeAlert: true)
     }
     if device.viewDue <= now { return publish(isBeforeAlert: false) }
@@ -28,6 +28,13 @@ extension PhonePlan {
     if now - goalAt > Self.overdueLimit { return true }
     guard let held = pairing.message(in: .alert), let dueAt = held.dueAt else { return false }
     return !held.isWaiting(at: now) && abs(dueAt - goalAt) <= Limit.clockDifference
+  }
+
+  /// Whether the page has set alerts by actions that have yet to arrive.
+  private var lacksActionsOfPage: Bool {
+    state.installations(on: pairing.key).contains { installation in
+      installation.hasMore && now - installation.heard < PhoneMessage.longestDelay
+    }
   }
 
   /// Stands for all in a head by which the page decides about alerts.

@@ -25,7 +25,9 @@ extension Transaction {
   }
 
   /// Applies a queued action if it can be, and returns it with its fate.
-  mutating func carryOut(_ queued: LateAction) -> LateAction {
+  ///
+  /// A button is easily tapped twice. The app shows each action, so none of its is taken for a slip.
+  mutating func carryOut(_ queued: LateAction, mayBeSlip: Bool = true) -> LateAction {
     var action = queued
     action.isOpen = false
     switch verdict(on: action) {
@@ -43,7 +45,7 @@ extension Transaction {
       }
       action.fate = .conflicting
     }
-    if repeatsPrevious(action) {
+    if mayBeSlip, repeatsPrevious(action) {
       action.fate = .doubled
       action.isOpen = false
     }

@@ -84,10 +84,12 @@ extension Transaction {
     let undecided = RunDecision(key: run, start: start)
     var decision = state.runDecisions[run] ?? undecided
     decision.start = start
-    decision.discarded = new == nil ? now : nil
+    // What a phone has decided outweighs nothing that was done between then and its arrival.
+    let time = appliedAction?.entry.at.instant ?? now
+    decision.discarded = new == nil ? time : nil
     if let old, let new {
       if old.start != new.start { decision.choseStart = true }
-      if old.end != nil, new.end == nil { decision.reopened = now }
+      if old.end != nil, new.end == nil { decision.reopened = time }
       if old.end != nil, old.end != new.end { decision.choseEnd = new.end != nil }
     } else if new?.end != nil, !hasRaised(.finish) {
       decision.choseStart = true

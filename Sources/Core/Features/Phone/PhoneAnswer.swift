@@ -15,6 +15,8 @@ package struct PhoneAnswer: DaemonAction {
   private static let surpriseLimit: Int = 3
 
   let pairing: String
+  /// The one that the pairing was at when the job began.
+  let stage: Pairing.Stage
   let result: Result
 
   package var command: Command {
@@ -39,6 +41,10 @@ package struct PhoneAnswer: DaemonAction {
 
     case .took(.forget):
       return transaction.remove(pairing)
+
+    case .took(.withdrawTaps) where pairing.stage != stage:
+      // It has been retired meanwhile, so there is more to withdraw than that step knew.
+      break
 
     case .took(let step):
       Self.note(step, in: &pairing)

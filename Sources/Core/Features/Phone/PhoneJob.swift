@@ -7,6 +7,8 @@ package struct PhoneJob: Hashable, Sendable {
 
   /// The same for the app, whose changes are to show at the desk within half a minute.
   private static let appPollInterval = 20
+  /// With more phones, each is polled less often: a server takes one request in five seconds.
+  private static let secondsPerPhone = 8
   /// A poll that finds nothing new is stored only this often, which spares the disk.
   private static let quietLimit: Int = Length.hour
   /// A look comes this long after the steps for a change, to see that they have worked.
@@ -29,7 +31,7 @@ package struct PhoneJob: Hashable, Sendable {
   }
 
   package func answer(_ result: PhoneAnswer.Result) -> PhoneAnswer {
-    PhoneAnswer(pairing: pairing.key, result: result)
+    PhoneAnswer(pairing: pairing.key, stage: pairing.stage, result: result)
   }
 
   // MARK: Sending
@@ -56,7 +58,8 @@ package struct PhoneJob: Hashable, Sendable {
     if let problem = pairing.lookProblem {
       return problem.kind.pause(afterFailures: count + 1)
     }
-    let interval = pairing.device == nil ? Self.pollInterval : Self.appPollInterval
+    let appInterval = max(Self.appPollInterval, state.devices.count * Self.secondsPerPhone)
+    let interval = pairing.device == nil ? Self.pollInterval : appInterval
     let usual = pairing.isUnverified ? Self.verificationDelay : interval
     return (reportTime - now).clamped(to: 1...usual)
   }

@@ -34,6 +34,8 @@ struct Installation: BookkeepingRecord, Fielded {
     Field("serial", \.serial),
     Field("heard", \.heard),
     Field("received", \.received, required: true),
+    Field("lastID", \.lastID, sparse: true),
+    Field("hasMore", \.hasMore, sparse: true),
     Field("refusals", \.refusals, sparse: true),
     Field("restoredAway", \.restoredAway, sparse: true),
     Field("ownRecords", \.ownRecords),
@@ -48,6 +50,10 @@ struct Installation: BookkeepingRecord, Fielded {
   var heard = Instant(seconds: 0)
   /// The last action that has been queued.
   var received = 0
+  /// That action's id.
+  var lastID: String?
+  /// Whether its last outbox had no room for all its actions.
+  var hasMore = false
   /// Those that the page may not have heard of.
   var refusals: [Refused] = []
   /// Actions that were acknowledged after the backup from which this store was restored.
@@ -60,6 +66,18 @@ struct Installation: BookkeepingRecord, Fielded {
   func validate() throws {
     try serial.checkAsCounter()
     try received.checkAsCounter()
+  }
+
+  /// A phone that was restored from its own backup gives new actions the numbers of old ones.
+  mutating func refuseReusedNumbers(among entries: [PhoneOutbox.Entry]) {
+    guard let lastID, let last = entries.first(where: { entry in entry.number == received }),
+      last.id != lastID
+    else { return }
+    let reason = "This phone has been restored from a backup, so the computer may lack it."
+    refusals = entries.map(\.number).filter { number in number <= received }.map { number in
+      Refused(number: number, reason: reason)
+    }
+    self.lastID = last.id
   }
 }
 
@@ -93,6 +111,7 @@ extension Transaction {
     guard number > installation.received else { return }
     installation.restoredAway = Installation.Numbers(first: installation.received + 1, last: number)
     installation.received = number
+    installation.lastID = nil
     installation.heard = now
     put(installation)
   }

@@ -41,8 +41,7 @@ struct KeptStep: Fielded {
 extension Transaction {
   /// Does nothing unless this change has applied one of the app's actions.
   mutating func keepStepOfAppliedAction() {
-    guard isUndoable, let edit = edits.first, edit.type == QueuedAction.self,
-      let applied: QueuedAction = edit.before?.record(), applied.entry.undoes == nil,
+    guard isUndoable, let applied = appliedAction, applied.entry.undoes == nil,
       var installation = state.installations[applied.installation]
     else { return }
     let ofUser = edits.net.filter { edit in edit.type.nature.isUsers }

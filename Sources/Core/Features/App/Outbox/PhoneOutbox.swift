@@ -47,24 +47,28 @@ package struct PhoneOutbox: Fielded {
     Field("at", \.at, required: true),
     Field("acknowledged", \.acknowledged),
     Field("lacksTables", \.lacksTables, sparse: true),
+    Field("hasMore", \.hasMore, sparse: true),
     Field("entries", \.entries),
   ]
 
   /// A UUID for one browser or installed copy, which counts its own actions.
   package private(set) var installation = ""
-  /// Counts the outboxes that it has posted.
+  /// It is higher in each outbox that it posts.
   private(set) var serial = 0
   private(set) var at = Instant(seconds: 0)
   /// The last of its actions that it has seen acknowledged.
   private(set) var acknowledged = 0
   /// Whether the head names tables that it has not got, and that the relay did not have.
   private(set) var lacksTables = false
+  /// Whether further actions wait, for which it had no room.
+  private(set) var hasMore = false
   /// By their numbers.
   private(set) var entries: [Entry] = []
 
   package func validate() throws {
     guard Identifier.isWellFormed(installation) else { throw installation.json.isNot("a UUID") }
     try serial.checkAsCounter()
+    try acknowledged.checkAsCounter()
     guard entries.count <= Limit.outboxActions else {
       throw Refusal(.tooLarge, "An outbox may have \(Limit.outboxActions) actions.")
     }
@@ -102,17 +106,24 @@ extension Transaction {
   }
 
   private mutating func take(_ outbox: PhoneOutbox, on pairing: String) {
+    // The page can be ahead of a store that was put back together with the phone's file.
+    skipActions(of: outbox.installation, on: pairing, upTo: outbox.acknowledged)
     var installation =
       state.installations[outbox.installation] ?? Installation(key: outbox.installation)
     installation.pairing = pairing
     installation.serial = outbox.serial
     installation.heard = now
+    installation.hasMore = outbox.hasMore
     installation.refusals.removeAll { refusal in
       refusal.number <= outbox.acknowledged && !state.mayChange(refusal)
     }
 
     let new = outbox.entries.filter { entry in entry.number > installation.received }
-    installation.received = new.map(\.number).reduce(installation.received, max)
+    installation.refuseReusedNumbers(among: outbox.entries)
+    if let last = new.max(by: { first, second in first.number < second.number }) {
+      installation.received = last.number
+      installation.lastID = last.id
+    }
     put(installation)
     for entry in withoutWhatWasTakenBack(new) {
       queue(entry, of: installation)

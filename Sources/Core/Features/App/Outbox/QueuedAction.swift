@@ -42,6 +42,12 @@ extension State {
 }
 
 extension Transaction {
+  /// The app's action that this change applies, if it is such a change.
+  var appliedAction: QueuedAction? {
+    guard let edit = edits.first, edit.type == QueuedAction.self else { return nil }
+    return edit.before?.record()
+  }
+
   mutating func queue(_ arriving: PhoneOutbox.Entry, of installation: Installation) {
     var entry = arriving
     // However far the phone's clock is ahead, what it tells of has happened by now.
@@ -85,7 +91,7 @@ extension Transaction {
   private mutating func carryOutLateAction(of entry: PhoneOutbox.Entry) -> Installation.Refused? {
     guard var action = state.lateActions[entry.id] else { return nil }
     if action.fate == .waiting {
-      action = carryOut(action)
+      action = carryOut(action, mayBeSlip: false)
       raise(action.fate == .applied ? .phoneTap : .phoneIgnored)
     }
     let reason: String? =

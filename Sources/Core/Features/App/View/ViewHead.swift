@@ -19,9 +19,6 @@ package struct ViewHead: Fielded {
     var restoredAway: Installation.Numbers?
   }
 
-  /// An installation that is left out is heard again as soon as it posts.
-  private static let mostInstallations = 8
-
   package static let blank = ViewHead()
   package static let fields: [Field<ViewHead>] = [
     Field("fast", \.fast), Field("lastingGoal", \.lastingGoal), Field("window", \.window),
@@ -59,12 +56,8 @@ extension ViewHead {
     alerts = AlertSchedule(in: state, at: stamp)
     purges = pairing.device?.purges ?? 0
 
-    let latest = state.installations(on: pairing.key).sorted { first, second in
-      first.heard > second.heard
-    }
-    let active = latest.filter { installation in installation.received > 0 }
-    let shown = active.prefix(Self.mostInstallations).sorted { first, second in
-      first.key < second.key
+    let shown = state.installations(on: pairing.key).filter { installation in
+      installation.received > 0
     }
     acknowledgements = Keyed(
       shown.map { installation in (installation.key, Acknowledgement(of: installation, in: state)) }
