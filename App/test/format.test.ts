@@ -19,6 +19,10 @@ test("a time from another place keeps its clock, and is marked", () => {
   assert.equal(berlin.time("2026-03-29T03:00:00Z", 2 * 3600), "today 05:00");
 });
 
+test("what has happened further east is not tomorrow", () => {
+  assert.equal(new Wording("-11:00", 24, noon).time("2026-03-29T09:00:00Z", 0), "Sun 29 Mar 09:00 +00:00");
+});
+
 test("a zone may be an offset, or have half hours", () => {
   assert.equal(new Wording("-03:30", 24, noon).clock("2026-03-29T10:00:00Z"), "06:30");
   assert.equal(new Wording("Asia/Kolkata", 24, noon).clock("2026-03-29T10:00:00Z"), "15:30");

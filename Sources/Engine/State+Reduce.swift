@@ -25,7 +25,7 @@ extension State {
     if isRevision { rev += 1 }
     return Outcome(
       rev: rev, cause: action.cause, edits: edits, events: transaction.events, result: result,
-      isRevision: isRevision, isUndoable: transaction.isUndoable)
+      isRevision: isRevision, isUndoable: transaction.isUndoable, givenSummary: transaction.summary)
   }
 }
 

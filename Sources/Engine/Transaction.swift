@@ -13,6 +13,8 @@ package struct Transaction: Sendable {
   package var alterationTime: Instant?
   /// When the user acted, if word of it has come only now, as it does from the phone.
   package var eventTime: Instant?
+  /// What the log calls the change, if one of the daemon's own actions makes it for the user.
+  package var summary: String?
   /// What has been taken back, if this is an undo or a redo.
   package var reversion: Reversion?
 

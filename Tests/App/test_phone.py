@@ -78,7 +78,7 @@ def test_it_shows_what_the_desktop_shows(new_phone, machine, host, context, has_
     machine.ctl("start", "3h ago")
     machine.ctl("todo", "done", "3")
     phone = new_phone()
-    press(phone.page, "Set up", "Stop reminding me")
+    press(phone.page, "Set up", "I have subscribed")
     eventually(lambda: phone.kept("subscribed-topic", "drafts"))
     desk = context.new_page()
     desk.goto(machine.url)
@@ -104,19 +104,44 @@ def test_typed_words_are_read_by_the_daemon(phone, machine):
     assert [(todo["tags"], todo["priority"]) for todo in machine.records("todos")] == [(["shop"], "A")]
 
 
-def test_a_record_is_edited_before_the_daemon_has_it(phone, machine):
-    phone.context.set_offline(True)
+@pytest.mark.parametrize("first", ["Egs +farm due:2040-01-01", "Egs +farm due:someday-soon"])
+def test_words_are_corrected_before_the_daemon_has_read_them(phone, machine, first):
+    machine.stop_daemon()
     visit(phone.page, "To-dos")
-    enter(phone.page, "Add a to-do", "Buy slat +shop")
-    phone.page.get_by_role("button", name="Buy slat").click()
-    box(phone.page, "To-do").fill("Buy salt")
-    box(phone.page, "Due").fill("2040-01-01")
-    press(phone.page, "Save")
-    phone.context.set_offline(False)
+    enter(phone.page, "Add a to-do", first)
+    phone.page.get_by_role("button", name="Egs").click()
+    enter(phone.page, "To-do", "Eggs +shop due:2040-02-02")
+    expect(phone.page.get_by_role("checkbox")).to_have_accessible_name("Eggs +shop due:2040-02-02")
+    machine.start_daemon()
     phone.settle()
 
-    [todo] = machine.records("todos")
-    assert (todo["text"], todo["tags"], todo["due"]) == ("Buy salt", ["shop"], "2040-01-01")
+    assert [(todo["text"], todo["tags"], todo["due"]) for todo in machine.records("todos")] == [
+        ("Eggs", ["shop"], "2040-02-02")]
+    expect(phone.standing).to_contain_text(re.compile("^0 waiting"))
+
+
+def test_a_new_plan_gives_the_next_start_its_goal(phone, machine, host):
+    machine.stop_daemon()
+    phone.page.goto(host.url + "#/history?view=plan")
+    press(phone.page, "Make a plan")
+    enter(phone.page, "Goal", "18h")
+    expect(phone.page.get_by_role("button", name="Monday 18h")).to_be_visible()
+    phone.page.wait_for_function("() => !history.state?.isSheet")
+
+    visit(phone.page, "Today")
+    press(phone.page, "Start fast")
+
+    expect(phone.page.get_by_role("button", name="18h goal")).to_be_visible()
+
+
+def test_an_overlap_is_refused_at_once(new_phone, machine, host):
+    machine.ctl("history", "add", "2024-03-04 20:00", "2024-03-05 12:12")
+    phone = new_phone()
+
+    phone.page.goto(host.url + "#/history?sheet=new-fast&id=2024-03-05")
+    press(phone.page, "Add")
+
+    expect(sheet(phone.page).get_by_role("alert")).to_have_text("That overlaps another fast.")
 
 
 def test_an_old_fast_is_corrected_and_another_removed(new_phone, machine, host):
@@ -188,7 +213,7 @@ def test_a_start_is_undone_and_redone(phone, machine):
 
 
 def test_the_goal_is_chosen(phone, machine):
-    phone.page.get_by_role("button", name="Goal").click()
+    phone.page.get_by_role("button", name="Goal 16h").click()
     enter(phone.page, "Or another", "soon")
     expect(sheet(phone.page)).to_contain_text("is not a goal")
     enter(phone.page, "Or another", "17h 30m")

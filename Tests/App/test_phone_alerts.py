@@ -39,7 +39,7 @@ def test_the_page_withdraws_the_daemons_alert(new_phone, machine, relay):
     phone.exchange()
 
     assert slots(relay, phone) == []
-    expect(phone.standing).to_contain_text("No alert due")
+    expect(phone.standing).to_contain_text("No goal alert due")
 
 
 def test_the_page_does_not_bring_back_an_alert_that_the_desk_has_ended(phone, machine, relay):
@@ -158,7 +158,7 @@ def test_the_page_obeys_a_spent_quota(phone, machine, relay):
     phone.exchange()
 
     assert len(posts) == 1
-    expect(phone.standing).to_contain_text("3 waiting · relay refuses")
+    expect(phone.standing).to_contain_text("3 waiting · quota used up")
 
 
 def test_the_page_obeys_a_rate_limit(phone, machine, relay):

@@ -166,6 +166,7 @@ def test_the_phones_clock_is_off(new_context, machine, relay, host, minutes):
     expect(phone.standing).to_contain_text(re.compile("^0 waiting · Alert set"))
     assert abs(datetime.fromisoformat(machine.get("/timers/fast/start")) - invented.now()) < timedelta(minutes=1)
     assert len(machine.records("measurements")) == 1
+    expect(phone.page.get_by_role("alert")).to_contain_text(f"{abs(minutes)}m {'fast' if minutes > 0 else 'slow'}")
     assert [event["sequence_id"] for event in relay.waiting(phone.alerts)] == ["goal"]
 
 
@@ -199,6 +200,41 @@ def test_an_unseen_change_is_overridden_only_when_asked(new_phone, machine, way,
     press(phone.page, "Send again")
     phone.settle()
     assert machine.texts("todos") == outcome
+
+
+@pytest.mark.parametrize("kind, noun, adding, route, edits", [
+    ("todos", "todo", ["todo", "add", "Old", "+shop", "pri:A", "due:2040-01-01"], "todos?sheet=todo",
+     {"Due": ("2040-02-02", "due", "2040-02-02")}),
+    ("entries", "entry", ["journal", "--at", "2024-03-05 09:00", "Old"], "journal?sheet=entry",
+     {"Entry": ("New", "text", "New")}),
+    ("measurements", "measurement", ["weight", "80", "yesterday"], "weight?sheet=reading",
+     {"Amount": ("78.5", "value", 78.5)}),
+    ("history", "history", ["history", "add", "2024-03-04 20:00", "2024-03-05 12:00"], "history?sheet=fast",
+     {"Note": ("New", "note", "New")}),
+])
+def test_an_edit_of_a_removed_record_is_added_whole(new_phone, machine, host, kind, noun, adding, route, edits):
+    machine.ctl(*adding)
+    [old] = machine.records(kind)
+    phone = new_phone()
+    phone.context.set_offline(True)
+    machine.request(action=f"{noun}.remove", id=old["id"])
+    shown_id = f"fast-{datetime.fromisoformat(old['start']).timestamp():.0f}" if kind == "history" else old["id"]
+    phone.page.goto(f"{host.url}#/{route}&id={shown_id}")
+    [(label, (typed, member, value))] = edits.items()
+    box(phone.page, label).fill(typed)
+    press(phone.page, "Save")
+    expect(phone.standing).to_contain_text("1 waiting")
+    phone.context.set_offline(False)
+    phone.settle()
+
+    phone.standing.click()
+    press(phone.page, "Add as new")
+    expect(phone.standing).to_contain_text(re.compile("^1 waiting"))
+    phone.settle()
+
+    [new] = machine.records(kind)
+    own = {name: new[name] for name in ["id", "number", "created"] if name in new}
+    assert new == old | own | {member: value}
 
 
 def test_a_fast_that_does_not_fit_comes_back_with_its_times(phone, machine):
@@ -279,11 +315,12 @@ def test_a_lost_phone_is_shut_out(new_phone, machine, relay):
     machine.ctl("app", "unpair", "old")
     relay.put(*replay)
     restore(machine, backup)
-    machine.run("ctl", "app", "check")
+    machine.ctl("app", "check")
     lost.context.set_offline(False)
 
     expect(lost.page.get_by_role("heading", name="This phone has been unpaired")).to_be_visible()
     assert lost.kept("view") is None
+    assert [device["name"] for device in json.loads(machine.ctl("app", "devices", "--json"))] == ["phone"]
     assert machine.texts("todos") == []
     assert relay.waiting(lost.alerts) == []
     assert len(relay.waiting(kept.alerts)) == 1

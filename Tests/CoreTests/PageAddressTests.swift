@@ -14,7 +14,7 @@ struct PageAddressTests {
   }
 
   @Test(arguments: [
-    "", "http://example.org", "http://127.example.org", "https://example.org/#x",
+    "", "foo", "http://example.org", "http://127.example.org", "https://example.org/#x",
     "https://example.org/?a=b", "https://me:pw@example.org", "javascript:alert(1)", "file:///tmp",
     "https://example.org/a b",
   ])

@@ -73,6 +73,14 @@ struct PhoneOutboxTests {
     #expect(state.todos.compactMap(\.due?.description) == ["2026-03-04"])
   }
 
+  @Test func theLogAndUndoNameTheActionAndItsRecord() throws {
+    try receive(
+      at: "2026-03-02 08:00",
+      entry(1, at: "2026-03-02 08:00", ["action": "todo.add", "text": "Salt"]))
+
+    #expect(bench.outcome.summary == "todo.add #1")
+  }
+
   @Test func aFastKeepsTheOffsetOfThePhonesZone() throws {
     let start = try entry(1, at: "2026-03-02 20:00", ["action": "start"]).with(
       "at", "2026-03-03T04:00:00+09:00")

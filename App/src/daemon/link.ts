@@ -53,6 +53,11 @@ export class Unreachable extends Error {
   }
 }
 
+/** Whether a phone has added the record, and the daemon has yet to read its words and to number it. */
+export function isOnlyTyped({ number = 0 }: { number?: number }): boolean {
+  return number < 0;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -558,6 +558,7 @@ export type Outbox = {
       note?: string | null;
     } | null;
     isOfOwnRecord?: boolean;
+    rewrites?: string | null;
     undoes?: number | null;
   }>;
 };

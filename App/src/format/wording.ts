@@ -68,9 +68,16 @@ export class Wording {
     return `${weekdayName(day)} ${shortDate(day)}${year}`;
   }
 
+  /** The day of a time at that offset. Further east it may be tomorrow already, which is then a date. */
+  dayThere(instant: string, offset?: number): string {
+    const day = this.dayOf(instant, offset);
+    const isAheadOfHere = day > this.today && day > this.dayOf(instant);
+    return isAheadOfHere ? this.date(day) : this.day(day);
+  }
+
   /** As in "yesterday 20:00". */
   time(instant: string, offset?: number): string {
-    return `${this.day(this.dayOf(instant, offset))} ${this.clock(instant, offset)}`;
+    return `${this.dayThere(instant, offset)} ${this.clock(instant, offset)}`;
   }
 
   /** A time if there is one, and otherwise its day. */

@@ -9,7 +9,7 @@ import { lacksTables, viewWith } from "./view/tables";
 type AnyHead = Head | (Pick<Head, "sequence"> & { isUnpaired: true });
 
 /** How long a 429 is obeyed. The relay does not say when its quota is renewed. */
-const pauses: Partial<Record<Trouble, number>> = { tooFast: minute, quota: 30 * minute };
+const pauses: Partial<Record<Trouble, number>> = { tooFast: minute / 2, quota: 30 * minute };
 const searchPause = minute;
 
 /** Carries the outbox to the relay, and the view from it. It can be cut off anywhere. */
@@ -45,7 +45,7 @@ export class Courier {
     if (!round.isFor(kept) || this.isPaused(kept.contact)) return;
     await round.renewOutbox(kept, mail);
     await round.setAlerts(kept, alerts, mail);
-    if (kept.contact.trouble) await round.note({ trouble: undefined, pausedUntil: undefined });
+    await round.note({ trouble: undefined, pausedUntil: undefined, settledUpTo: kept.log.lastNumber });
   }
 
   private async takeHead(round: Round, head: AnyHead): Promise<Kept> {

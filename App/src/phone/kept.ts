@@ -1,4 +1,12 @@
-import type { Outbox, ViewHead, ViewTables } from "../daemon/schema";
+import type {
+  Fast,
+  Entry as JournalEntry,
+  Outbox,
+  Reading,
+  Todo,
+  ViewHead,
+  ViewTables,
+} from "../daemon/schema";
 import type { Keys } from "./relay/letters";
 import type { Trouble } from "./relay/ntfy";
 
@@ -35,9 +43,11 @@ export interface Deed {
   stage: "waiting" | "done" | "returned";
   /** Why it was returned. */
   reason?: string;
-  /** The text of the record that it is about, for the user to know it by. */
-  subject?: string;
+  /** The record that it changes or removes, as the page showed it. */
+  record?: ShownRecord;
 }
+
+export type ShownRecord = Partial<Todo & JournalEntry & Reading & Fast>;
 
 export type TableName = keyof ViewTables;
 export type Rows = Record<string, unknown>;
@@ -82,6 +92,10 @@ export interface Contact {
   postedAt?: number;
   /** The last action that the relay is known to have. */
   deliveredUpTo?: number;
+  /** The last action for which a round has come to its end. */
+  settledUpTo?: number;
+  /** By how many seconds this clock was ahead of the relay's at the last post. */
+  clockError?: number;
   /** The head for which the daemon was last asked to post its tables again. */
   askedForTables?: number;
   /** The goal for which the relay is known to have an alert. */

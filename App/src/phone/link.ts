@@ -5,14 +5,15 @@ import { Store } from "../state/store";
 import { Database } from "./database";
 import { BrowserCourier, gatheringPause, syncTag } from "./inBrowser";
 import type { Kept, Log, Pairing, Request } from "./kept";
-import { type Stamp, withAction, withActionAgain, withoutDeed } from "./outbox";
+import { type Stamp, withAction, withActionAgain, withoutDeed, withRecordAdded } from "./outbox";
 import { paired } from "./pairing";
 import { currentSecond } from "./times";
 import { answer } from "./view/answers";
 import type { Model } from "./view/model";
 import { predict } from "./view/prediction";
 
-const pollPause = 10_000;
+/** With the eight seconds for which the daemon gathers, a change shows within half a minute. */
+const pollPause = 15_000;
 
 /** The link to a daemon that may be off: it answers from the phone's own view, and queues each action. */
 export class RelayLink implements Link {
@@ -65,6 +66,10 @@ export class RelayLink implements Link {
 
   async sendAgain(number: number): Promise<void> {
     await this.changeLog((log, model, stamp) => withActionAgain(log, model, number, stamp));
+  }
+
+  async addAsNew(number: number): Promise<void> {
+    await this.changeLog((log, _, stamp) => withRecordAdded(log, number, stamp));
   }
 
   async discard(number: number): Promise<void> {

@@ -1,9 +1,20 @@
-import { Refusal } from "../daemon/link";
+import { isOnlyTyped, Refusal } from "../daemon/link";
 import { secondsPerDay } from "../format/days";
-import { instantAt, secondsOf } from "../format/lengths";
-import { type Deed, type Entry, type Head, type Log, type Request, type Words, waitingIn } from "./kept";
+import { secondsOf } from "../format/lengths";
+import { additionOf } from "./addition";
+import { asShownNow, checkTimes, type Draft, guarded, shownRecord } from "./guards";
+import {
+  type Deed,
+  type Entry,
+  type Head,
+  type Log,
+  type Request,
+  type ShownRecord,
+  type Words,
+  waitingIn,
+} from "./kept";
 import { clockDifference, momentAt, readGoal } from "./times";
-import type { Model, ShownFast } from "./view/model";
+import type { Model } from "./view/model";
 import { recordIn } from "./view/prediction";
 
 // The life of an action on the phone:
@@ -19,16 +30,11 @@ export interface Stamp {
   id: string;
 }
 
-type SeenFast = NonNullable<Entry["fast"]>;
-type Draft = Omit<Entry, "number" | "id" | "at">;
-
 /** In characters of JSON: the daemon's longest text, and the one that it replaces. */
 const largestEntry = 140_000;
 const mostInOutbox = 200;
 const mostDone = 300;
 const doneLifetime = 30 * secondsPerDay;
-/** A removal comes back if any of these has changed unseen. */
-const guardsOfRemoval = ["text", "annotations", "value", "note"];
 const addsRecord = /^(history|todo|entry|measurement)\.add$/;
 
 /** Adds what a screen has asked for. `model` is what the screen showed. */
@@ -44,9 +50,44 @@ export function withAction(log: Log, model: Model, action: Request, stamp: Stamp
   if (json.length > largestEntry) throw new Refusal({ message: "That is too long to send from the phone." });
   const { words, ...request }: Request & { words?: Words } = JSON.parse(json);
   if (request.goal !== undefined && request.goal !== null) request.goal = readGoal(request.goal);
+  // The daemon looks for the record before it reads the words.
+  if (words && recordIn({ request, words })) request.id = recordIn({ request, words });
+
+  const record = shownRecord({ request, words }, model);
+  const rewriting = record && asRewriting(log, record, { request, words });
+  if (rewriting) return appending(log, rewriting, stamp.id);
   const draft = guarded({ request, words }, model);
-  checkTimes(draft, secondsOf(at));
-  return appending(log, { ...draft, at }, stamp.id, subjectOf(draft, model));
+  checkTimes(draft, model, secondsOf(at));
+  return appending(log, { ...draft, at }, stamp.id, record);
+}
+
+/** A correction of words that the daemon has yet to read is those words typed anew, at the same time. */
+function asRewriting(
+  log: Log,
+  record: ShownRecord,
+  { request, words }: Draft,
+): (Draft & { at: string }) | undefined {
+  const typed = log.deeds.find(({ entry }) => entry.id === record.id)?.entry;
+  const text = request.text ?? (words?.as === "measurement" ? words.text : undefined);
+  if (!isOnlyTyped(record) || !typed?.words || typed.request.text || typeof text !== "string")
+    return undefined;
+  return {
+    request: { action: typed.request.action, completed: record.completed || undefined },
+    words: { ...typed.words, text },
+    rewrites: typed.id,
+    at: typed.at,
+  };
+}
+
+/** For an edit that came back: adds the record as the edit would have left it. */
+export function withRecordAdded(log: Log, number: number, stamp: Stamp): Log {
+  const deed = log.deeds.find(({ entry, stage }) => entry.number === number && stage === "returned");
+  if (!deed?.record) return log;
+  return appending(
+    withoutDeed(log, number),
+    { ...additionOf(deed.record, deed.entry), at: deed.entry.at },
+    stamp.id,
+  );
 }
 
 /** Sends a returned action once more, now over whatever has changed elsewhere. */
@@ -62,7 +103,7 @@ export function withActionAgain(log: Log, model: Model, number: number, stamp: S
   };
   // A record keeps its id, which later actions name. The daemon would know a start's as refused.
   const isAddition = addsRecord.test(request.action);
-  return appending(withoutDeed(log, number), draft, isAddition ? id : stamp.id, deed.subject);
+  return appending(withoutDeed(log, number), draft, isAddition ? id : stamp.id, deed.record);
 }
 
 export function withoutDeed(log: Log, number: number): Log {
@@ -89,6 +130,10 @@ export function acknowledged(log: Log, head: Head, isPurged: boolean, stamp: Sta
   // This storage is a copy from before those numbers were used, so they mean other actions here.
   if (upTo > log.postedUpTo) return asNewInstallation(log, stamp.id);
 
+  /** Words that the user has typed anew, or taken back, need not come back. */
+  const isWithdrawn = ({ entry: { id, number } }: Deed): boolean =>
+    log.deeds.some(({ entry }) => entry.rewrites === id || entry.undoes === number);
+
   function judged(deed: Deed): Deed {
     const { number, undoes } = deed.entry;
     if (appliedAfterAll.includes(number)) return { ...deed, stage: "done", reason: undefined };
@@ -100,7 +145,9 @@ export function acknowledged(log: Log, head: Head, isPurged: boolean, stamp: Sta
       return wasUndone ? { ...deed, stage: "done" } : { ...deed, stage: "returned", reason };
     }
     const reason = deed.stage === "waiting" ? refused?.[number] : undefined;
-    return reason === undefined ? { ...deed, stage: "done" } : { ...deed, stage: "returned", reason };
+    return reason === undefined || isWithdrawn(deed)
+      ? { ...deed, stage: "done" }
+      : { ...deed, stage: "returned", reason };
   }
 
   const isKept = ({ stage, entry }: Deed): boolean =>
@@ -114,10 +161,10 @@ function asNewInstallation(log: Log, installation: string): Log {
   return { ...log, installation, postedUpTo: 0, deeds: log.deeds.filter(({ stage }) => stage !== "done") };
 }
 
-function appending(log: Log, draft: Draft & { at: string }, id: string, subject?: string): Log {
+function appending(log: Log, draft: Draft & { at: string }, id: string, record?: ShownRecord): Log {
   const number = log.lastNumber + 1;
   const request = addsRecord.test(draft.request.action) ? { ...draft.request, id } : draft.request;
-  const deed: Deed = { entry: { ...draft, request, number, id }, stage: "waiting", subject };
+  const deed: Deed = { entry: { ...draft, request, number, id }, stage: "waiting", record };
   return { ...log, lastNumber: number, deeds: [...log.deeds, deed] };
 }
 
@@ -127,73 +174,11 @@ function withUndoneAction(log: Log, undoNumber: number, stamp: Stamp): Log {
     log.deeds.find(({ entry }) => entry.number === number);
   const deed = numbered(numbered(undoNumber)?.entry.undoes);
   if (!deed) throw new Refusal({ message: "It can no longer be brought back from here." });
-  return appending(log, deed.entry, stamp.id, deed.subject);
+  return appending(log, deed.entry, stamp.id, deed.record);
 }
 
 /** A clock that is a little slow must not put an action before what its user has seen. */
 function timeAfterAllSeen(log: Log, { head }: Model, now: number): number {
   const seen = [head.at, log.deeds.at(-1)?.entry.at ?? head.at].map(secondsOf);
   return Math.max(now, ...seen.filter((time) => time <= now + clockDifference));
-}
-
-/** Adds what the action was made from, so that it overrides nothing else. */
-function guarded({ request, words }: Draft, model: Model): Draft {
-  const { run: _run, id: _id, replaces, ...rest } = request;
-  const isRemoval = request.action.endsWith(".remove");
-  if (["finish", "adjust", "reset"].includes(request.action)) {
-    if (!model.running) throw new Refusal({ message: "No fast is running." });
-    const { id, start, goal } = model.running;
-    return { request: rest, fast: { id: id || undefined, start: instantAt(start), goal } };
-  }
-  if (request.action === "start" && model.running)
-    throw new Refusal({ message: "A fast is running already." });
-
-  const id = recordIn({ request, words });
-  if (request.action === "history.update" || request.action === "history.remove") {
-    const fast = [...model.fasts.values()].find((shown) => shown.id === id);
-    if (!fast) throw new Refusal({ message: "That fast is no longer there." });
-    // The daemon compares the times and the goal with those that were seen.
-    const ofNote = replaces ? { replaces: { note: (replaces as { note?: unknown }).note } } : {};
-    return { request: { ...rest, ...ofNote }, fast: asSeen(fast, isRemoval) };
-  }
-
-  const record = model.todos.get(id)?.todo ?? model.entries.get(id) ?? model.readings.get(id)?.reading;
-  if (!record || !(isRemoval || replaces)) return { request, words };
-  const isOnlyTyped = record.number < 0;
-  if (isOnlyTyped) return { request: { ...request, replaces: undefined }, words, isOfOwnRecord: true };
-  if (!isRemoval) return { request, words };
-  const seen = guardsOfRemoval.map((member) => [member, (record as Record<string, unknown>)[member] ?? null]);
-  return { request: { ...request, replaces: Object.fromEntries(seen) } };
-}
-
-function asSeen({ run, start, end, goal, note }: ShownFast, isForRemoval: boolean): SeenFast {
-  return { id: run, start, end, goal, note: isForRemoval ? note : undefined };
-}
-
-/** The fast that began nearest to the one that was seen, unless that is another day's. */
-function asShownNow(seen: SeenFast, isForRemoval: boolean, { running, fasts }: Model): SeenFast {
-  const shown = [...fasts.values()].map((fast) => asSeen(fast, isForRemoval));
-  if (running) shown.push({ id: running.id, start: instantAt(running.start), goal: running.goal });
-  const distance = ({ start }: SeenFast): number => Math.abs(secondsOf(start) - secondsOf(seen.start));
-  const [nearest] = shown.sort((first, second) => distance(first) - distance(second));
-  return nearest && distance(nearest) < secondsPerDay / 2 ? nearest : seen;
-}
-
-/** The daemon would refuse these too, but until then the page would show nonsense. */
-function checkTimes({ request, fast }: Draft, now: number): void {
-  const times = [request.start, request.end, request.at].filter(
-    (time): time is string => typeof time === "string",
-  );
-  if (request.action === "plan.set") return;
-  if (times.some((time) => secondsOf(time) > now))
-    throw new Refusal({ message: "That time is in the future." });
-  const [start, end] = [request.start ?? fast?.start, request.end ?? fast?.end];
-  if (start && end && secondsOf(String(end)) < secondsOf(String(start))) {
-    throw new Refusal({ message: "The end is before the start." });
-  }
-}
-
-function subjectOf(draft: Draft, { todos, entries, readings }: Model): string | undefined {
-  const id = recordIn(draft);
-  return todos.get(id)?.todo.text ?? entries.get(id)?.text ?? readings.get(id)?.text;
 }

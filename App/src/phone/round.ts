@@ -128,10 +128,17 @@ export class Round {
       hasMore: entries.length < waitingIn(log).length,
       entries,
     };
+    let clockError = 0;
     for (const [slot, message] of await seal(this.pairing.cipher, outboxPrefix + log.installation, outbox)) {
-      await this.relay.post({ topic: this.pairing.topics.mail, slot, message, delay: longestDelay });
+      const relayTime = await this.relay.post({
+        topic: this.pairing.topics.mail,
+        slot,
+        message,
+        delay: longestDelay,
+      });
+      clockError = this.outside.now() - relayTime;
     }
-    await this.note({ postedAt: now, deliveredUpTo: lastNumber, askedForTables: lackingFor });
+    await this.note({ postedAt: now, deliveredUpTo: lastNumber, askedForTables: lackingFor, clockError });
   }
 
   async setAlerts({ log, view }: Kept, alerts: Slots, mail: Slots): Promise<void> {

@@ -1,7 +1,6 @@
 import { pause } from "../daemon/streams";
 import { Database } from "./database";
 import { BrowserCourier, gatheringPause, syncTag } from "./inBrowser";
-import { waitingIn } from "./kept";
 
 // The service worker serves the page's files from the phone. It never touches what is stored but to
 // send the outbox, so an update cannot lose that.
@@ -69,8 +68,12 @@ async function serve(name: string, request: Request): Promise<Response> {
 /** If it throws, the browser tries again later. */
 async function sendOutbox(): Promise<void> {
   const courier = new BrowserCourier(new Database(), () => {});
-  await pause(gatheringPause);
-  await courier.round();
-  const { log, contact } = await courier.vault.read();
-  if (contact.trouble && waitingIn(log).length > 0) throw new Error("The relay has not been reached.");
+  const isSettled = async (): Promise<boolean> => {
+    const { log, contact, pairing } = await courier.vault.read();
+    return !pairing || contact.settledUpTo === log.lastNumber;
+  };
+  // A page that is still open goes first, and the relay is then spared a second poll.
+  await pause(3 * gatheringPause);
+  if (!(await isSettled())) await courier.round();
+  if (!(await isSettled())) throw new Error("The relay has not been reached.");
 }

@@ -1,6 +1,10 @@
 extension LoggedChange {
   /// What happened, as in "started the fast, added to-do ×3".
   package var text: String {
+    cause == QueuedAction.cause ? "\(textOfEvents), on the phone" : textOfEvents
+  }
+
+  private var textOfEvents: String {
     // The summary of an undo or a redo is that of the action which it took or brought back.
     let isStep = [Event.Name.undo, .redo].contains { $0.rawValue == cause }
     if isStep { return "\(cause): \(ChangeWords.text(summary: summary))" }
@@ -36,8 +40,10 @@ extension LoggedChange {
   private func phrase(for event: Event) -> String {
     let name = event.name.rawValue
     if name == cause, event.timer == nil { return ChangeWords.text(summary: summary) }
-    if event.id != nil, event.id == events.first?.id, let subject = summary.after(cause + " #") {
-      return ChangeWords.text(name, about: "#" + subject)
+    if event.id != nil, event.id == events.first?.id, let (_, subject) = summary.halves(at: " "),
+      subject.hasPrefix("#")
+    {
+      return ChangeWords.text(name, about: subject)
     }
     return ChangeWords.text(name, about: event.timer)
   }

@@ -11,8 +11,23 @@ struct DeviceFiles: Sendable {
   struct Contents {
     let key: RelayKey
     var device: KeptDevice
-    /// Of the last head. A page ignores any head with a lower one.
-    var sequence = 0
+    var lastHead: PostedHead?
+  }
+
+  struct PostedHead: Fielded {
+    static let blank = PostedHead(sequence: 0, at: Instant(seconds: 0), digest: "")
+    static let fields: [Field<PostedHead>] = [
+      Field("sequence", \.sequence), Field("at", \.at), Field("digest", \.digest),
+    ]
+
+    /// A page ignores any head with a lower one.
+    var sequence: Int
+    var at: Instant
+    var digest: String
+
+    func validate() throws {
+      try sequence.checkAsCounter()
+    }
   }
 
   private static let keySuffix = ".device"
@@ -28,20 +43,19 @@ struct DeviceFiles: Sendable {
   }
 
   func store(_ contents: Contents, for pairing: Pairing) throws {
-    let secrets: JSON = ["secret": contents.key.text.json, "sequence": contents.sequence.json]
+    let secrets: JSON = ["secret": contents.key.text.json, "lastHead": contents.lastHead.json]
     try write(contents.device.json.merging(secrets), to: path(pairing.key, Self.keySuffix))
   }
 
-  /// By their pairings' keys.
-  func devices() -> [String: KeptDevice] {
+  /// What a store that has just been opened is to be told.
+  func found() throws -> FoundDevices {
+    let names = try Files.list(folder).filter { name in name.hasSuffix(Self.keySuffix) }
+    let keys = names.map { name in String(name.dropLast(Self.keySuffix.count)) }
     var devices: [String: KeptDevice] = [:]
-    Log.failure(of: .phone) {
-      for name in try Files.list(folder) where name.hasSuffix(Self.keySuffix) {
-        let key = String(name.dropLast(Self.keySuffix.count))
-        Log.failure(of: .phone) { devices[key] = try read(path(key, Self.keySuffix)).device }
-      }
+    for key in keys {
+      Log.failure(of: .phone) { devices[key] = try read(path(key, Self.keySuffix)).device }
     }
-    return devices
+    return FoundDevices(devices, keys: Set(keys))
   }
 
   func removeAll(of pairing: Pairing) throws {
@@ -65,11 +79,9 @@ struct DeviceFiles: Sendable {
   private func read(_ path: String) throws -> Contents {
     do {
       let json = try JSON(parsing: Files.read(path, limit: 64.kibibytes)[...])
-      let sequence = try Int(json: json["sequence"])
-      try sequence.checkAsCounter()
       return try Contents(
         key: RelayKey(text: String(json: json["secret"])), device: KeptDevice(json: json),
-        sequence: sequence)
+        lastHead: PostedHead?(json: json["lastHead"]))
     } catch let problem as PhoneProblem {
       throw problem
     } catch {

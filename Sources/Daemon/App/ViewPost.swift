@@ -90,6 +90,6 @@ extension ViewPost.Table {
 }
 
 extension JSON {
-  /// Names one version of a table. The letter that has it is authenticated, so it need not be strong.
-  fileprivate var digest: String { Identifier.derived(from: description) }
+  /// Names one version of a table or a head. The letter that has it is authenticated, so it need not be strong.
+  var digest: String { Identifier.derived(from: description) }
 }

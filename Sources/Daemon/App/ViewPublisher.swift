@@ -21,7 +21,7 @@ struct ViewPublisher {
     let messagesLeft = try await relay.ntfy.messagesLeft()
     let tables = post.tablesToPost
     // A check of the tables that finds them all there may leave the head as it is.
-    if tables.isEmpty, let head = try await currentHead(like: post.head(withNewTables: true)) {
+    if tables.isEmpty, let head = try currentHead(like: post.head(withNewTables: true)) {
       let isWhole = !(publication.checksTables && publication.isBeforeAlert)
       return Publication.Outcome(head: head, isWhole: isWhole, messagesLeft: messagesLeft)
     }
@@ -61,16 +61,13 @@ struct ViewPublisher {
     }
   }
 
-  /// The relay's head, if it is the latest, says the same, and is recent.
-  private func currentHead(like wanted: JSON) async throws -> (sequence: Int, at: Instant)? {
-    let sequence = try files.contents(of: pairing).sequence
-    let mail = try await relay.letters(in: relay.mailTopic)
-    guard let head = relay.key.open(mail[Letter.head], by: .daemon),
-      head["sequence"].int == sequence,
-      head.with("sequence", nil).with("at", nil).bytes == wanted.bytes
+  /// The head that the last look found, if it is the latest, says the same, and is recent.
+  private func currentHead(like wanted: JSON) throws -> (sequence: Int, at: Instant)? {
+    guard let last = try files.contents(of: pairing).lastHead,
+      last.sequence == pairing.device?.headSequence,
+      last.digest == wanted.digest, abs(dependencies.stamp().now - last.at) < Device.heartbeat
     else { return nil }
-    let time = try Instant(json: head["at"])
-    return abs(dependencies.stamp().now - time) < Device.heartbeat ? (sequence, time) : nil
+    return (last.sequence, last.at)
   }
 
   /// What it acknowledges is on the disk first, outside the database, since the page then drops it.
@@ -81,12 +78,14 @@ struct ViewPublisher {
     let stamp = dependencies.stamp()
     var contents = try files.contents(of: pairing)
     // The clock keeps it rising even if this file is put back from a copy of the data folder.
-    contents.sequence = max(contents.sequence + 1, stamp.milliseconds)
+    let sequence = max((contents.lastHead?.sequence ?? 0) + 1, stamp.milliseconds)
+    contents.lastHead = DeviceFiles.PostedHead(
+      sequence: sequence, at: stamp.now, digest: head.digest)
     contents.device.acknowledged.rows += counters.rows
     try files.store(contents, for: pairing)
 
-    let dated = head.merging(["sequence": contents.sequence.json, "at": stamp.now.json])
+    let dated = head.merging(["sequence": sequence.json, "at": stamp.now.json])
     try await relay.post(relay.key.seal(dated, as: Letter.head), to: relay.mailTopic)
-    return (contents.sequence, stamp.now)
+    return (sequence, stamp.now)
   }
 }

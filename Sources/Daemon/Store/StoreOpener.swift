@@ -30,8 +30,10 @@ final class StoreOpener {
   var findings: [Action] {
     let servers = outside.topicFiles.servers()
     var findings: [any DaemonAction] = servers.isEmpty ? [] : [FoundPairings(servers)]
-    let devices = outside.topicFiles.deviceFiles.devices()
-    if !devices.isEmpty { findings.append(FoundDevices(devices)) }
+    Log.failure(of: .phone) {
+      let devices = try outside.topicFiles.deviceFiles.found()
+      if let state = current?.state, devices.concerns(state) { findings.append(devices) }
+    }
     Log.failure(of: .sync) {
       let keys = try outside.keys.sync.names()
       if !keys.isEmpty { findings.append(FoundKeys(keys)) }

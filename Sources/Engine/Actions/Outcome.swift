@@ -10,6 +10,7 @@ package struct Outcome: Sendable {
   /// Whether it counts as a change: something happened, or a visible record changed.
   package let isRevision: Bool
   package let isUndoable: Bool
+  var givenSummary: String?
 
   /// The change as watchers and hooks see it, if the action made one.
   package var revision: Revision? {
@@ -29,6 +30,7 @@ package struct Outcome: Sendable {
 
   /// A few words on the change, for the log and for undo. They hold no user's text but names.
   package var summary: String {
+    if let givenSummary { return givenSummary }
     guard let subject = result.subject ?? events.first?.subject else { return cause.rawValue }
     return "\(cause.rawValue) \(subject)"
   }

@@ -29,7 +29,7 @@ struct PairedMachine {
   /// As a launch does: the store is loaded, and then hears of the files beside it.
   func launch(with stored: State) throws {
     try machine.launch(with: stored)
-    try machine.send(own: FoundDevices(files.devices()))
+    try machine.send(own: files.found())
   }
 
   /// Polls once, and does all that follows at once. `apply` is called for each queued action.

@@ -37,6 +37,9 @@ struct PhoneWitness {
     actions[Self.key(page.name, entry["number"])] = Action(
       page: page.name, entry: entry, seen: seen[page.name] ?? [], overrides: overrides)
     actions[Self.key(page.name, entry["undoes"])]?.isExcused = true
+    for (key, other) in actions where other.entry["id"] == entry["rewrites"] {
+      actions[key]?.isExcused = true
+    }
     // A start that is discarded before it arrives may be left out, with all that was done to it.
     guard ["reset", "history.remove"].contains(entry["request"]["action"].string) else { return }
     for (key, other) in actions

@@ -1,6 +1,8 @@
 /** One line of a poll. */
 interface NtfyEvent {
   event: string;
+  /** When it is delivered. */
+  time: number;
   topic: string;
   sequence_id?: string;
   message?: string;
@@ -61,10 +63,10 @@ export class Ntfy {
     return (topic) => slotsOf(events.filter((event) => event.topic === topic));
   }
 
-  /** It has no header of its own, since that would cost a preflight request. */
-  async post({ topic, slot, message, delay, looks }: Post): Promise<void> {
+  /** Returns the server's time. It has no header of its own, since that would cost a preflight request. */
+  async post({ topic, slot, message, delay, looks }: Post): Promise<number> {
     const body = JSON.stringify({ ...looks, topic, sequence_id: slot, message, delay: `${delay}s` });
-    parseEvent(await this.request("", { method: "POST", body }));
+    return parseEvent(await this.request("", { method: "POST", body })).time - delay;
   }
 
   async withdraw(topic: string, slot: string): Promise<void> {

@@ -72,7 +72,7 @@ function Summary({ deed }: { deed: Deed }): JSX.Element {
   return (
     <div className="row-main">
       <span className="strong">{titleOf(deed)}</span>
-      <span className="user-text">{typedTextOf(deed) ?? deed.subject}</span>
+      <span className="user-text">{typedTextOf(deed) ?? deed.record?.text ?? deed.record?.kind}</span>
       <span className="user-text">{detailsOf(deed, wording)}</span>
       <span className="soft">{wording.timeTitle(deed.entry.at)}</span>
     </div>
@@ -83,7 +83,7 @@ function Returned({ link, kept, deed }: Props & { deed: Deed }): JSX.Element {
   const { drafts } = useSession();
   const wording = useWording();
   const task = useTask();
-  const { number, undoes } = deed.entry;
+  const { number, undoes, request } = deed.entry;
   const way = wayForText(deed) ?? wayForFast(deed, kept, wording);
 
   // The action goes only once its text is on the disk as a draft.
@@ -101,11 +101,16 @@ function Returned({ link, kept, deed }: Props & { deed: Deed }): JSX.Element {
       <Refused message={task.error ? messageOf(task.error) : deed.reason} />
       <div className="buttons">
         <button type="button" className="quiet danger" onClick={() => task.run(() => link.discard(number))}>
-          Discard
+          Drop it
         </button>
         {way && (
           <button type="button" onClick={() => task.run(() => take(way))}>
             {way.label}
+          </button>
+        )}
+        {deed.record && request.action.endsWith(".update") && (
+          <button type="button" onClick={() => task.run(() => link.addAsNew(number))}>
+            Add as new
           </button>
         )}
         {undoes === undefined && (
@@ -118,7 +123,7 @@ function Returned({ link, kept, deed }: Props & { deed: Deed }): JSX.Element {
   );
 }
 
-/** Back into the box for such words, after whatever is in it. */
+/** Back into the box for such words. */
 function wayForText(deed: Deed): Way | undefined {
   const { request, words } = deed.entry;
   const text = typedTextOf(deed);
@@ -134,12 +139,14 @@ function wayForText(deed: Deed): Way | undefined {
   };
   const [noun = "", verb] = request.action.split(".");
   const [draft, address] = boxes[noun] ?? [];
-  if (text === undefined || !draft || !address) return undefined;
+  if (verb !== "add" || text === undefined || !draft || !address) return undefined;
 
   const whole = draft === "measurement" && kind ? `${kind} ${text}` : text;
-  const value = (typed: unknown): string =>
-    [typed, whole].filter(Boolean).join(noun === "entry" ? "\n\n" : " ");
-  return { label: verb === "add" ? "Edit" : "Add as new", draft, value, address };
+  function value(typed: unknown): string {
+    if (typed && noun !== "entry") throw new Error("Its box has other words. Send or clear those first.");
+    return [typed, whole].filter(Boolean).join("\n\n");
+  }
+  return { label: "Edit", draft, value, address };
 }
 
 /** Into the form for a past fast, with the times that the phone last had for it. */

@@ -27,7 +27,7 @@ export function Setup({ link, pairing }: { link: RelayLink; pairing: Pairing }):
         <code className="topic">{topics.alerts}</code>
         {subscribedTopic !== topics.alerts && (
           <button type="button" onClick={() => setSubscribedTopic(topics.alerts)}>
-            Stop reminding me
+            I have subscribed
           </button>
         )}
       </section>

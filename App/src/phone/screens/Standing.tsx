@@ -11,7 +11,7 @@ import { type Kept, waitingIn } from "../kept";
 import type { RelayLink } from "../link";
 import { OutboxSheet } from "./OutboxSheet";
 import { useSubscribedTopic } from "./Setup";
-import { alertStanding } from "./standingWords";
+import { alertStanding, clockWarning, troubleName } from "./standingWords";
 
 interface StandingProps {
   link: RelayLink;
@@ -37,7 +37,7 @@ export function Standing({ link, kept, linkError }: StandingProps): JSX.Element 
   const changes = dotted(
     returned > 0 && `${counted(returned, "change")} came back`,
     `${waiting} waiting`,
-    contact.trouble && (contact.trouble === "unreachable" ? "offline" : "relay refuses"),
+    contact.trouble && troubleName[contact.trouble],
   );
   return (
     <>
@@ -61,7 +61,7 @@ export function Standing({ link, kept, linkError }: StandingProps): JSX.Element 
           </button>
         </p>
       )}
-      <Refused message={failure ?? linkError} />
+      <Refused message={failure ?? linkError ?? clockWarning(contact, now)} />
       {isOpen && <OutboxSheet link={link} kept={kept} />}
     </>
   );

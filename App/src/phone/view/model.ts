@@ -36,7 +36,7 @@ export interface Model {
   lastingGoal: number;
   /** By their starts. */
   fasts: Map<number, ShownFast>;
-  /** Whether the fasts differ from what the head says of them. */
+  /** Whether the fasts or the plan differ from what the head says of them. */
   hasOwnFasts: boolean;
   /** These three by their ids. */
   todos: Map<string, ListedTodo>;

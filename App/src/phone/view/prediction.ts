@@ -4,6 +4,7 @@ import type { Entry, Log, View } from "../kept";
 import { offsetIn } from "../times";
 import { type Model, modelOf } from "./model";
 import { concernsFasts, predictFast, takeBackFromFast } from "./predictionOfFasts";
+import { predictPlan } from "./predictionOfPlan";
 
 // Only simple results are predicted. Typed words show as they were typed, and a repeating to-do gets
 // its successor, and a weight its place in the trend, when the daemon answers.
@@ -21,6 +22,8 @@ export function predict(view: View, log: Log): Model {
     const target = log.deeds.find((deed) => deed.entry.number === entry.undoes);
     if (target?.stage === "done" && !unshown.includes(target)) takeBack(model, target.entry);
     if (undone.has(entry.number)) continue;
+    if (entry.rewrites) forget(model, entry.rewrites);
+    predictPlan(model, entry);
     if (concernsFasts(entry)) predictFast(model, entry);
     else predictRecord(model, entry);
   }
@@ -58,19 +61,23 @@ function forget({ todos, entries, readings, closedTodos }: Model, id: string): v
   for (const records of [todos, entries, readings]) records.delete(id);
 }
 
-/** Nothing else has a number below zero. */
+function textIn({ request, words }: Entry): string {
+  return String(request.text ?? words?.text ?? "").trim();
+}
+
+/** Its number is below zero, which is how `isOnlyTyped` knows it. */
 function newRecord({ id, number }: Entry): { id: string; number: number } {
   return { id, number: -number };
 }
 
 function predictTodo(model: Model, entry: Entry, id: string): void {
-  const { request, words } = entry;
+  const { request } = entry;
   const at = instantAt(secondsOf(entry.at));
   const known = model.todos.get(id);
   if (request.action === "todo.add") {
     if (known) return;
-    const blank = { completed: false, due: null, dueAt: null, tags: [], altered: null };
-    const todo = { ...newRecord(entry), ...blank, text: words?.text?.trim() ?? "", created: at };
+    const blank = { completed: request.completed === true, due: null, dueAt: null, tags: [], altered: null };
+    const todo = { ...newRecord(entry), ...blank, text: textIn(entry), created: at };
     model.todos.set(id, { todo, urgency: Number.MAX_SAFE_INTEGER });
     return;
   }
@@ -87,14 +94,14 @@ function predictTodo(model: Model, entry: Entry, id: string): void {
 }
 
 function predictEntry(model: Model, entry: Entry, id: string): void {
-  const { request, words } = entry;
+  const { request } = entry;
   const known = model.entries.get(id);
   if (request.action === "entry.add") {
     if (known) return;
     model.entries.set(id, {
       ...newRecord(entry),
       ...timeOf(entry.at),
-      text: words?.text?.trim() ?? "",
+      text: textIn(entry),
       tags: [],
     });
   } else if (known) {

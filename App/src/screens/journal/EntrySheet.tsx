@@ -1,6 +1,6 @@
 import { Field } from "../../components/Controls";
 import { EditSheet } from "../../components/EditSheet";
-import { type Action, definedIn, parseAction } from "../../daemon/link";
+import { type Action, definedIn, isOnlyTyped, parseAction } from "../../daemon/link";
 import type { Entry } from "../../daemon/schema";
 import { useSession, useWording } from "../../state/session";
 
@@ -30,10 +30,10 @@ export function EntrySheet({ id }: { id: string }): JSX.Element {
       update={update}
       remove={{ action: "entry.remove", id }}
     >
-      {(bind) => (
+      {(bind, read) => (
         <>
           <Field label="Entry" rows={9} {...bind("text")} />
-          <Field label="Time" type="datetime-local" required {...bind("at")} />
+          {!isOnlyTyped(read) && <Field label="Time" type="datetime-local" required {...bind("at")} />}
         </>
       )}
     </EditSheet>

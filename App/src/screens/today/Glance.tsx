@@ -18,7 +18,7 @@ export function Glance({ today }: { today: Today }): JSX.Element {
   const wording = useWording();
   const { streak, weight } = today;
   const [trend, slope] = today.weightTrendText?.split(", ") ?? [];
-  const weighed = weight && capitalized(wording.day(wording.dayOf(weight.at, weight.offset ?? 0)));
+  const weighed = weight && capitalized(wording.dayThere(weight.at, weight.offset ?? 0));
   return (
     <div className="tiles">
       {streak !== null && (

@@ -1,6 +1,6 @@
 import { Field } from "../../components/Controls";
 import { EditSheet } from "../../components/EditSheet";
-import { type Action, definedIn, parseAction } from "../../daemon/link";
+import { type Action, definedIn, isOnlyTyped, parseAction } from "../../daemon/link";
 import type { Todo } from "../../daemon/schema";
 import { piecesOf } from "../../format/text";
 import { useSession, useWording } from "../../state/session";
@@ -47,19 +47,23 @@ export function TodoSheet({ id }: { id: string }): JSX.Element {
       update={update}
       remove={{ action: "todo.remove", id }}
     >
-      {(bind, read) => (
-        <>
-          <Field label="To-do" required rows={read.text.includes("\n") ? 3 : undefined} {...bind("text")} />
-          <div className="pair">
-            <Field label="Due" placeholder="fri 17:00" {...bind("due")} />
-            <Field label="Repeats" placeholder="weekly" {...bind("repeat")} />
-            <Field label="Hidden until" placeholder="monday" {...bind("wait")} />
-            <Field label="Priority" placeholder="A to Z" {...bind("priority")} />
-          </div>
-          <Field label="Tags, with commas" {...bind("tags")} />
-          <Field label="Notes, one a line" rows={2} {...bind("notes")} />
-        </>
-      )}
+      {(bind, read) =>
+        isOnlyTyped(read) ? (
+          <Field label="To-do" required {...bind("text")} />
+        ) : (
+          <>
+            <Field label="To-do" required rows={read.text.includes("\n") ? 3 : undefined} {...bind("text")} />
+            <div className="pair">
+              <Field label="Due" placeholder="fri 17:00" {...bind("due")} />
+              <Field label="Repeats" placeholder="weekly" {...bind("repeat")} />
+              <Field label="Hidden until" placeholder="monday" {...bind("wait")} />
+              <Field label="Priority" placeholder="A to Z" {...bind("priority")} />
+            </div>
+            <Field label="Tags, with commas" {...bind("tags")} />
+            <Field label="Notes, one a line" rows={2} {...bind("notes")} />
+          </>
+        )
+      }
     </EditSheet>
   );
 }

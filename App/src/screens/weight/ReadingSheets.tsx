@@ -2,7 +2,7 @@ import { Field } from "../../components/Controls";
 import { EditSheet } from "../../components/EditSheet";
 import { Sheet } from "../../components/Sheet";
 import { TypedLine } from "../../components/TypedLine";
-import { type Action, definedIn, parseAction } from "../../daemon/link";
+import { type Action, definedIn, isOnlyTyped, parseAction } from "../../daemon/link";
 import type { Reading } from "../../daemon/schema";
 import { closeSheet } from "../../state/route";
 import { useSession, useWording } from "../../state/session";
@@ -36,13 +36,17 @@ export function ReadingSheet({ id }: { id: string }): JSX.Element {
       update={update}
       remove={{ action: "measurement.remove", id }}
     >
-      {(bind) => (
-        <>
+      {(bind, read) =>
+        isOnlyTyped(read) ? (
           <Field label="Amount" required {...bind("amount")} />
-          <Field label="Time" type="datetime-local" required {...bind("at")} />
-          <Field label="Note" rows={2} {...bind("note")} />
-        </>
-      )}
+        ) : (
+          <>
+            <Field label="Amount" required {...bind("amount")} />
+            <Field label="Time" type="datetime-local" required {...bind("at")} />
+            <Field label="Note" rows={2} {...bind("note")} />
+          </>
+        )
+      }
     </EditSheet>
   );
 }

@@ -12,7 +12,7 @@ enum AppFeature: StoreFeature {
     "app.check": "began to check the phones' apps",
     "app.unpair": "unpaired a phone's app",
     "app.found": "found the keys of phones' apps",
-    "phone.change": "made a change on the phone",
+    "phone.change": "took back a change from the phone",
   ]
   static let events = [
     EventDefinition(.appPair, when: "pairing a phone's app begins"),

@@ -39,7 +39,7 @@ package struct Device: Fielded {
   /// When the view is next to be compared with the relay's, and posted if it differs.
   private(set) var viewDue = Instant(seconds: 0)
   /// Of the head that was last posted.
-  private(set) var headSequence: Int?
+  package private(set) var headSequence: Int?
   /// Stands for what that head says of alerts.
   private(set) var announced: String?
   /// Whether the relay may have lost tables that the page needs.

@@ -65,7 +65,8 @@ extension Transaction {
     through relay: PhoneServer, page given: PageAddress?, name: String?
   ) throws -> Device {
     guard let page = given ?? preferences.app.page else {
-      throw Refusal.usage("Give the url where the app's files are served, or set app.url.")
+      throw Refusal.usage("Say where the app's files are served, or set app.url.")
+        .suggesting(.action("app.pair", "does that"))
     }
     guard relay.usesTLS || relay.isOnThisMachine else {
       throw Refusal.invalid("A page with https:// can only reach a relay that has https:// too.")

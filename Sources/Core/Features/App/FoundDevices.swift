@@ -29,14 +29,29 @@ package struct KeptDevice: Fielded {
 /// undone by the restore: the phone stays as it was last known.
 package struct FoundDevices: DaemonAction {
   private let devices: [String: KeptDevice]
+  /// Those of all the files, also of any that cannot be read.
+  private let keys: Set<String>
 
-  package init(_ devices: [String: KeptDevice]) {
+  package init(_ devices: [String: KeptDevice], keys: Set<String>) {
     self.devices = devices
+    self.keys = keys
   }
+
+  package func concerns(_ state: State) -> Bool { !keys.isEmpty || !state.devices.isEmpty }
 
   package var command: Command { Command("app.found") }
 
   package func reduce(in transaction: inout Transaction) {
+    for (pairing, device) in transaction.state.devices
+    where pairing.isInUse && !keys.contains(pairing.key) {
+      transaction.remove(pairing)
+      guard pairing.stage == .active else { continue }
+      let body =
+        "The restored store had \(device.name.quoted), which has been unpaired since, or was paired with another machine."
+      transaction.post(
+        Notice(
+          summary: "A phone is not paired", body: body, hints: [.action("app.pair", "pairs one")]))
+    }
     for (key, kept) in devices where Identifier.isWellFormed(key) {
       let known = transaction.state.pairings[key]
       var pairing = known ?? Pairing(key: key, server: kept.server)

@@ -25,7 +25,8 @@ extension PageAddress: Coded {
     let isPlainPath = path.utf8.allSatisfy { byte in
       byte.isLetter || byte.isDigit || "-._~%/+@".utf8.contains(byte)
     }
-    guard isPlainPath, !host.hasSuffix(":"), text.utf8.count <= Self.lengthLimit,
+    guard isPlainPath, !scheme.isEmpty || host.contains("."), !host.hasSuffix(":"),
+      text.utf8.count <= Self.lengthLimit,
       let origin = try? PhoneServer(json: (scheme + host).json)
     else {
       throw Refusal.invalid(

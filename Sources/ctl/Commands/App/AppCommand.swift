@@ -109,14 +109,18 @@ struct AppCommand: Subcommand {
   }
 
   private func export(to folder: String) throws {
-    let names = try StaticSite.export(to: folder)
+    let (names, others) = try StaticSite.export(to: folder)
     guard !printsJSON else {
       return try Terminal.print(["folder": folder.json, "files": names.json] as JSON)
     }
     try Terminal.say(
       """
-      Wrote \(names.count.counted("file")) to \(folder.sanitized). They hold none of your data. Serve \
+      Wrote \(names.count.counted("file")) to \(folder.quoted). They hold none of your data. Serve \
       them with HTTPS at an address of their own, and then run "ctl app pair RELAY --url ADDRESS".
       """)
+    guard !others.isEmpty else { return }
+    try Terminal.say(
+      "A host would also publish what else is there: \(others.sorted().listed(atMost: 5, naming: \.quoted))."
+    )
   }
 }

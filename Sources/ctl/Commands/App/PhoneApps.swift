@@ -98,6 +98,7 @@ extension DeviceReport {
     switch stage {
     case .trial, .refused: "being paired"
     case .retired: "shut out"
+    case .active where isUpToDate && heard == nil: "not opened yet"
     case .active: isUpToDate ? "up to date" : "behind"
     }
   }

@@ -7,14 +7,17 @@ enum StaticSite {
   /// Only Vigil's export has this file. It is written last, since phones update when it changes.
   private static let worker = "vigil-worker.js"
 
-  /// Returns the names of the files. It replaces an earlier export, and no other site's files.
-  static func export(to folder: String) throws -> [String] {
+  /// Returns the names of its files, and of the others in the folder. It replaces an earlier export, and no other site's files.
+  static func export(to folder: String) throws -> (own: [String], others: [String]) {
     let source = try Places.prefix + "/share/vigil/phone"
     guard Files.exists(source + "/" + worker) else {
       throw SystemError(message: "The app's files are not in \(source). Install Vigil again.")
     }
     let names = try Files.list(source).filter { name in name != worker }.sorted() + [worker]
 
+    if let status = try Files.status(folder), status.kind != .folder {
+      throw SystemError(message: "\(folder) is not a folder.")
+    }
     let present = try Files.list(folder)
     if !present.contains(worker), let taken = names.first(where: present.contains) {
       throw SystemError(
@@ -30,6 +33,6 @@ enum StaticSite {
       try Files.write(bytes, to: folder + "/" + name)
       try Files.makeReadableToAll(folder + "/" + name)
     }
-    return names
+    return (names, present.filter { name in !names.contains(name) })
   }
 }

@@ -69,6 +69,11 @@ struct PhoneCommand: Subcommand {
     switch intent {
     case .show:
       try show(try connection.query("phone"))
+      guard !printsJSON, try connection.value(for: Requests.get("/app"))["status"] != "unset" else {
+        return
+      }
+      try Terminal.say(
+        "That is about the buttons. \"ctl app devices\" lists the phones with the app.")
 
     case .setUp(let url):
       let report = try complete(.setUpPhone(server: url), on: connection)

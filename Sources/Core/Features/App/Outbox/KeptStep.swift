@@ -51,7 +51,8 @@ extension Transaction {
         after: edit.after?.json ?? .null)
     }
     installation.lastStep = KeptStep(
-      number: applied.entry.number, rev: nextRev, summary: applied.command.name, edits: kept)
+      number: applied.entry.number, rev: nextRev, summary: summary ?? applied.command.name,
+      edits: kept)
     put(installation)
   }
 

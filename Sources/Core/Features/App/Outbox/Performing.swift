@@ -15,34 +15,52 @@ extension Transaction {
     }
     guard !wasWiped(after: entry.at.instant) else { throw Refusal.wipedSince }
 
-    let arrival = stamp
-    let own = stamp.moved(to: entry.at.instant, in: entry.at.zone(near: stamp.zone))
-    var request = try withWordsRead(entry, at: own)
+    var request = entry.request
     if let seen = entry.fast {
       request = try state.aim(request, at: seen, discards: entry.discardsFast)
     }
     let record = RecordInRequest(request)
-    guard try record?.isStillToDo(entry, of: installation, in: state) ?? true else { return }
+    guard try record?.isStillToDo(isOwn: entry.isOfOwnRecord, of: installation, in: state) ?? true
+    else { return }
     let wasOwn = record?.isAsLeft(by: installation, in: state) ?? false
+    if record?.verb == .remove { request = request.with("replaces", nil) }
+    try removeRewrittenRecord(of: entry, by: installation)
 
     // A to-do is completed at the phone's time. But the running fast's alerts go by the present.
-    if entry.fast == nil, entry.name != "goal.set" { stamp = own }
+    let arrival = stamp
+    if entry.fast == nil, entry.name != "goal.set" {
+      stamp = stamp.moved(to: entry.at.instant, in: entry.at.zone(near: stamp.zone))
+    }
     defer { stamp = stamp.moved(to: arrival.now, in: arrival.zone) }
-    if record?.verb == .remove { request = request.with("replaces", nil) }
-    _ = try perform(decode(withoutTimesAhead(request)))
+    request = try action(in: entry.words).merging(request)
+    let result = try perform(decode(withoutTimesAhead(request)))
+
+    summary = [request["action"].string, result.subject ?? events.first?.timer].compactMap(\.self)
+      .joined(separator: " ")
     if let record, wasOwn || record.verb == .add {
       put(record.noted(asOwnOf: installation, in: state))
     }
   }
 
-  private func withWordsRead(_ entry: PhoneOutbox.Entry, at stamp: Stamp) throws -> JSON {
-    guard let words = entry.words.with("at", entry.at.json).object, !entry.words.isNull else {
-      return entry.request
+  private mutating func removeRewrittenRecord(
+    of entry: PhoneOutbox.Entry, by installation: Installation
+  ) throws {
+    guard let id = entry.rewrites, let (noun, _) = entry.name.halves(at: ".") else { return }
+    let removal: JSON = ["action": "\(noun).remove".json, "id": id.json]
+    guard let record = RecordInRequest(removal),
+      try record.isStillToDo(isOwn: true, of: installation, in: state)
+    else { return }
+    _ = try perform(decode(removal))
+  }
+
+  /// What typed words ask for, as of the transaction's time.
+  private func action(in words: JSON) throws -> JSON {
+    guard !words.isNull, let members = words.with("at", stamp.zone.moment(now).json).object else {
+      return [:]
     }
-    let arguments = try Arguments(
-      Command("parse", arguments: words), for: ParseQuestion.query.parameters)
-    let parsed = try ParseQuestion(arguments).answer(from: state, at: stamp)
-    return parsed.action.merging(entry.request)
+    let command = Command("parse", arguments: members)
+    let question = try ParseQuestion(Arguments(command, for: ParseQuestion.query.parameters))
+    return try question.answer(from: state, at: stamp).action
   }
 
   /// A phone's clock may be a little ahead, and with it the times that the user picks.

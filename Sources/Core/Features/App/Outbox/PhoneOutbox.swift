@@ -11,6 +11,7 @@ package struct PhoneOutbox: Fielded {
       Field("words", \.words, sparse: true),
       Field("fast", \.fast, sparse: true),
       Field("isOfOwnRecord", \.isOfOwnRecord, sparse: true),
+      Field("rewrites", \.rewrites, sparse: true),
       Field("undoes", \.undoes, sparse: true),
     ]
 
@@ -29,6 +30,8 @@ package struct PhoneOutbox: Fielded {
     /// Whether it is about a record that the phone has added, and knows only as it was typed. It
     /// then cannot say what it replaces.
     var isOfOwnRecord = false
+    /// For an addition, such a record whose words it corrects, and which goes in its place.
+    var rewrites: String?
     /// For an undo, the number of the entry to take back.
     var undoes: Int?
 

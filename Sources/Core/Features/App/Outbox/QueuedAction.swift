@@ -15,10 +15,13 @@ struct QueuedAction: BookkeepingRecord, Fielded {
 }
 
 extension QueuedAction: DaemonAction {
+  /// Of any but a start or a finish.
+  static let cause = "phone.change"
+
   /// The id tells this alarm from that of the next action.
   var command: Command {
     Command(
-      entry.deed?.cause ?? "phone.change", ["at": entry.at.instant.json, "tap": entry.id.json])
+      entry.deed?.cause ?? Self.cause, ["at": entry.at.instant.json, "tap": entry.id.json])
   }
 
   func reduce(in transaction: inout Transaction) {

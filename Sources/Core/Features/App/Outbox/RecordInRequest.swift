@@ -31,7 +31,7 @@ struct RecordInRequest {
   /// Whether the action has yet to have its effect. It is refused if the record has changed unseen.
   ///
   /// An ordinary edit checks what it replaces by itself.
-  func isStillToDo(_ entry: PhoneOutbox.Entry, of installation: Installation, in state: State)
+  func isStillToDo(isOwn: Bool, of installation: Installation, in state: State)
     throws -> Bool
   {
     guard let stored = state.table(type).row(id)?.json else {
@@ -43,7 +43,7 @@ struct RecordInRequest {
       }
       return true
     }
-    if entry.isOfOwnRecord, !isAsLeft(by: installation, in: state) { throw Refusal.changedSince }
+    if isOwn, !isAsLeft(by: installation, in: state) { throw Refusal.changedSince }
     let isAsSeen = seen.allSatisfy { member, value in
       stored[member] == value || (stored[member].isEmpty && value.isEmpty)
     }
