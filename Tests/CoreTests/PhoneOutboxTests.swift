@@ -176,6 +176,12 @@ struct PhoneOutboxTests {
     #expect(state.history.map(\.note) == ["Unseen"])
   }
 
+  @Test func theButtonsDoNotListItsStartsAsTaps() throws {
+    try receive(at: "2026-03-02 21:00", entry(1, at: "2026-03-02 20:00", ["action": "start"]))
+
+    #expect(try bench.query("phone")["taps"] == .null)
+  }
+
   @Test func aStartThatIsSentAgainComesBackAgain() throws {
     try bench.send("start")
 

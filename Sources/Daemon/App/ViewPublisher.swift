@@ -27,7 +27,8 @@ struct ViewPublisher {
     }
 
     let newTables = publication.isBeforeAlert ? [] : tables
-    let letters = try newTables.map { table in try relay.key.seal(table.contents, as: table.letter)
+    let letters = try newTables.map { table in
+      try relay.key.seal(table.contents, as: table.letter)
     }
     let cost = letters.flatMap(\.pieces).count + 1
     let isAffordable = (messagesLeft ?? .max) - cost >= Limit.reservedMessages

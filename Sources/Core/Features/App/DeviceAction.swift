@@ -87,7 +87,7 @@ extension Transaction {
         .suggesting(.query("app.devices", "lists them"))
     }
     let usualNames = ["phone"] + (2...Limit.devices).map { number in "phone-\(number)" }
-    let candidates = name.map { [$0] } ?? usualNames
+    let candidates = name.map { asked in [asked] } ?? usualNames
     let free = candidates.first { candidate in !others.contains { other in other.has(candidate) } }
     guard let free else {
       throw Refusal(.conflict, "A phone is paired as \(candidates[0].quoted) already.")

@@ -89,6 +89,8 @@ package struct LateAction: BookkeepingRecord, Fielded {
     self.expires = expires
   }
 
+  /// Only the app knows where the user was.
+  var isFromApp: Bool { offset != nil }
   var moment: Moment { Moment(at, offset: offset) }
 
   /// The id of the run that it starts. Two machines that read one tap thus make one fast.

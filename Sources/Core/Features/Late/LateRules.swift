@@ -25,9 +25,7 @@ extension Transaction {
   }
 
   /// Applies a queued action if it can be, and returns it with its fate.
-  ///
-  /// A button is easily tapped twice. The app shows each action, so none of its is taken for a slip.
-  mutating func carryOut(_ queued: LateAction, mayBeSlip: Bool = true) -> LateAction {
+  mutating func carryOut(_ queued: LateAction) -> LateAction {
     var action = queued
     action.isOpen = false
     switch verdict(on: action) {
@@ -45,7 +43,8 @@ extension Transaction {
       }
       action.fate = .conflicting
     }
-    if mayBeSlip, repeatsPrevious(action) {
+    // A button is easily tapped twice, but the app shows each action at once.
+    if !action.isFromApp, repeatsPrevious(action) {
       action.fate = .doubled
       action.isOpen = false
     }

@@ -35,7 +35,8 @@ extension PhoneSlot: RawRepresentable, Coded {
 
   package init?(rawValue: String) {
     let seconds = rawValue.after(Self.ringPrefix).flatMap { digits in Int(digits) }
-    let candidates = seconds.map { [PhoneSlot.ring(at: Instant(seconds: $0))] } ?? Self.named
+    let candidates =
+      seconds.map { time in [PhoneSlot.ring(at: Instant(seconds: time))] } ?? Self.named
     guard let slot = candidates.first(where: { slot in slot.rawValue == rawValue }) else {
       return nil
     }

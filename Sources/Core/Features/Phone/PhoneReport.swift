@@ -95,7 +95,9 @@ struct PhoneQuestion: StateQuestion {
 
   private func latestTaps(in state: State) -> [PhoneReport.ShownTap] {
     let latest = state.lateActions.ordered(by: LateAction.byArrival, reversed: true)
-    return latest.prefix(Self.tapLimit).reversed().filter { $0.fate != .erased }.map { action in
+      .lazy.filter { action in !action.isFromApp }
+    return Array(latest.prefix(Self.tapLimit)).reversed().filter { $0.fate != .erased }.map {
+      action in
       var tap = PhoneReport.ShownTap(button: action.deed, at: action.at, fate: action.fate)
       tap.isOpen = state.mayYetApply(action)
       if tap.isUnused { tap.fast = state.finishedFast(covering: action.at)?.number }

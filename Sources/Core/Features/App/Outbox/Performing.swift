@@ -35,8 +35,9 @@ extension Transaction {
     request = try action(in: entry.words).merging(request)
     let result = try perform(decode(withoutTimesAhead(request)))
 
-    summary = [request["action"].string, result.subject ?? events.first?.timer].compactMap(\.self)
-      .joined(separator: " ")
+    let name = try String(json: request["action"])
+    let subject = result.subject ?? events.first?.timer
+    summary = subject.map { subject in "\(name) \(subject)" } ?? name
     if let record, wasOwn || record.verb == .add {
       put(record.noted(asOwnOf: installation, in: state))
     }

@@ -94,7 +94,7 @@ extension Transaction {
   private mutating func carryOutLateAction(of entry: PhoneOutbox.Entry) -> Installation.Refused? {
     guard var action = state.lateActions[entry.id] else { return nil }
     if action.fate == .waiting {
-      action = carryOut(action, mayBeSlip: false)
+      action = carryOut(action)
       raise(action.fate == .applied ? .phoneTap : .phoneIgnored)
     }
     let reason: String? =
