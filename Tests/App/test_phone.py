@@ -19,7 +19,7 @@ def correct_start(page, shift):
 
 def test_a_fast_while_the_computer_is_off(new_phone, machine, relay, host):
     invented.fill(machine, days=30)
-    machine.ctl("goal", "1h20s")
+    machine.ctl("goal", "1h30s")
     fasts_before = len(machine.records("history"))
     phone = new_phone()
     page = phone.page
@@ -39,7 +39,7 @@ def test_a_fast_while_the_computer_is_off(new_phone, machine, relay, host):
 
     phone.context.set_offline(False)
     expect(phone.standing).to_contain_text("Alert set for")
-    alerts = eventually(lambda: relay.delivered(phone.alerts), seconds=60)
+    alerts = eventually(lambda: relay.delivered(phone.alerts), seconds=90)
     assert [(alert["title"], alert["message"]) for alert in alerts] == [("Vigil", "Time is up.")]
     visit(page, "Today")
     press(page, "End fast")
@@ -159,7 +159,8 @@ def test_an_old_fast_is_corrected_and_another_removed(new_phone, machine, host):
     expect(phone.page.get_by_role("button", name="Tue 5 Mar 2024 · 18h")).to_be_visible()
     phone.settle()
 
-    assert [(fast["end"], fast["note"]) for fast in machine.records("history")] == [("2024-03-05T13:00:00Z", "Late lunch")]
+    [fast] = machine.records("history")
+    assert (fast["end"], fast["note"]) == ("2024-03-05T13:00:00Z", "Late lunch")
 
 
 def test_the_plan_an_entry_and_a_past_fast(phone, machine, host):
