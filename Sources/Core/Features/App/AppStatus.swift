@@ -1,5 +1,5 @@
 /// How the phones with the app stand, as watchers see it. All of it follows from the ``Pairing``s.
-package struct AppStatus: Record, Fielded {
+package struct AppStatus: LinkStatus {
   package static let kind = "app"
   package static let nature = Nature.status(isExported: false)
   package static let layout = Layout.single
@@ -13,20 +13,6 @@ package struct AppStatus: Record, Fielded {
   package private(set) var status = Phone.Status.unset
   /// The first phone's that has a problem, with its cure.
   package private(set) var error: String?
-
-  package var key: String { Layout.singleKey }
-
-  /// Undo takes back no pairing, so the status stays.
-  package static func restoring(_ before: AppStatus?, after: AppStatus?, current: AppStatus?)
-    -> AppStatus?
-  {
-    current
-  }
-
-  /// Another store's pairings are of no use without their keys, so they are left out.
-  package static func merge(
-    _ records: [AppStatus], in transaction: inout Transaction, _ merge: inout Merge
-  ) {}
 }
 
 extension AppStatus {

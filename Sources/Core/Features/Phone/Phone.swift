@@ -1,5 +1,5 @@
 /// How the link to the phone's buttons stands, as clients see it. All of it follows from the ``Pairing``s.
-package struct Phone: Record, Fielded {
+package struct Phone: LinkStatus {
   package enum Status: String, Coded, CaseIterable {
     case unset
     /// Somebody waits for a setup or a check.
@@ -31,18 +31,6 @@ package struct Phone: Record, Fielded {
   package private(set) var error: String?
   package private(set) var cure: String?
   package private(set) var hints: [Hint] = []
-
-  package var key: String { Layout.singleKey }
-
-  /// Undo takes back no pairing, so the status stays.
-  package static func restoring(_ before: Phone?, after: Phone?, current: Phone?) -> Phone? {
-    current
-  }
-
-  /// Another store's pairing is of no use without its topics, so it is left out.
-  package static func merge(
-    _ records: [Phone], in transaction: inout Transaction, _ merge: inout Merge
-  ) {}
 }
 
 extension Phone {

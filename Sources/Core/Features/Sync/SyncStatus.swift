@@ -1,6 +1,6 @@
 /// How sync stands, as clients see it. It stays the same through rounds that work, so that those
 /// make no revision unless they bring something.
-package struct SyncStatus: Record, Fielded {
+package struct SyncStatus: LinkStatus {
   package enum Status: String, Coded, CaseIterable {
     case unset
     /// A setup, a join or a move to a new key is under way.
@@ -28,20 +28,6 @@ package struct SyncStatus: Record, Fielded {
   package private(set) var error: String?
   package private(set) var hints: [Hint] = []
   package private(set) var failingSince: Instant?
-
-  package var key: String { Layout.singleKey }
-
-  /// Undo takes back no setup, and no wipe's leaving, so the status stays.
-  package static func restoring(_ before: SyncStatus?, after: SyncStatus?, current: SyncStatus?)
-    -> SyncStatus?
-  {
-    current
-  }
-
-  /// How another store syncs says nothing about this one, so it is left out.
-  package static func merge(
-    _ records: [SyncStatus], in transaction: inout Transaction, _ merge: inout Merge
-  ) {}
 }
 
 extension SyncStatus {
