@@ -24,7 +24,10 @@ enum PhoneFeature: StoreFeature {
 
   /// The kinds of record that a pairing's next step depends on.
   private static let followedKinds: [any Record.Type] =
-    kinds + AppView.shownKinds + [LateAction.self, QueuedAction.self, Reminder.self]
+    kinds + PlanFeature.kinds + [LateAction.self, QueuedAction.self, GoalTimer.self, Fast.self]
+  /// The app shows more, and rings for to-dos.
+  private static let followedKindsWithApp: [any Record.Type] =
+    followedKinds + AppView.shownKinds + [Reminder.self]
 
   // MARK: Actions and queries
 
@@ -106,7 +109,8 @@ enum PhoneFeature: StoreFeature {
     guard !transaction.state.pairings.isEmpty || lastPairingIsGone else { return }
     // A new time zone edits no record, and changes the card's times all the same.
     let edits = transaction.edits
-    let matters = edits.contains { edit in followedKinds.contains { $0 == edit.type } }
+    let followed = transaction.state.devices.isEmpty ? followedKinds : followedKindsWithApp
+    let matters = edits.contains { edit in followed.contains { kind in kind == edit.type } }
     guard matters || edits.isEmpty else { return }
     // Whoever changes the run at the desk knows how it stands, and need not wait for taps.
     if let (before, after) = transaction.fastChange, before.runFields != after.runFields,
