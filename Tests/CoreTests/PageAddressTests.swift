@@ -21,4 +21,11 @@ struct PageAddressTests {
   func itRefuses(typed: String) {
     #expect(throws: Refusal.self) { try PageAddress(typed) }
   }
+
+  @Test func theSettingIsCheckedAsATypedAddressIs() {
+    let configuration = Configuration("[app]\nurl = http://example.org")
+
+    #expect(configuration.preferences.app.page == nil)
+    #expect(configuration.problems.count == 1)
+  }
 }

@@ -7,7 +7,7 @@ struct AppPreferences: SettingGroup {
       Setting(
         "app", "url", example: "", help: "Where the app's files are served, for pairing a phone."
       ) { configuration, text in
-        configuration.preferences.app.page = try text.nonEmpty.map(PageAddress.init)
+        configuration.preferences.app.page = try text.nonEmpty.map(PageAddress.init(_:))
       },
       Setting(
         "app", "ring_todos", example: "yes", help: "Whether a phone rings when a to-do is due."

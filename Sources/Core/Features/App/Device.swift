@@ -10,8 +10,7 @@ package struct Device: Fielded {
   /// A head is posted at least this often, so that the page can say when it last heard from here.
   package static let heartbeat = 3 * Length.hour
 
-  package static let blank = Device(
-    name: "", page: PageAddress(url: "", origin: PhoneServer(host: "", usesTLS: true)))
+  package static let blank = Device(name: "", page: PageAddress(url: ""))
   package static let fields: [Field<Device>] = [
     Field("name", \.name, required: true),
     Field("page", \.page, required: true),

@@ -5,7 +5,6 @@ package struct PageAddress: Equatable, Sendable {
 
   /// It names the folder or its page, and has neither a query nor a fragment.
   package let url: String
-  package let origin: PhoneServer
 }
 
 extension PageAddress: Coded {
@@ -37,6 +36,6 @@ extension PageAddress: Coded {
       throw Refusal.invalid("A browser encrypts and works offline only on a page with https://.")
     }
     let isComplete = path.isEmpty || path.hasSuffix("/") || path.hasSuffix(".html")
-    self.init(url: "\(origin.url)/\(path)" + (isComplete ? "" : "/"), origin: origin)
+    self.init(url: "\(origin.url)/\(path)" + (isComplete ? "" : "/"))
   }
 }
