@@ -5,6 +5,17 @@ export type Day = string;
 export const secondsPerDay = 86_400;
 export const weekdayNames = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
+/** As the daemon spells them. */
+export const weekdays = [
+  "monday",
+  "tuesday",
+  "wednesday",
+  "thursday",
+  "friday",
+  "saturday",
+  "sunday",
+] as const;
+
 const monthNames =
   "January February March April May June July August September October November December".split(" ");
 

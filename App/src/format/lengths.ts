@@ -31,6 +31,17 @@ export function twoDigits(number: number): string {
   return String(number).padStart(2, "0");
 }
 
+/** Seconds east of UTC on this browser's own clocks. */
+export function offsetAt(seconds: number): number {
+  return -new Date(seconds * 1000).getTimezoneOffset() * minute;
+}
+
+/** As in "-07:00". */
+export function offsetText(offset: number): string {
+  const minutes = Math.round(Math.abs(offset) / minute);
+  return `${offset < 0 ? "-" : "+"}${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;
+}
+
 /** As in "8:05:09". */
 export function stopwatch(seconds: number): string {
   return `${Math.floor(seconds / hour)}:${twoDigits(Math.floor(seconds / minute) % 60)}:${twoDigits(seconds % minute)}`;

@@ -1,5 +1,5 @@
 import { type Day, dayNumber, shortDate, weekdayName, yearOf } from "./days";
-import { hour, instantAt, minute, secondsOf, twoDigits } from "./lengths";
+import { hour, instantAt, minute, offsetAt, offsetText, secondsOf } from "./lengths";
 import { capitalized } from "./text";
 
 const nearDays: Record<number, string> = { [-1]: "yesterday", 0: "today", 1: "tomorrow" };
@@ -41,8 +41,7 @@ export class Wording {
   /** As in " -07:00", or nothing if the clocks here showed the same. */
   foreignOffset(instant: string, offset?: number): string {
     if (offset === undefined || offset === this.offsetAt(secondsOf(instant))) return "";
-    const minutes = Math.round(Math.abs(offset) / minute);
-    return ` ${offset < 0 ? "-" : "+"}${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;
+    return ` ${offsetText(offset)}`;
   }
 
   /** Turns "20:00" into "8:00 pm" for those who want that. */
@@ -99,7 +98,7 @@ function offsetsOf(zone: string | undefined): (seconds: number) => number {
     const format = new Intl.DateTimeFormat("en", { timeZone: zone, timeZoneName: "longOffset" });
     return (seconds) => readOffset(format.format(seconds * 1000).split("GMT")[1] ?? "") ?? 0;
   } catch {
-    return (seconds) => -new Date(seconds * 1000).getTimezoneOffset() * minute;
+    return offsetAt;
   }
 }
 

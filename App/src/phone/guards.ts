@@ -2,7 +2,7 @@ import { isOnlyTyped, Refusal } from "../daemon/link";
 import { secondsPerDay } from "../format/days";
 import { instantAt, secondsOf } from "../format/lengths";
 import type { Entry, ShownRecord } from "./kept";
-import type { Model, ShownFast } from "./view/model";
+import { fastWithID, type Model, type ShownFast } from "./view/model";
 import { recordIn } from "./view/prediction";
 
 type SeenFast = NonNullable<Entry["fast"]>;
@@ -25,7 +25,7 @@ export function guarded({ request, words }: Draft, model: Model): Draft {
 
   const id = recordIn({ request, words });
   if (request.action === "history.update" || request.action === "history.remove") {
-    const fast = [...model.fasts.values()].find((shown) => shown.id === id);
+    const fast = fastWithID(model, id);
     if (!fast) throw new Refusal({ message: "That fast is no longer there." });
     // The daemon compares the times and the goal with those that were seen.
     const ofNote = replaces ? { replaces: { note: (replaces as { note?: unknown }).note } } : {};
@@ -89,11 +89,8 @@ function checkOverlap({ request, fast }: Draft, { fasts, running }: Model): void
   if (after.some(isNew)) throw new Refusal({ message: "That overlaps another fast." });
 }
 
-export function shownRecord(
-  draft: Draft,
-  { todos, entries, readings, fasts }: Model,
-): ShownRecord | undefined {
+export function shownRecord(draft: Draft, model: Model): ShownRecord | undefined {
+  const { todos, entries, readings } = model;
   const id = recordIn(draft);
-  const fast = [...fasts.values()].find((shown) => shown.id === id);
-  return todos.get(id)?.todo ?? entries.get(id) ?? readings.get(id)?.reading ?? fast;
+  return todos.get(id)?.todo ?? entries.get(id) ?? readings.get(id)?.reading ?? fastWithID(model, id);
 }

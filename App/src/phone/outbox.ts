@@ -81,7 +81,7 @@ function asRewriting(
 
 /** For an edit that came back: adds the record as the edit would have left it. */
 export function withRecordAdded(log: Log, number: number, stamp: Stamp): Log {
-  const deed = log.deeds.find(({ entry, stage }) => entry.number === number && stage === "returned");
+  const deed = returnedIn(log, number);
   if (!deed?.record) return log;
   return appending(
     withoutDeed(log, number),
@@ -92,7 +92,7 @@ export function withRecordAdded(log: Log, number: number, stamp: Stamp): Log {
 
 /** Sends a returned action once more, now over whatever has changed elsewhere. */
 export function withActionAgain(log: Log, model: Model, number: number, stamp: Stamp): Log {
-  const deed = log.deeds.find(({ entry, stage }) => entry.number === number && stage === "returned");
+  const deed = returnedIn(log, number);
   if (!deed) return log;
   const { request, fast, words, at, id } = deed.entry;
   const draft = {
@@ -107,10 +107,12 @@ export function withActionAgain(log: Log, model: Model, number: number, stamp: S
 }
 
 export function withoutDeed(log: Log, number: number): Log {
-  return {
-    ...log,
-    deeds: log.deeds.filter(({ entry, stage }) => entry.number !== number || stage !== "returned"),
-  };
+  const returned = returnedIn(log, number);
+  return { ...log, deeds: log.deeds.filter((deed) => deed !== returned) };
+}
+
+function returnedIn({ deeds }: Log, number: number): Deed | undefined {
+  return deeds.find(({ entry, stage }) => entry.number === number && stage === "returned");
 }
 
 /** The first of the waiting actions, as many as one outbox takes. */

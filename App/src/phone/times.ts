@@ -1,6 +1,6 @@
 import { Refusal } from "../daemon/link";
 import { type Day, secondsPerDay } from "../format/days";
-import { hour, instantAt, minute, secondsOf, twoDigits } from "../format/lengths";
+import { hour, instantAt, minute, offsetAt, offsetText, secondsOf } from "../format/lengths";
 
 // Times and lengths as the phone has to know them. Its zone is its own, which may not be the computer's.
 
@@ -14,10 +14,6 @@ export function currentSecond(): number {
   return Math.floor(Date.now() / 1000);
 }
 
-export function offsetAt(seconds: number): number {
-  return -new Date(seconds * 1000).getTimezoneOffset() * minute;
-}
-
 /** The day that clocks here, or at that offset, showed then. */
 export function dayAt(seconds: number, offset: number = offsetAt(seconds)): Day {
   return instantAt(seconds + offset).slice(0, 10);
@@ -25,9 +21,7 @@ export function dayAt(seconds: number, offset: number = offsetAt(seconds)): Day 
 
 /** As in "2026-03-01T20:00:00+01:00". */
 export function momentAt(seconds: number, offset: number = offsetAt(seconds)): string {
-  const minutes = Math.round(Math.abs(offset) / minute);
-  const zone = `${offset < 0 ? "-" : "+"}${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;
-  return instantAt(seconds + offset).replace("Z", zone);
+  return instantAt(seconds + offset).replace("Z", offsetText(offset));
 }
 
 /** The offset that a time is written with, or else the one here. */

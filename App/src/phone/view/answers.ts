@@ -5,7 +5,7 @@ import { instantAt, secondsOf } from "../../format/lengths";
 import { dayAt } from "../times";
 import { readWords } from "../words";
 import { calendarOf, daysAround, statusOf, trendsOf } from "./fastAnswers";
-import { lastFastIn, type Model, usualGoalAt } from "./model";
+import { fastWithID, lastFastIn, type Model, usualGoalAt } from "./model";
 import {
   completedIn,
   countsOf,
@@ -107,8 +107,7 @@ function reviewOf(model: Model, { to }: Queries["review"], now: number): Results
 function recordOf(model: Model, { kind, id }: Queries["record"]): Results["record"] {
   const key = String(id);
   const finders: Partial<Record<typeof kind, () => Results["record"] | undefined>> = {
-    history: () =>
-      key === "last" ? lastFastIn(model) : [...model.fasts.values()].find((fast) => fast.id === key),
+    history: () => (key === "last" ? lastFastIn(model) : fastWithID(model, key)),
     todos: () => model.todos.get(key)?.todo,
     entries: () => model.entries.get(key),
     measurements: () => model.readings.get(key)?.reading,

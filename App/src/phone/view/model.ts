@@ -89,6 +89,10 @@ export function lastFastIn({ fasts }: Model): ShownFast | undefined {
   return [...fasts.values()].sort((first, second) => first.number - second.number).at(-1);
 }
 
+export function fastWithID({ fasts }: Model, id: string): ShownFast | undefined {
+  return [...fasts.values()].find((fast) => fast.id === id);
+}
+
 export function namesOfFast(start: number): Pick<Fast, "id" | "number" | "timer" | "start"> {
   return { id: `fast-${start}`, number: start, timer: "fast", start: instantAt(start) };
 }

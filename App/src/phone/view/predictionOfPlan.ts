@@ -1,4 +1,4 @@
-import { addDays, type Day, eachDay, weekday } from "../../format/days";
+import { addDays, type Day, eachDay, weekday, weekdays } from "../../format/days";
 import { secondsOf } from "../../format/lengths";
 import type { Entry } from "../kept";
 import { type Model, planDayAt } from "./model";
@@ -12,10 +12,8 @@ interface Arguments {
   goal?: number;
   start?: string | null;
   from?: Day;
-  to?: Day;
 }
 
-const weekdays = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"] as const;
 /** As far as the daemon's view has the plan. */
 const daysAhead = 35;
 

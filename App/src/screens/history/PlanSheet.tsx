@@ -2,6 +2,7 @@ import { useState } from "react";
 import { Choices, Field } from "../../components/Controls";
 import { Form, Sheet } from "../../components/Sheet";
 import type { Results } from "../../daemon/schema";
+import { weekdays } from "../../format/days";
 import { typedLength } from "../../format/lengths";
 import { capitalized } from "../../format/text";
 import { useQuery } from "../../state/query";
@@ -11,7 +12,6 @@ import { useTask } from "../../state/task";
 type PlannedDay = Results["plan"]["weeks"][number]["days"][number];
 type Weekday = PlannedDay["weekday"];
 
-const weekdays: Weekday[] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 const kinds = [
   ["fast", "Fast"],
   ["rest", "Rest"],
@@ -31,7 +31,7 @@ export function PlanSheet({ id }: { id: string }): JSX.Element | null {
 function PlanForm({ planned }: { planned: PlannedDay | undefined }): JSX.Element {
   const { changes } = useSession();
   const task = useTask();
-  const [days, setDays] = useState(planned ? [planned.weekday] : weekdays);
+  const [days, setDays] = useState<Weekday[]>(planned ? [planned.weekday] : [...weekdays]);
   const [kind, setKind] = useState<"fast" | "rest">(planned?.rest ? "rest" : "fast");
   const [goal, setGoal] = useState(planned?.goal ? typedLength(planned.goal) : "16h");
   const [start, setStart] = useState(planned?.start ?? "");
