@@ -77,7 +77,7 @@ struct WebDAVServer {
 
   /// The names of the files that have a text anywhere in their bytes.
   func copies(containing text: String) throws -> [String] {
-    try host.shell("grep -rlF '\(text)' dav || [ $? = 1 ]").lines
+    try host.shell("grep -rlF -- '\(text)' dav || [ $? = 1 ]").lines
   }
 
   func copies() throws -> [String] {

@@ -86,7 +86,7 @@ struct SyncCommandTests {
       "ctl get >state; ctl export >export; ctl log --json >log; ctl sync --json >sync")
 
     let group = pair.code.prefix(8)
-    let withKey = try desktop.shell("grep -rlF \(group) . \(pair.folder) || true").lines
+    let withKey = try desktop.shell("grep -rlF -- \(group) . \(pair.folder) || true").lines
     #expect(withKey.map(Files.folder(of:)) == ["./.local/share/vigil/sync"])
     #expect(try desktop.shell("stat -c %a .local/share/vigil/sync/*").lines == ["600"])
     try desktop.shell("! grep -rlE 'private|todos|machines' \(pair.folder)")
