@@ -4,6 +4,7 @@ import functools
 import json
 import shutil
 import socket
+import tempfile
 import threading
 import urllib.request
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -20,7 +21,7 @@ def free_port():
 
 
 class Relay:
-    """It has no cache file, so a restart makes it forget everything."""
+    """Each start has a new cache file, so a restart makes it forget everything."""
 
     def __init__(self, machine):
         self.machine = machine
@@ -31,7 +32,9 @@ class Relay:
     def start(self, *options, burst=1_000_000):
         """Tests poll far more often than the usual rate allows."""
         limits = ["--visitor-request-limit-burst", str(burst), *options]
-        self.server = self.machine.spawn(self.program, "serve", "--listen-http", self.address, *limits)
+        # With its cache in memory, ntfy can answer overlapping requests with "table is locked".
+        cache = ["--cache-file", f"{tempfile.mkdtemp(dir=self.machine.home)}/cache.db"]
+        self.server = self.machine.spawn(self.program, "serve", "--listen-http", self.address, *cache, *limits)
         eventually(lambda: self.machine.run("curl", "-sf", self.url + "/v1/health").returncode == 0)
 
     def stop(self):

@@ -10,6 +10,7 @@ package final class Ntfy {
   private let sandbox: Sandbox
   private let address: String
   private var server: Child?
+  private var startCount = 0
 
   package init(_ sandbox: Sandbox) throws {
     self.sandbox = sandbox
@@ -27,7 +28,10 @@ package final class Ntfy {
   /// Starts it, and waits until it answers. Without a `--cache-file` it begins empty.
   package func start(_ options: [String] = []) throws {
     // Tests poll far more often than the usual rate allows.
-    let usual = ["--listen-http", address, "--visitor-request-limit-burst", "1000000"]
+    var usual = ["--listen-http", address, "--visitor-request-limit-burst", "1000000"]
+    // With its cache in memory, ntfy can answer overlapping requests with "table is locked".
+    if !options.contains("--cache-file") { usual += ["--cache-file", "cache-\(startCount).db"] }
+    startCount += 1
     server = try sandbox.spawn(["ntfy", "serve"] + usual + options)
     try eventually(equals: true) {
       try sandbox.run(["curl", "-sf", url + "/v1/health"]).json["healthy"].bool
