@@ -26,6 +26,19 @@ struct UndoByRevisionTests {
     #expect(try texts() == ["Theirs"])
   }
 
+  @Test func anAdditionStaysUntilItsLaterEditIsUndone() throws {
+    let rev = try revisionOfMine()
+    try sandbox.ctl("todo", "edit", "1", "Mine, and more")
+
+    let refused = try sandbox.ctl("send", "undo", "rev=\(rev)", status: 1)
+    #expect(refused.errors.contains("to-do #1, which has changed since"))
+    #expect(try texts() == ["Mine, and more", "Theirs"])
+
+    try sandbox.ctl("undo")
+    try sandbox.ctl("send", "undo", "rev=\(rev)")
+    #expect(try texts() == ["Theirs"])
+  }
+
   @Test func aSecondTimeIsRefusedAndTakesNothingElse() throws {
     let rev = try revisionOfMine()
     try sandbox.ctl("send", "undo", "rev=\(rev)")

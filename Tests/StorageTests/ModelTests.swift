@@ -174,7 +174,8 @@ private final class Model {
     do {
       outcome = try store.commit(action)
     } catch let refusal as Refusal {
-      let mayBeRefused = action.origin != .daemon && step(of: action) == nil
+      let revertsLatestStep = step(of: action)?.isPicked == false
+      let mayBeRefused = action.origin != .daemon && !revertsLatestStep
       try require(mayBeRefused && action.cause.rawValue != "import", "Refused: \(refusal)")
       return try require(store.state.json == before, "A refusal changed something.")
     }

@@ -2,7 +2,8 @@
 ///
 /// The step's records need not be as the step left them. Merges, the daemon's own actions, and
 /// hooks' answers to those change records without being steps. So a reversion takes back what is
-/// still the step's, says what it left, and is never refused: that would block every earlier step.
+/// still the step's, and says what it left. That of the latest step is never refused, since that would
+/// block every earlier step.
 package struct Reversion {
   private static let namedRecordLimit: Int = 3
 
@@ -79,9 +80,22 @@ extension Transaction {
   package var isTakingBack: Bool { reversion != nil || hasRaised(.undo) }
 
   package mutating func revert(_ step: Step, _ direction: Step.Direction) throws -> ActionResult {
+    if step.isPicked { try checkThatAdditionsAreUnchanged(in: step) }
     let reversion = try takeBack(Reversion(of: step, direction))
     raise(direction == .undo ? .undo : .redo)
     return ActionResult(reversion.json)
+  }
+
+  /// A record that the step added would go as a whole, with what later steps wrote into it.
+  private func checkThatAdditionsAreUnchanged(in step: Step) throws {
+    for edit in step.edits.net where edit.before == nil {
+      guard let added = edit.after, let current = state.table(edit.type).row(edit.key),
+        let record = current.numbered, current.differsInContent(from: added)
+      else { continue }
+      let name = "\(type(of: record).noun) #\(record.number)"
+      throw Refusal(
+        .conflict, "That would remove \(name), which has changed since. Undo that change first.")
+    }
   }
 
   /// Carries out a reversion, and returns it with its remarks.

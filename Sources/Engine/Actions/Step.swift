@@ -21,6 +21,8 @@ package struct Step: Sendable {
   package let edits: [Edit]
   /// False if some of its edits could not be read from the log, and are left out.
   package let isWhole: Bool
+  /// Whether a client has named it by its revision, so that later steps may have built on it.
+  package internal(set) var isPicked = false
 
   package init(rev: Int, summary: String, edits: [Edit], isWhole: Bool = true) {
     self.rev = rev

@@ -70,9 +70,10 @@ package struct ChangeRequest: Sendable {
         throw Refusal(
           .badRequest, "An undo or a redo can always be taken back, so leave out undoable.")
       }
-      guard let step = try findStep(.onStack(direction, rev: rev)) else {
+      guard var step = try findStep(.onStack(direction, rev: rev)) else {
         throw Self.nothingToRevert(direction, at: rev)
       }
+      step.isPicked = rev != nil
       body = .revert(step, direction)
     case .revertRevision(let request):
       guard let step = try findStep(.revision(request.revision)) else { throw request.refusal }
