@@ -134,7 +134,7 @@ struct PhoneOutboxTests {
       at: "2026-03-03 09:00", entry(1, at: "2026-03-03 08:00", ["action": "finish"], shown))
 
     #expect(state.fast.isActive)
-    #expect(reasons == ["That fast was not running then."])
+    #expect(reasons == ["That fast had been ended by then, and keeps that end."])
   }
 
   @Test func aDiscardedStartLeavesTheDesksFastAlone() throws {
@@ -215,6 +215,70 @@ struct PhoneOutboxTests {
       return
     }
     #expect(!publication.isBeforeAlert)
+  }
+
+  @Test func aFinishOfAFastThatHasEndedSaysSo() throws {
+    try bench.send("start")
+    let shown = try seen(state.fast.run?.json, start: "2026-03-02 07:00")
+    bench.now = try Bench.instant("2026-03-02 23:00")
+    try bench.send("finish")
+
+    try receive(
+      at: "2026-03-03 09:00", entry(1, at: "2026-03-02 23:10", ["action": "finish"], shown))
+
+    #expect(reasons == ["That fast had been ended by then, and keeps that end."])
+  }
+
+  // MARK: Undo
+
+  private func receiveUndo(of number: Int) throws {
+    let undoes: JSON = ["undoes": number.json]
+    try receive(
+      at: "2026-03-02 12:00", entry(number + 1, at: "2026-03-02 08:01", ["action": "undo"], undoes))
+  }
+
+  @Test(
+    arguments: [
+      (["action": "entry.add", "text": "Short"], "entry.update", ["id": 1, "text": "Longer"]),
+      (["action": "todo.add", "text": "Salt"], "todo.update", ["id": 1, "priority": "A"]),
+      (["action": "start"], "adjust", ["start": "2026-03-02T05:00:00Z"]),
+      (["action": "start"], "finish", ["note": "Unseen"]),
+    ] as [(JSON, String, JSON)])
+  func anUndoComesBackAfterAChangeElsewhere(request: JSON, action: String, arguments: JSON) throws {
+    try receive(at: "2026-03-02 08:00", entry(1, at: "2026-03-02 08:00", request))
+    bench.now = try Bench.instant("2026-03-02 11:00")
+    try bench.send(batch: [Command(action, arguments: #require(arguments.object))])
+    let records = {
+      [state.entries.map(\.json), state.todos.map(\.json), state.history.map(\.json)]
+    }
+    let before = (records(), state.fast)
+
+    try receiveUndo(of: 1)
+
+    #expect((records(), state.fast) == before)
+    #expect(reasons == [Refusal.changedSince.message])
+  }
+
+  @Test func anUndoOfAnEditThatHasBeenOverwrittenComesBack() throws {
+    let id = try bench.send("todo.add", ["text": "Old"])["id"]
+    let edit: JSON = ["action": "todo.update", "id": id, "text": "Mine"]
+    try receive(at: "2026-03-02 08:00", entry(1, at: "2026-03-02 08:00", edit))
+    try bench.send("todo.update", ["id": id, "text": "The desk's"])
+
+    try receiveUndo(of: 1)
+
+    #expect(reasons == [Refusal.changedSince.message])
+  }
+
+  @Test func aStartIsUndoneAlsoAfterItsGoal() throws {
+    let start: JSON = ["action": "start", "goal": "1h"]
+    try receive(at: "2026-03-02 08:00", entry(1, at: "2026-03-02 08:00", start))
+    try bench.advance(to: "2026-03-02 09:30")
+    #expect(state.fast.goalReached)
+
+    try receiveUndo(of: 1)
+
+    #expect(!state.fast.isActive)
   }
 
   // MARK: Once, and no more than is allowed

@@ -67,7 +67,7 @@ final class AppSimulation {
   private func takeStep() async throws {
     let page = random.pick(pages)
     switch random.number(below: 100) {
-    case 0..<26: try act(on: page)
+    case 0..<26: try await act(on: page)
     case 26..<46: try exchange(page)
     case 46..<61: if isLaptopOn { try await runDaemon() }
     case 61..<73: try act(on: isLaptopOn ? random.pick(machines) : desktop)
@@ -106,20 +106,32 @@ final class AppSimulation {
     }
   }
 
-  /// A mistake is usually undone at once, or when the page has been online.
-  private func act(on page: SimulatedPage) throws {
+  /// A mistake is undone at once, or when the desk has had it and may have built on it.
+  private func act(on page: SimulatedPage) async throws {
     guard page.hasView, try page.order("send", phoneUser.nextOrder(on: page, &random)) else {
       return
     }
     phoneWitness.noteAction(on: page)
     phoneWitness.noteScreen(of: page)
     if sabotage == .noGuards { try page.order("dropGuards") }
-    guard random.oneIn(8), let number = page.shown["deeds"].array?.last?["entry"]["number"] else {
-      return
-    }
+    guard random.oneIn(8), let entry = page.shown["deeds"].array?.last?["entry"] else { return }
     if random.oneIn(2) { try exchange(page) }
-    try page.order("send", ["action": ["action": "undo", "rev": number]])
+    if isLaptopOn, random.oneIn(2) {
+      try await runDaemon()
+      try editAtDesk(recordOf: entry)
+    }
+    try page.order("send", ["action": ["action": "undo", "rev": entry["number"]]])
     phoneWitness.noteAction(on: page)
+  }
+
+  private func editAtDesk(recordOf entry: JSON) throws {
+    let request = entry["request"]
+    guard let (noun, _) = request["action"].string?.halves(at: "."),
+      ["todo", "entry"].contains(noun)
+    else { return try act(on: laptop.machine) }
+    let text = "Desk, after \(entry["id"])"
+    try send(
+      Command("\(noun).update", ["id": request["id"], "text": text.json]), on: laptop.machine)
   }
 
   private func exchange(_ page: SimulatedPage) throws {
@@ -172,7 +184,10 @@ final class AppSimulation {
   }
 
   private func act(on machine: SimulatedMachine) throws {
-    let command = deskUser.nextAction(on: machine, &random)
+    try send(deskUser.nextAction(on: machine, &random), on: machine)
+  }
+
+  private func send(_ command: Command, on machine: SimulatedMachine) throws {
     try watching(Witness.Action(command, on: machine)) { try machine.sendUnlessRefused(command) }
   }
 
@@ -200,8 +215,7 @@ final class AppSimulation {
 
   private func purge() throws {
     let machine = laptop.machine
-    let command = Command("purge", ["confirm": true])
-    try watching(Witness.Action(command, on: machine)) { try machine.sendUnlessRefused(command) }
+    try send(Command("purge", ["confirm": true]), on: machine)
     for installation in machine.state.installations where sabotage == .noCounter {
       machine.state.set(Installation.self, installation.key, nil)
     }

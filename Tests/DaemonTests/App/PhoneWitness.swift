@@ -69,7 +69,7 @@ struct PhoneWitness {
     actions[key]?.effects += 1
     if action.effects > 0 { violations.append("\(key), \(queued.name), is applied twice.") }
 
-    guard !action.overrides, queued.undoes == nil else { return }
+    guard !action.overrides else { return }
     for text in before.texts.subtracting(after.texts) where !action.seen.contains(text) {
       violations.append("\(key), \(queued.name), overrode \(text.quoted), which it had not seen.")
     }

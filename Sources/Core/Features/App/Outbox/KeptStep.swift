@@ -64,8 +64,22 @@ extension Transaction {
       throw Refusal(.notFound, "It can no longer be undone from here.")
     }
     let step = try kept.step(in: catalog)
+    // Undoing an addition removes the whole record, with whatever the phone has not seen in it.
+    guard !step.edits.contains(where: state.hasChanged(since:)) else { throw Refusal.changedSince }
     _ = try run(isUndoable: true) { transaction in try transaction.revert(step, .undo) }
     guard let reversion, reversion.restored.isEmpty, !reversion.remarks.isEmpty else { return }
     throw Refusal(.conflict, reversion.remarks.joined(separator: " "))
+  }
+}
+
+extension State {
+  /// Whether a record that the edit wrote is still there, and no longer as the edit left it.
+  fileprivate func hasChanged(since edit: Edit) -> Bool {
+    guard let left = edit.after, let current = table(edit.type).row(edit.key) else { return false }
+    guard let leftTimer = left.record(as: GoalTimer.self),
+      let timer = current.record(as: GoalTimer.self)
+    else { return current.differsInContent(from: left) }
+    // A timer also changes by itself, as when it reaches its goal.
+    return timer.runFields != leftTimer.runFields
   }
 }

@@ -97,10 +97,12 @@ extension Transaction {
       action = carryOut(action)
       raise(action.fate == .applied ? .phoneTap : .phoneIgnored)
     }
+    let hasEnded = entry.fast.flatMap(state.run(like:)).flatMap { run in state.history[run] } != nil
     let reason: String? =
       switch action.fate {
       case .waiting, .applied, .undone, .doubled: nil
       case .alreadyRunning: "A fast was already running."
+      case .notRunning where hasEnded: "That fast had been ended by then, and keeps that end."
       case .notRunning: "That fast was not running then."
       case .unfinished: "A later fast has begun, and this one has no end before it."
       case .superseded: "That fast was corrected or discarded afterwards."
