@@ -117,6 +117,7 @@ def test_words_are_corrected_before_the_daemon_has_read_them(phone, machine, fir
 
     assert [(todo["text"], todo["tags"], todo["due"]) for todo in machine.records("todos")] == [
         ("Eggs", ["shop"], "2040-02-02")]
+    assert f"added to-do #{machine.records('todos')[0]['number']}, on the phone" in machine.ctl("log")
     expect(phone.standing).to_contain_text(re.compile("^0 waiting"))
 
 

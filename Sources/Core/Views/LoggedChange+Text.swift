@@ -40,10 +40,9 @@ extension LoggedChange {
   private func phrase(for event: Event) -> String {
     let name = event.name.rawValue
     if name == cause, event.timer == nil { return ChangeWords.text(summary: summary) }
-    if event.id != nil, event.id == events.first?.id, let (_, subject) = summary.halves(at: " "),
-      subject.hasPrefix("#")
-    {
-      return ChangeWords.text(name, about: subject)
+    if let (action, subject) = summary.halves(at: " "), subject.hasPrefix("#") {
+      let named = events.first { other in other.name.rawValue == action } ?? events.first
+      if event.id != nil, event.id == named?.id { return ChangeWords.text(name, about: subject) }
     }
     return ChangeWords.text(name, about: event.timer)
   }
