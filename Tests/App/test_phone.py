@@ -135,6 +135,16 @@ def test_a_new_plan_gives_the_next_start_its_goal(phone, machine, host):
     expect(phone.page.get_by_role("button", name="18h goal")).to_be_visible()
 
 
+def test_a_new_plan_begins_with_the_usual_goal(new_phone, machine, host):
+    machine.ctl("goal", "14h")
+    page = new_phone().page
+    page.goto(host.url + "#/history?view=plan")
+
+    press(page, "Make a plan")
+
+    expect(box(page, "Goal")).to_have_value("14h")
+
+
 def test_an_overlap_is_refused_at_once(new_phone, machine, host):
     machine.ctl("history", "add", "2024-03-04 20:00", "2024-03-05 12:12")
     phone = new_phone()

@@ -20,20 +20,29 @@ const kinds = [
 /** `id` is the weekday to begin with. Without one, the form is for the whole week. */
 export function PlanSheet({ id }: { id: string }): JSX.Element | null {
   const plan = useQuery("plan", {}).value;
-  if (!plan) return null;
+  const today = useQuery("today", {}).value;
+  if (!plan || !today) return null;
   return (
     <Sheet title="Plan">
-      <PlanForm planned={plan.weeks[0]?.days.find(({ weekday }) => weekday === id)} />
+      <PlanForm
+        usualGoal={today.startGoal}
+        planned={plan.weeks[0]?.days.find(({ weekday }) => weekday === id)}
+      />
     </Sheet>
   );
 }
 
-function PlanForm({ planned }: { planned: PlannedDay | undefined }): JSX.Element {
+interface PlanFormProps {
+  planned: PlannedDay | undefined;
+  usualGoal: number;
+}
+
+function PlanForm({ planned, usualGoal }: PlanFormProps): JSX.Element {
   const { changes } = useSession();
   const task = useTask();
   const [days, setDays] = useState<Weekday[]>(planned ? [planned.weekday] : [...weekdays]);
   const [kind, setKind] = useState<"fast" | "rest">(planned?.rest ? "rest" : "fast");
-  const [goal, setGoal] = useState(planned?.goal ? typedLength(planned.goal) : "16h");
+  const [goal, setGoal] = useState(typedLength(planned?.goal ?? usualGoal));
   const [start, setStart] = useState(planned?.start ?? "");
   const [from, setFrom] = useState("");
 
