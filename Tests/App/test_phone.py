@@ -254,6 +254,16 @@ def test_a_link_is_pasted(context, machine, relay, host):
     expect(page.get_by_role("timer")).to_be_visible()
 
 
+def test_a_link_with_a_wrong_secret_can_be_replaced(context, machine, relay, host):
+    link = json.loads(machine.ctl("app", "pair", relay.url, "--url", host.url, "--json"))["link"]
+    page = context.new_page()
+    page.goto(link[:-43] + "A" * 43)
+
+    enter(page, "Paste link", link)
+
+    expect(page.get_by_role("timer")).to_be_visible()
+
+
 def test_another_link_takes_over_only_when_asked(phone, machine, relay, host):
     mailbox = phone.kept("pairing")["topics"]["mail"]
     other = json.loads(machine.ctl("app", "pair", relay.url, "--url", host.url, "--json"))["link"]

@@ -44,7 +44,7 @@ export function PhoneApp({ link }: { link: RelayLink }): JSX.Element | null {
     return <PairAnew kept={kept} pairing={offer.pairing} onAccept={accept} onDecline={settleOffer} />;
   }
   if (!kept.pairing) return <PasteLink link={link} kept={kept} error={offer.error} />;
-  if (!kept.view) return <AwaitingView kept={kept} failure={failure} />;
+  if (!kept.view) return <AwaitingView link={link} kept={kept} failure={failure} />;
   return <App standing={<Standing link={link} kept={kept} linkError={offer.error} />} />;
 }
 

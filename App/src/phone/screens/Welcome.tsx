@@ -127,12 +127,22 @@ export function PairAnew({ kept, pairing, onAccept, onDecline }: PairAnewProps):
   );
 }
 
-export function AwaitingView({ kept, failure }: { kept: Kept; failure?: string }): JSX.Element {
+interface AwaitingViewProps {
+  link: RelayLink;
+  kept: Kept;
+  failure?: string;
+}
+
+/** A link with a wrong secret or relay waits for ever, so another one can be pasted. */
+export function AwaitingView({ link, kept, failure }: AwaitingViewProps): JSX.Element {
   const { trouble, postedAt } = kept.contact;
   const patience = postedAt
-    ? "Your computer has to be on, and online, this first time. If it is, run “ctl app check” there."
+    ? "Your computer has to be on, and online, this first time. If it is, run “ctl app check” there, or paste anew what “ctl app link” prints."
     : undefined;
+  const obstacle = failure ?? (trouble ? troubleText[trouble] : patience);
   return (
-    <Welcome title="Fetching your records…">{failure ?? (trouble ? troubleText[trouble] : patience)}</Welcome>
+    <Welcome title="Fetching your records…" controls={obstacle && <LinkForm link={link} />}>
+      {obstacle}
+    </Welcome>
   );
 }
