@@ -112,6 +112,9 @@ def test_words_are_corrected_before_the_daemon_has_read_them(phone, machine, fir
     phone.page.get_by_role("button", name="Egs").click()
     enter(phone.page, "To-do", "Eggs +shop due:2040-02-02")
     expect(phone.page.get_by_role("checkbox")).to_have_accessible_name("Eggs +shop due:2040-02-02")
+    phone.standing.click()
+    expect(sheet(phone.page).get_by_role("listitem").filter(has_text="Eggs")).to_contain_text("Change a to-do")
+    phone.page.keyboard.press("Escape")
     machine.start_daemon()
     phone.settle()
 

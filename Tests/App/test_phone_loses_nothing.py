@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 import invented
 from machine import eventually
 from phone import Phone, pair
-from screen import box, enter, press, sheet, visit
+from screen import box, button, enter, press, sheet, visit
 
 
 def add_todo(page, text):
@@ -249,6 +249,71 @@ def test_a_fast_that_does_not_fit_comes_back_with_its_times(phone, machine):
     expect(sheet(phone.page)).to_contain_text("A fast was already running.")
     sheet(phone.page).get_by_role("button", name="Add as a fast").first.click()
     expect(phone.page.get_by_label("Start")).to_have_value(re.compile(str(invented.now().year)))
+
+
+def test_a_fast_that_came_back_stays_while_its_form_is_closed(phone, machine, host):
+    page = phone.page
+    phone.context.set_offline(True)
+    machine.ctl("history", "add", "2024-03-04 22:00", "2024-03-05 09:00")
+    page.goto(host.url + "#/history?sheet=new-fast&id=2024-03-05")
+    box(page, "Goal").fill("18h")
+    box(page, "Note").fill("Mine")
+    press(page, "Add")
+    expect(phone.standing).to_contain_text("1 waiting")
+    phone.context.set_offline(False)
+    phone.settle()
+
+    for _ in range(2):
+        phone.standing.click()
+        press(page, "Add as a fast")
+        expect(box(page, "Goal")).to_have_value("18h")
+        expect(box(page, "Note")).to_have_value("Mine")
+        press(page, "Cancel")
+        expect(phone.standing).to_contain_text("1 change came back")
+
+
+def test_a_second_end_of_a_fast_offers_no_second_fast(new_phone, machine):
+    machine.ctl("start", "5h ago")
+    phone = new_phone()
+    phone.context.set_offline(True)
+    machine.ctl("stop", "1h ago")
+    press(phone.page, "End fast")
+    phone.context.set_offline(False)
+    phone.settle()
+
+    phone.standing.click()
+    expect(sheet(phone.page).get_by_role("alert")).to_contain_text("had been ended by then")
+    expect(button(phone.page, "Add as a fast")).to_be_hidden()
+
+
+def test_an_undo_spares_what_the_desk_has_written_since(phone, machine):
+    add_todo(phone.page, "Buy salt")
+    phone.page.get_by_role("status").hover()
+    phone.settle()
+    phone.context.set_offline(True)
+    machine.ctl("todo", "edit", "1", "Buy salt and pepper")
+
+    press(phone.page, "Undo")
+    expect(phone.standing).to_contain_text("1 waiting")
+    phone.context.set_offline(False)
+    phone.settle()
+
+    assert machine.texts("todos") == ["Buy salt and pepper"]
+    expect(phone.page.get_by_role("checkbox", name="Buy salt and pepper")).to_be_visible()
+    phone.standing.click()
+    expect(sheet(phone.page)).to_contain_text("Undo: Add a to-do")
+
+
+def test_a_change_to_a_record_that_was_never_added_says_so(phone):
+    phone.context.set_offline(True)
+    add_todo(phone.page, "Buy salt due:someday-soon")
+    phone.page.get_by_role("checkbox").click()
+    expect(phone.standing).to_contain_text("2 waiting")
+    phone.context.set_offline(False)
+    phone.settle()
+
+    phone.standing.click()
+    expect(sheet(phone.page).get_by_role("alert").last).to_have_text("Its addition has come back too.")
 
 
 def test_altered_oversized_and_foreign_messages_change_nothing(new_phone, machine, relay):

@@ -1,14 +1,16 @@
 import { Refused } from "../../components/Layout";
 import { Sheet } from "../../components/Sheet";
 import { messageOf } from "../../daemon/link";
-import { instantAt, secondsOf } from "../../format/lengths";
+import { instantAt, secondsOf, typedLength } from "../../format/lengths";
 import type { Wording } from "../../format/wording";
 import { addressOf } from "../../state/route";
 import { useSession, useWording } from "../../state/session";
 import { useTask } from "../../state/task";
-import type { Deed, Kept } from "../kept";
+import type { Deed, Kept, Log } from "../kept";
 import type { RelayLink } from "../link";
-import { detailsOf, titleOf, typedTextOf } from "./deedWords";
+import { predict } from "../view/prediction";
+import { finishedIn } from "../view/predictionOfFasts";
+import { detailsOf, reasonOf, titleOf, typedTextOf } from "./deedWords";
 import { Setup } from "./Setup";
 import { troubleText } from "./standingWords";
 
@@ -23,6 +25,8 @@ interface Way {
   draft: string;
   value: (typedMeanwhile: unknown) => unknown;
   address: string;
+  /** Whether the draft stays in sight, in a box. One in a sheet goes out of sight when that is closed. */
+  isInSight: boolean;
 }
 
 /** What has come back, what waits, and how to set the phone up. */
@@ -57,7 +61,7 @@ export function OutboxSheet({ link, kept }: Props): JSX.Element {
         <ul className="rows">
           {waiting.map((deed) => (
             <li key={deed.entry.number} className="row">
-              <Summary deed={deed} />
+              <Summary deed={deed} log={log} />
             </li>
           ))}
         </ul>
@@ -67,13 +71,16 @@ export function OutboxSheet({ link, kept }: Props): JSX.Element {
   );
 }
 
-function Summary({ deed }: { deed: Deed }): JSX.Element {
+/** An undo is shown by the action that it takes back. */
+function Summary({ deed, log }: { deed: Deed; log: Log }): JSX.Element {
   const wording = useWording();
+  const undone = log.deeds.find(({ entry }) => entry.number === deed.entry.undoes);
+  const shown = undone ?? deed;
   return (
     <div className="row-main">
-      <span className="strong">{titleOf(deed)}</span>
-      <span className="user-text">{typedTextOf(deed) ?? deed.record?.text ?? deed.record?.kind}</span>
-      <span className="user-text">{detailsOf(deed, wording)}</span>
+      <span className="strong">{undone ? `Undo: ${titleOf(undone)}` : titleOf(deed)}</span>
+      <span className="user-text">{typedTextOf(shown) ?? shown.record?.text ?? shown.record?.kind}</span>
+      <span className="user-text">{detailsOf(shown, wording)}</span>
       <span className="soft">{wording.timeTitle(deed.entry.at)}</span>
     </div>
   );
@@ -86,19 +93,19 @@ function Returned({ link, kept, deed }: Props & { deed: Deed }): JSX.Element {
   const { number, undoes, request } = deed.entry;
   const way = wayForText(deed) ?? wayForFast(deed, kept, wording);
 
-  // The action goes only once its text is on the disk as a draft.
-  async function take({ draft, value, address }: Way): Promise<void> {
+  // The action goes only once its text is on the disk as a draft, and where the user will find it.
+  async function take({ draft, value, address, isInSight }: Way): Promise<void> {
     const typed = value(drafts.all.value[draft]);
     await link.saveDraft(draft, typed);
     drafts.set(draft, typed);
-    await link.discard(number);
+    if (isInSight) await link.discard(number);
     location.replace(address);
   }
 
   return (
     <li className="row returned">
-      <Summary deed={deed} />
-      <Refused message={task.error ? messageOf(task.error) : deed.reason} />
+      <Summary deed={deed} log={kept.log} />
+      <Refused message={task.error ? messageOf(task.error) : reasonOf(deed, kept.log)} />
       <div className="buttons">
         <button type="button" className="quiet danger" onClick={() => task.run(() => link.discard(number))}>
           Drop it
@@ -146,17 +153,18 @@ function wayForText(deed: Deed): Way | undefined {
     if (typed && noun !== "entry") throw new Error("Its box has other words. Send or clear those first.");
     return [typed, whole].filter(Boolean).join("\n\n");
   }
-  return { label: "Edit", draft, value, address };
+  return { label: "Edit", draft, value, address, isInSight: true };
 }
 
 /** Into the form for a past fast, with the times that the phone last had for it. */
-function wayForFast({ entry }: Deed, { log }: Kept, wording: Wording): Way | undefined {
+function wayForFast({ entry }: Deed, { log, view }: Kept, wording: Wording): Way | undefined {
   const { request, fast, id } = entry;
   if (!["start", "finish", "history.add"].includes(request.action)) return undefined;
+  if (view && finishedIn(predict(view, log), entry)) return undefined;
   const related = log.deeds.map((deed) => deed.entry).filter((other) => other.fast?.id === (fast?.id ?? id));
   const finish =
     request.action === "finish" ? entry : related.find((other) => other.request.action === "finish");
-  const corrected = (name: "start" | "end"): unknown =>
+  const corrected = (name: "start" | "end" | "goal"): unknown =>
     related
       .map((other) => other.request[name])
       .filter(Boolean)
@@ -165,11 +173,14 @@ function wayForFast({ entry }: Deed, { log }: Kept, wording: Wording): Way | und
   const local = (time: unknown): string => (time ? wording.local(instantAt(secondsOf(String(time)))) : "");
   const start = local(corrected("start") ?? request.start ?? fast?.start ?? entry.at);
   const end = local(corrected("end") ?? request.end ?? finish?.at);
+  const seconds = corrected("goal") ?? request.goal ?? finish?.fast?.goal;
+  const goal = typeof seconds === "number" ? typedLength(seconds) : "";
   const day = start.slice(0, 10);
   return {
     label: "Add as a fast",
     draft: `new-fast-${day}`,
-    value: () => ({ start, end, goal: "", note: request.note ?? "" }),
+    value: (typed) => typed ?? { start, end, goal, note: request.note ?? "" },
     address: addressOf("history", { sheet: "new-fast", id: day }),
+    isInSight: false,
   };
 }

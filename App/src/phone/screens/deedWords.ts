@@ -1,7 +1,8 @@
 import { span } from "../../format/lengths";
 import { dotted } from "../../format/text";
 import type { Wording } from "../../format/wording";
-import type { Deed } from "../kept";
+import type { Deed, Log } from "../kept";
+import { recordIn } from "../view/prediction";
 
 const titles: Record<string, string> = {
   start: "Start the fast",
@@ -27,11 +28,17 @@ const nouns: Record<string, string> = {
 const unworded = ["action", "id", "text", "completed", "replaces", "keep", "findTags", "kind"];
 const labels: Record<string, string> = { addTags: "tagged", removeTags: "untagged", annotations: "notes" };
 
-export function titleOf({ entry: { request } }: Deed): string {
-  if (typeof request.completed === "boolean")
+export function titleOf({ entry: { request, rewrites } }: Deed): string {
+  if (request.action === "todo.update" && typeof request.completed === "boolean")
     return request.completed ? "Complete a to-do" : "Reopen a to-do";
   const [noun = "", verb = ""] = request.action.split(".");
-  return titles[request.action] ?? `${verbs[verb]} ${nouns[noun]}`;
+  return titles[request.action] ?? `${verbs[rewrites ? "update" : verb]} ${nouns[noun]}`;
+}
+
+/** The daemon cannot tell a record that was removed from one that it refused to add. */
+export function reasonOf({ entry, reason }: Deed, { deeds }: Log): string | undefined {
+  const addition = deeds.find((other) => other.entry !== entry && other.entry.id === recordIn(entry));
+  return addition?.stage === "returned" ? "Its addition has come back too." : reason;
 }
 
 /** What the user typed into a box. */
@@ -43,9 +50,11 @@ export function typedTextOf({ entry: { request, words } }: Deed): string | undef
 /** Every other value that the user gave, so that none is lost with an action that comes back. */
 export function detailsOf({ entry: { request, words, fast } }: Deed, wording: Wording): string {
   const values = Object.entries({ ...words?.fields, ...request });
-  const shown = values.filter(([name, value]) => !unworded.includes(name) && String(value ?? "none") !== "");
+  // Only an edit says something by leaving a field without a value.
+  const absent = request.action.endsWith(".add") ? "" : "none";
+  const shown = values.filter(([name, value]) => !unworded.includes(name) && String(value ?? absent) !== "");
   const details = shown.map(([name, value]) => `${labels[name] ?? name} ${valueText(name, value, wording)}`);
-  return dotted(fast && `the fast from ${wording.time(fast.start)}`, ...details);
+  return dotted(fast && `begun ${wording.time(fast.start)}`, ...details);
 }
 
 function valueText(name: string, value: unknown, wording: Wording): string {

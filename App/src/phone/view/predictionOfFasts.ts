@@ -53,7 +53,8 @@ function isAboutRunning({ running }: Model, { fast }: Entry): boolean {
   return running.id === fast.id || Math.abs(running.start - secondsOf(fast.start)) <= clockDifference;
 }
 
-function finishedIn({ fasts }: Model, { fast }: Entry): ShownFast | undefined {
+/** The finished fast that an action is about. */
+export function finishedIn({ fasts }: Model, { fast }: Entry): ShownFast | undefined {
   if (!fast) return undefined;
   const start = secondsOf(fast.start);
   return (
