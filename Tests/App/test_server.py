@@ -219,6 +219,17 @@ def test_nor_does_a_page_that_was_hidden_meanwhile(context, machine, other_site)
     assert set(squatter.asked) == {"/api/events"}
 
 
+def test_a_page_comes_back_though_its_request_for_the_lock_is_never_settled(page, machine):
+    page.evaluate("() => { navigator.locks.request = () => new Promise(() => { window.hasAsked = true; }); }")
+    set_visibility(page, "hidden")
+    page.wait_for_function("() => window.hasAsked")
+    set_visibility(page, "visible")
+
+    machine.ctl("start")
+
+    expect(page.get_by_role("button", name="End fast")).to_be_visible()
+
+
 def test_hidden_pages_do_not_use_up_the_browsers_six_connections(context, machine):
     for _ in range(8):
         page = context.new_page()

@@ -10,7 +10,7 @@ import {
 } from "./link";
 import { type Queries, queriesWithZone, type Results } from "./schema";
 import { obtainSecret } from "./secret";
-import { pause, serverSentEvents, whileVisibilityIs } from "./streams";
+import { pause, serverSentEvents, untilAborted, whileVisibilityIs } from "./streams";
 
 interface ServerEvent {
   server: string;
@@ -113,15 +113,24 @@ export class LoopbackLink implements Link {
 
   /** A browser allows six connections to a server, so one hidden page holds a stream for them all. */
   private async keepServerAlive(signal: AbortSignal): Promise<void> {
+    let holding: Promise<void> | undefined;
+    const request = navigator.locks.request("keep-server-alive", { signal }, () => {
+      holding = this.holdStream(signal);
+      return holding;
+    });
     try {
-      await navigator.locks.request("keep-server-alive", { signal }, async () => {
-        while (!signal.aborted) {
-          await this.listen(signal, () => {});
-          await pause(hiddenReconnectPause, signal);
-        }
-      });
+      // Chromium never settles a request that is aborted just after it was made.
+      await Promise.race([request, untilAborted(signal)]);
     } catch (error) {
       if (!signal.aborted) throw error;
+    }
+    await holding;
+  }
+
+  private async holdStream(signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      await this.listen(signal, () => {});
+      await pause(hiddenReconnectPause, signal);
     }
   }
 

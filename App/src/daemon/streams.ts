@@ -23,10 +23,15 @@ export function pause(milliseconds: number, signal?: AbortSignal): Promise<void>
   });
 }
 
+/** For a signal that has not been aborted yet. */
+export function untilAborted(signal: AbortSignal): Promise<unknown> {
+  return new Promise((resolve) => signal.addEventListener("abort", resolve));
+}
+
 /** If the page has this visibility, runs `work`, whose signal is aborted when that changes. */
 export async function whileVisibilityIs(
   state: DocumentVisibilityState,
-  work: (signal: AbortSignal) => Promise<void>,
+  work: (signal: AbortSignal) => Promise<unknown>,
 ): Promise<void> {
   if (document.visibilityState !== state) return;
   const controller = new AbortController();

@@ -1,6 +1,6 @@
 import { type Action, type Link, type LinkStatus, messageOf, type Reply, Unreachable } from "../daemon/link";
 import type { Queries, Results } from "../daemon/schema";
-import { pause, whileVisibilityIs } from "../daemon/streams";
+import { pause, untilAborted, whileVisibilityIs } from "../daemon/streams";
 import { Store } from "../state/store";
 import { Database } from "./database";
 import { BrowserCourier, gatheringPause, syncTag } from "./inBrowser";
@@ -45,7 +45,7 @@ export class RelayLink implements Link {
       });
       // A phone that is put away freezes the page within seconds.
       if (this.gathering !== undefined) void this.exchange();
-      await whileVisibilityIs("hidden", (signal) => pause(2 ** 30, signal));
+      await whileVisibilityIs("hidden", untilAborted);
     }
   }
 
