@@ -62,7 +62,7 @@ extension PhoneProblem.Kind {
   package var cure: String {
     switch self {
     case .unreachable:
-      "Check the network, and the server's address with its https:// or http://."
+      "Check the network, that the server is working, and its address with https:// or http://."
     case .quota:
       """
       Wait until the server renews the quota, which it does each day, or set an account's token \
