@@ -177,6 +177,7 @@ def test_words_that_cannot_be_read_come_back_into_their_box(phone, machine):
     expect(phone.standing).to_contain_text("1 change came back")
     phone.standing.click()
     expect(sheet(phone.page).get_by_role("alert")).to_contain_text("someday-soon")
+    expect(button(phone.page, "Send again")).to_be_hidden()
     press(phone.page, "Edit")
     expect(box(phone.page, "Add a to-do")).to_have_value("Buy salt due:someday-soon")
     assert machine.texts("todos") == []

@@ -16,6 +16,7 @@ struct PhoneOutboxTests {
 
   private var state: State { bench.state }
   private var reasons: [String] { state.installations.flatMap(\.refusals).map(\.reason) }
+  private var permanence: [Bool] { state.installations.flatMap(\.refusals).map(\.isPermanent) }
 
   private func answer(_ result: PhoneAnswer.Result) throws {
     try bench.send(own: #require(state.phoneJobs.first).answer(result))
@@ -321,6 +322,21 @@ struct PhoneOutboxTests {
       entry(1, at: "2026-03-02 08:00", ["action": "todo.add", "text": "Late"]))
 
     #expect(reasons == ["The store has been wiped since."])
+    #expect(permanence == [true])
+  }
+
+  @Test func aRefusalIsPermanentOnlyIfTheActionItselfIsAtFault() throws {
+    let hours: JSON = ["start": "2026-03-01T08:00:00Z", "end": "2026-03-01T20:00:00Z"]
+    try bench.send("history.add", hours)
+    let unreadable: JSON = ["words": ["as": "todo", "text": "Salt due:soonish"]]
+
+    try receive(
+      at: "2026-03-02 08:00",
+      entry(1, at: "2026-03-02 08:00", ["action": "todo.add"], unreadable),
+      entry(2, at: "2026-03-02 08:00", hours.with("action", "history.add")),
+      entry(3, at: "2026-03-02 08:00", ["action": "todo.update", "id": Self.id(9), "text": "Gone"]))
+
+    #expect(permanence == [true, false, false])
   }
 
   @Test(arguments: ["wipe", "purge", "import", "app.pair", "sync.leave", "share", "todo.later"])

@@ -232,6 +232,7 @@ export type ViewHead = {
   acknowledged: Record<string, {
     upTo: number;
     refused?: Record<string, string> | null;
+    permanentlyRefused?: Array<number>;
     appliedAfterAll?: Array<number>;
     restoredAway?: {
       first: number;

@@ -43,6 +43,8 @@ export interface Deed {
   stage: "waiting" | "done" | "returned";
   /** Why it was returned. */
   reason?: string;
+  /** Whether it would be refused again as it is. */
+  isRefusalPermanent?: boolean;
   /** The record that it changes or removes, as the page showed it. */
   record?: ShownRecord;
 }

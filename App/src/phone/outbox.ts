@@ -128,7 +128,14 @@ export function sendableIn(log: Log): Entry[] {
 
 /** Takes in what a head says of this installation's actions. */
 export function acknowledged(log: Log, head: Head, isPurged: boolean, stamp: Stamp): Log {
-  const { upTo = 0, refused, appliedAfterAll = [], restoredAway } = head.acknowledged[log.installation] ?? {};
+  const acknowledgement = head.acknowledged[log.installation];
+  const {
+    upTo = 0,
+    refused,
+    permanentlyRefused = [],
+    appliedAfterAll = [],
+    restoredAway,
+  } = acknowledgement ?? {};
   // This storage is a copy from before those numbers were used, so they mean other actions here.
   if (upTo > log.postedUpTo) return asNewInstallation(log, stamp.id);
 
@@ -149,7 +156,7 @@ export function acknowledged(log: Log, head: Head, isPurged: boolean, stamp: Sta
     const reason = deed.stage === "waiting" ? refused?.[number] : undefined;
     return reason === undefined || isWithdrawn(deed)
       ? { ...deed, stage: "done" }
-      : { ...deed, stage: "returned", reason };
+      : { ...deed, stage: "returned", reason, isRefusalPermanent: permanentlyRefused.includes(number) };
   }
 
   const isKept = ({ stage, entry }: Deed): boolean =>

@@ -115,12 +115,12 @@ function Returned({ link, kept, deed }: Props & { deed: Deed }): JSX.Element {
             {way.label}
           </button>
         )}
-        {deed.record && request.action.endsWith(".update") && (
+        {deed.record && request.action.endsWith(".update") && !deed.isRefusalPermanent && (
           <button type="button" onClick={() => task.run(() => link.addAsNew(number))}>
             Add as new
           </button>
         )}
-        {undoes === undefined && (
+        {undoes === undefined && !deed.isRefusalPermanent && (
           <button type="button" onClick={() => task.run(() => link.sendAgain(number))}>
             Send again
           </button>

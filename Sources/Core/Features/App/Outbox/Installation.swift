@@ -8,11 +8,14 @@ struct Installation: BookkeepingRecord, Fielded {
     static let blank = Refused(number: 0, reason: "")
     static let fields: [Field<Refused>] = [
       Field("number", \.number), Field("reason", \.reason),
+      Field("isPermanent", \.isPermanent, sparse: true),
       Field("lateAction", \.lateAction, sparse: true),
     ]
 
     var number: Int
     var reason: String
+    /// Whether the same action would be refused again, whatever else changes first.
+    var isPermanent = false
     /// For a start or a finish, which another machine's news may yet make apply.
     var lateAction: String?
   }

@@ -38,6 +38,14 @@ extension QueuedAction: DaemonAction {
 extension PhoneOutbox.Entry {
   /// A start or a finish is a ``LateAction``, as a tap is.
   var deed: LateAction.Deed? { LateAction.Deed(rawValue: name) }
+
+  /// Whether the cause is in the entry's own words, values or time, and not in other records.
+  fileprivate func isAtFault(in refusal: Refusal) -> Bool {
+    if refusal == .wipedSince { return true }
+    // A fast's times are also invalid while they overlap another fast, which can be corrected.
+    let isAboutFast = fast != nil || name == "history.add"
+    return refusal.code == .invalidArgument && !isAboutFast
+  }
 }
 
 extension State {
@@ -85,7 +93,9 @@ extension Transaction {
         try edit.checkThatItLoads()
       }
     } catch {
-      return Installation.Refused(number: entry.number, reason: Refusal(error).message)
+      let refusal = Refusal(error)
+      return Installation.Refused(
+        number: entry.number, reason: refusal.message, isPermanent: entry.isAtFault(in: refusal))
     }
     self = attempt
     return nil
@@ -110,7 +120,9 @@ extension Transaction {
       case .erased: Refusal.wipedSince.message
       }
     return reason.map { reason in
-      Installation.Refused(number: entry.number, reason: reason, lateAction: action.key)
+      Installation.Refused(
+        number: entry.number, reason: reason, isPermanent: action.fate == .erased,
+        lateAction: action.key)
     }
   }
 }

@@ -7,6 +7,7 @@ package struct ViewHead: Fielded {
     static let blank = Acknowledgement(upTo: 0)
     static let fields: [Field<Acknowledgement>] = [
       Field("upTo", \.upTo), Field("refused", \.refused, sparse: true),
+      Field("permanentlyRefused", \.permanentlyRefused, sparse: true),
       Field("appliedAfterAll", \.appliedAfterAll, sparse: true),
       Field("restoredAway", \.restoredAway, sparse: true),
     ]
@@ -14,6 +15,8 @@ package struct ViewHead: Fielded {
     var upTo: Int
     /// The reasons, by the actions' numbers.
     var refused: Keyed<String>?
+    /// Those that it would not help to send again.
+    var permanentlyRefused: [Int] = []
     /// Those that were refused, until another machine's news made them apply.
     var appliedAfterAll: [Int] = []
     var restoredAway: Installation.Numbers?
@@ -76,6 +79,7 @@ extension ViewHead.Acknowledgement {
         appliedAfterAll.append(refusal.number)
       } else {
         reasons.rows.append((String(refusal.number), refusal.reason))
+        if refusal.isPermanent { permanentlyRefused.append(refusal.number) }
       }
     }
     if !reasons.rows.isEmpty { refused = reasons }
