@@ -183,6 +183,56 @@ def test_words_that_cannot_be_read_come_back_into_their_box(phone, machine):
     assert machine.texts("todos") == []
 
 
+def test_an_edit_that_cannot_be_read_comes_back_into_its_form(new_phone, machine):
+    machine.ctl("todo", "add", "Old")
+    phone = new_phone()
+    page = phone.page
+    visit(page, "To-dos")
+    page.get_by_role("button", name="Old").click()
+    box(page, "Due").fill("soonish")
+    box(page, "Notes, one a line").fill("A long note")
+    press(page, "Save")
+    expect(phone.standing).to_contain_text("1 waiting")
+    phone.settle()
+
+    phone.standing.click()
+    expect(sheet(page).get_by_role("listitem").first.get_by_role("button")).to_have_text(["Drop it", "Edit"])
+    press(page, "Edit")
+    expect(box(page, "Due")).to_have_value("soonish")
+    box(page, "Due").fill("2040-02-02")
+    press(page, "Save")
+    expect(phone.standing).to_contain_text(re.compile("^1 waiting"))
+    phone.settle()
+
+    [todo] = machine.records("todos")
+    assert (todo["due"], todo["annotations"]) == ("2040-02-02", ["A long note"])
+
+
+def test_an_edit_that_was_overtaken_comes_back_beside_the_other_text(new_phone, machine):
+    machine.ctl("todo", "add", "Old")
+    phone = new_phone()
+    page = phone.page
+    phone.context.set_offline(True)
+    machine.ctl("todo", "edit", "1", "From the desk")
+    visit(page, "To-dos")
+    page.get_by_role("button", name="Old").click()
+    box(page, "To-do").fill("Mine")
+    press(page, "Save")
+    expect(phone.standing).to_contain_text("1 waiting")
+    phone.context.set_offline(False)
+    phone.settle()
+
+    phone.standing.click()
+    press(page, "Edit")
+    expect(sheet(page)).to_contain_text("Changed elsewhere to:From the desk")
+    box(page, "To-do").fill("Mine, and the desk's")
+    press(page, "Replace with mine")
+    expect(phone.standing).to_contain_text(re.compile("^1 waiting"))
+    phone.settle()
+
+    assert machine.texts("todos") == ["Mine, and the desk's"]
+
+
 @pytest.mark.parametrize("way, outcome", [("Save", ["Mine"]), ("Remove", [])])
 def test_an_unseen_change_is_overridden_only_when_asked(new_phone, machine, way, outcome):
     machine.ctl("todo", "add", "Old")
@@ -250,6 +300,13 @@ def test_a_fast_that_does_not_fit_comes_back_with_its_times(phone, machine):
     expect(sheet(phone.page)).to_contain_text("A fast was already running.")
     sheet(phone.page).get_by_role("button", name="Add as a fast").first.click()
     expect(phone.page.get_by_label("Start")).to_have_value(re.compile(str(invented.now().year)))
+
+    box(phone.page, "Start").fill("2024-03-04T20:00")
+    box(phone.page, "End").fill("2024-03-05T12:00")
+    press(phone.page, "Add")
+    expect(phone.standing).to_contain_text(re.compile("^1 waiting"))
+    phone.settle()
+    assert len(machine.records("history")) == 1
 
 
 def test_a_fast_that_came_back_stays_while_its_form_is_closed(phone, machine, host):

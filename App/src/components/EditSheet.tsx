@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Action, Refusal } from "../daemon/link";
+import { type Action, type FormDraft, Refusal } from "../daemon/link";
 import type { Queries } from "../daemon/schema";
 import { useDraft } from "../state/drafts";
 import { useQuery } from "../state/query";
@@ -15,7 +15,7 @@ type Texts = Record<string, string>;
 export type Binder<Values> = (name: keyof Values) => { value: string; onChange: (value: string) => void };
 
 /** What has been typed, and the record as it was when the typing began. */
-interface Edit<Kind, Values> {
+interface Edit<Kind, Values> extends FormDraft {
   read: Kind;
   typed: Partial<Values>;
 }
@@ -44,7 +44,8 @@ export function EditSheet<Kind, Values extends Texts>(
   const task = useTask();
   const answer = useQuery("record", { kind, id });
   const current = answer.value as Kind | undefined;
-  const [edit, setEdit] = useDraft<Edit<Kind, Values>>(`${kind}-${id}`);
+  const draft = `${kind}-${id}`;
+  const [edit, setEdit] = useDraft<Edit<Kind, Values>>(draft);
   const title = `Edit ${noun}`;
 
   const read = edit?.read ?? current;
@@ -76,7 +77,7 @@ export function EditSheet<Kind, Values extends Texts>(
       );
       setEdit(
         changed.length > 0
-          ? { read: base, typed: Object.fromEntries(changed) as Partial<Values> }
+          ? { ...edit, read: base, typed: Object.fromEntries(changed) as Partial<Values> }
           : undefined,
       );
     },
@@ -86,7 +87,7 @@ export function EditSheet<Kind, Values extends Texts>(
     if (!edit) return;
     const replaces = Object.fromEntries(guarded.map((member) => [member, replaced[member] ?? null]));
     const action = { ...(await update(typed, read)), replaces };
-    await changes.make(action, `Changed the ${noun}.`);
+    await changes.makeFromSheet(action, `Changed the ${noun}.`, draft, edit);
     setEdit(undefined);
   };
 

@@ -17,6 +17,19 @@ export interface LinkStatus {
   zone?: string;
 }
 
+/** The form that an action is sent from. A phone opens it again if the action comes back. */
+export interface FilledForm {
+  /** The name of its draft. */
+  draft: string;
+  value: FormDraft;
+  address: string;
+}
+
+export interface FormDraft {
+  /** The numbers of the returned actions that the form was filled from. Sending it drops them. */
+  supersedes?: number[];
+}
+
 /** All that the screens know of the way to the daemon. */
 export interface Link {
   readonly status: Store<LinkStatus>;
@@ -24,7 +37,7 @@ export interface Link {
   onChange(listener: () => void): () => void;
   ask<Name extends keyof Queries>(name: Name, values: Queries[Name]): Promise<Results[Name]>;
   /** Resolves once the change is on disk. However often it has to be tried, it is made once. */
-  send(action: Action): Promise<Reply>;
+  send(action: Action, form?: FilledForm): Promise<Reply>;
   loadDrafts(): Promise<Record<string, unknown>>;
   /** A value of `undefined` removes the draft. */
   saveDraft(name: string, value: unknown): Promise<void>;

@@ -1,3 +1,4 @@
+import type { FilledForm } from "../daemon/link";
 import type {
   Fast,
   Entry as JournalEntry,
@@ -47,6 +48,7 @@ export interface Deed {
   isRefusalPermanent?: boolean;
   /** The record that it changes or removes, as the page showed it. */
   record?: ShownRecord;
+  form?: FilledForm;
 }
 
 export type ShownRecord = Partial<Todo & JournalEntry & Reading & Fast>;

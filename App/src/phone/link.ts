@@ -1,11 +1,19 @@
-import { type Action, type Link, type LinkStatus, messageOf, type Reply, Unreachable } from "../daemon/link";
+import {
+  type Action,
+  type FilledForm,
+  type Link,
+  type LinkStatus,
+  messageOf,
+  type Reply,
+  Unreachable,
+} from "../daemon/link";
 import type { Queries, Results } from "../daemon/schema";
 import { pause, untilAborted, whileVisibilityIs } from "../daemon/streams";
 import { Store } from "../state/store";
 import { Database } from "./database";
 import { BrowserCourier, gatheringPause, syncTag } from "./inBrowser";
 import type { Kept, Log, Pairing, Request } from "./kept";
-import { type Stamp, withAction, withActionAgain, withoutDeed, withRecordAdded } from "./outbox";
+import { type Stamp, withAction, withActionAgain, withForm, withoutDeed, withRecordAdded } from "./outbox";
 import { paired } from "./pairing";
 import { currentSecond } from "./times";
 import { answer } from "./view/answers";
@@ -59,8 +67,10 @@ export class RelayLink implements Link {
   }
 
   /** Its `rev` is the action's number, by which `undo` names it. */
-  async send(action: Action): Promise<Reply> {
-    const log = await this.changeLog((old, model, stamp) => withAction(old, model, action as Request, stamp));
+  async send(action: Action, form?: FilledForm): Promise<Reply> {
+    const log = await this.changeLog((old, model, stamp) =>
+      withForm(withAction(old, model, action as Request, stamp), form),
+    );
     return { rev: log.lastNumber };
   }
 

@@ -1,4 +1,4 @@
-import { isOnlyTyped, Refusal } from "../daemon/link";
+import { type FilledForm, isOnlyTyped, Refusal } from "../daemon/link";
 import { secondsPerDay } from "../format/days";
 import { secondsOf } from "../format/lengths";
 import { additionOf } from "./addition";
@@ -61,6 +61,13 @@ export function withAction(log: Log, model: Model, action: Request, stamp: Stamp
   return appending(log, { ...draft, at }, stamp.id, record);
 }
 
+/** Notes the form that the last action was sent from, and drops the returned ones which had filled it. */
+export function withForm(log: Log, form: FilledForm | undefined): Log {
+  const { supersedes = [] } = form?.value ?? {};
+  const deeds = log.deeds.map((deed) => (deed.entry.number === log.lastNumber ? { ...deed, form } : deed));
+  return supersedes.reduce(withoutDeed, { ...log, deeds });
+}
+
 /** A correction of words that the daemon has yet to read is those words typed anew, at the same time. */
 function asRewriting(
   log: Log,
@@ -103,7 +110,8 @@ export function withActionAgain(log: Log, model: Model, number: number, stamp: S
   };
   // A record keeps its id, which later actions name. The daemon would know a start's as refused.
   const isAddition = addsRecord.test(request.action);
-  return appending(withoutDeed(log, number), draft, isAddition ? id : stamp.id, deed.record);
+  const resent = appending(withoutDeed(log, number), draft, isAddition ? id : stamp.id, deed.record);
+  return withForm(resent, deed.form);
 }
 
 export function withoutDeed(log: Log, number: number): Log {

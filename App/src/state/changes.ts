@@ -1,4 +1,4 @@
-import { type Action, type Link, messageOf } from "../daemon/link";
+import { type Action, type FormDraft, type Link, messageOf, type Reply } from "../daemon/link";
 import { Store } from "./store";
 
 export interface Offer {
@@ -25,10 +25,13 @@ export class Changes {
 
   /** Throws a refusal, for a form that has its own place to show it. */
   async make(action: Action, done: string, ...offers: Offer[]): Promise<void> {
-    const reply = await this.link.send(action);
-    if (reply.changed === false) return this.notice.set({ text: "Nothing changed: it was already so." });
-    const undo = { label: "Undo", run: () => this.undo(reply.rev) };
-    this.notice.set({ text: done, remarks: reply.remarks, offers: [...offers, undo] });
+    this.announce(await this.link.send(action), done, offers);
+  }
+
+  /** The same for the open sheet, whose draft has that name and value. */
+  async makeFromSheet(action: Action, done: string, draft: string, value: FormDraft): Promise<void> {
+    const reply = await this.link.send(action, { draft, value, address: location.hash });
+    this.announce(reply, done, []);
   }
 
   /** For a button. A refusal becomes the notice, and the result says whether the change was made. */
@@ -56,6 +59,12 @@ export class Changes {
 
   report(error: unknown): void {
     this.notice.set({ text: messageOf(error), isError: true });
+  }
+
+  private announce({ changed, rev, remarks }: Reply, done: string, offers: Offer[]): void {
+    const undo = { label: "Undo", run: () => this.undo(rev) };
+    if (changed === false) this.notice.set({ text: "Nothing changed: it was already so." });
+    else this.notice.set({ text: done, remarks, offers: [...offers, undo] });
   }
 
   private async reportingErrors(work: Promise<void>): Promise<boolean> {

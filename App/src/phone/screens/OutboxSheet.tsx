@@ -1,32 +1,18 @@
 import { Refused } from "../../components/Layout";
 import { Sheet } from "../../components/Sheet";
 import { messageOf } from "../../daemon/link";
-import { instantAt, secondsOf, typedLength } from "../../format/lengths";
-import type { Wording } from "../../format/wording";
-import { addressOf } from "../../state/route";
 import { useSession, useWording } from "../../state/session";
 import { useTask } from "../../state/task";
 import type { Deed, Kept, Log } from "../kept";
 import type { RelayLink } from "../link";
-import { predict } from "../view/prediction";
-import { finishedIn } from "../view/predictionOfFasts";
 import { detailsOf, reasonOf, titleOf, typedTextOf } from "./deedWords";
 import { Setup } from "./Setup";
 import { troubleText } from "./standingWords";
+import { canAddAsNew, type Way, wayFor } from "./ways";
 
 interface Props {
   link: RelayLink;
   kept: Kept;
-}
-
-/** A form that can take what an action had, and where that form is. */
-interface Way {
-  label: string;
-  draft: string;
-  value: (typedMeanwhile: unknown) => unknown;
-  address: string;
-  /** Whether the draft stays in sight, in a box. One in a sheet goes out of sight when that is closed. */
-  isInSight: boolean;
 }
 
 /** What has come back, what waits, and how to set the phone up. */
@@ -90,8 +76,8 @@ function Returned({ link, kept, deed }: Props & { deed: Deed }): JSX.Element {
   const { drafts } = useSession();
   const wording = useWording();
   const task = useTask();
-  const { number, undoes, request } = deed.entry;
-  const way = wayForText(deed) ?? wayForFast(deed, kept, wording);
+  const { number, undoes } = deed.entry;
+  const way = wayFor(deed, kept, wording);
 
   // The action goes only once its text is on the disk as a draft, and where the user will find it.
   async function take({ draft, value, address, isInSight }: Way): Promise<void> {
@@ -115,7 +101,7 @@ function Returned({ link, kept, deed }: Props & { deed: Deed }): JSX.Element {
             {way.label}
           </button>
         )}
-        {deed.record && request.action.endsWith(".update") && !deed.isRefusalPermanent && (
+        {canAddAsNew(deed, kept) && (
           <button type="button" onClick={() => task.run(() => link.addAsNew(number))}>
             Add as new
           </button>
@@ -128,59 +114,4 @@ function Returned({ link, kept, deed }: Props & { deed: Deed }): JSX.Element {
       </div>
     </li>
   );
-}
-
-/** Back into the box for such words. */
-function wayForText(deed: Deed): Way | undefined {
-  const { request, words } = deed.entry;
-  const text = typedTextOf(deed);
-  const kind = words?.fields?.kind;
-  const boxes: Record<string, [draft: string, address: string] | undefined> = {
-    todo: ["todo", addressOf("todos")],
-    entry: ["entry", addressOf("journal")],
-    rest: ["rest", addressOf("history", { view: "plan" })],
-    measurement:
-      kind === "weight"
-        ? ["weight", addressOf("weight")]
-        : ["measurement", addressOf("weight", { sheet: "measure" })],
-  };
-  const [noun = "", verb] = request.action.split(".");
-  const [draft, address] = boxes[noun] ?? [];
-  if (verb !== "add" || text === undefined || !draft || !address) return undefined;
-
-  const whole = draft === "measurement" && kind ? `${kind} ${text}` : text;
-  function value(typed: unknown): string {
-    if (typed && noun !== "entry") throw new Error("Its box has other words. Send or clear those first.");
-    return [typed, whole].filter(Boolean).join("\n\n");
-  }
-  return { label: "Edit", draft, value, address, isInSight: true };
-}
-
-/** Into the form for a past fast, with the times that the phone last had for it. */
-function wayForFast({ entry }: Deed, { log, view }: Kept, wording: Wording): Way | undefined {
-  const { request, fast, id } = entry;
-  if (!["start", "finish", "history.add"].includes(request.action)) return undefined;
-  if (view && finishedIn(predict(view, log), entry)) return undefined;
-  const related = log.deeds.map((deed) => deed.entry).filter((other) => other.fast?.id === (fast?.id ?? id));
-  const finish =
-    request.action === "finish" ? entry : related.find((other) => other.request.action === "finish");
-  const corrected = (name: "start" | "end" | "goal"): unknown =>
-    related
-      .map((other) => other.request[name])
-      .filter(Boolean)
-      .at(-1);
-
-  const local = (time: unknown): string => (time ? wording.local(instantAt(secondsOf(String(time)))) : "");
-  const start = local(corrected("start") ?? request.start ?? fast?.start ?? entry.at);
-  const end = local(corrected("end") ?? request.end ?? finish?.at);
-  const seconds = corrected("goal") ?? request.goal ?? finish?.fast?.goal;
-  const goal = typeof seconds === "number" ? typedLength(seconds) : "";
-  const day = start.slice(0, 10);
-  return {
-    label: "Add as a fast",
-    draft: `new-fast-${day}`,
-    value: (typed) => typed ?? { start, end, goal, note: request.note ?? "" },
-    address: addressOf("history", { sheet: "new-fast", id: day }),
-    isInSight: false,
-  };
 }

@@ -1,7 +1,7 @@
 import { Field } from "../../components/Controls";
 import { type Binder, EditSheet } from "../../components/EditSheet";
 import { Form, Sheet } from "../../components/Sheet";
-import { type Action, definedIn, parseAction } from "../../daemon/link";
+import { type Action, definedIn, type FormDraft, parseAction } from "../../daemon/link";
 import type { Fast } from "../../daemon/schema";
 import { addDays, type Day } from "../../format/days";
 import { typedLength } from "../../format/lengths";
@@ -56,13 +56,14 @@ export function NewFastSheet({ id }: { id: string }): JSX.Element | null {
   const wording = useWording();
   const task = useTask();
   const day: Day = id || addDays(wording.today, -1);
-  const [typed, setTyped] = useDraft<FastValues>(`new-fast-${day}`);
+  const draft = `new-fast-${day}`;
+  const [typed, setTyped] = useDraft<FastValues & FormDraft>(draft);
   const [entry] = useQuery("calendar", { from: day, to: day }).value ?? [];
   if (!entry) return null;
 
   // Under a plan the calendar has a fast on the day when it began, and otherwise when it ended.
   const evening = entry.outcome === null ? addDays(day, -1) : day;
-  const values = typed ?? {
+  const values: FastValues & FormDraft = typed ?? {
     start: `${evening}T${entry.plan?.start ?? "20:00"}`,
     end: `${addDays(evening, 1)}T12:00`,
     goal: "",
@@ -75,8 +76,9 @@ export function NewFastSheet({ id }: { id: string }): JSX.Element | null {
 
   async function add(): Promise<void> {
     const fields = definedIn({ start: values.start, end: values.end, goal: values.goal || undefined });
-    const action = await parseAction(link, { as: "history", fields });
-    await changes.make({ ...action, note: values.note || undefined } as Action, "Added the fast.");
+    const parsed = await parseAction(link, { as: "history", fields });
+    const action = { ...parsed, note: values.note || undefined } as Action;
+    await changes.makeFromSheet(action, "Added the fast.", draft, values);
     setTyped(undefined);
   }
 
