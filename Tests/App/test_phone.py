@@ -58,6 +58,23 @@ def test_a_fast_while_the_computer_is_off(new_phone, machine, relay, host):
     assert [event["sequence_id"] for event in relay.waiting(phone.alerts)].count("goal") == 0
 
 
+@pytest.mark.parametrize("screen, label, words", [
+    ("To-dos", "Add a to-do", "Buy salt due:fri"), ("Weight", "Add a weight", "80"),
+    ("Journal", "Write an entry", "A walk"),
+])
+def test_a_new_record_is_marked_until_the_computer_has_it(phone, screen, label, words):
+    mark = phone.page.get_by_text("Not on the computer yet")
+    phone.context.set_offline(True)
+    visit(phone.page, screen)
+    box(phone.page, label).fill(words)
+    box(phone.page, label).press("Control+Enter" if screen == "Journal" else "Enter")
+    expect(mark).to_be_visible()
+
+    phone.context.set_offline(False)
+    phone.settle()
+    expect(mark).to_be_hidden()
+
+
 def test_changes_cross_by_themselves(phone, machine):
     visit(phone.page, "To-dos")
     machine.ctl("todo", "add", "From the desk")

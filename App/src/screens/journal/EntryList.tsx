@@ -1,4 +1,5 @@
 import { IconButton } from "../../components/Icon";
+import { Unread } from "../../components/Unread";
 import type { Entry } from "../../daemon/schema";
 import { openSheet } from "../../state/route";
 import { useWording } from "../../state/session";
@@ -23,6 +24,7 @@ export function EntryList({ entries, onChooseTag }: EntryListProps): JSX.Element
               </time>
               <p className="user-text">{entry.text}</p>
               <div className="details">
+                <Unread record={entry} />
                 {onChooseTag &&
                   entry.tags.map((tag) => (
                     <button key={tag} type="button" className="chip" onClick={() => onChooseTag(tag)}>

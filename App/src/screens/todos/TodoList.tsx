@@ -1,4 +1,5 @@
 import { type ChangeEvent, useLayoutEffect, useRef, useState } from "react";
+import { Unread } from "../../components/Unread";
 import type { Todo } from "../../daemon/schema";
 import { capitalized, counted, dotted } from "../../format/text";
 import { openSheet } from "../../state/route";
@@ -69,6 +70,7 @@ function TodoRow({ todo, isOverdue }: { todo: Todo; isOverdue: boolean }): JSX.E
       >
         <span className="user-text">{todo.text}</span>
         <span className="details">
+          <Unread record={todo} />
           {todo.priority && <span className="chip priority">Priority {todo.priority}</span>}
           {isOverdue && <span className="overdue">Overdue since {due}</span>}
           {details && <span>{capitalized(details)}</span>}

@@ -4,6 +4,7 @@ import { Choices, chosenAmong, MoreButton } from "../../components/Controls";
 import { IconButton } from "../../components/Icon";
 import { Card, Empty, Figures, Refused, Screen } from "../../components/Layout";
 import { TypedLine } from "../../components/TypedLine";
+import { Unread } from "../../components/Unread";
 import { addDays, type Day } from "../../format/days";
 import { capitalized } from "../../format/text";
 import { useQuery } from "../../state/query";
@@ -140,6 +141,7 @@ function Readings({ series }: { series: Series }): JSX.Element {
           >
             <span className="row-main">
               <span>{wording.timeTitle(reading.at, reading.offset ?? 0)}</span>
+              <Unread record={reading} />
               {isOutlier && <span className="soft">Far from the others, so not in the trend</span>}
               {reading.note && <span className="user-text soft">{reading.note}</span>}
             </span>
