@@ -292,6 +292,11 @@ def test_a_fast_that_does_not_fit_comes_back_with_its_times(phone, machine):
     phone.context.set_offline(True)
     machine.ctl("start", "20h ago")
     press(phone.page, "Start fast", "End fast")
+    visit(phone.page, "History")
+    phone.page.get_by_role("listitem").get_by_role("button").click()
+    box(phone.page, "Note").fill("Written afterwards")
+    press(phone.page, "Save")
+    expect(phone.standing).to_contain_text("3 waiting")
     phone.context.set_offline(False)
     phone.settle()
     assert machine.get("/timers/fast/phase") == "running"
@@ -306,7 +311,7 @@ def test_a_fast_that_does_not_fit_comes_back_with_its_times(phone, machine):
     press(phone.page, "Add")
     expect(phone.standing).to_contain_text(re.compile("^1 waiting"))
     phone.settle()
-    assert len(machine.records("history")) == 1
+    assert [fast["note"] for fast in machine.records("history")] == ["Written afterwards"]
 
 
 def test_a_fast_that_came_back_stays_while_its_form_is_closed(phone, machine, host):

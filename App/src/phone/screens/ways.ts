@@ -82,7 +82,7 @@ function wayForFast({ entry }: Deed, { log, view }: Kept, wording: Wording): Way
   const related = log.deeds.map((deed) => deed.entry).filter((other) => other.fast?.id === fastID);
   const finish =
     request.action === "finish" ? entry : related.find((other) => other.request.action === "finish");
-  const corrected = (name: "start" | "end" | "goal"): unknown =>
+  const corrected = (name: "start" | "end" | "goal" | "note"): unknown =>
     related
       .map((other) => other.request[name])
       .filter(Boolean)
@@ -93,6 +93,7 @@ function wayForFast({ entry }: Deed, { log, view }: Kept, wording: Wording): Way
   const end = local(corrected("end") ?? request.end ?? finish?.at);
   const seconds = corrected("goal") ?? request.goal ?? finish?.fast?.goal;
   const goal = typeof seconds === "number" ? typedLength(seconds) : "";
+  const note = corrected("note") ?? request.note ?? "";
   const day = start.slice(0, 10);
   const supersedes = log.deeds
     .filter(({ stage, entry: other }) => stage === "returned" && [other.id, other.fast?.id].includes(fastID))
@@ -100,7 +101,7 @@ function wayForFast({ entry }: Deed, { log, view }: Kept, wording: Wording): Way
   return {
     label: "Add as a fast",
     draft: `new-fast-${day}`,
-    value: (typed) => typed ?? { start, end, goal, note: request.note ?? "", supersedes },
+    value: (typed) => typed ?? { start, end, goal, note, supersedes },
     address: addressOf("history", { sheet: "new-fast", id: day }),
     isInSight: false,
   };
