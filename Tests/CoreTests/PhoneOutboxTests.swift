@@ -326,14 +326,14 @@ struct PhoneOutboxTests {
   }
 
   @Test func aRefusalIsPermanentOnlyIfTheActionItselfIsAtFault() throws {
-    let hours: JSON = ["start": "2026-03-01T08:00:00Z", "end": "2026-03-01T20:00:00Z"]
-    try bench.send("history.add", hours)
+    let (start, end): (JSON, JSON) = ("2026-03-01T08:00:00Z", "2026-03-01T20:00:00Z")
+    try bench.send("history.add", ["start": start, "end": end])
     let unreadable: JSON = ["words": ["as": "todo", "text": "Salt due:soonish"]]
 
     try receive(
       at: "2026-03-02 08:00",
       entry(1, at: "2026-03-02 08:00", ["action": "todo.add"], unreadable),
-      entry(2, at: "2026-03-02 08:00", hours.with("action", "history.add")),
+      entry(2, at: "2026-03-02 08:00", ["action": "history.add", "start": start, "end": end]),
       entry(3, at: "2026-03-02 08:00", ["action": "todo.update", "id": Self.id(9), "text": "Gone"]))
 
     #expect(permanence == [true, false, false])
