@@ -110,6 +110,8 @@ class Phone:
         self.page.goto(self.link)
         self.page.get_by_role("timer").wait_for()
         eventually(lambda: self.page.evaluate("() => Boolean(navigator.serviceWorker.controller)"))
+        # The first round shows the view before it posts, and a test would count that post as its own.
+        self.page.evaluate("() => navigator.locks.request('courier', () => {})")
         self.standing = self.page.get_by_role("button", name="Computer last heard")
 
     def kept(self, member, store="kept"):
