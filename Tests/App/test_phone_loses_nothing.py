@@ -183,7 +183,8 @@ def test_words_that_cannot_be_read_come_back_into_their_box(phone, machine):
     assert machine.texts("todos") == []
 
 
-def test_an_edit_that_cannot_be_read_comes_back_into_its_form(new_phone, machine):
+@pytest.mark.parametrize("detour, waiting", [([], 1), (["Undo", "Redo"], 3)])
+def test_an_edit_that_cannot_be_read_comes_back_into_its_form(new_phone, machine, detour, waiting):
     machine.ctl("todo", "add", "Old")
     phone = new_phone()
     page = phone.page
@@ -191,8 +192,10 @@ def test_an_edit_that_cannot_be_read_comes_back_into_its_form(new_phone, machine
     page.get_by_role("button", name="Old").click()
     box(page, "Due").fill("soonish")
     box(page, "Notes, one a line").fill("A long note")
-    press(page, "Save")
-    expect(phone.standing).to_contain_text("1 waiting")
+    phone.context.set_offline(True)
+    press(page, "Save", *detour)
+    expect(phone.standing).to_contain_text(f"{waiting} waiting")
+    phone.context.set_offline(False)
     phone.settle()
 
     phone.standing.click()

@@ -13,7 +13,14 @@ import { Store } from "../state/store";
 import { Database } from "./database";
 import { BrowserCourier, gatheringPause, syncTag } from "./inBrowser";
 import type { Kept, Log, Pairing, Request } from "./kept";
-import { type Stamp, withAction, withActionAgain, withForm, withoutDeed, withRecordAdded } from "./outbox";
+import {
+  type Stamp,
+  withAction,
+  withActionAgain,
+  withoutDeed,
+  withoutSuperseded,
+  withRecordAdded,
+} from "./outbox";
 import { paired } from "./pairing";
 import { currentSecond } from "./times";
 import { answer } from "./view/answers";
@@ -69,7 +76,7 @@ export class RelayLink implements Link {
   /** Its `rev` is the action's number, by which `undo` names it. */
   async send(action: Action, form?: FilledForm): Promise<Reply> {
     const log = await this.changeLog((old, model, stamp) =>
-      withForm(withAction(old, model, action as Request, stamp), form),
+      withoutSuperseded(withAction(old, model, action as Request, stamp, form), form),
     );
     return { rev: log.lastNumber };
   }

@@ -38,7 +38,7 @@ const doneLifetime = 30 * secondsPerDay;
 const addsRecord = /^(history|todo|entry|measurement)\.add$/;
 
 /** Adds what a screen has asked for. `model` is what the screen showed. */
-export function withAction(log: Log, model: Model, action: Request, stamp: Stamp): Log {
+export function withAction(log: Log, model: Model, action: Request, stamp: Stamp, form?: FilledForm): Log {
   if (action.action === "redo") return withUndoneAction(log, Number(action.rev), stamp);
   const at = momentAt(timeAfterAllSeen(log, model, stamp.now));
   if (action.action === "undo") {
@@ -58,14 +58,13 @@ export function withAction(log: Log, model: Model, action: Request, stamp: Stamp
   if (rewriting) return appending(log, rewriting, stamp.id);
   const draft = guarded({ request, words }, model);
   checkTimes(draft, model, secondsOf(at));
-  return appending(log, { ...draft, at }, stamp.id, record);
+  return appending(log, { ...draft, at }, stamp.id, { record, form });
 }
 
-/** Notes the form that the last action was sent from, and drops the returned ones which had filled it. */
-export function withForm(log: Log, form: FilledForm | undefined): Log {
-  const { supersedes = [] } = form?.value ?? {};
-  const deeds = log.deeds.map((deed) => (deed.entry.number === log.lastNumber ? { ...deed, form } : deed));
-  return supersedes.reduce(withoutDeed, { ...log, deeds });
+/** Drops the returned actions that the form was filled from. */
+export function withoutSuperseded(log: Log, form: FilledForm | undefined): Log {
+  const numbers = form?.value.supersedes ?? [];
+  return numbers.reduce(withoutDeed, log);
 }
 
 /** A correction of words that the daemon has yet to read is those words typed anew, at the same time. */
@@ -110,8 +109,7 @@ export function withActionAgain(log: Log, model: Model, number: number, stamp: S
   };
   // A record keeps its id, which later actions name. The daemon would know a start's as refused.
   const isAddition = addsRecord.test(request.action);
-  const resent = appending(withoutDeed(log, number), draft, isAddition ? id : stamp.id, deed.record);
-  return withForm(resent, deed.form);
+  return appending(withoutDeed(log, number), draft, isAddition ? id : stamp.id, deed);
 }
 
 export function withoutDeed(log: Log, number: number): Log {
@@ -178,10 +176,13 @@ function asNewInstallation(log: Log, installation: string): Log {
   return { ...log, installation, postedUpTo: 0, deeds: log.deeds.filter(({ stage }) => stage !== "done") };
 }
 
-function appending(log: Log, draft: Draft & { at: string }, id: string, record?: ShownRecord): Log {
+/** What the page had before it when an action was first made. It goes along when that is sent again. */
+type Origin = Pick<Deed, "record" | "form">;
+
+function appending(log: Log, draft: Draft & { at: string }, id: string, { record, form }: Origin = {}): Log {
   const number = log.lastNumber + 1;
   const request = addsRecord.test(draft.request.action) ? { ...draft.request, id } : draft.request;
-  const deed: Deed = { entry: { ...draft, request, number, id }, stage: "waiting", record };
+  const deed: Deed = { entry: { ...draft, request, number, id }, stage: "waiting", record, form };
   return { ...log, lastNumber: number, deeds: [...log.deeds, deed] };
 }
 
@@ -191,7 +192,7 @@ function withUndoneAction(log: Log, undoNumber: number, stamp: Stamp): Log {
     log.deeds.find(({ entry }) => entry.number === number);
   const deed = numbered(numbered(undoNumber)?.entry.undoes);
   if (!deed) throw new Refusal({ message: "It can no longer be brought back from here." });
-  return appending(log, deed.entry, stamp.id, deed.record);
+  return appending(log, deed.entry, stamp.id, deed);
 }
 
 /** A clock that is a little slow must not put an action before what its user has seen. */
