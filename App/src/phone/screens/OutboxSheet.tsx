@@ -5,6 +5,8 @@ import { useSession, useWording } from "../../state/session";
 import { useTask } from "../../state/task";
 import type { Deed, Kept, Log } from "../kept";
 import type { RelayLink } from "../link";
+import type { Model } from "../view/model";
+import { predict } from "../view/prediction";
 import { detailsOf, reasonOf, titleOf, typedTextOf } from "./deedWords";
 import { Setup } from "./Setup";
 import { troubleText } from "./standingWords";
@@ -19,6 +21,7 @@ interface Props {
 export function OutboxSheet({ link, kept }: Props): JSX.Element {
   const { log, contact, view } = kept;
   const returned = log.deeds.filter(({ stage }) => stage === "returned");
+  const model = view && returned.length > 0 ? predict(view, log) : undefined;
   const waiting = log.deeds.filter(({ stage }) => stage === "waiting");
   const isOnRelay = waiting.every(({ entry }) => entry.number <= (contact.deliveredUpTo ?? 0));
   return (
@@ -32,7 +35,7 @@ export function OutboxSheet({ link, kept }: Props): JSX.Element {
           <h3>Came back</h3>
           <ul className="rows">
             {returned.map((deed) => (
-              <Returned key={deed.entry.number} link={link} kept={kept} deed={deed} />
+              <Returned key={deed.entry.number} link={link} log={log} model={model} deed={deed} />
             ))}
           </ul>
         </section>
@@ -72,12 +75,19 @@ function Summary({ deed, log }: { deed: Deed; log: Log }): JSX.Element {
   );
 }
 
-function Returned({ link, kept, deed }: Props & { deed: Deed }): JSX.Element {
+interface ReturnedProps {
+  link: RelayLink;
+  log: Log;
+  model: Model | undefined;
+  deed: Deed;
+}
+
+function Returned({ link, log, model, deed }: ReturnedProps): JSX.Element {
   const { drafts } = useSession();
   const wording = useWording();
   const task = useTask();
   const { number, undoes } = deed.entry;
-  const way = wayFor(deed, kept, wording);
+  const way = wayFor(deed, log, model, wording);
 
   // The action goes only once its text is on the disk as a draft, and where the user will find it.
   async function take({ draft, value, address, isInSight }: Way): Promise<void> {
@@ -90,8 +100,8 @@ function Returned({ link, kept, deed }: Props & { deed: Deed }): JSX.Element {
 
   return (
     <li className="row returned">
-      <Summary deed={deed} log={kept.log} />
-      <Refused message={task.error ? messageOf(task.error) : reasonOf(deed, kept.log)} />
+      <Summary deed={deed} log={log} />
+      <Refused message={task.error ? messageOf(task.error) : reasonOf(deed, log)} />
       <div className="buttons">
         <button type="button" className="quiet danger" onClick={() => task.run(() => link.discard(number))}>
           Drop it
@@ -101,7 +111,7 @@ function Returned({ link, kept, deed }: Props & { deed: Deed }): JSX.Element {
             {way.label}
           </button>
         )}
-        {canAddAsNew(deed, kept) && (
+        {canAddAsNew(deed, model) && (
           <button type="button" onClick={() => task.run(() => link.addAsNew(number))}>
             Add as new
           </button>

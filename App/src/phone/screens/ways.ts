@@ -2,8 +2,8 @@ import { instantAt, secondsOf, typedLength } from "../../format/lengths";
 import type { Wording } from "../../format/wording";
 import { addressOf } from "../../state/route";
 import { shownRecord } from "../guards";
-import type { Deed, Kept } from "../kept";
-import { predict } from "../view/prediction";
+import type { Deed, Log } from "../kept";
+import type { Model } from "../view/model";
 import { finishedIn } from "../view/predictionOfFasts";
 import { typedTextOf } from "./deedWords";
 
@@ -19,13 +19,13 @@ export interface Way {
   isInSight: boolean;
 }
 
-export function wayFor(deed: Deed, kept: Kept, wording: Wording): Way | undefined {
-  return wayForText(deed) ?? wayForFast(deed, kept, wording) ?? wayForEdit(deed, kept);
+export function wayFor(deed: Deed, log: Log, model: Model | undefined, wording: Wording): Way | undefined {
+  return wayForText(deed) ?? wayForFast(deed, log, model, wording) ?? wayForEdit(deed, model);
 }
 
 /** Whether it is an edit that would be sound, but whose record the phone no longer has. */
-export function canAddAsNew(deed: Deed, kept: Kept): boolean {
-  return isEdit(deed) && !deed.isRefusalPermanent && !isShown(deed, kept);
+export function canAddAsNew(deed: Deed, model: Model | undefined): boolean {
+  return isEdit(deed) && !deed.isRefusalPermanent && !isShown(deed, model);
 }
 
 function isEdit({ entry, record }: Deed): boolean {
@@ -33,16 +33,15 @@ function isEdit({ entry, record }: Deed): boolean {
 }
 
 /** Whether the phone has the record that the action is about. */
-function isShown({ entry }: Deed, { log, view }: Kept): boolean {
-  if (!view) return false;
-  const model = predict(view, log);
+function isShown({ entry }: Deed, model: Model | undefined): boolean {
+  if (!model) return false;
   return (finishedIn(model, entry) ?? shownRecord(entry, model)) !== undefined;
 }
 
 /** Back into its record's form, as that was filled in. */
-function wayForEdit(deed: Deed, kept: Kept): Way | undefined {
+function wayForEdit(deed: Deed, model: Model | undefined): Way | undefined {
   const { form, entry } = deed;
-  if (!form || !isEdit(deed) || canAddAsNew(deed, kept)) return undefined;
+  if (!form || !isEdit(deed) || canAddAsNew(deed, model)) return undefined;
   const value = (typed: unknown): unknown => typed ?? { ...form.value, supersedes: [entry.number] };
   return { ...form, label: "Edit", value, isInSight: false };
 }
@@ -74,10 +73,10 @@ function wayForText(deed: Deed): Way | undefined {
 }
 
 /** Into the form for a past fast, with the times that the phone last had for it. */
-function wayForFast({ entry }: Deed, { log, view }: Kept, wording: Wording): Way | undefined {
+function wayForFast({ entry }: Deed, log: Log, model: Model | undefined, wording: Wording): Way | undefined {
   const { request, fast, id } = entry;
   if (!["start", "finish", "history.add"].includes(request.action)) return undefined;
-  if (view && finishedIn(predict(view, log), entry)) return undefined;
+  if (model && finishedIn(model, entry)) return undefined;
   const fastID = fast?.id ?? id;
   const related = log.deeds.map((deed) => deed.entry).filter((other) => other.fast?.id === fastID);
   const finish =
