@@ -111,7 +111,7 @@ class Phone:
         self.page.get_by_role("timer").wait_for()
         eventually(lambda: self.page.evaluate("() => Boolean(navigator.serviceWorker.controller)"))
         # The first round shows the view before it posts, and a test would count that post as its own.
-        self.page.evaluate("() => navigator.locks.request('courier', () => {})")
+        self.wait_for_round()
         self.standing = self.page.get_by_role("button", name="Computer last heard")
 
     def kept(self, member, store="kept"):
@@ -127,10 +127,11 @@ class Phone:
 
     def exchange(self):
         """Has the page talk to the relay now, and waits for the end of that."""
-        self.page.evaluate("""async () => {
-            dispatchEvent(new Event("online"));
-            await navigator.locks.request("courier", () => {});
-        }""")
+        self.page.evaluate("() => dispatchEvent(new Event('online'))")
+        self.wait_for_round()
+
+    def wait_for_round(self):
+        self.page.evaluate("() => navigator.locks.request('courier', () => {})")
 
     def settle(self):
         self.exchange()

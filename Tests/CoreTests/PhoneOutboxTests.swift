@@ -326,7 +326,8 @@ struct PhoneOutboxTests {
   }
 
   @Test func aRefusalIsPermanentOnlyIfTheActionItselfIsAtFault() throws {
-    let (start, end): (JSON, JSON) = ("2026-03-01T08:00:00Z", "2026-03-01T20:00:00Z")
+    let start: JSON = "2026-03-01T08:00:00Z"
+    let end: JSON = "2026-03-01T20:00:00Z"
     try bench.send("history.add", ["start": start, "end": end])
     let unreadable: JSON = ["words": ["as": "todo", "text": "Salt due:soonish"]]
 
