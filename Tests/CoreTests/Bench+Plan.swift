@@ -3,23 +3,6 @@ import Testing
 @testable import Core
 
 extension Bench {
-  /// Sends the action that these words ask for, and returns what a client would say of it.
-  @discardableResult
-  func type(_ grammar: String, _ text: String, from: String? = nil) throws -> String {
-    let fields = TypedFields(["from": from]).json
-    let action = try query("parse", ["as": grammar.json, "text": text.json, "fields": fields])[
-      "action"]
-    let name = try #require(action["action"].string)
-    let command = Command(name, arguments: try #require(action.with("action", nil).object))
-    let result = try send(ChangeRequest(.command(command), from: .client, in: .vigil))
-    let reply = outcome.result.extras.reduce(["result": result, "changed": outcome.isRevision.json])
-    {
-      (reply: JSON, extra) in reply.with(extra.key, extra.value.json)
-    }
-    return try Vocabulary.vigil.definition(of: name).describe(
-      ActionReply(reply, to: action), wording)
-  }
-
   /// 16:8 from Monday to Thursday, two days of rest, and 36 hours from Sunday evening.
   func planUsualWeek(from: String? = nil) throws {
     for words in ["mon-thu 16h 20:00", "fri,sat rest", "sun 36h 19:00"] {

@@ -24,7 +24,7 @@ extension Connection {
   func remarks(onUnknownTags tags: [String]) throws -> String {
     guard !tags.isEmpty else { return "" }
     let known = try value(for: Requests.get("/tags")).object?.keys ?? []
-    let unknown = tags.filter { !known.contains($0) }
+    let unknown = tags.filter { name in !known.contains(where: TagPath(name).contains) }
     return unknown.map { " There is no tag \($0.quoted).\(known.suggestion(for: $0))" }.joined()
   }
 }

@@ -2,9 +2,7 @@
 struct EntriesQuestion: StateQuestion {
   static let query: Query = Query(
     "entries", summary: "The latest journal entries, oldest first.",
-    parameters: [
-      DayRange.from, DayRange.to, Search.tag, Search.tags, Search.words, Parameter.limit,
-    ]
+    parameters: [DayRange.from, DayRange.to] + Search.parameters + [Parameter.limit]
   ) { arguments in
     try EntriesQuestion(
       days: DayRange(arguments), search: Search(arguments), limit: arguments[.limit] ?? .max)

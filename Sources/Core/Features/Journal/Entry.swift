@@ -68,18 +68,20 @@ public struct Entry: Sendable, Identifiable, Equatable {
     return entry
   }
 
-  /// The `@tags` in a text, as jrnl writes them.
+  /// The `@tags` in a text. A dot is a part of one only where a name follows, as in `@work.acme`.
   package static func tags(in text: String) -> [String] {
     // A name's limit counts scalars, and one character can be several.
     let characterLimit = Limit.name / 4
     return text.words.compactMap { word in
-      let name = word.after("@")?.prefix { $0.isLetter || $0.isNumber || "-_/".contains($0) }
-      return name?.prefix(characterLimit).nonEmpty
+      let name = word.after("@")?.prefix { $0.isLetter || $0.isNumber || "-_/.".contains($0) }
+      let levels = name?.prefix(characterLimit)
+        .split(separator: ".", omittingEmptySubsequences: false)
+      return levels?.prefix { !$0.isEmpty }.joined(separator: ".").nonEmpty
     }
   }
 }
 
-extension Entry: Tagged, Fielded {
+extension Entry: TaggedText, Fielded {
   package static let kind: String = "entries"
   package static let nature = Nature.userData(
     sync: .byField(

@@ -15,7 +15,6 @@ enum JournalAction: ClientAction {
   var isUndoable: Bool { true }
 
   func reduce(in transaction: inout Transaction) throws -> ActionResult {
-    let zone = transaction.stamp.zone
     let entry: Entry
     switch self {
     case .add(let id, let text, let details):
@@ -23,12 +22,12 @@ enum JournalAction: ClientAction {
         id: id ?? transaction.stamp.nextID(), text: text, at: transaction.now,
         offset: transaction.stamp.offset)
       entry = try transaction.addTagged(
-        new.applying(details.changes(to: new, newText: nil, in: zone)))
+        new.applying(details.changes(to: new, newText: nil, in: transaction)))
       transaction.raise(.entryAdd, id: entry.id)
 
     case .update(let reference, let text, let details, let replaced):
       let old = try transaction.state.find(Entry.self, reference)
-      let changed = try old.applying(details.changes(to: old, newText: text, in: zone))
+      let changed = try old.applying(details.changes(to: old, newText: text, in: transaction))
       try replaced.check(changing: old, to: changed, called: "entry")
       entry = try transaction.updateTagged(changed)
       transaction.raise(.entryUpdate, id: entry.id)
@@ -43,9 +42,12 @@ enum JournalAction: ClientAction {
 }
 
 extension JournalAction.Details {
-  fileprivate func changes(to entry: Entry, newText: String?, in zone: Zone) -> [Entry.Change] {
-    let newTags = tags.applied(to: entry.tags) { tags in
-      findsTags ? entry.tags(tags, followingWordsOf: newText) : tags
+  fileprivate func changes(to entry: Entry, newText: String?, in transaction: Transaction)
+    -> [Entry.Change]
+  {
+    let (state, zone) = (transaction.state, transaction.stamp.zone)
+    let newTags = tags.applied(to: entry.tags, in: state) { tags in
+      findsTags ? entry.tags(tags, followingWordsOf: newText, in: state) : tags
     }
     var changes: [Entry.Change] = [.tags(newTags)]
     if let newText { changes.append(.text(newText)) }
@@ -63,12 +65,17 @@ extension Entry {
   ///
   /// A tag goes with a word that the new text drops. A word that stays does not bring back a tag
   /// which has been renamed or removed since, as may be so for any entry that has been altered.
-  fileprivate func tags(_ tags: [String], followingWordsOf newText: String?) -> [String] {
+  fileprivate func tags(_ tags: [String], followingWordsOf newText: String?, in state: State)
+    -> [String]
+  {
     let oldWords = Entry.tags(in: text)
-    guard let newText else { return tags + oldWords }
+    guard let newText else { return state.tags([], adding: tags + oldWords) }
     let newWords = Entry.tags(in: newText)
-    let dropped = Set(oldWords).subtracting(newWords)
-    let settled = altered == nil ? [] : Set(oldWords)
-    return tags.filter { !dropped.contains($0) } + newWords.filter { !settled.contains($0) }
+    let oldPaths = Set(oldWords.map(TagPath.init))
+    let dropped = oldPaths.subtracting(newWords.map(TagPath.init))
+    let settled = altered == nil ? [] : oldPaths
+    let staying = tags.filter { name in !dropped.contains(TagPath(name)) }
+    let arriving = newWords.filter { name in !settled.contains(TagPath(name)) }
+    return state.tags(staying, adding: arriving)
   }
 }

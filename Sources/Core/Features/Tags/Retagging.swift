@@ -1,18 +1,32 @@
 // Renaming and removing tags, in the list of tags and on every record.
 
 extension Transaction {
-  /// If the new name is a tag already, the two become one.
+  /// The tags that are nested in it move along. If a new name is a tag already, the two become one.
   mutating func rename(_ old: Tag, to new: Tag) throws {
-    _ = try state.tag(named: old.name)
-    guard !old.name.isSame(as: new.name) else { return }
-    remove(old)
-    put(new)
-    try retag(where: { $0.isSame(as: old.name) }, to: new.name)
+    let (oldPath, newPath) = (TagPath(old.name), TagPath(new.name))
+    let moving = state.tags.filter { tag in oldPath.contains(tag.name) }
+    guard !moving.isEmpty else { throw state.unknownTag(old.name) }
+    // When `work` becomes `work.old`, the tags that are in `work.old` already are in their place.
+    let movesIntoItself = oldPath != newPath && oldPath.contains(new.name)
+
+    var newNames: [ExactText: String] = [:]
+    for tag in moving where !movesIntoItself || !newPath.contains(tag.name) {
+      let name = oldPath.moving(tag.name, to: new.name)
+      guard !name.isSame(as: tag.name) else { continue }
+      newNames[ExactText(tag.name)] = name
+      remove(tag)
+    }
+    try createTags(newNames.values.sorted())
+    try retag { name in newNames[ExactText(name)] ?? name }
   }
 
-  mutating func removeEverywhere(_ tag: Tag) throws {
-    remove(try state.tag(named: tag.name))
-    try retag(where: { $0.isSame(as: tag.name) }, to: nil)
+  /// Returns the tag in its stored spelling. Those that are nested in it stay.
+  @discardableResult
+  mutating func removeEverywhere(_ tag: Tag) throws -> Tag {
+    let stored = try state.tag(named: tag.name)
+    remove(stored)
+    try retag { name in name.isSame(as: stored.name) ? nil : name }
+    return stored
   }
 
   /// Makes these the only tags.
@@ -22,21 +36,21 @@ extension Transaction {
       remove(tag)
     }
     try createTags(names)
-    try retag(where: { !kept.contains(ExactText($0)) }, to: nil)
+    try retag { name in kept.contains(ExactText(name)) ? name : nil }
   }
 
-  /// Replaces each tag that `isOld` picks, or takes it off if `new` is `nil`.
-  private mutating func retag(where isOld: (String) -> Bool, to new: String?) throws {
+  /// Gives each tag on each record its new name, or takes it off if that is `nil`.
+  private mutating func retag(to newName: (String) -> String?) throws {
     for type in Catalog.taggedTypes {
-      try retag(type, where: isOld, to: new)
+      try retag(type, to: newName)
     }
   }
 
-  private mutating func retag<Kind: Tagged>(
-    _: Kind.Type, where isOld: (String) -> Bool, to new: String?
-  ) throws {
-    for var record in state.records(Kind.self) where record.tags.contains(where: isOld) {
-      record.tags = try Tag.names(record.tags.compactMap { name in isOld(name) ? new : name })
+  private mutating func retag<Kind: Tagged>(_: Kind.Type, to newName: (String) -> String?) throws {
+    func changes(_ name: String) -> Bool { newName(name)?.isSame(as: name) != true }
+
+    for var record in state.records(Kind.self) where record.tags.contains(where: changes) {
+      record.tags = try Tag.names(record.tags.compactMap(newName))
       record.altered = alterationTime ?? record.altered
       put(record)
     }

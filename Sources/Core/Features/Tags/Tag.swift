@@ -1,4 +1,4 @@
-/// A label on to-dos and journal entries.
+/// A label on to-dos, journal entries and tracked time. Dots nest it, as in `work.acme`.
 public struct Tag: Sendable, Equatable {
   /// Its name, which is its key in the state.
   public private(set) var name: String
@@ -56,6 +56,8 @@ extension Tag: Record, Fielded {
   package static let nature = Nature.userData(sync: .byField(SyncFields(texts: [])))
   package static let blank: Tag = Tag(unchecked: "")
   package static let fields: [Field<Tag>] = [Field("name", \.name)]
+  static let byPath = Index<Tag> { tag in TagPath(tag.name).rank }
+  package static let indexes = [byPath]
 
   package var key: String { name }
 
@@ -84,11 +86,15 @@ extension State {
   public var tags: Records<Tag> { records(Tag.self) }
 
   func tag(named name: String) throws -> Tag {
-    if let tag = tags[name] { return tag }
+    guard let tag = tags[spelling(ofTag: name)] else { throw unknownTag(name) }
+    return tag
+  }
+
+  func unknownTag(_ name: String) -> Refusal {
     // Comparing spellings is slow, so a huge list is not searched to its end.
     let candidateLimit = 1000
     let suggestion = tags.prefix(candidateLimit).map(\.name).suggestion(for: name)
-    throw Refusal(.notFound, "There is no tag \(name.quoted).\(suggestion)")
+    return Refusal(.notFound, "There is no tag \(name.quoted).\(suggestion)")
   }
 }
 

@@ -21,9 +21,9 @@ enum TagAction: ClientAction {
       return ActionResult(new)
 
     case .remove(let tag):
-      try transaction.removeEverywhere(tag)
-      transaction.raise(.tagRemove, id: tag.name)
-      return ActionResult(tag)
+      let removed = try transaction.removeEverywhere(tag)
+      transaction.raise(.tagRemove, id: removed.name)
+      return ActionResult(removed)
 
     case .replace(let names):
       try transaction.replaceTags(with: names)

@@ -16,9 +16,14 @@ struct TagChanges {
   }
 
   /// The tags afterwards. `found` says which come and go with the record's text.
-  func applied(to tags: [String], found: ([String]) -> [String] = { $0 }) -> [String] {
-    let leaving = Set(removed)
-    return found(replacement ?? tags).filter { !leaving.contains($0) } + added
+  ///
+  /// Tags that are added or removed by name may be in any letter case. A whole list is taken as it is.
+  func applied(to tags: [String], in state: State, found: ([String]) -> [String] = { $0 })
+    -> [String]
+  {
+    let leaving = Set(removed.map(TagPath.init))
+    let staying = found(replacement ?? tags).filter { name in !leaving.contains(TagPath(name)) }
+    return added.isEmpty ? staying : state.tags(staying, adding: added)
   }
 }
 

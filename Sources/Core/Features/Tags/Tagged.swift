@@ -1,14 +1,18 @@
-/// A record that carries a user's text and tags.
+/// A record that carries tags.
 ///
 /// Every tag that it names is in the state. Renaming or removing a tag reaches each kind that
 /// conforms, with nothing more to declare.
-protocol Tagged: Numbered {
-  var text: String { get }
-  /// What a search looks through.
-  var searchedText: String { get }
+protocol Tagged: Record {
   var tags: [String] { get set }
   /// When it last really changed.
   var altered: Instant? { get set }
+}
+
+/// A user's text with tags, such as a to-do.
+protocol TaggedText: Tagged, Numbered {
+  var text: String { get }
+  /// What a search looks through.
+  var searchedText: String { get }
 
   /// Copies what an update can never change from the record that is stored.
   mutating func keepUnalterableFields(of stored: Self)
@@ -19,9 +23,6 @@ extension Catalog {
 }
 
 extension Tagged {
-  package var label: String { text.quoted }
-  var searchedText: String { text }
-
   /// Every use of a tag on a record of this kind, with repeats.
   static func tagsInUse(in state: State) -> [String] {
     state.records(Self.self).flatMap(\.tags)
@@ -32,15 +33,20 @@ extension Tagged {
     edits.changes(of: Self.self).flatMap { change in change.after?.tags ?? [] }
   }
 
-  func has(tag: String) -> Bool {
-    tags.contains { $0.isSame(as: tag) }
-  }
-
-  func validateTextAndTags() throws {
-    _ = try Refusal.naming("text") { try text.asText() }
+  func validateTags() throws {
     guard try Tag.areProper(tags) else {
       throw Refusal.invalid("tags: A name is repeated, or has space around it.")
     }
+  }
+}
+
+extension TaggedText {
+  package var label: String { text.quoted }
+  var searchedText: String { text }
+
+  func validateTextAndTags() throws {
+    _ = try Refusal.naming("text") { try text.asText() }
+    try validateTags()
   }
 
   /// This record stamped as altered at `time`, or `old` if nothing else differs from that.
@@ -56,7 +62,7 @@ extension Tagged {
 extension Transaction {
   /// Adds a record and the tags that it names. It returns the record with its number.
   @discardableResult
-  mutating func addTagged<Kind: Tagged>(_ record: Kind) throws -> Kind {
+  mutating func addTagged<Kind: Tagged & Numbered>(_ record: Kind) throws -> Kind {
     let added = try insert(record)
     try createTags(added.tags)
     return added
@@ -64,7 +70,7 @@ extension Transaction {
 
   /// Replaces the record that has the same id, and returns it as it is then stored.
   @discardableResult
-  mutating func updateTagged<Kind: Tagged>(_ record: Kind) throws -> Kind {
+  mutating func updateTagged<Kind: TaggedText>(_ record: Kind) throws -> Kind {
     let stored = try state.find(Kind.self, RecordReference(record.id))
     var updated = record
     updated.keepUnalterableFields(of: stored)
@@ -75,7 +81,7 @@ extension Transaction {
   }
 
   /// Merges like any numbered records, and creates the tags that the new ones name.
-  mutating func mergeTagged<Kind: Tagged>(
+  mutating func mergeTagged<Kind: TaggedText>(
     _ records: [Kind], report: inout MergeReport, otherMatch: (Kind) -> Kind? = { _ in nil }
   ) throws {
     try mergeNumbered(records, report: &report, otherMatch: otherMatch) { transaction, added, _ in
@@ -85,7 +91,7 @@ extension Transaction {
 }
 
 extension State.Subject {
-  static func tagged<Kind: Tagged>(_ record: Kind) -> Self {
+  static func tagged<Kind: TaggedText>(_ record: Kind) -> Self {
     Self(
       add: { transaction in try transaction.addTagged(record) },
       update: { transaction in try transaction.updateTagged(record) },

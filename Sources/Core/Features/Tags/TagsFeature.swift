@@ -1,4 +1,4 @@
-/// The tags that to-dos and journal entries share.
+/// The tags that to-dos, journal entries and tracked time share.
 enum TagsFeature: StoreFeature {
   static let kinds: [any Record.Type] = [Tag.self]
   static var actions: [Definition] { [add, rename, remove, replace] }
@@ -42,7 +42,8 @@ enum TagsFeature: StoreFeature {
   }
 
   private static let rename: Definition = Definition(
-    "tag.rename", summary: "Renames a tag on every record, or merges it into another.",
+    "tag.rename",
+    summary: "Renames a tag and those nested in it on every record, or merges it into another.",
     parameters: [name.required, newName.required]
   ) { arguments in
     try TagAction.rename(Tag(arguments.require(name)), to: Tag(arguments.require(newName)))

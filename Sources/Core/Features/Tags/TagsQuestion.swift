@@ -1,7 +1,10 @@
 /// The `tags` query.
 struct TagsQuestion: StateQuestion {
   static let query = Query(
-    "tags", summary: "The tags, with how many to-dos and entries have each.",
+    "tags",
+    summary: """
+      The tags and their parents, with how many to-dos and entries have each, or one nested in it.
+      """,
     parameters: [Parameter.limit]
   ) { arguments in
     TagsQuestion(limit: try arguments[.limit] ?? .max)
@@ -10,24 +13,31 @@ struct TagsQuestion: StateQuestion {
   let limit: Int
 
   func answer(from state: State, at stamp: Stamp) -> [TagUsage] {
-    let todos = Self.counted(Item.tagsInUse(in: state))
-    let entries = Self.counted(Entry.tagsInUse(in: state))
-    return state.tags.prefix(limit).map { tag in
-      let key = ExactText(tag.name)
-      return TagUsage(name: tag.name, todos: todos[key] ?? 0, entries: entries[key] ?? 0)
+    let todos = Self.totals(of: state.todos)
+    let entries = Self.totals(of: state.entries)
+    return Self.namesWithParents(in: state).prefix(limit).map { name in
+      TagUsage(name: name, todos: todos[name], entries: entries[name])
     }
   }
 
-  private static func counted(_ names: [String]) -> [ExactText: Int] {
-    var counts: [ExactText: Int] = [:]
-    for name in names {
-      counts[ExactText(name), default: 0] += 1
+  /// `work.acme` has the parent `work`, whether or not that is a tag itself.
+  private static func namesWithParents(in state: State) -> [String] {
+    let names = state.tags.map(\.name)
+    var known = Set(names.map(TagPath.init))
+    let parents = names.flatMap(TagPath.lineage).filter { known.insert(TagPath($0)).inserted }
+    return (names + parents).sorted { first, second in first.order(against: second) < 0 }
+  }
+
+  private static func totals(of records: Records<some Tagged>) -> TagTotals {
+    var totals = TagTotals()
+    for record in records {
+      totals.add(1, to: record.tags)
     }
-    return counts
+    return totals
   }
 }
 
-/// How many records have one tag.
+/// How many records have one tag, or a tag that is nested in it.
 package struct TagUsage: Fielded {
   package static let blank = TagUsage(name: "", todos: 0, entries: 0)
   package static let fields: [Field<TagUsage>] = [

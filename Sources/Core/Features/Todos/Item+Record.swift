@@ -1,4 +1,4 @@
-extension Item: Tagged, Fielded {
+extension Item: TaggedText, Fielded {
   package static let kind: String = "todos"
   package static let nature = Nature.userData(
     sync: .byField(

@@ -30,13 +30,13 @@ enum TodoAction: ClientAction {
     switch self {
     case .add(let id, let text, let details):
       let new = try Item(id: id ?? transaction.stamp.nextID(), text: text, created: now)
-      let item = try transaction.addTagged(details.applied(to: new, at: transaction.stamp))
+      let item = try transaction.addTagged(details.applied(to: new, in: transaction))
       transaction.raise(.todoAdd, id: item.id)
       return ActionResult(record: item)
 
     case .update(let reference, let text, let details, let replaced):
       let old = try transaction.state.find(Item.self, reference)
-      var changed = try details.applied(to: old, at: transaction.stamp)
+      var changed = try details.applied(to: old, in: transaction)
       if let text { changed = try changed.applying([.text(text)], at: now) }
       if !details.wait.isGiven { changed.moveWait(withDueDateOf: old) }
       try replaced.check(changing: old, to: changed, called: "to-do")
@@ -69,8 +69,9 @@ enum TodoAction: ClientAction {
 }
 
 extension TodoAction.Details {
-  fileprivate func applied(to item: Item, at stamp: Stamp) throws -> Item {
-    let changed = try item.applying(changes(to: item, in: stamp.zone), at: stamp.now)
+  fileprivate func applied(to item: Item, in transaction: Transaction) throws -> Item {
+    let stamp = transaction.stamp
+    let changed = try item.applying(changes(to: item, in: transaction), at: stamp.now)
     if case .endOfMonth = recurrence.value { return try changed.movedToEndOfMonth(at: stamp) }
 
     // A series on last days stays one when it is moved to 28 February.
@@ -82,7 +83,8 @@ extension TodoAction.Details {
   }
 
   /// The zone says which day a due time falls on, unless the time has its own offset.
-  private func changes(to item: Item, in zone: Zone) -> [Item.Change] {
+  private func changes(to item: Item, in transaction: Transaction) -> [Item.Change] {
+    let zone = transaction.stamp.zone
     var changes: [Item.Change] = []
     if let completed { changes.append(.completed(completed)) }
     switch due {
@@ -92,7 +94,7 @@ extension TodoAction.Details {
     case .set(.at(let moment)):
       changes.append(.dueAt(moment.instant, on: When.at(moment).day(in: zone)))
     }
-    changes.append(.tags(tags.applied(to: item.tags)))
+    changes.append(.tags(tags.applied(to: item.tags, in: transaction.state)))
     if priority.isGiven { changes.append(.priority(priority.value)) }
     if recurrence.isGiven { changes.append(.recurrence(recurrence.value?.recurrence)) }
     if let repeatFrom { changes.append(.repeatFrom(repeatFrom)) }

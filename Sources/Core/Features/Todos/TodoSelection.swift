@@ -7,8 +7,6 @@ package enum Waiting: String, Coded, CaseIterable {
 
 /// Which to-dos a query is about. A to-do must meet every condition that is given.
 struct TodoSelection {
-  private static let withoutTags: Parameter<[String]> = Parameter(
-    "withoutTags", .list, help: "Only those with none of these tags.")
   private static let priorities: Parameter<[String]> = Parameter(
     "priorities", .list, help: "Only those with one of these letters; \"\" stands for none.")
   private static let dueFrom: Parameter<Day> = Parameter(
@@ -22,13 +20,10 @@ struct TodoSelection {
   private static let repeats: Parameter<Bool> = Parameter(
     "repeats", .flag, help: "Only those that repeat, or only those that do not.")
 
-  static let parameters: [any Declared] = [
-    Search.tag, Search.tags, withoutTags, Search.words, priorities, dueFrom, dueBy, hasDue, overdue,
-    repeats,
-  ]
+  static let parameters: [any Declared] =
+    Search.parameters + [priorities, dueFrom, dueBy, hasDue, overdue, repeats]
 
   private let search: Search
-  private let excludedTags: [String]
   private let priorities: [String]?
   private let firstDueDay: Day?
   private let lastDueDay: Day?
@@ -40,7 +35,6 @@ struct TodoSelection {
 
   init(_ arguments: Arguments) throws {
     search = try Search(arguments)
-    excludedTags = try arguments[Self.withoutTags] ?? []
     priorities = try arguments[Self.priorities]?.map { $0.uppercased() }
     firstDueDay = try arguments[Self.dueFrom]
     lastDueDay = try arguments[Self.dueBy]
@@ -77,6 +71,6 @@ struct TodoSelection {
     if let isOverdue, isOverdue != item.isOverdue(wording) { return false }
     if let isRepeating, isRepeating != (item.recurrence != nil) { return false }
     if let priorities, !priorities.contains(item.priority?.uppercased() ?? "") { return false }
-    return !excludedTags.contains(where: item.has(tag:)) && search.matches(item)
+    return search.matches(item)
   }
 }

@@ -34,7 +34,7 @@ struct FilterInput: WordReader {
     while let word = rest.popFirst() {
       if let keyword = FilterKeyword(rawValue: word) {
         add(keyword)
-      } else if let name = word.after("+")?.nonEmpty {
+      } else if let name = (word.after("+") ?? word.after("project:"))?.nonEmpty {
         conditions.tags.append(name)
       } else if let name = word.after("-")?.nonEmpty {
         conditions.excludedTags.append(name)

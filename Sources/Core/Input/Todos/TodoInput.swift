@@ -15,7 +15,8 @@ enum TodoInput: WordReader {
       throw Refusal.usage("Say what is to be done.")
         .suggesting(.example(of: .todo, "Buy salt"))
     }
-    let command = words.command("todo.add", ["text": text.json, "tags": words.addedTags.json])
+    let tags = input.state.tags([], adding: words.addedTags)
+    let command = words.command("todo.add", ["text": text.json, "tags": tags.json])
     return Parsed("Add a to-do", command, input.wording)
   }
 
@@ -48,8 +49,8 @@ enum TodoInput: WordReader {
 
   /// A word with a dash that names no tag of theirs was most likely meant as text.
   private static func refuseUnknown(_ droppedTags: [String], on items: [Item]) throws {
-    let known = Set(items.flatMap(\.tags))
-    guard let tag = droppedTags.first(where: { !known.contains($0) }) else { return }
+    let known = Set(items.flatMap(\.tags).map(TagPath.init))
+    guard let tag = droppedTags.first(where: { !known.contains(TagPath($0)) }) else { return }
     let subject = items.count == 1 ? "To-do #\(items[0].number) has" : "Those to-dos have"
     throw Refusal(
       .notFound,
