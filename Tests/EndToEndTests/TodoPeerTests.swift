@@ -42,6 +42,7 @@ struct TodoPeerTests {
     ("2099-01-01", "weekdays"), ("2099-03-20 17:00", "weekly"), ("2099-08-31", "6mo"),
     ("2099-01-15", "monthly"), ("2099-02-01", "monthly"), ("2099-03-01", "yearly"),
     ("2099-01-05", "weekly"), ("2099-02-01 00:00", "monthly"), ("2099-04-30", "eom"),
+    ("2099-01-05", "mon,wed,fri"), ("2099-01-06 18:00", "tue,sun"),
   ])
   func aCalendarAppRepeatsItOnTheSameDays(due: String, rule: String) throws {
     try sandbox.ctl("todo", "add", "Rent", "due:" + due, "repeat:" + rule)

@@ -6,7 +6,6 @@ struct CalendarRule {
     "DAILY": .day, "WEEKLY": .week, "MONTHLY": .month, "YEARLY": .year,
   ]
   static let weekdayCodes: [String] = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"]
-  private static let workingDays: [String] = Array(weekdayCodes.prefix(5))
   /// Every month has this day.
   private static let safeDay: Int = 28
   private static let lastDay: Int = 31
@@ -28,7 +27,7 @@ struct CalendarRule {
     dayOfMonth = item.repeatDay ?? start?.dayOfMonth
   }
 
-  /// Returns `nil` for a rule that Vigil cannot hold, such as one with two days in a week.
+  /// Returns `nil` for a rule that Vigil cannot hold, such as the second Tuesday of a month.
   /// `start` is the day of the occurrence that it is written on.
   init?(_ text: String, start: Day?) {
     self.start = start
@@ -38,7 +37,7 @@ struct CalendarRule {
       guard let count = Int(written), Self.counts.contains(count) else { return nil }
       self.count = count
     }
-    // Where a week begins matters only to a rule with several days in one.
+    // Where a week begins matters only to several days of every other week, which Vigil cannot hold.
     parts["WKST"] = nil
     let frequency = parts.removeValue(forKey: "FREQ")
     guard let unit = Self.frequencies.first(where: { $0.key == frequency })?.value,
@@ -47,19 +46,26 @@ struct CalendarRule {
     else { return nil }
 
     let days = parts["BYDAY"]?.split(separator: ",").map(String.init) ?? []
-    if Set(days) == Set(Self.workingDays), [.daily, .weekly].contains(plain), parts.count == 1 {
-      recurrence = .weekdays
+    // What only repeats the start's own weekday or month adds nothing.
+    if let start, unit == .week, days == [Self.weekdayCodes[start.weekday]] { parts["BYDAY"] = nil }
+    if Array(parts.keys) == ["BYDAY"], [.daily, .weekly].contains(plain) {
+      guard let chosen = Self.recurrence(onDays: days) else { return nil }
+      recurrence = chosen
       return
     }
     recurrence = plain
-    // What only repeats the start's own weekday or month adds nothing.
-    if let start, unit == .week, days == [Self.weekdayCodes[start.weekday]] { parts["BYDAY"] = nil }
     if let start, unit == .year, parts["BYMONTH"] == String(start.month) { parts["BYMONTH"] = nil }
     guard !parts.isEmpty else { return }
 
     guard plain.countsMonths, let start, let day = Self.dayOfMonth(in: parts) else { return nil }
     guard start.moved(toDayOfMonth: day) == start else { return nil }
     dayOfMonth = day
+  }
+
+  private static func recurrence(onDays codes: [String]) -> Recurrence? {
+    let positions = codes.compactMap(weekdayCodes.firstIndex(of:))
+    guard positions.count == codes.count else { return nil }
+    return Recurrence(on: positions.map { position in Day.Weekday.allCases[position] })
   }
 
   /// A rule's values by their names, in capitals.
@@ -74,13 +80,14 @@ struct CalendarRule {
 
   /// Whether it gives the same due dates when it is counted from the day before.
   var canStartADayEarlier: Bool {
-    guard recurrence.countsMonths else { return recurrence != .weekdays }
+    guard recurrence.countsMonths else { return recurrence.chosenDays == nil }
     return (2...Self.safeDay).contains(dayOfMonth ?? 0)
   }
 
   var text: String {
     guard case .every(let count, let unit) = recurrence.step else {
-      return "FREQ=WEEKLY;BYDAY=" + Self.workingDays.joined(separator: ",")
+      let codes = recurrence.chosenDays?.map { day in Self.weekdayCodes[day.rawValue - 1] } ?? []
+      return "FREQ=WEEKLY;BYDAY=" + codes.joined(separator: ",")
     }
     var parts = Self.frequencies.filter { $0.value == unit }.map { "FREQ=" + $0.key }
     if count > 1 { parts.append("INTERVAL=\(count)") }

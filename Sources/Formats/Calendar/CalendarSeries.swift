@@ -55,7 +55,7 @@ struct CalendarSeries {
       throw Refusal.invalid("\(item.text.quoted) has no occurrence left.")
     }
     let today = builder.options.zone.local(builder.options.now).day
-    let next = rule.recurrence.occurrence(
+    let next = item.recurrence?.occurrence(
       after: day, notBefore: today, dayOfMonth: item.repeatDay ?? day.dayOfMonth)
     if let next, next <= lastDay { return try builder.keepingEnd(lastDay, in: item) }
 

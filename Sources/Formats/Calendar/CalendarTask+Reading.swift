@@ -125,8 +125,11 @@ extension CalendarTask {
     let origin = task[Extension.repeatFrom.rawValue].flatMap {
       Recurrence.Origin(rawValue: $0.value)
     }
+    // A rule names the weekdays of its starts, and a to-do's are those of its due dates.
+    let daysAfterStart = firstDay.map { first in (item.due ?? item.wait ?? first) - first }
+    let recurrence = rule.recurrence.shifted(byDays: daysAfterStart ?? 0)
     var repeating = try item.applying(
-      [.recurrence(rule.recurrence), .repeatFrom(origin ?? .due)], at: nil)
+      [.recurrence(recurrence), .repeatFrom(origin ?? .due)], at: nil)
     repeating.aim(atDayOfMonth: rule.dayOfMonth)
     guard isLive, !item.completed else { return repeating }
     let series = CalendarSeries(rule: rule, start: start, settled: settled)

@@ -5,7 +5,7 @@ extension Recurrence {
   /// A rule in months or years aims at `dayOfMonth`, and takes the last day of a shorter month.
   package func occurrence(after day: Day, notBefore earliest: Day, dayOfMonth: Int) -> Day? {
     guard case .every(let count, let unit) = step else {
-      return Self.firstWorkingDay(from: max(day + 1, earliest))
+      return firstChosenDay(from: max(day + 1, earliest))
     }
     // No step is longer than this, so fewer steps than it gives cannot reach `earliest`.
     let longestStep = count * unit.mostDays
@@ -24,12 +24,16 @@ extension Recurrence {
     return unit == .month || unit == .year
   }
 
-  private static func firstWorkingDay(from day: Day) -> Day? {
-    switch day.dayOfWeek {
-    case .saturday: day.adding(days: 2)
-    case .sunday: day.adding(days: 1)
-    default: day.adding(days: 0)
-    }
+  /// The first day from `day` on that is one of its ``chosenDays``.
+  func firstChosenDay(from day: Day) -> Day? {
+    let week = (0..<Day.daysPerWeek).compactMap { count in day.adding(days: count) }
+    return week.first { candidate in chosenDays?.contains(candidate.dayOfWeek) ?? false }
+  }
+
+  /// The rule for dates that are so many days later than this rule's.
+  package func shifted(byDays count: Int) -> Recurrence {
+    let days = chosenDays?.map { day in day.adding(count) }
+    return days.flatMap(Recurrence.init(on:)) ?? self
   }
 }
 

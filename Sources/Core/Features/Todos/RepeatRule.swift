@@ -64,3 +64,16 @@ extension Item {
     return item
   }
 }
+
+extension Item {
+  /// The to-do, due on the first of its rule's days if it has no date. Otherwise it would stand in
+  /// the list with nothing to remind of it on a Monday.
+  ///
+  /// `weekdays` needs no date: like `daily`, it counts from the day of completion.
+  func dueOnFirstChosenDay(from today: Day) throws -> Item {
+    guard due == nil, wait == nil, !completed, recurrence != .weekdays,
+      let day = recurrence?.firstChosenDay(from: today)
+    else { return self }
+    return try applying([.due(day)], at: nil)
+  }
+}

@@ -73,6 +73,7 @@ extension TodoAction.Details {
     let stamp = transaction.stamp
     let changed = try item.applying(changes(to: item, in: transaction), at: stamp.now)
     if case .endOfMonth = recurrence.value { return try changed.movedToEndOfMonth(at: stamp) }
+    if recurrence.isGiven, !due.isGiven { return try changed.dueOnFirstChosenDay(from: stamp.today) }
 
     // A series on last days stays one when it is moved to 28 February.
     let keepsRule = !recurrence.isGiven && item.repeatsAtEndOfMonth && changed.repeatFrom == .due

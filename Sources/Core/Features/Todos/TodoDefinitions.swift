@@ -11,8 +11,8 @@ enum TodoDefinitions {
   private static let recurrence: NullableParameter<RepeatRule> = Parameter(
     "repeat", .rule,
     help: """
-      `daily`, `weekdays`, `weekly`, `monthly`, `yearly`, `eom` for each month's last day, a length \
-      such as `3d`, or null.
+      `daily`, `weekdays`, `weekly`, `monthly`, `yearly`, `eom` for each month's last day, days \
+      such as `mon,wed,fri`, a length such as `3d`, or null.
       """
   ).nullable
   private static let repeatFrom: Parameter<Recurrence.Origin> = Parameter(

@@ -25,14 +25,15 @@ package struct TodoTextRule {
     self.recurrence = recurrence
 
     // A name such as "weekly" is not the format's own, and means a fixed schedule.
-    let isName = count == nil && letters.count > 1
+    let hasOwnDays = recurrence.chosenDays != nil && recurrence != .weekdays
+    let isName = count == nil && letters.count > 1 && !hasOwnDays
     origin = text.hasPrefix("+") || isName ? .due : .done
   }
 
   package var text: String {
     let sign = origin == .due ? "+" : ""
     guard case .every(let count, let unit) = recurrence.step else {
-      return "\(sign)1\(Self.workingDay)"
+      return sign + (recurrence == .weekdays ? "1\(Self.workingDay)" : recurrence.description)
     }
     return "\(sign)\(count)\(unit.rawValue.prefix(1))"
   }
