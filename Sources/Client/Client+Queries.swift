@@ -46,7 +46,7 @@ extension Client {
     try await ask(.pomodoro)
   }
 
-  /// Lists to-dos, except those that wait for a later day.
+  /// Lists to-dos, except those that wait for a later day or for another to-do.
   ///
   /// - Parameters:
   ///   - filter: Which to list; the stored filter unless given.
@@ -75,7 +75,12 @@ extension Client {
     try await ask(.todos(filter: .active, waiting: .only, limit: limit))
   }
 
-  /// How many to-dos are open, waiting and completed, and the stored filter.
+  /// The to-dos that come after one which is still to be done, the most urgent first.
+  public func blockedTodos(limit: Int? = nil) async throws -> Reply<[Item]> {
+    try await ask(.todos(filter: .active, blocked: .only, limit: limit))
+  }
+
+  /// How many to-dos are open, waiting, blocked and completed, and the stored filter.
   public func todoCounts() async throws -> Reply<TodoCounts> {
     try await ask(.todoCounts())
   }

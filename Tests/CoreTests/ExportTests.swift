@@ -102,7 +102,7 @@ struct ExportTests {
   }
 
   private func todoTexts(in store: Bench) throws -> [JSON] {
-    let todos = try #require(try store.query("todos").array)
+    let todos = try #require(try store.query("todos", ["blocked": "included"]).array)
     return todos.map { $0["text"] }
   }
 

@@ -52,6 +52,8 @@ struct ClientCoverageTests {
     Call.addTodo("x", repeating: .daily, repeatFrom: .done, wait: day, annotations: []).command,
     Call.updateTodo("i", repeating: .set(.daily), repeatFrom: .done, wait: .set(day)).command,
     Call.updateTodo("i", repeating: .clear, wait: .clear, annotations: []).command,
+    Call.addTodo("x", after: ["1"]).command,
+    Call.updateTodo("i", after: ["1"], addAfter: ["2"], removeAfter: ["3"]).command,
     Call.annotateTodo("i", note: "n").command,
     Call.removeTodo("i").command,
     Call.filterTodos(.all).command,

@@ -57,3 +57,8 @@ extension Array {
     return names.listed("and")
   }
 }
+
+extension [Int] {
+  /// Records' numbers, as in "#3 and #5".
+  package var listedAsNumbers: String { listed(atMost: 10) { number in "#\(number)" } }
+}

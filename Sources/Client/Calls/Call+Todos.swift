@@ -4,12 +4,13 @@ extension Call<Item> {
   /// Adds a to-do.
   ///
   /// It is due on the day `due`, or at the time `dueAt`, which wins if both are given. A priority
-  /// is one letter. It is hidden until the day `wait`. It gets a new UUID unless `id` is one.
+  /// is one letter. It is hidden until the day `wait`, and until the to-dos in `after` are done.
+  /// It gets a new UUID unless `id` is one.
   public static func addTodo(
     _ text: String, due: Day? = nil, dueAt: Instant? = nil, tags: [String] = [],
     priority: String? = nil, repeating recurrence: Recurrence? = nil,
     repeatFrom: Recurrence.Origin? = nil, wait: Day? = nil, annotations: [String]? = nil,
-    completed: Bool? = nil, id: String? = nil
+    completed: Bool? = nil, id: String? = nil, after: [String]? = nil
   ) -> Call {
     Call(
       "todo.add",
@@ -24,6 +25,7 @@ extension Call<Item> {
         "annotations": annotations?.json,
         "completed": completed?.json,
         "id": id?.json,
+        "after": after?.json,
       ])
   }
 
@@ -37,7 +39,8 @@ extension Call<Item> {
     due: FieldChange<Day> = .keep, dueAt: Instant? = nil, priority: FieldChange<String> = .keep,
     repeating recurrence: FieldChange<Recurrence> = .keep, repeatFrom: Recurrence.Origin? = nil,
     wait: FieldChange<Day> = .keep, annotations: [String]? = nil, addTags: [String]? = nil,
-    removeTags: [String]? = nil, replaces: JSON? = nil
+    removeTags: [String]? = nil, replaces: JSON? = nil, after: [String]? = nil,
+    addAfter: [String]? = nil, removeAfter: [String]? = nil
   ) -> Call {
     Call(
       "todo.update",
@@ -55,6 +58,9 @@ extension Call<Item> {
         "addTags": addTags?.json,
         "removeTags": removeTags?.json,
         "replaces": replaces,
+        "after": after?.json,
+        "addAfter": addAfter?.json,
+        "removeAfter": removeAfter?.json,
       ])
   }
 

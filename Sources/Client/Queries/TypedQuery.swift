@@ -11,6 +11,11 @@ package struct TypedQuery<Value: Coded>: Sendable {
     request = Requests.query(name, arguments)
   }
 
+  /// A query that `parse` has made.
+  package init(request: JSON) {
+    self.request = request
+  }
+
   /// The same query, asked from this process's time zone.
   package func askedHere() -> TypedQuery {
     var query = self
@@ -72,14 +77,24 @@ extension TypedQuery<PomodoroStatus?> {
   }
 }
 
+extension TypedQuery<TodoDetails> {
+  package static func todo(_ id: String) -> TypedQuery {
+    TypedQuery("todo", ["id": id.json])
+  }
+}
+
 extension TypedQuery<[Item]> {
+  /// The same query, with what blocks each to-do.
+  package var listed: TypedQuery<[ListedTodo]> { TypedQuery<[ListedTodo]>(request: request) }
+
   package static func todos(
-    filter: Filter?, waiting: Waiting? = nil, _ conditions: TodoConditions = TodoConditions(),
+    filter: Filter?, waiting: Visibility? = nil, blocked: Visibility? = nil, _ conditions: TodoConditions = TodoConditions(),
     limit: Int? = nil, completedLimit: Int? = nil
   ) -> TypedQuery {
     let arguments: KeyValuePairs<String, JSON?> = [
       "filter": filter?.json,
       "waiting": waiting?.json,
+      "blocked": blocked?.json,
       "limit": limit?.json,
       "completedLimit": completedLimit?.json,
     ]

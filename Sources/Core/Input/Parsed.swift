@@ -23,7 +23,7 @@ extension Parsed {
   ]
   private static let labels = [
     "text": "", "addTags": "tagged ", "removeTags": "no longer tagged ", "tags": "tagged ",
-    "wait": "hidden until ",
+    "wait": "hidden until ", "addAfter": "after ", "removeAfter": "no longer after ",
     "repeat": "repeating ", "repeatFrom": "counted from ", "at": "",
   ]
 

@@ -64,3 +64,8 @@ package struct TypedFields: Coded {
     values.first { $0.name == name }?.text
   }
 }
+
+extension [String] {
+  /// As an argument that is left out if it has no elements.
+  package var jsonUnlessEmpty: JSON? { isEmpty ? nil : json }
+}

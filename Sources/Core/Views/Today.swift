@@ -84,6 +84,7 @@ struct TodayQuestion: StateQuestion {
   let viewpoint: Viewpoint
 
   func isQuick(in state: State) -> Bool {
+    guard state.hasFewBlockers else { return false }
     let dueCount = min(limit, state.todos.count(in: Item.openByUrgency))
     return max(dueCount, state.history.count, state.measurements.count) <= State.fewRecords
   }
@@ -124,7 +125,8 @@ extension State {
     let dueInTime = todos.ordered(by: Item.openByUrgency).lazy.prefix { item in
       item.due.map { $0 <= day } ?? false
     }
-    return dueInTime.filter { !$0.isWaiting(on: day) }
+    let blockers = Blockers(in: self)
+    return dueInTime.filter { item in !item.isWaiting(on: day) && !blockers.isBlocked(item) }
   }
 }
 

@@ -6,6 +6,8 @@ struct CalendarProperty {
   let name: String
   /// The zone that a time is said to be in.
   let zoneName: String?
+  /// Whether it is a `RELATED-TO` that names a task which must be done first, as in RFC 9253.
+  let namesPrerequisite: Bool
   /// The file's own definition of that zone.
   fileprivate(set) var definedZone: CalendarZone?
   /// As it is written.
@@ -25,6 +27,7 @@ struct CalendarProperty {
     let parts = line.utf8[..<colon].split { isOutsideQuotes($0, equalTo: ";") }
     let head = parts.map { String(decoding: $0, as: UTF8.self) }
     name = head.first?.uppercased() ?? ""
+    namesPrerequisite = name == "RELATED-TO" && head.contains { $0.uppercased() == "RELTYPE=DEPENDS-ON" }
     let zone = head.compactMap { $0.halves(at: "=") }.first { $0.before.uppercased() == "TZID" }
     zoneName = zone.map {
       CalendarText.unescaped($0.after.filter { $0 != "\"" }).joined(separator: ",")

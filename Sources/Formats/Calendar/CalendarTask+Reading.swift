@@ -27,6 +27,7 @@ extension CalendarTask {
     let notes = task["DESCRIPTION"]?.text.lines.compactMap(\.trimmed.nonEmpty) ?? []
     var changes: [Item.Change] = [
       .completed(task.isCompleted), .tags(tags), .annotations(notes), .priority(priority(of: task)),
+      .after(task.properties.filter(\.namesPrerequisite).map { Self.id(ofUID: $0.value) }),
     ]
     let start = try builder.when(task["DTSTART"])
     let due = try builder.when(task["DUE"]) ?? endOfDuration(of: task, from: start)
@@ -46,6 +47,10 @@ extension CalendarTask {
   private static func id(of task: CalendarComponent) -> String? {
     guard let uid = task["UID"]?.value.nonEmpty else { return nil }
     if let date = task["RECURRENCE-ID"]?.value { return Identifier.derived(from: "\(uid) \(date)") }
+    return id(ofUID: uid)
+  }
+
+  private static func id(ofUID uid: String) -> String {
     let lowercased = uid.lowercased()
     return Identifier.isWellFormed(lowercased) ? lowercased : Identifier.derived(from: uid)
   }
@@ -140,7 +145,7 @@ extension CalendarTask {
   /// with `X-`, and are left out.
   private static func extras(of task: CalendarComponent) throws -> JSON {
     var extras = JSONObject()
-    for property in task.properties {
+    for property in task.properties where !property.namesPrerequisite {
       if knownProperties.contains(property.name) || property.name.hasPrefix("X-") { continue }
       let name = property.name.lowercased()
       let texts = [extras[name]?.string, property.text].compactMap { $0 }

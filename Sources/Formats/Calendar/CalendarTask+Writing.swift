@@ -21,6 +21,7 @@ extension CalendarTask {
     if !item.tags.isEmpty {
       lines.append("CATEGORIES:" + item.tags.map(CalendarText.escaped).joined(separator: ","))
     }
+    lines += item.after.map { id in "RELATED-TO;RELTYPE=DEPENDS-ON:" + id }
     if let notes = item.annotations.joined(separator: "\n").nonEmpty {
       lines.append("DESCRIPTION:" + CalendarText.escaped(notes))
     }

@@ -2,22 +2,24 @@ import Core
 
 // The placeholders of each list. One without a value gives no text.
 
-extension Item: ListRow {
-  static var placeholders: [Placeholder<Item>] {
+extension ListedTodo: ListRow {
+  static var placeholders: [Placeholder<ListedTodo>] {
     [
-      Placeholder("number", \.number), Placeholder("id", \.id), Placeholder("text", \.text),
-      Placeholder("tags") { item, _ in item.tags.map { "+" + $0 }.joined(separator: " ") },
-      Placeholder("due") { item, context in item.dueText(context.wording) },
-      Placeholder("priority") { item, _ in item.priority },
-      Placeholder("repeat") { item, _ in item.recurrence?.description },
-      Placeholder("status") { item, context in item.status(context.wording) },
+      Placeholder("number", \.item.number), Placeholder("id", \.item.id),
+      Placeholder("text", \.item.text),
+      Placeholder("tags") { todo, _ in todo.item.tags.asTagWords },
+      Placeholder("due") { todo, context in todo.item.dueText(context.wording) },
+      Placeholder("priority") { todo, _ in todo.item.priority },
+      Placeholder("repeat") { todo, _ in todo.item.recurrence?.description },
+      Placeholder("status") { todo, context in todo.status(context.wording) },
     ]
   }
 
-  private func status(_ wording: Wording) -> String {
-    if completed { return "completed" }
-    if isWaiting(on: wording.today) { return "waiting" }
-    return isOverdue(wording) ? "overdue" : "open"
+  func status(_ wording: Wording) -> String {
+    if item.completed { return "completed" }
+    if item.isWaiting(on: wording.today) { return "waiting" }
+    if !blockedBy.isEmpty { return "blocked" }
+    return item.isOverdue(wording) ? "overdue" : "open"
   }
 }
 

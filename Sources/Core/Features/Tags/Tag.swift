@@ -115,3 +115,8 @@ extension State.Replacement {
     Self { transaction in try transaction.replaceTags(with: tags.map(\.name)) }
   }
 }
+
+extension [String] {
+  /// Tags' names as they are typed, as in `+home +shop`.
+  package var asTagWords: String { map { name in "+" + name }.joined(separator: " ") }
+}

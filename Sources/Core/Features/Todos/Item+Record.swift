@@ -7,8 +7,8 @@ extension Item: TaggedText, Fielded {
         groups: [
           "due": ["due", "dueAt", "repeatDay", "repeatShift"],
           "done": ["completed", "completedAt"], "repeat": ["repeat", "repeatFrom"],
-        ], lists: ["tags", "annotations"],
-        keptWhenDeleted: ["tags", "created", "priority", "wait", "series", "next"])))
+        ], lists: ["tags", "annotations", "after"],
+        keptWhenDeleted: ["tags", "created", "priority", "wait", "after", "series", "next"])))
   package static let noun: String = "to-do"
   package static let blank: Item = Item(uncheckedID: "", text: "", created: Instant(seconds: 0))
   package static let fields: [Field<Item>] = [
@@ -24,6 +24,7 @@ extension Item: TaggedText, Fielded {
     Field("completedAt", \.completedAt, sparse: true),
     Field("priority", \.priority, sparse: true),
     Field("wait", \.wait, sparse: true),
+    Field("after", \.after, sparse: true),
     Field("repeat", \.recurrence, sparse: true),
     Field("repeatFrom", \.repeatFrom, sparse: true),
     Field("repeatDay", \.repeatDay, sparse: true),
@@ -45,8 +46,11 @@ extension Item: TaggedText, Fielded {
   static let openByWait: Index<Item> = Index { item in
     item.completed ? nil : item.wait?.number
   }
+  static let openAfterOthers = Index<Item> { item in
+    item.completed || item.after.isEmpty ? nil : item.number
+  }
   package static let indexes: [Index<Item>] = [
-    byNumber, openByUrgency, completedByTime, openByWait,
+    byNumber, openByUrgency, completedByTime, openByWait, openAfterOthers,
   ]
 
   package var key: String { id }
@@ -79,16 +83,20 @@ extension Item: TaggedText, Fielded {
     try validateTextAndTags()
     if let priority { _ = try Self.checked(priority: priority) }
     if dueAt != nil, due == nil { throw Refusal.invalid("dueAt needs its day in due.") }
+    try validateLinks()
     try validateSeries()
     guard extras.isNull || extrasAreTexts else {
       throw extras.isNot("extras as an object of texts")
     }
   }
 
-  private func validateSeries() throws {
-    for case let id? in [series, next] where !Identifier.isWellFormed(id) {
+  private func validateLinks() throws {
+    for case let id? in [series, next] + after where !Identifier.isWellFormed(id) {
       throw Refusal.invalid("\(id.quoted) is not a UUID in lower case.")
     }
+  }
+
+  private func validateSeries() throws {
     if let repeatDay, !(1...31).contains(repeatDay) {
       throw Refusal.invalid("repeatDay: \(repeatDay) is no day of a month.")
     }

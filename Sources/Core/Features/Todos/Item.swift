@@ -20,6 +20,8 @@ public struct Item: Sendable, Identifiable, Equatable {
     case wait(Day?)
     /// All its notes.
     case annotations([String])
+    /// The ids of the to-dos that must be done first.
+    case after([String])
   }
 
   /// Its UUID.
@@ -48,6 +50,8 @@ public struct Item: Sendable, Identifiable, Equatable {
   public internal(set) var repeatFrom: Recurrence.Origin?
   /// The day until which lists and bars leave it out.
   public internal(set) var wait: Day?
+  /// The ids of the to-dos that must be done first. It is blocked while one of them is open.
+  public internal(set) var after: [String] = []
   /// Its notes, oldest first.
   public package(set) var annotations: [String] = []
   /// The id of the to-do that completing it added.
@@ -115,6 +119,9 @@ public struct Item: Sendable, Identifiable, Equatable {
         item.wait = day
       case .annotations(let notes):
         item.annotations = try notes.map { try $0.asText() }
+      case .after(let ids):
+        var seen: Set<String> = []
+        item.after = ids.map { $0.lowercased() }.filter { seen.insert($0).inserted }
       }
     }
     return item

@@ -5,6 +5,7 @@ extension Transaction {
   @discardableResult
   mutating func updateTodo(_ item: Item) throws -> Item {
     let stored = try state.find(Item.self, RecordReference(item.id))
+    try state.refuseCircle(through: item, changedFrom: stored)
     var updated = try updateTagged(item)
     raise(.todoUpdate, id: updated.id)
     guard updated.completed, !stored.completed else { return updated }
@@ -118,6 +119,7 @@ extension Item {
     copy.id = Self.id(inSeries: seriesID, on: occurrence.day)
     copy.series = seriesID
     copy.next = nil
+    copy.after = []
     copy.number = 0
     copy.created = now
     copy.altered = nil

@@ -17,6 +17,7 @@ enum TodoAction: ClientAction {
     let recurrence: Update<RepeatRule>
     let repeatFrom: Recurrence.Origin?
     let wait: Update<Day>
+    let after: PrerequisiteChanges
     let annotations: [String]?
   }
 
@@ -32,7 +33,7 @@ enum TodoAction: ClientAction {
       let new = try Item(id: id ?? transaction.stamp.nextID(), text: text, created: now)
       let item = try transaction.addTagged(details.applied(to: new, in: transaction))
       transaction.raise(.todoAdd, id: item.id)
-      return ActionResult(record: item)
+      return ActionResult(todo: item, in: transaction.state)
 
     case .update(let reference, let text, let details, let replaced):
       let old = try transaction.state.find(Item.self, reference)
@@ -41,7 +42,7 @@ enum TodoAction: ClientAction {
       if !details.wait.isGiven { changed.moveWait(withDueDateOf: old) }
       try replaced.check(changing: old, to: changed, called: "to-do")
       let item = try transaction.updateTodo(changed)
-      var result = ActionResult(record: item)
+      var result = ActionResult(todo: item, in: transaction.state)
       if let next = transaction.state.successor(of: item) { result.extras.append(("next", next)) }
       return result
 
@@ -68,6 +69,15 @@ enum TodoAction: ClientAction {
   }
 }
 
+extension ActionResult {
+  /// A to-do has only the ids of its prerequisites, so the reply has the numbers of the open ones.
+  fileprivate init(todo item: Item, in state: State) {
+    self.init(record: item)
+    let numbers = state.openPrerequisites(of: item).map(\.number)
+    if !item.completed, !numbers.isEmpty { extras.append(("blockedBy", numbers.sorted())) }
+  }
+}
+
 extension TodoAction.Details {
   fileprivate func applied(to item: Item, in transaction: Transaction) throws -> Item {
     let stamp = transaction.stamp
@@ -84,7 +94,7 @@ extension TodoAction.Details {
   }
 
   /// The zone says which day a due time falls on, unless the time has its own offset.
-  private func changes(to item: Item, in transaction: Transaction) -> [Item.Change] {
+  private func changes(to item: Item, in transaction: Transaction) throws -> [Item.Change] {
     let zone = transaction.stamp.zone
     var changes: [Item.Change] = []
     if let completed { changes.append(.completed(completed)) }
@@ -100,6 +110,9 @@ extension TodoAction.Details {
     if recurrence.isGiven { changes.append(.recurrence(recurrence.value?.recurrence)) }
     if let repeatFrom { changes.append(.repeatFrom(repeatFrom)) }
     if wait.isGiven { changes.append(.wait(wait.value)) }
+    if !after.isEmpty {
+      changes.append(.after(try after.applied(to: item.after, in: transaction.state)))
+    }
     if let annotations { changes.append(.annotations(annotations)) }
     return changes
   }

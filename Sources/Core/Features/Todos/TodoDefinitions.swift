@@ -25,7 +25,7 @@ enum TodoDefinitions {
   private static let note: Parameter<String> = Parameter("text", .text, help: "The note.")
 
   private static let detailParameters: [any Declared] = [
-    completed, due, Parameter.tags, priority, recurrence, repeatFrom, wait, annotations,
+    completed, due, Parameter.tags, priority, recurrence, repeatFrom, wait, PrerequisiteChanges.all, annotations,
   ]
 
   private static let add: Definition = Definition(
@@ -34,7 +34,7 @@ enum TodoDefinitions {
   ) { arguments in
     try TodoAction.add(id: arguments[.newID], text: arguments.require(text), details(in: arguments))
   } sentence: { reply, wording in
-    sentence("Added", try Item(json: reply["result"]), wording)
+    try sentence("Added", reply, wording)
   }
 
   static let update: Definition = Definition(
@@ -44,14 +44,14 @@ enum TodoDefinitions {
       which the reply has in `next`.
       """,
     parameters: [Parameter.id.required, text] + detailParameters + [
-      TagChanges.added, TagChanges.removed, ReplacedValues.parameter,
+      TagChanges.added, TagChanges.removed, PrerequisiteChanges.added, PrerequisiteChanges.removed, ReplacedValues.parameter,
     ]
   ) { arguments in
     try TodoAction.update(
       arguments.require(.id), text: arguments[text], details(in: arguments),
       replacing: ReplacedValues(arguments))
   } sentence: { reply, wording in
-    let first = sentence(verb(forUpdate: reply.request), try Item(json: reply["result"]), wording)
+    let first = try sentence(verb(forUpdate: reply.request), reply, wording)
     let isAboutCompletion = !reply.request[completed.declaration.name].isNull
     guard isAboutCompletion, let next = try Item?(json: reply["next"]) else { return first }
     return "\(first) The next one is #\(next.number)\(dates(of: next, wording))."
@@ -80,7 +80,7 @@ enum TodoDefinitions {
   ) { arguments in
     try TodoAction.remove(arguments.require(.id))
   } sentence: { reply, wording in
-    sentence("Removed", try Item(json: reply["result"]), wording)
+    try sentence("Removed", reply, wording)
   }
 
   private static let setFilter: Definition = Definition(
@@ -99,7 +99,7 @@ enum TodoDefinitions {
     try TodoAction.Details(
       completed: arguments[completed], due: arguments[due], tags: TagChanges(arguments),
       priority: arguments[priority], recurrence: arguments[recurrence],
-      repeatFrom: arguments[repeatFrom], wait: arguments[wait],
+      repeatFrom: arguments[repeatFrom], wait: arguments[wait], after: PrerequisiteChanges(arguments),
       annotations: arguments[annotations])
   }
 
@@ -112,7 +112,8 @@ enum TodoDefinitions {
   }
 
   /// As in `Added to-do #3: "Buy salt" +shop, due tomorrow.`
-  private static func sentence(_ verb: String, _ item: Item, _ wording: Wording) -> String {
+  private static func sentence(_ verb: String, _ reply: ActionReply, _ wording: Wording) throws -> String {
+    let item = try Item(json: reply["result"])
     var sentence = "\(verb) to-do #\(item.number): \(item.text.quoted)"
     for tag in item.tags {
       sentence += " +\(tag.sanitized)"
@@ -120,6 +121,9 @@ enum TodoDefinitions {
     if let priority = item.priority { sentence += ", priority \(priority)" }
     sentence += dates(of: item, wording)
     if !item.completed, let rule = item.recurrenceText { sentence += ", repeating \(rule)" }
+    if let blockers = try [Int]?(json: reply["blockedBy"]) {
+      sentence += ", after \(blockers.listedAsNumbers)"
+    }
     return sentence + "."
   }
 

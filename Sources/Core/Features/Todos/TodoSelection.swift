@@ -1,8 +1,13 @@
-/// Whether a list has the to-dos that are hidden until a later day.
-package enum Waiting: String, Coded, CaseIterable {
+/// Whether a list has the to-dos that cannot be done yet, such as those that wait for a later day.
+package enum Visibility: String, Coded, CaseIterable {
   case hidden
   case included
   case only
+
+  /// Whether the list has a to-do that is, or is not, of the sort in question.
+  func admits(_ isOfThatSort: Bool) -> Bool {
+    self == .included || isOfThatSort == (self == .only)
+  }
 }
 
 /// Which to-dos a query is about. A to-do must meet every condition that is given.

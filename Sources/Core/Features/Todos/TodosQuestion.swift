@@ -2,9 +2,12 @@
 struct TodosQuestion: StateQuestion {
   private static let completedLimit: Parameter<Int> = .count(
     "completedLimit", help: "At most this many completed ones.")
-  private static let waiting: Parameter<Waiting> = Parameter(
-    "waiting", .choice(Waiting.allCases.map(\.rawValue)),
+  private static let waiting: Parameter<Visibility> = Parameter(
+    "waiting", .choice(Visibility.allCases.map(\.rawValue)),
     help: "Whether to list those that wait for a later day; hidden unless given.")
+  private static let blocked = Parameter<Visibility>(
+    "blocked", .choice(Visibility.allCases.map(\.rawValue)),
+    help: "Whether to list those that come after an open one; hidden while those that wait are.")
 
   static let query: Query = Query(
     "todos",
@@ -12,25 +15,31 @@ struct TodosQuestion: StateQuestion {
       Open to-dos by due date and priority, then completed ones, latest first. It follows the \
       stored filter unless given one.
       """,
-    parameters: [Parameter.filter, waiting] + TodoSelection.parameters
+    parameters: [Parameter.filter, waiting, blocked] + TodoSelection.parameters
       + [Parameter.limit, completedLimit] + Viewpoint.parameters
   ) { arguments in
-    try TodosQuestion(
-      filter: arguments[.filter], waiting: arguments[waiting] ?? .hidden,
+    let waiting = try arguments[waiting] ?? .hidden
+    return try TodosQuestion(
+      filter: arguments[.filter], waiting: waiting,
+      blocked: arguments[blocked] ?? (waiting == .hidden ? .hidden : .included),
       selection: TodoSelection(arguments), limit: arguments[.limit] ?? .max,
       completedLimit: arguments[completedLimit] ?? .max, viewpoint: Viewpoint(arguments))
   }
 
   let filter: Filter?
-  let waiting: Waiting
+  let waiting: Visibility
+  let blocked: Visibility
   let selection: TodoSelection
   let limit: Int
   let completedLimit: Int
   let viewpoint: Viewpoint
 
+  private var listsOnlyHidden: Bool { waiting == .only || blocked == .only }
+
   func isQuick(in state: State) -> Bool {
+    guard state.hasFewBlockers else { return false }
     // A short list that picks nothing out is full after the first few to-dos, however many follow.
-    let takesTheFirst = !selection.isNarrowed && waiting != .only
+    let takesTheFirst = !selection.isNarrowed && !listsOnlyHidden
     if takesTheFirst, limit <= State.fewRecords { return true }
 
     let listsOnlyOpen = (filter ?? state.filter) == .active
@@ -38,28 +47,23 @@ struct TodosQuestion: StateQuestion {
     return candidates <= State.fewRecords
   }
 
-  func answer(from state: State, at stamp: Stamp) -> [Item] {
+  func answer(from state: State, at stamp: Stamp) -> [ListedTodo] {
     let filter = filter ?? state.filter
     let wording = Wording(now: stamp.now, zone: stamp.zone)
     let today = wording.today
+    let blockers = Blockers(in: state)
     var items: [Item] = []
     if filter != .completed {
-      let open = selection.open(in: state, wording)
-      items += open.lazy.filter { isListed($0, on: today) }.prefix(limit)
+      let listed = selection.open(in: state, wording).lazy.filter { item in
+        waiting.admits(item.isWaiting(on: today)) && blocked.admits(blockers.isBlocked(item))
+      }
+      items += listed.prefix(limit)
     }
-    if filter != .active, waiting != .only {
+    if filter != .active, !listsOnlyHidden {
       let room = min(limit - items.count, completedLimit)
       items += selection.completed(in: state, wording).prefix(room)
     }
-    return items
-  }
-
-  private func isListed(_ item: Item, on today: Day) -> Bool {
-    switch waiting {
-    case .hidden: !item.isWaiting(on: today)
-    case .included: true
-    case .only: item.isWaiting(on: today)
-    }
+    return items.map { item in ListedTodo(item, blockers) }
   }
 }
 
@@ -68,8 +72,8 @@ struct TodoCountsQuestion: StateQuestion {
   static let query: Query = Query(
     "todo.counts",
     summary: """
-      How many to-dos are `open`, `waiting` and `completed`, and the stored `filter`. One that is \
-      waiting does not count as open.
+      How many to-dos are `open`, `waiting`, `blocked` and `completed`, and the stored `filter`. \
+      Each counts once: one that is both waiting and blocked counts as waiting.
       """,
     parameters: TodoSelection.parameters + Viewpoint.parameters
   ) { arguments in
@@ -79,15 +83,16 @@ struct TodoCountsQuestion: StateQuestion {
   let selection: TodoSelection
   let viewpoint: Viewpoint
 
-  func isQuick(in state: State) -> Bool { !selection.isNarrowed }
+  func isQuick(in state: State) -> Bool { !selection.isNarrowed && state.hasFewBlockers }
 
   func answer(from state: State, at stamp: Stamp) -> TodoCounts {
     let wording = Wording(now: stamp.now, zone: stamp.zone)
     guard selection.isNarrowed else { return state.todoCounts(on: stamp.today) }
     let unfinished = Array(selection.open(in: state, wording))
-    let waiting = unfinished.count { $0.isWaiting(on: stamp.today) }
+    let appeared = unfinished.filter { !$0.isWaiting(on: stamp.today) }
+    let blocked = appeared.count(where: Blockers(in: state).isBlocked)
     return TodoCounts(
-      open: unfinished.count - waiting, waiting: waiting,
+      open: appeared.count - blocked, waiting: unfinished.count - appeared.count, blocked: blocked,
       completed: selection.completed(in: state, wording).count { _ in true }, filter: state.filter)
   }
 }
@@ -98,6 +103,8 @@ public struct TodoCounts: Sendable, Equatable {
   public private(set) var open: Int
   /// How many are hidden until a later day.
   public private(set) var waiting: Int
+  /// How many others come after a to-do that is still to be done.
+  public private(set) var blocked: Int
   /// How many are done.
   public private(set) var completed: Int
   /// The stored filter, which a list follows unless it is given another.
@@ -105,9 +112,9 @@ public struct TodoCounts: Sendable, Equatable {
 }
 
 extension TodoCounts: Fielded {
-  package static let blank = TodoCounts(open: 0, waiting: 0, completed: 0, filter: .all)
+  package static let blank = TodoCounts(open: 0, waiting: 0, blocked: 0, completed: 0, filter: .all)
   package static let fields: [Field<TodoCounts>] = [
-    Field("open", \.open), Field("waiting", \.waiting), Field("completed", \.completed),
+    Field("open", \.open), Field("waiting", \.waiting), Field("blocked", \.blocked, sparse: true), Field("completed", \.completed),
     Field("filter", \.filter),
   ]
 }
@@ -117,8 +124,9 @@ extension State {
   func todoCounts(on today: Day) -> TodoCounts {
     let laterDays = (today.number + 1)...Int.max
     let waiting = todos.ordered(by: Item.openByWait, in: laterDays).count { _ in true }
+    let blocked = Blockers(in: self).blockedTodos.count { !$0.isWaiting(on: today) }
     return TodoCounts(
-      open: todos.count(in: Item.openByUrgency) - waiting, waiting: waiting,
+      open: todos.count(in: Item.openByUrgency) - waiting - blocked, waiting: waiting, blocked: blocked,
       completed: todos.count(in: Item.completedByTime), filter: filter)
   }
 }

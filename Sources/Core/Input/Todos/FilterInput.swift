@@ -2,6 +2,7 @@
 package enum FilterKeyword: String, CaseIterable {
   case overdue
   case waiting
+  case blocked
   case repeating
 }
 
@@ -13,17 +14,19 @@ struct FilterInput: WordReader {
   private let reader: TimeReader
   private var conditions = TodoConditions()
   private var wantsWaiting = false
+  private var wantsBlocked = false
 
   static func read(_ input: TypedInput) throws -> Parsed {
     let filter = try FilterInput(input)
-    // Only a to-do that is still to be done can be waiting or overdue.
-    let impliesOpen = filter.wantsWaiting || filter.conditions.isOverdue == true
+    // Only a to-do that is still to be done can be waiting, blocked or overdue.
+    let impliesOpen = filter.wantsWaiting || filter.wantsBlocked || filter.conditions.isOverdue == true
     var query: JSON = ["query": "todos"]
     for (name, value) in filter.conditions.json.object ?? JSONObject() where !value.isNull {
       query = query.with(name, value)
     }
     query = query.with("filter", impliesOpen ? Filter.active.json : nil)
-    query = query.with("waiting", filter.wantsWaiting ? Waiting.only.json : nil)
+    query = query.with("waiting", filter.wantsWaiting ? Visibility.only.json : nil)
+    query = query.with("blocked", filter.wantsBlocked ? Visibility.only.json : nil)
     return Parsed(query: query, summary: "List the to-dos that match \(input.text.quoted).")
   }
 
@@ -57,6 +60,7 @@ struct FilterInput: WordReader {
     switch keyword {
     case .overdue: conditions.isOverdue = true
     case .waiting: wantsWaiting = true
+    case .blocked: wantsBlocked = true
     case .repeating: conditions.repeats = true
     }
   }

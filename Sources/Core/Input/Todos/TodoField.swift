@@ -2,6 +2,7 @@
 package enum TodoField: String, CaseIterable {
   case due
   case wait
+  case after
   case recurrence = "repeat"
   case repeatFrom
   case priority
@@ -19,7 +20,14 @@ package enum TodoField: String, CaseIterable {
   package var argumentName: String { rawValue }
   package var key: String { self == .priority ? "pri" : rawValue }
   var isDate: Bool { self == .due || self == .wait }
-  var clearingArgument: JSON { self == .repeatFrom ? Recurrence.Origin.due.json : .null }
+
+  var clearingArgument: JSON {
+    switch self {
+    case .repeatFrom: Recurrence.Origin.due.json
+    case .after: []
+    case .due, .wait, .recurrence, .priority: .null
+    }
+  }
 
   /// The argument for a typed value.
   func argument(typed text: String, _ reader: TimeReader) throws -> JSON {
@@ -28,11 +36,20 @@ package enum TodoField: String, CaseIterable {
       switch self {
       case .due: try reader.readRoughly(text).json
       case .wait: try Self.day(text, reader).json
+      case .after: try Self.references(text).json
       case .recurrence: try RepeatRule(text).json
       case .repeatFrom: try Recurrence.Origin(json: text.lowercased().json).json
       case .priority: text.json
       }
     }
+  }
+
+  private static func references(_ text: String) throws -> [String] {
+    let references = text.words.flatMap(\.commaPieces)
+    if let other = references.first(where: { !$0.namesRecord }) {
+      throw Refusal.invalid("\(other.quoted) is not a to-do's number.")
+    }
+    return references
   }
 
   private static func day(_ text: String, _ reader: TimeReader) throws -> Day {

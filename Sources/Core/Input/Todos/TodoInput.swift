@@ -16,7 +16,12 @@ enum TodoInput: WordReader {
         .suggesting(.example(of: .todo, "Buy salt"))
     }
     let tags = input.state.tags([], adding: words.addedTags)
-    let command = words.command("todo.add", ["text": text.json, "tags": tags.json])
+    guard words.droppedPrerequisites.isEmpty else {
+      throw Refusal.usage("A new to-do comes after none yet, so there is none to drop.")
+    }
+    let command = words.command(
+      "todo.add",
+      ["text": text.json, "tags": tags.json, "after": words.addedPrerequisites.jsonUnlessEmpty])
     return Parsed("Add a to-do", command, input.wording)
   }
 
@@ -39,8 +44,9 @@ enum TodoInput: WordReader {
         "todo.update",
         [
           "id": item.id.json, "text": words.text?.json,
-          "addTags": words.addedTags.isEmpty ? nil : words.addedTags.json,
-          "removeTags": words.droppedTags.isEmpty ? nil : words.droppedTags.json,
+          "addTags": words.addedTags.jsonUnlessEmpty, "removeTags": words.droppedTags.jsonUnlessEmpty,
+          "addAfter": words.addedPrerequisites.jsonUnlessEmpty,
+          "removeAfter": words.droppedPrerequisites.jsonUnlessEmpty,
         ])
     }
     let subject = items.count == 1 ? "to-do #\(items[0].number)" : items.count.counted("to-do")

@@ -6,8 +6,9 @@ struct TodoSlips {
     "pro": "A project is a tag here, as in +home.",
     "tags": "A tag is written +name.",
     "until": "A to-do has no date on which it ends.",
-    "scheduled": "wait: hides a to-do until a day.",
-    "depends": "To-dos do not depend on each other.",
+    "scheduled": "That is no day.",
+    "after": "after: takes the numbers of to-dos, as in after:3,4.",
+    "depends": "after: takes the numbers of to-dos, as in after:3,4.",
     "status": "Completing or reopening the to-do changes that.",
     "priority": "A priority is one letter, as in pri:A.",
     "rec": "That is no rule which Vigil can hold.",
@@ -52,8 +53,7 @@ struct TodoSlips {
       return "A priority is written pri:\(letter)."
     }
     guard let (key, value) = word.halves(at: ":"), !value.isEmpty else { return nil }
-    if let field = TodoField(key: key) { return "The field is written \(field.key):\(value)." }
-    return adviceByKey[key]
+    return adviceByKey[key] ?? TodoField(key: key).map { "The field is written \($0.key):\(value)." }
   }
 
   private var remarkOnUnreadDueDate: String? {

@@ -6,20 +6,26 @@ struct TodoWords {
     case todoTextRule = "rec"
     case taskwarriorRule = "recur"
     case threshold = "t"
+    case scheduled
     case taskwarriorPriority = "priority"
 
     var field: TodoField {
       switch self {
       case .todoTextRule, .taskwarriorRule: .recurrence
-      case .threshold: .wait
+      case .threshold, .scheduled: .wait
       case .taskwarriorPriority: .priority
       }
     }
   }
 
+  /// The second is Taskwarrior's.
+  private static let prerequisiteKeys = [TodoField.after.key, "depends"]
+
   private var textWords: [String] = []
   private(set) var addedTags: [String] = []
   private(set) var droppedTags: [String] = []
+  private(set) var addedPrerequisites: [String] = []
+  private(set) var droppedPrerequisites: [String] = []
   private let reader: TimeReader
   /// As the wire takes them. A field that is not here stays as it is, and `null` clears one.
   private var fields: [TodoField: JSON] = [:]
@@ -57,7 +63,7 @@ struct TodoWords {
   var text: String? { textWords.joined(separator: " ").nonEmpty }
 
   var slips: TodoSlips {
-    let hasOtherChanges = !fields.isEmpty || !addedTags.isEmpty || !droppedTags.isEmpty
+    let hasOtherChanges = !fields.isEmpty || !(addedTags + droppedTags + addedPrerequisites + droppedPrerequisites).isEmpty
     return TodoSlips(
       textWords: textWords, fields: fields, hasOtherChanges: hasOtherChanges, reader: reader)
   }
@@ -69,6 +75,7 @@ struct TodoWords {
     _ word: String, goingOnIn rest: inout ArraySlice<String>
   ) throws -> Bool {
     guard let (key, firstWord) = word.halves(at: ":") else { return false }
+    if Self.prerequisiteKeys.contains(key) { return takePrerequisites(firstWord) }
     if let foreignKey = ForeignKey(rawValue: key), !firstWord.isEmpty {
       return takeField(foreignKey, beginning: firstWord, goingOnIn: &rest)
     }
@@ -104,10 +111,26 @@ struct TodoWords {
     return true
   }
 
+  /// Reads `3`, `3,4`, `none`, or `-3` to drop one. In `after:lunch` the word is text.
+  private mutating func takePrerequisites(_ value: String) -> Bool {
+    if value == "none" {
+      fields[.after] = TodoField.after.clearingArgument
+      return true
+    }
+    let dropped = value.commaPieces.compactMap { piece in piece.after("-") }
+    let added = value.commaPieces.filter { piece in !piece.hasPrefix("-") }
+    let references = added + dropped
+    guard !references.isEmpty, references.allSatisfy(\.namesRecord) else { return false }
+    addedPrerequisites += added
+    droppedPrerequisites += dropped
+    return true
+  }
+
   /// In Taskwarrior, `modify wait:` clears the field. Nobody means that as the whole new text.
   private mutating func clearFieldsNamedAlone() {
     let named = textWords.compactMap { word -> TodoField? in
       guard let (key, value) = word.halves(at: ":"), value.isEmpty else { return nil }
+      if Self.prerequisiteKeys.contains(key) { return .after }
       return TodoField(key: key) ?? ForeignKey(rawValue: key)?.field
     }
     guard named.count == textWords.count else { return }
@@ -161,9 +184,8 @@ struct TodoWords {
   func command(_ name: String, _ others: KeyValuePairs<String, JSON?>) -> Command {
     var arguments = Command(name, others).arguments
     for field in TodoField.allCases {
-      arguments[field.argumentName] = fields[field]
+      if let value = fields[field] { arguments[field.argumentName] = value }
     }
     return Command(name, arguments: arguments)
   }
-
 }

@@ -15,6 +15,7 @@ final class TaskwarriorTask {
   private static let knownMembers: Set<String> = [
     "id", "uuid", "description", "status", "entry", "modified", "end", "due", "wait", "tags",
     "project", "priority", "annotations", "urgency", "mask", "imask", "recur", "rtype", "parent",
+    "depends", "scheduled",
   ]
 
   private(set) var item: Item
@@ -43,11 +44,13 @@ final class TaskwarriorTask {
     let parent = Self.uuid(task[loosely: "parent"])
     seriesID = rule == nil ? nil : parent ?? id
     due = try builder.time("due", in: task)?.instant
-    wait = try builder.time("wait", in: task)?.instant
+    // A task is ready only once both times have come.
+    let earliestTimes = try ["wait", "scheduled"].map { name in try builder.time(name, in: task) }
+    wait = earliestTimes.compactMap { time in time?.instant }.max()
     until = rule == nil ? nil : try builder.time("until", in: task)?.instant
 
     let completedAt = try builder.time("end", in: task)?.instant
-    let changes = Self.changes(for: task, due: due, wait: wait, zone: builder.options.zone)
+    let changes = try Self.changes(for: task, due: due, wait: wait, zone: builder.options.zone)
     item = try plain.applying(changes, at: completedAt)
     let modified = try builder.time("modified", in: task)?.instant
     item.altered = modified == created ? nil : modified
@@ -72,11 +75,12 @@ final class TaskwarriorTask {
 
   private static func changes(
     for task: JSON, due: Instant?, wait: Instant?, zone: Zone
-  ) -> [Item.Change] {
+  ) throws -> [Item.Change] {
     var changes: [Item.Change] = [
       .completed(Self.status(of: task) == .completed),
       .tags(Self.tags(of: task)),
       .wait(wait.map { zone.local($0).day }),
+      .after(try Self.prerequisites(of: task)),
     ]
     if let due { changes.append(Self.dueChange(due, zone: zone)) }
     changes.append(.priority(task[loosely: "priority"].string.flatMap(TaskwarriorPriority.letter)))
@@ -104,6 +108,18 @@ final class TaskwarriorTask {
   private static func tags(of task: JSON) -> [String] {
     let names = [task[loosely: "project"]] + task[loosely: "tags"].asList
     return names.compactMap { $0.string?.trimmed.nonEmpty }
+  }
+
+  /// Before Taskwarrior 2.6, they are one text with commas.
+  private static func prerequisites(of task: JSON) throws -> [String] {
+    let written = task[loosely: "depends"].asList.filter { !$0.isNull }
+    let pieces = written.flatMap { value in (value.string ?? value.description).commaPieces }
+    return try pieces.map { piece in
+      guard let id = uuid(piece.json) else {
+        throw Refusal.invalid("depends: \(piece.quoted) is not a task's UUID.")
+      }
+      return id
+    }
   }
 
   private static func annotations(of task: JSON) throws -> [String] {

@@ -15,12 +15,12 @@ struct TodoCommand: Subcommand {
   static let summary: String = "Lists and changes to-dos."
   static let details: String = """
     Among the words of add and edit, +name is a tag, due:WHEN a due date, pri:A a priority, \
-    repeat:weekly a rule, and wait:DAY hides the to-do until then. With repeatFrom:done the next \
-    one counts from completion. The value none clears each, and edit takes -name to drop a tag. \
-    With no words, edit opens $EDITOR.
+    repeat:weekly a rule, and wait:DAY hides the to-do until then. after:3 hides it until to-do 3 \
+    is done. With repeatFrom:done the next one counts from completion. The value none clears each, \
+    and edit takes -name to drop a tag. With no words, edit opens $EDITOR.
     To-dos are named as 3, 4-6, 4,5 or last, after the verb or before it.
     A list has the open to-dos by due date and priority, with ! for overdue. It is narrowed by \
-    due:today, due:week, overdue, waiting, repeating, pri:A, +name, -name and words, which all \
+    due:today, due:week, overdue, waiting, blocked, repeating, pri:A, +name, -name and words, which all \
     combine. With --json it also has the latest ten completed ones.
     """
   static let examples: [String] = [
@@ -129,8 +129,8 @@ struct TodoCommand: Subcommand {
 
   private func openEditor() throws {
     guard try numbers().isSingle else { throw UsageError("The editor opens one to-do at a time.") }
-    let item = try Connection().record(Item.self, intent.numbers[0])
-    let editor = TodoEditor(item: item, printsJSON: printsJSON)
+    let details = try Connection().ask(.todo(intent.numbers[0]))
+    let editor = TodoEditor(details: details, printsJSON: printsJSON)
     try editor.run(resuming: arguments.text(Self.draftOption))
   }
 

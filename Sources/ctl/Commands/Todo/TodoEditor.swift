@@ -8,12 +8,14 @@ import Posix
 /// What the user typed is never lost. If it cannot be stored, it is left in a ``Draft``, and the
 /// user is told the command that opens it again.
 struct TodoEditor {
-  let item: Item
+  let details: TodoDetails
   let printsJSON: Bool
+
+  private var item: Item { details.item }
 
   /// `earlierDraft` is the path of what an earlier try left.
   func run(resuming earlierDraft: String?) throws {
-    let original = TodoForm(item, zone: .system)
+    let original = TodoForm(details, zone: .system)
     let earlier = earlierDraft.map(Draft.init(path:))
     let opening = try earlier?.read() ?? original.fileText
     // A draft is removed in the end, which must not happen to a file of the user's own.

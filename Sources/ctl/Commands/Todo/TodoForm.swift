@@ -22,9 +22,10 @@ struct TodoForm {
   private var notes: [String] = []
   private var text: String
 
-  init(_ item: Item, zone: Zone) {
+  init(_ details: TodoDetails, zone: Zone) {
+    let item = details.item
     for field in TodoField.allCases {
-      fields[field] = field.text(in: item, zone: zone)
+      fields[field] = field.text(in: details, zone: zone)
     }
     tags = item.tags
     notes = item.annotations
@@ -111,10 +112,12 @@ struct TodoForm {
 
 extension TodoField {
   /// The field's value in a to-do, as it would be typed.
-  fileprivate func text(in item: Item, zone: Zone) -> String {
-    switch self {
+  fileprivate func text(in details: TodoDetails, zone: Zone) -> String {
+    let item = details.item
+    return switch self {
     case .due: item.dueAt.map { zone.moment($0).shown } ?? item.due?.description ?? ""
     case .wait: item.wait?.description ?? ""
+    case .after: details.prerequisites.map { String($0.number) }.joined(separator: ", ")
     case .recurrence: item.recurrence?.description ?? ""
     case .repeatFrom: item.repeatFrom?.rawValue ?? ""
     case .priority: item.priority ?? ""

@@ -11,7 +11,7 @@ struct TodoList {
   private static let containsOption: Option = Option(
     "contains", "TEXT", help: "Searches for these words, even if one is overdue or waiting.")
   static let options: [Option] = [
-    filterOption, tagOption, containsOption, .all, .limit, .template(with: Item.placeholderNames),
+    filterOption, tagOption, containsOption, .all, .limit, .template(with: ListedTodo.placeholderNames),
   ]
 
   /// Completed to-dos pile up, so a list has only the latest unless more are asked for.
@@ -21,11 +21,12 @@ struct TodoList {
   private let conditions: TodoConditions
   /// `nil` for the stored one.
   private let chosenFilter: Filter?
-  private let waiting: Waiting
+  private let waiting: Visibility
+  private let blocked: Visibility?
   private let limit: Int?
   private let completedLimit: Int?
   private let printsJSON: Bool
-  private let template: ListTemplate<Item>?
+  private let template: ListTemplate<ListedTodo>?
 
   init(words: [String], _ arguments: Arguments) throws {
     // A missing daemon is reported ahead of a bad option, and the exit status shows which.
@@ -41,7 +42,8 @@ struct TodoList {
     let namedFilter: Filter? = arguments.choice(Self.filterOption)
     let impliedFilter = try Filter?(json: query["filter"]) ?? (wantsAll ? .all : nil)
     chosenFilter = namedFilter ?? impliedFilter
-    waiting = try Waiting?(json: query["waiting"]) ?? (wantsAll ? .included : .hidden)
+    waiting = try Visibility?(json: query["waiting"]) ?? (wantsAll ? .included : .hidden)
+    blocked = try Visibility?(json: query["blocked"])
     limit = try arguments.count(.limit)
     let wantsAllCompleted =
       wantsAll || limit != nil || arguments.has(.template) || namedFilter == .completed
@@ -56,15 +58,15 @@ struct TodoList {
     let counts = try connection.ask(.todoCounts(conditions).askedHere())
     // People see what is left to do, unless they ask for more.
     let filter = chosenFilter ?? (counts.filter == .all ? .active : counts.filter)
-    let items = try connection.ask(query(filter))
+    let items = try connection.ask(query(filter).listed)
     if let template { return try template.print(items, from: connection) }
-    let footer = try footer(after: items, filter: filter, counts: counts)
+    let footer = try footer(after: items.map(\.item), filter: filter, counts: counts)
 
     if items.isEmpty {
       try Terminal.say(
         ([emptyNotice(filter: filter, counts: counts)] + footer).joined(separator: " "))
     } else {
-      try Terminal.print(TodoTable(items: items, wording: connection.wording()).lines)
+      try Terminal.print(TodoTable(todos: items, wording: connection.wording()).lines)
       guard !footer.isEmpty else { return }
       let text = footer.joined(separator: " ")
       try Terminal.print(text.wrapped(to: Terminal.width ?? .max).map { $0.styled(.dim) })
@@ -73,7 +75,7 @@ struct TodoList {
 
   private func query(_ filter: Filter?) -> TypedQuery<[Item]> {
     .todos(
-      filter: filter, waiting: waiting, conditions, limit: limit,
+      filter: filter, waiting: waiting, blocked: blocked, conditions, limit: limit,
       completedLimit: completedLimit
     ).askedHere()
   }
@@ -83,8 +85,9 @@ struct TodoList {
     after items: [Item], filter: Filter, counts: Client.TodoCounts
   ) throws -> [String] {
     var hidden: [String] = []
-    if waiting == .hidden, filter != .completed, counts.waiting > 0 {
-      hidden.append("\(counts.waiting) waiting")
+    if waiting == .hidden, blocked == nil, filter != .completed {
+      if counts.waiting > 0 { hidden.append("\(counts.waiting) waiting") }
+      if counts.blocked > 0 { hidden.append("\(counts.blocked) blocked") }
     }
     let listedCompleted = items.count(where: \.completed)
     // Whoever has chosen to see only open ones needs no word of the others.
@@ -111,8 +114,9 @@ struct TodoList {
   }
 
   private func emptyNotice(filter: Filter, counts: Client.TodoCounts) throws -> String {
-    if conditions == .blank, waiting != .only {
-      let hasNone = counts.open + counts.waiting + counts.completed == 0
+    let hiddenCount = counts.waiting + counts.blocked + counts.completed
+    if conditions == .blank, waiting != .only, blocked == nil {
+      let hasNone = counts.open + hiddenCount == 0
       if hasNone { return "No to-dos. \"ctl todo add TEXT\" adds one." }
       return filter == .completed ? "No to-do is completed." : "Nothing to do now."
     }
@@ -120,14 +124,14 @@ struct TodoList {
     let remarks = try connection.remarks(onUnknownTags: conditions.tags)
     let which =
       switch filter {
-      case .active: waiting == .only ? "waiting to-dos" : "open to-dos"
+      case .active where waiting == .only: "waiting to-dos"
+      case .active where blocked == .only: "blocked to-dos"
+      case .active: "open to-dos"
       case .completed: "completed to-dos"
       default: "to-dos"
       }
     let notice = "No \(which) match.\(remarks)"
-    guard let search = conditions.search, counts.waiting + counts.completed == 0 else {
-      return notice
-    }
+    guard let search = conditions.search, hiddenCount == 0 else { return notice }
     if search == Filter.completed.rawValue {
       return "\(notice) To list the completed ones: ctl todo --filter completed"
     }

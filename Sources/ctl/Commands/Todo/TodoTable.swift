@@ -5,12 +5,12 @@ struct TodoTable {
   /// The text's column has at least this much room, or else all that the text needs.
   private static let readableWidth: Int = 20
 
-  let items: [Item]
+  let todos: [ListedTodo]
   let wording: Wording
 
   var lines: [String] {
     let columns = columns
-    let longestText = items.map { text(of: $0).width }.max() ?? 0
+    let longestText = todos.map { text(of: $0.item).width }.max() ?? 0
     let squeezable = max(0, min(longestText, Table.widestColumn) - Self.readableWidth)
     let fits = columns.naturalWidth - squeezable <= Terminal.width ?? .max
     return fits ? columns.lines : sentences.lines
@@ -18,13 +18,15 @@ struct TodoTable {
 
   private var columns: Table {
     var table = Table([
-      .right("#"), .left(""), .left("Due"), .left("Hidden until"), .left("Repeats"), .left("Pri"),
+      .right("#"), .left(""), .left("Due"), .left("Hidden until"), .left("After"), .left("Repeats"), .left("Pri"),
       .text("To-do"), .left("Tags"),
     ])
-    for item in items {
+    for todo in todos {
+      let item = todo.item
       let cells = [
         String(item.number), mark(of: item), due(of: item) ?? "", wait(of: item) ?? "",
-        rule(of: item)?.description ?? "", item.priority ?? "", text(of: item), tags(of: item),
+        todo.blockedBy.listedAsNumbers,
+        rule(of: item)?.description ?? "", item.priority ?? "", text(of: item), item.tags.asTagWords,
       ]
       table.add(cells, style: style(of: item))
     }
@@ -33,11 +35,12 @@ struct TodoTable {
 
   private var sentences: Table {
     var table = Table([.right("#"), .left(""), .text("To-do")])
-    for item in items {
-      let words = [item.priority.map { "(\($0))" }, text(of: item), tags(of: item).nonEmpty]
+    for todo in todos {
+      let item = todo.item
+      let words = [item.priority.map { "(\($0))" }, text(of: item), item.tags.asTagWords.nonEmpty]
       let facts = [
         due(of: item).map { "due " + $0 }, wait(of: item).map { "hidden until " + $0 },
-        rule(of: item)?.phrase,
+        todo.blockedBy.listedAsNumbers.nonEmpty.map { "after " + $0 }, rule(of: item)?.phrase,
       ]
       let style = style(of: item)
       let headline = words.compactMap { $0 }.joined(separator: " ")
@@ -75,9 +78,5 @@ struct TodoTable {
 
   private func text(of item: Item) -> String {
     ([item.text] + item.annotations).joined(separator: " · ")
-  }
-
-  private func tags(of item: Item) -> String {
-    item.tags.map { "+" + $0 }.joined(separator: " ")
   }
 }

@@ -5,7 +5,7 @@ import Core
 struct TodoView {
   private static let labelWidth: Int = 11
 
-  let item: Item
+  let details: TodoDetails
   /// The to-do that completing it added.
   let successor: Item?
   let wording: Wording
@@ -13,27 +13,34 @@ struct TodoView {
   /// With JSON, one number gives an object, and a list or a range gives a list.
   static func print(_ numbers: TodoNumbers, asJSON printsJSON: Bool) throws {
     let connection = try Connection()
-    let queries = try numbers.references(asking: connection).map { TypedQuery<Item>.record($0) }
+    let queries = try numbers.references(asking: connection).map { TypedQuery.todo($0) }
     let records = try queries.map { try connection.value(for: $0.request) }
     guard !printsJSON else {
       return try Terminal.print(numbers.isSingle ? records[0] : records.json)
     }
     let wording = try connection.wording()
-    let views = try records.map(Item.init(json:)).map { item in
-      TodoView(item: item, successor: try connection.successor(of: item), wording: wording)
+    let views = try records.map(TodoDetails.init(json:)).map { details in
+      TodoView(details: details, successor: try connection.successor(of: details.item), wording: wording)
     }
     try Terminal.print(Array(views.map(\.lines).joined(separator: [""])))
   }
+
+  private var item: Item { details.item }
 
   private var lines: [String] {
     var lines = ["To-do #\(item.number), \(standing)".styled(.bold)]
     lines += row("Text", item.text)
     lines += row("Due", item.dueText(wording))
     lines += row("Wait", item.wait.map { "until " + wording.day($0) })
+    for prerequisite in details.prerequisites {
+      let mark = prerequisite.completed ? " ✓" : ""
+      lines += row("After", "#\(prerequisite.number) \(prerequisite.text)\(mark)")
+    }
+    lines += row("Blocks", details.blocks.listedAsNumbers.nonEmpty)
     lines += row("Repeats", item.recurrenceText)
     lines += row("Next", successor.map { "#\($0.number)" })
     lines += row("Priority", item.priority)
-    lines += row("Tags", item.tags.map { "+" + $0 }.joined(separator: " ").nonEmpty)
+    lines += row("Tags", item.tags.asTagWords.nonEmpty)
     for note in item.annotations {
       lines += row("Note", note)
     }
@@ -47,9 +54,7 @@ struct TodoView {
   }
 
   private var standing: String {
-    if item.completed { return "done" }
-    if item.isWaiting(on: wording.today) { return "waiting" }
-    return item.isOverdue(wording) ? "overdue" : "open"
+    item.completed ? "done" : details.listed.status(wording)
   }
 
   private func row(_ label: String, _ text: String?) -> [String] {

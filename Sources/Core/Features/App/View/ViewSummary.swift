@@ -50,11 +50,15 @@ extension ViewSummary {
 /// A to-do with its place in the list.
 struct ViewTodo: Fielded {
   static let blank = ViewTodo(todo: .blank, urgency: 0)
-  static let fields: [Field<ViewTodo>] = [Field("todo", \.todo), Field("urgency", \.urgency)]
+  static let fields: [Field<ViewTodo>] = [
+    Field("todo", \.todo), Field("urgency", \.urgency), Field("blockedBy", \.blockedBy, sparse: true),
+  ]
 
   var todo: Item
   /// The lowest comes first, and among equals the lowest number.
   var urgency: Int
+  /// The numbers of the open to-dos that it waits for.
+  var blockedBy: [Int] = []
 }
 
 extension AppView.Tables {
@@ -82,7 +86,11 @@ extension AppView.Tables {
     let completed = state.todos.ordered(by: Item.completedByTime, reversed: true)
       .prefix(max(Self.latestCount, reviews.flatMap(\.completed).count))
     let items = (Array(open) + completed).fitting(into: Limit.viewTextBytes)
-    todos = Keyed(items.map { item in (item.id, ViewTodo(todo: item, urgency: Urgency.of(item))) })
+    let blockers = Blockers(in: state)
+    todos.rows = items.map { item in
+      let blockedBy = blockers.numbers(blocking: item)
+      return (item.id, ViewTodo(todo: item, urgency: Urgency.of(item), blockedBy: blockedBy))
+    }
     let listedCompleted = items.count(where: \.completed)
     summary.absentTodos = ViewSummary.AbsentTodos(
       open: state.todos.count(in: Item.openByUrgency) - (items.count - listedCompleted),
