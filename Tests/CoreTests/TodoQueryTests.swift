@@ -90,3 +90,19 @@ struct TodoQueryTests {
     return try [Item](json: bench.query(command)).map(\.number)
   }
 }
+
+struct CompletedFilterTests {
+  @Test(arguments: [
+    ("done:week", [3, 2]), ("done:last week", [1]), ("done:today", [3]), ("done:monday", [2]),
+    ("done:feb 1 to mar 2 Salt", [2, 1]), ("done:2025", []),
+  ])
+  func itListsWhatWasCompletedThen(filter: String, numbers: [Int]) throws {
+    let bench = try Bench(at: "2026-03-01 12:00")
+    for time in ["2026-03-01 23:59", "2026-03-02 00:00", "2026-03-04 12:00"] {
+      try bench.advance(to: time)
+      try bench.send("todo.add", ["text": "Salt", "completed": true])
+    }
+    try bench.send("todo.add", ["text": "Salt that is still open"])
+    #expect(try bench.listed(filter) == numbers)
+  }
+}

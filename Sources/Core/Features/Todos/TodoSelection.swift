@@ -18,6 +18,10 @@ struct TodoSelection {
     "dueFrom", .day, help: "Only those that are due on this day or later.")
   private static let dueBy: Parameter<Day> = Parameter(
     "dueBy", .day, help: "Only those that are due on this day or before.")
+  private static let doneFrom = Parameter<Day>(
+    "doneFrom", .day, help: "Only those that were completed on this day or later.")
+  private static let doneBy = Parameter<Day>(
+    "doneBy", .day, help: "Only those that were completed on this day or before.")
   private static let hasDue: Parameter<Bool> = Parameter(
     "hasDue", .flag, help: "Only those with a due date, or only those without.")
   private static let overdue: Parameter<Bool> = Parameter(
@@ -26,12 +30,14 @@ struct TodoSelection {
     "repeats", .flag, help: "Only those that repeat, or only those that do not.")
 
   static let parameters: [any Declared] =
-    Search.parameters + [priorities, dueFrom, dueBy, hasDue, overdue, repeats]
+    Search.parameters + [priorities, dueFrom, dueBy, doneFrom, doneBy, hasDue, overdue, repeats]
 
   private let search: Search
   private let priorities: [String]?
   private let firstDueDay: Day?
   private let lastDueDay: Day?
+  private let firstDoneDay: Day?
+  private let lastDoneDay: Day?
   private let hasDueDate: Bool?
   private let isOverdue: Bool?
   private let isRepeating: Bool?
@@ -43,6 +49,8 @@ struct TodoSelection {
     priorities = try arguments[Self.priorities]?.map { $0.uppercased() }
     firstDueDay = try arguments[Self.dueFrom]
     lastDueDay = try arguments[Self.dueBy]
+    firstDoneDay = try arguments[Self.doneFrom]
+    lastDoneDay = try arguments[Self.doneBy]
     hasDueDate = try arguments[Self.hasDue]
     isOverdue = try arguments[Self.overdue]
     isRepeating = try arguments[Self.repeats]
@@ -68,7 +76,15 @@ struct TodoSelection {
     return due <= lastDueDay
   }
 
+  /// One that was imported without the time of its completion is on no day.
+  private func wasDoneInTime(_ item: Item, in zone: Zone) -> Bool {
+    guard firstDoneDay != nil || lastDoneDay != nil else { return true }
+    guard item.completed, let day = item.completedAt.map({ zone.local($0).day }) else { return false }
+    return day >= firstDoneDay ?? day && day <= lastDoneDay ?? day
+  }
+
   private func includes(_ item: Item, _ wording: Wording) -> Bool {
+    guard wasDoneInTime(item, in: wording.zone) else { return false }
     if let firstDueDay {
       guard let due = item.due, due >= firstDueDay else { return false }
     }

@@ -11,27 +11,23 @@ struct FilterInput: WordReader {
   /// These are taken as they are.
   static let fieldNames: [String]? = ["tag", "search"]
 
-  private let reader: TimeReader
   private var conditions = TodoConditions()
   private var wantsWaiting = false
   private var wantsBlocked = false
 
   static func read(_ input: TypedInput) throws -> Parsed {
     let filter = try FilterInput(input)
-    // Only a to-do that is still to be done can be waiting, blocked or overdue.
-    let impliesOpen = filter.wantsWaiting || filter.wantsBlocked || filter.conditions.isOverdue == true
     var query: JSON = ["query": "todos"]
     for (name, value) in filter.conditions.json.object ?? JSONObject() where !value.isNull {
       query = query.with(name, value)
     }
-    query = query.with("filter", impliesOpen ? Filter.active.json : nil)
+    query = query.with("filter", filter.impliedFilter?.json)
     query = query.with("waiting", filter.wantsWaiting ? Visibility.only.json : nil)
     query = query.with("blocked", filter.wantsBlocked ? Visibility.only.json : nil)
     return Parsed(query: query, summary: "List the to-dos that match \(input.text.quoted).")
   }
 
   private init(_ input: TypedInput) throws {
-    reader = input.future
     var searchWords: [String] = []
     var rest = input.words[...]
     while let word = rest.popFirst() {
@@ -46,7 +42,9 @@ struct FilterInput: WordReader {
       } else if let letter = word.after("priority:").flatMap(TaskwarriorPriority.letter) {
         conditions.priorities.append(letter)
       } else if let first = word.after("due:") {
-        try addDue(wholeRange(beginning: first, takingFrom: &rest))
+        try addDue(input.future.wholeRange(beginning: first, takingFrom: &rest), input.future)
+      } else if let first = word.after("done:") {
+        try addDone(input.past.wholeRange(beginning: first, takingFrom: &rest), input.past)
       } else {
         searchWords.append(word)
       }
@@ -54,6 +52,12 @@ struct FilterInput: WordReader {
     if let tag = input.fields["tag"] { conditions.tags.append(tag) }
     if let search = input.fields["search"] { searchWords.append(search) }
     conditions.search = searchWords.joined(separator: " ").nonEmpty
+  }
+
+  private var impliedFilter: Filter? {
+    if conditions.doneFrom != nil { return .completed }
+    // Only a to-do that is still to be done can be waiting, blocked or overdue.
+    return wantsWaiting || wantsBlocked || conditions.isOverdue == true ? .active : nil
   }
 
   private mutating func add(_ keyword: FilterKeyword) {
@@ -65,28 +69,28 @@ struct FilterInput: WordReader {
     }
   }
 
-  private mutating func addDue(_ text: String) throws {
+  private mutating func addDue(_ text: String, _ reader: TimeReader) throws {
     if ["", "none", "any"].contains(text) {
       conditions.hasDue = text == "any"
       return
     }
-    let days = try Refusal.asUsage { try Refusal.naming("due") { try self.days(text) } }
+    // On a Sunday, whoever asks for `due:week` wants to see more than that day.
+    let isBareUnit = CalendarUnit(rawValue: text.lowercased()) != nil
+    let days = try Self.days(isBareUnit ? "1 " + text : text, ofKey: "due", reader)
     conditions.dueFrom = max(days.lowerBound, conditions.dueFrom ?? days.lowerBound)
     conditions.dueBy = min(days.upperBound, conditions.dueBy ?? days.upperBound)
   }
 
-  /// On a Sunday, whoever asks for `due:week` wants to see more than that day.
-  private func days(_ text: String) throws -> ClosedRange<Day> {
-    let isBareUnit = CalendarUnit(rawValue: text.lowercased()) != nil
-    return try reader.period(isBareUnit ? "1 " + text : text)
+  private mutating func addDone(_ text: String, _ reader: TimeReader) throws {
+    let days = try Self.days(text, ofKey: "done", reader)
+    conditions.doneFrom = max(days.lowerBound, conditions.doneFrom ?? days.lowerBound)
+    conditions.doneBy = min(days.upperBound, conditions.doneBy ?? days.upperBound)
   }
 
-  private func wholeRange(
-    beginning first: String, takingFrom rest: inout ArraySlice<String>
-  ) -> String {
-    DateWords.take(beginning: first, from: &rest) { text, _ in
-      reader.isSpan(text) || (!reader.isVague(text) && (try? reader.days(text)) != nil)
-    }
+  private static func days(_ text: String, ofKey key: String, _ reader: TimeReader) throws
+    -> ClosedRange<Day>
+  {
+    try Refusal.asUsage { try Refusal.naming(key) { try reader.period(text) } }
   }
 
   /// Reads `A`, `A,B` or `none`.
@@ -97,6 +101,17 @@ struct FilterInput: WordReader {
         throw Refusal.usage("pri: \(part.quoted) is not a letter from A to Z, or none.")
       }
       return part.uppercased()
+    }
+  }
+}
+
+extension TimeReader {
+  /// A range may go on in the next words, as in `done:last week`.
+  fileprivate func wholeRange(beginning first: String, takingFrom rest: inout ArraySlice<String>)
+    -> String
+  {
+    DateWords.take(beginning: first, from: &rest) { text, _ in
+      isSpan(text) || (!isVague(text) && (try? days(text)) != nil)
     }
   }
 }

@@ -7,6 +7,8 @@ package struct TodoConditions: Sendable, Equatable {
   package var priorities: [String] = []
   package var dueFrom: Day?
   package var dueBy: Day?
+  package var doneFrom: Day?
+  package var doneBy: Day?
   package var hasDue: Bool?
   package var isOverdue: Bool?
   package var repeats: Bool?
@@ -16,7 +18,6 @@ package struct TodoConditions: Sendable, Equatable {
     self.search = search
     self.dueBy = dueBy
   }
-
 }
 
 /// As the arguments of the `todos` and `todo.counts` queries.
@@ -29,6 +30,8 @@ extension TodoConditions: Fielded {
     Field("priorities", \.priorities, sparse: true),
     Field("dueFrom", \.dueFrom, sparse: true),
     Field("dueBy", \.dueBy, sparse: true),
+    Field("doneFrom", \.doneFrom, sparse: true),
+    Field("doneBy", \.doneBy, sparse: true),
     // These are not sparse, which would leave out `false`.
     Field("hasDue", \.hasDue),
     Field("overdue", \.isOverdue),

@@ -20,7 +20,7 @@ struct TodoCommand: Subcommand {
     and edit takes -name to drop a tag. With no words, edit opens $EDITOR.
     To-dos are named as 3, 4-6, 4,5 or last, after the verb or before it.
     A list has the open to-dos by due date and priority, with ! for overdue. It is narrowed by \
-    due:today, due:week, overdue, waiting, blocked, repeating, pri:A, +name, -name and words, which all \
+    due:today, due:week, done:week, overdue, waiting, blocked, repeating, pri:A, +name, -name and words, which all \
     combine. With --json it also has the latest ten completed ones.
     """
   static let examples: [String] = [

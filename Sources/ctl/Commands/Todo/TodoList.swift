@@ -46,7 +46,7 @@ struct TodoList {
     blocked = try Visibility?(json: query["blocked"])
     limit = try arguments.count(.limit)
     let wantsAllCompleted =
-      wantsAll || limit != nil || arguments.has(.template) || namedFilter == .completed
+      wantsAll || limit != nil || arguments.has(.template) || chosenFilter == .completed
     completedLimit = wantsAllCompleted ? nil : Self.shownCompleted
     printsJSON = arguments.has(.json)
     template = try ListTemplate(arguments)

@@ -18,13 +18,13 @@ struct TodoTable {
 
   private var columns: Table {
     var table = Table([
-      .right("#"), .left(""), .left("Due"), .left("Hidden until"), .left("After"), .left("Repeats"), .left("Pri"),
+      .right("#"), .left(""), .left("Done"), .left("Due"), .left("Hidden until"), .left("After"), .left("Repeats"), .left("Pri"),
       .text("To-do"), .left("Tags"),
     ])
     for todo in todos {
       let item = todo.item
       let cells = [
-        String(item.number), mark(of: item), due(of: item) ?? "", wait(of: item) ?? "",
+        String(item.number), mark(of: item), done(of: item) ?? "", due(of: item) ?? "", wait(of: item) ?? "",
         todo.blockedBy.listedAsNumbers,
         rule(of: item)?.description ?? "", item.priority ?? "", text(of: item), item.tags.asTagWords,
       ]
@@ -39,7 +39,7 @@ struct TodoTable {
       let item = todo.item
       let words = [item.priority.map { "(\($0))" }, text(of: item), item.tags.asTagWords.nonEmpty]
       let facts = [
-        due(of: item).map { "due " + $0 }, wait(of: item).map { "hidden until " + $0 },
+        done(of: item).map { "done " + $0 }, due(of: item).map { "due " + $0 }, wait(of: item).map { "hidden until " + $0 },
         todo.blockedBy.listedAsNumbers.nonEmpty.map { "after " + $0 }, rule(of: item)?.phrase,
       ]
       let style = style(of: item)
@@ -62,6 +62,10 @@ struct TodoTable {
   private func mark(of item: Item) -> String {
     if item.completed { return "✓" }
     return item.isOverdue(wording) ? "!" : ""
+  }
+
+  private func done(of item: Item) -> String? {
+    item.completedAt.map { time in wording.day(wording.zone.local(time).day) }
   }
 
   private func due(of item: Item) -> String? {
