@@ -11,14 +11,16 @@ struct TodoCommand: Subcommand {
   static let operands: Operands = .many(
     "[add|done|reopen|edit|annotate|show|rm|filter|list] [WORD …]")
   static let operandValues: Values = .tags(prefix: "+")
-  static let options: [Option] = TodoList.options + [draftOption, .json]
+  static let options: [Option] = TodoFilter.options + TodoList.options + [TodoMatches.yesOption, draftOption, .json]
   static let summary: String = "Lists and changes to-dos."
   static let details: String = """
     Among the words of add and edit, +name is a tag, due:WHEN a due date, pri:A a priority, \
     repeat:weekly a rule, and wait:DAY hides the to-do until then. after:3 hides it until to-do 3 \
     is done. With repeatFrom:done the next one counts from completion. The value none clears each, \
     and edit takes -name to drop a tag. With no words, edit opens $EDITOR.
-    To-dos are named as 3, 4-6, 4,5 or last, after the verb or before it.
+    To-dos are named as 3, 4-6, 4,5 or last, after the verb or before it. A filter before the verb \
+    names all the open ones that match, also those that are waiting or blocked, and changes them \
+    as one step. For more than one it asks, or needs --yes.
     A list has the open to-dos by due date and priority, with ! for overdue. It is narrowed by \
     due:today, due:week, done:week, overdue, waiting, blocked, repeating, pri:A, +name, -name and words, which all \
     combine. With --json it also has the latest ten completed ones.
@@ -30,6 +32,7 @@ struct TodoCommand: Subcommand {
     "ctl todo edit 3 due:tomorrow 17:00 -health",
     "ctl todo 3 annotate The coarse kind",
     "ctl todo due:week -work",
+    "ctl todo +billing edit due:friday --yes",
     "ctl todo --template '{number} {text} {tags}'",
   ]
 
@@ -50,9 +53,12 @@ struct TodoCommand: Subcommand {
     ]
   }
 
-  /// Only a list takes `-n`. Any other word with a dash is text, or a tag to drop or leave out.
+  /// Only a list takes `-n`, and only a filter's verb `-y`. Any other word with a dash is text, or a
+  /// tag to drop or leave out.
   static func takesAsOperand(_ dashedWord: String, after operands: [String]) -> Bool {
-    let verb = (try? TodoIntent(operands))?.verb ?? .list
+    let intent = try? TodoIntent(operands)
+    if intent?.filter.isEmpty == false { return dashedWord != "-y" }
+    let verb = intent?.verb ?? .list
     return verb != .list || !["-n", "-limit"].contains("-" + OptionWord(dashedWord).name)
   }
 
@@ -65,8 +71,13 @@ struct TodoCommand: Subcommand {
     printsJSON = arguments.has(.json)
     intent = try TodoIntent(arguments.operands)
     if intent.verb != .list {
+      try arguments.refuse(TodoList.options, because: "it is for a list")
+    }
+    if !intent.filter.isEmpty {
+      try arguments.refuse([TodoFilter.tagOption], because: "beside a filter, write +name")
+    } else if intent.verb != .list {
       let takesTag = intent.verb == .add || intent.verb == .edit
-      let unused = TodoList.options.filter { !takesTag || $0.name != TodoList.tagOption.name }
+      let unused = TodoFilter.options.filter { !takesTag || $0.name != TodoFilter.tagOption.name }
       try arguments.refuse(unused, because: "it is for a list")
     }
     if intent.verb != .edit || !intent.words.isEmpty {
@@ -77,30 +88,43 @@ struct TodoCommand: Subcommand {
   func run() throws {
     switch intent.verb {
     case .add: try add()
-    case .done: try sendForEachNumber { .updateTodo($0, completed: true) }
+    case .done: try sendForEach(to: "Complete") { .updateTodo($0, completed: true) }
     case .reopen: try reopen()
     case .edit:
-      try intent.words.isEmpty && !arguments.has(TodoList.tagOption) ? openEditor() : edit()
+      try intent.words.isEmpty && !arguments.has(TodoFilter.tagOption) ? openEditor() : edit()
     case .annotate: try annotate()
-    case .show: try TodoView.print(numbers(), asJSON: printsJSON)
-    case .remove: try sendForEachNumber { .removeTodo($0) }
+    case .show: try TodoView.print(references(), isSingle: isSingle, asJSON: printsJSON)
+    case .remove: try sendForEach(to: "Remove") { .removeTodo($0) }
     case .filter: try setFilter()
     case .list: try TodoList(words: intent.words, arguments).run()
     }
   }
 
-  private func numbers() throws -> TodoNumbers {
+  /// Whether one to-do was named, and not a list or a filter that may happen to have only one.
+  private var isSingle: Bool {
+    get throws { try TodoNumbers(intent.numbers).isSingle }
+  }
+
+  /// What the daemon knows the to-dos by that are meant.
+  ///
+  /// With a `verb`, the user is asked about several that a filter has picked.
+  private func references(confirming verb: String? = nil) throws -> [String] {
+    guard intent.filter.isEmpty else {
+      let among: Filter = intent.verb == .reopen ? .completed : .active
+      let matches = try TodoMatches(of: intent.filter, among: among, arguments)
+      if let verb, !arguments.has(TodoMatches.yesOption) { try matches.confirm(to: verb) }
+      return matches.ids
+    }
     let numbers = try TodoNumbers(intent.numbers)
     guard !numbers.isEmpty else {
       throw UsageError("Name a to-do by its number, as in \"ctl todo \(intent.typedVerb) 3\".")
     }
-    return numbers
+    return try numbers.references(asking: Connection())
   }
 
-  private func sendForEachNumber(_ call: (String) -> Call<Item>) throws {
-    let numbers = try numbers()
+  private func sendForEach(to verb: String, _ call: (String) -> Call<Item>) throws {
+    let commands = try references(confirming: verb).map { call($0).command }
     let connection = try Connection()
-    let commands = try numbers.references(asking: connection).map { call($0).command }
     try connection.sendAndReport(commands, asJSON: printsJSON) { result in
       // A batch's reply lacks the to-do that each completion added.
       ["next": try connection.successor(of: Item(json: result)).json]
@@ -112,24 +136,24 @@ struct TodoCommand: Subcommand {
     if intent.numbers == [last] {
       last = try Connection().record(Item.self, last, of: Filter.completed.rawValue).id
     }
-    try sendForEachNumber { .updateTodo($0 == "last" ? last : $0, completed: false) }
+    try sendForEach(to: "Reopen") { .updateTodo($0 == "last" ? last : $0, completed: false) }
   }
 
   private func add() throws {
-    try TypedWords(.todo, arguments, words: intent.words, options: [TodoList.tagOption])
+    try TypedWords(.todo, arguments, words: intent.words, options: [TodoFilter.tagOption])
       .sendAndReport(asJSON: printsJSON)
   }
 
   private func edit() throws {
-    let ids = try numbers().references(asking: Connection())
-    var words = TypedWords(.todo, arguments, words: intent.words, options: [TodoList.tagOption])
-    words.ids = ids
+    var words = TypedWords(.todo, arguments, words: intent.words, options: [TodoFilter.tagOption])
+    words.ids = try references(confirming: "Change")
     try words.sendAndReport(asJSON: printsJSON)
   }
 
   private func openEditor() throws {
-    guard try numbers().isSingle else { throw UsageError("The editor opens one to-do at a time.") }
-    let details = try Connection().ask(.todo(intent.numbers[0]))
+    let references = try references()
+    guard references.count == 1 else { throw UsageError("The editor opens one to-do at a time.") }
+    let details = try Connection().ask(.todo(references[0]))
     let editor = TodoEditor(details: details, printsJSON: printsJSON)
     try editor.run(resuming: arguments.text(Self.draftOption))
   }
@@ -138,7 +162,7 @@ struct TodoCommand: Subcommand {
     guard let note = intent.words.joined(separator: " ").nonEmpty else {
       throw UsageError("Name a to-do and the note, as in \"ctl todo annotate 3 The coarse kind\".")
     }
-    try sendForEachNumber { .annotateTodo($0, note: note) }
+    try sendForEach(to: "Annotate") { .annotateTodo($0, note: note) }
   }
 
   private func setFilter() throws {

@@ -1,6 +1,8 @@
 import Core
 
-/// What the words after `ctl todo` ask for. The to-dos' numbers may stand before the verb or after.
+/// What the words after `ctl todo` ask for.
+///
+/// The to-dos' numbers may stand before the verb or after. A filter stands before it.
 struct TodoIntent {
   enum Verb: String, CaseIterable {
     case add
@@ -31,11 +33,17 @@ struct TodoIntent {
     var takesText: Bool { self == .edit || self == .annotate }
   }
 
+  /// These are verbs after any words. The others are only after conditions such as `+work`, so that
+  /// "tv show" and "things to do" stay searches.
+  private static let bulkVerbs = ["done", "rm", "delete", "edit", "modify"]
+
   let verb: Verb
   /// The verb as it was typed, for messages.
   let typedVerb: String
   /// The words that name to-dos.
   private(set) var numbers: [String] = []
+  /// The words that pick to-dos in place of numbers.
+  private(set) var filter: [String] = []
   /// All other words.
   private(set) var words: [String] = []
 
@@ -44,7 +52,8 @@ struct TodoIntent {
     let word = operands.dropFirst(leadingNumbers.count).first
     let rest = Array(operands.dropFirst(leadingNumbers.count + 1))
     let typed = word.flatMap(Verb.init(typed:))
-    typedVerb = word ?? Verb.show.rawValue
+    let afterFilter = typed == nil ? Self.verbAfterFilter(in: operands) : nil
+    typedVerb = afterFilter.map { operands[$0.position] } ?? word ?? Verb.show.rawValue
 
     if let typed, leadingNumbers.isEmpty {
       verb = typed
@@ -58,6 +67,14 @@ struct TodoIntent {
     } else if word == nil, !leadingNumbers.isEmpty {
       verb = .show
       numbers = leadingNumbers
+    } else if let afterFilter {
+      verb = afterFilter.verb
+      filter = Array(operands[..<afterFilter.position])
+      words = Array(operands[(afterFilter.position + 1)...])
+      guard verb.takesText || words.isEmpty else {
+        throw UsageError(
+          "After a filter, \(typedVerb) takes no more words. To search, begin with \"list\".")
+      }
     } else {
       try Self.refuseMistypedVerb(in: operands)
       verb = .list
@@ -65,12 +82,25 @@ struct TodoIntent {
     }
   }
 
+  private static func verbAfterFilter(in operands: [String]) -> (verb: Verb, position: Int)? {
+    let conditionCount = operands.prefix(while: isCondition).count
+    for (position, word) in operands.enumerated().dropFirst() {
+      guard let verb = Verb(typed: word), verb.takesNumbers else { continue }
+      if position == conditionCount || bulkVerbs.contains(word) { return (verb, position) }
+    }
+    return nil
+  }
+
+  private static func isCondition(_ word: String) -> Bool {
+    word.contains(":") || word.hasPrefix("+") || word.hasPrefix("-")
+      || FilterKeyword(rawValue: word) != nil
+  }
+
   /// Any other words are a search, but "dnoe 3" and "3 dnoe" are far more likely typing mistakes.
   private static func refuseMistypedVerb(in operands: [String]) throws {
     let others = operands.filter { !$0.namesRecords }
     guard operands.count > 1, others.count == 1, let word = others.first else { return }
-    let isFilter = word.contains(":") || word.first?.isLetter != true
-    if isFilter || FilterKeyword(rawValue: word) != nil { return }
+    guard word.first?.isLetter == true, !isCondition(word) else { return }
     let suggestion = Verb.allCases.map(\.rawValue).suggestion(for: word)
     // A number may well begin a search, as in "2026 taxes".
     guard word == operands.first || !suggestion.isEmpty else { return }

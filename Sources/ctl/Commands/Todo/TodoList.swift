@@ -3,16 +3,7 @@ import Core
 
 /// `ctl todo list`.
 struct TodoList {
-  private static let filterOption: Option = Option(
-    "filter", "WHICH", choices: Filter.allCases.map(\.rawValue),
-    help: "Overrides the stored filter.")
-  static let tagOption: Option = Option(
-    "tag", "NAME", values: .tags(), help: "Lists only those with this tag, or tags the to-do.")
-  private static let containsOption: Option = Option(
-    "contains", "TEXT", help: "Searches for these words, even if one is overdue or waiting.")
-  static let options: [Option] = [
-    filterOption, tagOption, containsOption, .all, .limit, .template(with: ListedTodo.placeholderNames),
-  ]
+  static let options: [Option] = [.limit, .template(with: ListedTodo.placeholderNames)]
 
   /// Completed to-dos pile up, so a list has only the latest unless more are asked for.
   private static let shownCompleted: Int = 10
@@ -31,22 +22,14 @@ struct TodoList {
   init(words: [String], _ arguments: Arguments) throws {
     // A missing daemon is reported ahead of a bad option, and the exit status shows which.
     connection = try Connection()
-    let fields = TypedFields([
-      "tag": arguments.text(Self.tagOption), "search": arguments.text(Self.containsOption),
-    ])
-    let typed = TypedWords(grammar: .filter, words: words, fields: fields)
-    let query = try typed.parse(on: connection).query
-    conditions = try TodoConditions(json: query)
-
-    let wantsAll = arguments.has(.all)
-    let namedFilter: Filter? = arguments.choice(Self.filterOption)
-    let impliedFilter = try Filter?(json: query["filter"]) ?? (wantsAll ? .all : nil)
-    chosenFilter = namedFilter ?? impliedFilter
-    waiting = try Visibility?(json: query["waiting"]) ?? (wantsAll ? .included : .hidden)
-    blocked = try Visibility?(json: query["blocked"])
+    let filter = try TodoFilter(words: words, arguments, on: connection)
+    conditions = filter.conditions
+    chosenFilter = filter.chosenFilter
+    waiting = filter.waiting ?? .hidden
+    blocked = filter.blocked
     limit = try arguments.count(.limit)
     let wantsAllCompleted =
-      wantsAll || limit != nil || arguments.has(.template) || chosenFilter == .completed
+      arguments.has(.all) || limit != nil || arguments.has(.template) || chosenFilter == .completed
     completedLimit = wantsAllCompleted ? nil : Self.shownCompleted
     printsJSON = arguments.has(.json)
     template = try ListTemplate(arguments)

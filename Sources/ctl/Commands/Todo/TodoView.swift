@@ -11,12 +11,12 @@ struct TodoView {
   let wording: Wording
 
   /// With JSON, one number gives an object, and a list or a range gives a list.
-  static func print(_ numbers: TodoNumbers, asJSON printsJSON: Bool) throws {
+  static func print(_ references: [String], isSingle: Bool, asJSON printsJSON: Bool) throws {
     let connection = try Connection()
-    let queries = try numbers.references(asking: connection).map { TypedQuery.todo($0) }
+    let queries = references.map { TypedQuery.todo($0) }
     let records = try queries.map { try connection.value(for: $0.request) }
     guard !printsJSON else {
-      return try Terminal.print(numbers.isSingle ? records[0] : records.json)
+      return try Terminal.print(isSingle ? records[0] : records.json)
     }
     let wording = try connection.wording()
     let views = try records.map(TodoDetails.init(json:)).map { details in
