@@ -27,6 +27,23 @@ struct BarTests {
     try eventually(equals: ["offline", "idle", "running", "offline"], classes)
   }
 
+  @Test func aBarOfTodosTakesAFilter() throws {
+    let sandbox = try Sandbox()
+    try sandbox.shell("ctl todo add Bins +home; ctl todo add Bill +work.acme; ctl todo add Ad +work.pr")
+    let bar = try sandbox.spawn(["ctl", "bar", "todos", "+work", "-work.pr"])
+    try eventually(equals: ["1 to-do: Bill"]) { bar.lines }
+    try sandbox.ctl("todo", "2", "done")
+    try eventually(equals: ["1 to-do: Bill", "0 to-dos"]) { bar.lines }
+    #expect(try sandbox.ctl("bar", "todos", "due:soonish", status: 2).errors.contains("soonish"))
+  }
+
+  @Test func aBarOfOverdueTodosWakesWhenOneFallsDue() throws {
+    let sandbox = try Sandbox()
+    try sandbox.send(["action": "todo.add", "text": "Call", "due": .secondsAgo(-2)])
+    let bar = try sandbox.spawn(["ctl", "bar", "todos", "overdue"])
+    try eventually(equals: "1 to-do: Call") { bar.lines.last }
+  }
+
   @Test func aBarShowsHowFarTheFastIs() throws {
     let sandbox = try Sandbox()
     let bar = try sandbox.spawn(["ctl", "bar", "--for", "waybar"])

@@ -8,7 +8,7 @@ import Posix
 /// A bar always has a line to show: if the daemon cannot be asked, the line says so.
 final class Bar {
   /// A bar such as tmux waits for its line, so it must not be held up for long.
-  private static let fetchTimeout: Duration = .milliseconds(1500)
+  static let fetchTimeout: Duration = .milliseconds(1500)
   private static let clickTimeout: Duration = .seconds(5)
   private static let notRunning: String = "The daemon is not running. \"ctl doctor\" says why."
 

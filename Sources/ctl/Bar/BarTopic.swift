@@ -18,6 +18,8 @@ typealias BarView = (Wording) -> BarContent
 struct BarOptions {
   let template: Template?
   let timer: String
+  /// The words that narrow the to-dos.
+  let filter: [String]
 }
 
 /// What a bar is about.
@@ -33,6 +35,8 @@ protocol BarTopic: SendableMetatype {
 
   init(options: BarOptions)
 
+  /// Refuses options that only the daemon can judge. A bar would show them as being offline.
+  func checkOptions() throws
   func fetch(from connection: Connection, timeout: Duration) throws -> BarView
   /// What a click does, if anything.
   func command(for button: MouseButton) -> Command?
@@ -41,5 +45,6 @@ protocol BarTopic: SendableMetatype {
 extension BarTopic {
   static var borrowedPlaceholders: KeyValuePairs<String, String> { [:] }
 
+  func checkOptions() {}
   func command(for button: MouseButton) -> Command? { nil }
 }

@@ -1,5 +1,6 @@
 import Client
 import Core
+import Host
 
 /// A bar that shows how many to-dos are open, and the most urgent one.
 struct TodosTopic: BarTopic {
@@ -17,11 +18,48 @@ struct TodosTopic: BarTopic {
 
   let options: BarOptions
 
+  private var filterWords: TypedWords { TypedWords(grammar: .filter, words: options.filter) }
+
+  func checkOptions() throws {
+    guard !options.filter.isEmpty else { return }
+    do {
+      _ = try filterWords.parse(on: Connection(), timeout: Bar.fetchTimeout)
+    } catch is Unreachable {
+      // The bar waits for the daemon, and then has any refusal in its tooltip.
+    }
+  }
+
   func fetch(from connection: Connection, timeout: Duration) throws -> BarView {
-    let openCount = try connection.ask(.todoCounts(), timeout: timeout).open
-    let mostUrgent = try connection.ask(
-      .todos(filter: .active, limit: Self.listedInTooltip), timeout: timeout)
-    return { wording in content(mostUrgent, openCount: openCount, wording: wording) }
+    guard !options.filter.isEmpty else {
+      let openCount = try connection.ask(.todoCounts(), timeout: timeout).open
+      let mostUrgent = try connection.ask(
+        .todos(filter: .active, limit: Self.listedInTooltip), timeout: timeout)
+      return { wording in content(mostUrgent, openCount: openCount, wording: wording) }
+    }
+
+    let parsed = try filterWords.parse(on: connection, timeout: timeout).query
+    let request = parsed["filter"].isNull ? parsed.with("filter", Filter.active.json) : parsed
+    let matching = try connection.ask(TypedQuery<[Item]>(request: request).askedHere(), timeout: timeout)
+    let staleAt = try nextChange(of: request, on: connection, timeout: timeout)
+    return { wording in
+      let mostUrgent = Array(matching.prefix(Self.listedInTooltip))
+      var content = content(mostUrgent, openCount: matching.count, wording: wording)
+      content.staleAt = staleAt
+      return content
+    }
+  }
+
+  /// When time alone may change what a filter matches: `due:today` at midnight, and `overdue` just
+  /// after a due time.
+  private func nextChange(of request: JSON, on connection: Connection, timeout: Duration) throws
+    -> Instant
+  {
+    let zone = Zone.system
+    let midnight = zone.midnight(of: zone.local(.now).day + 1)
+    guard request["overdue"] == true else { return midnight }
+    let upcoming = TypedQuery<[Item]>(request: request.with("overdue", false).with("limit", 1))
+    let dueAt = try connection.ask(upcoming.askedHere(), timeout: timeout).first?.dueAt
+    return min(midnight, dueAt.map { $0 + 1 } ?? midnight)
   }
 
   private func content(_ items: [Item], openCount: Int, wording: Wording) -> BarContent {

@@ -16,14 +16,14 @@ struct BarCommand: Subcommand {
   ]
 
   static let name: String = "bar"
-  static let operands: Operands = .one("[timer|active|todos|weight|weather]")
+  static let operands: Operands = .many("[timer|active|todos [FILTER]|weight|weather]")
   static let options: [Option] = [styleOption, onceOption, templateOption, .timer]
   static let summary: String = "Feeds a status bar, printing a line whenever its text changes."
   static let examples: [String] = [
     "ctl bar --for waybar",
     "ctl bar --for tmux --once --template '{bar} {remaining}'",
     "ctl bar active --for waybar",
-    "ctl bar todos --for polybar",
+    "ctl bar todos +work due:today --for polybar",
   ]
 
   static var details: String {
@@ -33,10 +33,16 @@ struct BarCommand: Subcommand {
       return "Placeholders for \(topic.name)\(besides): \(placeholders.joined(separator: "; "))."
     }
     let active = "active shows the running timer that ends soonest, and otherwise the fast."
-    return ([active] + paragraphs).joined(separator: "\n")
+    let todos = "todos takes the words that narrow a list in \"ctl todo\"."
+    return ([active + " " + todos] + paragraphs).joined(separator: "\n")
   }
 
   static var completions: [String] { topics.map { $0.name } }
+
+  /// After `todos`, a word with a dash is a tag to leave out.
+  static func takesAsOperand(_ dashedWord: String, after operands: [String]) -> Bool {
+    operands.first == TodosTopic.name && option(spelled: dashedWord) == nil
+  }
 
   private let topic: any BarTopic
   private let style: BarStyle
@@ -47,12 +53,16 @@ struct BarCommand: Subcommand {
     guard let topicType = Self.topics.first(where: { $0.name == topicName }) else {
       throw UsageError("A bar shows \(Self.completions.listed("or")), not \(topicName.quoted).")
     }
+    let filter = Array(arguments.operands.dropFirst())
+    if let surplus = filter.first, topicName != TodosTopic.name {
+      throw UsageError("bar \(topicName) does not take \(surplus.quoted).")
+    }
     let template = try arguments.value(Self.templateOption) { text in
       let placeholders = Array(topicType.borrowedPlaceholders) + topicType.placeholders
       return try Template(text, placeholders: placeholders)
     }
     let timer = arguments.text(.timer) ?? GoalTimer.fast
-    topic = topicType.init(options: BarOptions(template: template, timer: timer))
+    topic = topicType.init(options: BarOptions(template: template, timer: timer, filter: filter))
 
     if arguments.text(Self.styleOption) == Self.swaybar {
       style = .i3bar
@@ -63,6 +73,7 @@ struct BarCommand: Subcommand {
   }
 
   func run() throws {
+    try topic.checkOptions()
     let bar = Bar(topic: topic, style: style)
     if printsOnce {
       try bar.printOnce()

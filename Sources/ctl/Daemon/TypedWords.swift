@@ -10,7 +10,7 @@ struct TypedWords {
   /// The records that the words correct.
   var ids: [String] = []
 
-  func parse(on connection: Connection) throws -> Parsed {
+  func parse(on connection: Connection, timeout: Duration = Connection.defaultTimeout) throws -> Parsed {
     let query = TypedQuery<Parsed>(
       "parse",
       [
@@ -18,7 +18,7 @@ struct TypedWords {
         "zone": try Zone.systemName.json,
       ])
     do {
-      return try connection.ask(query)
+      return try connection.ask(query, timeout: timeout)
     } catch let refusal as Refusal where refusal.isUsage {
       throw UsageError(refusal.withCommands)
     }
