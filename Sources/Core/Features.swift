@@ -7,6 +7,7 @@ let features: [any StoreFeature.Type] = [
   HistoryFeature.self,
   PlanFeature.self,
   PomodoroFeature.self,
+  TrackingFeature.self,
   TodosFeature.self,
   JournalFeature.self,
   MeasurementsFeature.self,

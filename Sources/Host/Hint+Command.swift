@@ -31,6 +31,9 @@ extension Hint {
     "action pomodoro.resume": "pomodoro resume",
     "action pomodoro.skip": "pomodoro skip",
     "action pomodoro.stop": "pomodoro stop",
+    "action track.start": "track WORDS",
+    "action track.continue": "track continue",
+    "action track.update": "track edit --start TIME",
     "action weather.place": "weather PLACE",
     "action cloud.list": "cloud list",
     "action cloud.restore": "cloud restore",
@@ -77,6 +80,9 @@ extension Hint {
     case "action start" where timer != nil && word("goal") != nil: ["timer", timer, word("goal")]
     case "action start": ["start", timer]
     case "query status": ["status", timer.map { "--timer \($0)" }]
+    case "action finish" where timer == GoalTimer.track: ["track stop"]
+    case "action reset" where timer == GoalTimer.track: ["track cancel"]
+    case "action track.keep": ["track keep", word("keep")]
     case "action finish": ["stop", timer]
     case "action reset": ["cancel", timer]
     case "action pause": ["pause", timer]
@@ -85,6 +91,7 @@ extension Hint {
     case "action history.update": ["history edit", word("id")]
     case "action history.remove": ["history rm", word("id")]
     case "action todo.update" where request["completed"] == true: ["todo done", word("id")]
+    case "action todo.update" where request["completed"] == false: ["todo reopen", word("id")]
     case "action tag.remove": ["send tag.remove name=" + (word("name") ?? "NAME")]
     case "action app.unpair": ["app unpair", word("name") ?? "NAME"]
     case "query app.link": ["app link", word("name")]

@@ -16,11 +16,12 @@ enum Program {
       ToggleCommand.self, AdjustCommand.self, GoalCommand.self, PlanCommand.self, RestCommand.self,
       StatusCommand.self,
       TimerCommand.self, PauseCommand.self, ResumeCommand.self, PomodoroCommand.self,
+      TrackCommand.self,
       PhoneCommand.self, ShareCommand.self,
     ],
     "Records": [
-      HistoryCommand.self, StatsCommand.self, ReviewCommand.self, ReportCommand.self,
-      TodoCommand.self,
+      HistoryCommand.self, StatsCommand.self, TimesheetCommand.self, ReviewCommand.self,
+      ReportCommand.self, TodoCommand.self,
       JournalCommand.self, WeightCommand.self, MeasureCommand.self, TagsCommand.self,
       WeatherCommand.self,
     ],
@@ -38,7 +39,7 @@ enum Program {
 
   /// Words that people try, mostly from timewarrior, and the commands that do those jobs here.
   private static let guesses: [String: String] = [
-    "fast": "start", "summary": "history", "list": "history", "track": "history add 20:00 12:00",
+    "fast": "start", "summary": "timesheet", "list": "history",
     "modify": "history edit last", "edit": "history edit last", "delete": "history rm last",
     "water": "measure water", "mood": "measure mood", "measurements": "measure",
     "annotate": "history edit last --note TEXT", "week": "history week", "month": "history month",

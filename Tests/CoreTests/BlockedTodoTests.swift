@@ -23,7 +23,8 @@ struct BlockedTodoTests {
   }
 
   @Test func itsSentenceNamesWhatItWaitsFor() throws {
-    #expect(try bench.type("todo", "Bill after:3,1") == #"Added to-do #4: "Bill", after #1 and #3."#)
+    #expect(
+      try bench.type("todo", "Bill after:3,1") == #"Added to-do #4: "Bill", after #1 and #3."#)
   }
 
   @Test func itAppearsOnceTheOtherIsDoneOrGone() throws {
@@ -35,7 +36,9 @@ struct BlockedTodoTests {
     #expect(try bench.listed("blocked") == [3])
   }
 
-  @Test(arguments: [("after:1", [1, 2]), ("depends:1,-2", [1]), ("after:none", []), ("after:", [])])
+  @Test(arguments: [
+    ("after:1", [1, 2]), ("depends:1,-2", [1]), ("after:none", []), ("after:", []),
+  ])
   func anEditAddsAndDrops(words: String, numbers: [Int]) throws {
     try bench.type("todo", words, id: 3)
     #expect(try TodoDetails(json: bench.query("todo", ["id": 3])).listed.blockedBy == numbers)

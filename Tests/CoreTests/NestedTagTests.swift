@@ -13,7 +13,8 @@ struct NestedTagTests {
   }
 
   @Test(arguments: [
-    ("+work", [1, 2, 3]), ("+WORK", [1, 2, 3]), ("project:work", [1, 2, 3]), ("+work.acme", [2, 3]),
+    ("+work", [1, 2, 3]), ("+WORK", [1, 2, 3]), ("project:work", [1, 2, 3]),
+    ("+work.acme", [2, 3]),
     ("-work", [4]), ("+work -work.acme", [1]), ("+acme", []), ("+work.", []),
   ])
   func aFilterFindsNestedTags(filter: String, numbers: [Int]) throws {

@@ -63,7 +63,7 @@ struct ReviewTests {
   @Test func theTimeIsThatOfThePomodoro() throws {
     try bench.send("pomodoro.start", ["label": "Report"])
     try bench.advance(to: "2026-03-05 16:00")
-    #expect(try review().time.labels.map(\.sum.totalSeconds) == [25 * Length.minute])
+    #expect(try review().time.labels.map(\.seconds) == [25 * Length.minute])
   }
 
   @Test func whatComesNextIsWithinAWeekFromToday() throws {

@@ -193,7 +193,8 @@ struct TodoExchangeTests {
   }
 
   @Test(arguments: [
-    "FREQ=WEEKLY;INTERVAL=2;BYDAY=MO,FR", "FREQ=DAILY;COUNT=0", "FREQ=MONTHLY;BYDAY=1FR", "FREQ=HOURLY",
+    "FREQ=WEEKLY;INTERVAL=2;BYDAY=MO,FR", "FREQ=DAILY;COUNT=0", "FREQ=MONTHLY;BYDAY=1FR",
+    "FREQ=HOURLY",
     "FREQ=MONTHLY;BYMONTHDAY=7", "FREQ=DAILY;INTERVAL=0", "nonsense",
   ])
   func aCalendarsRuleThatCannotBeHeldIsKeptAndNamed(written: String) throws {

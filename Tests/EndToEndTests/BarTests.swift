@@ -29,7 +29,8 @@ struct BarTests {
 
   @Test func aBarOfTodosTakesAFilter() throws {
     let sandbox = try Sandbox()
-    try sandbox.shell("ctl todo add Bins +home; ctl todo add Bill +work.acme; ctl todo add Ad +work.pr")
+    try sandbox.shell(
+      "ctl todo add Bins +home; ctl todo add Bill +work.acme; ctl todo add Ad +work.pr")
     let bar = try sandbox.spawn(["ctl", "bar", "todos", "+work", "-work.pr"])
     try eventually(equals: ["1 to-do: Bill"]) { bar.lines }
     try sandbox.ctl("todo", "2", "done")

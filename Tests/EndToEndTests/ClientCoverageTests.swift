@@ -33,6 +33,16 @@ struct ClientCoverageTests {
     Call.resumePomodoro.command,
     Call.skipPomodoro.command,
     Call.stopPomodoro.command,
+    Call.startPomodoro(todo: "1").command,
+    Call.startTracking("n", tags: ["a"], todo: "1", at: time).command,
+    Call.continueTracking("i", at: time).command,
+    Call.updateTracking(note: .set("n"), tags: ["a"], todo: .set("1"), start: time).command,
+    Call.updateTracking(note: .clear, addTags: ["a"], removeTags: ["b"], todo: .clear, run: "r")
+      .command,
+    Call.keepTracked(.awake, sleep: "i").command,
+    Call.addTrackedRun(start: time, end: time, tags: ["a"], todo: "1").command,
+    Call.updateFast("i", tags: ["a"], addTags: ["a"], removeTags: ["b"], todo: .set("1")).command,
+    Call.updateFast("i", todo: .clear).command,
     Call.share("t").command,
     Call.addFast(start: time, end: time, goal: length, note: "n", timer: "t", id: "i").command,
     Call.addFastWithoutGoal(start: time, end: time).command,
@@ -106,7 +116,8 @@ struct ClientCoverageTests {
   /// A new record starts without these, so leaving one out does what `null` would.
   private static let emptyUnlessGiven: Set<String> = [
     "history.add note", "todo.add due", "todo.add priority", "todo.add repeat", "todo.add wait",
-    "measurement.add unit", "measurement.add note",
+    "measurement.add unit", "measurement.add note", "history.add todo", "track.start note",
+    "track.start todo",
   ]
 
   @Test func everyActionHasACall() {

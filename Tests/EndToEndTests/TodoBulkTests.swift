@@ -49,7 +49,8 @@ struct TodoBulkTests {
 
   @Test(arguments: ["tv show", "list well done"])
   func aSearchMayEndInAVerb(words: String) throws {
-    #expect(try sandbox.shell("ctl todo \(words) --template '{number} {status}'").lines == ["4 open"])
+    #expect(
+      try sandbox.shell("ctl todo \(words) --template '{number} {status}'").lines == ["4 open"])
   }
 
   @Test(arguments: [("y", 3), ("", 0)])

@@ -52,7 +52,7 @@ package enum Invariants {
   }
 
   private static func missingTags(in state: JSON) -> [String] {
-    let tagged = values(state["todos"]) + values(state["entries"])
+    let tagged = (numberedKinds + ["timers"]).flatMap { kind in values(state[kind]) }
     let used = tagged.flatMap { record in record["tags"].array ?? [] }
     let missing = used.filter { tag in state["tags"][tag.string ?? ""]["name"] != tag }
     return missing.map { "The tag \($0) is in use, but not there." }

@@ -70,7 +70,7 @@ package enum Workload {
   /// An action of any kind that users send. Many are refused, as they would be in life.
   package static func action(_ random: inout Seeded) -> JSON {
     let id: JSON = random.oneIn(3) ? "last" : (random.number(below: highestNumber) + 1).json
-    let timer: JSON = random.pick(["fast", "fast", "tea"])
+    let timer: JSON = random.pick(["fast", "fast", "tea", "track"])
     let tag = random.pick(awkwardTags)
     let otherTag = random.pick(awkwardTags)
     let text = random.pick(awkwardTexts)
@@ -87,6 +87,9 @@ package enum Workload {
       ["action": random.pick(timerVerbs), "timer": timer],
       ["action": "adjust", "timer": timer, "goal": goal(&random)],
       ["action": "pomodoro.start", "label": tag],
+      ["action": random.pick(["track.start", "track.update"]), "note": text, "tags": [tag]],
+      ["action": random.pick(["track.start", "pomodoro.start"]), "todo": id],
+      ["action": "todo.update", "id": id, "addAfter": ["last"]],
       ["action": random.pick(["pomodoro.skip", "pomodoro.pause", "pomodoro.stop"])],
       ["action": "history.add", "start": start.json, "end": end.json],
       ["action": "history.update", "id": id, "note": text],

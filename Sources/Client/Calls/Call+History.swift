@@ -18,10 +18,29 @@ extension Call<Fast> {
     add(start: start, end: end, goal: JSON.null, note: note, timer: timer, id: id)
   }
 
+  /// Adds a past run of the stopwatch. A to-do brings its text and its tags.
+  public static func addTrackedRun(
+    start: Instant, end: Instant, note: String? = nil, tags: [String]? = nil, todo: String? = nil
+  ) -> Call {
+    Call(
+      "history.add",
+      [
+        "timer": GoalTimer.track.json,
+        "start": start.json,
+        "end": end.json,
+        "goal": JSON.null,
+        "note": note?.json,
+        "tags": tags?.json,
+        "todo": todo?.json,
+      ])
+  }
+
   /// Corrects a history record. What is not given stays as it is.
   public static func updateFast(
     _ id: String, start: Instant? = nil, end: Instant? = nil,
-    goal: FieldChange<Duration> = .keep, note: FieldChange<String> = .keep, replaces: JSON? = nil
+    goal: FieldChange<Duration> = .keep, note: FieldChange<String> = .keep, replaces: JSON? = nil,
+    tags: [String]? = nil, addTags: [String]? = nil, removeTags: [String]? = nil,
+    todo: FieldChange<String> = .keep
   ) -> Call {
     Call(
       "history.update",
@@ -32,6 +51,10 @@ extension Call<Fast> {
         "goal": goal.argument(\.json),
         "note": note.argument(\.json),
         "replaces": replaces,
+        "tags": tags?.json,
+        "addTags": addTags?.json,
+        "removeTags": removeTags?.json,
+        "todo": todo.argument(\.json),
       ])
   }
 

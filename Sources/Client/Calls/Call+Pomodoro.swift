@@ -6,6 +6,11 @@ extension Call<PomodoroStatus> {
     Call("pomodoro.start", ["label": label.argument(\.json)])
   }
 
+  /// Starts a cycle, or the next round, on a to-do. That ends the stopwatch, if it is on anything else.
+  public static func startPomodoro(todo: String) -> Call {
+    Call("pomodoro.start", ["todo": todo.json])
+  }
+
   /// Changes the label, also of the round that is running. `nil` clears it.
   public static func labelPomodoro(_ label: String?) -> Call {
     Call("pomodoro.label", ["label": label?.json])

@@ -88,7 +88,8 @@ extension TypedQuery<[Item]> {
   package var listed: TypedQuery<[ListedTodo]> { TypedQuery<[ListedTodo]>(request: request) }
 
   package static func todos(
-    filter: Filter?, waiting: Visibility? = nil, blocked: Visibility? = nil, _ conditions: TodoConditions = TodoConditions(),
+    filter: Filter?, waiting: Visibility? = nil, blocked: Visibility? = nil,
+    _ conditions: TodoConditions = TodoConditions(),
     limit: Int? = nil, completedLimit: Int? = nil
   ) -> TypedQuery {
     let arguments: KeyValuePairs<String, JSON?> = [
@@ -109,6 +110,10 @@ extension TypedQuery<Client.TodoCounts> {
 }
 
 extension TypedQuery {
+  package func narrowed(by words: SearchWords) -> TypedQuery {
+    TypedQuery(request: request.merging(words.arguments))
+  }
+
   fileprivate func narrowed(by conditions: TodoConditions) -> TypedQuery {
     var query = self
     query.request = request.merging(conditions.json)
@@ -226,5 +231,17 @@ extension TypedQuery<[MeasuredPeriod]> {
 extension TypedQuery<Review> {
   package static func review(from: Day?, to: Day?) -> TypedQuery {
     TypedQuery("review", ["from": from?.json, "to": to?.json]).askedHere()
+  }
+}
+
+extension TypedQuery<Tracking> {
+  package static var tracking: TypedQuery { TypedQuery("track").askedHere() }
+}
+
+extension TypedQuery<Timesheet> {
+  package static func timesheet(from: Day?, to: Day?, by grouping: Timesheet.Grouping?)
+    -> TypedQuery
+  {
+    TypedQuery("timesheet", ["from": from?.json, "to": to?.json, "by": grouping?.json]).askedHere()
   }
 }

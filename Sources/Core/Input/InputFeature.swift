@@ -12,6 +12,7 @@ package enum Grammar: String, Coded, CaseIterable {
   case finish
   case adjust
   case timer
+  case track
   case pause
   case resume
   case goal
@@ -30,6 +31,7 @@ package enum Grammar: String, Coded, CaseIterable {
     case .finish: FinishInput.self
     case .adjust: AdjustInput.self
     case .timer: TimerInput.self
+    case .track: TrackInput.self
     case .pause: PauseInput.self
     case .resume: ResumeInput.self
     case .goal: GoalInput.self

@@ -19,7 +19,7 @@ package struct Parsed: Fielded {
 extension Parsed {
   /// A summary's opening says these, or they are not for people.
   private static let unworded: Set<String> = [
-    "id", "run", "timer", "keep", "findTags", "kind", "value", "unit", "code",
+    "id", "run", "timer", "keep", "findTags", "kind", "value", "unit", "code", "todo",
   ]
   private static let labels = [
     "text": "", "addTags": "tagged ", "removeTags": "no longer tagged ", "tags": "tagged ",

@@ -11,6 +11,13 @@ extension String {
     !commaPieces.isEmpty && commaPieces.allSatisfy { $0.namesRecord || $0.endsOfRange != nil }
   }
 
+  /// The name in a word such as `+shop`.
+  package var addedTag: String? {
+    guard let name = after("+")?.nonEmpty else { return nil }
+    // A number after + is a sum or a telephone number.
+    return name.utf8.allSatisfy(\.isDigit) ? nil : name
+  }
+
   package var commaPieces: [String] { split(separator: ",").compactMap { $0.trimmed.nonEmpty } }
 
   /// The numbers in `4-6`.

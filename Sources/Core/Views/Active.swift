@@ -2,7 +2,8 @@
 struct ActiveQuestion: StateQuestion {
   static let query = Query(
     "active",
-    summary: "The `status` of the running timer that ends soonest, and otherwise of the fast."
+    summary:
+      "The `status` of the running timer that ends soonest, or of the stopwatch, or else of the fast."
   ) { _ in ActiveQuestion() }
 
   func isQuick(in state: State) -> Bool { true }
@@ -19,6 +20,6 @@ extension State {
     let running = timers.filter { !$0.isFast && $0.phase == .running }
     let ahead = running.filter { $0.remaining(at: now) > 0 || $0 == pomodoroTimer }
     let soonest = ahead.min { left, right in left.remaining(at: now) < right.remaining(at: now) }
-    return soonest ?? running.first ?? pomodoroTimer ?? fast
+    return soonest ?? stopwatch ?? running.first ?? pomodoroTimer ?? fast
   }
 }

@@ -3,6 +3,7 @@ package struct Problem: Fielded {
   package enum Kind: String, Coded, CaseIterable {
     case syncConflicts
     case syncFailing
+    case trackedSleep
   }
 
   package static let blank = Problem(kind: .syncFailing, message: "", hints: [])

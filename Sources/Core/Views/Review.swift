@@ -43,8 +43,7 @@ package struct Review: Fielded {
   var to: Day
   package var fasts = FastsReview.blank
   package var weight: Weight?
-  /// The pomodoro's rounds of work.
-  package var time = TimerTotals.blank
+  package var time = Timesheet.blank
   /// Both are oldest first.
   package var completed: [Item] = []
   package var entries: [Entry] = []
@@ -59,7 +58,7 @@ struct ReviewQuestion: StateQuestion {
   static let query = Query(
     "review",
     summary: """
-      This week, or these days: the `fasts` against the plan, the `weight`, the focused `time`, the \
+      This week, or these days: the `fasts` against the plan, the `weight`, the tracked `time`, the \
       `completed` to-dos, the journal's `entries`, and what comes `next`. A first day by itself runs \
       to today, and a last one from its Monday.
       """,
@@ -72,25 +71,18 @@ struct ReviewQuestion: StateQuestion {
   let viewpoint: Viewpoint
 
   func answer(from state: State, at stamp: Stamp) throws -> Review {
-    let days = days(today: stamp.today)
+    let days = range.daysOrWeek(today: stamp.today)
     let range = DayRange(days)
-    let rounds = TimerTotalsQuestion(timer: Pomodoro.workTimer, days: range, dayLimit: .max)
 
     var review = Review(from: days.lowerBound, to: days.upperBound)
     review.fasts = try FastsReview(of: days, in: state, at: stamp)
     review.weight = try weight(on: days, in: state, at: stamp)
-    review.time = try rounds.answer(from: state, at: stamp)
+    review.time = try TimesheetQuestion(range: range).answer(from: state, at: stamp)
     review.completed = state.todos(completedOn: range, in: stamp.zone)
     review.entries = state.entries(on: range)
     review.next = outlook(in: state, at: stamp)
     review.display = Display(state.preferences)
     return review
-  }
-
-  private func days(today: Day) -> ClosedRange<Day> {
-    if let first = range.first { return first...(range.last ?? max(first, today)) }
-    let week = CalendarUnit.week.days(around: range.last ?? today)
-    return week.lowerBound...(range.last ?? week.upperBound)
   }
 
   private func weight(on days: ClosedRange<Day>, in state: State, at stamp: Stamp) throws

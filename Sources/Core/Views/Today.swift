@@ -9,6 +9,7 @@ package struct Today: Fielded {
     Field("startGoal", \.startGoal),
     Field("canShare", \.canShare),
     Field("streak", \.streak),
+    Field("secondsTracked", \.secondsTracked, sparse: true),
     Field("due", \.due),
     Field("overdue", \.overdue),
     Field("open", \.openCount),
@@ -35,6 +36,8 @@ package struct Today: Fielded {
   var canShare = false
   /// The days of the streak that goes on, unless streaks are turned off.
   package var streak: Int?
+  /// With the pomodoros, as in the timesheet.
+  package var secondsTracked = 0
   /// The open to-dos that are due by this day, the most urgent first.
   package var due: [Item] = []
   /// The numbers of those that are overdue.
@@ -98,6 +101,7 @@ struct TodayQuestion: StateQuestion {
     today.startGoal = state.usualGoal(forStartAt: stamp.zone.local(stamp.now))
     today.canShare = state.preferences.sharing.isSetUp
     today.streak = state.currentStreak(at: stamp)
+    today.secondsTracked = state.secondsTracked(on: day, at: stamp)
     today.due = Array(state.openTodos(dueBy: day).prefix(limit))
     today.overdue = today.due.overdueNumbers(wording)
     today.openCount = state.todoCounts(on: day).open
@@ -106,7 +110,7 @@ struct TodayQuestion: StateQuestion {
     today.water = state.water(on: day)
     today.weather = state.weather
     today.sync = state.sync
-    today.problems = state.sync.problems(wording)
+    today.problems = state.sleepProblems(wording) + state.sync.problems(wording)
     today.display = Display(state.preferences)
     return today
   }

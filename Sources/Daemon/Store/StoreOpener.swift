@@ -66,7 +66,7 @@ final class StoreOpener {
   /// Writes a note for the next launch, if that has anything to go on with.
   func leaveShutdownNote(hookRuns: [ShutdownNote.HookRun]) throws {
     guard let current, folder.exists,
-      !hookRuns.isEmpty || current.state.hasTimerThatSkipsSuspend
+      !hookRuns.isEmpty || current.state.needsTimeAsleep
     else { return }
     try ShutdownNote(store: current.database.id, hookRuns: hookRuns).write(to: folder.shutdownNote)
   }

@@ -48,6 +48,13 @@ package struct DayRange {
     first != nil && last != nil ? days : nil
   }
 
+  /// These days, or else this week. A first day by itself runs to today, and a last one from its Monday.
+  package func daysOrWeek(today: Day) -> ClosedRange<Day> {
+    if let first { return first...(last ?? max(first, today)) }
+    let week = CalendarUnit.week.days(around: last ?? today)
+    return week.lowerBound...(last ?? week.upperBound)
+  }
+
   /// Every instant that can fall on these days in some zone, in seconds since 1970.
   package var instants: ClosedRange<Int> {
     let start = numbers.lowerBound * Day.length

@@ -27,7 +27,8 @@ struct CalendarProperty {
     let parts = line.utf8[..<colon].split { isOutsideQuotes($0, equalTo: ";") }
     let head = parts.map { String(decoding: $0, as: UTF8.self) }
     name = head.first?.uppercased() ?? ""
-    namesPrerequisite = name == "RELATED-TO" && head.contains { $0.uppercased() == "RELTYPE=DEPENDS-ON" }
+    namesPrerequisite =
+      name == "RELATED-TO" && head.contains { $0.uppercased() == "RELTYPE=DEPENDS-ON" }
     let zone = head.compactMap { $0.halves(at: "=") }.first { $0.before.uppercased() == "TZID" }
     zoneName = zone.map {
       CalendarText.unescaped($0.after.filter { $0 != "\"" }).joined(separator: ",")

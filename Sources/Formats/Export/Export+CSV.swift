@@ -28,6 +28,17 @@ extension Export {
     return table([["kind", "time", "value", "unit", "note", "id"]] + rows)
   }
 
+  /// A timesheet's rows as such a table. Hours are a decimal number, to multiply by a rate.
+  package static func csv(of sheet: Timesheet, by grouping: Timesheet.Grouping) -> String {
+    let labelTitle = grouping == .day ? [] : [grouping.rawValue]
+    let rows = sheet.rows.map { row in
+      let label = labelTitle.map { _ in CSV.cell(row.label ?? "") }
+      let hours = (Double(row.seconds) / Double(Length.hour) * 10_000).rounded() / 10_000
+      return [row.day.description] + label + [String(row.seconds), hours.description]
+    }
+    return table([["day"] + labelTitle + ["seconds", "hours"]] + rows)
+  }
+
   private static func table(_ rows: [[String]]) -> String {
     rows.map { cells in cells.joined(separator: ",") + "\r\n" }.joined()
   }

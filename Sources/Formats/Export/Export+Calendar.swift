@@ -33,10 +33,14 @@ extension Export {
     if fast.end > fast.start {
       lines.append("DTEND:" + fast.end.compact)
     }
-    let name = fast.isFast ? "Fast" : fast.timer
+    let label = fast.isTracked ? fast.activity.label?.lines.first : nil
+    let name = fast.isFast ? "Fast" : label ?? fast.timer
     lines.append("SUMMARY:" + CalendarText.escaped("\(name) \(Length.text(fast.length))"))
     if let note = fast.note {
       lines.append("DESCRIPTION:" + CalendarText.escaped(note))
+    }
+    if !fast.tags.isEmpty {
+      lines.append("CATEGORIES:" + fast.tags.map(CalendarText.escaped).joined(separator: ","))
     }
     // The time does not count as busy.
     lines.append("TRANSP:TRANSPARENT")

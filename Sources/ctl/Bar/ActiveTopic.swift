@@ -1,7 +1,7 @@
 import Client
 import Core
 
-/// A bar that shows the running timer which ends soonest, and otherwise the fast.
+/// A bar that shows the running timer which ends soonest, or the stopwatch, or else the fast.
 struct ActiveTopic: BarTopic {
   private static let longestLabel: Int = 30
 
@@ -10,7 +10,7 @@ struct ActiveTopic: BarTopic {
   static let placeholders: KeyValuePairs<String, String> = [
     "round": "a pomodoro's round",
     "rounds": "its rounds before a long break",
-    "label": "its label",
+    "label": "its label, or the stopwatch's",
   ]
   static let borrowedPlaceholders: KeyValuePairs<String, String> = TimerTopic.placeholders
 
@@ -59,7 +59,7 @@ struct ActiveTopic: BarTopic {
     switch placeholder {
     case "round": cycle.map { String($0.round) } ?? ""
     case "rounds": cycle.map { String($0.rounds) } ?? ""
-    case "label": cycle?.label ?? ""
+    case "label": cycle?.label ?? view.timer.activity.label ?? ""
     case "phase": mood.rawValue
     default: view.value(ofPlaceholder: placeholder)
     }

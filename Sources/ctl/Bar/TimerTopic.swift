@@ -35,7 +35,9 @@ struct TimerTopic: BarTopic {
     let facts = view.facts(withSeconds: false).map { $0.words.joined(separator: " ") }
     // For its first hour a finished fast is the news, also on a rest day.
     let isResting = view.status.isResting && !view.hasCurrentRun
-    let mood = isResting ? .rest : view.mood
+    let isTracking = view.timer.isActive && !view.timer.hasGoal
+    var mood = isResting ? .rest : view.mood
+    if isTracking { mood = .tracking }
     return BarContent(
       text: standardText(view), tooltip: ["\(view.title): \(mood.rawValue)"] + facts,
       percentage: view.percent, mood: mood, staleAt: view.status.staleAt)
@@ -60,6 +62,9 @@ struct TimerTopic: BarTopic {
   }
 
   private static func progress(_ view: TimerView) -> String {
+    if view.timer.isActive, !view.timer.hasGoal {
+      return TrackTopic.text(for: view.timer, at: view.wording.now)
+    }
     let isFast = view.timer.isFast
     let label = isFast ? "" : view.title + " "
     let elapsed = view.elapsed(withSeconds: view.isShort && !isFast)

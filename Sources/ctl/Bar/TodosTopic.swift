@@ -39,7 +39,8 @@ struct TodosTopic: BarTopic {
 
     let parsed = try filterWords.parse(on: connection, timeout: timeout).query
     let request = parsed["filter"].isNull ? parsed.with("filter", Filter.active.json) : parsed
-    let matching = try connection.ask(TypedQuery<[Item]>(request: request).askedHere(), timeout: timeout)
+    let matching = try connection.ask(
+      TypedQuery<[Item]>(request: request).askedHere(), timeout: timeout)
     let staleAt = try nextChange(of: request, on: connection, timeout: timeout)
     return { wording in
       let mostUrgent = Array(matching.prefix(Self.listedInTooltip))

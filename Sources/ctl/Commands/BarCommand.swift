@@ -12,11 +12,12 @@ struct BarCommand: Subcommand {
     "template", "TEXT", help: "The text, with {placeholders}. {{ and }} are literal braces.")
 
   private static let topics: [any BarTopic.Type] = [
-    TimerTopic.self, ActiveTopic.self, TodosTopic.self, WeightTopic.self, WeatherTopic.self,
+    TimerTopic.self, ActiveTopic.self, TrackTopic.self, TodosTopic.self, WeightTopic.self,
+    WeatherTopic.self,
   ]
 
   static let name: String = "bar"
-  static let operands: Operands = .many("[timer|active|todos [FILTER]|weight|weather]")
+  static let operands: Operands = .many("[timer|active|track|todos [FILTER]|weight|weather]")
   static let options: [Option] = [styleOption, onceOption, templateOption, .timer]
   static let summary: String = "Feeds a status bar, printing a line whenever its text changes."
   static let examples: [String] = [
@@ -32,7 +33,8 @@ struct BarCommand: Subcommand {
       let besides = topic.borrowedPlaceholders.isEmpty ? "" : ", besides those of a timer"
       return "Placeholders for \(topic.name)\(besides): \(placeholders.joined(separator: "; "))."
     }
-    let active = "active shows the running timer that ends soonest, and otherwise the fast."
+    let active =
+      "active shows the running timer that ends soonest, or the stopwatch, or else the fast."
     let todos = "todos takes the words that narrow a list in \"ctl todo\"."
     return ([active + " " + todos] + paragraphs).joined(separator: "\n")
   }

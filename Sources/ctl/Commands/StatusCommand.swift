@@ -32,6 +32,9 @@ struct StatusCommand: Subcommand {
       let goal = Length.text(other.goal)
       lines.append("Also \(other.phase.rawValue): \(other.name.sanitized), \(elapsed) of \(goal)")
     }
+    if let stopwatch = report.stopwatch, timer != GoalTimer.track {
+      lines.append(stopwatch.trackingSentence(wording))
+    }
     try Terminal.print(lines)
   }
 }

@@ -2,7 +2,6 @@ import Client
 import Core
 
 struct TagsCommand: Subcommand {
-
   static let name: String = "tags"
   static let options: [Option] = [
     .limit, .names, .template(with: TagUsage.placeholderNames), .json,
@@ -34,9 +33,13 @@ struct TagsCommand: Subcommand {
       return try Terminal.say(
         "No tags. Using one, as in \"ctl todo add Buy salt +health\", creates it.")
     }
-    var table = Table([.left("Tag"), .right("To-dos"), .right("Entries")])
+    var table = Table([.left("Tag"), .right("To-dos"), .right("Entries"), .right("Runs")])
+    // A column that is empty is left out.
+    let hasRuns = usages.contains { $0.runs > 0 }
     for usage in usages {
-      table.add([usage.name, String(usage.todos), String(usage.entries)])
+      table.add([
+        usage.name, String(usage.todos), String(usage.entries), hasRuns ? String(usage.runs) : "",
+      ])
     }
     try Terminal.print(table.lines)
   }

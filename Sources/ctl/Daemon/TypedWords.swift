@@ -10,7 +10,9 @@ struct TypedWords {
   /// The records that the words correct.
   var ids: [String] = []
 
-  func parse(on connection: Connection, timeout: Duration = Connection.defaultTimeout) throws -> Parsed {
+  func parse(on connection: Connection, timeout: Duration = Connection.defaultTimeout) throws
+    -> Parsed
+  {
     let query = TypedQuery<Parsed>(
       "parse",
       [

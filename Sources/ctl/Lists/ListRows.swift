@@ -33,6 +33,7 @@ extension Fast: ListRow {
       Placeholder("seconds", \.length),
       Placeholder("goal") { run, _ in run.goal.map { Length.text($0) } },
       Placeholder("note") { run, _ in run.note },
+      Placeholder("tags") { run, _ in run.tags.asTagWords },
     ]
   }
 }
@@ -64,7 +65,10 @@ extension Reading: ListRow {
 
 extension TagUsage: ListRow {
   static var placeholders: [Placeholder<TagUsage>] {
-    [Placeholder("name", \.name), Placeholder("todos", \.todos), Placeholder("entries", \.entries)]
+    [
+      Placeholder("name", \.name), Placeholder("todos", \.todos), Placeholder("entries", \.entries),
+      Placeholder("runs", \.runs),
+    ]
   }
 }
 

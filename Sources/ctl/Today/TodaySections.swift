@@ -13,7 +13,7 @@ struct TodaySections {
   let wording: Wording
 
   var all: [[StyledLine]] {
-    [timers + nextRound, todos, weight + water, weather, problems].filter { !$0.isEmpty }
+    [timers + nextRound + tracked, todos, weight + water, weather, problems].filter { !$0.isEmpty }
   }
 
   private var timers: [StyledLine] {
@@ -33,6 +33,13 @@ struct TodaySections {
   private var nextRound: [StyledLine] {
     guard let cycle = today.status.pomodoro, cycle.phase == .ready else { return [] }
     return [StyledLine("\"ctl pomodoro\" starts \(cycle.roundText).")]
+  }
+
+  private var tracked: [StyledLine] {
+    let total =
+      today.secondsTracked > 0 ? "Tracked today: \(Length.clock(today.secondsTracked))" : nil
+    let lines = [today.status.stopwatch?.trackingSentence(wording), total]
+    return lines.compactMap(\.self).map { StyledLine($0) }
   }
 
   private static func place(in cycle: Pomodoro) -> String {

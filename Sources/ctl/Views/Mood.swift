@@ -14,6 +14,8 @@ enum Mood: String {
   case work
   case shortBreak = "break"
   case longBreak = "long-break"
+  /// The stopwatch runs.
+  case tracking
   /// A to-do is overdue.
   case overdue
   /// The weather is old, or its last refresh failed.

@@ -17,13 +17,13 @@ struct TimerView {
   var title: String { timer.isFast ? "Fast" : timer.name.sanitized }
   var percent: Int { status.percent(at: wording.now) }
   /// A short timer is shown to the second.
-  var isShort: Bool { timer.goal < Length.hour }
+  var isShort: Bool { timer.hasGoal && timer.goal < Length.hour }
 
   var mood: Mood { Mood(of: status, at: wording.now) }
 
   /// The mood, as a person would say it.
   var standing: String { mood == .reached ? "goal reached" : mood.rawValue }
-  var goal: String { Length.text(timer.goal) }
+  var goal: String { value(ofPlaceholder: "goal") }
 
   /// Whether it has a run that goes on, or that has only just ended.
   var hasCurrentRun: Bool {
@@ -54,6 +54,9 @@ struct TimerView {
   var headline: String {
     guard timer.phase != .idle else { return idleHeadline }
     let heading = title.styled(.bold)
+    guard timer.hasGoal else {
+      return "\(heading) \(standing)" + (timer.isActive ? ": \(timer.activity.title)" : "")
+    }
     let room = (Terminal.width ?? Terminal.standardWidth) - title.width - Self.headlineReserve
     let width = room.clamped(to: Self.narrowestBar...Self.widestBar)
     let hasReachedGoal = timer.remaining(at: wording.now) == 0
@@ -84,12 +87,13 @@ struct TimerView {
   private func runFacts(withSeconds: Bool) -> [String] {
     guard let start = timer.startMoment else {
       // The plan's next fast has a row of its own, with its goal.
-      return status.next == nil ? [row("Goal", goal, remark: "")] : []
+      return status.next == nil && timer.hasGoal ? [row("Goal", goal, remark: "")] : []
     }
     var span = "from \(wording.time(start))"
     if let end = status.endMoment { span += " to \(wording.time(end))" }
     let elapsed = row("Elapsed", elapsed(withSeconds: withSeconds), remark: span)
 
+    guard timer.hasGoal else { return [elapsed] }
     guard timer.isActive else {
       return [elapsed, row("Goal", goal, remark: timer.goalReached ? "met" : "")]
     }

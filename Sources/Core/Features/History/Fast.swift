@@ -12,8 +12,12 @@ public struct Fast: Sendable, Identifiable, Equatable {
   public internal(set) var end: Instant
   /// Its goal in seconds, if it had one.
   public internal(set) var goal: Int?
-  /// The user's note.
+  /// The user's note, which for tracked time is its label.
   public internal(set) var note: String?
+  /// The names of its tags. A fast has none.
+  public package(set) var tags: [String] = []
+  /// The id of the to-do that its time was spent on.
+  public internal(set) var todo: String?
   /// Seconds east of UTC where it started.
   public internal(set) var startOffset: Int
   /// Seconds east of UTC where it ended.
@@ -73,14 +77,14 @@ public struct Fast: Sendable, Identifiable, Equatable {
   var numberAndTimes: String { "#\(number), \(label)" }
 }
 
-extension Fast: Numbered, Fielded {
+extension Fast: Numbered, Tagged, Fielded {
   package static let kind: String = "history"
   package static let nature = Nature.userData(
     sync: .byField(
       SyncFields(
         texts: ["note"],
         groups: [SyncField.span: ["start", "startOffset", "end", "endOffset", "paused"]],
-        keptWhenDeleted: ["timer", "goal"])))
+        lists: ["tags"], keptWhenDeleted: ["timer", "goal", "tags", "todo"])))
   package static let noun: String = "history record"
   package static let allowsTwins: Bool = false
   package static let blank: Fast = Fast(
@@ -96,6 +100,8 @@ extension Fast: Numbered, Fielded {
     Field("startOffset", \.startOffset, required: true),
     Field("endOffset", \.endOffset, required: true),
     Field("paused", \.paused, sparse: true),
+    Field("tags", \.tags, sparse: true),
+    Field("todo", \.todo, sparse: true),
     Field("altered", \.altered, sparse: true),
   ]
   /// Undo can take back a start and leave an end, while sync takes the span as one.
@@ -139,15 +145,20 @@ extension Fast: Numbered, Fielded {
     }
     if let goal { _ = try Length.checked(Double(goal)) }
     _ = try timer.asName()
-    try note?.checkSize()
+    try activity.validate()
     guard Zone.offsets.contains(startOffset), Zone.offsets.contains(endOffset),
       (0...(end - start)).contains(paused)
     else { throw Refusal.invalid("An offset or the time paused is out of range.") }
   }
 
+  mutating func markAsAltered(at time: Instant) {
+    altered = time
+  }
+
   package var version: RecordVersion {
     // Release 1 did not say when it corrected a record, but a note is from its end or later.
-    let noted = note == nil ? nil : end
+    // The stopwatch has its note from its start.
+    let noted = note == nil || isTracked ? nil : end
     return RecordVersion(identities: [id, fingerprint], changed: altered ?? noted)
   }
 
@@ -184,6 +195,7 @@ extension Fast: Numbered, Fielded {
     try transaction.mergeNumbered(incoming, report: &merge.report) { record in
       record.neighbours(in: stored).first(where: record.isSameToTheMinute)
     } didAdd: { transaction, added, report in
+      try transaction.createTags(added.tags)
       transaction.finishTimer(ifItsRunIs: added, report: &report)
       guard added.isFast, let other = transaction.state.whatOverlaps(added) else { return }
       report.overlaps.append("\(added.numberAndTimes) overlaps \(other)")

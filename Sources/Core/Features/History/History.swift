@@ -17,12 +17,13 @@ public struct History: Sendable {
     public internal(set) var start: Instant
     /// Seconds east of UTC at the place where it started.
     public internal(set) var startOffset = 0
-    /// Its goal, in seconds.
+    /// Its goal in seconds, which is zero for the stopwatch.
     public internal(set) var goal = 0
     /// The seconds counted so far.
     public internal(set) var length = 0
     /// The journal entries since its start.
     public internal(set) var entries: [Entry] = []
+    package internal(set) var activity = Activity()
   }
 
   /// The runs that are over, oldest first.
@@ -71,7 +72,10 @@ extension History.Running: Fielded {
 
   package static let blank = Self(timer: "", start: Instant(seconds: 0))
   package static let fields: [Field<Self>] =
-    ["id", "number", "end", "note"].map { name in Field(derived: name) { _ in JSON.null } } + [
+    ["id", "number", "end"].map { name in Field(derived: name) { _ in JSON.null } } + [
+      Field("note", \.activity.note),
+      Field("tags", \.activity.tags, sparse: true),
+      Field("todo", \.activity.todo, sparse: true),
       Field("timer", \.timer),
       Field("start", \.start),
       Field("startOffset", \.startOffset),

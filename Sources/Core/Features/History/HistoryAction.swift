@@ -12,7 +12,7 @@ enum HistoryAction: ClientAction {
     let end: Moment
     /// `keep` takes the goal that a start would have taken then.
     let goal: Update<Int>
-    let note: String?
+    let activity: ActivityChanges
   }
 
   var isUndoable: Bool { true }
@@ -37,8 +37,12 @@ enum HistoryAction: ClientAction {
         try transaction.makeIdle(timer.name)
       }
       transaction.raise(.historyRemove, id: record.id)
+      return ActionResult(record: record)
     }
-    return ActionResult(record: record)
+    var result = ActionResult(record: record)
+    let overlapping = transaction.state.trackedRuns(overlapping: record)
+    if !overlapping.isEmpty { result.extras.append(("overlaps", overlapping)) }
+    return result
   }
 }
 
@@ -47,7 +51,7 @@ struct Correction {
   var start: Moment?
   var end: Moment?
   var goal: Update<Int> = .keep
-  var note: Update<String> = .keep
+  var activity = ActivityChanges()
 }
 
 extension Transaction {
@@ -64,13 +68,14 @@ extension Transaction {
       record.endOffset = end.offset
     }
     record.goal = correction.goal.applied(to: old.goal)
-    if correction.note.isGiven { record.note = correction.note.value?.trimmed.nonEmpty }
+    try apply(correction.activity, to: &record)
     record.paused = min(record.paused, max(0, record.end - record.start))
     if record != old { record.altered = alterationTime }
 
     try record.validate()
     if record.isFast { try state.refuseOverlap(of: record, movedFrom: old.span) }
     put(record)
+    try createTags(record.tags)
     if var timer = state.timer(showing: record) {
       timer.show(record)
       put(timer)
@@ -85,22 +90,40 @@ extension Transaction {
     let usualGoal = state.timers[run.timer].map { timer in
       timer.isFast ? state.usualGoal(forStartAt: start.local) : state.lastingGoal(of: timer)
     }
-    let record = Fast(
+    var record = Fast(
       id: run.id ?? stamp.nextID(), timer: run.timer, start: start.instant, end: end.instant,
-      goal: run.goal.applied(to: usualGoal), note: run.note?.trimmed.nonEmpty,
+      goal: run.goal.applied(to: usualGoal == GoalTimer.noGoal ? nil : usualGoal),
       startOffset: start.offset, endOffset: end.offset)
+    try apply(run.activity, to: &record)
     try record.validate()
     // As with start, a new timer's name needs a goal, so that a typo is noticed.
-    if !run.goal.isGiven { _ = try state.timer(named: run.timer) }
+    if !run.goal.isGiven, !record.isTracked { _ = try state.timer(named: run.timer) }
     if record.isFast { try state.refuseOverlap(of: record) }
     if let running = state.timers.first(where: { $0.isActive && $0.run == record.id }) {
       throw Refusal(.conflict, "The id \(record.id) is that of \(running.title), which is running.")
     }
-    return try insert(record)
+    return try addTagged(record)
+  }
+
+  private func apply(_ changes: ActivityChanges, to record: inout Fast) throws {
+    record.activity = try changes.applied(to: record.activity, in: state)
+    guard !record.isFast || (record.tags.isEmpty && record.todo == nil) else {
+      throw Refusal.invalid("A fast has no tags and no to-do. The runs of other timers can.")
+    }
   }
 }
 
 extension State {
+  /// The numbers of the other tracked runs that share time with this one.
+  fileprivate func trackedRuns(overlapping run: Fast) -> [Int] {
+    guard run.isTracked else { return [] }
+    // This is only for a remark, so it passes over a run that goes on for days afterwards.
+    let ends = run.start.seconds...(run.end.seconds + Day.length)
+    let others = history.ordered(by: Fast.othersByEnd, in: ends).lazy.filter { other in
+      other.isTracked && other.id != run.id && other.span.overlaps(run.span)
+    }
+    return others.map(\.number)
+  }
 
   fileprivate func timer(showing record: Fast) -> GoalTimer? {
     guard let timer = timers[record.timer], timer.record == record.id else { return nil }

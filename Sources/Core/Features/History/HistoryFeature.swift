@@ -23,18 +23,18 @@ enum HistoryFeature: StoreFeature {
   private static let end: Parameter<Moment> = Parameter("end", .time, help: "When it ended.")
   private static let goal: NullableParameter<Int> =
     Parameter.duration("goal", help: "Its goal, or null for none.").nullable
-  private static let note: NullableParameter<String> =
-    Parameter("note", .text, help: "A note, or null for none.").nullable
 
   private static let add: Definition = Definition(
     "history.add",
     summary:
-      "Adds a past fast. Unless it is given a goal, it takes the one that a start would have.",
-    parameters: [start.required, end.required, goal, note, Parameter.timer, Parameter.newID]
+      "Adds a past fast or run. Unless it is given a goal, it takes the one that a start would have.",
+    parameters: [start.required, end.required, goal] + ActivityChanges.parametersOfNewRun + [
+      Parameter.timer, Parameter.newID,
+    ]
   ) { arguments in
     let run = try HistoryAction.PastRun(
       id: arguments[.newID], timer: arguments.timer, start: arguments.require(start),
-      end: arguments.require(end), goal: arguments[goal], note: arguments[note].value)
+      end: arguments.require(end), goal: arguments[goal], activity: ActivityChanges(arguments))
     return HistoryAction.add(run)
   } sentence: { reply, wording in
     try sentence("Added", reply, wording)
@@ -42,10 +42,13 @@ enum HistoryFeature: StoreFeature {
 
   private static let update: Definition = Definition(
     "history.update", summary: "Corrects a record. What is not given stays as it is.",
-    parameters: [Parameter.id.required, start, end, goal, note, ReplacedValues.parameter]
+    parameters: [Parameter.id.required, start, end, goal] + ActivityChanges.parameters + [
+      ReplacedValues.parameter
+    ]
   ) { arguments in
     let correction = try Correction(
-      start: arguments[start], end: arguments[end], goal: arguments[goal], note: arguments[note])
+      start: arguments[start], end: arguments[end], goal: arguments[goal],
+      activity: ActivityChanges(arguments))
     return try HistoryAction.update(
       arguments.require(.id), correction, replacing: ReplacedValues(arguments))
   } sentence: { reply, wording in
@@ -64,8 +67,13 @@ enum HistoryFeature: StoreFeature {
     -> String
   {
     let record = try Fast(json: reply["result"])
-    let subject = record.isFast ? "a fast" : record.timer.sanitized
-    return "\(verb) \(subject): \(record.summary(wording))."
+    let subject = record.isTracked ? record.activity.title : record.timer.sanitized
+    let sentence = "\(verb) \(record.isFast ? "a fast" : subject): \(record.summary(wording))."
+    guard let others = try [Int]?(json: reply["overlaps"]) else { return sentence }
+    return """
+      \(sentence) It overlaps \(others.listedAsNumbers), and the shared minutes count for the run \
+      that began later.
+      """
   }
 }
 

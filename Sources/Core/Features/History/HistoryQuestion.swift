@@ -39,7 +39,8 @@ struct HistoryQuestion: StateQuestion {
     history.running = History.Running(
       timer: timer, start: start, startOffset: running.startOffset, goal: running.goal,
       length: running.elapsed(at: stamp.now),
-      entries: try finder.entries(during: TimeSpan(start: start, end: max(start, stamp.now))))
+      entries: try finder.entries(during: TimeSpan(start: start, end: max(start, stamp.now))),
+      activity: running.activity)
     return history
   }
 }

@@ -40,10 +40,10 @@ extension State {
 extension State {
   /// Refuses a name that is no timer's, so that a slip does not read as an empty history.
   ///
-  /// A timer that has been removed is still known by its runs, and the pomodoro's are always known.
+  /// A timer that has been removed is still known by its runs, and the built-in ones always are.
   func checkKnown(timer name: String) throws {
-    let isPomodoros = Pomodoro.timers.contains(name)
-    if isPomodoros || timers[name] != nil { return }
+    let isBuiltIn = Pomodoro.timers.contains(name) || name == GoalTimer.track
+    if isBuiltIn || timers[name] != nil { return }
     if history.ordered(by: Fast.othersByEnd).contains(where: { $0.timer.isSame(as: name) }) {
       return
     }

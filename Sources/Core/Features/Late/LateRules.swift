@@ -149,7 +149,7 @@ extension Transaction {
     case .addPastFast(let finish):
       let past = HistoryAction.PastRun(
         id: action.ownRun, timer: GoalTimer.fast, start: time, end: finish.moment,
-        goal: Update(ifGiven: action.goal), note: nil)
+        goal: Update(ifGiven: action.goal), activity: ActivityChanges())
       try add(past)
       raise(.historyAdd, timer: GoalTimer.fast, id: action.ownRun)
       return action.ownRun

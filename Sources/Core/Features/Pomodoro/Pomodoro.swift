@@ -33,6 +33,8 @@ public struct Pomodoro: Sendable, Equatable {
   public internal(set) var rounds: Int
   /// What the work is. It becomes the note of each round's history record.
   public internal(set) var label: String?
+  /// The id of the to-do that the work is on. The rounds' records have that and its tags.
+  public internal(set) var todo: String?
   /// When this phase began.
   public internal(set) var since: Instant
   /// The timer's run that is this phase.
@@ -59,6 +61,13 @@ public struct Pomodoro: Sendable, Equatable {
     case .longBreak: 1
     case .work, .shortBreak: round + 1
     }
+  }
+
+  /// What the next round is spent on. A to-do that is done or gone takes its label along.
+  func nextActivity(in state: State) -> Activity {
+    guard let todo else { return Activity(note: label) }
+    guard let item = state.todos[todo], !item.completed else { return Activity() }
+    return Activity(workingOn: item)
   }
 
   /// Whether this timer is on the cycle's run.
@@ -93,6 +102,7 @@ extension Pomodoro: Record, Fielded {
     Field("round", \.round, required: true),
     Field("rounds", \.rounds, required: true),
     Field("label", \.label),
+    Field("todo", \.todo, sparse: true),
     Field("since", \.since, required: true),
     Field("run", \.run, sparse: true),
   ]

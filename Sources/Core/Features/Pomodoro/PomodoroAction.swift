@@ -1,7 +1,7 @@
 /// What can be done with a pomodoro cycle.
 enum PomodoroAction: ClientAction {
   /// Begins a cycle, or the next round of the one that is going on.
-  case start(label: Update<String>)
+  case start(label: Update<String>, todo: RecordReference?)
   /// Changes the label, also of the round that is running.
   case setLabel(String?)
   case pause
@@ -15,15 +15,20 @@ enum PomodoroAction: ClientAction {
   func reduce(in transaction: inout Transaction) throws -> ActionResult {
     // The history record of a phase that the action cut short.
     var record: Fast?
+    // That of the stopwatch, if the round is on another to-do.
+    var stopped: Fast?
     switch self {
-    case .start(let label):
-      record = try transaction.startPomodoro(label: label)
+    case .start(let label, let todo):
+      var activity = label.isGiven ? Activity(note: label.value) : nil
+      if let todo {
+        activity = Activity(workingOn: try transaction.state.find(Item.self, todo))
+        stopped = try transaction.turnToTodo(activity?.todo)
+      }
+      record = try transaction.startPomodoro(on: activity)
       transaction.raise(.pomodoroStart)
 
     case .setLabel(let label):
-      var cycle = try transaction.state.currentPomodoro()
-      cycle.label = label
-      transaction.put(cycle)
+      try transaction.relabelPomodoro(label)
       transaction.raise(.pomodoroLabel)
 
     case .pause:
@@ -43,7 +48,9 @@ enum PomodoroAction: ClientAction {
       return ActionResult(cycle, in: transaction.state, record: record)
     }
     let cycle = try transaction.state.currentPomodoro()
-    return ActionResult(cycle, in: transaction.state, record: record)
+    var result = ActionResult(cycle, in: transaction.state, record: record)
+    if let stopped { result.extras.append(("stopped", stopped)) }
+    return result
   }
 }
 

@@ -6,13 +6,22 @@ enum PomodoroDefinitions {
     "label", help: "What the work is, or null for none. It stays from round to round."
   ).nullable
 
+  private static let todo = Parameter.todo(
+    help:
+      "In place of a label: the to-do to work on. That ends the stopwatch, if it is on anything else."
+  )
+
   static let start: Definition = Definition(
     "pomodoro.start", summary: "Starts a cycle, or the next round. It ends a break early.",
-    parameters: [label]
+    parameters: [label, todo]
   ) { arguments in
-    PomodoroAction.start(label: try arguments[label])
+    guard !arguments.has(label) || !arguments.has(todo) else {
+      throw Refusal.invalid("Give a label or a to-do, not both.")
+    }
+    return try PomodoroAction.start(label: arguments[label], todo: arguments[todo])
   } sentence: { reply, wording in
-    "Started. \(try standing(reply, wording))"
+    let stopped = try Fast?(json: reply["stopped"]).map { " " + $0.stoppedSentence(wording) }
+    return "Started. \(try standing(reply, wording))\(stopped ?? "")"
   }
 
   private static let newLabel: Parameter<String> = .name("label", help: "None unless given.")

@@ -4,17 +4,38 @@ extension Transaction {
   private static let longestDelayOfAutomaticStart: Int = Length.minute
 
   /// Begins a round. It returns the record of a break that this cuts short.
-  mutating func startPomodoro(label: Update<String>) throws -> Fast? {
+  ///
+  /// With no activity, the round is on what the last one was.
+  mutating func startPomodoro(on activity: Activity?) throws -> Fast? {
     guard let cycle = state.pomodoro else {
-      try beginRound(1, label: label.value)
+      try beginRound(1, on: activity ?? Activity())
       return nil
     }
     if cycle.phase == .work, let timer = cycle.activeTimer(in: state) {
       throw Refusal.alreadyWorking(cycle, timer: timer, now: now)
     }
     let record = try finishPhase(of: cycle)
-    try beginRound(cycle.nextRound, label: label.applied(to: cycle.label))
+    try beginRound(cycle.nextRound, on: activity ?? cycle.nextActivity(in: state))
     return record
+  }
+
+  /// Ends the stopwatch if it is on anything but this to-do, and returns its record.
+  mutating func turnToTodo(_ id: String?) throws -> Fast? {
+    try state.checkThatTodoIsOpen(id)
+    guard let stopwatch = state.stopwatch, stopwatch.todo != id else { return nil }
+    return try finish(stopwatch.name, TimerAction.Ending())
+  }
+
+  /// With another label, the work is no longer on a to-do.
+  mutating func relabelPomodoro(_ label: String?) throws {
+    var cycle = try state.currentPomodoro()
+    guard label != cycle.label else { return }
+    cycle.label = label
+    cycle.todo = nil
+    put(cycle)
+    guard var timer = cycle.activeTimer(in: state) else { return }
+    timer.activity = Activity()
+    put(timer)
   }
 
   /// Returns the record of the phase that this cuts short.
@@ -24,7 +45,7 @@ extension Transaction {
     if cycle.phase == .work {
       try beginBreak(after: cycle, at: now)
     } else {
-      try beginRound(cycle.nextRound, label: cycle.label)
+      try beginRound(cycle.nextRound, on: cycle.nextActivity(in: state))
     }
     return record
   }
@@ -75,13 +96,19 @@ extension Transaction {
 
   // MARK: Phases
 
-  private mutating func beginRound(_ number: Int, label: String?) throws {
+  private mutating func beginRound(_ number: Int, on activity: Activity) throws {
     let lengths = preferences.pomodoro
-    let run = try startTimer(Pomodoro.workTimer, for: lengths.work, at: now, countsSuspend: false)
+    // The label is the cycle's, and goes into the record at the round's end.
+    let filing = Activity(tags: activity.tags, todo: activity.todo)
+    let run = try startTimer(
+      Pomodoro.workTimer, for: lengths.work, at: now, countsSuspend: false, on: filing)
+    // A name's limit counts scalars, and a to-do's text may be longer.
+    let label = activity.note.map { String($0.unicodeScalars.prefix(Limit.name)).trimmed }
     let round = number > lengths.rounds ? 1 : number
     put(
       Pomodoro(
-        phase: .work, round: round, rounds: lengths.rounds, label: label, since: now, run: run)
+        phase: .work, round: round, rounds: lengths.rounds, label: label, todo: activity.todo,
+        since: now, run: run)
     )
   }
 
@@ -105,11 +132,12 @@ extension Transaction {
     let isOnTime = now - end <= Self.longestDelayOfAutomaticStart
     let isFree = state.timers[Pomodoro.workTimer]?.isActive != true
     if preferences.pomodoro.startsWorkByItself, isOnTime, isFree {
-      return try beginRound(cycle.nextRound, label: cycle.label)
+      return try beginRound(cycle.nextRound, on: cycle.nextActivity(in: state))
     }
     put(
       Pomodoro(
-        phase: .ready, round: cycle.nextRound, rounds: cycle.rounds, label: cycle.label, since: end)
+        phase: .ready, round: cycle.nextRound, rounds: cycle.rounds, label: cycle.label,
+        todo: cycle.todo, since: end)
     )
   }
 
@@ -117,10 +145,12 @@ extension Transaction {
 
   /// Returns the id of the run.
   private mutating func startTimer(
-    _ name: String, for length: Int, at start: Instant, countsSuspend: Bool
+    _ name: String, for length: Int, at start: Instant, countsSuspend: Bool,
+    on activity: Activity = Activity()
   ) throws -> String? {
     let options = TimerAction.StartOptions(
-      goal: length, keepsGoal: false, at: stamp.zone.moment(start), countsSuspend: countsSuspend)
+      goal: length, keepsGoal: false, at: stamp.zone.moment(start), countsSuspend: countsSuspend,
+      activity: activity)
     try self.start(name, options)
     return state.timers[name]?.run
   }

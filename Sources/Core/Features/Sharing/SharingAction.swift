@@ -53,6 +53,7 @@ package enum SharingAnswer: DaemonAction {
 extension Transaction {
   fileprivate mutating func share(_ name: String) throws {
     let timer = try state.timer(named: name)
+    guard timer.hasGoal else { throw Refusal.invalid("The stopwatch has no goal to tell of.") }
     guard timer.phase != .idle else {
       throw Refusal(
         .notRunning,

@@ -51,7 +51,7 @@ extension Transaction {
 
     for var record in state.records(Kind.self) where record.tags.contains(where: changes) {
       record.tags = try Tag.names(record.tags.compactMap(newName))
-      record.altered = alterationTime ?? record.altered
+      if let alterationTime { record.markAsAltered(at: alterationTime) }
       put(record)
     }
   }

@@ -21,8 +21,14 @@ public struct Tag: Sendable, Equatable {
     return names.filter { name in seen.insert(ExactText(name)).inserted }
   }
 
-  /// Whether ``names(_:)`` would leave these as they are.
-  static func areProper(_ names: [String]) throws -> Bool {
+  /// Refuses a record's tags unless ``names(_:)`` would leave them as they are.
+  static func validate(_ names: [String]) throws {
+    guard try areProper(names) else {
+      throw Refusal.invalid("tags: A name is repeated, or has space around it.")
+    }
+  }
+
+  private static func areProper(_ names: [String]) throws -> Bool {
     // Each record is checked when it is loaded or stored. Comparing its few tags directly, where
     // `names` builds a set, saves 6% of the instructions for an import.
     let few = 8

@@ -4,8 +4,9 @@
 /// conforms, with nothing more to declare.
 protocol Tagged: Record {
   var tags: [String] { get set }
-  /// When it last really changed.
-  var altered: Instant? { get set }
+
+  /// Notes when it last really changed, if its kind keeps that.
+  mutating func markAsAltered(at time: Instant)
 }
 
 /// A user's text with tags, such as a to-do.
@@ -13,6 +14,8 @@ protocol TaggedText: Tagged, Numbered {
   var text: String { get }
   /// What a search looks through.
   var searchedText: String { get }
+  /// When it last really changed.
+  var altered: Instant? { get set }
 
   /// Copies what an update can never change from the record that is stored.
   mutating func keepUnalterableFields(of stored: Self)
@@ -32,21 +35,19 @@ extension Tagged {
   static func tagsWritten(by edits: [Edit]) -> [String] {
     edits.changes(of: Self.self).flatMap { change in change.after?.tags ?? [] }
   }
-
-  func validateTags() throws {
-    guard try Tag.areProper(tags) else {
-      throw Refusal.invalid("tags: A name is repeated, or has space around it.")
-    }
-  }
 }
 
 extension TaggedText {
   package var label: String { text.quoted }
   var searchedText: String { text }
 
+  mutating func markAsAltered(at time: Instant) {
+    altered = time
+  }
+
   func validateTextAndTags() throws {
     _ = try Refusal.naming("text") { try text.asText() }
-    try validateTags()
+    try Tag.validate(tags)
   }
 
   /// This record stamped as altered at `time`, or `old` if nothing else differs from that.

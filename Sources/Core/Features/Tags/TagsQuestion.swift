@@ -3,7 +3,8 @@ struct TagsQuestion: StateQuestion {
   static let query = Query(
     "tags",
     summary: """
-      The tags and their parents, with how many to-dos and entries have each, or one nested in it.
+      The tags and their parents, with how many to-dos, entries and runs have each, or one \
+      nested in it.
       """,
     parameters: [Parameter.limit]
   ) { arguments in
@@ -15,8 +16,9 @@ struct TagsQuestion: StateQuestion {
   func answer(from state: State, at stamp: Stamp) -> [TagUsage] {
     let todos = Self.totals(of: state.todos)
     let entries = Self.totals(of: state.entries)
+    let runs = Self.totals(of: state.history)
     return Self.namesWithParents(in: state).prefix(limit).map { name in
-      TagUsage(name: name, todos: todos[name], entries: entries[name])
+      TagUsage(name: name, todos: todos[name], entries: entries[name], runs: runs[name])
     }
   }
 
@@ -42,12 +44,13 @@ package struct TagUsage: Fielded {
   package static let blank = TagUsage(name: "", todos: 0, entries: 0)
   package static let fields: [Field<TagUsage>] = [
     Field("name", \.name), Field("todos", \.todos), Field("entries", \.entries),
-    Field(derived: "count") { $0.count },
+    Field("runs", \.runs, sparse: true), Field(derived: "count") { $0.count },
   ]
 
   package var name: String
   package var todos: Int
   package var entries: Int
+  package var runs = 0
 
-  package var count: Int { todos + entries }
+  package var count: Int { todos + entries + runs }
 }

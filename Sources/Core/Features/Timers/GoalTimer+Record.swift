@@ -1,7 +1,7 @@
 extension GoalTimer.Phase: Coded {}
 extension GoalTimer.SharingStatus: Coded {}
 
-extension GoalTimer: Record, Fielded {
+extension GoalTimer: Tagged, Fielded {
   package static let kind: String = "timers"
   package static let nature = Nature.userData(sync: .byOwnRules)
   package static let blank: GoalTimer = GoalTimer(name: fast)
@@ -24,6 +24,8 @@ extension GoalTimer: Record, Fielded {
     Field("skipsSuspend", \.skipsSuspend, sparse: true),
     Field("chosenGoal", \.chosenGoal, sparse: true),
     Field("note", \.note, sparse: true),
+    Field("tags", \.tags, sparse: true),
+    Field("todo", \.todo, sparse: true),
   ]
   package static let linkedFields: [[String]] = [
     ["start", "startOffset"], ["phase", "end", "record", "pausedAt"],
@@ -41,13 +43,19 @@ extension GoalTimer: Record, Fielded {
   /// A timer's JSON has no name, so that comes from its key.
   package mutating func adopt(key: String) throws {
     name = try key.asName()
+    guard hasGoal || name == Self.track else {
+      throw Refusal.invalid("goal: Only the timer \(Self.track) runs without one.")
+    }
   }
 
+  /// A timer keeps no such time.
+  func markAsAltered(at time: Instant) {}
+
   package func validate() throws {
-    _ = try Length.checked(Double(goal))
+    if hasGoal { _ = try Length.checked(Double(goal)) }
     if let chosenGoal { _ = try Length.checked(Double(chosenGoal)) }
     _ = try name.asName()
-    try note?.checkSize()
+    try activity.validate()
     guard Zone.offsets.contains(startOffset) else {
       throw Refusal.invalid("startOffset: \(startOffset) is out of range.")
     }

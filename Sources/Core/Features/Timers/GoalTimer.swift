@@ -1,4 +1,4 @@
-/// The fast, or another timer with a goal.
+/// The fast, another timer with a goal, or the stopwatch, which has none.
 ///
 /// Nothing in it ticks: elapsed time is derived from the time that is asked about.
 public struct GoalTimer: Sendable, Equatable {
@@ -26,7 +26,7 @@ public struct GoalTimer: Sendable, Equatable {
   public internal(set) var name: String
   /// Where it is in its life.
   public internal(set) var phase: Phase = .idle
-  /// Its goal, in seconds.
+  /// Its goal in seconds, which is zero for the stopwatch.
   public internal(set) var goal: Int = TimerPreferences.standardGoal
   /// When it started.
   public internal(set) var start: Instant?
@@ -55,12 +55,16 @@ public struct GoalTimer: Sendable, Equatable {
   var skipsSuspend: Bool = false
   /// The goal that the user last gave, as against one from the configuration.
   var chosenGoal: Int?
-  /// The note of a run whose finish was taken back. It goes into the record again at the next one.
-  var note: String?
+  /// The stopwatch's label, or the note of a run whose finish was taken back. It goes into the record.
+  public internal(set) var note: String?
+  /// The names of the tags that the run's record will have.
+  public internal(set) var tags: [String] = []
+  /// The id of the to-do that the run is spent on.
+  public internal(set) var todo: String?
 
   /// When the goal falls, while the timer runs.
   public var goalAt: Instant? {
-    guard phase == .running, let start else { return nil }
+    guard phase == .running, hasGoal, let start else { return nil }
     return start + (goal + paused)
   }
 
@@ -76,9 +80,9 @@ public struct GoalTimer: Sendable, Equatable {
     max(0, goal - elapsed(at: now))
   }
 
-  /// The share of the goal that has passed by `now`. It may pass 1.
+  /// The share of the goal that has passed by `now`. It may pass 1. With no goal it is zero.
   public func progress(at now: Instant) -> Double {
-    Double(elapsed(at: now)) / Double(goal)
+    hasGoal ? Double(elapsed(at: now)) / Double(goal) : 0
   }
 
   /// Compares every field, and text by its bytes.
@@ -92,7 +96,10 @@ public struct GoalTimer: Sendable, Equatable {
   /// Whether it has a run that has not finished.
   package var isActive: Bool { phase == .running || phase == .paused }
   /// "the fast" or "tea", ready to be shown.
-  package var title: String { isFast ? "the fast" : name.sanitized }
+  package var title: String {
+    guard hasGoal else { return "the stopwatch" }
+    return isFast ? "the fast" : name.sanitized
+  }
 
   /// Whether it finishes at its goal without being asked.
   var finishesItself: Bool { !isFast && !overrun }
@@ -127,6 +134,7 @@ extension State {
 
   func timer(named name: String) throws -> GoalTimer {
     guard let timer = timers[name] else {
+      if name == GoalTimer.track { return .idleStopwatch }
       let suggestion = timers.map(\.name).suggestion(for: name)
       throw Refusal(.notFound, "There is no timer \(name.quoted).\(suggestion)")
     }

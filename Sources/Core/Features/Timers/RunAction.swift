@@ -22,7 +22,8 @@ struct RunAction: ClientAction {
 }
 
 extension State {
-  fileprivate func check(_ run: String, isOn name: String) throws {
+  /// Refuses unless the timer of that name is on this run.
+  func check(_ run: String, isOn name: String) throws {
     let timer = try timer(named: name)
     guard timer.run != run else { return }
     guard let record = history[run] else {

@@ -32,10 +32,12 @@ public struct StatusReport: Sendable {
   public private(set) var sinceLast: Int?
   /// When the eating window ends, or ended. It is set only for the fast, between two runs.
   public var windowEnd: Instant? { status.windowEnd }
-  /// The other timers that are running or paused.
+  /// The other timers with a goal that are running or paused.
   public var others: [GoalTimer] { othersByName.timers }
   /// The pomodoro cycle, if one is going on.
   public private(set) var pomodoro: Pomodoro?
+  /// The stopwatch, while it runs.
+  public private(set) var stopwatch: GoalTimer?
 
   /// The part that still holds at a later time.
   package private(set) var status = TimerStatus.blank
@@ -54,7 +56,13 @@ extension StatusReport: Fielded {
       Field("sinceLast", \.sinceLast),
       Field("others", \.othersByName),
       Field("pomodoro", \.pomodoro, sparse: true),
+      Field("stopwatch", \.namedStopwatch, sparse: true),
     ]
+
+  private var namedStopwatch: GoalTimer? {
+    get { stopwatch }
+    set { stopwatch = newValue?.asStopwatch }
+  }
 
   init(of stored: GoalTimer, in state: State, at stamp: Stamp) {
     let now = stamp.now
@@ -67,7 +75,10 @@ extension StatusReport: Fielded {
     remaining = timer.remaining(at: now)
     progress = timer.progress(at: now)
     sinceLast = lastEnd.map { end in max(0, now - end) }
-    othersByName.timers = state.timers.filter { $0.isActive && !$0.name.isSame(as: stored.name) }
+    othersByName.timers = state.timers.filter { other in
+      other.isActive && other.hasGoal && !other.name.isSame(as: stored.name)
+    }
+    stopwatch = state.stopwatch
     pomodoro = state.pomodoro
   }
 

@@ -25,6 +25,7 @@ enum TimerAction: ClientAction {
     var countsSuspend: Bool?
     /// The run's id, if it is not to be a new one.
     var run: String?
+    var activity = Activity()
   }
 
   /// What is to be different about a run.

@@ -21,7 +21,7 @@ extension GoalTimer {
   mutating func finish(with record: Fast) {
     phase = .finished
     pausedAt = nil
-    note = nil
+    activity = Activity()
     run = record.id
     self.record = record.id
     show(record)

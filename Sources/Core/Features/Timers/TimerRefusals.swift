@@ -2,7 +2,7 @@
 
 extension GoalTimer {
   /// The timer at the beginning of a sentence.
-  var subject: String { isFast ? "The fast" : name.quoted }
+  var subject: String { isFast || !hasGoal ? title.sentenceCased : name.quoted }
 
   /// A hint at an action on this timer.
   package func hint(_ action: String, _ purpose: String, goal: Int? = nil) -> Hint {
@@ -13,6 +13,7 @@ extension GoalTimer {
 
   /// Started by itself, a pomodoro's timer would be no part of a cycle.
   package var hintToStart: Hint {
+    guard hasGoal else { return .startTracking }
     let isPomodoros = Pomodoro.timers.contains(name)
     return isPomodoros ? .action("pomodoro.start", "starts a round") : hint("start", "starts it")
   }

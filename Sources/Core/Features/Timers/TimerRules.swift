@@ -26,7 +26,9 @@ extension Transaction {
     timer.startOffset = start.offset
     if let overrun = options.overrun, !timer.isFast { timer.overrun = overrun }
     if let countsSuspend = options.countsSuspend { timer.skipsSuspend = !countsSuspend }
+    timer.activity = options.activity
     put(timer)
+    try createTags(timer.tags)
     raise(.start, timer: name)
   }
 
@@ -46,10 +48,11 @@ extension Transaction {
     // Two imported timers can claim one run, and a record is never overwritten.
     let id = state.history[run] == nil ? run : stamp.nextID()
     var record = Fast(
-      id: id, timer: name, start: start, end: end, goal: timer.goal,
-      note: ending.note?.trimmed.nonEmpty ?? timer.note, startOffset: timer.startOffset,
-      endOffset: time.offset,
+      id: id, timer: name, start: start, end: end, goal: timer.hasGoal ? timer.goal : nil,
+      startOffset: timer.startOffset, endOffset: time.offset,
       paused: min(paused, max(0, end - start)))
+    record.activity = timer.activity
+    record.note = ending.note?.trimmed.nonEmpty ?? timer.note
     do {
       try record.validate()
     } catch let refusal as Refusal where end < start {
@@ -70,7 +73,8 @@ extension Transaction {
     if timer.isActive {
       record = try finish(name, ending)
     } else if let finished = state.record(shownBy: timer) {
-      record = try correct(finished, Correction(end: ending.at, note: Update(ifGiven: ending.note)))
+      let note = ActivityChanges(note: Update(ifGiven: ending.note))
+      record = try correct(finished, Correction(end: ending.at, activity: note))
     } else if ending.at != nil || ending.note != nil {
       throw timer.notRunning
     }
@@ -90,6 +94,9 @@ extension Transaction {
     let goal = adjustment.goal
     guard start != nil || goal != nil else {
       throw Refusal.invalid("adjust needs a start or a goal.")
+    }
+    if goal != nil, try !state.timer(named: name).hasGoal {
+      throw Refusal.invalid("The stopwatch has no goal. To move its start, give a time.")
     }
     // A finished timer shows its record, so correcting the record corrects both.
     if let record = state.record(shownBy: try state.timer(named: name)) {
@@ -115,6 +122,11 @@ extension Transaction {
   mutating func pause(_ name: String) throws {
     var timer = try timerOtherThanFast(name, toBe: "paused")
     guard timer.phase == .running else { throw timer.notRunning }
+    // A record does not say when its pauses were, which a timesheet has to know.
+    guard timer.hasGoal else {
+      throw Refusal.invalid("The stopwatch is not paused, but stopped and started again.")
+        .suggesting(timer.hint("finish", "stops it"), .continueTracking)
+    }
     timer.phase = .paused
     timer.pausedAt = now
     put(timer)
@@ -143,7 +155,7 @@ extension Transaction {
     timer.phase = .running
     timer.end = nil
     timer.record = nil
-    timer.note = record.note
+    timer.activity = record.activity
     put(timer)
     raise(.undo)
   }
@@ -158,14 +170,18 @@ extension Transaction {
 
   mutating func makeIdle(_ name: String) throws {
     let timer = try state.timer(named: name)
+    guard state.timers[name] != nil else { return }
     put(timer.idled(defaultGoal: preferences.timers.goal))
   }
 
   /// The fast as it was before this transaction and as it is now, if anything has written to it.
   var fastChange: (before: GoalTimer, after: GoalTimer)? {
-    let first = edits.first { $0.type == GoalTimer.self && $0.key == GoalTimer.fast }
-    guard let first else { return nil }
+    guard let first = firstEdit(ofTimer: GoalTimer.fast) else { return nil }
     return (first.before?.record() ?? .blank, state.fast)
+  }
+
+  func firstEdit(ofTimer name: String) -> Edit? {
+    edits.first { edit in edit.type == GoalTimer.self && edit.key == name }
   }
 
   /// The timer as it is before the start, or a new one.
@@ -173,6 +189,7 @@ extension Transaction {
     _ name: String, _ options: TimerAction.StartOptions
   ) throws -> GoalTimer {
     guard let timer = state.timers[name] else {
+      if name == GoalTimer.track { return .idleStopwatch }
       // A new name needs a goal, so that a typo does not quietly make a timer.
       if let goal = options.goal { return GoalTimer(name: name, goal: goal) }
       let suggestion = state.timers.map(\.name).suggestion(for: name)

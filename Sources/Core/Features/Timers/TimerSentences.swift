@@ -3,6 +3,7 @@ enum TimerSentences {
   /// As in "Started the fast: from today 20:00. The 16h goal falls tomorrow 12:00."
   static func plain(_ verb: String, _ reply: ActionReply, _ wording: Wording) throws -> String {
     let timer = try reply.timer
+    guard timer.hasGoal else { return try ofStopwatch(verb, reply, wording) }
     let opening = "\(verb) \(timer.title)"
     let goal = Length.text(timer.goal)
     if let record = try Fast?(json: reply["record"]) {
@@ -23,6 +24,16 @@ enum TimerSentences {
     guard let goalAt = timer.goalAt else { return "\(run). The goal is \(goal)." }
     let falls = goalAt > wording.now ? "falls" : "fell"
     return "\(run). The \(goal) goal \(falls) \(wording.time(goalAt))."
+  }
+
+  private static func ofStopwatch(_ verb: String, _ reply: ActionReply, _ wording: Wording) throws
+    -> String
+  {
+    if let record = try Fast?(json: reply["record"]) { return record.stoppedSentence(wording) }
+    let timer = try reply.timer
+    if timer.isActive { return timer.trackingSentence(wording) }
+    let start = timer.startMoment.map { start in ": from \(wording.time(start))" } ?? ""
+    return "\(verb) \(timer.title)\(start)."
   }
 
   static func toggled(_ reply: ActionReply, _ wording: Wording) throws -> String {

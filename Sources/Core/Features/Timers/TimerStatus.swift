@@ -60,18 +60,18 @@ package struct TimerStatus: Sendable {
   package func stage(at now: Instant) -> Stage {
     switch timer.phase {
     case .idle: .idle
-    case .running: timer.remaining(at: now) == 0 ? .reached : .running
+    case .running: timer.hasGoal && timer.remaining(at: now) == 0 ? .reached : .running
     case .paused: .paused
     case .finished: .finished
     }
   }
 
   package func percent(at now: Instant) -> Int {
-    timer.elapsed(at: now) * 100 / timer.goal
+    share(of: 100, at: now)
   }
 
   package func bar(width: Int, at now: Instant) -> String {
-    let full = min(width, timer.elapsed(at: now) * width / timer.goal)
+    let full = min(width, share(of: width, at: now))
     return String(repeating: "█", count: full) + String(repeating: "░", count: width - full)
   }
 
@@ -89,7 +89,7 @@ package struct TimerStatus: Sendable {
     case "elapsed_seconds": Length.clock(timer.elapsed(at: now), withSeconds: true)
     case "remaining_seconds": Length.clock(timer.remaining(at: now), withSeconds: true)
     case "percent": String(percent(at: now))
-    case "goal": Length.text(timer.goal)
+    case "goal": timer.hasGoal ? Length.text(timer.goal) : Self.missing
     case "start": timer.startMoment.map(wording.clock) ?? Self.missing
     case "end":
       (timer.goalAt.map(wording.zone.moment) ?? endMoment).map(wording.clock) ?? Self.missing
@@ -101,6 +101,11 @@ package struct TimerStatus: Sendable {
     case "plan": plan?.text(wording) ?? Self.missing
     default: Self.missing
     }
+  }
+
+  /// So much of `whole` as has passed of the goal, rounded down.
+  private func share(of whole: Int, at now: Instant) -> Int {
+    timer.hasGoal ? timer.elapsed(at: now) * whole / timer.goal : 0
   }
 
   /// Rounded up to a minute, so that it and the time elapsed add up to the goal.

@@ -101,7 +101,7 @@ extension Transaction {
       timer.startOffset = latest.startOffset
     }
     if latest.goal != original.goal { timer.goal = latest.goal ?? timer.goal }
-    if latest.note != original.note { timer.note = latest.note }
+    if latest.activity != original.activity { timer.activity = latest.activity }
     put(timer)
   }
 
@@ -116,6 +116,7 @@ extension Transaction {
       record.startOffset = latest.startOffset
     }
     if latest.goal != after.goal { record.goal = latest.goal }
+    if !latest.hasGoal, latest.activity != after.activity { record.activity = latest.activity }
     put(record)
   }
 

@@ -22,7 +22,7 @@ enum TimersFeature: StoreFeature {
     "snoozeEnded": "repeated an alert",
     "windowClosed": "the eating window ended",
     "startReminder": "reminded you to start {}",
-    "wake": "counted time asleep as a pause",
+    "wake": "noted the time asleep",
   ]
 
   /// The configured goal as it was last seen, or zero while that has always been the standard one.
@@ -100,16 +100,17 @@ extension Event.Name {
 }
 
 extension State {
-  /// Whether a timer is running that stands still while the machine is asleep or off.
-  package var hasTimerThatSkipsSuspend: Bool {
-    timers.contains(where: \.pausesForSuspend)
+  /// Whether a timer is running that has to know for how long the machine is asleep or off.
+  package var needsTimeAsleep: Bool {
+    stopwatch != nil || timers.contains(where: \.pausesForSuspend)
   }
 }
 
 extension TimersFeature {
   static let events = [
     EventDefinition(
-      .start, when: "a timer starts, also by `toggle` or as a pomodoro's phase", carrying: .timer),
+      .start, when: "a timer starts, also by `toggle` or `track.start`, or as a pomodoro's phase",
+      carrying: .timer),
     EventDefinition(
       .finish, when: "a run ends and goes into the history, by an action or by itself at its goal",
       carrying: .timer),
@@ -119,7 +120,9 @@ extension TimersFeature {
     EventDefinition(
       .reset, when: "a timer is returned to idle, and a run under way is discarded",
       carrying: .timer),
-    EventDefinition(.adjust, when: "a run's start or goal is corrected", carrying: .timer),
+    EventDefinition(
+      .adjust, when: "a run's start or goal is corrected, or the stopwatch's label",
+      carrying: .timer),
     EventDefinition(
       .goalSet,
       when:

@@ -11,6 +11,7 @@ extension Transaction {
     guard updated.completed, !stored.completed else { return updated }
 
     raise(.todoDone, id: updated.id)
+    try stopStopwatch(onCompleting: updated)
     // One that is reopened and completed again has its successor already.
     if state.successor(of: updated) == nil, let successor = try addSuccessor(of: updated) {
       updated.next = successor.id

@@ -41,9 +41,13 @@ enum TodoAction: ClientAction {
       if let text { changed = try changed.applying([.text(text)], at: now) }
       if !details.wait.isGiven { changed.moveWait(withDueDateOf: old) }
       try replaced.check(changing: old, to: changed, called: "to-do")
+      let trackedRun = transaction.state.stopwatch?.run
       let item = try transaction.updateTodo(changed)
       var result = ActionResult(todo: item, in: transaction.state)
       if let next = transaction.state.successor(of: item) { result.extras.append(("next", next)) }
+      if let ended = trackedRun.flatMap({ transaction.state.history[$0] }) {
+        result.extras.append(("record", ended))
+      }
       return result
 
     case .annotate(let reference, let note):
@@ -83,7 +87,9 @@ extension TodoAction.Details {
     let stamp = transaction.stamp
     let changed = try item.applying(changes(to: item, in: transaction), at: stamp.now)
     if case .endOfMonth = recurrence.value { return try changed.movedToEndOfMonth(at: stamp) }
-    if recurrence.isGiven, !due.isGiven { return try changed.dueOnFirstChosenDay(from: stamp.today) }
+    if recurrence.isGiven, !due.isGiven {
+      return try changed.dueOnFirstChosenDay(from: stamp.today)
+    }
 
     // A series on last days stays one when it is moved to 28 February.
     let keepsRule = !recurrence.isGiven && item.repeatsAtEndOfMonth && changed.repeatFrom == .due

@@ -25,7 +25,8 @@ enum TodoDefinitions {
   private static let note: Parameter<String> = Parameter("text", .text, help: "The note.")
 
   private static let detailParameters: [any Declared] = [
-    completed, due, Parameter.tags, priority, recurrence, repeatFrom, wait, PrerequisiteChanges.all, annotations,
+    completed, due, Parameter.tags, priority, recurrence, repeatFrom, wait, PrerequisiteChanges.all,
+    annotations,
   ]
 
   private static let add: Definition = Definition(
@@ -41,17 +42,22 @@ enum TodoDefinitions {
     "todo.update",
     summary: """
       Changes a to-do. What is not given stays as it is. Completing one that repeats adds the next, \
-      which the reply has in `next`.
+      which the reply has in `next`. Completing it ends the stopwatch if that is on it, and the reply \
+      has the run's `record`.
       """,
     parameters: [Parameter.id.required, text] + detailParameters + [
-      TagChanges.added, TagChanges.removed, PrerequisiteChanges.added, PrerequisiteChanges.removed, ReplacedValues.parameter,
+      TagChanges.added, TagChanges.removed, PrerequisiteChanges.added, PrerequisiteChanges.removed,
+      ReplacedValues.parameter,
     ]
   ) { arguments in
     try TodoAction.update(
       arguments.require(.id), text: arguments[text], details(in: arguments),
       replacing: ReplacedValues(arguments))
   } sentence: { reply, wording in
-    let first = try sentence(verb(forUpdate: reply.request), reply, wording)
+    var first = try sentence(verb(forUpdate: reply.request), reply, wording)
+    if let run = try Fast?(json: reply["record"]) {
+      first += " The stopwatch has stopped at \(Length.span(run.length)) (#\(run.number))."
+    }
     let isAboutCompletion = !reply.request[completed.declaration.name].isNull
     guard isAboutCompletion, let next = try Item?(json: reply["next"]) else { return first }
     return "\(first) The next one is #\(next.number)\(dates(of: next, wording))."
@@ -99,7 +105,8 @@ enum TodoDefinitions {
     try TodoAction.Details(
       completed: arguments[completed], due: arguments[due], tags: TagChanges(arguments),
       priority: arguments[priority], recurrence: arguments[recurrence],
-      repeatFrom: arguments[repeatFrom], wait: arguments[wait], after: PrerequisiteChanges(arguments),
+      repeatFrom: arguments[repeatFrom], wait: arguments[wait],
+      after: PrerequisiteChanges(arguments),
       annotations: arguments[annotations])
   }
 
@@ -112,7 +119,9 @@ enum TodoDefinitions {
   }
 
   /// As in `Added to-do #3: "Buy salt" +shop, due tomorrow.`
-  private static func sentence(_ verb: String, _ reply: ActionReply, _ wording: Wording) throws -> String {
+  private static func sentence(_ verb: String, _ reply: ActionReply, _ wording: Wording) throws
+    -> String
+  {
     let item = try Item(json: reply["result"])
     var sentence = "\(verb) to-do #\(item.number): \(item.text.quoted)"
     for tag in item.tags {

@@ -20,7 +20,9 @@ package struct TodoDetails: Fielded {
   package static let blank = TodoDetails(listed: .blank)
   package static let fields: [Field<TodoDetails>] =
     Field.inlining(\.listed) + [
-      Field("prerequisites", \.prerequisites, sparse: true), Field("blocks", \.blocks, sparse: true),
+      Field("prerequisites", \.prerequisites, sparse: true),
+      Field("blocks", \.blocks, sparse: true),
+      Field("secondsSpent", \.secondsSpent, sparse: true), Field("run", \.run, sparse: true),
     ]
 
   package var listed: ListedTodo
@@ -28,6 +30,10 @@ package struct TodoDetails: Fielded {
   package var prerequisites: [Item] = []
   /// The numbers of the to-dos that wait for it.
   package var blocks: [Int] = []
+  /// With the stopwatch and in pomodoros.
+  package var secondsSpent = 0
+  /// The stopwatch's run, if that is on this to-do.
+  package var run: String?
 
   package var item: Item { listed.item }
 }
@@ -35,7 +41,11 @@ package struct TodoDetails: Fielded {
 /// The `todo` query.
 struct TodoQuestion: StateQuestion {
   static let query = Query(
-    "todo", summary: "One to-do, with its `prerequisites`, and the numbers of those that it `blocks`.",
+    "todo",
+    summary: """
+      One to-do, with its `prerequisites`, the numbers of those that it `blocks`, the `secondsSpent` \
+      on it, and the stopwatch's `run` if that is on it.
+      """,
     parameters: [Parameter.id.required]
   ) { arguments in
     TodoQuestion(reference: try arguments.require(.id))
@@ -49,6 +59,10 @@ struct TodoQuestion: StateQuestion {
     var details = TodoDetails(listed: ListedTodo(item, blockers))
     details.prerequisites = item.after.compactMap { id in state.todos[id] }
     details.blocks = blockers.numbers(blockedBy: item)
+    details.secondsSpent = state.secondsSpent(on: item, at: stamp.now)
+    details.run = state.stopwatch.flatMap { stopwatch in
+      stopwatch.todo == item.id ? stopwatch.run : nil
+    }
     return details
   }
 }

@@ -2,7 +2,9 @@
 enum TodosFeature: StoreFeature {
   static let kinds: [any Record.Type] = [Item.self, Filter.self, Reminder.self, Wait.self]
   static var actions: [Definition] { TodoDefinitions.all }
-  static var queries: [Query] { [TodosQuestion.query, TodoQuestion.query, TodoCountsQuestion.query] }
+  static var queries: [Query] {
+    [TodosQuestion.query, TodoQuestion.query, TodoCountsQuestion.query]
+  }
   static var settings: [Setting] { TodoPreferences.settings }
   static let phrases: KeyValuePairs<String, String> = [
     "todo.add": "added to-do {}",

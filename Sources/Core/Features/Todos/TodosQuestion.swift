@@ -114,7 +114,8 @@ public struct TodoCounts: Sendable, Equatable {
 extension TodoCounts: Fielded {
   package static let blank = TodoCounts(open: 0, waiting: 0, blocked: 0, completed: 0, filter: .all)
   package static let fields: [Field<TodoCounts>] = [
-    Field("open", \.open), Field("waiting", \.waiting), Field("blocked", \.blocked, sparse: true), Field("completed", \.completed),
+    Field("open", \.open), Field("waiting", \.waiting), Field("blocked", \.blocked, sparse: true),
+    Field("completed", \.completed),
     Field("filter", \.filter),
   ]
 }
@@ -126,7 +127,8 @@ extension State {
     let waiting = todos.ordered(by: Item.openByWait, in: laterDays).count { _ in true }
     let blocked = Blockers(in: self).blockedTodos.count { !$0.isWaiting(on: today) }
     return TodoCounts(
-      open: todos.count(in: Item.openByUrgency) - waiting - blocked, waiting: waiting, blocked: blocked,
+      open: todos.count(in: Item.openByUrgency) - waiting - blocked, waiting: waiting,
+      blocked: blocked,
       completed: todos.count(in: Item.completedByTime), filter: filter)
   }
 }

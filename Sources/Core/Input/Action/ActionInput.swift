@@ -3,7 +3,9 @@ enum ActionInput: WordReader {
   static var fieldNames: [String]? { nil }
 
   /// The actions whose `at` is the present unless it is given.
-  private static let happenNow = ["start", "finish", "save", "entry.add", "measurement.add"]
+  private static let happenNow = [
+    "start", "finish", "save", "track.start", "track.continue", "entry.add", "measurement.add",
+  ]
 
   static func read(_ input: TypedInput) throws -> Parsed {
     // The text may be an alias.

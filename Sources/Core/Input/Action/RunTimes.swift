@@ -19,7 +19,8 @@ struct RunTimes {
     switch actionName {
     case "history.add": try ofAddedRun()
     case "history.update": try ofCorrectedRecord()
-    case "adjust": try ofAdjustedTimer()
+    case "adjust": try ofAdjusted(timer)
+    case "track.update": try ofAdjusted(state.stopwatch)
     case "finish", "save": try ofEndedTimer()
     case "sync.keep": try ofUnfinishedFast()
     default: [:]
@@ -51,7 +52,7 @@ struct RunTimes {
     return arguments
   }
 
-  private func ofAdjustedTimer() throws -> [String: JSON] {
+  private func ofAdjusted(_ timer: GoalTimer?) throws -> [String: JSON] {
     guard let text = needingRun("start"), let timer, let run = timer.run else { return [:] }
     let start = try Refusal.naming("start") { try reader.start(text, replacing: timer.startMoment) }
     return ["start": start.json, "run": run.json]

@@ -80,7 +80,11 @@ extension TypedInput {
   }
 
   private func onlyOtherTimer(that phase: GoalTimer.Phase, for action: String) throws -> String {
-    let timers = state.timers.filter { timer in !timer.isFast && timer.phase == phase }
+    let timers = state.timers.filter { timer in
+      !timer.isFast && timer.hasGoal && timer.phase == phase
+    }
+    // The action's refusal says what to do with the stopwatch.
+    if timers.isEmpty, state.stopwatch?.phase == phase { return GoalTimer.track }
     guard let first = timers.first else {
       throw Refusal(
         .notRunning, "The fast cannot be paused, and no other timer is \(phase.rawValue).")

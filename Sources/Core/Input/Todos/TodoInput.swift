@@ -44,7 +44,8 @@ enum TodoInput: WordReader {
         "todo.update",
         [
           "id": item.id.json, "text": words.text?.json,
-          "addTags": words.addedTags.jsonUnlessEmpty, "removeTags": words.droppedTags.jsonUnlessEmpty,
+          "addTags": words.addedTags.jsonUnlessEmpty,
+          "removeTags": words.droppedTags.jsonUnlessEmpty,
           "addAfter": words.addedPrerequisites.jsonUnlessEmpty,
           "removeAfter": words.droppedPrerequisites.jsonUnlessEmpty,
         ])

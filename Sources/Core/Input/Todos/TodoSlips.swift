@@ -53,7 +53,8 @@ struct TodoSlips {
       return "A priority is written pri:\(letter)."
     }
     guard let (key, value) = word.halves(at: ":"), !value.isEmpty else { return nil }
-    return adviceByKey[key] ?? TodoField(key: key).map { "The field is written \($0.key):\(value)." }
+    return adviceByKey[key]
+      ?? TodoField(key: key).map { "The field is written \($0.key):\(value)." }
   }
 
   private var remarkOnUnreadDueDate: String? {

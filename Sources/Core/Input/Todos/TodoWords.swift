@@ -39,7 +39,7 @@ struct TodoWords {
     while let word = rest.popFirst() {
       // Inside a quoted text, a word that begins with a dash is just a word.
       let mayDropTag = isEdit && unquoted.contains(word)
-      if let name = Self.addedTag(in: word) {
+      if let name = word.addedTag {
         addedTags.append(name)
       } else if mayDropTag, let name = word.after("-")?.nonEmpty {
         droppedTags.append(name)
@@ -63,7 +63,9 @@ struct TodoWords {
   var text: String? { textWords.joined(separator: " ").nonEmpty }
 
   var slips: TodoSlips {
-    let hasOtherChanges = !fields.isEmpty || !(addedTags + droppedTags + addedPrerequisites + droppedPrerequisites).isEmpty
+    let hasOtherChanges =
+      !fields.isEmpty
+      || !(addedTags + droppedTags + addedPrerequisites + droppedPrerequisites).isEmpty
     return TodoSlips(
       textWords: textWords, fields: fields, hasOtherChanges: hasOtherChanges, reader: reader)
   }
@@ -166,14 +168,8 @@ struct TodoWords {
     return argument.split(separator: " ", omittingEmptySubsequences: false).map(String.init)
   }
 
-  private static func addedTag(in word: String) -> String? {
-    guard let name = word.after("+")?.nonEmpty else { return nil }
-    // A number after + is a sum or a telephone number.
-    return name.utf8.allSatisfy(\.isDigit) ? nil : name
-  }
-
   private static func isText(_ word: String) -> Bool {
-    if addedTag(in: word) != nil { return false }
+    if word.addedTag != nil { return false }
     guard let key = word.halves(at: ":")?.before else { return true }
     return TodoField(key: key) == nil && ForeignKey(rawValue: key) == nil
   }

@@ -14,12 +14,12 @@ struct HistoryList {
   private let printsJSON: Bool
   private let template: ListTemplate<Fast>?
 
-  init(words: [String], _ arguments: Arguments) throws {
+  init(words: [String], _ arguments: Arguments, timer named: String? = nil) throws {
     days = try ChosenDays(arguments, words: words)
     let usualLimit = try arguments.listLimit(screenful: Self.screenful)
     isLimitChosen = arguments.has(.limit)
     limit = days.isNarrowed && !isLimitChosen ? nil : usualLimit
-    timer = arguments.text(.timer) ?? GoalTimer.fast
+    timer = named ?? arguments.text(.timer) ?? GoalTimer.fast
     printsJSON = arguments.has(.json)
     template = try ListTemplate(arguments)
   }
@@ -37,7 +37,9 @@ struct HistoryList {
 
     var lines = try table(of: history, wording: connection.wording()).lines
     if let limit, count >= limit, !isLimitChosen {
-      lines.append("For older ones add --all or --from.".styled(.dim))
+      lines.append(
+        (timer == GoalTimer.track
+          ? "For older ones give a range." : "For older ones add --all or --from.").styled(.dim))
     }
     try Terminal.print(lines)
   }
@@ -54,6 +56,7 @@ struct HistoryList {
   private func table(of history: Client.History, wording: Wording) -> Table {
     var table = Table([
       .right("#"), .left("Start"), .left("End"), .right("Length"), .left("Goal"), .text("Note"),
+      .left("Tags"),
     ])
     for record in history.finished {
       let fast = record.fast
@@ -62,14 +65,19 @@ struct HistoryList {
         wording.stamp(fast.startMoment),
         wording.stamp(fast.endMoment),
         Length.figure(fast.length),
-        fast.goalText,
+        fast.isTracked && fast.goal == nil ? "" : fast.goalText,
         fast.note ?? "",
+        fast.tags.asTagWords,
       ])
       add(record.entries, to: &table, wording: wording)
     }
     if let run = history.running {
       let start = wording.stamp(Moment(run.start, offset: run.startOffset))
-      let cells = ["▶", start, "running", Length.figure(run.length), Length.text(run.goal), ""]
+      let goal = run.goal > 0 ? Length.text(run.goal) : ""
+      let cells = [
+        "▶", start, "running", Length.figure(run.length), goal, run.activity.note ?? "",
+        run.activity.tags.asTagWords,
+      ]
       table.add(cells, style: .blue)
       add(run.entries, to: &table, wording: wording)
     }
@@ -79,7 +87,7 @@ struct HistoryList {
   private func add(_ entries: [Entry], to table: inout Table, wording: Wording) {
     for entry in entries {
       let note = "✎ \(wording.clock(entry.local)) \(entry.text.shortened(to: Self.longestEntry))"
-      table.add(["", "", "", "", "", note], style: .dim)
+      table.add(["", "", "", "", "", note, ""], style: .dim)
     }
   }
 }

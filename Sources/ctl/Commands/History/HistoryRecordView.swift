@@ -27,8 +27,9 @@ struct HistoryRecordView {
     lines += row("End", wording.time(fast.endMoment))
     lines += row("Length", Length.span(fast.length))
     if fast.paused > 0 { lines += row("Paused", Length.span(fast.paused)) }
-    lines += row("Goal", fast.goalText)
+    if !fast.isTracked || fast.goal != nil { lines += row("Goal", fast.goalText) }
     if let note = fast.note { lines += row("Note", note) }
+    if !fast.tags.isEmpty { lines += row("Tags", fast.tags.asTagWords) }
     for entry in record.entries {
       lines += [""] + entry.lines(wording)
     }

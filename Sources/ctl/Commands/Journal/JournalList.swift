@@ -24,7 +24,8 @@ struct JournalList {
       let rest = SearchWords(operands.filter { !limits.contains($0) })
       let others = rest.text.words
       guard others.isEmpty || TimeReader.past.namesDays(others) else { return }
-      words = rest.withoutText
+      words = rest
+      words.textWords = []
       dayWords = others
       limit = limits.last.flatMap(Self.limit)
     }

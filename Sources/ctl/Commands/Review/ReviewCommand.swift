@@ -17,7 +17,7 @@ struct ReviewCommand: Subcommand {
   static let options = ChosenDays.options + [.all, formatOption, markdownOption, .json]
   static let summary = "Shows the week on one screen, or any other range."
   static let details = """
-    It has the fasts against the plan, the weight, the time in pomodoros, what was completed and \
+    It has the fasts against the plan, the weight, the tracked time, what was completed and \
     written, and what comes in the next seven days. Under a plan, a fast is on the day when it began.
     """
   static let examples = [

@@ -16,7 +16,7 @@ struct ReviewPage {
       [["# " + words.title]]
       + section("Fasts", words.fasts, [table])
       + section("Weight", words.weight)
-      + section("Focus", words.focus)
+      + section("Tracked", words.time)
       + section("Completed", words.completed.map { $0 + "." }, [completed])
       + section("Written", words.written.map { $0 + "." }, review.entries.flatMap(blocks))
       + section("Next", words.next, [due])

@@ -26,7 +26,7 @@ struct ReviewScreen {
     }
     let due = review.next.due.prefix(limit).map(words.line(forDue:))
 
-    var others = section("Weight", words.weight) + section("Focus", words.focus)
+    var others = section("Weight", words.weight) + section("Tracked", words.time)
     others += list("Completed", words.completed, completed, of: review.completed.count)
     others += list("Written", words.written, written, of: review.entries.count)
     others += section("Next", words.next, items: due)

@@ -96,14 +96,14 @@ struct ReviewWords {
       """
   }
 
-  var focus: String? {
-    let sum = review.time.sum
-    guard sum.count > 0 else { return nil }
-    let labels = review.time.labels.compactMap { total in
-      total.label.map { "\($0.quoted) \(Length.span(total.sum.totalSeconds))" }
+  var time: String? {
+    let sheet = review.time
+    guard sheet.runCount > 0 else { return nil }
+    let labels = sheet.labels.compactMap { total in
+      total.label.map { "\($0.quoted) \(Length.text(total.seconds))" }
     }
     let named = labels.isEmpty ? "" : ": " + labels.listed(atMost: Self.namedLabels) { $0 }
-    return "\(Length.span(sum.totalSeconds)) in \(sum.count.counted("round"))\(named)."
+    return "\(Length.text(sheet.totalSeconds)) in \(sheet.runCount.counted("run"))\(named)."
   }
 
   var completed: String? {

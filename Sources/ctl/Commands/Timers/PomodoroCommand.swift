@@ -34,22 +34,26 @@ struct PomodoroCommand: Subcommand {
   private static let statsCommand: String = "ctl stats --timer pomodoro"
 
   static let name: String = "pomodoro"
-  static let operands: Operands = .many("[LABEL|pause|resume|skip|stop|status|label TEXT]")
+  static let operands: Operands = .many("[LABEL|N|pause|resume|skip|stop|status|label TEXT]")
   static let options: [Option] = [.json]
   static let summary: String = "Starts a round of work, which a break follows."
   static let details: String = """
-    The label stays from round to round, and is the note of each round's record. After start or \
+    The label stays from round to round, and is the note of each round's record. A number is \
+    the to-do to work on. After start or \
     label, any words are the label, and an empty one clears it. skip goes on to the next phase, \
     and stop ends the cycle. The lengths are under [pomodoro] in the configuration.
     """
   static let examples: [String] = [
-    "ctl pomodoro Write the report", "ctl pomodoro skip", "ctl pomodoro stop", statsCommand,
+    "ctl pomodoro Write the report", "ctl pomodoro 3", "ctl pomodoro skip", "ctl pomodoro stop",
+    statsCommand,
   ]
 
   static var completions: [String] { Verb.allCases.map(\.rawValue) }
 
   private let verb: Verb
   private let label: FieldChange<String>
+  /// The to-do to work on.
+  private var todo: String?
   private let printsJSON: Bool
 
   init(_ arguments: Arguments) throws {
@@ -59,6 +63,9 @@ struct PomodoroCommand: Subcommand {
     if let typed, typed.takesLabel || words.count == 1 {
       verb = typed
       words.removeFirst()
+    } else if words.count == 1, words[0].namesRecord {
+      verb = .start
+      todo = words.removeLast()
     } else {
       verb = .start
       try Self.refuseSlip(in: words)
@@ -69,13 +76,23 @@ struct PomodoroCommand: Subcommand {
 
   func run() throws {
     switch verb {
-    case .start: try send(.startPomodoro(label: label))
+    case .start: try start()
     case .label: try send(.labelPomodoro(newLabel()))
     case .pause: try send(.pausePomodoro)
     case .resume: try send(.resumePomodoro)
     case .skip: try send(.skipPomodoro)
     case .stop: try send(.stopPomodoro)
     case .status: try printStatus()
+    }
+  }
+
+  private func start() throws {
+    guard let todo else { return try send(.startPomodoro(label: label)) }
+    do {
+      try send(.startPomodoro(todo: todo))
+    } catch var refusal as Refusal where refusal.code == .notFound && Int(todo) != nil {
+      refusal.message += " \"ctl config set pomodoro.work \(todo)m\" sets the length of a round."
+      throw refusal
     }
   }
 

@@ -9,15 +9,17 @@ struct TodoCommand: Subcommand {
   static let name: String = "todo"
   static let aliases: [String] = ["todos"]
   static let operands: Operands = .many(
-    "[add|done|reopen|edit|annotate|show|rm|filter|list] [WORD …]")
+    "[add|done|reopen|start|stop|edit|annotate|show|rm|filter|list] [WORD …]")
   static let operandValues: Values = .tags(prefix: "+")
-  static let options: [Option] = TodoFilter.options + TodoList.options + [TodoMatches.yesOption, draftOption, .json]
+  static let options: [Option] =
+    TodoFilter.options + TodoList.options + [TodoMatches.yesOption, draftOption, .json]
   static let summary: String = "Lists and changes to-dos."
   static let details: String = """
     Among the words of add and edit, +name is a tag, due:WHEN a due date, pri:A a priority, \
     repeat:weekly a rule, and wait:DAY hides the to-do until then. after:3 hides it until to-do 3 \
     is done. With repeatFrom:done the next one counts from completion. The value none clears each, \
-    and edit takes -name to drop a tag. With no words, edit opens $EDITOR.
+    and edit takes -name to drop a tag. With no words, edit opens $EDITOR. start and stop \
+    track the time that is spent on one.
     To-dos are named as 3, 4-6, 4,5 or last, after the verb or before it. A filter before the verb \
     names all the open ones that match, also those that are waiting or blocked, and changes them \
     as one step. For more than one it asks, or needs --yes.
@@ -90,6 +92,8 @@ struct TodoCommand: Subcommand {
     case .add: try add()
     case .done: try sendForEach(to: "Complete") { .updateTodo($0, completed: true) }
     case .reopen: try reopen()
+    case .start: try start()
+    case .stop: try stop()
     case .edit:
       try intent.words.isEmpty && !arguments.has(TodoFilter.tagOption) ? openEditor() : edit()
     case .annotate: try annotate()
@@ -137,6 +141,33 @@ struct TodoCommand: Subcommand {
       last = try Connection().record(Item.self, last, of: Filter.completed.rawValue).id
     }
     try sendForEach(to: "Reopen") { .updateTodo($0 == "last" ? last : $0, completed: false) }
+  }
+
+  private func onlyReference() throws -> String {
+    let references = try references()
+    guard references.count == 1 else {
+      throw UsageError(
+        "\(intent.typedVerb) takes one to-do at a time, and not \(references.count).")
+    }
+    return references[0]
+  }
+
+  private func start() throws {
+    let command = Call.startTracking(todo: try onlyReference()).command
+    let connection = try Connection()
+    try connection.sendAndReport([command], asJSON: printsJSON)
+    if !printsJSON { try connection.warnOfOpenSleep() }
+  }
+
+  private func stop() throws {
+    let connection = try Connection()
+    let details = try connection.ask(.todo(onlyReference()))
+    guard let run = details.run else {
+      throw Refusal(.notRunning, "The stopwatch is not on to-do #\(details.item.number).")
+    }
+    try connection.sendAndReport(
+      [Call.finish(GoalTimer.track, run: run).command], asJSON: printsJSON)
+    if !printsJSON { try connection.warnOfOpenSleep() }
   }
 
   private func add() throws {

@@ -8,6 +8,8 @@ struct TodoIntent {
     case add
     case done
     case reopen
+    case start
+    case stop
     case edit
     case annotate
     case show
@@ -55,7 +57,12 @@ struct TodoIntent {
     let afterFilter = typed == nil ? Self.verbAfterFilter(in: operands) : nil
     typedVerb = afterFilter.map { operands[$0.position] } ?? word ?? Verb.show.rawValue
 
-    if let typed, leadingNumbers.isEmpty {
+    // "ctl todo start the car" is a search.
+    let isSearch = (typed == .start || typed == .stop) && !rest.allSatisfy(\.namesRecords)
+    if isSearch, leadingNumbers.isEmpty {
+      verb = .list
+      words = operands
+    } else if let typed, leadingNumbers.isEmpty {
       verb = typed
       let numberCount = typed.takesText ? 1 : typed.takesNumbers ? rest.count : 0
       numbers = Array(rest.prefix(numberCount))

@@ -17,7 +17,8 @@ struct TodoMatches {
     let filter = try TodoFilter(words: words, arguments, on: connection)
     let among = filter.chosenFilter ?? usual
     let query = TypedQuery.todos(
-      filter: among, waiting: filter.waiting ?? .included, blocked: filter.blocked, filter.conditions)
+      filter: among, waiting: filter.waiting ?? .included, blocked: filter.blocked,
+      filter.conditions)
     todos = try connection.ask(query.askedHere().listed)
 
     // A mistyped tag to leave out would leave nothing out.

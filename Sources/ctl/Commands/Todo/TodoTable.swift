@@ -18,15 +18,18 @@ struct TodoTable {
 
   private var columns: Table {
     var table = Table([
-      .right("#"), .left(""), .left("Done"), .left("Due"), .left("Hidden until"), .left("After"), .left("Repeats"), .left("Pri"),
+      .right("#"), .left(""), .left("Done"), .left("Due"), .left("Hidden until"), .left("After"),
+      .left("Repeats"), .left("Pri"),
       .text("To-do"), .left("Tags"),
     ])
     for todo in todos {
       let item = todo.item
       let cells = [
-        String(item.number), mark(of: item), done(of: item) ?? "", due(of: item) ?? "", wait(of: item) ?? "",
+        String(item.number), mark(of: item), done(of: item) ?? "", due(of: item) ?? "",
+        wait(of: item) ?? "",
         todo.blockedBy.listedAsNumbers,
-        rule(of: item)?.description ?? "", item.priority ?? "", text(of: item), item.tags.asTagWords,
+        rule(of: item)?.description ?? "", item.priority ?? "", text(of: item),
+        item.tags.asTagWords,
       ]
       table.add(cells, style: style(of: item))
     }
@@ -39,7 +42,8 @@ struct TodoTable {
       let item = todo.item
       let words = [item.priority.map { "(\($0))" }, text(of: item), item.tags.asTagWords.nonEmpty]
       let facts = [
-        done(of: item).map { "done " + $0 }, due(of: item).map { "due " + $0 }, wait(of: item).map { "hidden until " + $0 },
+        done(of: item).map { "done " + $0 }, due(of: item).map { "due " + $0 },
+        wait(of: item).map { "hidden until " + $0 },
         todo.blockedBy.listedAsNumbers.nonEmpty.map { "after " + $0 }, rule(of: item)?.phrase,
       ]
       let style = style(of: item)

@@ -20,7 +20,8 @@ struct TodoView {
     }
     let wording = try connection.wording()
     let views = try records.map(TodoDetails.init(json:)).map { details in
-      TodoView(details: details, successor: try connection.successor(of: details.item), wording: wording)
+      TodoView(
+        details: details, successor: try connection.successor(of: details.item), wording: wording)
     }
     try Terminal.print(Array(views.map(\.lines).joined(separator: [""])))
   }
@@ -44,6 +45,7 @@ struct TodoView {
     for note in item.annotations {
       lines += row("Note", note)
     }
+    lines += row("Time spent", timeSpent)
     lines += row("Added", wording.time(item.created))
     lines += row("Changed", item.altered == item.completedAt ? nil : item.altered.map(wording.time))
     lines += row("Completed", item.completedAt.map(wording.time))
@@ -51,6 +53,11 @@ struct TodoView {
       lines += row("Imported", "\(name): \(value.string ?? "")")
     }
     return lines + row("Id", item.id)
+  }
+
+  private var timeSpent: String? {
+    guard details.run == nil else { return Length.text(details.secondsSpent) + ", and counting" }
+    return details.secondsSpent > 0 ? Length.text(details.secondsSpent) : nil
   }
 
   private var standing: String {

@@ -51,7 +51,8 @@ extension ViewSummary {
 struct ViewTodo: Fielded {
   static let blank = ViewTodo(todo: .blank, urgency: 0)
   static let fields: [Field<ViewTodo>] = [
-    Field("todo", \.todo), Field("urgency", \.urgency), Field("blockedBy", \.blockedBy, sparse: true),
+    Field("todo", \.todo), Field("urgency", \.urgency),
+    Field("blockedBy", \.blockedBy, sparse: true),
   ]
 
   var todo: Item
@@ -106,7 +107,8 @@ extension Review {
   fileprivate var withoutLists: Review {
     var review = self
     review.fasts.days = []
-    review.time.days = []
+    review.time.rows = []
+    review.time.dayTotals = []
     review.time.labels = []
     review.completed = []
     review.entries = []

@@ -1,0 +1,84 @@
+import Core
+
+/// A timesheet in the terminal. Up to a week is one grid, if there is room for that.
+struct TimesheetView {
+  let sheet: Timesheet
+  /// `nil` for both days and labels.
+  let grouping: Timesheet.Grouping?
+
+  /// A label's column may be cut to this before the grid gives way.
+  private static let readableWidth = 20
+
+  var lines: [String] {
+    let title = sheet.days.phrase.styled(.bold)
+    guard grouping != .day else { return [title] + days.lines }
+    if sheet.days.dayCount <= Day.daysPerWeek, sheet.days.dayCount > 1, fits(grid) {
+      return [title] + grid.lines
+    }
+    let listsDays = grouping == nil && sheet.days.dayCount > 1
+    return [title] + (listsDays ? rows.lines + [""] : []) + totals.lines
+  }
+
+  private var labelTitle: String { grouping == .tag ? "Tag" : "Label" }
+
+  private func name(of label: String?) -> String {
+    label ?? "(no \(labelTitle.lowercased()))"
+  }
+
+  private func fits(_ grid: Table) -> Bool {
+    let widestLabel = sheet.labels.map { name(of: $0.label).sanitized.width }.max() ?? 0
+    let squeezable = max(0, min(widestLabel, Table.widestColumn) - Self.readableWidth)
+    return grid.naturalWidth - squeezable <= Terminal.width ?? .max
+  }
+
+  /// A column for each day that has time.
+  private var grid: Table {
+    let days = sheet.dayTotals.map(\.day)
+    let titles = days.map { day in Table.Column.right("\(day.weekdayName) \(day.dayOfMonth)") }
+    var table = Table([.text(labelTitle)] + titles + [.right("Total")])
+    let rowsByLabel = Dictionary(grouping: sheet.rows, by: \.label)
+    for total in sheet.labels {
+      let cells = days.map { day in
+        rowsByLabel[total.label]?.first { $0.day == day }.map { Self.figure($0.seconds) } ?? ""
+      }
+      table.add([name(of: total.label)] + cells + [Self.figure(total.seconds)])
+    }
+    let sums = sheet.dayTotals.map(\.seconds) + [sheet.totalSeconds]
+    table.add(["Total"] + sums.map(Self.figure), style: .bold)
+    return table
+  }
+
+  private var rows: Table {
+    var table = Table([.left("Day"), .right("Time"), .text(labelTitle)])
+    for (day, rows) in sheet.rows.sortedGroups(by: \.day) {
+      for (position, row) in rows.enumerated() {
+        table.add([
+          position == 0 ? day.shortDate : "", Self.figure(row.seconds), name(of: row.label),
+        ])
+      }
+    }
+    return table
+  }
+
+  private var totals: Table {
+    summed(sheet.labels.map { total in (name(of: total.label), total.seconds) }, under: labelTitle)
+  }
+
+  private var days: Table {
+    summed(sheet.dayTotals.map { row in (row.day.fullDate, row.seconds) }, under: "Day")
+  }
+
+  private func summed(_ rows: [(name: String, seconds: Int)], under title: String) -> Table {
+    var table = Table([.text(title), .right("Time")])
+    for (name, seconds) in rows {
+      table.add([name, Self.figure(seconds)])
+    }
+    table.add(["Total", Self.figure(sheet.totalSeconds)], style: .bold)
+    return table
+  }
+
+  /// Hours and minutes, to the nearest minute.
+  private static func figure(_ seconds: Int) -> String {
+    Length.clock(seconds + Length.minute / 2)
+  }
+}
