@@ -69,7 +69,7 @@ struct Screen {
     }
     var fast = json["timers"]["fast"].with("goalReached", nil)
     if fast["phase"] != "running" { fast = fast.with("goal", nil) }
-    return shared.with("fast", fast)
+    return shared.with("fast", fast).with("stopwatch", state.stopwatch.json)
   }
 }
 

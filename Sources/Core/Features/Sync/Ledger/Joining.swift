@@ -19,6 +19,7 @@ extension Transaction {
       }
     }
     if state.fast.isActive, let run = state.fast.run { recordRun(run) }
+    recordStopwatch(replacing: nil)
     acceptOverlaps { _ in true }
     noteEmptyFieldsOfTies(with: incoming)
 

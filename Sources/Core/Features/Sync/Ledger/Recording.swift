@@ -11,6 +11,7 @@ extension Transaction {
     var runs: Set<String> = []
     var tags: Set<ExactText> = []
     for edit in edits.filter({ $0.type.nature.isUsers }).net {
+      tags.formUnion(edit.tagNames)
       guard let shape = SyncShape.of(edit.type) else { continue }
       if edit.after == nil { keepNumber(of: edit.before) }
       if edit.type == Fast.self {
@@ -18,7 +19,6 @@ extension Transaction {
       } else {
         record(edit.after, as: shape, key: edit.key)
       }
-      tags.formUnion(edit.tagNames)
     }
     // A tag that was removed elsewhere stays for as long as it is in use. Now it stays for good.
     for name in tags.map(\.text) {
@@ -29,6 +29,9 @@ extension Transaction {
       runs.formUnion(runsAffected(byChangeFrom: before, to: after))
       // A new goal in config.ini raises no event. It is a setting, and stays on this machine.
       if before.chosenGoal != after.chosenGoal, !events.isEmpty { recordLastingGoal() }
+    }
+    if let edit = firstEdit(ofTimer: GoalTimer.track) {
+      recordStopwatch(replacing: edit.before?.record())
     }
     for run in runs.sorted() {
       recordRun(run)

@@ -10,6 +10,7 @@ extension Transaction {
     claimForRelease2(in: incoming)
     addToLedger(incoming)
     mendAndShow(entriesChanged(since: firstEdit))
+    showStopwatch()
     if state.syncedLastingGoal != goalBefore { showLastingGoal() }
   }
 

@@ -4,7 +4,7 @@ struct SyncShape: Sendable {
   static let todos = SyncShape(Item.self)
   static let tags = SyncShape(Tag.self)
   static let unknown = SyncShape(RawRecord.self)
-  /// Only the fast's lasting goal. Its runs are in `history`.
+  /// Only the fast's lasting goal, and the stopwatch while it runs. Other runs are in `history`.
   static let timers = SyncShape(GoalTimer.self)
 
   /// Those whose records travel as they are, which a later release's do too.

@@ -17,7 +17,9 @@ extension Transaction {
         spared = after.run
       }
       guard let spared, let timer = before ?? after else { continue }
-      reversion.leave([edit] + net.filter { $0.type == Fast.self && $0.key == spared })
+      // The run that the step ended cannot go on again, so it keeps its record too.
+      let keptRuns = [spared, before?.isActive == true ? before?.run : nil]
+      reversion.leave([edit] + net.filter { $0.type == Fast.self && keptRuns.contains($0.key) })
       reversion.remarks.append(
         "\(timer.subject) stays as it is, since another machine has had a hand in that run.")
     }

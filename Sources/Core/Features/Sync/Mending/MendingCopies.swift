@@ -117,6 +117,9 @@ extension FieldWriter {
     guard let field = tied.first?.field, tied.allSatisfy(\.stamp.isOfFirstVersion),
       shape.isChosen(field), !shape.isText(field)
     else { return }
+    // Two machines have stopped the stopwatch. As with a fast, the earlier end stands.
+    let isTracked = entry.value(of: SyncField.member("timer")) == GoalTimer.track.json
+    if field == SyncField.span, isTracked, entry.versionTime == 0 { return }
     let shown = tied.count == writes.count ? entry.value(of: field) : tied[tied.count - 1].value
     let others = tied.filter { !$0.isSpanWithoutEnd && !$0.value.meansTheSame(as: shown) }
     guard !others.isEmpty else { return }

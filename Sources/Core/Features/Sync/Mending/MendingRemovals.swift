@@ -17,6 +17,8 @@ extension Transaction {
       entry.claims.contains(where: { $0.stamp.isFromSameMachine(as: ownStamp) }),
       let held = state.heldFields(of: entry)
     else { return }
+    // A run has no number while it goes on, or if a merge has made it. A purge also takes its timer.
+    guard entry.value(of: SyncField.member("timer")).isNull else { return }
     revive(entry, from: held, as: shape)
   }
 

@@ -66,7 +66,9 @@ extension Transaction {
     let moved =
       [span] + sameMachines.filter { [SyncField.note, SyncField.onTimer].contains($0.field) }
     let claims = sameMachines.filter { $0.field == SyncField.claim }
-    let basics = [SyncField.member("timer"), SyncField.goal].map { ($0, entry.value(of: $0)) }
+    let tags = entry.standingFields.keys.filter { SyncField.listAndElement(in: $0)?.list == "tags" }
+    let sharedFields = ["timer", "goal", "todo"].map(SyncField.member) + tags
+    let basics = sharedFields.map { field in (field, entry.value(of: field)) }
 
     // Every machine that splits this run gives the new one the same id.
     let id = Identifier.derived(from: "\(key) \(RunSpan(span.value)[.start])")
