@@ -14,7 +14,7 @@ extension ImportBuilder {
   /// `formerTimes` are those that release 1 read, if they may be others.
   mutating func addFast(
     start: RowTime, end: RowTime?, goal: Int?, note: String?, timer: String = GoalTimer.fast,
-    paused: Int = 0, formerTimes: (start: Instant, end: Instant)? = nil
+    paused: Int = 0, tags: [String] = [], formerTimes: (start: Instant, end: Instant)? = nil
   ) throws {
     let goal = goal ?? options.goal
     guard let end else {
@@ -24,6 +24,7 @@ extension ImportBuilder {
       id: "", timer: timer, start: start.instant, end: end.instant, goal: goal,
       note: note?.trimmed.nonEmpty, startOffset: offset(of: start), endOffset: offset(of: end),
       paused: paused)
+    fast.tags = try Tag.names(tags)
     fast.id = Identifier.derived(from: "\(timer) \(start.identity) \(end.identity)")
     try fast.validate()
 

@@ -12,6 +12,8 @@ extension Import {
     package var goal: Int?
     /// Which of timewarrior's intervals, or of a table's rows, to take.
     package var tag: String?
+    /// Whether timewarrior's intervals are tracked time, and not fasts.
+    package var isTrackedTime = false
     package var dateOrder: DateOrder?
     /// The format to read the file in, even if nothing in it says so.
     package var format: Format?
@@ -45,7 +47,7 @@ extension Import {
 extension Import.Options {
   /// An option that only some formats have a use for.
   fileprivate enum Name: Hashable {
-    case goal, tag, dates, unit, kind, moods
+    case goal, tag, timer, dates, unit, kind, moods
     case column(Import.ColumnRole)
 
     var spelling: String {
@@ -59,7 +61,8 @@ extension Import.Options {
 
   private var given: [Name] {
     let values: KeyValuePairs<Name, Bool> = [
-      .goal: goal != nil, .tag: tag != nil, .dates: dateOrder != nil, .unit: unit != nil,
+      .goal: goal != nil, .tag: tag != nil, .timer: isTrackedTime, .dates: dateOrder != nil,
+      .unit: unit != nil,
       .kind: kind != nil, .moods: !moods.isEmpty,
     ]
     let roles = Import.ColumnRole.allCases.filter { columns[$0] != nil }
@@ -73,6 +76,9 @@ extension Import.Options {
     guard format != .empty else { return [] }
     return try given.filter { !format.options.contains($0) }.map { name in
       let reason = "does not apply to a file that is read as \(format)"
+      guard name != .timer else {
+        throw Refusal.invalid("--timer track \(reason). It is for the JSON of \"timew export\".")
+      }
       let isOfFasts = format.options.contains(.goal)
       guard name.selectsRows, !(name == .tag && isOfFasts) else {
         return "\(name.spelling) is not used, since it \(reason)."
@@ -92,7 +98,7 @@ extension Import.Format {
     case .measurements, .garmin, .samsungHealth, .trale: tables + [.unit, .kind, .column(.value)]
     case .zeroJSON: [.goal, .dates, .unit]
     case .sunrise, .fastTimes: [.goal, .dates]
-    case .timewarrior: [.goal, .dates, .tag]
+    case .timewarrior: [.goal, .dates, .tag, .timer]
     case .appleHealth: [.kind]
     case .daylio: [.dates, .moods]
     case .jrnl, .jrnlJSON, .dayOne, .taskwarrior: [.dates]

@@ -2,7 +2,8 @@ import Core
 
 /// The JSON of `timew export`: a list of intervals with tags.
 ///
-/// Timewarrior tracks anything, so once a file has tags the user must say which one marks fasts.
+/// Timewarrior tracks anything, so once a file has tags the user must say which one marks fasts, or
+/// that the intervals are tracked time.
 struct TimewarriorFormat: ImportFormat {
   /// How many of the file's tags a message lists.
   private static let listedTagLimit: Int = 12
@@ -14,21 +15,50 @@ struct TimewarriorFormat: ImportFormat {
   func read(_ file: ImportFile) throws -> Import? {
     guard let json = try file.json(), json.itemsHave("start") else { return nil }
     let tag = file.options.tag
-    try check(tag, against: json.items)
+    if tag != nil || !file.options.isTrackedTime { try check(tag, against: json.items) }
 
     var builder = ImportBuilder(file.options, reading: Fast.self)
-    let fasts = json.items.filter { isFast($0, tag: tag) }
-    let otherCount = json.items.count - fasts.count
+    let chosen = json.items.filter { isChosen($0, tag: tag) }
+    let otherCount = json.items.count - chosen.count
     if otherCount > 0 { builder.omit("\(otherCount.counted("interval")) without that tag.") }
-    let otherTags = Set(fasts.flatMap(tags)).filter { $0.lowercased() != tag?.lowercased() }
+    guard !file.options.isTrackedTime else { return readTrackedTime(of: json, into: &builder) }
+
+    let otherTags = Set(chosen.flatMap(tags)).filter { $0.lowercased() != tag?.lowercased() }
     builder.omit("tag", named: otherTags.sorted(), of: "the fasts")
 
     builder.readItems(of: json) { interval, builder in
-      guard isFast(interval, tag: tag) else { return }
+      guard isChosen(interval, tag: tag) else { return }
       try readFast(interval, into: &builder)
     }
     guard builder.finishFasts(of: json, knownMembers: Self.knownMembers) else { return nil }
     return builder.result(as: .timewarrior)
+  }
+
+  private func readTrackedTime(of json: JSONFile, into builder: inout ImportBuilder) -> Import {
+    builder.readItems(of: json) { interval, builder in
+      guard isChosen(interval, tag: builder.options.tag) else { return }
+      try readTrackedRun(interval, into: &builder)
+    }
+    builder.sortFasts()
+    builder.omitSections(of: json)
+    builder.omit("member", named: json.memberNames(besides: Self.knownMembers), of: "each interval")
+    return builder.result(as: .timewarrior)
+  }
+
+  private func readTrackedRun(_ interval: JSON, into builder: inout ImportBuilder) throws {
+    guard let start = try builder.time("start", in: interval) else { throw Refusal.noStart }
+    let note = interval[loosely: "annotation"].string
+    guard let end = try builder.time("end", in: interval) else {
+      let since = builder.options.zone.moment(start.instant).typed
+      let words = [note].compactMap(\.self) + tags(of: interval).map { name in "+" + name }
+      let command = (["ctl track start --at", since.shellQuoted] + words.map(\.shellWord))
+      throw Refusal.invalid(
+        "It is still running. Stop it and import again, or go on with it: \(command.joined(separator: " ").sanitized)"
+      )
+    }
+    try builder.addFast(
+      start: start, end: end, goal: nil, note: note, timer: GoalTimer.track,
+      tags: tags(of: interval))
   }
 
   /// Refuses a tag that no interval has, and the lack of one where intervals have tags.
@@ -40,11 +70,11 @@ struct TimewarriorFormat: ImportFormat {
       if allTags.isEmpty { return }
       throw Refusal.invalid(
         """
-        This is a timewarrior export. Say which intervals are fasts with --tag, as in --tag fast. \
-        Its tags include \(listed).
+        This is a timewarrior export. Add --timer track to import it as tracked time, or say which \
+        intervals are fasts with --tag, as in --tag fast. Its tags include \(listed).
         """)
     }
-    guard intervals.contains(where: { isFast($0, tag: tag) }) else {
+    guard intervals.contains(where: { isChosen($0, tag: tag) }) else {
       throw Refusal.invalid(
         "No interval has the tag \(tag.quoted). The tags are \(listed.nonEmpty ?? "missing").")
     }
@@ -57,13 +87,13 @@ struct TimewarriorFormat: ImportFormat {
     try builder.addFast(start: start, end: end, goal: nil, note: note)
   }
 
-  private func isFast(_ interval: JSON, tag: String?) -> Bool {
+  private func isChosen(_ interval: JSON, tag: String?) -> Bool {
     guard let wanted = tag?.lowercased() else { return true }
     return tags(of: interval).contains { $0.lowercased() == wanted }
   }
 
   private func tags(of interval: JSON) -> [String] {
-    let tags = interval[loosely: "tags"].array ?? []
-    return tags.compactMap { $0.string?.trimmed }
+    let written = interval[loosely: "tags"]
+    return (written.array ?? [written]).compactMap { $0.string?.trimmed.nonEmpty }
   }
 }

@@ -11,6 +11,9 @@ struct ImportCommand: Subcommand {
     "goal", "DURATION", help: "The goal of fasts that have none.")
   private static let tagOption: Option = Option(
     "tag", "NAME", help: "Takes only the intervals or rows with this tag, activity or user.")
+  private static let timerOption = Option(
+    "timer", "NAME", choices: [GoalTimer.track, GoalTimer.fast],
+    help: "With track, timewarrior's intervals become tracked time, with their tags.")
   private static let datesOption: Option = Option(
     "dates", "ORDER", choices: DateOrder.allCases.map(\.rawValue),
     help: "Whether dates such as 03/04/2025 have the day, the month or the year first.")
@@ -38,10 +41,11 @@ struct ImportCommand: Subcommand {
   static let operandValues: Values = .files
   static let options: [Option] =
     [
-      dryRunOption, matchesOption, goalOption, tagOption, unitOption, kindOption, datesOption,
+      dryRunOption, matchesOption, goalOption, tagOption, timerOption, unitOption, kindOption,
+      datesOption,
       moodsOption, encodingOption, formatOption,
     ] + Import.ColumnRole.allCases.map(\.option) + [.json]
-  static let summary: String = "Adds another app's fasts, weights, to-dos or journal."
+  static let summary: String = "Adds another app's fasts, weights, to-dos, journal or tracked time."
   static let details: String = """
     It recognises Zero (JSON and CSV), FastTrack, Sunrise, FastTimes, timewarrior, tables of fasts \
     or of starts and stops, Apple Health, Garmin Connect, Samsung Health, trale, the weights of \
@@ -56,6 +60,7 @@ struct ImportCommand: Subcommand {
     "ctl import --dry-run biodata.json",
     "ctl import --unit lb weights.csv",
     "ctl import --start-column Beginn --end-column Ende fasten.csv",
+    "timew export | ctl import --timer track -",
     "timew export | ctl import --tag fast --goal 16h -",
   ]
 
@@ -76,6 +81,10 @@ struct ImportCommand: Subcommand {
     source = ImportSource(path: path, encoding: encoding)
     readingOptions.goal = try arguments.seconds(Self.goalOption)
     readingOptions.tag = arguments.text(Self.tagOption)
+    readingOptions.isTrackedTime = arguments.text(Self.timerOption) == GoalTimer.track
+    if readingOptions.isTrackedTime {
+      try arguments.refuse([Self.goalOption], because: "tracked time has no goal")
+    }
     readingOptions.dateOrder = arguments.choice(Self.datesOption)
     readingOptions.format = arguments.choice(Self.formatOption)
     readingOptions.unit = arguments.text(Self.unitOption)?.trimmed.nonEmpty
