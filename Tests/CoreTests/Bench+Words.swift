@@ -25,11 +25,15 @@ extension Bench {
     return try definition.describe(ActionReply(reply, to: parsed["action"]), wording)
   }
 
+  /// The answer to the query that these words ask for.
+  func answer(to text: String, as grammar: String) throws -> JSON {
+    let parsed = try query("parse", ["as": grammar.json, "text": text.json])
+    return try query(Self.command(in: parsed["query"], namedBy: "query"))
+  }
+
   /// The numbers of the to-dos that a typed filter lists.
   func listed(_ filter: String) throws -> [Int] {
-    let parsed = try query("parse", ["as": "filter", "text": filter.json])
-    let items = try query(Self.command(in: parsed["query"], namedBy: "query"))
-    return try [Item](json: items).map(\.number)
+    try [Item](json: answer(to: filter, as: "filter")).map(\.number)
   }
 
   private static func command(in request: JSON, namedBy member: String) throws -> Command {

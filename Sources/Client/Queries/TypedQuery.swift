@@ -121,15 +121,18 @@ extension TypedQuery {
   }
 }
 
-extension TypedQuery<[Entry]> {
-  package static func entries(
-    from: Day?, to: Day?, tags: [String], search: String?, limit: Int?
-  ) -> TypedQuery {
+extension TypedQuery<[SearchHit]> {
+  package static func search(from: Day?, to: Day?, limit: Int?) -> TypedQuery {
+    TypedQuery("search", ["from": from?.json, "to": to?.json, "limit": limit?.json]).askedHere()
+  }
+}
+
+extension TypedQuery<[ListedEntry]> {
+  package static func entries(from: Day?, to: Day?, onThisDay: Day?, limit: Int?) -> TypedQuery {
     let arguments: KeyValuePairs<String, JSON?> = [
       "from": from?.json,
       "to": to?.json,
-      "tags": tags.json,
-      "search": search?.json,
+      "onThisDay": onThisDay?.json,
       "limit": limit?.json,
     ]
     return TypedQuery("entries", arguments)

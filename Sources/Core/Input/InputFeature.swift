@@ -8,6 +8,7 @@ package enum Grammar: String, Coded, CaseIterable {
   case todo
   case filter
   case entry
+  case search
   case start
   case finish
   case adjust
@@ -27,6 +28,7 @@ package enum Grammar: String, Coded, CaseIterable {
     case .todo: TodoInput.self
     case .filter: FilterInput.self
     case .entry: EntryInput.self
+    case .search: SearchInput.self
     case .start: StartInput.self
     case .finish: FinishInput.self
     case .adjust: AdjustInput.self

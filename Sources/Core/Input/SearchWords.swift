@@ -39,3 +39,14 @@ package struct SearchWords: Sendable {
     return tag(in: rest) ?? (rest.first?.isLetter == true ? rest : nil)
   }
 }
+
+/// The words of a search, as in `walk @exercise -rain`.
+enum SearchInput: WordReader {
+  static let fieldNames: [String]? = []
+
+  static func read(_ input: TypedInput) -> Parsed {
+    let query: JSON = ["query": "search"]
+    let arguments = SearchWords(input.text.words).arguments
+    return Parsed(query: query.merging(arguments), summary: "Search for \(input.text.quoted).")
+  }
+}

@@ -4,7 +4,7 @@ enum ViewsFeature: StoreFeature {
     [
       TodayQuestion.query, ActiveQuestion.query, DisplayQuestion.query, CalendarQuestion.query,
       ReportQuestion.query, YearsQuestion.query, ReviewQuestion.query, TrendsQuestion.query,
-      TrackingQuestion.query, TimesheetQuestion.query,
+      TrackingQuestion.query, TimesheetQuestion.query, SearchQuestion.query,
     ]
   }
 }

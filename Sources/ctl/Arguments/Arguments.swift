@@ -11,6 +11,8 @@ struct Arguments {
 
   private(set) var operands: [String] = []
   private(set) var wantsHelp: Bool = false
+  /// The first operand that looked like an option, and that the command took as an operand.
+  private(set) var firstDashedOperand: String?
   /// By the option's name. One that takes no value has an empty one.
   private var values: [String: String] = [:]
 
@@ -29,6 +31,7 @@ struct Arguments {
         let attached = OptionWord(word).attached
         values[option.name] = try Self.takeValue(of: option, attached: attached, from: &rest)
       } else {
+        if firstDashedOperand == nil, OptionWord.canBeOption(word) { firstDashedOperand = word }
         operands.append(word)
       }
     }
@@ -48,9 +51,13 @@ struct Arguments {
 
   private static func option(spelled word: String, of command: any Subcommand.Type) throws -> Option
   {
-    if let option = command.option(spelled: word) { return option }
+    guard let option = command.option(spelled: word) else { throw unknownOption(word, of: command) }
+    return option
+  }
+
+  static func unknownOption(_ word: String, of command: any Subcommand.Type) -> UsageError {
     let advice = advice(onOption: OptionWord(word).name, of: command)
-    throw UsageError("\(command.name) has no option \(word.quoted).\(advice)")
+    return UsageError("\(command.name) has no option \(word.quoted).\(advice)")
   }
 
   private static func advice(onOption name: String, of command: any Subcommand.Type) -> String {

@@ -22,7 +22,8 @@ struct JournalCommand: Subcommand {
   static let details: String = """
     With words, or text on standard input, it adds an entry; with neither it lists the latest. \
     A day or a time with a colon after it dates the entry, and words such as @sleep become tags. \
-    Tags or days by themselves list those entries. What follows add, and one sentence in quotes, \
+    Tags or days by themselves list those entries, and -name leaves a tag out. A search shows \
+    the matching lines, and with --all the whole entries. What follows add, and one sentence in quotes, \
     is always an entry's text.
     add with no text, and edit, open $VISUAL or $EDITOR. Text that cannot be stored is kept in a \
     file.
@@ -31,6 +32,8 @@ struct JournalCommand: Subcommand {
     "ctl journal Slept well. @sleep",
     "ctl journal yesterday: Broke the fast early.",
     "ctl journal -n 5",
+    "ctl journal --on-this-day",
+    "ctl journal --short -work",
     "ctl journal @sleep last week",
     "ctl journal search walk @exercise --from monday",
   ]
@@ -44,11 +47,11 @@ struct JournalCommand: Subcommand {
     ]
   }
 
+  /// A word with a dash that is no option is a tag to leave out.
   static func takesAsOperand(_ dashedWord: String, after operands: [String]) -> Bool {
     switch operands.first {
     case "add", "edit": true
-    case "search": option(spelled: dashedWord) == nil
-    default: false
+    default: option(spelled: dashedWord) == nil && adviceOnOptions[OptionWord(dashedWord).name] == nil
     }
   }
 
@@ -100,7 +103,7 @@ struct JournalCommand: Subcommand {
   /// With text piped in, the tags and the day that would narrow a list describe that text instead.
   private func list(_ narrowing: JournalList.Narrowing, typed: [String]) throws {
     let hasVerb = typed.count > narrowing.wordCount
-    let isListAskedFor = hasVerb || JournalIntent.listOptions.contains(where: arguments.has)
+    let isListAskedFor = hasVerb || !narrowing.words.excludedTags.isEmpty || JournalIntent.listOptions.contains(where: arguments.has)
     guard !isListAskedFor, let piped = try pipedText.ifOffered() else {
       return try JournalList(narrowing, typed: typed, arguments).run()
     }

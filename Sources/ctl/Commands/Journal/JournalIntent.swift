@@ -20,7 +20,7 @@ enum JournalIntent {
   /// The options with which words are a search, as they are in jrnl.
   static let listOptions: [Option] =
     ChosenDays.options + [
-      JournalCommand.containsOption, .limit, .all, .template(with: Entry.placeholderNames),
+      JournalCommand.containsOption, JournalList.notOption, JournalList.onThisDayOption, JournalList.shortOption, .limit, .all, .template(with: Entry.placeholderNames),
     ]
 
   /// By itself, each of these would be an entry that nobody meant to write.
@@ -42,6 +42,10 @@ enum JournalIntent {
       self = .add(text: words.joined(separator: " "), time: nil)
     } else {
       self = Self.listOrEntry(words)
+    }
+    // "-contians tea" is a mistyped option, and must not become an entry.
+    if case .add = self, words.first != "add", let word = arguments.firstDashedOperand {
+      throw Arguments.unknownOption(word, of: JournalCommand.self)
     }
   }
 

@@ -1,5 +1,6 @@
 import Client
 import Core
+import Host
 
 /// `ctl journal list` and `ctl journal search`.
 struct JournalList {
@@ -35,43 +36,59 @@ struct JournalList {
     }
   }
 
+  static let onThisDayOption = Option(
+    "on-this-day", aliases: ["today-in-history"], help: "Lists those from today's date in earlier years.")
+  static let shortOption = Option("short", help: "Lists each on one line.")
+  static let notOption = Option(
+    "not", "TAG", values: .tags(), help: "Leaves out those with this tag, as -name does.")
+
   private static let screenful: Int = 10
 
-  private let tags: [String]
-  private let text: String
+  private var words: SearchWords
   private let days: ChosenDays
+  private let anniversary: Day?
   private let limit: Int?
   private let typed: [String]
+  private let isShort: Bool
+  private let showsWholeEntries: Bool
   private let printsJSON: Bool
   private let template: ListTemplate<Entry>?
 
   /// `typed` is all that stood after `journal`, which may have been meant as an entry.
   init(_ narrowing: Narrowing, typed: [String], _ arguments: Arguments) throws {
-    tags = narrowing.words.tags + [arguments.text(JournalCommand.tagOption)].compactMap { $0 }
-    let texts = [narrowing.words.text.nonEmpty, arguments.text(JournalCommand.containsOption)]
-    text = texts.compactMap { $0 }.joined(separator: " ")
+    words = narrowing.words
+    if let tag = arguments.text(JournalCommand.tagOption) { words.tags.append(tag) }
+    if let tag = arguments.text(Self.notOption) { words.excludedTags.append(tag.after("@") ?? tag) }
+    if let text = arguments.text(JournalCommand.containsOption) { words.textWords.append(text) }
     days = try ChosenDays(arguments, words: narrowing.dayWords)
-    if narrowing.wordCount == 0, text.isEmpty {
+    anniversary = arguments.has(Self.onThisDayOption) ? Zone.system.local(.now).day : nil
+    isShort = arguments.has(Self.shortOption)
+    if narrowing.wordCount == 0, words.text.isEmpty, anniversary == nil, !isShort {
       limit = try arguments.listLimit(screenful: Self.screenful)
     } else {
       // A search shows all that it finds.
       limit = try arguments.count(.limit) ?? narrowing.limit
     }
     self.typed = typed
+    showsWholeEntries = arguments.has(.all)
     printsJSON = arguments.has(.json)
     template = try ListTemplate(arguments)
+    if isShort { try arguments.refuse([.template], because: "--short says what to print") }
   }
 
   func run() throws {
     let connection = try Connection()
-    let query = TypedQuery.entries(
-      from: days.first, to: days.last, tags: tags, search: text, limit: limit)
+    let query = TypedQuery.entries(from: days.first, to: days.last, onThisDay: anniversary, limit: limit)
+      .narrowed(by: words)
     guard !printsJSON else { return try connection.printValue(for: query.request) }
 
     let entries = try connection.ask(query)
-    if let template { return try template.print(entries, from: connection) }
+    if let template { return try template.print(entries.map(\.entry), from: connection) }
     guard !entries.isEmpty else { return try Terminal.say(emptyNotice(connection)) }
-    try Self.print(entries, connection.wording())
+    try Terminal.print(lines(of: entries, connection.wording()))
+    // A mistyped tag to leave out leaves nothing out.
+    let remarks = try connection.remarks(onUnknownTags: words.excludedTags)
+    if let remarks = remarks.trimmed.nonEmpty { Terminal.warn(remarks) }
   }
 
   static func print(_ entries: [Entry], _ wording: Wording) throws {
@@ -79,12 +96,23 @@ struct JournalList {
     try Terminal.print(Array(blocks.joined(separator: [""])))
   }
 
+  private func lines(of entries: [ListedEntry], _ wording: Wording) -> [String] {
+    guard !isShort else { return entries.map { $0.entry.shortLine(wording) } }
+    let blocks = entries.map { listed in
+      let isWhole = showsWholeEntries || listed.excerpt.lines.isEmpty
+      return isWhole ? listed.entry.lines(wording) : [listed.entry.heading(wording)] + listed.excerpt.shownLines
+    }
+    return Array(blocks.joined(separator: [""]))
+  }
+
   private func emptyNotice(_ connection: Connection) throws -> String {
-    let isNarrowed = !tags.isEmpty || !text.isEmpty || days.isNarrowed
-    guard isNarrowed else { return "No entries. \"ctl journal TEXT\" adds one." }
-    let notice = "No entries match\(days.phrase).\(try connection.remarks(onUnknownTags: tags))"
+    guard !words.isEmpty || days.isNarrowed else {
+      guard let anniversary else { return "No entries. \"ctl journal TEXT\" adds one." }
+      return "No entry is from \(anniversary.dayOfMonth) \(anniversary.monthName) of an earlier year."
+    }
+    let notice = "No entries match\(days.phrase).\(try connection.remarks(onUnknownTags: words.tags))"
     guard !typed.isEmpty else { return notice }
-    let words = typed.map(\.shellWord).joined(separator: " ")
-    return "\(notice) If you meant to write an entry: ctl journal add \(words)"
+    let entry = typed.map(\.shellWord).joined(separator: " ")
+    return "\(notice) If you meant to write an entry: ctl journal add \(entry)"
   }
 }
