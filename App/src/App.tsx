@@ -9,8 +9,10 @@ import { ConflictsScreen } from "./screens/ConflictsScreen";
 import { FastSheet, NewFastSheet } from "./screens/history/FastSheets";
 import { HistoryScreen } from "./screens/history/HistoryScreen";
 import { PlanSheet } from "./screens/history/PlanSheet";
+import { RunSheet, StopwatchSheet } from "./screens/history/RunSheets";
 import { EntrySheet } from "./screens/journal/EntrySheet";
 import { JournalScreen } from "./screens/journal/JournalScreen";
+import { SearchSheet } from "./screens/SearchSheet";
 import { GoalSheet } from "./screens/today/GoalSheet";
 import { TimerSheet } from "./screens/today/Timers";
 import { EndSheet, StartSheet } from "./screens/today/TimeSheets";
@@ -39,6 +41,9 @@ const sheets: Record<SheetName, ComponentType<{ id: string }>> = {
   end: EndSheet,
   goal: GoalSheet,
   timer: TimerSheet,
+  stopwatch: StopwatchSheet,
+  run: RunSheet,
+  search: SearchSheet,
   fast: FastSheet,
   "new-fast": NewFastSheet,
   plan: PlanSheet,

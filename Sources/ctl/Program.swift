@@ -22,7 +22,8 @@ enum Program {
     "Records": [
       HistoryCommand.self, StatsCommand.self, TimesheetCommand.self, ReviewCommand.self,
       ReportCommand.self, TodoCommand.self,
-      JournalCommand.self, SearchCommand.self, WeightCommand.self, MeasureCommand.self, TagsCommand.self,
+      JournalCommand.self, SearchCommand.self, WeightCommand.self, MeasureCommand.self,
+      TagsCommand.self,
       WeatherCommand.self,
     ],
     "Your data and settings": [

@@ -19,6 +19,7 @@ SCREENS = {
     "all": "history?range=all",
     "review": "history?view=review",
     "plan": "history?view=plan",
+    "time": "history?view=time",
     "weight": "weight",
     "weight-all": "weight?range=all",
     "todos": "todos",
@@ -28,6 +29,8 @@ SHEETS = {
     "start": "today?sheet=start",
     "goal": "today?sheet=goal",
     "timer": "today?sheet=timer",
+    "stopwatch": "today?sheet=stopwatch",
+    "search": "today?sheet=search",
     "changes": "today?sheet=changes",
     "fast": "history?sheet=fast&id=1",
     "planning": "history?view=plan&sheet=plan&id=monday",
@@ -52,6 +55,10 @@ def store(request):
         invented.fetch_weather(machine)
         machine.ctl("start", "16h", "11h20m ago")
         machine.ctl("timer", "tea", "30m")
+        machine.ctl("todo", "edit", "3", "after:2")
+        machine.ctl("track", "add", "3h ago", "2h ago", "+work.acme", "+call")
+        machine.ctl("track", "95m ago", "5")
+        machine.ctl("track", "40m ago", "Write the report", "+work.acme")
         machine.ctl("pomodoro", "start")
         machine.ctl("measure", "water", "750ml")
     machine.start_server()

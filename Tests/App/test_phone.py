@@ -86,7 +86,8 @@ def test_changes_cross_by_themselves(phone, machine):
 
 SAME_ON_BOTH = ["history?range=week", "history", "history?day={long_ago}", "history?range=week&day={long_ago}",
                 "history?range=year", "history?range=year&day={long_ago}", "history?range=all", "history?view=plan",
-                "history?view=review", "weight?range=30", "weight", "weight?range=365", "weight?range=all", "todos"]
+                "history?view=review", "weight?range=30", "weight", "weight?range=365", "weight?range=all", "todos",
+                "todos?list=blocked"]
 
 
 @pytest.mark.parametrize("has_plan", [False, True])
@@ -94,6 +95,8 @@ def test_it_shows_what_the_desktop_shows(new_phone, machine, host, context, has_
     invented.fill(machine, days=900, has_plan=has_plan)
     machine.ctl("start", "3h ago")
     machine.ctl("todo", "done", "3")
+    machine.ctl("todo", "edit", "4", "after:1")
+    machine.ctl("track", "add", "10m ago", "5m ago", "Mail")
     phone = new_phone()
     press(phone.page, "Set up", "I have subscribed")
     eventually(lambda: phone.kept("subscribed-topic", "drafts"))
@@ -104,7 +107,9 @@ def test_it_shows_what_the_desktop_shows(new_phone, machine, host, context, has_
 
     def shown(page, url):
         open_and_wait(page, url)
-        return "\n".join(page.locator("main > :not(.standing)").all_inner_texts()).splitlines()
+        lines = "\n".join(page.locator("main > :not(.standing)").all_inner_texts()).splitlines()
+        # Only the desktop has this tab.
+        return [line for line in lines if line != "Time"]
 
     for route in SAME_ON_BOTH:
         fragment = "#/" + route.format(long_ago=long_ago)

@@ -21,7 +21,12 @@ export function Screen({ title, subtitle, children }: ScreenProps): JSX.Element 
       <header className="screen-header">
         <h1>{title}</h1>
         <p className="soft">{subtitle}</p>
-        {!isPhone && <IconButton icon="undo" label="Recent changes" onClick={() => openSheet("changes")} />}
+        {!isPhone && (
+          <>
+            <IconButton icon="search" label="Find anything" onClick={() => openSheet("search")} />
+            <IconButton icon="undo" label="Recent changes" onClick={() => openSheet("changes")} />
+          </>
+        )}
       </header>
       {children}
     </>

@@ -19,7 +19,7 @@ export function Sheet({ title, children }: SheetProps): JSX.Element {
     const element = dialog.current;
     element?.showModal();
     // The focus is on the title, where Enter does nothing, unless the sheet is only for typing.
-    element?.querySelector<HTMLElement>(".typed input")?.focus();
+    element?.querySelector<HTMLElement>(".typed input, .search input")?.focus();
     // That gives the focus back to the button which opened it.
     return () => element?.close();
   }, []);

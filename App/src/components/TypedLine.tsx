@@ -13,7 +13,7 @@ interface TypedLineProps {
   /** The name of its draft. */
   draft: string;
   /** How the daemon is to read the words. */
-  grammar: Pick<Queries["parse"], "as" | "fields">;
+  grammar: Pick<Queries["parse"], "as" | "fields" | "id">;
   button?: string;
   /** What the page says once the change is made. */
   done: string;

@@ -3,6 +3,11 @@ import type { Actions, Hint, Queries, Results } from "./schema";
 
 export type Action = { [Name in keyof Actions]: { action: Name } & Actions[Name] }[keyof Actions];
 
+/** Several actions as one change. A phone sends none. */
+export interface Batch {
+  batch: Action[];
+}
+
 export interface Reply {
   rev: number;
   changed?: boolean;
@@ -37,7 +42,7 @@ export interface Link {
   onChange(listener: () => void): () => void;
   ask<Name extends keyof Queries>(name: Name, values: Queries[Name]): Promise<Results[Name]>;
   /** Resolves once the change is on disk. However often it has to be tried, it is made once. */
-  send(action: Action, form?: FilledForm): Promise<Reply>;
+  send(action: Action | Batch, form?: FilledForm): Promise<Reply>;
   loadDrafts(): Promise<Record<string, unknown>>;
   /** A value of `undefined` removes the draft. */
   saveDraft(name: string, value: unknown): Promise<void>;

@@ -1,6 +1,7 @@
 import { Store } from "../state/store";
 import {
   type Action,
+  type Batch,
   type Link,
   type LinkStatus,
   Refusal,
@@ -61,7 +62,7 @@ export class LoopbackLink implements Link {
     return reply.value;
   }
 
-  send(action: Action): Promise<Reply> {
+  send(action: Action | Batch): Promise<Reply> {
     return this.callPatiently("request", { ...action, once: crypto.randomUUID() });
   }
 

@@ -17,6 +17,8 @@ export type GoalTimer = {
   skipsSuspend?: boolean;
   chosenGoal?: number | null;
   note?: string | null;
+  tags?: Array<string>;
+  todo?: string | null;
 };
 
 export type Fast = {
@@ -30,6 +32,8 @@ export type Fast = {
   startOffset: number;
   endOffset: number;
   paused?: number;
+  tags?: Array<string>;
+  todo?: string | null;
   altered?: string | null;
 };
 
@@ -46,6 +50,7 @@ export type Todo = {
   completedAt?: string | null;
   priority?: string | null;
   wait?: string | null;
+  after?: Array<string>;
   repeat?: string | null;
   repeatFrom?: "due" | "done" | null;
   repeatDay?: number | null;
@@ -198,6 +203,8 @@ export type ViewHead = {
     skipsSuspend?: boolean;
     chosenGoal?: number | null;
     note?: string | null;
+    tags?: Array<string>;
+    todo?: string | null;
     timer: string;
     goalAt: string | null;
     endOffset: number | null;
@@ -251,7 +258,7 @@ export type ViewTables = {
       weightTrendText: string | null;
       waterText: string | null;
       problems: Array<{
-        kind: "syncConflicts" | "syncFailing";
+        kind: "syncConflicts" | "syncFailing" | "trackedSleep";
         message: string;
         hints: Array<Hint>;
       }>;
@@ -345,31 +352,23 @@ export type ViewTables = {
         changeText: string | null;
       } | null;
       time: {
-        timer: string;
+        from: string;
+        to: string;
         count: number;
-        goalsMet: number;
         totalSeconds: number;
-        averageSeconds: number;
+        rows: Array<{
+          day: string;
+          label: string | null;
+          seconds: number;
+        }>;
         days: Array<{
           day: string;
-          count: number;
-          goalsMet: number;
-          totalSeconds: number;
-          averageSeconds: number;
-          labels: Array<{
-            label: string | null;
-            count: number;
-            goalsMet: number;
-            totalSeconds: number;
-            averageSeconds: number;
-          }>;
+          label: string | null;
+          seconds: number;
         }>;
         labels: Array<{
           label: string | null;
-          count: number;
-          goalsMet: number;
-          totalSeconds: number;
-          averageSeconds: number;
+          seconds: number;
         }>;
       };
       completed: Array<Todo>;
@@ -430,31 +429,23 @@ export type ViewTables = {
         changeText: string | null;
       } | null;
       time: {
-        timer: string;
+        from: string;
+        to: string;
         count: number;
-        goalsMet: number;
         totalSeconds: number;
-        averageSeconds: number;
+        rows: Array<{
+          day: string;
+          label: string | null;
+          seconds: number;
+        }>;
         days: Array<{
           day: string;
-          count: number;
-          goalsMet: number;
-          totalSeconds: number;
-          averageSeconds: number;
-          labels: Array<{
-            label: string | null;
-            count: number;
-            goalsMet: number;
-            totalSeconds: number;
-            averageSeconds: number;
-          }>;
+          label: string | null;
+          seconds: number;
         }>;
         labels: Array<{
           label: string | null;
-          count: number;
-          goalsMet: number;
-          totalSeconds: number;
-          averageSeconds: number;
+          seconds: number;
         }>;
       };
       completed: Array<Todo>;
@@ -534,6 +525,7 @@ export type ViewTables = {
   todos: Record<string, {
     todo: Todo;
     urgency: number;
+    blockedBy?: Array<number>;
   }>;
   entries: Record<string, Entry>;
 };
@@ -670,6 +662,8 @@ export interface Actions {
     end: string;
     goal?: number | string | null;
     note?: string | null;
+    tags?: Array<string>;
+    todo?: string | number | null;
     timer?: string;
     id?: string;
     ref?: string | number | boolean | null;
@@ -684,6 +678,10 @@ export interface Actions {
     end?: string;
     goal?: number | string | null;
     note?: string | null;
+    tags?: Array<string>;
+    todo?: string | number | null;
+    addTags?: Array<string>;
+    removeTags?: Array<string>;
     replaces?: Record<string, unknown>;
     ref?: string | number | boolean | null;
     once?: string;
@@ -739,6 +737,7 @@ export interface Actions {
   };
   "pomodoro.start": {
     label?: string | null;
+    todo?: string | number;
     ref?: string | number | boolean | null;
     once?: string;
     ifRev?: number;
@@ -781,7 +780,51 @@ export interface Actions {
     ifPath?: string;
     undoable?: boolean;
   };
+  "track.start": {
+    note?: string | null;
+    tags?: Array<string>;
+    todo?: string | number | null;
+    at?: string;
+    ref?: string | number | boolean | null;
+    once?: string;
+    ifRev?: number;
+    ifPath?: string;
+    undoable?: boolean;
+  };
+  "track.continue": {
+    id?: string | number;
+    at?: string;
+    ref?: string | number | boolean | null;
+    once?: string;
+    ifRev?: number;
+    ifPath?: string;
+    undoable?: boolean;
+  };
+  "track.update": {
+    note?: string | null;
+    tags?: Array<string>;
+    todo?: string | number | null;
+    addTags?: Array<string>;
+    removeTags?: Array<string>;
+    start?: string;
+    run?: string;
+    ref?: string | number | boolean | null;
+    once?: string;
+    ifRev?: number;
+    ifPath?: string;
+    undoable?: boolean;
+  };
+  "track.keep": {
+    keep: "all" | "awake" | "before";
+    sleep?: string;
+    ref?: string | number | boolean | null;
+    once?: string;
+    ifRev?: number;
+    ifPath?: string;
+    undoable?: boolean;
+  };
   "todo.add": {
+    undoable?: boolean;
     text: string;
     completed?: boolean;
     due?: string | null;
@@ -790,13 +833,13 @@ export interface Actions {
     repeat?: string | null;
     repeatFrom?: "due" | "done";
     wait?: string | null;
+    after?: Array<string | number>;
     annotations?: Array<string>;
     id?: string;
     ref?: string | number | boolean | null;
     once?: string;
     ifRev?: number;
     ifPath?: string;
-    undoable?: boolean;
   };
   "todo.update": {
     undoable?: boolean;
@@ -809,9 +852,12 @@ export interface Actions {
     repeat?: string | null;
     repeatFrom?: "due" | "done";
     wait?: string | null;
+    after?: Array<string | number>;
     annotations?: Array<string>;
     addTags?: Array<string>;
     removeTags?: Array<string>;
+    addAfter?: Array<string | number>;
+    removeAfter?: Array<string | number>;
     replaces?: Record<string, unknown>;
     ref?: string | number | boolean | null;
     once?: string;
@@ -1198,6 +1244,7 @@ export interface Queries {
     ref?: string | number | boolean | null;
     filter?: "all" | "active" | "completed";
     waiting?: "hidden" | "included" | "only";
+    blocked?: "hidden" | "included" | "only";
     tag?: string;
     tags?: Array<string>;
     withoutTags?: Array<string>;
@@ -1205,6 +1252,8 @@ export interface Queries {
     priorities?: Array<string>;
     dueFrom?: string;
     dueBy?: string;
+    doneFrom?: string;
+    doneBy?: string;
     hasDue?: boolean;
     overdue?: boolean;
     repeats?: boolean;
@@ -1212,6 +1261,10 @@ export interface Queries {
     completedLimit?: number;
     at?: string;
     zone?: string;
+  };
+  "todo": {
+    id: string | number;
+    ref?: string | number | boolean | null;
   };
   "todo.counts": {
     tag?: string;
@@ -1221,6 +1274,8 @@ export interface Queries {
     priorities?: Array<string>;
     dueFrom?: string;
     dueBy?: string;
+    doneFrom?: string;
+    doneBy?: string;
     hasDue?: boolean;
     overdue?: boolean;
     repeats?: boolean;
@@ -1231,8 +1286,10 @@ export interface Queries {
   "entries": {
     from?: string;
     to?: string;
+    onThisDay?: string;
     tag?: string;
     tags?: Array<string>;
+    withoutTags?: Array<string>;
     search?: string;
     limit?: number;
     ref?: string | number | boolean | null;
@@ -1305,7 +1362,7 @@ export interface Queries {
     ref?: string | number | boolean | null;
   };
   "record": {
-    kind: "timers" | "history" | "plan" | "restDays" | "todos" | "entries" | "measurements" | "tags";
+    kind: "timers" | "history" | "plan" | "restDays" | "sleeps" | "todos" | "entries" | "measurements" | "tags";
     id: string | number;
     of?: string;
     ref?: string | number | boolean | null;
@@ -1374,8 +1431,37 @@ export interface Queries {
     zone?: string;
     ref?: string | number | boolean | null;
   };
+  "track": {
+    at?: string;
+    zone?: string;
+    ref?: string | number | boolean | null;
+  };
+  "timesheet": {
+    from?: string;
+    to?: string;
+    by?: "day" | "label" | "tag";
+    tag?: string;
+    tags?: Array<string>;
+    withoutTags?: Array<string>;
+    search?: string;
+    at?: string;
+    zone?: string;
+    ref?: string | number | boolean | null;
+  };
+  "search": {
+    tag?: string;
+    tags?: Array<string>;
+    withoutTags?: Array<string>;
+    search?: string;
+    from?: string;
+    to?: string;
+    limit?: number;
+    at?: string;
+    zone?: string;
+    ref?: string | number | boolean | null;
+  };
   "parse": {
-    as: "todo" | "filter" | "entry" | "start" | "finish" | "adjust" | "timer" | "pause" | "resume" | "goal" | "plan" | "rest" | "history" | "measurement" | "action";
+    as: "todo" | "filter" | "entry" | "search" | "start" | "finish" | "adjust" | "timer" | "track" | "pause" | "resume" | "goal" | "plan" | "rest" | "history" | "measurement" | "action";
     text?: string;
     words?: Array<string>;
     fields?: Record<string, string | number | boolean>;
@@ -1404,6 +1490,8 @@ export interface Results {
     skipsSuspend?: boolean;
     chosenGoal?: number | null;
     note?: string | null;
+    tags?: Array<string>;
+    todo?: string | null;
     timer: string;
     goalAt: string | null;
     endOffset: number | null;
@@ -1434,9 +1522,11 @@ export interface Results {
       round: number;
       rounds: number;
       label: string | null;
+      todo?: string | null;
       since: string;
       run?: string | null;
     } | null;
+    stopwatch?: GoalTimer | null;
   };
   "goal": {
     timer: string;
@@ -1463,6 +1553,8 @@ export interface Results {
     startOffset: number;
     endOffset: number;
     paused?: number;
+    tags?: Array<string>;
+    todo?: string | null;
     altered?: string | null;
     length: number;
     plannedDay?: string | null;
@@ -1471,7 +1563,9 @@ export interface Results {
     id: unknown;
     number: unknown;
     end: unknown;
-    note: unknown;
+    note: string | null;
+    tags?: Array<string>;
+    todo?: string | null;
     timer: string;
     start: string;
     startOffset: number;
@@ -1593,19 +1687,84 @@ export interface Results {
     round: number;
     rounds: number;
     label: string | null;
+    todo?: string | null;
     since: string;
     run?: string | null;
     timer: GoalTimer | null;
     skipsBreak?: boolean;
   } | null;
-  "todos": Array<Todo>;
+  "todos": Array<{
+    id: string;
+    number: number;
+    text: string;
+    completed: boolean;
+    due: string | null;
+    dueAt: string | null;
+    tags: Array<string>;
+    created: string;
+    altered: string | null;
+    completedAt?: string | null;
+    priority?: string | null;
+    wait?: string | null;
+    after?: Array<string>;
+    repeat?: string | null;
+    repeatFrom?: "due" | "done" | null;
+    repeatDay?: number | null;
+    repeatShift?: number;
+    series?: string | null;
+    next?: string | null;
+    annotations?: Array<string>;
+    contexts?: Array<string>;
+    extras?: unknown;
+    blockedBy?: Array<number>;
+  }>;
+  "todo": {
+    id: string;
+    number: number;
+    text: string;
+    completed: boolean;
+    due: string | null;
+    dueAt: string | null;
+    tags: Array<string>;
+    created: string;
+    altered: string | null;
+    completedAt?: string | null;
+    priority?: string | null;
+    wait?: string | null;
+    after?: Array<string>;
+    repeat?: string | null;
+    repeatFrom?: "due" | "done" | null;
+    repeatDay?: number | null;
+    repeatShift?: number;
+    series?: string | null;
+    next?: string | null;
+    annotations?: Array<string>;
+    contexts?: Array<string>;
+    extras?: unknown;
+    blockedBy?: Array<number>;
+    prerequisites?: Array<Todo>;
+    blocks?: Array<number>;
+    secondsSpent?: number;
+    run?: string | null;
+  };
   "todo.counts": {
     open: number;
     waiting: number;
+    blocked?: number;
     completed: number;
     filter: "all" | "active" | "completed";
   };
-  "entries": Array<Entry>;
+  "entries": Array<{
+    id: string;
+    number: number;
+    text: string;
+    at: string;
+    tags: Array<string>;
+    offset?: number;
+    altered?: string | null;
+    lines?: Array<string>;
+    otherLines?: number;
+  }>;
   "measurements": Array<Reading>;
   "measurement.trend": {
     unit: string | null;
@@ -1643,6 +1802,7 @@ export interface Results {
     name: string;
     todos: number;
     entries: number;
+    runs?: number;
     count: number;
   }>;
   "cloud.copies": {
@@ -1820,9 +1980,16 @@ export interface Results {
       round: number;
       rounds: number;
       label: string | null;
+      todo?: string | null;
       since: string;
       run?: string | null;
     };
+    sleeps?: Record<string, {
+      id: string;
+      run: string;
+      from: string;
+      to: string;
+    }>;
     todos?: Record<string, Todo>;
     filter?: "all" | "active" | "completed";
     entries?: Record<string, Entry>;
@@ -1875,6 +2042,11 @@ export interface Results {
     id: string;
     number: number;
     day: string;
+  } | {
+    id: string;
+    run: string;
+    from: string;
+    to: string;
   } | Todo | Entry | Reading | {
     name: string;
   };
@@ -1954,6 +2126,8 @@ export interface Results {
       skipsSuspend?: boolean;
       chosenGoal?: number | null;
       note?: string | null;
+      tags?: Array<string>;
+      todo?: string | null;
       timer: string;
       goalAt: string | null;
       endOffset: number | null;
@@ -1984,9 +2158,11 @@ export interface Results {
         round: number;
         rounds: number;
         label: string | null;
+        todo?: string | null;
         since: string;
         run?: string | null;
       } | null;
+      stopwatch?: GoalTimer | null;
     };
     active: {
       phase: "idle" | "running" | "paused" | "finished";
@@ -2005,6 +2181,8 @@ export interface Results {
       skipsSuspend?: boolean;
       chosenGoal?: number | null;
       note?: string | null;
+      tags?: Array<string>;
+      todo?: string | null;
       timer: string;
       goalAt: string | null;
       endOffset: number | null;
@@ -2035,9 +2213,11 @@ export interface Results {
         round: number;
         rounds: number;
         label: string | null;
+        todo?: string | null;
         since: string;
         run?: string | null;
       } | null;
+      stopwatch?: GoalTimer | null;
     };
     plan: {
       goal: number | null;
@@ -2047,6 +2227,7 @@ export interface Results {
     startGoal: number;
     canShare: boolean;
     streak: number | null;
+    secondsTracked?: number;
     due: Array<Todo>;
     overdue: Array<number>;
     open: number;
@@ -2072,7 +2253,7 @@ export interface Results {
       failingSince?: string | null;
     };
     problems: Array<{
-      kind: "syncConflicts" | "syncFailing";
+      kind: "syncConflicts" | "syncFailing" | "trackedSleep";
       message: string;
       hints: Array<Hint>;
     }>;
@@ -2095,6 +2276,8 @@ export interface Results {
     skipsSuspend?: boolean;
     chosenGoal?: number | null;
     note?: string | null;
+    tags?: Array<string>;
+    todo?: string | null;
     timer: string;
     goalAt: string | null;
     endOffset: number | null;
@@ -2125,9 +2308,11 @@ export interface Results {
       round: number;
       rounds: number;
       label: string | null;
+      todo?: string | null;
       since: string;
       run?: string | null;
     } | null;
+    stopwatch?: GoalTimer | null;
   };
   "display": Display;
   "calendar": Array<CalendarDay>;
@@ -2182,6 +2367,8 @@ export interface Results {
       startOffset: number;
       endOffset: number;
       paused?: number;
+      tags?: Array<string>;
+      todo?: string | null;
       altered?: string | null;
       length: number;
       plannedDay?: string | null;
@@ -2190,7 +2377,9 @@ export interface Results {
       id: unknown;
       number: unknown;
       end: unknown;
-      note: unknown;
+      note: string | null;
+      tags?: Array<string>;
+      todo?: string | null;
       timer: string;
       start: string;
       startOffset: number;
@@ -2268,31 +2457,23 @@ export interface Results {
       changeText: string | null;
     } | null;
     time: {
-      timer: string;
+      from: string;
+      to: string;
       count: number;
-      goalsMet: number;
       totalSeconds: number;
-      averageSeconds: number;
+      rows: Array<{
+        day: string;
+        label: string | null;
+        seconds: number;
+      }>;
       days: Array<{
         day: string;
-        count: number;
-        goalsMet: number;
-        totalSeconds: number;
-        averageSeconds: number;
-        labels: Array<{
-          label: string | null;
-          count: number;
-          goalsMet: number;
-          totalSeconds: number;
-          averageSeconds: number;
-        }>;
+        label: string | null;
+        seconds: number;
       }>;
       labels: Array<{
         label: string | null;
-        count: number;
-        goalsMet: number;
-        totalSeconds: number;
-        averageSeconds: number;
+        seconds: number;
       }>;
     };
     completed: Array<Todo>;
@@ -2373,6 +2554,49 @@ export interface Results {
       }>;
     } | null;
   };
+  "track": {
+    at: string;
+    stopwatch: GoalTimer | null;
+    last: Fast | null;
+    secondsToday: number;
+    isCounting: boolean;
+    problems: Array<{
+      kind: "syncConflicts" | "syncFailing" | "trackedSleep";
+      message: string;
+      hints: Array<Hint>;
+    }>;
+  };
+  "timesheet": {
+    from: string;
+    to: string;
+    count: number;
+    totalSeconds: number;
+    rows: Array<{
+      day: string;
+      label: string | null;
+      seconds: number;
+    }>;
+    days: Array<{
+      day: string;
+      label: string | null;
+      seconds: number;
+    }>;
+    labels: Array<{
+      label: string | null;
+      seconds: number;
+    }>;
+  };
+  "search": Array<{
+    kind: "todos" | "entries" | "history" | "measurements";
+    id: string;
+    number: number;
+    title: string;
+    at: string;
+    tags: Array<string>;
+    timer?: string | null;
+    lines?: Array<string>;
+    otherLines?: number;
+  }>;
   "parse": {
     action?: unknown;
     query?: unknown;
@@ -2381,4 +2605,4 @@ export interface Results {
   };
 }
 
-export const queriesWithZone: readonly (keyof Queries)[] = ["plan","todos","todo.counts","export","today","calendar","report","review","trends","parse"];
+export const queriesWithZone: readonly (keyof Queries)[] = ["plan","todos","todo.counts","export","today","calendar","report","review","trends","track","timesheet","search","parse"];

@@ -1,9 +1,11 @@
 import {
   type Action,
+  type Batch,
   type FilledForm,
   type Link,
   type LinkStatus,
   messageOf,
+  Refusal,
   type Reply,
   Unreachable,
 } from "../daemon/link";
@@ -74,7 +76,8 @@ export class RelayLink implements Link {
   }
 
   /** Its `rev` is the action's number, by which `undo` names it. */
-  async send(action: Action, form?: FilledForm): Promise<Reply> {
+  async send(action: Action | Batch, form?: FilledForm): Promise<Reply> {
+    if ("batch" in action) throw new Refusal({ message: "That can only be done on the computer." });
     const log = await this.changeLog((old, model, stamp) =>
       withoutSuperseded(withAction(old, model, action as Request, stamp, form), form),
     );

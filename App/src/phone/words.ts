@@ -22,6 +22,7 @@ const actionsWithoutWords = ["start", "adjust", "history.add", "history.update",
 
 export function readWords({ as, text, fields = {}, id }: Queries["parse"]): Parsed {
   if (as === "filter") return readFilter(text ?? "");
+  if (as === "search") return readSearch(text ?? "");
   const action = as === "action" ? text : actionsOfGrammars[as]?.[id === undefined ? 0 : 1];
   if (action === undefined) throw new Refusal({ message: "That can only be done on the computer." });
   if (action === "measurement.add" && !/\d/.test(text ?? "")) {
@@ -57,4 +58,17 @@ function readFilter(text: string): Parsed {
   const isTag = (word: string): boolean => /^\+\S/.test(word);
   const tags = words.filter(isTag).map((word) => word.slice(1));
   return { summary: "", query: { tags, search: words.filter((word) => !isTag(word)).join(" ") } };
+}
+
+function readSearch(text: string): Parsed {
+  const query: Record<"tags" | "withoutTags", string[]> = { tags: [], withoutTags: [] };
+  const others: string[] = [];
+  for (const word of text.split(/\s+/).filter(Boolean)) {
+    const [, tag] = /^[@+](.+)/.exec(word) ?? [];
+    const [, excluded] = /^-(?:[@+]|(?=\p{L}))(.+)/u.exec(word) ?? [];
+    if (tag) query.tags.push(tag);
+    else if (excluded) query.withoutTags.push(excluded);
+    else others.push(word);
+  }
+  return { summary: "", query: { ...query, search: others.join(" ") } };
 }

@@ -1,4 +1,4 @@
-import { type Action, type FormDraft, type Link, messageOf, type Reply } from "../daemon/link";
+import { type Action, type Batch, type FormDraft, type Link, messageOf, type Reply } from "../daemon/link";
 import { Store } from "./store";
 
 export interface Offer {
@@ -24,7 +24,7 @@ export class Changes {
   }
 
   /** Throws a refusal, for a form that has its own place to show it. */
-  async make(action: Action, done: string, ...offers: Offer[]): Promise<void> {
+  async make(action: Action | Batch, done: string, ...offers: Offer[]): Promise<void> {
     this.announce(await this.link.send(action), done, offers);
   }
 
@@ -35,7 +35,7 @@ export class Changes {
   }
 
   /** For a button. A refusal becomes the notice, and the result says whether the change was made. */
-  attempt(action: Action, done: string, ...offers: Offer[]): Promise<boolean> {
+  attempt(action: Action | Batch, done: string, ...offers: Offer[]): Promise<boolean> {
     return this.reportingErrors(this.make(action, done, ...offers));
   }
 

@@ -11,7 +11,7 @@ package struct SearchHit: Fielded {
   package static let fields: [Field<SearchHit>] =
     [
       Field("kind", \.kind), Field("id", \.id), Field("number", \.number), Field("title", \.title),
-      Field("at", \.time), Field("tags", \.tags),
+      Field("at", \.time), Field("tags", \.tags), Field("timer", \.timer, sparse: true),
     ] + Field.inlining(\.excerpt)
 
   package var kind: Kind
@@ -22,6 +22,8 @@ package struct SearchHit: Fielded {
   /// When it was written, completed, added, ended or measured.
   package var time: Moment
   package var tags: [String] = []
+  /// For a record of the history.
+  var timer: String?
   package var excerpt = Excerpt.blank
 }
 
@@ -37,7 +39,8 @@ struct SearchQuestion: StateQuestion {
       The latest to-dos, entries, and notes of runs and readings that match, oldest first. Each has \
       its `kind` and its matching `lines`.
       """,
-    parameters: Search.parameters + [DayRange.from, DayRange.to, Parameter.limit] + Viewpoint.parameters
+    parameters: Search.parameters + [DayRange.from, DayRange.to, Parameter.limit]
+      + Viewpoint.parameters
   ) { arguments in
     try SearchQuestion(
       search: Search(arguments), days: DayRange(arguments), limit: arguments[.limit] ?? .max,
@@ -69,7 +72,9 @@ struct SearchQuestion: StateQuestion {
   {
     records.compactMap { record in
       let (text, tags) = (record.searchedText, record.searchedTags)
-      guard !text.isEmpty || !tags.isEmpty, search.matches(tags: tags, text: text) else { return nil }
+      guard !text.isEmpty || !tags.isEmpty, search.matches(tags: tags, text: text) else {
+        return nil
+      }
       let hit = record.hit(in: zone)
       return days.contains(hit.time.local(in: zone).day) ? (hit, record) : nil
     }
@@ -104,7 +109,9 @@ extension Item: Searchable {
   /// A note says little without its to-do, so the text's first line is always there.
   fileprivate func excerpt(finding words: [SearchWord]) -> Excerpt {
     var excerpt = Excerpt(of: searchedText, finding: words)
-    guard !words.contains(where: { word in word.occurs(in: text) }), !words.isEmpty else { return excerpt }
+    guard !words.contains(where: { word in word.occurs(in: text) }), !words.isEmpty else {
+      return excerpt
+    }
     excerpt.lines = Excerpt(of: text, finding: []).lines + excerpt.lines
     excerpt.otherLineCount -= 1
     return excerpt
@@ -116,7 +123,8 @@ extension Entry: Searchable {
 
   fileprivate func hit(in zone: Zone) -> SearchHit {
     SearchHit(
-      kind: .entries, id: id, number: number, title: "Entry", time: Moment(at, offset: offset), tags: tags)
+      kind: .entries, id: id, number: number, title: "Entry", time: Moment(at, offset: offset),
+      tags: tags)
   }
 }
 
@@ -128,7 +136,7 @@ extension Fast: Searchable {
     let noun = isTracked ? "Tracked time" : timer.sentenceCased
     return SearchHit(
       kind: .history, id: id, number: number, title: noun, time: endMoment,
-      tags: tags)
+      tags: tags, timer: timer)
   }
 }
 

@@ -15,7 +15,9 @@ struct SearchCommand: Subcommand {
     lines. +name or @name asks for a tag, and -name leaves one out. It lists the latest \
     \(screenful) unless told otherwise.
     """
-  static let examples = ["ctl search invoice", "ctl search headache --year 2025", "ctl search +acme -billing"]
+  static let examples = [
+    "ctl search invoice", "ctl search headache --year 2025", "ctl search +acme -billing",
+  ]
 
   static func takesAsOperand(_ dashedWord: String, after operands: [String]) -> Bool {
     option(spelled: dashedWord) == nil
@@ -30,7 +32,9 @@ struct SearchCommand: Subcommand {
 
   init(_ arguments: Arguments) throws {
     words = SearchWords(arguments.operands.flatMap(\.words))
-    guard !words.isEmpty else { throw UsageError("Say what to look for, as in \"ctl search invoice\".") }
+    guard !words.isEmpty else {
+      throw UsageError("Say what to look for, as in \"ctl search invoice\".")
+    }
     days = try ChosenDays(arguments)
     limit = try arguments.listLimit(screenful: Self.screenful)
     isLimitChosen = arguments.has(.limit)
@@ -50,13 +54,16 @@ struct SearchCommand: Subcommand {
 
     let wording = try connection.wording()
     var blocks = hits.map { hit in Self.lines(of: hit, wording) }
-    if hits.count == limit, !isLimitChosen { blocks.append(["For older ones add --all.".styled(.dim)]) }
+    if hits.count == limit, !isLimitChosen {
+      blocks.append(["For older ones add --all.".styled(.dim)])
+    }
     try Terminal.print(Array(blocks.joined(separator: [""])))
     if let remarks = remarks.trimmed.nonEmpty { Terminal.warn(remarks) }
   }
 
   private static func lines(of hit: SearchHit, _ wording: Wording) -> [String] {
-    let title = "\(hit.title.sanitized) #\(hit.number)  \(wording.stamp(hit.time.local(in: wording.zone)))"
+    let title =
+      "\(hit.title.sanitized) #\(hit.number)  \(wording.stamp(hit.time.local(in: wording.zone)))"
     let tags = hit.tags.asTagWords.sanitized.nonEmpty.map { " " + $0 } ?? ""
     return [title.styled(.bold) + tags.styled(.dim)] + hit.excerpt.shownLines
   }

@@ -53,7 +53,8 @@ extension Entry: ListRow {
 extension SearchHit: ListRow {
   static var placeholders: [Placeholder<SearchHit>] {
     [
-      Placeholder("kind", \.kind.rawValue), Placeholder("number", \.number), Placeholder("id", \.id),
+      Placeholder("kind", \.kind.rawValue), Placeholder("number", \.number),
+      Placeholder("id", \.id),
       Placeholder("time") { hit, context in context.wording.stamp(hit.time) },
       Placeholder("text") { hit, _ in hit.excerpt.lines.joined(separator: " · ") },
       Placeholder("tags") { hit, _ in hit.tags.asTagWords },

@@ -27,7 +27,8 @@ extension Entry {
 extension Excerpt {
   /// To stand under a heading.
   var shownLines: [String] {
-    let rest = otherLineCount > 0 ? ["(\(otherLineCount.counted("other line")))".indented.styled(.dim)] : []
+    let rest =
+      otherLineCount > 0 ? ["(\(otherLineCount.counted("other line")))".indented.styled(.dim)] : []
     return lines.flatMap { line in line.hanging(from: "".indented) } + rest
   }
 }

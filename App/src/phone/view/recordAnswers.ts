@@ -17,26 +17,35 @@ const emptySeries: Series = {
 /** As the daemon draws them. */
 const mostPoints = 366;
 
-export function todosOf(model: Model, question: Queries["todos"], now: number): Todo[] {
-  const { filter, waiting, overdue, search, tags = [], dueBy, limit } = question;
+export function todosOf(model: Model, question: Queries["todos"], now: number): Results["todos"] {
+  const { filter, waiting = "hidden", overdue, search, tags = [], dueBy, limit } = question;
+  const blocked = question.blocked ?? (waiting === "hidden" ? "hidden" : "included");
   const matches = (todo: Todo): boolean =>
     (overdue === undefined || isOverdue(todo, now) === overdue) &&
     (dueBy === undefined || (todo.due !== null && todo.due <= dueBy)) &&
     hasWords([todo.text, ...(todo.annotations ?? [])].join("\n"), search) &&
     tags.every((tag) => hasTag(todo, tag));
   if (filter === "completed") return completedIn(model).filter(matches).slice(0, limit);
-  const open = openIn(model).filter((todo) => isWaiting(todo, now) === (waiting === "only"));
+  const open = openIn(model).filter(
+    (todo) => admits(waiting, isWaiting(todo, now)) && admits(blocked, todo.blockedBy !== undefined),
+  );
   return open.filter(matches).slice(0, limit);
+}
+
+function admits(visibility: Queries["todos"]["waiting"], isOfThatSort: boolean): boolean {
+  return visibility === "included" || isOfThatSort === (visibility === "only");
 }
 
 /** The daemon's counts, and what this phone has changed about them. */
 export function countsOf(model: Model, now: number): Results["todo.counts"] {
   const open = openIn(model);
   const waiting = open.filter((todo) => isWaiting(todo, now)).length;
+  const blocked = open.filter((todo) => todo.blockedBy && !isWaiting(todo, now)).length;
   const { absentTodos } = model.summary;
   return {
-    open: open.length - waiting + (absentTodos?.open ?? 0),
+    open: open.length - waiting - blocked + (absentTodos?.open ?? 0),
     waiting,
+    blocked,
     completed: completedIn(model).length + (absentTodos?.completed ?? 0),
     filter: "all",
   };
@@ -51,11 +60,15 @@ function isWaiting({ wait }: Todo, now: number): boolean {
   return Boolean(wait && wait > dayAt(now));
 }
 
-function openIn({ todos }: Model): Todo[] {
+/** A to-do that this phone has completed or removed blocks no other. */
+function openIn({ todos, closedTodos }: Model): Results["todos"] {
   const open = [...todos.values()].filter(({ todo }) => !todo.completed);
   const place = ({ number }: Todo): number => Math.abs(number);
   open.sort((first, second) => first.urgency - second.urgency || place(first.todo) - place(second.todo));
-  return open.map(({ todo }) => todo);
+  return open.map(({ todo, blockedBy = [] }) => {
+    const blockers = blockedBy.filter((number) => !closedTodos.has(number));
+    return blockers.length > 0 ? { ...todo, blockedBy: blockers } : todo;
+  });
 }
 
 /** The latest first. */
@@ -66,9 +79,14 @@ export function completedIn({ todos }: Model): Todo[] {
 }
 
 /** Oldest first. */
-export function entriesOf(model: Model, { search, tag, limit = Infinity }: Queries["entries"]): Entry[] {
+export function entriesOf(model: Model, question: Queries["entries"]): Entry[] {
+  const { search, tag, tags = [], withoutTags = [], limit = Infinity } = question;
+  const wanted = tag === undefined ? tags : [...tags, tag];
   const matching = [...model.entries.values()].filter(
-    (entry) => hasWords(entry.text, search) && (tag === undefined || hasTag(entry, tag)),
+    (entry) =>
+      hasWords(entry.text, search) &&
+      wanted.every((name) => hasTag(entry, name)) &&
+      !withoutTags.some((name) => hasTag(entry, name)),
   );
   return lastOf(matching.sort(byTime), limit);
 }
@@ -132,8 +150,9 @@ function hasWords(text: string, search = ""): boolean {
   return search.split(/\s+/).every((word) => folded(text).includes(folded(word)));
 }
 
+/** A tag that is nested in the wanted one counts too. */
 function hasTag({ tags }: { tags: string[] }, wanted: string): boolean {
-  return tags.some((tag) => isSame(tag, wanted));
+  return tags.some((tag) => `${tag}.`.toLowerCase().startsWith(`${wanted}.`.toLowerCase()));
 }
 
 function isSame(first: string, second: string): boolean {

@@ -5,6 +5,7 @@ import { type Action, definedIn, type FormDraft, parseAction } from "../../daemo
 import type { Fast } from "../../daemon/schema";
 import { addDays, type Day } from "../../format/days";
 import { typedLength } from "../../format/lengths";
+import type { Wording } from "../../format/wording";
 import { useDraft } from "../../state/drafts";
 import { useQuery } from "../../state/query";
 import { closeSheet } from "../../state/route";
@@ -16,10 +17,6 @@ type FastValues = Record<"start" | "end" | "goal" | "note", string>;
 export function FastSheet({ id }: { id: string }): JSX.Element {
   const { link } = useSession();
   const wording = useWording();
-  const marksOf = (fast: Fast): Marks => ({
-    start: wording.foreignOffset(fast.start, fast.startOffset),
-    end: wording.foreignOffset(fast.end, fast.endOffset),
-  });
 
   const valuesOf = (fast: Fast): FastValues => ({
     start: wording.local(fast.start, fast.startOffset),
@@ -29,7 +26,7 @@ export function FastSheet({ id }: { id: string }): JSX.Element {
   });
 
   async function update({ start, end, goal, note }: Partial<FastValues>, read: Fast): Promise<Action> {
-    const marks = marksOf(read);
+    const marks = marksOf(read, wording);
     const fields = definedIn({ id, start: start && start + marks.start, end: end && end + marks.end, goal });
     const action = await parseAction(link, { as: "action", text: "history.update", fields });
     return { ...action, note: note === "" ? null : note } as Action;
@@ -45,7 +42,7 @@ export function FastSheet({ id }: { id: string }): JSX.Element {
       update={update}
       remove={{ action: "history.remove", id }}
     >
-      {(bind, read) => <FastFields bind={bind} marks={marksOf(read)} noGoal="None" />}
+      {(bind, read) => <FastFields bind={bind} marks={marksOf(read, wording)} noGoal="None" />}
     </EditSheet>
   );
 }
@@ -104,6 +101,13 @@ export function NewFastSheet({ id }: { id: string }): JSX.Element | null {
 /** The offsets of the places where a fast began and ended, if they are not the one here. */
 type Marks = Record<"start" | "end", string>;
 
+export function marksOf(run: Fast, wording: Wording): Marks {
+  return {
+    start: wording.foreignOffset(run.start, run.startOffset),
+    end: wording.foreignOffset(run.end, run.endOffset),
+  };
+}
+
 interface FastFieldsProps {
   bind: Binder<FastValues>;
   marks: Marks;
@@ -112,6 +116,16 @@ interface FastFieldsProps {
 }
 
 function FastFields({ bind, marks, noGoal }: FastFieldsProps): JSX.Element {
+  return (
+    <>
+      <TimeFields bind={bind} marks={marks} />
+      <Field label="Goal" placeholder={noGoal} {...bind("goal")} />
+      <Field label="Note" rows={2} {...bind("note")} />
+    </>
+  );
+}
+
+export function TimeFields({ bind, marks }: { bind: Binder<Marks>; marks: Marks }): JSX.Element {
   return (
     <>
       <Field
@@ -126,8 +140,6 @@ function FastFields({ bind, marks, noGoal }: FastFieldsProps): JSX.Element {
         required
         {...bind("end")}
       />
-      <Field label="Goal" placeholder={noGoal} {...bind("goal")} />
-      <Field label="Note" rows={2} {...bind("note")} />
     </>
   );
 }

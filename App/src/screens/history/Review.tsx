@@ -97,7 +97,7 @@ function Totals({ review: { fasts, weight, time } }: Props): JSX.Element {
     "Days kept": daysKept(fasts),
     Fasted: fasts.count > 0 && span(fasts.totalSeconds),
     Streak: fasts.streak !== null && counted(fasts.streak, "day"),
-    Focused: time.count > 0 && span(time.totalSeconds),
+    Tracked: time.count > 0 && span(time.totalSeconds),
     "Mean weight": weight && amountText(weight.average, weight.unit),
     "Its change": weight?.changeText,
   };

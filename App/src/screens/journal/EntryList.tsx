@@ -1,11 +1,13 @@
+import { Excerpt } from "../../components/Excerpt";
 import { IconButton } from "../../components/Icon";
 import { Unread } from "../../components/Unread";
-import type { Entry } from "../../daemon/schema";
+import type { Results } from "../../daemon/schema";
 import { openSheet } from "../../state/route";
 import { useWording } from "../../state/session";
 
 interface EntryListProps {
-  entries: Entry[];
+  /** After a search, each has the lines that match. */
+  entries: Results["entries"];
   /** Without it, the tags are not shown. */
   onChooseTag?: (tag: string) => void;
 }
@@ -22,7 +24,11 @@ export function EntryList({ entries, onChooseTag }: EntryListProps): JSX.Element
               <time className="soft" dateTime={entry.at}>
                 {time}
               </time>
-              <p className="user-text">{entry.text}</p>
+              {entry.lines ? (
+                <Excerpt lines={entry.lines} otherLines={entry.otherLines} />
+              ) : (
+                <p className="user-text">{entry.text}</p>
+              )}
               <div className="details">
                 <Unread record={entry} />
                 {onChooseTag &&

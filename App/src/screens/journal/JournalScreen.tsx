@@ -3,7 +3,10 @@ import { MoreButton, SearchBox } from "../../components/Controls";
 import { Icon } from "../../components/Icon";
 import { Card, Empty, PhoneHasPart, Refused, Screen } from "../../components/Layout";
 import { TypedLine } from "../../components/TypedLine";
+import type { Queries } from "../../daemon/schema";
+import { counted } from "../../format/text";
 import { useQuery } from "../../state/query";
+import { useSession, useWording } from "../../state/session";
 import { EntryList } from "./EntryList";
 
 const pageSize = 20;
@@ -12,9 +15,10 @@ export function JournalScreen(): JSX.Element {
   const [search, setSearch] = useState("");
   const [tag, setTag] = useState<string>();
   const [shown, setShown] = useState(pageSize);
-  const words = search.trim() || undefined;
+  const words = useQuery("parse", search.trim() === "" ? undefined : { as: "search", text: search });
+  const narrowing = (words.value?.query ?? {}) as Queries["entries"];
   // One more than is shown tells whether there are more.
-  const { value: entries, error } = useQuery("entries", { search: words, tag, limit: shown + 1 });
+  const { value: entries, error } = useQuery("entries", { ...narrowing, tag, limit: shown + 1 });
   const isSearching = search !== "" || tag !== undefined;
 
   return (
@@ -32,8 +36,14 @@ export function JournalScreen(): JSX.Element {
             isMultiline
           />
         </Card>
+        <OnThisDay />
         <Card>
-          <SearchBox label="Search" placeholder="Search" value={search} onChange={setSearch} />
+          <SearchBox
+            label="Search"
+            placeholder="Search: words, @tag, -tag"
+            value={search}
+            onChange={setSearch}
+          />
           {tag !== undefined && (
             <button
               type="button"
@@ -44,7 +54,7 @@ export function JournalScreen(): JSX.Element {
               <bdi>{tag}</bdi> <Icon name="close" />
             </button>
           )}
-          <Refused message={error} />
+          <Refused message={words.error ?? error} />
           {entries?.length === 0 && (
             <Empty icon="journal" title={isSearching ? "No entry matches" : "Nothing written yet"} />
           )}
@@ -56,5 +66,21 @@ export function JournalScreen(): JSX.Element {
         </Card>
       </div>
     </Screen>
+  );
+}
+
+/** What was written on today's date in earlier years. A phone has only the latest entries. */
+function OnThisDay(): JSX.Element | null {
+  const { isPhone } = useSession();
+  const { today } = useWording();
+  const entries = useQuery("entries", isPhone ? undefined : { onThisDay: today }).value ?? [];
+  if (entries.length === 0) return null;
+  return (
+    <Card>
+      <details>
+        <summary>On this day: {counted(entries.length, "entry", "entries")}</summary>
+        <EntryList entries={[...entries].reverse()} />
+      </details>
+    </Card>
   );
 }

@@ -6,6 +6,7 @@ import { useSession, useWording } from "../../state/session";
 import { TodoList } from "../todos/TodoList";
 import { FastCard } from "./FastCard";
 import { Glance } from "./Glance";
+import { SleepQuestion, Stopwatch } from "./Stopwatch";
 import { Timers } from "./Timers";
 
 export type Today = Results["today"];
@@ -36,11 +37,13 @@ function Day({ today }: { today: Today }): JSX.Element {
     <div className="columns">
       <div className="stack">
         <FastCard today={today} />
+        {status.stopwatch && <Stopwatch />}
         {hasTimers && <Timers status={status} />}
       </div>
       <div className="stack">
         <Glance today={today} />
         <Due today={today} />
+        {!status.stopwatch && !isPhone && <Stopwatch />}
         {!hasTimers && !isPhone && <Timers status={status} />}
       </div>
     </div>
@@ -50,8 +53,9 @@ function Day({ today }: { today: Today }): JSX.Element {
 function Problem({ problem }: { problem: Today["problems"][number] }): JSX.Element {
   const { changes, isPhone } = useSession();
   const hasConflicts = problem.kind === "syncConflicts";
-  const sync = useQuery("sync", hasConflicts || isPhone ? undefined : {});
+  const sync = useQuery("sync", problem.kind === "syncFailing" && !isPhone ? {} : undefined);
   if (isPhone) return <p className="banner">{problem.message} The computer has more on that.</p>;
+  if (problem.kind === "trackedSleep") return <SleepQuestion message={problem.message} />;
   return (
     <p className="banner">
       <span>

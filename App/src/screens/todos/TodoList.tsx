@@ -1,12 +1,14 @@
 import { type ChangeEvent, useLayoutEffect, useRef, useState } from "react";
 import { Unread } from "../../components/Unread";
-import type { Todo } from "../../daemon/schema";
+import type { Results, Todo } from "../../daemon/schema";
 import { capitalized, counted, dotted } from "../../format/text";
 import { openSheet } from "../../state/route";
 import { useSession, useWording } from "../../state/session";
 
+type ListedTodo = Results["todos"][number];
+
 interface TodoListProps {
-  todos: Todo[];
+  todos: ListedTodo[];
   isOverdue?: (todo: Todo) => boolean;
 }
 
@@ -20,7 +22,7 @@ export function TodoList({ todos, isOverdue }: TodoListProps): JSX.Element {
   );
 }
 
-function TodoRow({ todo, isOverdue }: { todo: Todo; isOverdue: boolean }): JSX.Element {
+function TodoRow({ todo, isOverdue }: { todo: ListedTodo; isOverdue: boolean }): JSX.Element {
   const { changes } = useSession();
   const wording = useWording();
   // The tick shows at once, and lasts until the daemon's next answer replaces this record.
@@ -57,6 +59,7 @@ function TodoRow({ todo, isOverdue }: { todo: Todo; isOverdue: boolean }): JSX.E
     todo.completedAt && `done ${wording.day(wording.dayOf(todo.completedAt))}`,
     todo.repeat && `repeats ${todo.repeat}`,
     todo.wait && todo.wait > wording.today && `hidden until ${wording.day(todo.wait)}`,
+    todo.blockedBy && `after ${counted(todo.blockedBy.length, "other to-do")}`,
     todo.annotations && counted(todo.annotations.length, "note"),
   );
   return (

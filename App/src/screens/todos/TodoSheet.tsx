@@ -2,10 +2,15 @@ import { Field } from "../../components/Controls";
 import { EditSheet } from "../../components/EditSheet";
 import { type Action, definedIn, isOnlyTyped, parseAction } from "../../daemon/link";
 import type { Todo } from "../../daemon/schema";
+import { listChanges, tagChanges } from "../../format/lists";
 import { piecesOf } from "../../format/text";
 import { useSession, useWording } from "../../state/session";
+import { Prerequisites, TimeSpent } from "./TodoWork";
 
-type TodoValues = Record<"text" | "due" | "tags" | "priority" | "repeat" | "wait" | "notes", string>;
+type TodoValues = Record<
+  "text" | "due" | "tags" | "priority" | "repeat" | "wait" | "after" | "notes",
+  string
+>;
 
 export function TodoSheet({ id }: { id: string }): JSX.Element {
   const { link } = useSession();
@@ -18,22 +23,26 @@ export function TodoSheet({ id }: { id: string }): JSX.Element {
     priority: todo.priority ?? "",
     repeat: todo.repeat ?? "",
     wait: todo.wait ?? "",
+    after: todo.after?.join(",") ?? "",
     notes: todo.annotations?.join("\n") ?? "",
   });
 
-  async function update({ text, tags, notes, ...typed }: Partial<TodoValues>, read: Todo): Promise<Action> {
+  async function update(
+    { text, tags, after, notes, ...typed }: Partial<TodoValues>,
+    read: Todo,
+  ): Promise<Action> {
     const action = await parseAction(link, {
       as: "action",
       text: "todo.update",
       fields: definedIn({ id, ...typed }),
     });
-    const wanted = tags === undefined ? read.tags : piecesOf(tags, ",");
+    const [addAfter, removeAfter] = listChanges(read.after ?? [], after);
     return {
       ...action,
       text,
       annotations: notes === undefined ? undefined : piecesOf(notes, "\n"),
-      addTags: wanted.filter((tag) => !read.tags.includes(tag)),
-      removeTags: read.tags.filter((tag) => !wanted.includes(tag)),
+      ...tagChanges(read.tags, tags),
+      ...(after !== undefined && { addAfter, removeAfter }),
     } as Action;
   }
 
@@ -53,6 +62,7 @@ export function TodoSheet({ id }: { id: string }): JSX.Element {
         ) : (
           <>
             <Field label="To-do" required rows={read.text.includes("\n") ? 3 : undefined} {...bind("text")} />
+            <TimeSpent id={id} />
             <div className="pair">
               <Field label="Due" placeholder="fri 17:00" {...bind("due")} />
               <Field label="Repeats" placeholder="weekly" {...bind("repeat")} />
@@ -60,6 +70,7 @@ export function TodoSheet({ id }: { id: string }): JSX.Element {
               <Field label="Priority" placeholder="A to Z" {...bind("priority")} />
             </div>
             <Field label="Tags, with commas" {...bind("tags")} />
+            <Prerequisites id={id} {...bind("after")} />
             <Field label="Notes, one a line" rows={2} {...bind("notes")} />
           </>
         )

@@ -6,19 +6,22 @@ import type { Queries, Results } from "../../daemon/schema";
 import { useQuery } from "../../state/query";
 import { setOptions, useRoute } from "../../state/route";
 import { useSession } from "../../state/session";
+import { BulkChange } from "./BulkChange";
 import { TodoList } from "./TodoList";
 
-type ListName = "open" | "waiting" | "done";
+type ListName = "open" | "waiting" | "blocked" | "done";
 
 const lists: Record<ListName, Queries["todos"]> = {
   open: { filter: "active" },
   waiting: { filter: "active", waiting: "only" },
+  blocked: { filter: "active", blocked: "only" },
   done: { filter: "completed" },
 };
 
 const emptyTitles: Record<ListName, string> = {
   open: "Nothing to do",
   waiting: "Nothing is hidden until a later day",
+  blocked: "Nothing waits for another to-do",
   done: "Nothing completed yet",
 };
 
@@ -33,7 +36,8 @@ export function TodosScreen(): JSX.Element {
   const isFiltered = filter.trim() !== "";
   const parsed = useQuery("parse", isFiltered ? { as: "filter", text: filter } : undefined);
   const conditions = (parsed.value?.query ?? {}) as Queries["todos"];
-  const hasAny = counts !== undefined && counts.open + counts.waiting + counts.completed > 0;
+  const hasAny =
+    counts !== undefined && counts.open + counts.waiting + (counts.blocked ?? 0) + counts.completed > 0;
 
   const help = (
     <>
@@ -71,6 +75,7 @@ export function TodosScreen(): JSX.Element {
               />
             </div>
           )}
+          {parsed.value && !isPhone && <BulkChange question={{ ...lists[list], ...conditions }} />}
           {parsed.error ? (
             <p className="soft">{parsed.error}</p>
           ) : (
@@ -90,11 +95,13 @@ export function TodosScreen(): JSX.Element {
 function listChoices(counts: Results["todo.counts"] | undefined): [ListName, string][] {
   const named = (name: string, count = 0): string =>
     count > 0 ? `${name} ${count.toLocaleString("en")}` : name;
-  return [
+  const choices: [ListName, string][] = [
     ["open", named("Open", counts?.open)],
     ["waiting", named("Waiting", counts?.waiting)],
+    ["blocked", named("Blocked", counts?.blocked)],
     ["done", named("Done", counts?.completed)],
   ];
+  return choices.filter(([name]) => name !== "blocked" || counts?.blocked);
 }
 
 interface TodosProps {

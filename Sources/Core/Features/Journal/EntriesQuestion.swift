@@ -5,7 +5,8 @@ struct EntriesQuestion: StateQuestion {
 
   static let query: Query = Query(
     "entries",
-    summary: "The latest journal entries, oldest first. After a `search`, each has its matching `lines`.",
+    summary:
+      "The latest journal entries, oldest first. After a `search`, each has its matching `lines`.",
     parameters: [DayRange.from, DayRange.to, onThisDay] + Search.parameters + [Parameter.limit]
   ) { arguments in
     try EntriesQuestion(
@@ -35,14 +36,16 @@ struct EntriesQuestion: StateQuestion {
     guard let anniversary else { return days.contains(day) }
     // This gives 29 February the 28th in a year that lacks it.
     let years = anniversary.year - day.year
-    return years > 0 && CalendarUnit.year.adding(years, to: day) == anniversary && days.contains(day)
+    return years > 0 && CalendarUnit.year.adding(years, to: day) == anniversary
+      && days.contains(day)
   }
 }
 
 /// An entry in a list, with the lines in which a search has found its words.
 package struct ListedEntry: Fielded {
   package static let blank = ListedEntry(entry: .blank)
-  package static let fields: [Field<ListedEntry>] = Field.inlining(\.entry) + Field.inlining(\.excerpt)
+  package static let fields: [Field<ListedEntry>] =
+    Field.inlining(\.entry) + Field.inlining(\.excerpt)
 
   package var entry: Entry
   package var excerpt = Excerpt.blank

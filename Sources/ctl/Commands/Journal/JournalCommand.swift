@@ -51,7 +51,8 @@ struct JournalCommand: Subcommand {
   static func takesAsOperand(_ dashedWord: String, after operands: [String]) -> Bool {
     switch operands.first {
     case "add", "edit": true
-    default: option(spelled: dashedWord) == nil && adviceOnOptions[OptionWord(dashedWord).name] == nil
+    default:
+      option(spelled: dashedWord) == nil && adviceOnOptions[OptionWord(dashedWord).name] == nil
     }
   }
 
@@ -103,7 +104,9 @@ struct JournalCommand: Subcommand {
   /// With text piped in, the tags and the day that would narrow a list describe that text instead.
   private func list(_ narrowing: JournalList.Narrowing, typed: [String]) throws {
     let hasVerb = typed.count > narrowing.wordCount
-    let isListAskedFor = hasVerb || !narrowing.words.excludedTags.isEmpty || JournalIntent.listOptions.contains(where: arguments.has)
+    let isListAskedFor =
+      hasVerb || !narrowing.words.excludedTags.isEmpty
+      || JournalIntent.listOptions.contains(where: arguments.has)
     guard !isListAskedFor, let piped = try pipedText.ifOffered() else {
       return try JournalList(narrowing, typed: typed, arguments).run()
     }

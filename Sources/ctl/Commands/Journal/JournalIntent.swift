@@ -20,7 +20,8 @@ enum JournalIntent {
   /// The options with which words are a search, as they are in jrnl.
   static let listOptions: [Option] =
     ChosenDays.options + [
-      JournalCommand.containsOption, JournalList.notOption, JournalList.onThisDayOption, JournalList.shortOption, .limit, .all, .template(with: Entry.placeholderNames),
+      JournalCommand.containsOption, JournalList.notOption, JournalList.onThisDayOption,
+      JournalList.shortOption, .limit, .all, .template(with: Entry.placeholderNames),
     ]
 
   /// By itself, each of these would be an entry that nobody meant to write.

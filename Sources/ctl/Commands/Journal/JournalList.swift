@@ -37,7 +37,8 @@ struct JournalList {
   }
 
   static let onThisDayOption = Option(
-    "on-this-day", aliases: ["today-in-history"], help: "Lists those from today's date in earlier years.")
+    "on-this-day", aliases: ["today-in-history"],
+    help: "Lists those from today's date in earlier years.")
   static let shortOption = Option("short", help: "Lists each on one line.")
   static let notOption = Option(
     "not", "TAG", values: .tags(), help: "Leaves out those with this tag, as -name does.")
@@ -78,8 +79,10 @@ struct JournalList {
 
   func run() throws {
     let connection = try Connection()
-    let query = TypedQuery.entries(from: days.first, to: days.last, onThisDay: anniversary, limit: limit)
-      .narrowed(by: words)
+    let query = TypedQuery.entries(
+      from: days.first, to: days.last, onThisDay: anniversary, limit: limit
+    )
+    .narrowed(by: words)
     guard !printsJSON else { return try connection.printValue(for: query.request) }
 
     let entries = try connection.ask(query)
@@ -100,7 +103,8 @@ struct JournalList {
     guard !isShort else { return entries.map { $0.entry.shortLine(wording) } }
     let blocks = entries.map { listed in
       let isWhole = showsWholeEntries || listed.excerpt.lines.isEmpty
-      return isWhole ? listed.entry.lines(wording) : [listed.entry.heading(wording)] + listed.excerpt.shownLines
+      return isWhole
+        ? listed.entry.lines(wording) : [listed.entry.heading(wording)] + listed.excerpt.shownLines
     }
     return Array(blocks.joined(separator: [""]))
   }
@@ -108,9 +112,11 @@ struct JournalList {
   private func emptyNotice(_ connection: Connection) throws -> String {
     guard !words.isEmpty || days.isNarrowed else {
       guard let anniversary else { return "No entries. \"ctl journal TEXT\" adds one." }
-      return "No entry is from \(anniversary.dayOfMonth) \(anniversary.monthName) of an earlier year."
+      return
+        "No entry is from \(anniversary.dayOfMonth) \(anniversary.monthName) of an earlier year."
     }
-    let notice = "No entries match\(days.phrase).\(try connection.remarks(onUnknownTags: words.tags))"
+    let notice =
+      "No entries match\(days.phrase).\(try connection.remarks(onUnknownTags: words.tags))"
     guard !typed.isEmpty else { return notice }
     let entry = typed.map(\.shellWord).joined(separator: " ")
     return "\(notice) If you meant to write an entry: ctl journal add \(entry)"
