@@ -49,12 +49,13 @@ struct TimewarriorFormat: ImportFormat {
     guard let start = try builder.time("start", in: interval) else { throw Refusal.noStart }
     let note = interval[loosely: "annotation"].string
     guard let end = try builder.time("end", in: interval) else {
-      let since = builder.options.zone.moment(start.instant).typed
-      let words = [note].compactMap(\.self) + tags(of: interval).map { name in "+" + name }
-      let command = (["ctl track start --at", since.shellQuoted] + words.map(\.shellWord))
+      // Typed words could not hold a tag with a space in it.
+      let restart = Command(
+        "track.start",
+        ["at": start.instant.json, "note": note?.json, "tags": tags(of: interval).jsonUnlessEmpty])
+      let command = "ctl send \(restart.json.description.shellQuoted)"
       throw Refusal.invalid(
-        "It is still running. Stop it and import again, or go on with it: \(command.joined(separator: " ").sanitized)"
-      )
+        "It is still running. Stop it and import again, or go on with it: \(command)")
     }
     try builder.addFast(
       start: start, end: end, goal: nil, note: note, timer: GoalTimer.track,
