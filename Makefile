@@ -35,7 +35,8 @@ deb: build
 test: build test-app
 	@scripts/install-packages test
 	@scripts/fetch-conda
-	PATH="$$PATH:$(CURDIR)/.build/conda/ntfy/bin" $(TEST) --skip TortureTests --skip MixedReleaseTests
+	@scripts/make-venv
+	PATH="$$PATH:$(CURDIR)/.build/conda/ntfy/bin:$(CURDIR)/.build/venv/bin" $(TEST) --skip TortureTests --skip MixedReleaseTests
 
 # The app in real browsers. ONLY=words chooses tests by name.
 test-app: build

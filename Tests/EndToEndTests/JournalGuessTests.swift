@@ -32,7 +32,9 @@ struct JournalGuessTests {
     #expect(try texts() == ["Slept well @sleep"])
   }
 
-  @Test(arguments: ["-contians tea", "--starred", "-n", "lsit", "delet 2", "delete", "export", "-n five"])
+  @Test(arguments: [
+    "-contians tea", "--starred", "-n", "lsit", "delet 2", "delete", "export", "-n five",
+  ])
   func aGuessThatCannotBeReadIsRefused(typed: String) throws {
     try sandbox.run(["ctl", "journal"] + typed.words, status: 2)
     #expect(try sandbox.rev == 2)

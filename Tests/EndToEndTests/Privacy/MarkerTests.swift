@@ -115,6 +115,7 @@ struct MarkerTests {
       ctl timer tea\(mark) 4m; ctl stop tea\(mark) --note 'run \(mark)'
       ctl pomodoro round \(mark); ctl pomodoro stop
       ctl todo add todo \(mark) +tag\(mark) due:2020-01-01; ctl todo annotate 1 note \(mark)
+      ctl todo 1 start; ctl sync now; ctl track tracked \(mark) +tag\(mark); ctl sync now; ctl track stop
       ctl todo add done \(mark); ctl todo done 2
       ctl todo add Kept +tag\(mark) +home; ctl todo annotate 3 \(mark)
       ctl journal add entry \(mark) @tag\(mark); ctl import journal.txt; rm journal.txt
