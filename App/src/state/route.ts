@@ -38,8 +38,8 @@ export function addressOf(screen: string, options: Route["options"] = {}): strin
   return `#/${screen}${query && "?"}${query}`;
 }
 
-export function goTo(screen: ScreenName): void {
-  location.hash = addressOf(screen);
+export function goTo(screen: ScreenName, options?: Route["options"]): void {
+  location.hash = addressOf(screen, options);
 }
 
 /** Changes how the screen is shown. That is no step for the back button. */

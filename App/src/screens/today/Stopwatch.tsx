@@ -5,7 +5,7 @@ import type { Actions, GoalTimer } from "../../daemon/schema";
 import { elapsedOf, shortStopwatch, span } from "../../format/lengths";
 import { everySecond, useNow } from "../../state/clock";
 import { useQuery } from "../../state/query";
-import { addressOf, openSheet } from "../../state/route";
+import { goTo, openSheet } from "../../state/route";
 import { useSession } from "../../state/session";
 import { ActivityText } from "../history/RunList";
 
@@ -14,7 +14,9 @@ export function Stopwatch(): JSX.Element {
   const { changes } = useSession();
   const { stopwatch, last, secondsToday = 0 } = useQuery("track", {}).value ?? {};
   const total = secondsToday > 0 && (
-    <a href={addressOf("history", { view: "time" })}>{span(secondsToday)} today</a>
+    <button type="button" className="quiet" onClick={() => goTo("history", { view: "time" })}>
+      {span(secondsToday)} today
+    </button>
   );
   return (
     <Card title="Stopwatch" aside={total}>

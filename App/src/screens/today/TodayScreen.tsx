@@ -37,13 +37,12 @@ function Day({ today }: { today: Today }): JSX.Element {
     <div className="columns">
       <div className="stack">
         <FastCard today={today} />
-        {status.stopwatch && <Stopwatch />}
         {hasTimers && <Timers status={status} />}
       </div>
       <div className="stack">
         <Glance today={today} />
         <Due today={today} />
-        {!status.stopwatch && !isPhone && <Stopwatch />}
+        {!isPhone && <Stopwatch />}
         {!hasTimers && !isPhone && <Timers status={status} />}
       </div>
     </div>
