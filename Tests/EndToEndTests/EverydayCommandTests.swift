@@ -52,7 +52,7 @@ struct EverydayCommandTests {
     ("todo add Tax --due friday", "due:friday"),
     ("journal --edit", "ctl journal edit"),
     ("log 5", "-n 5"),
-    ("summary", #""ctl history""#),
+    ("summary", #""ctl timesheet""#),
   ])
   func aGuessThatCannotBeReadChangesNothing(typed: String, advice: String) throws {
     #expect(try ctl(typed, status: 2).errors.contains(advice))

@@ -60,7 +60,8 @@ struct FirstReleaseTests {
     #expect(
       try new.get("")
         == stored.merging([
-          "plan": [:], "restDays": [:], "measurements": [:], "phone": unset, "app": unset,
+          "sleeps": [:], "plan": [:], "restDays": [:], "measurements": [:], "phone": unset,
+          "app": unset,
           "sync": unset,
         ]))
   }

@@ -11,6 +11,8 @@ struct ResultSchemaTests {
     "measurement.trend": ["kind": "weight"],
     "measurement.periods": ["kind": "weight", "by": "week"],
     "review": ["from": "2026-01-01"],
+    "todo": ["id": "last"],
+    "entries": ["search": "fine"],
     "record": ["kind": "todos", "id": "last"],
     "calendar": ["from": "2026-01-01", "to": "2026-12-31"],
     "parse": ["as": "todo", "text": "Salt +shop due:fri"],
@@ -30,6 +32,7 @@ struct ResultSchemaTests {
       ctl start
       ctl pomodoro Report
       ctl todo add Salt +shop due:today repeat:weekly
+      ctl todo add Soup after:1; ctl track add 2h ago 1h ago 2; ctl track 1m ago 2
       ctl weight 80
       ctl sync setup ./sync
       ctl phone setup \(ntfy.url)

@@ -42,7 +42,7 @@ struct ReviewCommandTests {
       "Fasts 3 begun, 65h30m in all. 3 of 5 planned days kept.",
       "Mon 3 Mar 16h from 20:00 ✓ within a longer fast", "Wed 5 Mar 16h from 20:00 13h",
       "Thu 6 Mar 16h from 20:00 none begun", "Fri 7 Mar rest", "Sun 9 Mar 36h from 19:00 36h ✓",
-      "Focus 25m in 1 round: \"Report\" 25m.",
+      "Tracked 25m in 1 run: \"Report\" 25m.",
     ]
     #expect(expected.filter { !lines.contains($0) } == [])
   }
