@@ -46,6 +46,21 @@ struct SyncedStopwatchTests {
     #expect(pair.laptop.state.syncConflicts.isEmpty)
   }
 
+  @Test func correctionsOfDifferentPartsAreAllKept() async throws {
+    try pair.laptop.send("track.update", ["note": "Mail"])
+    try pair.desktop.send("track.update", ["addTags": ["new"]])
+    try await pair.exchange()
+    #expect(pair.laptop.state.stopwatch?.activity.title == #""Mail" +shop +new"#)
+  }
+
+  @Test func correctionsOutlastAStopThatHadNotSeenThem() async throws {
+    let start = try #require(pair.laptop.state.stopwatch?.start) - Length.hour
+    try pair.laptop.send("track.update", ["note": "Mail", "addTags": ["new"], "start": start.json])
+    try pair.desktop.send("finish", ["timer": "track"])
+    try await expect(running: nil, runs: [#""Mail" +shop +new 2h"#])
+    #expect(pair.conflictTexts == ["Buy milk"])
+  }
+
   @Test func aCompletionThatKnewNothingOfTheRunEndsIt() async throws {
     try pair.laptop.send("finish", ["timer": "track"])
     try await pair.exchange()

@@ -6,7 +6,10 @@
 extension Transaction {
   /// Records how the stopwatch stands, in place of the run that it had before this transaction.
   mutating func recordStopwatch(replacing earlier: GoalTimer?) {
-    let current = state.stopwatch.map(SyncedRun.init)
+    var current = state.stopwatch.map(SyncedRun.init)
+    if let known = state.syncedStopwatchRuns.first(where: { $0.id == current?.id }) {
+      current?.noteCorrections(since: known)
+    }
     let entry = state.ledgerEntry(.timers, GoalTimer.track)
     let replacedRuns = [earlier?.run, current?.id].compactMap(\.self)
     func isReplaced(_ write: SyncedRecord.Write) -> Bool {
@@ -25,7 +28,12 @@ extension Transaction {
   ///
   /// It raises no event: hooks were told where it happened.
   mutating func showStopwatch() {
-    let runs = state.syncedStopwatchRuns
+    let known = state.syncedStopwatchRuns
+    let runs = known.filter { run in state.history[run.id] == nil }
+    for run in known {
+      if let record = state.history[run.id] { correctInLedger(record, by: run) }
+    }
+
     var goingOn: SyncedRun?
     for (position, run) in runs.enumerated() {
       let nextStart = runs.dropFirst(position + 1).first?.start
@@ -39,7 +47,7 @@ extension Transaction {
         guard write.field == SyncedRun.field, let run = try? SyncedRun(json: write.value) else {
           return false
         }
-        return run.json != goingOn?.json
+        return run.id != goingOn?.id
       }
     }
     putOnTimer(goingOn)
@@ -55,6 +63,33 @@ extension Transaction {
     record.activity = run.activity
     let fields = SyncShape.history.fields(of: record.json.with("number", nil))
     self.record(fields, in: state.ledgerEntry(.history, run.id), as: .history, changed: nil)
+    show([state.ledgerEntry(.history, run.id)])
+  }
+
+  /// Whoever stopped the run had not seen this version of it, so its corrections still apply.
+  ///
+  /// They may have given it a label too. So the one that it had stays, as a conflict.
+  private mutating func correctInLedger(_ record: Fast, by run: SyncedRun) {
+    let entry = state.ledgerEntry(.history, run.id)
+    let newTags = run.activity.tags.filter { name in !record.tags.contains(name) }
+    change(entry, as: .history) { writer in
+      if run.corrected.contains(.label), run.activity.note != record.note {
+        writer.set(SyncField.note, to: run.activity.note.json) { _ in false }
+        writer.set(SyncField.member("todo"), to: run.todo.json)
+      }
+      if run.corrected.contains(.tags) {
+        let fields = SyncShape.history.fields(of: ["tags": newTags.json])
+        for (field, value) in fields where SyncField.listAndElement(in: field) != nil {
+          writer.set(field, to: value)
+        }
+      }
+      if run.corrected.contains(.start), run.start != record.start, run.start <= record.end,
+        let span = entry.span
+      {
+        writer.set(
+          SyncField.span, to: span.taking(.start, from: RunSpan(run.json)).asCorrected.json)
+      }
+    }
     show([state.ledgerEntry(.history, run.id)])
   }
 
@@ -74,52 +109,5 @@ extension Transaction {
       timer.activity = run.activity
     }
     put(timer)
-  }
-}
-
-/// What travels of the stopwatch's run.
-private struct SyncedRun: Fielded {
-  static let field = "run"
-
-  static let blank = SyncedRun(.idleStopwatch)
-  static let fields: [Field<SyncedRun>] = [
-    Field("id", \.id, required: true), Field("start", \.start, required: true),
-    Field("startOffset", \.startOffset), Field("note", \.activity.note, sparse: true),
-    Field("tags", \.activity.tags, sparse: true), Field("todo", \.activity.todo, sparse: true),
-  ]
-
-  var id: String
-  var start: Instant
-  var startOffset: Int
-  var activity: Activity
-
-  var todo: String? { activity.todo }
-
-  init(_ timer: GoalTimer) {
-    id = timer.run ?? ""
-    start = timer.start ?? Instant(seconds: 0)
-    startOffset = timer.startOffset
-    activity = timer.activity
-  }
-
-  func validate() throws {
-    try activity.validate()
-    guard Identifier.isWellFormed(id), Zone.offsets.contains(startOffset) else {
-      throw Refusal.invalid("The run's id or its offset is not valid.")
-    }
-  }
-}
-
-extension State {
-  /// The runs that no machine is known to have ended, the earliest start first.
-  ///
-  /// Of two versions of one run, the later stands. One that cannot be read is a later release's.
-  fileprivate var syncedStopwatchRuns: [SyncedRun] {
-    let writes = ledgerEntry(.timers, GoalTimer.track).record.writes(to: SyncedRun.field)
-    let versions = writes.compactMap { write in try? SyncedRun(json: write.value) }
-    let latest = Dictionary(versions.map { ($0.id, $0) }) { _, later in later }
-    return latest.values.filter { run in history[run.id] == nil }.sorted { first, second in
-      (first.start, first.id) < (second.start, second.id)
-    }
   }
 }
