@@ -3,7 +3,7 @@ import Core
 /// The words after a command's name, sorted into operands and options.
 ///
 /// Options and operands may come in any order, and after `--` all words are operands. Of an option
-/// that is given twice, the last counts. Parsing checks names and choices; the methods that return
+/// that is given twice, the last counts, unless the command asks for all. Parsing checks names and choices; the methods that return
 /// typed values check the rest. Every fault is a ``UsageError``.
 struct Arguments {
   /// JSON carries whole numbers exactly only below 2^53.
@@ -14,7 +14,7 @@ struct Arguments {
   /// The first operand that looked like an option, and that the command took as an operand.
   private(set) var firstDashedOperand: String?
   /// By the option's name. One that takes no value has an empty one.
-  private var values: [String: String] = [:]
+  private var values: [String: [String]] = [:]
 
   // MARK: Parsing
 
@@ -29,7 +29,8 @@ struct Arguments {
       } else if isOption(word, of: command) {
         let option = try Self.option(spelled: word, of: command)
         let attached = OptionWord(word).attached
-        values[option.name] = try Self.takeValue(of: option, attached: attached, from: &rest)
+        let value = try Self.takeValue(of: option, attached: attached, from: &rest)
+        values[option.name, default: []].append(value)
       } else {
         if firstDashedOperand == nil, OptionWord.canBeOption(word) { firstDashedOperand = word }
         operands.append(word)
@@ -102,7 +103,12 @@ struct Arguments {
   }
 
   func text(_ option: Option) -> String? {
-    values[option.name]
+    texts(option).last
+  }
+
+  /// A value for each time that the option was given.
+  func texts(_ option: Option) -> [String] {
+    values[option.name] ?? []
   }
 
   /// The value of an option whose choices are the raw values of `Choice`.

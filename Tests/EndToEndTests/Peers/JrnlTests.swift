@@ -35,6 +35,7 @@ struct JrnlTests {
     ("", "", 4), ("-today-in-history", "--on-this-day", 2), ("-not @work", "-work", 2),
     ("@WORK -not @tired", "@WORK -not @tired", 1), ("-contains tea", "search tea", 2),
     ("-contains tea -not @walk", "search tea -walk", 1), ("-n 1", "-n 1", 1),
+    ("-not @work -not @walk", "-not @work -not @walk", 1),
   ])
   func aShortListIsTheSame(theirWords: String, ourWords: String, count: Int) throws {
     let theirs = try sandbox.shell("jrnl \(theirWords) --short").lines.map(\.words)

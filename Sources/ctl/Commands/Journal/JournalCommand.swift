@@ -43,6 +43,7 @@ struct JournalCommand: Subcommand {
   static var adviceOnOptions: [String: String] {
     [
       "edit": "Try \"ctl journal edit last\".", "delete": "Try \"ctl journal rm last\".",
+      "starred": "Vigil has no stars.", "tagged": "Name a tag, as in @work.",
       "tags": "Try \"ctl tags\".", "export": "Try \"ctl export --format markdown\".",
     ]
   }

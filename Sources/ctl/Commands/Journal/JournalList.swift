@@ -58,9 +58,9 @@ struct JournalList {
   /// `typed` is all that stood after `journal`, which may have been meant as an entry.
   init(_ narrowing: Narrowing, typed: [String], _ arguments: Arguments) throws {
     words = narrowing.words
-    if let tag = arguments.text(JournalCommand.tagOption) { words.tags.append(tag) }
-    if let tag = arguments.text(Self.notOption) { words.excludedTags.append(tag.after("@") ?? tag) }
-    if let text = arguments.text(JournalCommand.containsOption) { words.textWords.append(text) }
+    words.tags += arguments.texts(JournalCommand.tagOption)
+    words.excludedTags += arguments.texts(Self.notOption).map { tag in tag.after("@") ?? tag }
+    words.textWords += arguments.texts(JournalCommand.containsOption)
     days = try ChosenDays(arguments, words: narrowing.dayWords)
     anniversary = arguments.has(Self.onThisDayOption) ? Zone.system.local(.now).day : nil
     isShort = arguments.has(Self.shortOption)
