@@ -72,6 +72,25 @@ struct TimesheetTests {
       ])
   }
 
+  @Test(arguments: Timesheet.Grouping.allCases)
+  func itsOwnCSVIsNotTakenForRecords(grouping: Timesheet.Grouping) throws {
+    try track("add monday 9:00 9:20 Call +acme")
+    let sheet = try Timesheet(json: bench.query("timesheet", ["by": grouping.json]))
+    let refusal = try #require(throws: Refusal.self) {
+      try bench.importing(Export.csv(of: sheet, by: grouping))
+    }
+    #expect(refusal.message.hasPrefix("This is a timesheet"))
+  }
+
+  @Test func theHistoryAsCSVBringsTheTagsBack() throws {
+    try track(
+      "add monday 9:00 9:20 +acme +call", "add monday 10:00 11:00 Odd +a,b +=c",
+      "add monday 12:00 13:00 Plain")
+    let other = try Bench(at: "2026-03-08 20:00")
+    try other.importing(bench.export.csv)
+    #expect(other.trackedRuns == bench.trackedRuns)
+  }
+
   @Test(arguments: 1...20)
   func eachMinuteOfAnyRunsCountsOnce(seed: Int) throws {
     var random = Seeded(seed)

@@ -28,6 +28,16 @@ enum CSV {
     return "\"\(escaped)\""
   }
 
+  /// Several texts in one cell: with commas between them, or as JSON if that would be ambiguous.
+  static func list(_ texts: [String]) -> String {
+    let isAmbiguous = texts.contains { text in text.contains(",") || text.hasPrefix("[") }
+    return isAmbiguous ? texts.json.description : texts.joined(separator: ",")
+  }
+
+  static func texts(inList cell: String) throws -> [String] {
+    cell.hasPrefix("[") ? try [String](json: JSON(parsing: cell)) : cell.commaPieces
+  }
+
   /// Takes off the apostrophe that ``cell(_:)`` put on.
   static func unguarded(_ text: String) -> String {
     guard let rest = text.after("'"), looksLikeFormula(rest) else { return text }

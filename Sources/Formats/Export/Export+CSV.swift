@@ -5,9 +5,13 @@ extension Export {
     "number", "timer", "start", "end", "seconds", "goal_seconds", "paused_seconds", "note",
   ]
 
-  /// The history as an RFC 4180 table, which imports again.
+  /// The history as an RFC 4180 table, which imports again. It has a column of tags if any run has one.
   package var csv: String {
-    Self.table([Self.csvHeader] + fasts.map(Self.cells))
+    guard fasts.contains(where: { !$0.tags.isEmpty }) else {
+      return Self.table([Self.csvHeader] + fasts.map(Self.cells))
+    }
+    let rows = fasts.map { run in Self.cells(of: run) + [CSV.cell(CSV.list(run.tags))] }
+    return Self.table([Self.csvHeader + ["run_tags"]] + rows)
   }
 
   /// The measurements as such a table.
@@ -30,13 +34,16 @@ extension Export {
 
   /// A timesheet's rows as such a table. Hours are a decimal number, to multiply by a rate.
   package static func csv(of sheet: Timesheet, by grouping: Timesheet.Grouping) -> String {
-    let labelTitle = grouping == .day ? [] : [grouping.rawValue]
     let rows = sheet.rows.map { row in
-      let label = labelTitle.map { _ in CSV.cell(row.label ?? "") }
+      let label = grouping == .day ? [] : [CSV.cell(row.label ?? "")]
       let hours = (Double(row.seconds) / Double(Length.hour) * 10_000).rounded() / 10_000
       return [row.day.description] + label + [String(row.seconds), hours.description]
     }
-    return table([["day"] + labelTitle + ["seconds", "hours"]] + rows)
+    return table([timesheetHeader(by: grouping)] + rows)
+  }
+
+  static func timesheetHeader(by grouping: Timesheet.Grouping) -> [String] {
+    ["day"] + (grouping == .day ? [] : [grouping.rawValue]) + ["seconds", "hours"]
   }
 
   private static func table(_ rows: [[String]]) -> String {

@@ -38,8 +38,13 @@ struct UnreadFormat: ImportFormat {
     if let interval = opening.after("inc ")?.words.first, WrittenTime.isDate(interval) {
       return """
         This is one of timewarrior's own data files. Use "timew export", \
-        as in "timew export | ctl import --tag fast -".
+        as in "timew export | ctl import --timer track -", or with --tag fast for fasts.
         """
+    }
+    if Timesheet.Grouping.allCases.contains(where: {
+      opening.lines.first == Export.timesheetHeader(by: $0).joined(separator: ",")
+    }) {
+      return "This is a timesheet, which has only totals. To move the runs, use \"ctl export\"."
     }
     if opening.hasPrefix("Date:\t") {
       return "This is Day One's plain text, which Vigil does not read. Export the journal as JSON."

@@ -27,6 +27,7 @@ struct FastColumns {
     case note
     case timer
     case paused
+    case tags
     case zone
 
     /// The titles that say so beyond doubt, as `looseName` leaves them.
@@ -49,6 +50,8 @@ struct FastColumns {
       case .note: "note notes comment comments"
       case .timer: "timer"
       case .paused: "pausedseconds"
+      // In other apps' tables, "tags" says which rows are fasts.
+      case .tags: "runtags"
       }
     }
   }

@@ -33,6 +33,7 @@ struct FastRow {
       start: start, end: end, goal: goal(ofFastFrom: start, builder: &builder),
       note: text(in: .note), timer: text(in: .timer) ?? GoalTimer.fast,
       paused: Int(length(in: .paused, unit: .seconds) ?? 0),
+      tags: Refusal.naming("run_tags") { try CSV.texts(inList: text(in: .tags) ?? "") },
       formerTimes: timesOfRelease1(from: writtenStart, options: builder.options))
   }
 
