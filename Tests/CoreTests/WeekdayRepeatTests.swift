@@ -55,6 +55,17 @@ struct WeekdayRepeatTests {
     #expect(try dueDays(4) == days)
   }
 
+  @Test(arguments: [
+    (":20260308T233000Z", "mon,wed"), (":20260308T233000", "tue,sun"),
+    (":20260308T003000", "tue,sun"),
+  ])
+  func aCalendarsDaysAreThoseOfItsZone(due: String, rule: String) throws {
+    let task = ["UID:a", "SUMMARY:Call", "DUE" + due, "RRULE:FREQ=WEEKLY;BYDAY=SU,TU"]
+    let lines = ["BEGIN:VCALENDAR", "BEGIN:VTODO"] + task + ["END:VTODO", "END:VCALENDAR"]
+    try bench.importing(lines.joined(separator: "\n"))
+    #expect(bench.state.todos.first?.recurrence?.description == rule)
+  }
+
   @Test(arguments: ["due", "done"])
   func bothExportsBringItBack(origin: String) throws {
     try bench.type("todo", "Gym repeat:mon,wed,fri repeatFrom:\(origin)")

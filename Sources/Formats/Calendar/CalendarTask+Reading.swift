@@ -131,7 +131,9 @@ extension CalendarTask {
       Recurrence.Origin(rawValue: $0.value)
     }
     // A rule names the weekdays of its starts, and a to-do's are those of its due dates.
-    let daysAfterStart = firstDay.map { first in (item.due ?? item.wait ?? first) - first }
+    // A time that has no offset of its own was written in UTC.
+    let ruleDay = isLive && rule.recurrence.chosenDays != nil ? start?.day(in: .utc) : firstDay
+    let daysAfterStart = ruleDay.map { first in (item.due ?? item.wait ?? first) - first }
     let recurrence = rule.recurrence.shifted(byDays: daysAfterStart ?? 0)
     var repeating = try item.applying(
       [.recurrence(recurrence), .repeatFrom(origin ?? .due)], at: nil)
