@@ -49,6 +49,12 @@ struct TimewarriorTests {
     #expect(try ours == dayTotals(ofTags: tags))
   }
 
+  @Test func anIntervalThatWasChangedSinceIsNamedAsAnOverlap() throws {
+    try sandbox.shell("timew export | ctl import --timer track -; timew lengthen @1 10min")
+    let report = try sandbox.shell("timew export | ctl import --timer track -").output
+    #expect(report.contains("1 added, 6 already there, 0 skipped, 1 overlap kept"))
+  }
+
   @Test func startsAndStopsMakeTheSameIntervals() throws {
     try sandbox.shell(
       """

@@ -197,7 +197,9 @@ extension Fast: Numbered, Tagged, Fielded {
     } didAdd: { transaction, added, report in
       try transaction.createTags(added.tags)
       transaction.finishTimer(ifItsRunIs: added, report: &report)
-      guard added.isFast, let other = transaction.state.whatOverlaps(added) else { return }
+      let state = transaction.state
+      let tracked = state.trackedRuns(overlapping: added).listedAsNumbers.nonEmpty
+      guard let other = added.isFast ? state.whatOverlaps(added) : tracked else { return }
       report.overlaps.append("\(added.numberAndTimes) overlaps \(other)")
     }
   }

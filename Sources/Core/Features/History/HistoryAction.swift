@@ -115,11 +115,14 @@ extension Transaction {
 
 extension State {
   /// The numbers of the other tracked runs that share time with this one.
-  fileprivate func trackedRuns(overlapping run: Fast) -> [Int] {
+  func trackedRuns(overlapping run: Fast) -> [Int] {
     guard run.isTracked else { return [] }
     // This is only for a remark, so it passes over a run that goes on for days afterwards.
     let ends = run.start.seconds...(run.end.seconds + Day.length)
-    let others = history.ordered(by: Fast.othersByEnd, in: ends).lazy.filter { other in
+    // An import may have thousands on one day.
+    let mostCompared = 100
+    let others = history.ordered(by: Fast.othersByEnd, in: ends).prefix(mostCompared).filter {
+      other in
       other.isTracked && other.id != run.id && other.span.overlaps(run.span)
     }
     return others.map(\.number)
