@@ -17,6 +17,7 @@ struct BlockedTodoTests {
     #expect(try bench.listed("") == [1])
     #expect(try bench.listed("blocked") == [2, 3])
     #expect(try bench.query("today")["due"] == [])
+    #expect(try bench.query("today")["dueButBlocked"] == 1)
     for search: JSON? in [nil, "e"] {
       #expect(try bench.query("todo.counts", ["search": search])["blocked"] == 2)
     }

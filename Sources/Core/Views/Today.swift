@@ -12,6 +12,7 @@ package struct Today: Fielded {
     Field("secondsTracked", \.secondsTracked, sparse: true),
     Field("due", \.due),
     Field("overdue", \.overdue),
+    Field("dueButBlocked", \.blockedCount, sparse: true),
     Field("open", \.openCount),
     Field("weight", \.weight),
     Field(derived: "weightText") { $0.weightText },
@@ -42,6 +43,8 @@ package struct Today: Fielded {
   package var due: [Item] = []
   /// The numbers of those that are overdue.
   var overdue: [Int] = []
+  /// How many more are due, and left out since they come after another to-do.
+  package var blockedCount = 0
   package var openCount = 0
   /// The latest.
   package var weight: Reading?
@@ -104,6 +107,9 @@ struct TodayQuestion: StateQuestion {
     today.secondsTracked = state.secondsTracked(on: day, at: stamp)
     today.due = Array(state.openTodos(dueBy: day).prefix(limit))
     today.overdue = today.due.overdueNumbers(wording)
+    today.blockedCount = Blockers(in: state).blockedTodos.count { item in
+      item.due.map { due in due <= day } == true && !item.isWaiting(on: day)
+    }
     today.openCount = state.todoCounts(on: day).open
     today.weight = state.latestReadings(of: Quantity.weight.rawValue, limit: 1).last
     today.weightTrend = state.recentWeightChange

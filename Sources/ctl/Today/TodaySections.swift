@@ -13,7 +13,9 @@ struct TodaySections {
   let wording: Wording
 
   var all: [[StyledLine]] {
-    [timers + nextRound + tracked, todos, weight + water, weather, problems].filter { !$0.isEmpty }
+    [timers + nextRound + tracked, todos + blocked, weight + water, weather, problems].filter {
+      !$0.isEmpty
+    }
   }
 
   private var timers: [StyledLine] {
@@ -52,11 +54,18 @@ struct TodaySections {
     let others = today.openCount - due.count
     guard !due.isEmpty else {
       guard others > 0 else { return [] }
-      return [StyledLine("Nothing is due today. \(others.counted("to-do is", "to-dos are")) open.")]
+      let opening = today.blockedCount == 0 ? "Nothing is due today. " : ""
+      return [StyledLine("\(opening)\(others.counted("to-do is", "to-dos are")) open.")]
     }
     var lines = [StyledLine("Due", .bold)] + due.map(line)
     if others > 0 { lines.append(StyledLine("and \(others) more open", .dim)) }
     return lines
+  }
+
+  private var blocked: [StyledLine] {
+    guard today.blockedCount > 0 else { return [] }
+    let count = today.blockedCount.counted("blocked to-do is", "blocked to-dos are")
+    return [StyledLine("\(count) due: ctl todo blocked", .yellow)]
   }
 
   /// The time comes first, so that it is the text which a narrow terminal cuts.

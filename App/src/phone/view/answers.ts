@@ -69,6 +69,7 @@ function todayOf(model: Model, { limit }: Queries["today"], now: number): Result
     streak: glance?.streak ?? null,
     due,
     overdue: due.filter((todo) => isOverdue(todo, now)).map(({ number }) => number),
+    dueButBlocked: todosOf(model, { dueBy: day, blocked: "only" }, now).length,
     open: countsOf(model, now).open,
     weight: weight?.reading ?? null,
     weightText: weight?.text ?? null,

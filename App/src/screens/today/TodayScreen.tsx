@@ -1,5 +1,6 @@
 import { Card, Refused, Screen } from "../../components/Layout";
 import type { Results } from "../../daemon/schema";
+import { counted } from "../../format/text";
 import { useQuery } from "../../state/query";
 import { goTo } from "../../state/route";
 import { useSession, useWording } from "../../state/session";
@@ -74,6 +75,7 @@ function Problem({ problem }: { problem: Today["problems"][number] }): JSX.Eleme
 }
 
 function Due({ today }: { today: Today }): JSX.Element {
+  const blocked = today.dueButBlocked ?? 0;
   const more = (
     <button type="button" className="quiet" onClick={() => goTo("todos")}>
       {today.open > today.due.length ? `All ${today.open} open` : "Add"}
@@ -81,8 +83,13 @@ function Due({ today }: { today: Today }): JSX.Element {
   );
   return (
     <Card title="Due" aside={more}>
-      {today.due.length === 0 && <p className="soft">Nothing is due today.</p>}
+      {today.due.length === 0 && blocked === 0 && <p className="soft">Nothing is due today.</p>}
       <TodoList todos={today.due} isOverdue={(todo) => today.overdue.includes(todo.number)} />
+      {blocked > 0 && (
+        <button type="button" className="quiet more" onClick={() => goTo("todos", { list: "blocked" })}>
+          {counted(blocked, "blocked to-do is", "blocked to-dos are")} due
+        </button>
+      )}
     </Card>
   );
 }
