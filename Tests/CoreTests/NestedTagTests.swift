@@ -15,7 +15,8 @@ struct NestedTagTests {
   @Test(arguments: [
     ("+work", [1, 2, 3]), ("+WORK", [1, 2, 3]), ("project:work", [1, 2, 3]),
     ("+work.acme", [2, 3]),
-    ("-work", [4]), ("+work -work.acme", [1]), ("+acme", []), ("+work.", []),
+    ("-work", [4]), ("+work -work.acme", [1]), ("pro:work project.not:work.acme", [1]),
+    ("+acme", []), ("+work.", []),
   ])
   func aFilterFindsNestedTags(filter: String, numbers: [Int]) throws {
     #expect(try bench.listed(filter) == numbers)
@@ -56,6 +57,14 @@ struct NestedTagTests {
     #expect(bench.result["tags"] == ["New"])
     try bench.type("entry", "At @Work.Acme.")
     #expect(bench.result["tags"] == ["work.acme"])
+  }
+
+  @Test func aProjectIsATagOfANewTodo() throws {
+    #expect(try bench.type("todo", "Plan project:Work") == #"Added to-do #5: "Plan" +work."#)
+  }
+
+  @Test func aFilterThatOnlyTaskwarriorHasIsRefused() {
+    #expect(throws: Refusal.self) { try bench.listed("due.before:friday") }
   }
 
   @Test func aWholeListOfTagsIsStoredAsItIsSent() throws {

@@ -18,6 +18,14 @@ extension String {
     return name.utf8.allSatisfy(\.isDigit) ? nil : name
   }
 
+  /// The name in Taskwarrior's `project:home`, which is a tag here. The key may be shortened to `pro`.
+  var project: String? {
+    guard let (key, name) = halves(at: ":"), key.hasPrefix("pro"), "project".hasPrefix(key) else {
+      return nil
+    }
+    return name.nonEmpty
+  }
+
   package var commaPieces: [String] { split(separator: ",").compactMap { $0.trimmed.nonEmpty } }
 
   /// The numbers in `4-6`.

@@ -36,9 +36,15 @@ struct TagsCommand: Subcommand {
     var table = Table([.left("Tag"), .right("To-dos"), .right("Entries"), .right("Runs")])
     // A column that is empty is left out.
     let hasRuns = usages.contains { $0.runs > 0 }
+    // Spellings that differ only in case have the same counts, so they share a row.
+    let spellings = Dictionary(grouping: usages.map(\.name), by: TagPath.init)
     for usage in usages {
+      guard let names = spellings[TagPath(usage.name)], names[0].isSame(as: usage.name) else {
+        continue
+      }
       table.add([
-        usage.name, String(usage.todos), String(usage.entries), hasRuns ? String(usage.runs) : "",
+        names.joined(separator: ", "), String(usage.todos), String(usage.entries),
+        hasRuns ? String(usage.runs) : "",
       ])
     }
     try Terminal.print(table.lines)

@@ -33,9 +33,9 @@ struct FilterInput: WordReader {
     while let word = rest.popFirst() {
       if let keyword = FilterKeyword(rawValue: word) {
         add(keyword)
-      } else if let name = (word.after("+") ?? word.after("project:"))?.nonEmpty {
+      } else if let name = word.after("+")?.nonEmpty ?? word.project {
         conditions.tags.append(name)
-      } else if let name = word.after("-")?.nonEmpty {
+      } else if let name = (word.after("-") ?? word.after("project.not:"))?.nonEmpty {
         conditions.excludedTags.append(name)
       } else if let letters = word.after("pri:") {
         conditions.priorities += try Self.priorities(letters)
@@ -46,6 +46,7 @@ struct FilterInput: WordReader {
       } else if let first = word.after("done:") {
         try addDone(input.past.wholeRange(beginning: first, takingFrom: &rest), input.past)
       } else {
+        try Self.refuseAttributeModifier(word)
         searchWords.append(word)
       }
     }
@@ -91,6 +92,17 @@ struct FilterInput: WordReader {
     -> ClosedRange<Day>
   {
     try Refusal.asUsage { try Refusal.naming(key) { try reader.period(text) } }
+  }
+
+  /// Taskwarrior's `due.before:friday` would be searched for, and match nothing.
+  private static func refuseAttributeModifier(_ word: String) throws {
+    let attributes = ["due", "end", "entry", "wait", "scheduled", "project", "tags", "priority"]
+    guard let attribute = word.halves(at: ":")?.before.halves(at: ".")?.before,
+      attributes.contains(attribute)
+    else { return }
+    throw Refusal.usage(
+      "\(word.quoted) is no filter here. Those for dates take a range, as in due:today to friday or done:last week."
+    )
   }
 
   /// Reads `A`, `A,B` or `none`.

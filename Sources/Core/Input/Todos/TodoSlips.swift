@@ -1,9 +1,11 @@
 /// Finds the words in a to-do's text that were most likely meant as something else.
 struct TodoSlips {
+  private static let projectAdvice = "A project is a tag here, so change it as in +home -work."
+
   /// Keys that people bring from Taskwarrior and todo.txt, with what to say of each.
   private static let adviceByKey: [String: String] = [
-    "project": "A project is a tag here, as in +home.",
-    "pro": "A project is a tag here, as in +home.",
+    "project": projectAdvice,
+    "pro": projectAdvice,
     "tags": "A tag is written +name.",
     "until": "A to-do has no date on which it ends.",
     "scheduled": "That is no day.",

@@ -39,7 +39,8 @@ struct TodoWords {
     while let word = rest.popFirst() {
       // Inside a quoted text, a word that begins with a dash is just a word.
       let mayDropTag = isEdit && unquoted.contains(word)
-      if let name = word.addedTag {
+      // An edit could not tell which of the tags is the project to replace.
+      if let name = word.addedTag ?? (isEdit ? nil : word.project) {
         addedTags.append(name)
       } else if mayDropTag, let name = word.after("-")?.nonEmpty {
         droppedTags.append(name)
