@@ -82,6 +82,7 @@ extension Hint {
     case "query status": ["status", timer.map { "--timer \($0)" }]
     case "action finish" where timer == GoalTimer.track: ["track stop"]
     case "action reset" where timer == GoalTimer.track: ["track cancel"]
+    case "action adjust" where timer == GoalTimer.track: ["track edit --start TIME"]
     case "action track.keep": ["track keep", word("keep")]
     case "action finish": ["stop", timer]
     case "action reset": ["cancel", timer]

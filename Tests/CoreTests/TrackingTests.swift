@@ -55,6 +55,7 @@ struct TrackingTests {
     ("9:15 Standup +team", #"09:15-11:00 "Standup" +team"#),
     ("20m ago Call", #"10:40-11:00 "Call""#),
     ("since 9:15 monday meeting", #"09:15-11:00 "monday meeting""#),
+    ("Plan 9:00-10:00", #"11:00-11:00 "Plan 9:00-10:00""#),
     ("noon walk", #"11:00-11:00 "noon walk""#),
     ("5m break", #"11:00-11:00 "5m break""#),
     ("Add tests", #"11:00-11:00 "Add tests""#),
@@ -71,6 +72,8 @@ struct TrackingTests {
   @Test(arguments: [
     "add 9:00 10:30 monday meeting", "add from 9 am to 10:30 am monday meeting",
     "add today 9:00 +1h30m monday meeting", "9:00 - 10:30 monday meeting",
+    "9:00-10:30 monday meeting", "add today 9:00-10:30 monday meeting",
+    "9:00 for 90min monday meeting",
     "add 2026-03-02 09:00 2026-03-02 10:30 monday meeting",
     "add 2026-03-02T09:00:00+01:00 30m ago monday meeting",
   ])
@@ -84,6 +87,8 @@ struct TrackingTests {
     ("add tests", "takes a start and an end"), ("stop the leak", "takes only a time"),
     ("edit the video", "takes the number of a run"), ("stpo", "may be a slip"),
     ("11:30 meeting", "would start the run yesterday 11:30"), ("8:00 Call", "before the start of"),
+    ("add sunday 9:00 5:00 Work", "20h, into the next day"),
+    ("label 16:30", "would become the label"),
     ("continue", "still on"), ("keep awake", "no open question"), ("7", "no to-do #7"),
   ])
   func unclearWordsAreRefused(words: String, reason: String) throws {

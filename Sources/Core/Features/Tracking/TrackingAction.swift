@@ -23,6 +23,9 @@ enum TrackingAction: ClientAction {
       if reference == nil, let running = state.stopwatch {
         throw Refusal(.alreadyRunning, "The stopwatch is still on \(running.activity.title).")
       }
+      guard reference != nil || state.lastTrackedRun != nil else {
+        throw Refusal(.notFound, "No time has been tracked yet.").suggesting(.startTracking)
+      }
       let past = try Fast.find(reference ?? RecordReference("last"), of: GoalTimer.track, in: state)
       guard !past.isFast else { throw Refusal.invalid("#\(past.number) is a fast.") }
       record = try transaction.startStopwatch(on: past.activity, at: time)

@@ -17,7 +17,8 @@ struct RunWords {
   /// So `noon walk` and `5m break` are labels.
   init(_ words: [String], _ reader: TimeReader, expectsBoth: Bool) {
     rest = words[...]
-    let afterOpening = rest.dropFirst(["from", "since"].contains(words.first) ? 1 : 0)
+    let afterOpening = Self.withPlainRange(words).dropFirst(
+      ["from", "since"].contains(words.first) ? 1 : 0)
     let starts = Self.times(atFrontOf: afterOpening, reader).filter { time in
       expectsBoth || (time.text.utf8.contains(where: \.isDigit) && Length.seconds(time.text) == nil)
     }
@@ -44,6 +45,19 @@ struct RunWords {
 
   private static func isDropped(_ word: String) -> Bool {
     word.after("-")?.first?.isLetter ?? false
+  }
+
+  /// Spells out the first range that is written `9:00-10:30` or `9:00 for 90m`.
+  private static func withPlainRange(_ words: [String]) -> [String] {
+    guard let position = words.firstIndex(where: { $0.contains(":") }) else { return words }
+    let (before, after) = (Array(words[..<position]), Array(words[(position + 1)...]))
+    if let (start, end) = words[position].halves(at: "-"),
+      [start, end].allSatisfy(RunTimeReader.needsRun)
+    {
+      return before + [start, "to", end] + after
+    }
+    guard after.count > 1, after[0] == "for", Length.seconds(after[1]) != nil else { return words }
+    return before + [words[position], "to", "+" + after[1]] + after.dropFirst(2)
   }
 
   /// Each way to read the first words as a time, the likeliest first.

@@ -14,10 +14,7 @@ package enum TrackVerb: String, CaseIterable {
 struct TrackInput: WordReader {
   static let fieldNames: [String]? = ["at", "start", "end"]
 
-  /// A clock time that is a little ahead would otherwise start a run almost a day ago.
-  private static let furthestImpliedStart = 12 * Length.hour
-
-  private let input: TypedInput
+  let input: TypedInput
   /// Those after the verb.
   private let words: [String]
 
@@ -108,6 +105,7 @@ struct TrackInput: WordReader {
   // MARK: Actions
 
   private func addition(_ run: RunWords) throws -> Parsed {
+    try refuseLongRollover(of: run)
     let fields = TypedFields(["timer": GoalTimer.track, "start": run.start, "end": run.end])
     let command = try input.command("history.add", fields).adding(["goal": .null])
     return Parsed("Add a past run", try command.adding(newActivity(run)), input.wording)
@@ -152,6 +150,7 @@ struct TrackInput: WordReader {
   /// With another label, the time is no longer spent on a to-do.
   private func changedActivity(_ run: RunWords) throws -> KeyValuePairs<String, JSON?> {
     let label = run.label(dropsTags: true)
+    try refuseTime(asLabel: label)
     let item = try todo(namedBy: label)
     return [
       "note": (item?.text ?? label)?.json, "todo": label == nil ? nil : item?.id.json ?? JSON.null,
@@ -169,59 +168,6 @@ struct TrackInput: WordReader {
   private func runningTimer() throws -> GoalTimer {
     if let timer = input.state.timers[GoalTimer.track], timer.isActive { return timer }
     return try input.state.runningStopwatch()
-  }
-
-  // MARK: Slips
-
-  private func mistaken(_ verb: TrackVerb, _ rule: String) -> Refusal {
-    Refusal.usage("\(verb.rawValue.quoted) \(rule).").suggesting(
-      .parse(.track, "has those words as the label", text: "start \(input.text)"))
-  }
-
-  private static func refuseSlip(_ word: String) throws {
-    // Ordinary words are one slip from the short verbs, such as "step" and "ads".
-    let verbs = TrackVerb.allCases.map(\.rawValue)
-    guard let verb = verbs.closest(to: word), [verb].hasNearMiss(of: word),
-      word.sorted() == verb.sorted() || verb == TrackVerb.resume.rawValue
-    else { return }
-    throw Refusal.usage("\(word.quoted) may be a slip for \(verb.quoted).").suggesting(
-      .parse(.track, "has it as the label", text: "start \(word)"))
-  }
-
-  private func refuseFields(unusedBy verb: TrackVerb) throws {
-    let used: [String] =
-      switch verb {
-      case .start, .stop, .resume: ["at"]
-      case .label, .edit: ["start", "end"]
-      case .add, .cancel, .keep: []
-      }
-    guard let (name, _) = input.fields.values.first(where: { !used.contains($0.name) }) else {
-      return
-    }
-    let advice = used.isEmpty ? "" : " It takes \(used.map(\.quoted).listed("and"))."
-    throw Refusal.usage(
-      "\(verb.rawValue.quoted) takes no time by the name \(name.quoted).\(advice)")
-  }
-
-  private func refuseAsImpliedStart(_ text: String) throws {
-    guard RunTimeReader.needsRun(text) else { return }
-    let start = try input.past.moment(text)
-    guard input.stamp.now - start.instant > Self.furthestImpliedStart else { return }
-    throw Refusal.usage(
-      """
-      \(text.quoted) would start the run \(input.wording.time(start)). If that is meant, name the \
-      day. If it is part of the label, put it after another word.
-      """)
-  }
-
-  private func remarksOnTimeAtEnd(of label: String?) -> [String] {
-    let words = label?.words.suffix(DateWords.most) ?? []
-    let endings = words.indices.map { first in words[first...].joined(separator: " ") }
-    let time = endings.first { text in
-      text.utf8.contains(where: \.isDigit) && input.past.namesTime(text)
-        && !input.past.isVague(text)
-    }
-    return time.map { ["\($0.quoted) is part of the label. An earlier start comes first."] } ?? []
   }
 }
 
