@@ -12,11 +12,27 @@ struct TrackCommandTests {
   }
 
   @Test func aTodoIsStartedAndShowsItsTime() throws {
-    try sandbox.shell("ctl todo 1 start; ctl track edit --start '25m ago'")
+    try sandbox.shell("ctl todo 1 start 20m ago; ctl track edit --start '25m ago'")
     #expect(try sandbox.ctl("todo", "1").output.contains("Time spent 25m"))
     #expect(
       try sandbox.ctl("todo", "1", "done").output.contains("The stopwatch has stopped at 25m"))
     #expect(try sandbox.ctl("todo", "1", "stop", status: 1).errors.contains("not on to-do #1"))
+  }
+
+  @Test(arguments: [
+    "list acme", "list :week", "delete the files", "tag call", "annotate hello", "today",
+  ])
+  func aGuessAtACommandStartsNoRun(words: String) throws {
+    try sandbox.run(["ctl", "track"] + words.words, status: 2)
+    #expect(try sandbox.rev == 1)
+  }
+
+  @Test func theListTakesARangeAndTags() throws {
+    try sandbox.shell("ctl track 2025-03-03 9:00-10:30 1; ctl track 2025-03-03 11:00-12:00 Mail")
+    #expect(
+      try sandbox.ctl("track", "list", "2025", "+acme").lines == [
+        "#  When         Time  Mon 3 Mar 2025", "1  09:00–10:30  1:30  Write the report +acme",
+      ])
   }
 
   @Test func aPomodoroTakesATodosNumber() throws {

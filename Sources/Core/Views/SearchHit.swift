@@ -19,7 +19,7 @@ package struct SearchHit: Fielded {
   package var number: Int
   /// What it is, as in "Completed to-do".
   package var title: String
-  /// When it was written, completed, added, ended or measured.
+  /// When it was written, completed, added or measured. A fast has its end, and other runs their start.
   package var time: Moment
   package var tags: [String] = []
   /// For a record of the history.
@@ -135,7 +135,7 @@ extension Fast: Searchable {
   fileprivate func hit(in zone: Zone) -> SearchHit {
     let noun = isTracked ? "Tracked time" : timer.sentenceCased
     return SearchHit(
-      kind: .history, id: id, number: number, title: noun, time: endMoment,
+      kind: .history, id: id, number: number, title: noun, time: isFast ? endMoment : startMoment,
       tags: tags, timer: timer)
   }
 }

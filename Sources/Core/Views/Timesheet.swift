@@ -84,7 +84,7 @@ struct TimesheetQuestion: StateQuestion {
       throw Refusal(.tooLarge, "A timesheet may have \(Limit.calendarDays) days.")
     }
     let shares = state.timeShares(on: days, at: stamp).filter { share in
-      search.matches(tags: share.activity.tags, text: share.activity.note ?? "")
+      search.matches(share.activity)
     }
 
     var sheet = Timesheet(from: days.lowerBound, to: days.upperBound)

@@ -45,3 +45,16 @@ struct ChosenDays {
   }
 
 }
+
+extension ChosenDays {
+  /// For a command whose words are tags and a range.
+  init(_ arguments: Arguments, besideTagsIn words: SearchWords) throws {
+    do {
+      try self.init(arguments, words: words.textWords)
+    } catch let error as UsageError
+      where words.textWords.count == 1 && words.text.first?.isLetter == true
+    {
+      throw UsageError("\(error) A tag is written +\(words.text.sanitized).")
+    }
+  }
+}

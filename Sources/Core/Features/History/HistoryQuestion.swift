@@ -10,20 +10,23 @@ struct HistoryQuestion: StateQuestion {
       `entries` written meanwhile.
       """,
     parameters: [Parameter.timer, DayRange.from, DayRange.to, Parameter.limit, running]
+      + Search.parameters
   ) { arguments in
     try HistoryQuestion(
       timer: arguments.timer, days: DayRange(arguments), limit: arguments[.limit] ?? .max,
-      includesRunning: arguments.isSet(running))
+      includesRunning: arguments.isSet(running), search: Search(arguments))
   }
 
   let timer: String
   let days: DayRange
   let limit: Int
   let includesRunning: Bool
+  var search = Search()
 
   func answer(from state: State, at stamp: Stamp) throws -> History {
     try state.checkKnown(timer: timer)
-    let latestFirst = state.runs(of: timer, endedOn: days, reversed: true).prefix(limit)
+    let latestFirst = state.runs(of: timer, endedOn: days, reversed: true).lazy
+      .filter { run in search.matches(run.activity) }.prefix(limit)
     let plan = state.plan
     var finder = EntryFinder(state: state)
     var history = History()
@@ -34,7 +37,7 @@ struct HistoryQuestion: StateQuestion {
     }
 
     guard includesRunning, let running = state.timers[timer], running.isActive,
-      let start = running.start, days.contains(stamp.today)
+      let start = running.start, days.contains(stamp.today), search.matches(running.activity)
     else { return history }
     history.running = History.Running(
       timer: timer, start: start, startOffset: running.startOffset, goal: running.goal,

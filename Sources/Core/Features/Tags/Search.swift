@@ -32,6 +32,10 @@ struct Search {
     return words.allSatisfy { word in word.occurs(in: text) }
   }
 
+  func matches(_ activity: Activity) -> Bool {
+    matches(tags: activity.tags, text: activity.note ?? "")
+  }
+
   func matches(_ record: some TaggedText) -> Bool {
     matches(tags: record.tags, text: record.searchedText)
   }

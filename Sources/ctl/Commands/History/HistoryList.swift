@@ -14,12 +14,12 @@ struct HistoryList {
   private let printsJSON: Bool
   private let template: ListTemplate<Fast>?
 
-  init(words: [String], _ arguments: Arguments, timer named: String? = nil) throws {
+  init(words: [String], _ arguments: Arguments) throws {
     days = try ChosenDays(arguments, words: words)
     let usualLimit = try arguments.listLimit(screenful: Self.screenful)
     isLimitChosen = arguments.has(.limit)
     limit = days.isNarrowed && !isLimitChosen ? nil : usualLimit
-    timer = named ?? arguments.text(.timer) ?? GoalTimer.fast
+    timer = arguments.text(.timer) ?? GoalTimer.fast
     printsJSON = arguments.has(.json)
     template = try ListTemplate(arguments)
   }
@@ -37,9 +37,7 @@ struct HistoryList {
 
     var lines = try table(of: history, wording: connection.wording()).lines
     if let limit, count >= limit, !isLimitChosen {
-      lines.append(
-        (timer == GoalTimer.track
-          ? "For older ones give a range." : "For older ones add --all or --from.").styled(.dim))
+      lines.append("For older ones add --all or --from.".styled(.dim))
     }
     try Terminal.print(lines)
   }

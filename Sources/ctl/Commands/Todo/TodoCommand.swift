@@ -19,7 +19,7 @@ struct TodoCommand: Subcommand {
     repeat:weekly a rule, and wait:DAY hides the to-do until then. after:3 hides it until to-do 3 \
     is done. With repeatFrom:done the next one counts from completion. The value none clears each, \
     and edit takes -name to drop a tag. With no words, edit opens $EDITOR. start and stop \
-    track the time that is spent on one.
+    track the time that is spent on one, and take an earlier time.
     To-dos are named as 3, 4-6, 4,5 or last, after the verb or before it. A filter before the verb \
     names all the open ones that match, also those that are waiting or blocked, and changes them \
     as one step. For more than one it asks, or needs --yes.
@@ -152,22 +152,24 @@ struct TodoCommand: Subcommand {
     return references[0]
   }
 
+  /// For these two, any words after the verb are an earlier time.
   private func start() throws {
-    let command = Call.startTracking(todo: try onlyReference()).command
-    let connection = try Connection()
-    try connection.sendAndReport([command], asJSON: printsJSON)
-    if !printsJSON { try connection.warnOfOpenSleep() }
+    let id = try Connection().record(Item.self, onlyReference()).id
+    try track([TrackVerb.start.rawValue, id])
   }
 
   private func stop() throws {
-    let connection = try Connection()
-    let details = try connection.ask(.todo(onlyReference()))
-    guard let run = details.run else {
+    let details = try Connection().ask(.todo(onlyReference()))
+    guard details.run != nil else {
       throw Refusal(.notRunning, "The stopwatch is not on to-do #\(details.item.number).")
     }
-    try connection.sendAndReport(
-      [Call.finish(GoalTimer.track, run: run).command], asJSON: printsJSON)
-    if !printsJSON { try connection.warnOfOpenSleep() }
+    try track([TrackVerb.stop.rawValue])
+  }
+
+  private func track(_ words: [String]) throws {
+    let fields = TypedFields(["at": intent.words.joined(separator: " ").nonEmpty])
+    try TypedWords(grammar: .track, words: words, fields: fields).sendAndReport(asJSON: printsJSON)
+    if !printsJSON { try Connection().warnOfOpenSleep() }
   }
 
   private func add() throws {

@@ -32,7 +32,7 @@ struct TodoIntent {
     /// Whether it acts on to-dos that are named by their numbers.
     var takesNumbers: Bool { ![.add, .filter, .list].contains(self) }
     /// Whether words follow those numbers.
-    var takesText: Bool { self == .edit || self == .annotate }
+    var takesText: Bool { [.edit, .annotate, .start, .stop].contains(self) }
   }
 
   /// These are verbs after any words. The others are only after conditions such as `+work`, so that
@@ -58,7 +58,7 @@ struct TodoIntent {
     typedVerb = afterFilter.map { operands[$0.position] } ?? word ?? Verb.show.rawValue
 
     // "ctl todo start the car" is a search.
-    let isSearch = (typed == .start || typed == .stop) && !rest.allSatisfy(\.namesRecords)
+    let isSearch = (typed == .start || typed == .stop) && rest.first?.namesRecords == false
     if isSearch, leadingNumbers.isEmpty {
       verb = .list
       words = operands
@@ -67,6 +67,10 @@ struct TodoIntent {
       let numberCount = typed.takesText ? 1 : typed.takesNumbers ? rest.count : 0
       numbers = Array(rest.prefix(numberCount))
       words = Array(rest.dropFirst(numberCount))
+      if let condition = numbers.first(where: Self.isCondition) {
+        throw UsageError(
+          "A filter comes before the verb, as in: ctl todo \(condition.shellWord) \(typedVerb)")
+      }
     } else if let typed, typed.takesNumbers {
       verb = typed
       numbers = typed.takesText ? leadingNumbers : leadingNumbers + rest

@@ -37,7 +37,7 @@ struct TimesheetCommand: Subcommand {
 
   init(_ arguments: Arguments) throws {
     narrowing = SearchWords(arguments.operands)
-    days = try ChosenDays(arguments, words: narrowing.textWords)
+    days = try ChosenDays(arguments, besideTagsIn: narrowing)
     narrowing.textWords = arguments.text(Self.containsOption)?.words ?? []
     grouping = arguments.choice(Self.byOption)
     printsCSV = arguments.has(Self.csvOption)

@@ -11,12 +11,23 @@ struct TrackCommand: Subcommand {
     "end", "TIME", phrase: .time, help: "For edit: when it ended.")
   private static let timeOptions = [atOption, startOption, endOption]
 
-  /// Words that are hardly meant as a label, with the command that does what they ask for.
+  /// Words that by themselves are hardly meant as a label, with the command for what they ask.
   private static let guesses = [
-    "summary": "timesheet", "report": "timesheet", "week": "timesheet", "undo": "undo",
-    "pause": "track stop", "end": "track stop", "finish": "track stop", "done": "track stop",
-    "resume": "track continue",
+    "summary": "timesheet", "report": "timesheet", "today": "timesheet today",
+    "yesterday": "timesheet yesterday", "day": "timesheet today", "week": "timesheet",
+    "month": "timesheet month", "export": "timesheet --csv", "log": "track list",
+    "show": "track list",
+    "undo": "undo", "pause": "track stop", "end": "track stop", "finish": "track stop",
+    "done": "track stop", "resume": "track continue",
   ]
+  /// timewarrior's commands that take more words, with those that do their jobs here.
+  private static let timewarriorVerbs = [
+    "tag": "track label +TAG", "untag": "track label -TAG", "annotate": "track label WORDS",
+    "modify": "track edit N --end TIME", "lengthen": "track edit N --end TIME",
+    "shorten": "track edit N --end TIME",
+  ]
+
+  private static let adviceOnLabel = "To use those words as the label, put start before them."
 
   static let name = "track"
   static let operands = Operands.many(
@@ -29,7 +40,7 @@ struct TrackCommand: Subcommand {
     before them is an earlier start. After start, the label may begin with any word. With no words, \
     it shows what is being tracked.
     stop [TIME] ends the run, and cancel discards it. continue [N] starts the latest run again, or \
-    that one. add START END WORDS records a past run. list [RANGE] has the runs with their numbers.
+    that one. add START END WORDS records a past run. list [RANGE] [+TAG] has the runs with their numbers.
     label WORDS corrects the run that goes on, or else the latest, and edit N WORDS corrects that \
     one. Both take +name, -name, --start and --end. rm N removes a run.
     After a long sleep, keep all counts that time, keep awake leaves it out, and keep before ends \
@@ -53,10 +64,10 @@ struct TrackCommand: Subcommand {
 
   init(_ arguments: Arguments) throws {
     self.arguments = arguments
-    guard words.count == 1, let command = Self.guesses[words[0]] else { return }
-    throw UsageError(
-      "For that, type \"ctl \(command)\". To use \(words[0].quoted) as the label, put start before it."
-    )
+    guard let first = words.first else { return }
+    let guess = words.count == 1 ? Self.guesses[first] : nil
+    guard let command = guess ?? Self.timewarriorVerbs[first] else { return }
+    throw UsageError("For that, type \"ctl \(command)\". \(Self.adviceOnLabel)")
   }
 
   func run() throws {
@@ -65,10 +76,11 @@ struct TrackCommand: Subcommand {
     switch words.first {
     case nil where !hasTime, "status" where rest.isEmpty:
       try printStatus()
-    case "list" where rest.isEmpty || TimeReader.past.namesDays(rest):
-      try HistoryList(words: rest, arguments, timer: GoalTimer.track).run()
-    case "rm":
-      try remove(rest)
+    case "list", "ls":
+      try arguments.refuse(Self.timeOptions, because: "list takes a range and tags as its words")
+      try TrackedRunList(words: rest, arguments).run()
+    case "rm", "remove", "delete":
+      try remove(rest.flatMap(\.commaPieces))
     default:
       try TypedWords(.track, arguments, options: Self.timeOptions).sendAndReport(asJSON: printsJSON)
       if !printsJSON { try Connection().warnOfOpenSleep() }
@@ -77,7 +89,8 @@ struct TrackCommand: Subcommand {
 
   private func remove(_ references: [String]) throws {
     guard !references.isEmpty, references.allSatisfy(\.namesRecord) else {
-      throw UsageError("Name a run by its number or as last, as in \"ctl track rm 3\".")
+      throw UsageError(
+        "Name a run by its number or as last, as in \"ctl track rm 3,4\". \(Self.adviceOnLabel)")
     }
     let connection = try Connection()
     let commands = try references.map { reference in
