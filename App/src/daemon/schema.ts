@@ -1208,6 +1208,10 @@ export interface Queries {
     to?: string;
     limit?: number;
     running?: boolean;
+    tag?: string;
+    tags?: Array<string>;
+    withoutTags?: Array<string>;
+    search?: string;
     ref?: string | number | boolean | null;
   };
   "stats": {
@@ -2230,6 +2234,7 @@ export interface Results {
     secondsTracked?: number;
     due: Array<Todo>;
     overdue: Array<number>;
+    dueButBlocked?: number;
     open: number;
     weight: Reading | null;
     weightText: string | null;
