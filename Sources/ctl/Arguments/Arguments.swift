@@ -3,8 +3,8 @@ import Core
 /// The words after a command's name, sorted into operands and options.
 ///
 /// Options and operands may come in any order, and after `--` all words are operands. Of an option
-/// that is given twice, the last counts, unless the command asks for all. Parsing checks names and choices; the methods that return
-/// typed values check the rest. Every fault is a ``UsageError``.
+/// that is given twice, the last counts, unless the command asks for all. Parsing checks names and
+/// choices; the methods that return typed values check the rest. Every fault is a ``UsageError``.
 struct Arguments {
   /// JSON carries whole numbers exactly only below 2^53.
   private static let counts: Range<Int> = 0..<(1 << 53)
@@ -13,7 +13,7 @@ struct Arguments {
   private(set) var wantsHelp: Bool = false
   /// The first operand that looked like an option, and that the command took as an operand.
   private(set) var firstDashedOperand: String?
-  /// By the option's name. One that takes no value has an empty one.
+  /// By the option's name, in the order given. One that takes no value has an empty one.
   private var values: [String: [String]] = [:]
 
   // MARK: Parsing
