@@ -8,6 +8,7 @@ let sections: KeyValuePairs<String, () async throws -> Void> = [
   "redis": measureAgainstRedis,
   "reads": measureLongReads,
   "search": measureSearch,
+  "tracking": measureTracking,
   "imports": measureImports,
   "batches": measureBatches,
   "size": measureLargeStores,
