@@ -162,6 +162,38 @@ struct SyncRoundTests {
     #expect(state.ledger["quotes/1"]?.value(of: ".text") == "Carried")
   }
 
+  @Test func aListThatWasWrittenAsOneMemberShowsAndCanBeEdited() async throws {
+    let pair = try await Pair.withTodo()
+    let id = try #require(pair.laptop.state.todos.first).id
+    try write(
+      #"{"key":"todos/\#(id)","writes":[{"stamp":"5-old",".tags":["home","shop"]}]}"#, to: pair)
+    try await pair.exchange()
+    #expect(pair.desktop.state.todos[id]?.tags == ["home", "shop"])
+
+    try pair.laptop.send("todo.update", ["id": 1, "tags": ["shop"]])
+    try await pair.exchange()
+    #expect(pair.desktop.state.todos[id]?.tags == ["shop"])
+  }
+
+  @Test func anUpgradeShowsTheListsAndTheStopwatchThatWereOnlyCarried() async throws {
+    let pair = try await Pair.withTodo()
+    try pair.laptop.send("todo.add", ["text": "Bake", "after": [1]])
+    try pair.laptop.send("track.start", ["note": "Report"])
+    try await pair.exchange()
+    let shown = pair.desktop.state
+    var blocked = try #require(shown.todos.first { !$0.after.isEmpty })
+    blocked.after = []
+    var earlier = Transaction(shown, at: pair.desktop.stamp())
+    earlier.put(blocked)
+    earlier.put(GoalTimer.idleStopwatch)
+    earlier.set(Variable<Int>(key: "sync.knownKinds"), to: 2)
+
+    try pair.desktop.launch(with: earlier.state)
+
+    #expect(pair.desktop.state.todos[blocked.id]?.after == shown.todos[blocked.id]?.after)
+    #expect(pair.desktop.state.stopwatch?.note == "Report")
+  }
+
   @Test func anImportedKindThatNeitherKnowsTravels() async throws {
     let pair = try await Pair()
     try pair.laptop.send("import", ["records": ["vigil": 1, "quotes": ["1": ["text": "Carried"]]]])

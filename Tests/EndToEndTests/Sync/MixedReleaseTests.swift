@@ -105,4 +105,66 @@ struct MixedReleaseTests {
     #expect(try machines.hoursFasted == [2])
     #expect(try machines.conflictReasons == ["unfinished"])
   }
+
+  @Test func aStopwatchIsNoFastToItAndRunsAfterItsUpgrade() throws {
+    try machines.join()
+    try a.shell("ctl track Invoices +acme --at '2h ago'; ctl track Report +acme --at '1h ago'")
+    try machines.exchange()
+    #expect(try b.ctl("get", "/timers/fast/phase").output.contains("idle"))
+    try b.ctl("start", "--at", "10h ago")
+    try machines.exchange()
+
+    try upgrade()
+
+    try b.ctl("track", "stop")
+    try machines.exchange()
+    #expect(try machines.hoursFasted == [1, 1])
+    #expect(try machines.values("tags", of: "/history") == [["acme"], ["acme"]])
+    #expect(try machines.conflictReasons == [])
+  }
+
+  @Test func itsEditKeepsWhatAToDoComesAfter() throws {
+    try machines.join()
+    try a.shell("ctl todo add Draft; ctl todo add Send after:1")
+    try machines.exchange()
+    let id = try #require(a.records("/todos").first { $0["text"] == "Send" }?["id"].string)
+    try b.ctl("send", "todo.update", "id=\(id)", "text=Post")
+    try machines.exchange()
+
+    try upgrade()
+
+    for machine in machines.both {
+      #expect(try machine.ctl("todo", "blocked").output.contains("Post"))
+    }
+  }
+
+  @Test func tagsOnRunsThatItImportedTravel() throws {
+    let other = try Sandbox()
+    try other.shell("ctl track add yesterday 9:00 10:00 Report +acme")
+    try machines.join()
+    try b.importExport(of: other)
+    try machines.exchange()
+    #expect(try machines.values("tags", of: "/history") == [["acme"]])
+
+    try upgrade()
+
+    #expect(try machines.values("tags", of: "/history") == [["acme"]])
+  }
+
+  @Test func anExportWithTrackedRunsGoesBackOnceTheStopwatchIsRemoved() throws {
+    try a.shell("ctl track 1h ago Report +acme; ctl track stop; ctl timer rm track")
+    try b.importExport(of: a)
+    #expect(try b.records("/history").map { $0["tags"] } == [["acme"]])
+  }
+
+  @Test func aRepeatOnChosenDaysArrivesWithItsUpgrade() throws {
+    try machines.join()
+    try a.shell("ctl todo add Swim due:mon repeat:mon,wed,fri")
+    try machines.exchange()
+    #expect(try b.records("/todos").isEmpty)
+
+    try upgrade()
+
+    #expect(try machines.values("repeat", of: "/todos") == ["mon,wed,fri"])
+  }
 }

@@ -52,7 +52,7 @@ enum SyncFeature: StoreFeature {
       transaction.showFast()
       transaction.recountConflicts()
     }
-    transaction.adoptNewKinds()
+    transaction.adoptNewShapes()
     // This release may be able to read what the last one could not.
     transaction.show(Array(transaction.state.ledger.ordered(by: LedgerEntry.waiting)))
   }

@@ -137,7 +137,10 @@ struct SyncShape: Sendable {
       }
     }
     for list in lists {
-      members[list] = .array(elements(of: list, from: writes))
+      // A release that did not know the list wrote it as one member. The next edit splits that.
+      let whole = members[list]?.array ?? []
+      let added = elements(of: list, from: writes).filter { element in !whole.contains(element) }
+      members[list] = .array(whole + added)
     }
     return .object(members)
   }
