@@ -75,4 +75,10 @@ struct TrackCommandTests {
     #expect(try sandbox.ctl("track", "keep", "before").output.contains("up to the sleep: 1h,"))
     #expect(try sandbox.ctl("timesheet").errors == "")
   }
+
+  @Test func theTimesheetAndTheReviewShowTheSameMinutes() throws {
+    try sandbox.ctl("track", "add", "2025-03-03T09:00:00", "2025-03-03T10:18:54", "Report")
+    #expect(try sandbox.ctl("timesheet", "2025-W10").output.contains("1:18"))
+    #expect(try sandbox.ctl("review", "2025-W10").output.contains("1h18m"))
+  }
 }

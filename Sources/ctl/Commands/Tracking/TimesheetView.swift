@@ -39,12 +39,12 @@ struct TimesheetView {
     let rowsByLabel = Dictionary(grouping: sheet.rows, by: \.label)
     for total in sheet.labels {
       let cells = days.map { day in
-        rowsByLabel[total.label]?.first { $0.day == day }.map { Self.figure($0.seconds) } ?? ""
+        rowsByLabel[total.label]?.first { $0.day == day }.map { Length.clock($0.seconds) } ?? ""
       }
-      table.add([name(of: total.label)] + cells + [Self.figure(total.seconds)])
+      table.add([name(of: total.label)] + cells + [Length.clock(total.seconds)])
     }
     let sums = sheet.dayTotals.map(\.seconds) + [sheet.totalSeconds]
-    table.add(["Total"] + sums.map(Self.figure), style: .bold)
+    table.add(["Total"] + sums.map { Length.clock($0) }, style: .bold)
     return table
   }
 
@@ -53,7 +53,7 @@ struct TimesheetView {
     for (day, rows) in sheet.rows.sortedGroups(by: \.day) {
       for (position, row) in rows.enumerated() {
         table.add([
-          position == 0 ? day.shortDate : "", Self.figure(row.seconds), name(of: row.label),
+          position == 0 ? day.shortDate : "", Length.clock(row.seconds), name(of: row.label),
         ])
       }
     }
@@ -71,14 +71,9 @@ struct TimesheetView {
   private func summed(_ rows: [(name: String, seconds: Int)], under title: String) -> Table {
     var table = Table([.text(title), .right("Time")])
     for (name, seconds) in rows {
-      table.add([name, Self.figure(seconds)])
+      table.add([name, Length.clock(seconds)])
     }
-    table.add(["Total", Self.figure(sheet.totalSeconds)], style: .bold)
+    table.add(["Total", Length.clock(sheet.totalSeconds)], style: .bold)
     return table
-  }
-
-  /// Hours and minutes, to the nearest minute.
-  private static func figure(_ seconds: Int) -> String {
-    Length.clock(seconds + Length.minute / 2)
   }
 }
