@@ -96,7 +96,6 @@ def test_it_shows_what_the_desktop_shows(new_phone, machine, host, context, has_
     machine.ctl("start", "3h ago")
     machine.ctl("todo", "done", "3")
     machine.ctl("todo", "edit", "4", "after:1")
-    machine.ctl("track", "add", "10m ago", "5m ago", "Mail")
     phone = new_phone()
     press(phone.page, "Set up", "I have subscribed")
     eventually(lambda: phone.kept("subscribed-topic", "drafts"))

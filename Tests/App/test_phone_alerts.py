@@ -118,8 +118,9 @@ def test_with_five_years_a_change_costs_one_message(new_phone, machine, relay):
     for words in [["measure", "weight", "79"], ["todo", "add", "Buy salt"], ["journal", "A calm day."]]:
         machine.ctl(*words)
         phone.settle()
-    machine.ctl("pomodoro", "start")
-    phone.settle()
+    for words in [["pomodoro", "start"], ["track", "10m ago", "Mail"], ["track", "stop"]]:
+        machine.ctl(*words)
+        phone.settle()
 
     assert relay.messages_used() - before == 3
 

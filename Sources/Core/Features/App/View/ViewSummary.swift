@@ -80,8 +80,8 @@ extension AppView.Tables {
       let week = DayRange(CalendarUnit.week.days(around: day))
       return try ReviewQuestion(range: week, viewpoint: Viewpoint()).answer(from: state, at: stamp)
     }
-    summary.thisWeek = reviews[0].withoutLists
-    summary.lastWeek = reviews[1].withoutLists
+    summary.thisWeek = reviews[0].forPhone
+    summary.lastWeek = reviews[1].forPhone
 
     let open = state.todos.ordered(by: Item.openByUrgency).prefix(Self.mostOpenTodos)
     let completed = state.todos.ordered(by: Item.completedByTime, reversed: true)
@@ -104,12 +104,11 @@ extension AppView.Tables {
 }
 
 extension Review {
-  fileprivate var withoutLists: Review {
+  fileprivate var forPhone: Review {
     var review = self
     review.fasts.days = []
-    review.time.rows = []
-    review.time.dayTotals = []
-    review.time.labels = []
+    // Tracked time grows by the second, so each view would differ from the last and cost a message.
+    review.time = .blank
     review.completed = []
     review.entries = []
     review.next.due = []
