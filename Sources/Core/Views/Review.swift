@@ -108,10 +108,9 @@ struct ReviewQuestion: StateQuestion {
 }
 
 extension State {
-  /// One that was imported without the time of its completion is on no day.
   fileprivate func todos(completedOn days: DayRange, in zone: Zone) -> [Item] {
     todos.ordered(by: Item.completedByTime, in: days.instants).filter { item in
-      item.completedAt.map { days.contains(zone.local($0).day) } ?? false
+      item.completionDay(in: zone).map(days.contains) ?? false
     }
   }
 

@@ -189,3 +189,10 @@ public struct Item: Sendable, Identifiable, Equatable {
     }
   }
 }
+
+extension Item {
+  /// One that was imported without the time of its completion is on no day.
+  package func completionDay(in zone: Zone) -> Day? {
+    completedAt.map { time in zone.local(time).day }
+  }
+}

@@ -76,12 +76,9 @@ struct TodoSelection {
     return due <= lastDueDay
   }
 
-  /// One that was imported without the time of its completion is on no day.
   private func wasDoneInTime(_ item: Item, in zone: Zone) -> Bool {
     guard firstDoneDay != nil || lastDoneDay != nil else { return true }
-    guard item.completed, let day = item.completedAt.map({ zone.local($0).day }) else {
-      return false
-    }
+    guard item.completed, let day = item.completionDay(in: zone) else { return false }
     return day >= firstDoneDay ?? day && day <= lastDoneDay ?? day
   }
 

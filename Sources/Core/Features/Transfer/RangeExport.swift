@@ -41,7 +41,7 @@ extension Reading: DatedRecord {
 extension Item: DatedRecord {
   /// By the first that it has of these days: when it was completed, is due, or was added.
   func belongs(to days: DayRange, in zone: Zone) -> Bool {
-    days.contains(completedAt.map { zone.local($0).day } ?? due ?? zone.local(created).day)
+    days.contains(completionDay(in: zone) ?? due ?? zone.local(created).day)
   }
 }
 

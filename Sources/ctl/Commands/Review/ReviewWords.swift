@@ -136,7 +136,7 @@ struct ReviewWords {
 
   /// As in "Tue 3 Mar: Buy salt".
   func line(forCompleted item: Item) -> String {
-    "\(item.completedAt.map { wording.zone.local($0).day.shortDate } ?? ""): \(item.text)"
+    "\(item.completionDay(in: wording.zone)?.shortDate ?? ""): \(item.text)"
   }
 
   func line(forDue item: Item) -> String {

@@ -69,7 +69,7 @@ struct TodoTable {
   }
 
   private func done(of item: Item) -> String? {
-    item.completedAt.map { time in wording.day(wording.zone.local(time).day) }
+    item.completionDay(in: wording.zone).map { day in wording.day(day) }
   }
 
   private func due(of item: Item) -> String? {
