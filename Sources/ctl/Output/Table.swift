@@ -32,6 +32,8 @@ struct Table {
   private static let gap: String = "  "
   /// One long note must not pad every other row without end.
   static let widestColumn: Int = 300
+  /// A column of text has at least this much room, or else all that its texts need.
+  private static let narrowestText = 20
   /// No column is cut to less, even if the table then does not fit.
   private static let narrowestColumn: Int = 4
   /// A column up to this wide may well hold a date, a time and its UTC offset.
@@ -51,6 +53,13 @@ struct Table {
   /// Adds a row, which has a cell for each column.
   mutating func add(_ cells: [String], style: Style = .plain) {
     rows.append(Row(cells: cells.map(\.sanitized), style: style))
+  }
+
+  /// Whether the terminal has room for it, if the column with these texts is narrowed but readable.
+  func fitsTerminal(narrowing texts: [String]) -> Bool {
+    let widest = texts.map(\.width).max() ?? 0
+    let squeezable = max(0, min(widest, Self.widestColumn) - Self.narrowestText)
+    return naturalWidth - squeezable <= Terminal.width ?? .max
   }
 
   /// How wide it is with nothing cut or wrapped.

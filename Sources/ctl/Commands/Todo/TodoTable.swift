@@ -2,18 +2,13 @@ import Core
 
 /// To-dos, one to a row. Where columns would squeeze the text, all goes into one that wraps.
 struct TodoTable {
-  /// The text's column has at least this much room, or else all that the text needs.
-  private static let readableWidth: Int = 20
-
   let todos: [ListedTodo]
   let wording: Wording
 
   var lines: [String] {
     let columns = columns
-    let longestText = todos.map { text(of: $0.item).width }.max() ?? 0
-    let squeezable = max(0, min(longestText, Table.widestColumn) - Self.readableWidth)
-    let fits = columns.naturalWidth - squeezable <= Terminal.width ?? .max
-    return fits ? columns.lines : sentences.lines
+    let texts = todos.map { todo in text(of: todo.item) }
+    return columns.fitsTerminal(narrowing: texts) ? columns.lines : sentences.lines
   }
 
   private var columns: Table {

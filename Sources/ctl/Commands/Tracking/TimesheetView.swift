@@ -6,14 +6,13 @@ struct TimesheetView {
   /// `nil` for both days and labels.
   let grouping: Timesheet.Grouping?
 
-  /// A label's column may be cut to this before the grid gives way.
-  private static let readableWidth = 20
-
   var lines: [String] {
     let title = sheet.days.phrase.styled(.bold)
     guard grouping != .day else { return [title] + days.lines }
-    if sheet.days.dayCount <= Day.daysPerWeek, sheet.days.dayCount > 1, fits(grid) {
-      return [title] + grid.lines
+    if sheet.days.dayCount <= Day.daysPerWeek, sheet.days.dayCount > 1 {
+      let grid = grid
+      let labels = sheet.labels.map { total in name(of: total.label).sanitized }
+      if grid.fitsTerminal(narrowing: labels) { return [title] + grid.lines }
     }
     let listsDays = grouping == nil && sheet.days.dayCount > 1
     return [title] + (listsDays ? rows.lines + [""] : []) + totals.lines
@@ -23,12 +22,6 @@ struct TimesheetView {
 
   private func name(of label: String?) -> String {
     label ?? "(no \(labelTitle.lowercased()))"
-  }
-
-  private func fits(_ grid: Table) -> Bool {
-    let widestLabel = sheet.labels.map { name(of: $0.label).sanitized.width }.max() ?? 0
-    let squeezable = max(0, min(widestLabel, Table.widestColumn) - Self.readableWidth)
-    return grid.naturalWidth - squeezable <= Terminal.width ?? .max
   }
 
   /// A column for each day that has time.
