@@ -49,8 +49,11 @@ struct SearchCommand: Subcommand {
 
     let hits = try connection.ask(query)
     if let template { return try template.print(hits, from: connection) }
-    let remarks = try connection.remarks(onUnknownTags: words.tags + words.excludedTags)
-    guard !hits.isEmpty else { return try Terminal.say("Nothing matches\(days.phrase).\(remarks)") }
+    let tags = words.tags + words.excludedTags
+    guard !hits.isEmpty else {
+      let remarks = try connection.remarks(onUnknownTags: tags)
+      return try Terminal.say("Nothing matches\(days.phrase).\(remarks)")
+    }
 
     let wording = try connection.wording()
     var blocks = hits.map { hit in Self.lines(of: hit, wording) }
@@ -58,7 +61,7 @@ struct SearchCommand: Subcommand {
       blocks.append(["For older ones add --all.".styled(.dim)])
     }
     try Terminal.print(Array(blocks.joined(separator: [""])))
-    if let remarks = remarks.trimmed.nonEmpty { Terminal.warn(remarks) }
+    try connection.warn(ofUnknownTags: tags)
   }
 
   private static func lines(of hit: SearchHit, _ wording: Wording) -> [String] {

@@ -27,4 +27,9 @@ extension Connection {
     let unknown = tags.filter { name in !known.contains(where: TagPath(name).contains) }
     return unknown.map { " There is no tag \($0.quoted).\(known.suggestion(for: $0))" }.joined()
   }
+
+  /// Says so on standard error, since a mistyped tag narrows a list wrongly without a sign.
+  func warn(ofUnknownTags tags: [String]) throws {
+    if let remarks = try remarks(onUnknownTags: tags).trimmed.nonEmpty { Terminal.warn(remarks) }
+  }
 }

@@ -89,9 +89,7 @@ struct JournalList {
     if let template { return try template.print(entries.map(\.entry), from: connection) }
     guard !entries.isEmpty else { return try Terminal.say(emptyNotice(connection)) }
     try Terminal.print(lines(of: entries, connection.wording()))
-    // A mistyped tag to leave out leaves nothing out.
-    let remarks = try connection.remarks(onUnknownTags: words.excludedTags)
-    if let remarks = remarks.trimmed.nonEmpty { Terminal.warn(remarks) }
+    try connection.warn(ofUnknownTags: words.excludedTags)
   }
 
   static func print(_ entries: [Entry], _ wording: Wording) throws {

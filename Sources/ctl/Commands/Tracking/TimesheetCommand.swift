@@ -58,8 +58,7 @@ struct TimesheetCommand: Subcommand {
     } else {
       try Terminal.print(TimesheetView(sheet: sheet, grouping: grouping).lines)
     }
-    let unknown = try connection.remarks(onUnknownTags: narrowing.tags + narrowing.excludedTags)
-    if let remarks = unknown.trimmed.nonEmpty { Terminal.warn(remarks) }
+    try connection.warn(ofUnknownTags: narrowing.tags + narrowing.excludedTags)
     try connection.warnOfOpenSleep()
   }
 }
