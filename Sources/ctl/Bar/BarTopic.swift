@@ -1,5 +1,6 @@
 import Client
 import Core
+import Host
 
 /// What a bar shows, before any bar's markup.
 struct BarContent {
@@ -44,6 +45,8 @@ protocol BarTopic: SendableMetatype {
 
 extension BarTopic {
   static var borrowedPlaceholders: KeyValuePairs<String, String> { [:] }
+
+  static var nextMidnight: Instant { Zone.system.midnight(of: Zone.system.local(.now).day + 1) }
 
   func checkOptions() {}
   func command(for button: MouseButton) -> Command? { nil }

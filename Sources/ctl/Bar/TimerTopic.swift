@@ -35,9 +35,8 @@ struct TimerTopic: BarTopic {
     let facts = view.facts(withSeconds: false).map { $0.words.joined(separator: " ") }
     // For its first hour a finished fast is the news, also on a rest day.
     let isResting = view.status.isResting && !view.hasCurrentRun
-    let isTracking = view.timer.isActive && !view.timer.hasGoal
     var mood = isResting ? .rest : view.mood
-    if isTracking { mood = .tracking }
+    if view.timer.isTracking { mood = .tracking }
     return BarContent(
       text: standardText(view), tooltip: ["\(view.title): \(mood.rawValue)"] + facts,
       percentage: view.percent, mood: mood, staleAt: view.status.staleAt)
@@ -62,7 +61,7 @@ struct TimerTopic: BarTopic {
   }
 
   private static func progress(_ view: TimerView) -> String {
-    if view.timer.isActive, !view.timer.hasGoal {
+    if view.timer.isTracking {
       return TrackTopic.text(for: view.timer, at: view.wording.now)
     }
     let isFast = view.timer.isFast

@@ -55,8 +55,7 @@ struct TodosTopic: BarTopic {
   private func nextChange(of request: JSON, on connection: Connection, timeout: Duration) throws
     -> Instant
   {
-    let zone = Zone.system
-    let midnight = zone.midnight(of: zone.local(.now).day + 1)
+    let midnight = Self.nextMidnight
     guard request["overdue"] == true else { return midnight }
     let upcoming = TypedQuery<[Item]>(request: request.with("overdue", false).with("limit", 1))
     let dueAt = try connection.ask(upcoming.askedHere(), timeout: timeout).first?.dueAt

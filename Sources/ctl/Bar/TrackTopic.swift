@@ -19,7 +19,7 @@ struct TrackTopic: BarTopic {
 
   func fetch(from connection: Connection, timeout: Duration) throws -> BarView {
     let tracking = try connection.ask(.tracking, timeout: timeout)
-    let midnight = Zone.system.midnight(of: Zone.system.local(.now).day + 1)
+    let midnight = Self.nextMidnight
     return { wording in
       var content = content(TrackingView(tracking: tracking, wording: wording))
       content.staleAt = midnight

@@ -12,6 +12,9 @@ extension GoalTimer {
 
   package var hasGoal: Bool { goal != Self.noGoal }
 
+  /// Whether it is the stopwatch, and that is running.
+  package var isTracking: Bool { isActive && !hasGoal }
+
   /// A timer's JSON has no name, so a stopwatch that was decoded by itself needs this.
   var asStopwatch: GoalTimer {
     var stopwatch = self
@@ -27,11 +30,18 @@ extension Fast {
 extension State {
   /// The stopwatch, while it runs.
   public var stopwatch: GoalTimer? {
-    timers[GoalTimer.track].flatMap { timer in timer.isActive && !timer.hasGoal ? timer : nil }
+    timers[GoalTimer.track].flatMap { timer in timer.isTracking ? timer : nil }
   }
 
   var lastTrackedRun: Fast? {
     runs(of: GoalTimer.track, endedOn: .all, reversed: true).first { _ in true }
+  }
+
+  /// A past run of any timer but the fast. `last` is the latest tracked one.
+  func pastRun(_ reference: RecordReference) throws -> Fast {
+    let record = try Fast.find(reference, of: GoalTimer.track, in: self)
+    guard !record.isFast else { throw Refusal.invalid("#\(record.number) is a fast.") }
+    return record
   }
 
   func runningStopwatch() throws -> GoalTimer {

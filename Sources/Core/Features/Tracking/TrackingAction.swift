@@ -26,8 +26,7 @@ enum TrackingAction: ClientAction {
       guard reference != nil || state.lastTrackedRun != nil else {
         throw Refusal(.notFound, "No time has been tracked yet.").suggesting(.startTracking)
       }
-      let past = try Fast.find(reference ?? RecordReference("last"), of: GoalTimer.track, in: state)
-      guard !past.isFast else { throw Refusal.invalid("#\(past.number) is a fast.") }
+      let past = try state.pastRun(reference ?? RecordReference("last"))
       record = try transaction.startStopwatch(on: past.activity, at: time)
 
     case .update(let changes, let start, let run):

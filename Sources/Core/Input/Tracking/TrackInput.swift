@@ -82,8 +82,7 @@ struct TrackInput: WordReader {
   private func edit() throws -> Parsed {
     guard let first = words.first else { return try correction(of: nil, words: []) }
     guard first.namesRecord else { throw mistaken(.edit, "takes the number of a run first") }
-    let record = try Fast.find(RecordReference(first), of: GoalTimer.track, in: input.state)
-    guard !record.isFast else { throw Refusal.invalid("#\(record.number) is a fast.") }
+    let record = try input.state.pastRun(RecordReference(first))
     return try correction(of: record, words: Array(words.dropFirst()))
   }
 
@@ -131,8 +130,7 @@ struct TrackInput: WordReader {
       let command = try input.command("track.update", fields).adding(changes)
       return Parsed("Correct the stopwatch", command, input.wording)
     }
-    let record =
-      try named ?? Fast.find(RecordReference("last"), of: GoalTimer.track, in: input.state)
+    let record = try named ?? input.state.pastRun(RecordReference("last"))
     let fields = TypedFields(["id": record.id, "start": start, "end": end])
     let command = try input.command("history.update", fields).adding(changes)
     return Parsed("Correct #\(record.number)", command, input.wording)
