@@ -71,7 +71,8 @@ struct SearchQuestion: StateQuestion {
     -> [(hit: SearchHit, record: any Searchable)]
   {
     records.compactMap { record in
-      let (text, tags) = (record.searchedText, record.searchedTags)
+      let text = record.searchedText
+      let tags = record.searchedTags
       guard !text.isEmpty || !tags.isEmpty, search.matches(tags: tags, text: text) else {
         return nil
       }

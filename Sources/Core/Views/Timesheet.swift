@@ -91,8 +91,8 @@ struct TimesheetQuestion: StateQuestion {
     sheet.runCount = Set(shares.map(\.run)).count
     sheet.totalSeconds = shares.totalSeconds
     sheet.labels = totals(of: shares)
-    let places = Dictionary(
-      sheet.labels.enumerated().map { (key(for: $1.label), $0) }, uniquingKeysWith: min)
+    let keys = sheet.labels.map { total in key(for: total.label) }
+    let places = Dictionary(zip(keys, keys.indices), uniquingKeysWith: min)
     for (day, ofDay) in shares.sortedGroups(by: \.day) {
       sheet.dayTotals.append(Timesheet.Row(day: day, seconds: ofDay.totalSeconds))
       let placed = totals(of: ofDay).map { total in

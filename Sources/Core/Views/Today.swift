@@ -108,7 +108,8 @@ struct TodayQuestion: StateQuestion {
     today.due = Array(state.openTodos(dueBy: day).prefix(limit))
     today.overdue = today.due.overdueNumbers(wording)
     today.blockedCount = Blockers(in: state).blockedTodos.count { item in
-      item.due.map { due in due <= day } == true && !item.isWaiting(on: day)
+      guard let due = item.due else { return false }
+      return due <= day && !item.isWaiting(on: day)
     }
     today.openCount = state.todoCounts(on: day).open
     today.weight = state.latestReadings(of: Quantity.weight.rawValue, limit: 1).last

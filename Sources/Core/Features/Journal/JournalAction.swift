@@ -45,7 +45,8 @@ extension JournalAction.Details {
   fileprivate func changes(to entry: Entry, newText: String?, in transaction: Transaction)
     -> [Entry.Change]
   {
-    let (state, zone) = (transaction.state, transaction.stamp.zone)
+    let state = transaction.state
+    let zone = transaction.stamp.zone
     let newTags = tags.applied(to: entry.tags, in: state) { tags in
       findsTags ? entry.tags(tags, followingWordsOf: newText, in: state) : tags
     }

@@ -34,7 +34,8 @@ extension Excerpt {
     guard characters.count > longestLine else { return line }
 
     // A search word tells whether it occurs but not where, so this bisects for the first match's end.
-    var (low, high) = (0, characters.count)
+    var low = 0
+    var high = characters.count
     while low < high {
       let middle = (low + high) / 2
       if matches(String(characters[..<middle])) { high = middle } else { low = middle + 1 }

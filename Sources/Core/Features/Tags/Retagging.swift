@@ -3,7 +3,8 @@
 extension Transaction {
   /// The tags that are nested in it move along. If a new name is a tag already, the two become one.
   mutating func rename(_ old: Tag, to new: Tag) throws {
-    let (oldPath, newPath) = (TagPath(old.name), TagPath(new.name))
+    let oldPath = TagPath(old.name)
+    let newPath = TagPath(new.name)
     let moving = state.tags.filter { tag in oldPath.contains(tag.name) }
     guard !moving.isEmpty else { throw state.unknownTag(old.name) }
     // When `work` becomes `work.old`, the tags that are in `work.old` already are in their place.
@@ -47,7 +48,10 @@ extension Transaction {
   }
 
   private mutating func retag<Kind: Tagged>(_: Kind.Type, to newName: (String) -> String?) throws {
-    func changes(_ name: String) -> Bool { newName(name)?.isSame(as: name) != true }
+    func changes(_ name: String) -> Bool {
+      guard let new = newName(name) else { return true }
+      return !new.isSame(as: name)
+    }
 
     for var record in state.records(Kind.self) where record.tags.contains(where: changes) {
       record.tags = try Tag.names(record.tags.compactMap(newName))

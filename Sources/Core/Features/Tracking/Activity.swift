@@ -33,14 +33,22 @@ extension Activity {
 extension Fast {
   package internal(set) var activity: Activity {
     get { Activity(note: note, tags: tags, todo: todo) }
-    set { (note, tags, todo) = (newValue.note, newValue.tags, newValue.todo) }
+    set {
+      note = newValue.note
+      tags = newValue.tags
+      todo = newValue.todo
+    }
   }
 }
 
 extension GoalTimer {
   package internal(set) var activity: Activity {
     get { Activity(note: note, tags: tags, todo: todo) }
-    set { (note, tags, todo) = (newValue.note, newValue.tags, newValue.todo) }
+    set {
+      note = newValue.note
+      tags = newValue.tags
+      todo = newValue.todo
+    }
   }
 }
 

@@ -27,10 +27,14 @@ struct RunWords {
       guard hasSeparator || expectsBoth,
         let ending = Self.times(atFrontOf: time.rest.dropFirst(hasSeparator ? 1 : 0), reader).first
       else { continue }
-      (start, end, rest) = (time.text, ending.text, ending.rest)
+      start = time.text
+      end = ending.text
+      rest = ending.rest
       return
     }
-    if !expectsBoth, let time = starts.first { (start, rest) = (time.text, time.rest) }
+    guard !expectsBoth, let time = starts.first else { return }
+    start = time.text
+    rest = time.rest
   }
 
   var addedTags: [String] { rest.compactMap(\.addedTag) }
@@ -50,7 +54,8 @@ struct RunWords {
   /// Spells out the first range that is written `9:00-10:30` or `9:00 for 90m`.
   private static func withPlainRange(_ words: [String]) -> [String] {
     guard let position = words.firstIndex(where: { $0.contains(":") }) else { return words }
-    let (before, after) = (Array(words[..<position]), Array(words[(position + 1)...]))
+    let before = Array(words[..<position])
+    let after = Array(words[(position + 1)...])
     if let (start, end) = words[position].halves(at: "-"),
       [start, end].allSatisfy(RunTimeReader.needsRun)
     {

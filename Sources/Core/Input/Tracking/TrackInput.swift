@@ -112,7 +112,8 @@ struct TrackInput: WordReader {
 
   /// With no record named, it is for the run that goes on, or else for the latest.
   private func correction(of named: Fast?, words: [String]) throws -> Parsed {
-    let (start, end) = (input.fields["start"], input.fields["end"])
+    let start = input.fields["start"]
+    let end = input.fields["end"]
     guard !words.isEmpty || start != nil || end != nil else {
       throw Refusal.usage(
         "Say what changes: the label, +tag, -tag, or the start or the end by name.")

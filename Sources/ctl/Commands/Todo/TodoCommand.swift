@@ -59,7 +59,7 @@ struct TodoCommand: Subcommand {
   /// tag to drop or leave out.
   static func takesAsOperand(_ dashedWord: String, after operands: [String]) -> Bool {
     let intent = try? TodoIntent(operands)
-    if intent?.filter.isEmpty == false { return dashedWord != "-y" }
+    if let intent, !intent.filter.isEmpty { return dashedWord != "-y" }
     let verb = intent?.verb ?? .list
     return verb != .list || !["-n", "-limit"].contains("-" + OptionWord(dashedWord).name)
   }

@@ -59,9 +59,14 @@ struct SyncedRun: Fielded {
   private func taking(_ part: Part, from other: SyncedRun) -> SyncedRun {
     var run = self
     switch part {
-    case .start: (run.start, run.startOffset) = (other.start, other.startOffset)
-    case .label: (run.activity.note, run.activity.todo) = (other.activity.note, other.todo)
-    case .tags: run.activity.tags = other.activity.tags
+    case .start:
+      run.start = other.start
+      run.startOffset = other.startOffset
+    case .label:
+      run.activity.note = other.activity.note
+      run.activity.todo = other.todo
+    case .tags:
+      run.activity.tags = other.activity.tags
     }
     return run
   }
