@@ -3,10 +3,11 @@ import { MoreButton, SearchBox } from "../components/Controls";
 import { Excerpt } from "../components/Excerpt";
 import { Empty, Refused } from "../components/Layout";
 import { Sheet } from "../components/Sheet";
+import { SheetRow } from "../components/SheetRow";
 import type { Queries, Results } from "../daemon/schema";
 import { dotted } from "../format/text";
 import { useQuery } from "../state/query";
-import { openSheet, type SheetName } from "../state/route";
+import type { SheetName } from "../state/route";
 import { useWording } from "../state/session";
 import { Store, useStore } from "../state/store";
 
@@ -42,21 +43,14 @@ export function SearchSheet(): JSX.Element {
           ?.slice(-shown)
           .reverse()
           .map((hit) => (
-            <li key={hit.id}>
-              <button
-                type="button"
-                className="row"
-                aria-haspopup="dialog"
-                onClick={() => openSheet(sheetOf(hit), hit.id)}
-              >
-                <span className="row-main">
-                  <span className="details">
-                    {dotted(hit.title, wording.time(hit.at), hit.tags.join(", "))}
-                  </span>
-                  <Excerpt lines={hit.lines ?? []} otherLines={hit.otherLines} />
+            <SheetRow key={hit.id} sheet={sheetOf(hit)} id={hit.id}>
+              <span className="row-main">
+                <span className="details">
+                  {dotted(hit.title, wording.time(hit.at), hit.tags.join(", "))}
                 </span>
-              </button>
-            </li>
+                <Excerpt lines={hit.lines ?? []} otherLines={hit.otherLines} />
+              </span>
+            </SheetRow>
           ))}
       </ul>
       {hits && hits.length > shown && <MoreButton onClick={() => setShown(shown + pageSize)} />}

@@ -1,9 +1,9 @@
 import { Icon } from "../../components/Icon";
+import { SheetRow } from "../../components/SheetRow";
 import type { CalendarDay, Fast } from "../../daemon/schema";
 import { type Day, weekdayName } from "../../format/days";
 import { lengthOf, span } from "../../format/lengths";
 import { capitalized } from "../../format/text";
-import { openSheet } from "../../state/route";
 import { useWording } from "../../state/session";
 
 /** The fasts of some days, the latest first. */
@@ -21,24 +21,22 @@ function FastRow({ day, fast, isMet }: { day: Day; fast: Fast; isMet: boolean })
   const time = (instant: string, offset: number): string =>
     `${weekdayName(wording.dayOf(instant, offset))} ${wording.clock(instant, offset)}`;
   return (
-    <li>
-      <button type="button" className="row" aria-haspopup="dialog" onClick={() => openSheet("fast", fast.id)}>
-        <span className="row-main">
-          <span className="strong">{capitalized(wording.day(day))}</span>
+    <SheetRow sheet="fast" id={fast.id}>
+      <span className="row-main">
+        <span className="strong">{capitalized(wording.day(day))}</span>
+        <span className="soft">
+          {time(fast.start, fast.startOffset)} – {time(fast.end, fast.endOffset)}
+        </span>
+        {fast.note && <span className="user-text soft">{fast.note}</span>}
+      </span>
+      <span className="row-end">
+        <span className="strong">{span(lengthOf(fast))}</span>
+        {fast.goal !== null && (
           <span className="soft">
-            {time(fast.start, fast.startOffset)} – {time(fast.end, fast.endOffset)}
+            {isMet && <Icon name="check" label="met" />} {span(fast.goal)} goal
           </span>
-          {fast.note && <span className="user-text soft">{fast.note}</span>}
-        </span>
-        <span className="row-end">
-          <span className="strong">{span(lengthOf(fast))}</span>
-          {fast.goal !== null && (
-            <span className="soft">
-              {isMet && <Icon name="check" label="met" />} {span(fast.goal)} goal
-            </span>
-          )}
-        </span>
-      </button>
-    </li>
+        )}
+      </span>
+    </SheetRow>
   );
 }

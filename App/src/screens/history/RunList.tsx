@@ -1,6 +1,6 @@
+import { SheetRow } from "../../components/SheetRow";
 import type { Fast } from "../../daemon/schema";
 import { lengthOf, span } from "../../format/lengths";
-import { openSheet } from "../../state/route";
 import { useWording } from "../../state/session";
 
 interface ActivityTextProps {
@@ -33,19 +33,12 @@ export function RunList({ runs }: { runs: Fast[] }): JSX.Element {
   return (
     <ul className="rows">
       {runs.map((run) => (
-        <li key={run.id}>
-          <button
-            type="button"
-            className="row"
-            aria-haspopup="dialog"
-            onClick={() => openSheet("run", run.id)}
-          >
-            <span className="row-main">
-              <ActivityText activity={run} remark={times(run)} />
-            </span>
-            <span className="row-end numbers">{span(lengthOf(run))}</span>
-          </button>
-        </li>
+        <SheetRow key={run.id} sheet="run" id={run.id}>
+          <span className="row-main">
+            <ActivityText activity={run} remark={times(run)} />
+          </span>
+          <span className="row-end numbers">{span(lengthOf(run))}</span>
+        </SheetRow>
       ))}
     </ul>
   );

@@ -3,6 +3,7 @@ import { type Series, SeriesChart, type Trends } from "../../components/Charts";
 import { Choices, chosenAmong, MoreButton } from "../../components/Controls";
 import { IconButton } from "../../components/Icon";
 import { Card, Empty, Figures, Refused, Screen } from "../../components/Layout";
+import { SheetRow } from "../../components/SheetRow";
 import { TypedLine } from "../../components/TypedLine";
 import { Unread } from "../../components/Unread";
 import { addDays, type Day } from "../../format/days";
@@ -132,22 +133,15 @@ function Readings({ series }: { series: Series }): JSX.Element {
   return (
     <ul className="rows">
       {[...series.readings].reverse().map(({ reading, text, isOutlier }) => (
-        <li key={reading.id}>
-          <button
-            type="button"
-            className="row"
-            aria-haspopup="dialog"
-            onClick={() => openSheet("reading", reading.id)}
-          >
-            <span className="row-main">
-              <span>{wording.timeTitle(reading.at, reading.offset ?? 0)}</span>
-              <Unread record={reading} />
-              {isOutlier && <span className="soft">Far from the others, so not in the trend</span>}
-              {reading.note && <span className="user-text soft">{reading.note}</span>}
-            </span>
-            <span className="strong user-text">{text}</span>
-          </button>
-        </li>
+        <SheetRow key={reading.id} sheet="reading" id={reading.id}>
+          <span className="row-main">
+            <span>{wording.timeTitle(reading.at, reading.offset ?? 0)}</span>
+            <Unread record={reading} />
+            {isOutlier && <span className="soft">Far from the others, so not in the trend</span>}
+            {reading.note && <span className="user-text soft">{reading.note}</span>}
+          </span>
+          <span className="strong user-text">{text}</span>
+        </SheetRow>
       ))}
     </ul>
   );
