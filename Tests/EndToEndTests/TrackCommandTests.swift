@@ -49,6 +49,21 @@ struct TrackCommandTests {
     }
   }
 
+  @Test func aBarsLabelIsTheStopwatchsAndNeverAFastsNote() throws {
+    let label = "ctl bar active --once --template '<{label}>'"
+    // A running fast has a note after its finish has been taken back.
+    try sandbox.ctl("start", "2h ago")
+    let fast = try sandbox.ctl("export").json["timers"]["fast"].with("note", "Private")
+    try sandbox.ctl("cancel")
+    let export: JSON = ["vigil": 1, "timers": ["fast": fast]]
+    try sandbox.ctl("import", "-", input: export.description)
+    #expect(try sandbox.records("/timers").map { $0["note"] } == ["Private"])
+    #expect(try sandbox.shell(label).lines == ["<>"])
+
+    try sandbox.ctl("track", "Mail")
+    #expect(try sandbox.shell(label).lines == ["<Mail>"])
+  }
+
   @Test func everyViewOfTimersTakesOneWithNoGoal() throws {
     try sandbox.ctl("track", "42m ago", "Mail")
     for command in ["", "status", "status track", "track", "review last 2 days", "track list"] {

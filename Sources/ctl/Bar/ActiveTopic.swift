@@ -56,10 +56,12 @@ struct ActiveTopic: BarTopic {
   private static func value(
     of placeholder: String, _ view: TimerView, _ cycle: Pomodoro?, mood: Mood
   ) -> String {
-    switch placeholder {
+    // Another timer's note is no label, and may be private.
+    let trackedLabel = view.timer.isTracking ? view.timer.activity.label : nil
+    return switch placeholder {
     case "round": cycle.map { String($0.round) } ?? ""
     case "rounds": cycle.map { String($0.rounds) } ?? ""
-    case "label": cycle?.label ?? view.timer.activity.label ?? ""
+    case "label": cycle?.label ?? trackedLabel ?? ""
     case "phase": mood.rawValue
     default: view.value(ofPlaceholder: placeholder)
     }
