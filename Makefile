@@ -9,7 +9,7 @@ TEST := VIGIL_BINARIES="$(BIN)" swift test $(SWIFT_FLAGS)
 BIOME := PATH="$$PATH:$(CURDIR)/.build/conda/biome/bin" biome
 SWIFT_FILES := Package.swift Sources Tests Examples Benchmarks
 
-.PHONY: build run install uninstall deb test test-app test-mixed test-system test-desktops torture fuzz bench lint format generate examples clean
+.PHONY: build run install uninstall deb test test-app release2 test-mixed test-system test-desktops torture fuzz bench lint format generate examples clean
 
 build:
 	@scripts/install-packages build
@@ -44,12 +44,14 @@ test-app: build
 	@scripts/fetch-conda
 	scripts/test-app "$(BIN)" $(if $(ONLY),-k "$(ONLY)")
 
-# Syncs with release 2, which it builds from the repository's history.
+# Builds release 2 from the repository's history, to sync with it and to measure against it.
 RELEASE2 := $(CURDIR)/.build/release2
-test-mixed: build
-	@scripts/install-packages test
+release2:
 	[ -d "$(RELEASE2)" ] || { mkdir "$(RELEASE2)" && git archive f4be937 | tar -x -C "$(RELEASE2)"; }
 	$(MAKE) -C "$(RELEASE2)" build
+
+test-mixed: build release2
+	@scripts/install-packages test
 	VIGIL_RELEASE2="$(RELEASE2)/.build/release" $(TEST) --filter MixedReleaseTests
 
 # Needs root.
@@ -71,13 +73,14 @@ torture: build
 	$(if $(filter full,$(SCALE)),VIGIL_SYNC_SEEDS=10000 VIGIL_APP_SEEDS=1000 $(TEST) --filter SimulationTests)
 	scripts/fuzz $(if $(filter full,$(SCALE)),180,20)
 
-bench: build
+bench: build release2
 	@scripts/install-packages bench
 	@scripts/install-packages browsers
 	@scripts/make-venv
 	@scripts/fetch-conda
 	$(RELEASE) --product vigil-bench
-	PATH="$$PATH:$(CURDIR)/.build/conda/ntfy/bin" VIGIL_BINARIES="$(BIN)" "$(BIN)/vigil-bench" $(ONLY)
+	PATH="$$PATH:$(CURDIR)/.build/conda/ntfy/bin" VIGIL_BINARIES="$(BIN)" \
+		VIGIL_RELEASE2="$(RELEASE2)/.build/release" "$(BIN)/vigil-bench" $(ONLY)
 
 lint:
 	@scripts/install-packages lint

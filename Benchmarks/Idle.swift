@@ -28,19 +28,29 @@ func worstLateness(ofGoalsIn sandbox: Sandbox) throws -> Double {
 }
 
 private func measureWaiting() throws {
-  let sandbox = try Sandbox()
-  try sandbox.send(["action": "start"])
-  let daemon = try sandbox.daemon
-  try report(
-    "Wake-ups in 30 s with a fast running", try wakeUps(of: daemon), limit: 0, unit: \.figure)
+  let ours = try IdleCost(of: Sandbox())
+  let earlier = try IdleCost(of: .release2())
+  let wakeUps = "Wake-ups in 30 s with a fast running"
+  try compare(wakeUps, ours.wakeUps, release2: earlier.wakeUps, limit: 1, unit: \.figure)
+  try compare(
+    "Memory of its own with a fast running", ours.kibibytes, release2: earlier.kibibytes,
+    limit: kibibytes(megabytes: 4) / earlier.kibibytes, unit: \.asMemory)
+}
 
-  let resident = Double(try daemon.figure("VmRSS"))
-  try report(
-    "Resident with a fast running", resident, limit: kibibytes(megabytes: 16), unit: \.asMemory)
+/// What a daemon takes while a fast runs and nothing else happens.
+private struct IdleCost {
+  let wakeUps: Double
+  let kibibytes: Double
+
+  init(of sandbox: Sandbox) throws {
+    try sandbox.send(["action": "start"])
+    wakeUps = try countWakeUps(of: sandbox.daemon)
+    kibibytes = Double(try sandbox.daemon.figure("RssAnon"))
+  }
 }
 
 /// How often a daemon wakes in 30 seconds.
-func wakeUps(of daemon: Child) throws -> Double {
+func countWakeUps(of daemon: Child) throws -> Double {
   // The first change makes a backup, which is not part of being idle.
   try sleep(seconds: 1)
 

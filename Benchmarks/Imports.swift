@@ -10,6 +10,7 @@ func measureImports() throws {
 private func measureTasks() throws {
   var ours: [Double] = []
   var theirs: [Double] = []
+  var release2: [Double] = []
   let file = taskwarriorExport(count: 10_000)
   for _ in 1...5 {
     let sandbox = try Sandbox()
@@ -18,8 +19,11 @@ private func measureTasks() throws {
     let times = try sandbox.time(["ctl import tasks.json", "task import tasks.json"], runs: 1)
     ours.append(times[0])
     theirs.append(times[1])
+    release2 += try Sandbox.release2().time(["ctl import \(sandbox.root)/tasks.json"], runs: 1)
   }
-  try compare("Importing 10,000 tasks", median(ours), "`task import`", median(theirs), limit: 0.5)
+  let work = "Importing 10,000 tasks"
+  try compare(work, median(ours), "`task import`", median(theirs), limit: 0.5)
+  try compare(work, median(ours), release2: median(release2))
 }
 
 /// Tasks as `task export` writes them. One in ten is still pending.

@@ -7,7 +7,7 @@ func measureLargeStores() throws {
   let large = try Sandbox()
   let empty = try Sandbox()
 
-  func compareStores(_ work: String, request: (_ todoNumber: Int) -> [UInt8]) throws {
+  func compareStores(_ work: String, request: @escaping (_ todoNumber: Int) -> [UInt8]) throws {
     var largeClient = try TodoClient(large)
     var emptyClient = try TodoClient(empty)
     let times = try medians(rounds: 10, each: 100) {

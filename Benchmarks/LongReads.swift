@@ -1,7 +1,4 @@
-import Client
-import Core
 import Harness
-import Posix
 
 /// Shell commands that read much of a large store.
 private let longReads: [String] = [
@@ -29,17 +26,4 @@ func measureLongReads() throws {
   let lateness = try worstLateness(ofGoalsIn: sandbox)
   try manyRounds.stop()
   try report("A hundred years: a goal's event during long reads", lateness, limit: 0.05)
-}
-
-/// Asks for the status every millisecond, as a very eager bar would, until `reader` has ended.
-private func slowestReply(of sandbox: Sandbox, until reader: Child) throws -> Double {
-  let client = try LineClient(sandbox.socket)
-  let status: JSON = ["query": "status"]
-  var slowest: Double = 0
-  while !reader.hasExited {
-    slowest = max(slowest, try seconds { try client.call(status.line) })
-    Thread.sleep(for: .milliseconds(1))
-  }
-  guard try reader.wait() == 0 else { throw HarnessError("A read failed: \(reader.errors)") }
-  return slowest
 }

@@ -15,15 +15,21 @@ func median(_ samples: [Double]) -> Double {
 /// They take turns, so that drift in the machine hits them alike. In each of the `rounds`, one
 /// runs `each` times and then the other does.
 func medians(
-  rounds: Int, each: Int, ours: () throws -> Void, theirs: () throws -> Void
+  rounds: Int, each: Int, ours: @escaping () throws -> Void, theirs: @escaping () throws -> Void
 ) throws -> (ours: Double, theirs: Double) {
-  var ourSamples: [Double] = []
-  var theirSamples: [Double] = []
+  let times = try medians(rounds: rounds, each: each, of: [ours, theirs])
+  return (times[0], times[1])
+}
+
+/// The median time of each of several pieces of work, which take turns in the same way.
+func medians(rounds: Int, each: Int, of works: [() throws -> Void]) throws -> [Double] {
+  var samples = [[Double]](repeating: [], count: works.count)
   for _ in 0..<rounds {
-    for _ in 0..<each { ourSamples.append(try seconds(ours)) }
-    for _ in 0..<each { theirSamples.append(try seconds(theirs)) }
+    for (position, work) in works.enumerated() {
+      for _ in 0..<each { samples[position].append(try seconds(work)) }
+    }
   }
-  return (median(ourSamples), median(theirSamples))
+  return samples.map(median)
 }
 
 /// A size in the KiB that `/proc` counts memory in.
@@ -32,6 +38,11 @@ func kibibytes(megabytes: Double) -> Double {
 }
 
 extension Sandbox {
+  /// A home in which release 2 runs.
+  static func release2() throws -> Sandbox {
+    try Sandbox(binaries: Project.release2Binaries)
+  }
+
   /// The median seconds that each command takes as a whole process, by `hyperfine`.
   func time(_ commands: [String], runs: Int, warmups: Int = 0) throws -> [Double] {
     // If its output went nowhere, grep would stop at the first match.

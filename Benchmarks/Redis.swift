@@ -5,8 +5,11 @@ import Posix
 /// Times durable changes, beside a Redis that also syncs before each reply.
 func measureAgainstRedis() throws {
   let sandbox = try Sandbox()
+  let earlier = try Sandbox.release2()
   // Many users have this folder, and the daemon has to look into it after each change.
-  try Files.makeFolder(sandbox.root + "/.config/vigil/hooks")
+  for home in [sandbox, earlier] {
+    try Files.makeFolder(home.root + "/.config/vigil/hooks")
+  }
   let redisSocket = sandbox.root + "/redis"
   let server = try sandbox.spawn([
     "redis-server", "--port", "0", "--unixsocket", redisSocket,
@@ -18,7 +21,8 @@ func measureAgainstRedis() throws {
     return true
   }
 
-  let contest = try Contest(vigilSocket: sandbox.socket, redisSocket: redisSocket)
+  let contest = try Contest(
+    vigilSocket: sandbox.socket, release2Socket: earlier.socket, redisSocket: redisSocket)
   try contest.measureOneAction()
   try contest.measurePipelining()
   try contest.measureWatchers()
@@ -37,37 +41,41 @@ private struct Contest {
   private let vigilSocket: String
   private let redisSocket: String
   private let vigil: LineClient
+  private let release2: LineClient
   private let redis: LineClient
   private let set: [UInt8] = Array("SET todo \(value)\r\n".utf8)
 
-  init(vigilSocket: String, redisSocket: String) throws {
+  init(vigilSocket: String, release2Socket: String, redisSocket: String) throws {
     self.vigilSocket = vigilSocket
     self.redisSocket = redisSocket
     vigil = try LineClient(vigilSocket)
+    release2 = try LineClient(release2Socket)
     redis = try LineClient(redisSocket)
   }
 
   func measureOneAction() throws {
-    let times = try medians(rounds: 20, each: 200) {
-      try vigil.call(addTodo)
-    } theirs: {
-      try redis.call(set)
-    }
-    try compare("One durable action", times.ours, "Redis `SET`", times.theirs, limit: 1.4)
+    try measure("One durable action", inGroupsOf: 1, groupsPerRound: 200, limit: 1.4)
   }
 
   func measurePipelining() throws {
-    let count = 100
+    try measure("An action pipelined by the hundred", inGroupsOf: 100, groupsPerRound: 10, limit: 3)
+  }
+
+  private func measure(_ work: String, inGroupsOf count: Int, groupsPerRound: Int, limit: Double)
+    throws
+  {
     let actions = Array(repeatElement(addTodo, count: count).joined())
     let sets = Array(repeatElement(set, count: count).joined())
-    let times = try medians(rounds: 20, each: 10) {
-      try vigil.call(actions, lines: count)
-    } theirs: {
-      try redis.call(sets, lines: count)
-    }
-    let ours = times.ours / Double(count)
-    let theirs = times.theirs / Double(count)
-    try compare("An action pipelined by the hundred", ours, "Redis `SET`", theirs, limit: 3)
+    let groupTimes = try medians(
+      rounds: 20, each: groupsPerRound,
+      of: [
+        { try vigil.call(actions, lines: count) },
+        { try redis.call(sets, lines: count) },
+        { try release2.call(actions, lines: count) },
+      ])
+    let times = groupTimes.map { time in time / Double(count) }
+    try compare(work, times[0], "Redis `SET`", times[1], limit: limit)
+    try compare(work, times[0], release2: times[2])
   }
 
   func measureWatchers() throws {

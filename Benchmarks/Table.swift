@@ -14,9 +14,17 @@ func compare(
   _ work: String, _ ours: Double, _ peer: String, _ theirs: Double, limit: Double,
   unit: (Double) -> String = \.asTime
 ) throws {
-  let ratio = ours / theirs
+  let ratio = ours == theirs ? 1 : ours / theirs
   try printLine("| \(work) | \(unit(ours)) | \(peer): \(unit(theirs)) | \(ratio.figure) × |")
   if ratio > limit { try warn(of: work, pastLimit: "\(limit.figure) ×") }
+}
+
+/// Prints a row that compares a figure with release 2's. It has no limit unless one is given.
+func compare(
+  _ work: String, _ ours: Double, release2: Double, limit: Double = .infinity,
+  unit: (Double) -> String = \.asTime
+) throws {
+  try compare(work, ours, "2.0.0", release2, limit: limit, unit: unit)
 }
 
 /// Prints a row for a figure that has a limit of its own.

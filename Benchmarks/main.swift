@@ -7,6 +7,8 @@ let sections: KeyValuePairs<String, () async throws -> Void> = [
   "status": measureStatus,
   "redis": measureAgainstRedis,
   "reads": measureLongReads,
+  "large": measureLargeChanges,
+  "waiting": measureWaitingForLargeChanges,
   "search": measureSearch,
   "tracking": measureTracking,
   "imports": measureImports,

@@ -15,6 +15,16 @@ package enum Project {
   /// Others' test suites and recorded replies, where CI has them.
   package static let outside: String? = Environment["VIGIL_OUTSIDE"]
 
+  /// The folder of release 2's `vigild` and `ctl`, for the targets of `make` that build them.
+  package static var release2Binaries: String {
+    get throws {
+      guard let folder = Environment["VIGIL_RELEASE2"] else {
+        throw HarnessError("VIGIL_RELEASE2 is not set. Run this through make.")
+      }
+      return folder
+    }
+  }
+
   private static let largestFile: Int = 1024.mebibytes
 
   /// Reads a file. A relative path starts at `root`.

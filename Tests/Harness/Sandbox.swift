@@ -19,7 +19,11 @@ package final class Sandbox {
   private var childCount: Int = 0
 
   /// Makes a home, with `config` as its `config.ini`, and starts the daemon unless told not to.
-  package init(config: String? = nil, starts: Bool = true) throws {
+  ///
+  /// `binaries` is the folder that has `vigild` and `ctl`.
+  package init(config: String? = nil, starts: Bool = true, binaries: String = Project.binaries)
+    throws
+  {
     folder = try TemporaryFolder()
     environment = [
       "HOME": folder.path,
@@ -27,7 +31,7 @@ package final class Sandbox {
       "DBUS_SYSTEM_BUS_ADDRESS": "unix:path=\(folder.path)/run/system-bus",
       "TZ": "Europe/Berlin",
       "LANG": "C.UTF-8",
-      "PATH": "\(Project.binaries):/usr/bin:/usr/sbin:/bin:\(Environment["PATH"] ?? "")",
+      "PATH": "\(binaries):/usr/bin:/usr/sbin:/bin:\(Environment["PATH"] ?? "")",
     ]
     try Files.makeFolder(root + "/run")
     try Files.makeFolder(root + "/.output")

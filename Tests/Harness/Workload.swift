@@ -31,6 +31,14 @@ package enum Workload {
     return table
   }
 
+  /// A todo.txt of open to-dos. Each has the tag `home` and one of twenty others.
+  package static func todoText(lines: Int) -> String {
+    let todos = (0..<lines).map { index in
+      "2024-03-01 Errand number \(index) in town +home +tag\(index % tagCount)\n"
+    }
+    return todos.joined()
+  }
+
   /// Adds records to a sandbox's store. All but the last twenty to-dos are completed.
   package static func fill(_ sandbox: Sandbox, fasts: Int, todos: Int, entries: Int) throws {
     if fasts > 0 {

@@ -1,6 +1,5 @@
 import Core
 import Harness
-import Posix
 import Testing
 
 /// A group in which B still runs 2.0.0. `make test-mixed` builds that release, and runs these.
@@ -10,10 +9,7 @@ struct MixedReleaseTests {
   var b: Sandbox { machines.b }
 
   init() throws {
-    let release2 = try #require(Environment["VIGIL_RELEASE2"])
-    let old = try Sandbox(config: Machines.offline, starts: false)
-    old.environment["PATH"] = release2 + ":" + (old.environment["PATH"] ?? "")
-    try old.start()
+    let old = try Sandbox(config: Machines.offline, binaries: Project.release2Binaries)
     machines = try Machines(b: old)
   }
 
