@@ -16,7 +16,8 @@ func measureSync() throws {
   try report("Sync, ten years: joining", join, limit: 5)
 
   try measureEdits(from: laptop, to: desktop, through: target)
-  try report("Sync: wake-ups in 30 s", try countWakeUps(of: desktop.daemon), limit: 0, unit: \.figure)
+  try report(
+    "Sync: wake-ups in 30 s", try countWakeUps(of: desktop.daemon), limit: 0, unit: \.figure)
 
   try desktop.daemon.stop()
   let launch = try seconds { try desktop.start() }

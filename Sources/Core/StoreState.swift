@@ -17,6 +17,11 @@ package struct StoreState: Sendable, DefaultState {
     outcome = Outcome(nothingAt: state.rev)
   }
 
+  /// Removes the outcome, so that the store does not hold on to a large change's edits.
+  package mutating func takeOutcome() -> Outcome {
+    exchange(&outcome, with: Outcome(nothingAt: state.rev))
+  }
+
   /// It takes back its own writes when it refuses, which spares the store a copy for each action.
   package static let reducer: Reducer<StoreState, Action> = Reducer(restoring: { store, action in
     store.outcome = try store.state.reduce(action)

@@ -7,13 +7,20 @@ import Storage
 ///
 /// Each part is given the parts that it calls, and all calls go one way:
 ///
-///     Server → Responder → Dispatcher → Committer → Flow's store and the Database
+///     Server → Responder → Dispatcher → Committer → Flow's store, and a Writer → the Database
 ///                  ↓           ↓
 ///     ReadPlanner, ReadThreads  Watchers, Notifier, SuspendDelay, Hooks, BackupSchedule
 ///
 /// A part that has a change to ask for, as a hook or a button does, puts it in the ``Inbox``.
 @Loop
 final class Daemon {
+  private enum Phase {
+    case serving
+    /// It has been asked to stop, and waits for a last change to go out.
+    case sendingLastChanges(until: Source)
+    case stopping
+  }
+
   private static let longestStopDelay: Duration = .seconds(2)
 
   private let loop: EventLoop
@@ -21,11 +28,11 @@ final class Daemon {
   private let listener: Listener
   private let surroundings: Surroundings
   private let hooks: Hooks
+  private let worker: Worker
   private let opener: StoreOpener
   private let dispatcher: Dispatcher
   private let server: Server
-  /// Set while the daemon has been asked to stop, and waits for a last change to go out.
-  private var stopDeadline: Source?
+  private var phase = Phase.serving
 
   init(folder: DataFolder) throws {
     loop = try EventLoop()
@@ -37,6 +44,7 @@ final class Daemon {
     hooks = Hooks(loop, inbox: inbox)
 
     let connections = Connections()
+    worker = Worker(connections)
     let watchers = Watchers(connections)
     let backups = BackupSchedule(Backups(in: folder))
     let topicFiles = TopicFiles(folder: folder.phone)
@@ -49,7 +57,7 @@ final class Daemon {
       topicFiles: topicFiles, keys: keys, logins: logins)
     opener = StoreOpener(folder, outside: outside, backups: backups, watchers: watchers)
     dispatcher = Dispatcher(
-      loop, inbox: inbox, opener: opener, settings: settings, watchers: watchers,
+      loop, inbox: inbox, worker: worker, opener: opener, settings: settings, watchers: watchers,
       notifier: notifier, suspendDelay: SuspendDelay(loop, inbox: inbox), hooks: hooks,
       backups: backups)
     surroundings = Surroundings(loop, settings: settings, dispatcher: dispatcher)
@@ -59,8 +67,8 @@ final class Daemon {
       backups: backups, notifier: notifier, hooks: hooks)
     let planner = ReadPlanner(health: health, topicFiles: topicFiles, keys: keys)
     let responder = Responder(
-      inbox: inbox, dispatcher: dispatcher, opener: opener, watchers: watchers, planner: planner,
-      threads: ReadThreads(connections), keys: keys)
+      inbox: inbox, worker: worker, dispatcher: dispatcher, opener: opener,
+      connections: connections, watchers: watchers, planner: planner, keys: keys)
     server = try Server(
       loop, listener: listener, connections: connections, watchers: watchers, responder: responder)
   }
@@ -81,19 +89,7 @@ final class Daemon {
     Log.write(.ready, "Vigil \(Version.release) is listening at \(Places.socket).")
     Systemd.notify(.ready)
 
-    try loop.run {
-      if server.hasRequests { surroundings.catchUpBeforeRequests() }
-      // The daemon's own changes come first. The time between an alert's going out and the
-      // commit that says so is the time in which a crash would repeat it.
-      dispatcher.commitWaiting()
-      if stopDeadline != nil, !isBusy {
-        loop.stop()
-        return true
-      }
-      let hasMoreToDo = server.turn()
-      hooks.startHooksOfTurn()
-      return hasMoreToDo
-    }
+    try loop.run(turn: turn)
 
     Systemd.notify(.stopping)
     Log.failure(of: .storage) { try opener.leaveShutdownNote(hookRuns: hooks.waitingRuns) }
@@ -101,18 +97,45 @@ final class Daemon {
     opener.close()
   }
 
-  private var isBusy: Bool { opener.current?.state.hasNewsOnItsWay ?? false }
+  /// Says whether there is more to do at once.
+  private func turn() -> Bool {
+    if server.hasRequests { surroundings.catchUpBeforeRequests() }
+    // A large change that has begun is finished first, and its client is told.
+    if isReadyToStop, !worker.isBusy {
+      server.sendWhatIsDue()
+      hooks.startHooksOfTurn()
+      loop.stop()
+      return true
+    }
+    // The daemon's own changes come first. The time between an alert's going out and the
+    // commit that says so is the time in which a crash would repeat it.
+    dispatcher.commitWaiting()
+    let hasMoreToDo = server.turn()
+    hooks.startHooksOfTurn()
+    worker.freeDiscarded()
+    return hasMoreToDo || (isReadyToStop && !worker.isBusy)
+  }
+
+  private var isReadyToStop: Bool {
+    switch phase {
+    case .serving: false
+    case .sendingLastChanges: inbox.isEmpty && !hasPendingUploads
+    case .stopping: true
+    }
+  }
+
+  private var hasPendingUploads: Bool { opener.current?.state.hasNewsOnItsWay ?? false }
 
   /// People start a fast and shut the machine down, so word of that gets a moment to go out.
   private func stop() {
     let isGathering = opener.current?.state.isGatheringForPhone ?? false
-    guard isBusy || isGathering, stopDeadline == nil else { return loop.stop() }
+    guard case .serving = exchange(&phase, with: .stopping), hasPendingUploads || isGathering else {
+      return
+    }
     if isGathering { inbox.add(Submission(own: Action(own: PrepareForSuspend(), at: .now()))) }
-    do {
-      stopDeadline = try Source(loop, after: Self.longestStopDelay, loop.stop)
-    } catch {
-      Log.write(.loop, "\(error)")
-      loop.stop()
+    Log.failure(of: .loop) {
+      let deadline = try Source(loop, after: Self.longestStopDelay, stop)
+      phase = .sendingLastChanges(until: deadline)
     }
   }
 

@@ -10,6 +10,8 @@ public struct Feedback<State: Sendable, Action: Sendable, Dependencies: Sendable
   /// A key that the state has, with the work that it calls for.
   struct Demand {
     let key: AnyHashable
+    /// Whether another state has the key too.
+    let isIn: @Sendable (State) -> Bool
     let operation: @Sendable (Dependencies) async -> Action?
   }
 
@@ -30,7 +32,9 @@ public struct Feedback<State: Sendable, Action: Sendable, Dependencies: Sendable
     answer: @escaping @Sendable (Key, Result<Success, any Error>) -> Action?
   ) {
     @Sendable func demand(for key: Key) -> Demand {
-      Demand(key: key) { dependencies in
+      Demand(key: key) { state in
+        keys(state).contains(key)
+      } operation: { dependencies in
         do {
           let success = try await effect(key, dependencies)
           return answer(key, .success(success))

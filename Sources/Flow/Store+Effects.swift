@@ -6,22 +6,25 @@ extension Store {
   @discardableResult
   func startEffect(
     for origin: Effects.Origin, causedBy cause: Cause,
+    isWanted: @escaping @Sendable (State) -> Bool = { _ in true },
     operation: @escaping @Sendable () async -> Action?
   ) -> Ticket {
     let ticket = Ticket()
     // An effect holds the store weakly, so that dropping the store cancels it.
     let task = Task(executorPreference: executor) { [weak self] in
       let action = await operation()
-      await self?.effectReturned(action, ticket: ticket, cause: cause)
+      await self?.effectReturned(action, ticket: ticket, cause: cause, isWanted: isWanted)
     }
     effects.add(Effects.Run(task: task, origin: origin, chain: cause.chain), as: ticket)
     return ticket
   }
 
   /// Runs on the effect's own task, so `Task.isCancelled` tells whether the effect was cancelled.
-  private func effectReturned(_ action: Action?, ticket: Ticket, cause: Cause) {
+  private func effectReturned(
+    _ action: Action?, ticket: Ticket, cause: Cause, isWanted: @escaping @Sendable (State) -> Bool
+  ) {
     if holdsAnswers, let action, !Task.isCancelled {
-      hold(Answer(action: action, ticket: ticket, cause: cause))
+      heldAnswers.append(Answer(action: action, ticket: ticket, cause: cause, isWanted: isWanted))
       return
     }
 

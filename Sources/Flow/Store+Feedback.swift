@@ -42,7 +42,8 @@ extension Store {
 
     let nextRound = Cause(chain: cause.chain, round: cause.round + 1)
     let operation = demand.operation
-    return startEffect(for: .feedback(loop: loop, key: demand.key), causedBy: nextRound) {
+    let origin = Effects.Origin.feedback(loop: loop, key: demand.key)
+    return startEffect(for: origin, causedBy: nextRound, isWanted: demand.isIn) {
       [dependencies] in await operation(dependencies)
     }
   }

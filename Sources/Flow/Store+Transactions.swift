@@ -43,10 +43,7 @@ extension Store {
       throw error
     }
 
-    // Without middlewares, this saves 1% of the instructions of a pipelined action in Vigil.
-    if !feature.middlewares.isEmpty {
-      pendingPlans += plans(for: action)
-    }
+    pendingPlans += plans(for: action)
     openTransaction?.noteAction(causedBy: cause)
   }
 
@@ -73,7 +70,7 @@ extension Store {
   }
 
   /// Tells observers and effects of a transaction that has been saved.
-  private func announce(_ committed: Transaction) {
+  func announce(_ committed: Transaction) {
     let answeredRuns = committed.answeredEffects.compactMap(effects.remove)
     let plans = exchange(&pendingPlans, with: [])
     let cause = committed.cause ?? Cause()

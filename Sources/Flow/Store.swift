@@ -88,7 +88,7 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
       onAnswer: nil)
   }
 
-  /// Makes a store, in memory, that can leave its effects' answers for `takeAnswer`, or else send
+  /// Makes a store, in memory, that can leave its effects' answers for `takeAnswers`, or else send
   /// them and tell `onAnswer`.
   package init(
     _ feature: Feature<State, Action, Dependencies>, dependencies: Dependencies,

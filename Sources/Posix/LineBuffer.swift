@@ -65,6 +65,12 @@ package struct LineBuffer: Sendable {
     return nil
   }
 
+  /// Has `next` give the line that it gave last once more.
+  package mutating func putBack(_ line: ArraySlice<UInt8>) {
+    start = line.startIndex
+    scanned = line.endIndex
+  }
+
   /// Takes what has been read for the whole stream.
   package mutating func end() {
     hasEnded = true

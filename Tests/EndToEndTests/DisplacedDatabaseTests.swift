@@ -141,7 +141,7 @@ struct DisplacedDatabaseTests {
   // MARK: Locks
 
   @Test func aShortLockIsWaitedFor() throws {
-    let (holder, commands) = try holdLock()
+    let (holder, commands) = try sandbox.holdLock()
     defer { withExtendedLifetime(holder) {} }
     let connection = try sandbox.connect()
     let request: JSON = ["action": "start"]
@@ -156,7 +156,7 @@ struct DisplacedDatabaseTests {
   }
 
   @Test func aLockThatLastsIsNamed() throws {
-    let (holder, commands) = try holdLock()
+    let (holder, commands) = try sandbox.holdLock()
     defer { withExtendedLifetime(holder) {} }
 
     let replies = try sandbox.connect().pipeline(Array(repeating: ["action": "toggle"], count: 50))
@@ -166,15 +166,6 @@ struct DisplacedDatabaseTests {
     }
     try commands.write(Array("COMMIT;\n".utf8))
     try sandbox.send(["action": "start"])
-  }
-
-  /// Has `sqlite3` begin a transaction, and returns it and where to write its commands.
-  private func holdLock() throws -> (holder: Child, commands: Descriptor) {
-    let (input, commands) = try Descriptor.pipe()
-    let holder = try sandbox.spawn(["sqlite3", sandbox.database], input: input)
-    try commands.write(Array("BEGIN IMMEDIATE; SELECT 'locked';\n".utf8))
-    try eventually(contains: "locked") { holder.output }
-    return (holder, commands)
   }
 
   private func replaceDatabase(by program: String) throws {

@@ -25,6 +25,15 @@ extension Sandbox {
     try run(["sqlite3", "-bail", file ?? database], input: statements).output.trimmed
   }
 
+  /// Has `sqlite3` begin a transaction, and returns it and where to write its commands.
+  package func holdLock() throws -> (holder: Child, commands: Descriptor) {
+    let (input, commands) = try Descriptor.pipe()
+    let holder = try spawn(["sqlite3", database], input: input)
+    try commands.write(Array("BEGIN IMMEDIATE; SELECT 'locked';\n".utf8))
+    try eventually(contains: "locked") { holder.output }
+    return (holder, commands)
+  }
+
   /// Runs SQL while the daemon is stopped.
   package func restart(afterSQL statements: String) throws {
     try daemon.stop()

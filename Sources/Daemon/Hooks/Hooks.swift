@@ -52,6 +52,18 @@ final class Hooks {
     commits.append(commit)
   }
 
+  /// Writes a large change's input for its hooks, if it has any, on another thread.
+  func addingInputs(to stored: Commit) async -> Commit {
+    let installed = Set(names(in: folder))
+    var commit = stored
+    for (position, change) in stored.changes.enumerated() {
+      guard !hooks(for: change, among: installed).isEmpty else { continue }
+      let input = await Thread.runIfPossible { Self.input(for: change, in: stored.state) }
+      commit.changes[position].hookInput = input
+    }
+    return commit
+  }
+
   /// Starts the hooks for the changes of the turn that has just ended.
   func startHooksOfTurn() {
     guard !commits.isEmpty else { return }
@@ -101,11 +113,7 @@ final class Hooks {
   private func jobs(
     for change: Commit.Change, in state: State, among installed: Set<String>
   ) -> [Job] {
-    var seen: Set<Event.Name> = []
-    let events = change.revision.events.map(\.name).filter { seen.insert($0).inserted }
-    let hooks = events.flatMap { event in
-      paths(for: event, among: installed).map { path in (event: event, path: path) }
-    }
+    let hooks = hooks(for: change, among: installed)
     guard !hooks.isEmpty else { return [] }
 
     let link = change.link?.next ?? HookChain.Link(chain: HookChain(), round: 1)
@@ -116,13 +124,27 @@ final class Hooks {
       return []
     }
 
-    var message = change.revision.messageForHook(in: state)
-    message.append("action", change.action.written.json)
-    let input = message.line()
+    let input = change.hookInput ?? Self.input(for: change, in: state)
     let origin = Action.Origin.hook(rev: change.revision.rev)
     return hooks.map { hook in
       Job(path: hook.path, event: hook.event, input: input, origin: origin, link: link)
     }
+  }
+
+  private func hooks(for change: Commit.Change, among installed: Set<String>)
+    -> [(event: Event.Name, path: String)]
+  {
+    var seen: Set<Event.Name> = []
+    let events = change.revision.events.map(\.name).filter { seen.insert($0).inserted }
+    return events.flatMap { event in
+      paths(for: event, among: installed).map { path in (event: event, path: path) }
+    }
+  }
+
+  private nonisolated static func input(for change: Commit.Change, in state: State) -> [UInt8] {
+    var message = change.revision.messageForHook(in: state)
+    message.append("action", change.action.written.json)
+    return message.line()
   }
 
   /// The program that is named after an event, and those in the folder `EVENT.d`.

@@ -10,6 +10,10 @@ final class Connection {
   var stagedImport: StagedImport = StagedImport()
   /// Whether whole lines may be waiting in `input`.
   var hasRequests: Bool = false
+  /// How many of its changes have yet to be answered.
+  var pendingChanges = 0
+  /// Whether its next request waits for the ``Worker``.
+  var isHeld = false
   /// False once the client has hung up. What it sent before that is still carried out.
   private(set) var isWritable: Bool = true
 
@@ -37,11 +41,14 @@ final class Connection {
   /// Whether its socket was full when it was last written to.
   private var isSocketFull: Bool { interest?.contains(.writable) ?? false }
   /// Whether its further requests are left unserved for now.
-  var mustWait: Bool { awaitsLongRead || outbox.cost > Limit.unreadReplies }
+  var mustWait: Bool { isHeld || awaitsLongRead || outbox.cost > Limit.unreadReplies }
   /// Whether a new message to it could not go out now.
   var isStalled: Bool { awaitsLongRead || isSocketFull }
   /// Whether nothing more can come from it or go to it.
-  var isFinished: Bool { input.hasEnded && !hasRequests && outbox.isEmpty && watches.isEmpty }
+  var isFinished: Bool {
+    let isOwedSomething = pendingChanges > 0 || !outbox.isEmpty || !watches.isEmpty
+    return input.hasEnded && !hasRequests && !isOwedSomething
+  }
 
   /// What the poller should report for it, or `nil` for nothing at all.
   var wantedInterest: Readiness? {

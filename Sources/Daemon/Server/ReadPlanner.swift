@@ -29,7 +29,7 @@ struct ReadPlanner {
   /// The part at a pointer as it is now, or as it was at `rev`.
   func get(_ pointer: Pointer, at rev: Int?, in store: Committer, ref: JSON?) throws -> Read {
     let current = store.state
-    let storeID = store.database.id
+    let storeID = store.storeID
     let snapshots = snapshots
 
     @Sendable func message(from state: State) throws -> [Chunk] {
@@ -111,7 +111,7 @@ struct ReadPlanner {
   func beginning(of watch: Watch, in store: Committer) throws -> Read {
     let request = watch.request
     let ending = watch.ending
-    let storeID = store.database.id
+    let storeID = store.storeID
 
     @Sendable func head(rev: Int) -> OpenObject {
       var head = ReplyLine.head(rev: rev)
@@ -145,7 +145,7 @@ struct ReadPlanner {
 
     let pointer = watch.request.pointer
     let state = store.state
-    let storeID = store.database.id
+    let storeID = store.storeID
     return Read(isQuick: state.isSmall(at: pointer)) { [snapshots] in
       var head = head
       head.append(keyOfNextValue: "value")

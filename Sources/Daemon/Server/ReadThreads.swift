@@ -46,21 +46,11 @@ final class ReadThreads {
       let (read, connection) = waiting.removeFirst()
       running[ObjectIdentifier(connection)] = read
       Loop.task { [self] in
-        deliver(await Self.write(read), to: connection)
+        deliver(await Thread.runIfPossible { read.messageOrRefusal() }, to: connection)
         running[ObjectIdentifier(connection)] = nil
         startWaitingReads()
         try giveMemoryBackIfIdle()
       }
-    }
-  }
-
-  private static func write(_ read: Read) async -> [Chunk] {
-    do {
-      return try await Thread.run { read.messageOrRefusal() }
-    } catch {
-      // A watch cannot go on without its snapshot, so it is better to keep others waiting.
-      Log.write(.clients, "\(error)")
-      return read.messageOrRefusal()
     }
   }
 

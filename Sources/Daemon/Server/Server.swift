@@ -50,12 +50,16 @@ final class Server {
       limitMemory()
     }
     responder.commitWaiting()
+    sendWhatIsDue()
+    limitMemory()
+    return !connections.scheduled.isEmpty
+  }
+
+  func sendWhatIsDue() {
     for connection in connections.takeScheduled() where connections.contains(connection) {
       flush(connection)
       prepareForNextTurn(connection)
     }
-    limitMemory()
-    return !connections.scheduled.isEmpty
   }
 
   // MARK: Reading
@@ -99,7 +103,7 @@ final class Server {
       let line = connection.input.next()
       // A line is refused as soon as it is too long, without waiting for its end.
       let length = line?.count ?? connection.input.count
-      guard length <= Limit.requestLine else { return dismissForLongLine(connection) }
+      guard length <= Limit.requestLine else { return responder.dismiss(connection, for: line) }
       guard let line else {
         connection.hasRequests = false
         return
@@ -107,15 +111,6 @@ final class Server {
       responder.handle(line, from: connection)
       guard SystemClock.monotonic.milliseconds <= deadline else { return }
     }
-  }
-
-  private func dismissForLongLine(_ connection: Connection) {
-    // The replies to its earlier requests come first.
-    responder.commitWaiting()
-    connection.stopServing()
-    let message =
-      "A request line may be \(Limit.requestLine.asSize) long. Send a large import in parts."
-    connection.refuse(Refusal(.tooLarge, message), ref: nil)
   }
 
   // MARK: Writing

@@ -1,9 +1,10 @@
 import Core
+import Posix
 
 /// One subscription on a connection.
 final class Watch {
   /// What a watch is sent. All those with the same get the same bytes for a change.
-  struct Subject: Hashable {
+  struct Subject: Hashable, Sendable {
     let pointer: ExactText
     let wantsPatches: Bool
   }
@@ -37,6 +38,9 @@ extension Request.Watch {
 /// gets one snapshot when it reads again.
 @Loop
 final class Watchers {
+  /// Clients that keep watching new parts must not hold up a large change for good.
+  private static let passLimit = 4
+
   private let connections: Connections
   private var watching: [Connection] = []
 
@@ -54,10 +58,24 @@ final class Watchers {
     watching.removeAll { $0 === connection }
   }
 
-  func publish(_ revisions: [Revision]) {
-    guard !watching.isEmpty else { return }
-    for revision in revisions {
-      publish(revision)
+  /// Writes a large change's messages on another thread, also for watches that begin meanwhile.
+  func patches(for revisions: [Revision]) async -> [Patches] {
+    var all = revisions.map(Patches.init)
+    for position in all.indices {
+      for _ in 1...Self.passLimit {
+        let patches = all[position]
+        let unserved = watching.flatMap(\.watches).filter { watch in !patches.has(watch.subject) }
+        guard !unserved.isEmpty else { break }
+        let requests = unserved.map { watch in (watch.subject, watch.request) }
+        all[position] = await Thread.runIfPossible { patches.adding(requests) }
+      }
+    }
+    return all
+  }
+
+  func publish(_ patches: [Patches]) {
+    for patches in patches {
+      publish(patches)
     }
   }
 
@@ -76,12 +94,12 @@ final class Watchers {
     }
   }
 
-  private func publish(_ revision: Revision) {
-    var messages = MessageCache(revision: revision)
+  private func publish(_ prepared: Patches) {
+    var patches = prepared
     for connection in watching {
       if isTooFarBehind(connection) { connection.outbox.dropPatches() }
       for watch in connection.watches where !watch.isBehind {
-        guard let message = messages.message(for: watch) else { continue }
+        guard let message = patches.message(for: watch.subject, watch.request) else { continue }
         connection.send([message, watch.ending], patchFor: watch)
         // A stalled one gets its turn when it can take more.
         if !connection.isStalled { connections.schedule(connection) }
@@ -94,19 +112,5 @@ final class Watchers {
     let fairShare = Limit.queuedPatches / watching.count
     return connection.outbox.patchBytes > Limit.unreadPatches
       || connection.outbox.patchCount > fairShare
-  }
-}
-
-/// Writes the message about one revision once for each subject, however many watch it.
-private struct MessageCache {
-  let revision: Revision
-  /// A `nil` value says that the revision does not concern that subject.
-  var messages: [Watch.Subject: Chunk?] = [:]
-
-  mutating func message(for watch: Watch) -> Chunk? {
-    if let known = messages[watch.subject] { return known }
-    let message = watch.request.message(for: revision)
-    messages.updateValue(message, forKey: watch.subject)
-    return message
   }
 }

@@ -2,35 +2,43 @@ import Core
 import Host
 import Posix
 import Storage
+import Synchronization
 
 /// Decides when to back up: at a change if the last copy is an hour old, before a wipe, a join or
 /// a merge that removes much, and on the way out.
 ///
-/// It follows changes and sets no timer, so an idle daemon stays asleep.
-@Loop
-final class BackupSchedule {
+/// It follows changes and sets no timer, so an idle daemon stays asleep. A large change calls it from
+/// its own thread.
+final class BackupSchedule: Sendable {
+  private struct Status {
+    var failure: String?
+    var lastAttempt: Instant?
+    var lastCopyBeforeWipe: Instant?
+    /// Whether the store has changes that no copy has.
+    var isBehind = false
+    var isCopying = false
+
+    var mayLackChanges: Bool { isBehind || isCopying }
+  }
+
   private static let interval: Int = Length.hour
 
   let backups: Backups
-  /// Why the last copy could not be made.
-  private(set) var failure: String?
-
-  private var lastAttempt: Instant?
-  private var lastCopyBeforeWipe: Instant?
-  /// Whether the store has changes that no copy has.
-  private var isBehind: Bool = false
-  private var isCopying: Bool = false
+  private let status = Mutex(Status())
 
   init(_ backups: Backups) {
     self.backups = backups
   }
+
+  /// Why the last copy could not be made.
+  var failure: String? { status.withLock { $0.failure } }
 
   func lastMade() throws -> Instant? {
     try backups.lastMade()
   }
 
   func storeDidOpen(_ store: String, rev: Int) {
-    lastAttempt = nil
+    status.withLock { $0.lastAttempt = nil }
     let isNew = rev == 0
     do {
       if !isNew, try !backups.hasTodays(ofStore: store) { storeDidChange() }
@@ -40,17 +48,20 @@ final class BackupSchedule {
   }
 
   func storeDidChange() {
-    isBehind = true
-    guard !Self.isRecent(lastAttempt), !isCopying else { return }
+    let isDue = status.withLock { status in
+      status.isBehind = Self.isRecent(status.lastAttempt) || status.isCopying
+      guard !status.isBehind else { return false }
+      status.lastAttempt = .now
+      status.isCopying = true
+      return true
+    }
+    guard isDue else { return }
 
-    lastAttempt = .now
-    isBehind = false
-    isCopying = true
-    Loop.task { [self, backups] in
-      defer { isCopying = false }
+    Loop.task { [self] in
+      defer { status.withLock { $0.isCopying = false } }
       do {
-        try await Thread.run { try backups.make() }
-        failure = nil
+        try await Thread.run { [backups] in try backups.make() }
+        status.withLock { $0.failure = nil }
       } catch {
         noteFailure(error)
       }
@@ -61,9 +72,12 @@ final class BackupSchedule {
   ///
   /// Each wipe would leave a file, so a script that wipes again and again gets one an hour.
   func storeWillBeWiped() {
-    guard isBehind || isCopying, !Self.isRecent(lastCopyBeforeWipe) else { return }
-    lastCopyBeforeWipe = .now
-    copyNow()
+    let isDue = status.withLock { status in
+      guard status.mayLackChanges, !Self.isRecent(status.lastCopyBeforeWipe) else { return false }
+      status.lastCopyBeforeWipe = .now
+      return true
+    }
+    if isDue { copyNow() }
   }
 
   /// Keeps the store as it is, or refuses the join.
@@ -91,15 +105,17 @@ final class BackupSchedule {
 
   /// For a purge: runs `scrub`, makes a new backup, and then erases every other.
   func replaceAll(after scrub: () throws -> Void) throws {
-    isBehind = true
+    status.withLock { $0.isBehind = true }
     try backups.replaceAll(after: scrub)
-    isBehind = false
-    failure = nil
+    status.withLock { status in
+      status.isBehind = false
+      status.failure = nil
+    }
   }
 
   /// Makes a last copy of an open store unless there is a current one, and then allows no more.
   func finish(isStoreOpen: Bool) {
-    if isStoreOpen, isBehind || isCopying { copyNow() }
+    if isStoreOpen, status.withLock({ $0.mayLackChanges }) { copyNow() }
     backups.close()
   }
 
@@ -110,7 +126,7 @@ final class BackupSchedule {
   }
 
   private func copyNow() {
-    isBehind = false
+    status.withLock { $0.isBehind = false }
     do {
       try backups.make()
     } catch {
@@ -119,8 +135,10 @@ final class BackupSchedule {
   }
 
   private func noteFailure(_ error: any Error) {
-    failure = "\(error)"
-    isBehind = true
+    status.withLock { status in
+      status.failure = "\(error)"
+      status.isBehind = true
+    }
     Log.write(.backup, "No backup was made: \(error)")
   }
 }

@@ -1,4 +1,5 @@
 import Core
+import Flow
 
 /// What one commit made durable. Nobody hears of a change before there is one of these.
 struct Commit: Sendable {
@@ -8,12 +9,16 @@ struct Commit: Sendable {
     let action: Action
     /// Its place in a chain, if it is a hook's answer.
     var link: HookChain.Link?
+    /// What its hooks are given, if that has been written already.
+    var hookInput: [UInt8]?
   }
 
   /// One for each change that was submitted, in order.
-  let replies: [Submission.Reply]
+  var replies: [Submission.Reply]
   /// Those that made a revision. A refusal, a retry and an action with no effect make none.
-  let changes: [Change]
+  var changes: [Change]
+  let draft: VigilStore.Draft
+
   /// The state after all of them.
-  let state: State
+  var state: State { draft.state.state }
 }

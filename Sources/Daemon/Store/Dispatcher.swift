@@ -10,6 +10,7 @@ final class Dispatcher {
 
   private let loop: EventLoop
   private let inbox: Inbox
+  private let worker: Worker
   private let opener: StoreOpener
   private let settings: Settings
   private let watchers: Watchers
@@ -23,11 +24,13 @@ final class Dispatcher {
   private var isRetrying: Bool = false
 
   init(
-    _ loop: EventLoop, inbox: Inbox, opener: StoreOpener, settings: Settings, watchers: Watchers,
+    _ loop: EventLoop, inbox: Inbox, worker: Worker, opener: StoreOpener, settings: Settings,
+    watchers: Watchers,
     notifier: Notifier, suspendDelay: SuspendDelay, hooks: Hooks, backups: BackupSchedule
   ) {
     self.loop = loop
     self.inbox = inbox
+    self.worker = worker
     self.opener = opener
     self.settings = settings
     self.watchers = watchers
@@ -78,59 +81,71 @@ final class Dispatcher {
   }
 
   /// Commits what is in the inbox, and the answers that effects have given.
+  ///
+  /// Small changes are done when this returns. A large one is only begun, and those after it wait.
   func commitWaiting() {
+    guard !worker.isBusy else { return }
     let answers = opener.current?.takeAnswers() ?? []
     let submissions = inbox.takeAll() + answers.map(Submission.init(answer:))
     guard !submissions.isEmpty else { return }
     // What storage refused earlier must come before anything newer.
     let all = takeUnsaved() + submissions
 
-    // A purge rewrites the database right after its commit, so it shares that with no others.
-    if all.contains(where: \.isPurge) {
-      dispatchOneByOne(all)
-    } else {
-      dispatch(all)
+    guard let large = all.firstIndex(where: \.change.mayBeLarge) else { return dispatch(all) }
+    if large > 0 { dispatch(Array(all[..<large])) }
+    inbox.putBack(all[(large + 1)...])
+    dispatch(large: all[large])
+  }
+
+  /// The way of small changes, which share one sync.
+  private func dispatch(_ submissions: [Submission]) {
+    do {
+      let committer = try openStore()
+      let commit = try committer.write(submissions.map(\.change))
+      announce(commit, of: submissions, in: committer)
+    } catch {
+      handle(error, committing: submissions)
     }
   }
 
-  /// The way of every change, from top to bottom.
-  private func dispatch(_ submissions: [Submission]) {
-    let committer: Committer
-    let commit: Commit
-    let purgeRequest = submissions.first(where: \.isPurge)
-    do {
-      committer = try openStore()
-      if let purgeRequest {
-        try Purge(committer: committer, backups: backups)
-          .check(discardsOnlyCopies: purgeRequest.discardsOnlyCopies)
-      }
-      if submissions.contains(where: \.isWipe) { backups.storeWillBeWiped() }
-      commit = try committer.commit(submissions.map(\.change))
-    } catch {
-      return handle(error, committing: submissions)
-    }
+  /// The same way for a large change. All that takes long is done on another thread, and until it
+  /// is announced, reads get the state from before it.
+  private func dispatch(large submission: Submission) {
+    worker.run { [self] in
+      do {
+        let committer = try openStore()
+        let stored = try await committer.write(large: submission.change)
+        let commit = await hooks.addingInputs(to: stored)
+        let patches = await watchers.patches(for: commit.changes.map(\.revision))
 
-    // It is on the disk, so now everyone may hear of it. Flow's store has already queued the
-    // effects that the new state calls for, and they run after this turn.
-    let purge = Purge(committer: committer, backups: backups)
+        let stateBefore = committer.state
+        announce(commit, of: [submission], in: committer, patches: patches)
+        worker.discard((stateBefore, commit))
+      } catch {
+        handle(error, committing: [submission])
+      }
+      worker.discard(submission.change)
+    }
+  }
+
+  /// It is on the disk, so now everyone may hear of it.
+  private func announce(
+    _ commit: Commit, of submissions: [Submission], in committer: Committer,
+    patches: [Patches]? = nil
+  ) {
+    committer.adopt(commit)
     for (submission, reply) in zip(submissions, commit.replies) {
-      submission.respond(submission.isPurge ? purge.finish(after: reply) : reply)
+      submission.respond(reply)
     }
     notifier.follow(commit.state)
     suspendDelay.follow(commit.state)
     guard !commit.changes.isEmpty else { return }
-    watchers.publish(commit.changes.map(\.revision))
+    watchers.publish(patches ?? commit.changes.map { change in Patches(of: change.revision) })
     hooks.follow(commit)
-    if purgeRequest != nil {
+    if submissions.contains(where: \.isPurge) {
       hooks.forgetFailures()
     } else {
       backups.storeDidChange()
-    }
-  }
-
-  private func dispatchOneByOne(_ submissions: [Submission]) {
-    for submission in submissions {
-      dispatch([submission])
     }
   }
 
@@ -142,7 +157,12 @@ final class Dispatcher {
     // One large change on a nearly full disk must not take the small ones with it. Any other
     // fault would only meet each of them again, and a lock would be waited for each time.
     let mayPassForSome = (error as? StorageError)?.kind == .other
-    if isStillOpen, mayPassForSome, submissions.count > 1 { return dispatchOneByOne(submissions) }
+    if isStillOpen, mayPassForSome, submissions.count > 1 {
+      for submission in submissions {
+        dispatch([submission])
+      }
+      return
+    }
 
     for submission in submissions {
       if isStillOpen, submission.isOwn {
@@ -165,10 +185,10 @@ final class Dispatcher {
     Loop.task { [self] in
       defer { isRetrying = false }
       var delay = Self.firstRetryDelay
-      while !unsaved.isEmpty {
+      while !unsaved.isEmpty || worker.isBusy {
         try await loop.sleep(for: delay)
-        let waiting = takeUnsaved()
-        if !waiting.isEmpty { dispatch(waiting) }
+        inbox.putBack(takeUnsaved())
+        commitWaiting()
         delay = min(delay * 2, Self.longestRetryDelay)
       }
     }

@@ -4,27 +4,26 @@ import Posix
 import Storage
 
 /// The part of a purge that is about files: what is checked before its commit, and erased after.
-@Loop
 struct Purge {
   /// How many of each kind a refusal names.
   private static let nameLimit: Int = 10
 
-  let committer: Committer
+  let database: Database
   let backups: BackupSchedule
 
   /// Once the log is erased a purge cannot be refused any more, so the rest is tried out first.
-  func check(discardsOnlyCopies: Bool) throws {
+  func check(_ state: State, discardsOnlyCopies: Bool) throws {
     do {
       try backups.checkThatOneCanBeMade()
     } catch {
       throw Refusal(.storage, "Nothing was erased. No sound backup can be made to stay: \(error)")
     }
     do {
-      try committer.database.checkThatNobodyReads()
+      try database.checkThatNobodyReads()
     } catch {
       throw Refusal(.storage, "Nothing was erased, since \(error).")
     }
-    let (onlyCopies, hints) = try onlyCopies()
+    let (onlyCopies, hints) = try onlyCopies(in: state)
     guard !onlyCopies.isEmpty, !discardsOnlyCopies else { return }
     throw Refusal(
       .conflict,
@@ -43,7 +42,7 @@ struct Purge {
       for path in try drafts() {
         try Files.remove(path)
       }
-      try backups.replaceAll(after: committer.database.scrub)
+      try backups.replaceAll(after: database.scrub)
       return reply
     } catch {
       let message = """
@@ -59,13 +58,13 @@ struct Purge {
   }
 
   /// A phrase for each kind that there is, and where to see them.
-  private func onlyCopies() throws -> (phrases: [String], hints: [Hint]) {
+  private func onlyCopies(in state: State) throws -> (phrases: [String], hints: [Hint]) {
     var phrases: [String] = []
     var hints: [Hint] = []
-    let conflicts = committer.state.conflictsOverHiddenContent
+    let conflicts = state.conflictsOverHiddenContent
     if !conflicts.isEmpty {
       let ids = conflicts.listed(atMost: Self.nameLimit, naming: \.id)
-      let hasLeft = committer.state.link(.active) == nil
+      let hasLeft = state.link(.active) == nil
       let place = hasLeft ? ", which are listed once you have joined again" : ""
       phrases.append("\(conflicts.count.counted("open conflict")) (\(ids))\(place)")
       hints.append(.query("sync.conflicts", "lists the conflicts"))
@@ -75,7 +74,7 @@ struct Purge {
       let paths = drafts.listed(atMost: Self.nameLimit) { $0 }
       phrases.append("\(drafts.count.counted("unsent draft")) (\(paths))")
     }
-    let setAside = try committer.database.setAside.report()
+    let setAside = try database.setAside.report()
     if setAside.count > 0 {
       let kinds = Set(setAside.rows.map(\.kind)).sorted()
       phrases.append(

@@ -60,7 +60,7 @@ final class StoreOpener {
   /// What the last launch has left for the open store.
   func takeShutdownNote() throws -> ShutdownNote? {
     guard let current else { return nil }
-    return try ShutdownNote.take(at: folder.shutdownNote, ofStore: current.database.id)
+    return try ShutdownNote.take(at: folder.shutdownNote, ofStore: current.storeID)
   }
 
   /// Writes a note for the next launch, if that has anything to go on with.
@@ -68,12 +68,14 @@ final class StoreOpener {
     guard let current, folder.exists,
       !hookRuns.isEmpty || current.state.needsTimeAsleep
     else { return }
-    try ShutdownNote(store: current.database.id, hookRuns: hookRuns).write(to: folder.shutdownNote)
+    try ShutdownNote(store: current.storeID, hookRuns: hookRuns).write(to: folder.shutdownNote)
   }
 
   /// The open store, once it is sure that the next launch would find it too.
   func checked() throws -> Committer? {
     guard let current else { return nil }
+    // It was checked before the large change that is being written.
+    guard !current.isDatabaseLent else { return current }
     do {
       try current.database.checkThatItHolds(current.state)
     } catch {
@@ -99,7 +101,7 @@ final class StoreOpener {
     if let refusal = error as? Refusal { return refusal }
 
     var refusal = refusal(for: error)
-    if let store = current {
+    if let store = current, !store.isDatabaseLent {
       let failure = error as? StorageError
       Log.failure(of: .storage) { try store.database.rollBack(after: failure?.kind ?? .other) }
       if let failure, failure.kind.endsUse { refusal = giveUp(store, after: failure) }

@@ -3,8 +3,7 @@ import Flow
 
 /// A change that waits to be committed, and who is to hear how it went.
 struct Submission {
-  /// It is indirect because copying its largest case on the way takes 2% of a pipelined action.
-  indirect enum Change {
+  enum Change: Sendable {
     /// From a client.
     case request(ChangeRequest)
     /// A hook's answer. It counts only if the change that it answers has not been undone.
@@ -16,16 +15,28 @@ struct Submission {
     /// An effect's answer. It counts only if the state still calls for that effect.
     case answer(VigilStore.Answer)
 
-    fileprivate var operation: Operation? {
+    var isWipe: Bool { operation?.includesWipe ?? false }
+
+    var operation: Operation? {
       switch self {
       case .request(let request), .hook(let request, _), .button(let request, _): request.operation
       case .own, .answer: nil
       }
     }
+
+    /// Whether it may take long enough for other clients to notice.
+    var mayBeLarge: Bool {
+      switch self {
+      case .request(let request), .hook(let request, _), .button(let request, _):
+        request.operation.mayBeLarge
+      case .own(let action): action.mayBeLarge
+      case .answer(let answer): answer.action.mayBeLarge
+      }
+    }
   }
 
   /// How a change went.
-  enum Reply {
+  enum Reply: Sendable {
     /// It is on the disk. This is the JSON text for whoever asked, or nothing for a hook.
     case done([UInt8])
     /// It is on the disk or no longer applied, and nobody reads a reply to it.
@@ -35,15 +46,10 @@ struct Submission {
 
   let change: Change
   let respond: @Loop (Reply) -> Void
-  let isPurge: Bool
-  let isWipe: Bool
 
   init(_ change: Change, respond: @escaping @Loop (Reply) -> Void) {
     self.change = change
     self.respond = respond
-    let operation = change.operation
-    isPurge = if case .purge = operation { true } else { false }
-    isWipe = operation?.includesWipe ?? false
   }
 
   /// One of the daemon's own actions. Nobody waits for it, so a refusal can only be logged.
@@ -63,9 +69,8 @@ struct Submission {
     }
   }
 
-  var discardsOnlyCopies: Bool {
-    guard case .purge(let discards) = change.operation else { return false }
-    return discards
+  var isPurge: Bool {
+    if case .purge = change.operation { true } else { false }
   }
 
   var isConfiguration: Bool {
@@ -87,6 +92,8 @@ struct Submission {
 final class Inbox {
   private var submissions: [Submission] = []
 
+  var isEmpty: Bool { submissions.isEmpty }
+
   func add(_ submission: Submission) {
     submissions.append(submission)
   }
@@ -96,6 +103,11 @@ final class Inbox {
     await withCheckedContinuation { continuation in
       add(Submission(.own(action)) { _ in continuation.resume() })
     }
+  }
+
+  /// Returns submissions that were taken, to be the first of the next commit.
+  func putBack(_ taken: some Collection<Submission>) {
+    submissions.insert(contentsOf: taken, at: 0)
   }
 
   func takeAll() -> [Submission] {

@@ -44,6 +44,11 @@ package struct Action: Sendable {
     self.stamp = stamp
   }
 
+  /// Whether it is one of the daemon's own whose work grows with the store or with its input.
+  package var mayBeLarge: Bool {
+    if case .own(let action) = body { action.mayBeLarge } else { false }
+  }
+
   /// One of the daemon's own actions.
   package init(own action: any DaemonAction, at stamp: Stamp) {
     self.init(.own(action), writtenAs: action.command, at: stamp)

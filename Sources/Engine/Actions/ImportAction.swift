@@ -23,6 +23,7 @@ package struct ImportAction: ClientAction {
   }
 
   package var isUndoable: Bool { true }
+  package var mayBeLarge: Bool { true }
 
   /// Puts the rows of the earlier parts before its own.
   package mutating func prepend(_ earlier: [any Row]) {

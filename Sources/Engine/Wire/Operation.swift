@@ -30,6 +30,21 @@ package enum Operation: Sendable {
     }
   }
 
+  /// Whether it may take long enough for other clients to notice.
+  package var mayBeLarge: Bool {
+    switch self {
+    case .perform(let action):
+      return action.mayBeLarge
+    case .batch(let parts):
+      let actions = parts.lazy.compactMap { part in try? part.get() }
+      return parts.count > State.fewRecords || actions.contains { action in action.mayBeLarge }
+    case .importRecords, .revert, .revertRevision, .purge:
+      return true
+    case .withKey, .refuse:
+      return false
+    }
+  }
+
   /// Decodes one command of a batch.
   static func batchPart(_ command: Command, from origin: Action.Origin, in vocabulary: Vocabulary)
     -> BatchPart

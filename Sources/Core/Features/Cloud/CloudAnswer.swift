@@ -19,6 +19,10 @@ package enum CloudAnswer: DaemonAction {
     return false
   }
 
+  package var mayBeLarge: Bool {
+    if case .restored = self { true } else { false }
+  }
+
   package var command: Command {
     switch self {
     case .stored(let upload): Command("cloud.stored", ["changes": upload.changeCount.json])

@@ -3,6 +3,7 @@ enum HousekeepingAction: ClientAction {
   case wipe
 
   var isUndoable: Bool { true }
+  var mayBeLarge: Bool { true }
 
   func reduce(in transaction: inout Transaction) -> ActionResult {
     switch self {

@@ -18,6 +18,14 @@ enum SyncAction: ClientAction {
     }
   }
 
+  /// A join begins with a backup.
+  var mayBeLarge: Bool {
+    switch self {
+    case .join, .settle, .undoMerge: true
+    case .setUp, .rekey, .runRound, .leave: false
+    }
+  }
+
   func reduce(in transaction: inout Transaction) throws -> ActionResult {
     switch self {
     case .setUp(let target):

@@ -8,6 +8,10 @@ enum TagAction: ClientAction {
 
   var isUndoable: Bool { true }
 
+  var mayBeLarge: Bool {
+    if case .add = self { false } else { true }
+  }
+
   func reduce(in transaction: inout Transaction) throws -> ActionResult {
     switch self {
     case .add(let tag):

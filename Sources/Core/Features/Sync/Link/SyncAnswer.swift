@@ -43,6 +43,10 @@ package struct SyncAnswer: DaemonAction {
     self.news = news
   }
 
+  package var mayBeLarge: Bool {
+    if case .ended = news { true } else { false }
+  }
+
   package var command: Command {
     switch news {
     case .due, .progress, .keyRemoved: Command("sync.step")
