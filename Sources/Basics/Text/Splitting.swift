@@ -22,16 +22,24 @@ extension StringProtocol {
 
   /// The runs of text between white space.
   package var words: [String] {
-    let runs = String(self).unicodeScalars.split { $0.isSpace }
-    return runs.map { String(String.UnicodeScalarView($0)) }
+    let text = String(self)
+    let runs = text.unicodeScalars.split { $0.isSpace }
+    return runs.map { run in
+      String(decoding: text.utf8[run.startIndex..<run.endIndex], as: UTF8.self)
+    }
   }
 
   /// The lines, whether they end in LF, CRLF or CR.
   package var lines: [String] {
-    let lines = String(self).split(omittingEmptySubsequences: false) { character in
-      character == "\n" || character == "\r\n" || character == "\r"
+    let bytes = Array(String(self).utf8)
+    var lines: [String] = []
+    var start = 0
+    for (position, byte) in bytes.enumerated() where byte == .newline || byte == .ascii("\r") {
+      let endsCRLF = byte == .newline && position > 0 && bytes[position - 1] == .ascii("\r")
+      if !endsCRLF { lines.append(String(decoding: bytes[start..<position], as: UTF8.self)) }
+      start = position + 1
     }
-    return lines.map { String($0) }
+    return lines + [String(decoding: bytes[start...], as: UTF8.self)]
   }
 
   /// What follows `prefix`, if the text begins with it.

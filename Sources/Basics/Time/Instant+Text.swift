@@ -7,6 +7,19 @@ extension Instant: CustomStringConvertible {
   /// The time in UTC, as in `2026-03-01T19:00:00Z`.
   public var description: String { CanonicalTime.text(of: self) }
 
+  /// Reads what ``compact`` gives, and nothing else.
+  package init?(compact text: String) {
+    var scanner = Scanner(text)
+    guard let year = scanner.number(4...4), let month = scanner.number(2...2),
+      let dayOfMonth = scanner.number(2...2), scanner.take("t"), let hour = scanner.number(2...2),
+      let minute = scanner.number(2...2), let second = scanner.number(2...2), scanner.take("z"),
+      scanner.isAtEnd, let day = Day(year: year, month: month, day: dayOfMonth),
+      let time = LocalTime.time(hour: hour, minute: minute, second: second),
+      let moment = Moment(LocalTime(day: day, time: time), offset: nil)
+    else { return nil }
+    self = moment.instant
+  }
+
   /// As in `20260301T190000Z`.
   package var compact: String {
     description.filter { character in character != "-" && character != ":" }
@@ -23,6 +36,10 @@ extension Instant: Coded {
     } else {
       self = try Moment(json: json).instant
     }
+  }
+
+  package func hasSameJSON(as other: Instant) -> Bool {
+    self == other
   }
 
   /// Every instant does.
