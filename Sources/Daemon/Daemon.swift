@@ -84,8 +84,6 @@ final class Daemon {
     defer { withExtendedLifetime(signals) {} }
 
     try openStore()
-    // Much of the launch's code never runs again. It is a fifth of an idle daemon's memory.
-    CurrentProcess.releaseCode()
     Log.write(.ready, "Vigil \(Version.release) is listening at \(Places.socket).")
     Systemd.notify(.ready)
 
@@ -111,6 +109,8 @@ final class Daemon {
     // commit that says so is the time in which a crash would repeat it.
     dispatcher.commitWaiting()
     let hasMoreToDo = server.turn()
+    // The replies have gone out, so none of them waits for these.
+    opener.current?.startEffects()
     hooks.startHooksOfTurn()
     worker.freeDiscarded()
     return hasMoreToDo || (isReadyToStop && !worker.isBusy)

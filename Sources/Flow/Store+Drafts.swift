@@ -7,8 +7,9 @@
 //     }
 //     try save(draft.state)
 //     store.commit(draft)
+//     store.announceCommits()
 //
-// An effect counts as running until a draft that has its answer is committed.
+// An effect counts as running until the commit of its answer is announced.
 extension Store {
   /// An action that an effect answered with, and that has not been applied yet.
   package struct Answer: Sendable {
@@ -57,7 +58,7 @@ extension Store {
     Draft(state: state, reduce: reduce, runningEffects: Array(effects.running.keys))
   }
 
-  /// Takes on a draft's state, and starts the effects that it calls for.
+  /// Takes on a draft's state. Effects and observers learn of it with `announceCommits`.
   package func commit(_ draft: Draft) {
     for run in draft.refusedAnswers.compactMap(effects.remove) {
       effects.allowRestart(of: run)
@@ -65,7 +66,12 @@ extension Store {
     }
     guard draft.transaction.hasChanges else { return }
     state = draft.state
-    announce(draft.transaction)
+    unannounced = unannounced?.followed(by: draft.transaction) ?? draft.transaction
+  }
+
+  /// Starts and cancels effects to suit what has been committed since the last call.
+  package func announceCommits() {
+    if let committed = unannounced.take() { announce(committed) }
   }
 
   /// Removes and returns the answers whose effects have not been cancelled, the oldest first.
