@@ -30,7 +30,7 @@ let package: Package = Package(
     // The functional core
     .target(name: "Flow"),
     .target(name: "FlowTesting", dependencies: ["Flow"]),
-    .target(name: "Basics"),
+    .target(name: "Basics", dependencies: ["CLinux"]),
     .target(name: "Engine", dependencies: ["Basics"]),
     .target(name: "Core", dependencies: ["Basics", "Flow", "Engine"]),
     .target(name: "Formats", dependencies: core + ["CExpat"]),

@@ -2,7 +2,6 @@
 #include "CLinux.h"
 
 #include <fcntl.h>
-#include <link.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -22,21 +21,10 @@ int vigil_peer_user(int socket, uid_t *user) {
   return 0;
 }
 
-static int release_segments(struct dl_phdr_info *object, size_t size, void *context) {
-  uintptr_t page = sysconf(_SC_PAGESIZE);
-  for (int index = 0; index < object->dlpi_phnum; index++) {
-    const ElfW(Phdr) *segment = &object->dlpi_phdr[index];
-    if (segment->p_type != PT_LOAD || (segment->p_flags & PF_W)) continue;
-    // Only whole pages, since one at either end may be shared with a writable segment.
-    uintptr_t start = (object->dlpi_addr + segment->p_vaddr + page - 1) / page * page;
-    uintptr_t end = (object->dlpi_addr + segment->p_vaddr + segment->p_filesz) / page * page;
-    // It is only advice: if it is refused, the pages stay.
-    if (start < end) madvise((void *)start, end - start, MADV_DONTNEED);
-  }
-  return 0;
+long vigil_find_bytes(const void *bytes, size_t size, const void *pattern, size_t pattern_size) {
+  const char *found = memmem(bytes, size, pattern, pattern_size);
+  return found ? found - (const char *)bytes : -1;
 }
-
-void vigil_release_code(void) { dl_iterate_phdr(release_segments, NULL); }
 
 int vigil_close_from(posix_spawn_file_actions_t *actions, int lowest) {
   return posix_spawn_file_actions_addclosefrom_np(actions, lowest);

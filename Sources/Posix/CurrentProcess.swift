@@ -32,12 +32,6 @@ package enum CurrentProcess {
     try Signal.block([.suspend])
   }
 
-  /// Lets go of the code that has run so far. The kernel keeps it cached while it has room, and
-  /// maps each page again when it is next needed.
-  package static func releaseCode() {
-    vigil_release_code()
-  }
-
   /// From now on, whatever is created is private, also when a library creates it.
   package static func createFilesPrivately() {
     umask(Permissions.ofOthers)

@@ -76,7 +76,6 @@ public struct JSONObject: Sendable, Equatable, Sequence {
 
   private func position(of key: String) -> Int? {
     if let positions { return positions[ExactText(key)] }
-    // Going by positions copies no member, which saves 2% of the instructions for an import.
     return members.indices.first { position in members[position].key.isSame(as: key) }
   }
 

@@ -120,21 +120,10 @@ private struct JSONParser {
       try digits()
     }
 
-    let spelling = bytes(from: start)
-    if let whole = Self.shortInteger(spelling) { return .int(whole) }
-    let text = String(decoding: spelling, as: UTF8.self)
+    let text = String(decoding: bytes(from: start), as: UTF8.self)
     if let whole = Int(text) { return .int(whole) }
     guard let real = Double(text), real.isFinite else { throw expected("a smaller number") }
     return .double(real)
-  }
-
-  /// The value of a number that is only digits, and too few of them to overflow.
-  ///
-  /// Not making a `String` of it saves about 200 instructions for each number.
-  private static func shortInteger(_ spelling: UnsafeBufferPointer<UInt8>) -> Int? {
-    let safeDigitCount = 18
-    guard spelling.count <= safeDigitCount, spelling.allSatisfy({ $0.isDigit }) else { return nil }
-    return spelling.reduce(0) { number, digit in number * 10 + digit.digitValue }
   }
 
   private mutating func digits() throws {

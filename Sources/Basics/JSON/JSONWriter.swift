@@ -52,9 +52,7 @@ extension [UInt8] {
 
   /// Appends the UTF-8 of `text` as it is.
   package mutating func append(text: String) {
-    // Appending `text.utf8` instead takes a short reply from 2,600 instructions to 2,750.
-    var text = text
-    text.withUTF8 { append(contentsOf: $0) }
+    append(contentsOf: text.utf8)
   }
 
   /// Appends a member's key and its colon.

@@ -13,10 +13,4 @@ struct EightBytes {
   static func each(_ byte: UInt8) -> UInt64 {
     UInt64(byte) &* 0x0101_0101_0101_0101
   }
-
-  /// The top bit of each place that holds `byte`. A borrow may also set some that lie beyond one.
-  func places(of byte: UInt8) -> UInt64 {
-    let differences = bits ^ Self.each(byte)
-    return (differences &- Self.each(1)) & ~differences & Self.topBits
-  }
 }

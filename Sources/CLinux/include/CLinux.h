@@ -20,9 +20,8 @@ int vigil_pipe(int ends[2]);
 int vigil_memory_file(void);
 /// Finds the user at the other end of a Unix socket.
 int vigil_peer_user(int socket, uid_t *user);
-/// Unmaps the pages of the program's and its libraries' read-only segments. Each is mapped again
-/// when it is next used.
-void vigil_release_code(void);
+/// The offset at which `pattern` first begins in `bytes`, or -1. Swift does not see memmem.
+long vigil_find_bytes(const void *bytes, size_t size, const void *pattern, size_t pattern_size);
 /// Has a spawned process close every descriptor from `lowest` up.
 int vigil_close_from(posix_spawn_file_actions_t *actions, int lowest);
 /// If a signal is about to kill the process, gives a terminal these settings and writes a text to

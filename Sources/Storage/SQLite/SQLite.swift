@@ -14,10 +14,6 @@ final class SQLite {
   /// The first with `VACUUM INTO`, as `sqlite3_libversion_number` writes it, and as people do.
   private static let oldestVersion: (number: Int32, text: String) = (3_027_000, "3.27")
 
-  /// SQLite otherwise takes a lock for each allocation, which costs 2% of a pipelined action. It
-  /// refuses this if it is in use already, and is then only that much slower.
-  private static let stopCountingMemory: Void = { _ = vigil_count_memory(0) }()
-
   private var handle: OpaquePointer?
   /// By the address of their text, which a `StaticString` keeps for good.
   private var statements: [UnsafePointer<UInt8>: OpaquePointer] = [:]
@@ -33,7 +29,6 @@ final class SQLite {
 
   /// Opens a file that exists. Closing writes nothing to it until `setCheckpointsOnClose`.
   init(_ path: String, _ access: Access = .readAndWrite) throws {
-    Self.stopCountingMemory
     let flags = access == .readOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE
     try check(sqlite3_open_v2(path, &handle, flags | SQLITE_OPEN_NOMUTEX, nil))
     try setCheckpointsOnClose(false)

@@ -15,35 +15,20 @@ public struct Tag: Sendable, Equatable {
   /// Checked names in their order, each once.
   package static func names(_ written: [String]) throws -> [String] {
     let names = try written.map { try $0.asName() }
-    // Making no set for a single tag saves 2% of the instructions of a large rename.
-    guard names.count > 1 else { return names }
     var seen: Set<ExactText> = []
     return names.filter { name in seen.insert(ExactText(name)).inserted }
   }
 
   /// Refuses a record's tags unless ``names(_:)`` would leave them as they are.
   static func validate(_ names: [String]) throws {
-    guard try areProper(names) else {
+    guard try self.names(names) == names else {
       throw Refusal.invalid("tags: A name is repeated, or has space around it.")
     }
   }
 
-  private static func areProper(_ names: [String]) throws -> Bool {
-    // Each record is checked when it is loaded or stored. Comparing its few tags directly, where
-    // `names` builds a set, saves 6% of the instructions for an import.
-    let few = 8
-    guard names.count <= few else { return try self.names(names) == names }
-    for (position, name) in names.enumerated() {
-      guard try name.asName().isSame(as: name) else { return false }
-      for earlier in 0..<position where names[earlier].isSame(as: name) {
-        return false
-      }
-    }
-    return true
-  }
-
   /// A name that stood in a sentence, without the comma or the bracket that came after it there.
   package static func withoutPunctuation(_ word: String) -> String {
+    guard let last = word.last, !last.isLetter, !last.isNumber else { return word }
     let openers: [Character: Character] = [")": "(", "]": "[", "}": "{"]
     let opened = Set(word.filter(openers.values.contains))
     var name = word[...]

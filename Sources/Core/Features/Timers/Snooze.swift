@@ -33,10 +33,7 @@ extension Transaction {
 
   /// A timer that has ended, or whose goal lies ahead again, has nothing to repeat.
   mutating func dropSnoozesThatNoLongerApply() {
-    let snoozes = state.records(Snooze.self)
-    // There is mostly none. Not starting the loop saves 1% of a pipelined action's instructions.
-    guard !snoozes.isEmpty else { return }
-    for snooze in snoozes where snooze.timer(in: state) == nil {
+    for snooze in state.records(Snooze.self) where snooze.timer(in: state) == nil {
       remove(snooze)
     }
   }
