@@ -110,8 +110,8 @@ package final class Descriptor: Sendable {
   }
 
   /// Reads to the end, and refuses to read more than `limit` bytes with those read `earlier`.
-  package func readAll(limit: Int, after earlier: [UInt8] = []) throws -> [UInt8] {
-    var bytes = earlier
+  package func readAll(limit: Int, after earlier: consuming [UInt8] = []) throws -> [UInt8] {
+    var bytes = consume earlier
     while try readMore(into: &bytes) {
       guard bytes.count <= limit else { throw Refusal.larger(than: limit) }
     }

@@ -69,8 +69,12 @@ package enum Files {
   package static func read(_ path: String, limit: Int) throws -> [UInt8] {
     let file = try Descriptor(path: path)
     do {
-      if let size = try status(path)?.size, size > limit { throw Refusal.larger(than: limit) }
-      return try file.readAll(limit: limit)
+      let size = try status(path)?.size ?? 0
+      guard size <= limit else { throw Refusal.larger(than: limit) }
+      // A list that grows by doubling would take up to three times the file's size.
+      var bytes: [UInt8] = []
+      bytes.reserveCapacity(size)
+      return try file.readAll(limit: limit, after: consume bytes)
     } catch let error as SystemError {
       throw error.describing("read \(path)")
     }

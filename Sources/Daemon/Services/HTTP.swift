@@ -51,6 +51,8 @@ enum HTTP {
     var retriesRefusedLogin: Bool = false
     /// In bytes.
     var replyLimit: Int = Limit.webReply
+    /// Room for the reply. A list that grows by doubling takes up to three times its size.
+    var expectedSize = 0
     /// Is given the reply piece by piece, on another thread. The reply may then be of any size, and
     /// the response has only as much of its beginning as `replyLimit` allows.
     var stream: (@Sendable ([UInt8]) -> Void)?

@@ -123,6 +123,7 @@ final class Transfer: Sendable {
   private func receive(_ chunk: [UInt8]) -> Bool {
     request.stream?(chunk)
     return received.withLock { body in
+      body.reserveCapacity(min(request.expectedSize, request.replyLimit))
       let room = request.replyLimit - body.count
       body += chunk.prefix(room)
       return chunk.count <= room || request.stream != nil

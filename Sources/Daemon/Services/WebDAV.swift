@@ -73,9 +73,10 @@ struct WebDAV {
   }
 
   /// Returns whatever the file holds, even a web page, or `nil` if it has gone.
-  func downloadIfThere(_ name: String, limit: Int) async throws -> [UInt8]? {
+  func downloadIfThere(_ name: String, ofSize size: Int?, limit: Int) async throws -> [UInt8]? {
     var get = getRequest(name, limit: limit)
     get.acceptsWebPage = true
+    get.expectedSize = size ?? 0
     let response = try await fetch(get)
     guard response.status != .notFound else { return nil }
     try response.check(for: get)

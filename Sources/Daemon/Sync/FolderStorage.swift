@@ -19,11 +19,11 @@ struct FolderStorage: SyncStorage {
     }
   }
 
-  func read(_ name: String) async throws -> [UInt8]? {
+  func read(_ file: TargetFile) async throws -> [UInt8]? {
     try await Thread.run {
       do {
-        return try Files.read(path(of: name), limit: Limit.syncFile)
-      } catch is SystemError where !Files.exists(path(of: name)) {
+        return try Files.read(path(of: file.name), limit: Limit.syncFile)
+      } catch is SystemError where !Files.exists(path(of: file.name)) {
         return nil
       }
     }

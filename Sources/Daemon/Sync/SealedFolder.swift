@@ -16,19 +16,17 @@ struct SealedFolder: Sendable {
 
   func read(_ file: TargetFile) async throws -> Reading {
     guard file.size ?? 0 <= Limit.syncFile else { return .refused(.tooLarge) }
-    guard let bytes = try await storage.read(file.name) else { return .gone }
-    return try await dependencies.inBackground {
-      do {
-        return .contents(try SyncFile(bytes: key.open(bytes)))
-      } catch {
-        // What is whole under this key and still cannot be read was written by a later release.
-        return .refused(error as? TargetFile.Fault ?? .newerFormat)
-      }
+    guard let bytes = try await storage.read(file) else { return .gone }
+    do {
+      return .contents(try SyncFile(bytes: key.open(bytes)))
+    } catch {
+      // What is whole under this key and still cannot be read was written by a later release.
+      return .refused(error as? TargetFile.Fault ?? .newerFormat)
     }
   }
 
   func write(_ contents: SyncFile) async throws -> TargetFile {
-    let bytes = try await dependencies.inBackground { try key.seal(contents.bytes) }
+    let bytes = try key.seal(contents.bytes)
     guard bytes.count <= Limit.syncFile else {
       throw SyncProblem(
         "A sync file may be \(Limit.syncFile.asSize), and this store needs more.", needsUser: true)

@@ -75,16 +75,27 @@ struct SyncKey: Sendable {
     let overhead = header.count + Self.nonceSize + Self.tagSize
     guard file.count >= overhead, file.starts(with: Self.magic) else { throw .altered }
     let nonce = Array(file[header.count...].prefix(Self.nonceSize))
-    let sealed = Array(file[(header.count + Self.nonceSize)...])
-    var contents = [UInt8](repeating: 0, count: file.count - overhead)
-    let result = crypto_aead_xchacha20poly1305_ietf_decrypt(
-      &contents, nil, nil, sealed, UInt64(sealed.count), header, UInt64(header.count), nonce,
-      cipherKey)
+    let sealed = file[(header.count + Self.nonceSize)...]
 
+    func decrypt(to contents: UnsafeMutablePointer<UInt8>?) -> Bool {
+      let result = sealed.withUnsafeBufferPointer { sealed -> Int32 in
+        guard let start = sealed.baseAddress else { return -1 }
+        return crypto_aead_xchacha20poly1305_ietf_decrypt(
+          contents, nil, nil, start, UInt64(sealed.count), header, UInt64(header.count), nonce,
+          cipherKey)
+      }
+      return result == 0
+    }
+
+    // With nowhere to write, libsodium only verifies. So a damaged file is in memory only once.
+    let isAuthentic = decrypt(to: nil)
     // It was tried with this key's own header. If that worked, only the header has been altered.
     let hasOwnHeader = file.starts(with: header)
-    if result == 0, hasOwnHeader { return contents }
-    if result == 0 || hasOwnHeader { throw .altered }
+    if isAuthentic, hasOwnHeader {
+      var contents = [UInt8](repeating: 0, count: file.count - overhead)
+      if decrypt(to: &contents) { return contents }
+    }
+    if isAuthentic || hasOwnHeader { throw .altered }
     throw file[Self.magic.count] > Self.format ? .newerFormat : .otherKey
   }
 

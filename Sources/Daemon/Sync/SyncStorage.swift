@@ -4,7 +4,7 @@ import Core
 protocol SyncStorage: Sendable {
   func list() async throws -> Listing
   /// Returns `nil` if the file has gone.
-  func read(_ name: String) async throws -> [UInt8]?
+  func read(_ file: TargetFile) async throws -> [UInt8]?
   /// The file gets its name only once it is whole, where the target allows that.
   func write(_ bytes: [UInt8], as name: String) async throws -> TargetFile
   /// Removes a file, if it is still there.

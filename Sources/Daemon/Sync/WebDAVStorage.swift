@@ -12,8 +12,8 @@ struct WebDAVStorage: SyncStorage {
     return listing
   }
 
-  func read(_ name: String) async throws -> [UInt8]? {
-    try await folder.downloadIfThere(name, limit: Limit.syncFile)
+  func read(_ file: TargetFile) async throws -> [UInt8]? {
+    try await folder.downloadIfThere(file.name, ofSize: file.size, limit: Limit.syncFile)
   }
 
   func write(_ bytes: [UInt8], as name: String) async throws -> TargetFile {

@@ -45,12 +45,12 @@ final class MemoryTarget: SyncStorage, @unchecked Sendable {
     return listing
   }
 
-  func read(_ name: String) async throws -> [UInt8]? {
+  func read(_ file: TargetFile) async throws -> [UInt8]? {
     let mishap = try await begin()
     if mishap == .showsLoginPage { return Self.loginPage }
     guard mishap == nil else { throw SyncProblem("The download failed.") }
-    bytesRead += files[name]?.count ?? 0
-    return files[name]
+    bytesRead += files[file.name]?.count ?? 0
+    return files[file.name]
   }
 
   func write(_ bytes: [UInt8], as name: String) async throws -> TargetFile {
