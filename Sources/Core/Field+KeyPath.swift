@@ -13,6 +13,7 @@ extension Field {
       schema: { Value.schema },
       read: { whole in whole[keyPath: path()].json },
       write: { whole, json in whole[keyPath: path()] = try Value(json: json) },
+      isSame: { first, second in first[keyPath: path()].hasSameJSON(as: second[keyPath: path()]) },
       check: { whole in try whole[keyPath: path()].checkThatItDecodes() })
   }
 
@@ -28,6 +29,12 @@ extension Field {
       schema: { Value?.schema },
       read: { whole in whole[keyPath: path()]?.json ?? .null },
       write: { whole, json in whole[keyPath: path()] = json.isNull ? nil : try Value(json: json) },
+      isSame: { first, second in
+        guard let own = first[keyPath: path()], let other = second[keyPath: path()] else {
+          return first[keyPath: path()] == nil && second[keyPath: path()] == nil
+        }
+        return own.hasSameJSON(as: other)
+      },
       check: { whole in try whole[keyPath: path()]?.checkThatItDecodes() })
   }
 
@@ -42,6 +49,9 @@ extension Field {
       schema: { [Value].schema },
       read: { whole in .array(whole[keyPath: path()].map { value in value.json }) },
       write: { whole, json in whole[keyPath: path()] = try [Value](json: json) },
+      isSame: { first, second in
+        first[keyPath: path()].elementsEqual(second[keyPath: path()]) { $0.hasSameJSON(as: $1) }
+      },
       check: { whole in
         for value in whole[keyPath: path()] {
           try value.checkThatItDecodes()

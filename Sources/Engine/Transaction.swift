@@ -66,7 +66,14 @@ package struct Transaction: Sendable {
     make(Edit(type: type, key: key, before: state.table(type).row(key), after: row))
   }
 
-  private mutating func make(_ edit: Edit) {
+  /// Replaces a row that has just been read, which spares `put`'s search for it.
+  package mutating func replace(_ old: any Row, by new: any Row) {
+    make(Edit(type: old.type, key: old.key, before: old, after: new))
+  }
+
+  private mutating func make(_ wanted: Edit) {
+    var edit = wanted
+    edit.keepDifference()
     guard edit.changesSomething else { return }
     state.set(edit.type, edit.key, edit.after)
     edits.append(edit)

@@ -25,6 +25,12 @@ package enum Thread {
     usleep(UInt32(delay / .microseconds(1)))
   }
 
+  /// Has the calling thread give way to others when the processor is busy.
+  package static func lowerPriority() {
+    // On Linux this is about one thread. If it fails, that thread only does not give way.
+    setpriority(__priority_which_t(PRIO_PROCESS.rawValue), 0, 10)
+  }
+
   /// Runs `body` on a thread of its own.
   package static func detach(_ body: @escaping @Sendable () -> Void) throws {
     let work = Unmanaged.passRetained(Work(body))

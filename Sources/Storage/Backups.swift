@@ -168,9 +168,9 @@ package final class Backups: Sendable {
     return try result.get()
   }
 
-  /// Reads every row, but holds on to only the daemon's notes, which count the wipes.
+  /// Reads every row, but holds on to only the daemon's counters, which count the wipes.
   private static func check(_ path: String) throws -> Contents {
-    try Contents(of: SQLite(path, .readOnly)) { row in !row.type.isLogged }
+    try Contents(of: SQLite(path, .readOnly)) { row in row.type == StoredVariable.self }
   }
 
   /// If the database was put back by hand, the day's copy has changes that the draft does not.

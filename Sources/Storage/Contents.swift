@@ -9,6 +9,7 @@ struct Contents {
   /// `nil` if its row is missing or unreadable.
   private(set) var storeID: String?
   private(set) var state: State = State()
+  private(set) var size = StoreSize()
   /// When the latest change was made.
   private(set) var lastChange: Instant?
   /// The rows that are left out of `state`.
@@ -55,15 +56,29 @@ struct Contents {
 
   private mutating func readRecords(from sqlite: SQLite, keeping isWanted: (any Row) -> Bool) throws
   {
-    try sqlite.run("SELECT kind, key, body FROM records") { columns in
+    var referring = ReferringRecords()
+    func read(_ columns: Columns, with decode: (Columns) throws -> (any Row)?) throws {
       do {
-        guard let row = try Self.record(in: columns), isWanted(row) else { return }
+        guard let row = try decode(columns), isWanted(row) else { return }
         state.set(row.type, row.key, row)
+        if row.type.nature.isUsers { size.add(try columns.byteCount("body")) }
       } catch let refusal as Refusal {
         unreadable.append(
           try .record(
             kind: columns.bytes("kind"), key: columns.bytes("key"), reason: refusal.message))
       }
+    }
+    // The kinds that begin with `local.` come last, since they may refer to the others.
+    try sqlite.run("SELECT kind, key, body FROM records WHERE kind < 'local.'") { columns in
+      try read(columns, with: Self.record)
+    }
+    try sqlite.run("SELECT kind, key, body FROM records WHERE kind >= 'local/'") { columns in
+      try read(columns, with: Self.record)
+    }
+    let others = state
+    try sqlite.run("SELECT kind, key, body FROM records WHERE kind >= 'local.' AND kind < 'local/'")
+    { columns in
+      try read(columns) { try referring.row(in: $0, referringTo: others) ?? Self.record(in: $0) }
     }
   }
 

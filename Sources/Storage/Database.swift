@@ -31,6 +31,8 @@ package final class Database {
   /// Edits to counters and the like, which are written once for all the actions of a commit.
   /// That saves 8% of the instructions for to-dos that are added by the hundred.
   private var bookkeeping: [Edit] = []
+  private var size: StoreSize
+  private var stagedGrowth = StoreSize()
 
   /// Opens the database in a folder, or creates the first one there, and reads the whole state.
   ///
@@ -58,9 +60,10 @@ package final class Database {
     try sqlite.setCheckpointsOnClose(true)
     try sqlite.script(settings)
     try Migration.upgrade(sqlite, from: contents.format)
-    let (id, state) = try sortOutUnreadableRows(of: contents, in: sqlite, needsNewID: needsNewID)
+    let (id, readable) = try sortOutUnreadableRows(of: contents, in: sqlite, needsNewID: needsNewID)
     sqlite.releaseMemory()
-    return (try Database(id: id, in: folder, sqlite: sqlite, lock: lock), state)
+    let database = try Database(id: id, size: readable.size, in: folder, sqlite: sqlite, lock: lock)
+    return (database, readable.state)
   }
 
   /// Sets aside the rows that cannot be read, and puts back those that now can.
@@ -69,30 +72,32 @@ package final class Database {
   /// before, which may have those rows whole, are then never replaced or rotated out.
   private static func sortOutUnreadableRows(
     of contents: Contents, in sqlite: SQLite, needsNewID: Bool
-  ) throws -> (id: String, state: State) {
+  ) throws -> (id: String, contents: Contents) {
     let setAside = SetAside(sqlite: sqlite)
     let readable = try setAside.recordsToPutBack()
     if let id = contents.storeID, !needsNewID, contents.unreadable.isEmpty, readable.isEmpty {
-      return (id, contents.state)
+      return (id, contents)
     }
 
     var id = ""
-    var state = contents.state
     try sqlite.transaction {
       for row in contents.unreadable {
         try setAside.add(row)
       }
-      for (number, row) in readable {
+      for number in readable {
         try setAside.putBack(number: number)
-        state.set(row.type, row.key, row)
       }
       id = try DatabaseFile.giveNewID(to: sqlite)
     }
-    return (id, state)
+    // Other rows may refer to those that are back.
+    return (id, readable.isEmpty ? contents : try Contents(of: sqlite))
   }
 
-  private init(id: String, in folder: DataFolder, sqlite: SQLite, lock: Descriptor) throws {
+  private init(id: String, size: StoreSize, in folder: DataFolder, sqlite: SQLite, lock: Descriptor)
+    throws
+  {
     self.id = id
+    self.size = size
     self.folder = folder
     self.sqlite = sqlite
     self.lock = lock
@@ -106,25 +111,25 @@ package final class Database {
   // MARK: Changes
 
   /// Writes what an action did. It is not durable until `commit`.
-  package func stage(_ outcome: Outcome, of action: Action) throws {
+  ///
+  /// With `checksSize` it may throw ``StoreIsFull``, and has then written nothing.
+  package func stage(_ outcome: Outcome, of action: Action, checksSize: Bool = false) throws {
     guard outcome.isRevision || !outcome.edits.isEmpty else { return }
-    try beginIfNeeded()
 
     let isPurge = if case .purge = action.body { true } else { false }
     // A record's text is made once, for both its own row and the log's.
     var loggedEdits = StoredEdits()
     var writes: [(address: Address, body: Range<Int>?)] = []
-    for edit in outcome.edits {
-      if edit.isLogged {
-        writes.append((edit.address, loggedEdits.append(isPurge ? edit.withoutPast : edit)))
-      } else {
-        bookkeeping.append(edit)
-      }
+    for edit in outcome.edits where edit.isLogged {
+      writes.append((edit.address, loggedEdits.append(isPurge ? edit.withoutPast : edit)))
     }
-    // In the order of their keys, thousands of random ids take a third fewer reads and writes.
-    // No record has two edits here, so their order makes no other difference.
-    writes.sort { first, second in first.address.key.order(against: second.address.key) < 0 }
-    for (address, body) in writes {
+    if checksSize { try (size + stagedGrowth).check(growingBy: loggedEdits.growth) }
+    stagedGrowth = stagedGrowth + loggedEdits.growth
+    bookkeeping += outcome.edits.lazy.filter { edit in !edit.isLogged }
+
+    try beginIfNeeded()
+    for position in Self.writingOrder(of: writes.map(\.address)) {
+      let (address, body) = writes[position]
       try write(body.map { range in loggedEdits.text[range] }, at: address)
     }
 
@@ -150,17 +155,20 @@ package final class Database {
   /// Returns once all that was staged is on the disk.
   package func commit() throws {
     let edits = exchange(&bookkeeping, with: []).net
-    for edit in edits {
+    for position in Self.writingOrder(of: edits.map(\.address)) {
+      let edit = edits[position]
       try write(edit.after?.bytes[...], at: edit.address)
     }
     guard sqlite.isInTransaction else { return }
     try sqlite.run("COMMIT")
+    size = size + exchange(&stagedGrowth, with: StoreSize())
     mark = mark.afterOwnWrite()
   }
 
   /// Takes back all that was staged. A file that is not sound is not written to, even on closing.
   package func rollBack(after failure: StorageError.Kind) throws {
     bookkeeping = []
+    stagedGrowth = StoreSize()
     log.didRollBack()
     if failure.endsUse { try sqlite.setCheckpointsOnClose(false) }
     if sqlite.isInTransaction { try sqlite.run("ROLLBACK") }
@@ -239,6 +247,12 @@ package final class Database {
   }
 
   // MARK: Writing
+
+  /// In the order of their keys, thousands of random ids take a third fewer reads and writes. No
+  /// record is written twice at once, so the order makes no other difference.
+  private static func writingOrder(of addresses: [Address]) -> [Int] {
+    addresses.indices.sorted { first, second in addresses[first].key < addresses[second].key }
+  }
 
   private func beginIfNeeded() throws {
     if !sqlite.isInTransaction { try sqlite.run("BEGIN IMMEDIATE") }

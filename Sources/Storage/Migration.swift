@@ -32,8 +32,8 @@ struct Migration: Sendable {
         """)
     },
 
-    // From this format on, sync's ledger has claims and outlasts a leave, and taps can wait.
-    // Release 2 would misread those, so it must refuse the file. The tables stay as they are.
+    // From this format on, sync's ledger has claims, refers to the records and outlasts a leave, and
+    // taps can wait. Release 2 would misread those, so it must refuse the file. The tables stay as they are.
     Migration("claims in sync's ledger") { _ in },
   ]
 

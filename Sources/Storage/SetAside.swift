@@ -61,8 +61,8 @@ package struct SetAside {
   }
 
   /// The records here that can now be read and whose place is still free, by their numbers.
-  func recordsToPutBack() throws -> [(number: Int, row: any Core.Row)] {
-    var readable: [(number: Int, row: any Core.Row)] = []
+  func recordsToPutBack() throws -> [Int] {
+    var readable: [Int] = []
     try sqlite.run(
       """
       SELECT max(number) AS number, kind, key, body FROM set_aside
@@ -71,8 +71,8 @@ package struct SetAside {
       """
     ) { columns in
       // One that still cannot be read stays, and the report goes on naming it.
-      guard let row = try? Contents.record(in: columns) else { return }
-      readable.append((try columns.int("number"), row))
+      guard (try? Contents.record(in: columns)) != nil else { return }
+      readable.append(try columns.int("number"))
     }
     return readable
   }

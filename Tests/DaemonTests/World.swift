@@ -72,8 +72,7 @@ final class World: Sendable {
       machine: { Machine(id: "device", name: "device") },
       openStorage: { _, _ in throw SyncProblem("There is no target in this test.") },
       waitUntilReadable: { _ in },
-      tell: { _ in },
-      detach: { work in work() })
+      tell: { _ in })
   }
 
   private func respond(to request: HTTP.Request) async throws -> HTTP.Response {

@@ -62,6 +62,7 @@ extension JSON: Coded {
     self = json
   }
 
+  package func hasSameJSON(as other: JSON) -> Bool { self == other }
   package func checkThatItDecodes() {}
 }
 
@@ -78,6 +79,10 @@ extension String: Coded {
   package func checkThatItDecodes() throws {
     try checkSize()
   }
+
+  package func hasSameJSON(as other: String) -> Bool {
+    isSame(as: other)
+  }
 }
 
 extension Bool: Coded {
@@ -89,6 +94,7 @@ extension Bool: Coded {
     self = value
   }
 
+  package func hasSameJSON(as other: Bool) -> Bool { self == other }
   package func checkThatItDecodes() {}
 }
 
@@ -105,6 +111,12 @@ extension Int: Coded {
       throw json.isNot("a whole number")
     }
     self = value
+  }
+
+  package func hasSameJSON(as other: Int) -> Bool { self == other }
+
+  package func checkThatItDecodes() throws {
+    guard magnitude < Self.exactLimit else { throw json.isNot("a whole number") }
   }
 }
 

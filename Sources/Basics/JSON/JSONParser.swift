@@ -19,6 +19,14 @@ extension JSON {
     var parser = JSONParser(bytes, valueLimit: valueLimit)
     self = try parser.document()
   }
+
+  /// Reads a JSON array an element at a time, so that a long one is never held as a whole.
+  package static func forEachElement(in bytes: [UInt8], _ body: (JSON) -> Void) throws {
+    try bytes.withUnsafeBufferPointer { buffer in
+      var parser = JSONParser(buffer, valueLimit: .max)
+      try parser.arrayDocument(body)
+    }
+  }
 }
 
 /// A strict RFC 8259 reader, by recursive descent.
@@ -45,6 +53,14 @@ private struct JSONParser {
     skipBlanks()
     guard current == nil else { throw expected("nothing more") }
     return document
+  }
+
+  mutating func arrayDocument(_ body: (JSON) -> Void) throws {
+    skipBlanks()
+    guard current == .ascii("[") else { throw expected("[") }
+    try elements(depth: 1, body)
+    skipBlanks()
+    guard current == nil else { throw expected("nothing more") }
   }
 
   // MARK: Values
@@ -84,14 +100,18 @@ private struct JSONParser {
   }
 
   private mutating func array(depth: Int) throws -> JSON {
+    var list: [JSON] = []
+    try elements(depth: depth) { element in list.append(element) }
+    return .array(list)
+  }
+
+  private mutating func elements(depth: Int, _ body: (JSON) -> Void) throws {
     try openingBracket(depth: depth)
-    var elements: [JSON] = []
-    if takeAfterBlanks("]") { return .array(elements) }
+    if takeAfterBlanks("]") { return }
     repeat {
-      elements.append(try value(depth: depth))
+      body(try value(depth: depth))
     } while takeAfterBlanks(",")
     guard takeAfterBlanks("]") else { throw expected("a comma or ]") }
-    return .array(elements)
   }
 
   private mutating func openingBracket(depth: Int) throws {

@@ -7,6 +7,11 @@ extension Int {
     return String(repeating: "0", count: missing) + digits
   }
 
+  /// A number that is not negative, as in "2,000,000".
+  package var grouped: String {
+    self < 1000 ? "\(self)" : (self / 1000).grouped + "," + (self % 1000).padded(3)
+  }
+
   /// The number with its noun, as in "1 item" and "2 items".
   package func counted(_ noun: String, _ plural: String? = nil) -> String {
     if self == 1 { return "1 \(noun)" }

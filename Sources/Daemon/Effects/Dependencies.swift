@@ -3,8 +3,6 @@ import Posix
 
 /// Everything outside that effects touch. Tests replace each of these.
 struct Dependencies: Sendable {
-  typealias Work = @Sendable () -> Void
-
   var stamp: @Sendable () -> Stamp
   /// Waits for the wall clock, and returns a stamp from at or after that time.
   var sleepUntil: @Sendable (Instant) async throws -> Stamp
@@ -23,8 +21,8 @@ struct Dependencies: Sendable {
   var waitUntilReadable: @Sendable (Descriptor) async throws -> Void
   /// Has an action committed while its effect goes on, and returns when that is done.
   var tell: @Sendable (Action) async -> Void
-  /// Starts long work away from the event loop.
-  var detach: @Sendable (@escaping Work) throws -> Void
+  /// Runs long work away from the event loop. Without one, it runs where its effect does.
+  var backgroundExecutor: (any TaskExecutor)?
 
   var deviceFiles: DeviceFiles { topicFiles.deviceFiles }
 
@@ -39,15 +37,9 @@ struct Dependencies: Sendable {
 
   /// Runs long work away from the event loop, and waits for its result.
   func inBackground<Value: Sendable>(
-    _ work: @escaping @Sendable () throws -> Value
+    _ work: @Sendable () async throws -> Value
   ) async throws -> Value {
-    try await withCheckedThrowingContinuation { continuation in
-      do {
-        try detach { continuation.resume(with: Result(catching: work)) }
-      } catch {
-        continuation.resume(throwing: error)
-      }
-    }
+    try await withTaskExecutorPreference(backgroundExecutor) { try await work() }
   }
 
   /// Tries `work` a few times, with growing pauses. A permanent failure ends it at once.

@@ -34,7 +34,7 @@ struct Outside: Sendable {
       openStorage: storage,
       waitUntilReadable: { descriptor in try await loop.waitUntilReadable(descriptor) },
       tell: { action in await inbox.commit(own: action) },
-      detach: { work in try Thread.detach(work) })
+      backgroundExecutor: ThreadExecutor.shared)
   }
 
   /// Takes note of what a store has done with servers, which 2.0.0 did not.

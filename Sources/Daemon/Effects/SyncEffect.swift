@@ -12,13 +12,11 @@ extension VigilFeedback {
 extension Dependencies {
   /// A burst of changes, as from a script or a hook, then goes out in one file.
   private static let gatheringTime: Duration = .milliseconds(200)
-  /// The first merge holds up replies, so a client that waits is given time to hear that it comes.
-  private static let timeToShowProgress: Duration = .milliseconds(50)
 
   func work(on job: SyncJob) async throws -> SyncAnswer.News {
     switch job.work {
     case .round:
-      return .ended(try await round(for: job))
+      return .ended(try await inBackground { try await round(for: job) })
     case .gather:
       try await sleep(Self.gatheringTime)
       return .due
@@ -39,9 +37,7 @@ extension Dependencies {
       let isNewGroup = link.stage == .trial && link.purpose != .join
       let key =
         isNewGroup ? try keys.sync.newKey(named: link.key) : try keys.sync.key(named: link.key)
-      if link.stage == .trial {
-        try await inBackground { try keys.sync.checkThatTheyLieOutside(link.target) }
-      }
+      if link.stage == .trial { try keys.sync.checkThatTheyLieOutside(link.target) }
       let folder = SealedFolder(storage: try await storage(for: link), key: key, dependencies: self)
       var round = SyncRound(job, in: folder, as: try machine())
       result = try await round.run()
@@ -70,7 +66,6 @@ extension Dependencies {
     guard !result.incoming.isEmpty else { return }
     let progress = "Merging \(result.incoming.count.counted("record"))"
     await tell(stamped(SyncAnswer(.progress(progress), to: job)))
-    try await sleep(Self.timeToShowProgress)
   }
 
   /// Tells the machines that have the old key to stop, and removes the files that it opens.
@@ -84,7 +79,7 @@ extension Dependencies {
     do {
       let folder = SealedFolder(
         storage: storage, key: try keys.sync.key(named: old.key), dependencies: self)
-      _ = try await folder.write(SyncFile(machines: [farewell]))
+      _ = try await folder.write(SyncFile(machines: [farewell]).bytes)
     } catch let problem as SyncProblem {
       // A lost key is one reason for moving to a new one.
       Log.write(.sync, "The other machines cannot be told of the new key. \(problem)")

@@ -14,9 +14,11 @@ struct StagedImport {
   mutating func add(_ part: ImportAction, size: Int) throws {
     if let refusal { throw refusal }
     guard byteCount + size <= Limit.importedFile else {
-      throw Refusal(.tooLarge, "An import may be \(Limit.importedFile.asSize) in all.")
+      throw Refusal(
+        .tooLarge, "The records of an import may be \(Limit.importedFile.asSize) as JSON.")
     }
     rows += try part.rows.get()
+    guard rows.count <= Limit.records else { throw Refusal.tooManyRecords }
     byteCount += size
   }
 

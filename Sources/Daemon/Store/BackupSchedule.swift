@@ -60,7 +60,10 @@ final class BackupSchedule: Sendable {
     Loop.task { [self] in
       defer { status.withLock { $0.isCopying = false } }
       do {
-        try await Thread.run { [backups] in try backups.make() }
+        try await Thread.run { [backups] in
+          Thread.lowerPriority()
+          try backups.make()
+        }
         status.withLock { $0.failure = nil }
       } catch {
         noteFailure(error)

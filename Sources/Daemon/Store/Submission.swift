@@ -3,7 +3,7 @@ import Flow
 
 /// A change that waits to be committed, and who is to hear how it went.
 struct Submission {
-  enum Change: Sendable {
+  indirect enum Change: Sendable {
     /// From a client.
     case request(ChangeRequest)
     /// A hook's answer. It counts only if the change that it answers has not been undone.

@@ -46,7 +46,12 @@ struct Writer: @unchecked Sendable {
   consuming func commit(large change: Submission.Change) throws -> Commit {
     if change.isWipe { backups.storeWillBeWiped() }
     guard case .purge(let discardsOnlyCopies) = change.operation else {
-      return try commit([change])
+      do {
+        return try commit([change])
+      } catch let error as StoreIsFull {
+        // The draft has the change already, so it has to go as a whole.
+        throw error.refusal
+      }
     }
     let purge = Purge(database: database, backups: backups)
     try purge.check(state, discardsOnlyCopies: discardsOnlyCopies)
@@ -94,7 +99,7 @@ struct Writer: @unchecked Sendable {
 
     let action = try request.action(at: .now()) { try database.log.step($0, in: state) }
     let outcome = try reduce(action)
-    try stage(outcome, of: action, link: link)
+    try stage(outcome, of: action, link: link, checksSize: request.operation.addsInBulk)
 
     let reply = outcome.reply
     if let key = request.once {
@@ -108,10 +113,10 @@ struct Writer: @unchecked Sendable {
     return draft.state.takeOutcome()
   }
 
-  private mutating func stage(_ outcome: Outcome, of action: Action, link: HookChain.Link? = nil)
-    throws
-  {
-    try database.stage(outcome, of: action)
+  private mutating func stage(
+    _ outcome: Outcome, of action: Action, link: HookChain.Link? = nil, checksSize: Bool = false
+  ) throws {
+    try database.stage(outcome, of: action, checksSize: checksSize)
     if let revision = outcome.revision {
       changes.append(Commit.Change(revision: revision, action: action, link: link))
     }

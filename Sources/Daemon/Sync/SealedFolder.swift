@@ -3,7 +3,8 @@ import Core
 /// A target's files as they are under one key.
 struct SealedFolder: Sendable {
   enum Reading: Sendable {
-    case contents(SyncFile)
+    /// With its text, which is much smaller to keep.
+    case contents(SyncFile, text: [UInt8])
     case refused(TargetFile.Fault)
     case gone
   }
@@ -18,15 +19,16 @@ struct SealedFolder: Sendable {
     guard file.size ?? 0 <= Limit.syncFile else { return .refused(.tooLarge) }
     guard let bytes = try await storage.read(file) else { return .gone }
     do {
-      return .contents(try SyncFile(bytes: key.open(bytes)))
+      let text = try key.open(bytes)
+      return .contents(try SyncFile(bytes: text), text: text)
     } catch {
       // What is whole under this key and still cannot be read was written by a later release.
       return .refused(error as? TargetFile.Fault ?? .newerFormat)
     }
   }
 
-  func write(_ contents: SyncFile) async throws -> TargetFile {
-    let bytes = try key.seal(contents.bytes)
+  func write(_ text: [UInt8]) async throws -> TargetFile {
+    let bytes = try key.seal(text)
     guard bytes.count <= Limit.syncFile else {
       throw SyncProblem(
         "A sync file may be \(Limit.syncFile.asSize), and this store needs more.", needsUser: true)

@@ -64,11 +64,16 @@ struct SyncKey: Sendable {
 
   func seal(_ contents: [UInt8]) throws -> [UInt8] {
     let nonce = try Self.randomBytes(Self.nonceSize)
-    var sealed = [UInt8](repeating: 0, count: contents.count + Self.tagSize)
-    crypto_aead_xchacha20poly1305_ietf_encrypt(
-      &sealed, nil, contents, UInt64(contents.count), header, UInt64(header.count), nil, nonce,
-      cipherKey)
-    return header + nonce + sealed
+    var file = header + nonce
+    let start = file.count
+    file += repeatElement(0, count: contents.count + Self.tagSize)
+    file.withUnsafeMutableBufferPointer { file in
+      guard let output = file.baseAddress?.advanced(by: start) else { return }
+      crypto_aead_xchacha20poly1305_ietf_encrypt(
+        output, nil, contents, UInt64(contents.count), header, UInt64(header.count), nil, nonce,
+        cipherKey)
+    }
+    return file
   }
 
   func open(_ file: [UInt8]) throws(TargetFile.Fault) -> [UInt8] {

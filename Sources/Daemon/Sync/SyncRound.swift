@@ -5,6 +5,12 @@ import Core
 /// It can be cut off anywhere. Files are never changed, one is removed only after another that
 /// has its contents was written, and the store hears of a round only at its end.
 struct SyncRound {
+  /// A file that this round has read or written.
+  private struct KnownFile {
+    let replaces: [String]
+    let text: [UInt8]
+  }
+
   /// The user is told of an altered file for this long after it has been replaced.
   private static let faultMemory: Int = 7 * Day.length
   /// How many damaged files a machine asks the others for at a time.
@@ -19,7 +25,7 @@ struct SyncRound {
   private var result: RoundResult
   private var drafts: [String] = []
   /// What this round has read or written, by the files' names.
-  private var contents: [String: SyncFile] = [:]
+  private var contents: [String: KnownFile] = [:]
   /// Files whose contents this machine has merged, and which are no longer sound everywhere.
   private var spoiled: Set<String> = []
   private var hasWritten: Bool = false
@@ -44,7 +50,7 @@ struct SyncRound {
       } else if result.needsRepair || job.link.stage == .trial {
         try await uploadWhatIsMissing()
       } else {
-        try await upload(job.unsent())
+        try await uploadChanges()
       }
       try await compact()
     } catch {
@@ -121,8 +127,8 @@ struct SyncRound {
     result.files.removeAll { $0.name == listed.name }
 
     switch reading {
-    case .contents(let file):
-      contents[listed.name] = file
+    case .contents(let file, let text):
+      contents[listed.name] = KnownFile(replaces: file.replaces, text: text)
       result.incoming.merge(file.replica)
       result.machines = (result.machines + file.machines).latest
       result.files.append(listed)
@@ -138,13 +144,19 @@ struct SyncRound {
   }
 
   /// Reads those of the files that this round has not, and returns the ones that are still sound.
-  private mutating func readAgain(_ files: [TargetFile]) async throws -> [String: SyncFile] {
-    var found: [String: SyncFile] = [:]
+  private mutating func readAgain(_ files: [TargetFile]) async throws -> [String: KnownFile] {
+    var found: [String: KnownFile] = [:]
     for file in files {
       if contents[file.name] == nil { try await read(file) }
       found[file.name] = contents[file.name]
     }
     return found
+  }
+
+  private static func merged(_ files: some Sequence<KnownFile>) throws -> Replica {
+    try files.reduce(into: Replica()) { all, file in
+      all.merge(try SyncFile(bytes: file.text).replica)
+    }
   }
 
   // MARK: Before the first write
@@ -187,32 +199,30 @@ struct SyncRound {
   // MARK: Writing
 
   /// Uploads changes, or only word from this machine if that is due.
-  private mutating func upload(_ changes: Replica) async throws {
-    let incoming = result.incoming
-    let news = try await dependencies.inBackground { changes.subtracting(incoming) }
+  private mutating func uploadChanges() async throws {
+    let news = job.unsent(besides: result.incoming)
     let hasNewComplaint = !Set(damagedNames).isSubset(of: lastWord?.cannotRead ?? [])
     let isDue = hasNewComplaint || hasReadMore || job.isDueToSpeak(as: identity.id, at: now)
-    guard !news.isEmpty || isDue || result.needsRepair else { return }
-    try await write(SyncFile(replica: news), withChanges: !news.isEmpty)
-    result.sent = news
+    if !news.isEmpty || isDue || result.needsRepair {
+      try await write(SyncFile(lines: news), withChanges: !news.isEmpty)
+    }
+    result.sent = job.queued
   }
 
   /// Repair: reads what is there, and uploads all else that this machine knows.
   private mutating func uploadWhatIsMissing() async throws {
     let files = try await readAgain(soundFiles)
-    let incoming = result.incoming
-    let missing = try await dependencies.inBackground { [job] in
-      let onTarget = files.values.map(\.replica).merged
-      return job.everything().merged(with: incoming).withoutErasedTags.subtracting(onTarget)
-    }
+    let isAllThatWasRead = files.count == contents.count
+    let onTarget = isAllThatWasRead ? result.incoming : try Self.merged(files.values)
+    let missing = job.everything(with: result.incoming, besides: onTarget)
     let isTrial = job.link.stage == .trial
     if !missing.isEmpty || files.isEmpty || !spoiled.isEmpty || isTrial || hasReadMore {
       if !missing.isEmpty { await report("Uploading \(missing.count.counted("record"))") }
       try await write(
-        SyncFile(machines: result.machines, replica: missing),
+        SyncFile(machines: result.machines, lines: missing),
         withChanges: !missing.isEmpty || isTrial)
     }
-    result.sent = job.unsent()
+    result.sent = job.queued
     result.needsRepair = false
     try await remove(Array(spoiled))
   }
@@ -222,13 +232,10 @@ struct SyncRound {
     // A file that could not be read may hold deleted text too, so the purge would not be done.
     if let problem = result.problem { throw problem }
     let old = result.files.filter { [nil, .altered].contains($0.fault) && $0.goneSince == nil }
-    let incoming = result.incoming
-    let everything = try await dependencies.inBackground { [job] in
-      job.everything().merged(with: incoming).withoutErasedTags
-    }
+    let everything = job.everything(with: result.incoming, besides: Replica())
     // It names no files as replaced, since a damaged one may have had what is not here.
-    try await write(SyncFile(machines: result.machines, replica: everything), withChanges: true)
-    result.sent = job.unsent()
+    try await write(SyncFile(machines: result.machines, lines: everything), withChanges: true)
+    result.sent = job.queued
     result.needsRepair = false
     try await remove(old.map(\.name) + drafts)
     result.purgesInTarget = job.link.purges
@@ -243,7 +250,7 @@ struct SyncRound {
 
     let names = files.keys.sorted()
     let replaced = names + names.flatMap { files[$0]?.replaces ?? [] }
-    let replica = try await dependencies.inBackground { files.values.map(\.replica).merged }
+    let replica = try Self.merged(files.values)
     try await write(
       SyncFile(
         machines: result.machines, replaces: Array(replaced.prefix(Compaction.nameLimit)),
@@ -258,8 +265,9 @@ struct SyncRound {
     own.cannotRead = damagedNames
     var file = unsigned
     file.machines = (file.machines + [own]).latest
-    let written = try await folder.write(file)
-    contents[written.name] = file
+    let text = file.bytes
+    let written = try await folder.write(text)
+    contents[written.name] = KnownFile(replaces: file.replaces, text: text)
     result.files.append(written)
     result.machines = (result.machines + [own]).latest
     hasWritten = true
@@ -297,12 +305,6 @@ struct SyncRound {
   private func report(_ progress: String) async {
     guard job.link.stage == .trial else { return }
     await dependencies.tell(dependencies.stamped(SyncAnswer(.progress(progress), to: job)))
-  }
-}
-
-extension Sequence<Replica> {
-  fileprivate var merged: Replica {
-    reduce(into: Replica()) { all, replica in all.merge(replica) }
   }
 }
 

@@ -1,6 +1,6 @@
 /// What the reducer takes: what is to be done, who asked, and everything impure that it needs.
 package struct Action: Sendable {
-  package enum Body: Sendable {
+  package indirect enum Body: Sendable {
     /// One of a feature's actions, from a client, a hook or a button.
     case perform(any ClientAction)
     /// Several of those as one change, all or nothing.

@@ -35,6 +35,7 @@ package struct ImportAction: ClientAction {
       throw Refusal.invalid("An import can be staged only by itself, on a connection.")
     }
     let archive = ArchiveContents(rows: try rows.get())
+    try Self.checkSize(of: archive.rows)
     if isDryRun {
       var trial = transaction
       return ActionResult(try trial.merge([archive], listsAllMatches: listsAllMatches).json)
@@ -46,5 +47,18 @@ package struct ImportAction: ClientAction {
     result.changedNothing = !transaction.edits[editsBefore...].contains(where: \.isLogged)
     if !result.changedNothing { transaction.raise(.import) }
     return result
+  }
+
+  private static func checkSize(of rows: [any Row]) throws {
+    guard rows.count <= Limit.records else { throw Refusal.tooManyRecords }
+    let elementCount = rows.reduce(0) { count, row in count + row.listLength }
+    guard elementCount <= Limit.listElements else {
+      throw Refusal(
+        .tooLarge,
+        """
+        The records of an import may have \(Limit.listElements.grouped) tags, notes and links in all, and \
+        these have \(elementCount.grouped).
+        """)
+    }
   }
 }

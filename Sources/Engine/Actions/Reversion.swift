@@ -11,6 +11,8 @@ package struct Reversion {
   package let direction: Step.Direction
   /// The step's edits that are to be taken back.
   package private(set) var edits: [Edit]
+  /// The same, with one edit for each record.
+  package private(set) var netEdits: [Edit]
   /// The writes that took them back.
   package fileprivate(set) var restored: [Edit] = []
   /// What the user would not expect from the step's name alone.
@@ -23,6 +25,7 @@ package struct Reversion {
     self.step = step
     self.direction = direction
     edits = step.edits
+    netEdits = step.edits.net
   }
 
   /// Whether the step was the action that raises this event.
@@ -35,6 +38,7 @@ package struct Reversion {
     guard !left.isEmpty else { return }
     let records = Set(left.map(RecordID.init))
     edits.removeAll { records.contains(RecordID($0)) }
+    netEdits.removeAll { records.contains(RecordID($0)) }
   }
 
   /// Names the first few of these records, and says why they are not as before the step.
@@ -51,8 +55,8 @@ package struct Reversion {
   package var json: JSON {
     var result: JSON = ["rev": step.rev.json, "summary": step.summary.json]
     result = result.with("event", headline?.rawValue.json)
-    let records = numberedRecords
-    let named = records.prefix(Self.namedRecordLimit).map { record -> JSON in
+    let records = numberedRows
+    let named = records.prefix(Self.namedRecordLimit).compactMap(\.numbered).map { record -> JSON in
       [
         "kind": type(of: record).kind.json, "number": record.number.json,
         "label": record.label.json,
@@ -70,8 +74,8 @@ package struct Reversion {
   ///
   /// Their texts are read from the step's edits each time. So they are kept nowhere but in the log,
   /// which `purge` erases.
-  private var numberedRecords: [any Numbered] {
-    edits.net.compactMap { edit in (edit.before ?? edit.after)?.numbered }
+  private var numberedRows: [any Row] {
+    netEdits.compactMap { edit in edit.type.isNumbered ? edit.before ?? edit.after : nil }
   }
 }
 
@@ -126,7 +130,7 @@ extension Transaction {
     var changed: [any Row] = []
     var removed: [any Row] = []
     var fields: Set<String> = []
-    for edit in reversion.edits.net where edit.type is any Numbered.Type {
+    for edit in reversion.netEdits where edit.type.isNumbered {
       guard let before = edit.before else { continue }
       guard let current = state.table(edit.type).row(edit.key) else {
         removed.append(before)

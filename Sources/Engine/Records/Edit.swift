@@ -3,7 +3,8 @@ package struct Edit: Sendable {
   package let type: any Record.Type
   package let key: String
   package let before: (any Row)?
-  package fileprivate(set) var after: (any Row)?
+  package private(set) var after: (any Row)?
+  private var knownDifference: Difference?
 
   package init(type: any Record.Type, key: String, before: (any Row)?, after: (any Row)?) {
     self.type = type
@@ -18,8 +19,26 @@ package struct Edit: Sendable {
   package var isLogged: Bool { type.isLogged }
   package var address: Address { type.address(of: key) }
 
+  /// What it changes in a numbered record, unless it adds or removes that.
+  package var difference: Difference? {
+    guard type.isNumbered, let before, let after else { return nil }
+    return knownDifference ?? after.difference(from: before)
+  }
+
+  /// Finds the ``difference`` once, for all who ask later.
+  mutating func keepDifference() {
+    knownDifference = difference
+  }
+
+  /// Makes it end where a later edit of the same record does.
+  fileprivate mutating func extend(by later: Edit) {
+    after = later.after
+    knownDifference = nil
+  }
+
   package var changesSomething: Bool {
-    switch (before, after) {
+    if let knownDifference { return !knownDifference.names.isEmpty }
+    return switch (before, after) {
     case (let before?, let after?): !before.hasSameJSON(as: after)
     case (nil, nil): false
     default: true
@@ -68,16 +87,15 @@ struct RecordID: Hashable {
 extension [Edit] {
   /// One edit for each record, from how it began to how it ended, and none if those are the same.
   package var net: [Edit] {
-    // Most actions edit a record and a counter. Not hashing those saves 3% of a pipelined action.
-    if count < 2 || (count == 2 && self[0].type != self[1].type) { return self }
-
+    guard count > 1 else { return self }
     var merged: [Edit] = []
-    var positions: [RecordID: Int] = [:]
+    merged.reserveCapacity(count)
+    var positions = [RecordID: Int](minimumCapacity: count)
     var editedAgain: Set<Int> = []
     for edit in self {
       let id = RecordID(edit)
       if let position = positions[id] {
-        merged[position].after = edit.after
+        merged[position].extend(by: edit)
         editedAgain.insert(position)
       } else {
         positions[id] = merged.count
@@ -92,8 +110,11 @@ extension [Edit] {
 
   /// The records of one kind that changed.
   package func changes<Kind: Record>(of _: Kind.Type) -> [(before: Kind?, after: Kind?)] {
-    compactMap { edit in
-      edit.type == Kind.self ? (before: edit.before?.record(), after: edit.after?.record()) : nil
-    }
+    of(Kind.self).map { edit in (before: edit.before?.record(), after: edit.after?.record()) }
+  }
+
+  /// The edits to records of one kind.
+  package func of(_ type: any Record.Type) -> [Edit] {
+    filter { edit in edit.type == type }
   }
 }

@@ -16,6 +16,8 @@ package final class Field<Whole: Sendable>: Sendable {
   package let schema: @Sendable () -> JSON
   package let read: @Sendable (inout Whole) -> JSON
   package let write: @Sendable (inout Whole, JSON) throws -> Void
+  /// Whether `read` would give the same for both.
+  package let isSame: @Sendable (inout Whole, inout Whole) -> Bool
   /// Refuses a value that could not be decoded again.
   package let check: @Sendable (inout Whole) throws -> Void
 
@@ -41,6 +43,12 @@ package final class Field<Whole: Sendable>: Sendable {
       read: { whole in value(whole).json }, write: { _, _ in }, check: { _ in })
   }
 
+  /// Its value, unless that is left out of the JSON.
+  func member(of whole: inout Whole) -> JSON? {
+    let value = read(&whole)
+    return isSparse && value.isEmpty ? nil : value
+  }
+
   package func value(in whole: Whole) -> JSON {
     var whole = whole
     return read(&whole)
@@ -51,6 +59,7 @@ package final class Field<Whole: Sendable>: Sendable {
     schema: @escaping @Sendable () -> JSON,
     read: @escaping @Sendable (inout Whole) -> JSON,
     write: @escaping @Sendable (inout Whole, JSON) throws -> Void,
+    isSame: (@Sendable (inout Whole, inout Whole) -> Bool)? = nil,
     check: @escaping @Sendable (inout Whole) throws -> Void
   ) {
     self.name = name
@@ -62,6 +71,7 @@ package final class Field<Whole: Sendable>: Sendable {
     self.schema = schema
     self.read = read
     self.write = write
+    self.isSame = isSame ?? { first, second in read(&first) == read(&second) }
     self.check = check
   }
 }

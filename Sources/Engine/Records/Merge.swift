@@ -52,6 +52,8 @@ extension Transaction {
     // would hold a second copy of them all.
     let numbers = incoming.map(\.number)
     let positions = incoming.indices.sorted { first, second in numbers[first] < numbers[second] }
+    var lastNumber = state[Kind.lastNumber]
+    defer { set(Kind.lastNumber, to: lastNumber) }
     for position in positions {
       let record = incoming[position]
       if let stored = state.records(Kind.self)[record.id] {
@@ -60,7 +62,7 @@ extension Transaction {
         put(PastMatch(of: record, with: stored))
         report.count(record, asMatching: stored)
       } else {
-        let added = try insert(record)
+        let added = try insert(record, countingOn: &lastNumber)
         report.countAsAdded(added)
         try didAdd(&self, added, &report)
       }

@@ -39,6 +39,7 @@ private enum Numbers {
 }
 
 extension Numbered {
+  package static var isNumbered: Bool { true }
   package static var pluralNoun: String { noun + "s" }
   package static var allowsTwins: Bool { true }
 
@@ -151,16 +152,24 @@ extension Transaction {
   /// An imported record keeps the number that it came with, unless another has had that number.
   @discardableResult
   package mutating func insert<Kind: Numbered>(_ new: Kind) throws -> Kind {
+    var lastNumber = state[Kind.lastNumber]
+    let record = try insert(new, countingOn: &lastNumber)
+    set(Kind.lastNumber, to: lastNumber)
+    return record
+  }
+
+  /// The same for one of many. The caller stores the last number when it has added them all.
+  mutating func insert<Kind: Numbered>(_ new: Kind, countingOn lastNumber: inout Int) throws -> Kind
+  {
     guard state.records(Kind.self)[new.id] == nil else {
       throw Refusal(.conflict, "There already is a \(Kind.noun) with the id \(new.id).")
     }
     var record = new
-    let lastNumber = state[Kind.lastNumber]
     let isFree = record.number > lastNumber || state.hadItsNumberAtLastWipe(record)
     if !isFree || !record.hasNumberToKeep {
       record.number = lastNumber + 1
     }
-    if record.number > lastNumber { set(Kind.lastNumber, to: record.number) }
+    lastNumber = max(lastNumber, record.number)
     add(new: record)
     return record
   }

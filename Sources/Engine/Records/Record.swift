@@ -7,6 +7,8 @@ package protocol Record: Coded {
   static var kind: String { get }
   static var nature: Nature { get }
   static var layout: Layout { get }
+  /// Whether it conforms to ``Numbered``, which supplies this.
+  static var isNumbered: Bool { get }
   /// The orders, beside that of their keys, in which its records can be read.
   static var indexes: [Index<Self>] { get }
   /// What a new or wiped store holds.
@@ -47,6 +49,14 @@ package protocol Record: Coded {
 
   /// Reads a stored record. A kind that has fields keeps the members that it does not know.
   static func row(key: String, json: JSON) throws -> any Row
+
+  /// How many tags, notes and links it has.
+  var listLength: Int { get }
+
+  func difference(from old: Self) -> Difference
+
+  /// Its JSON, with only these members.
+  func json(ofMembers names: [String]) -> JSON
 }
 
 /// What a kind of record is, which decides what the store does with it.
@@ -126,6 +136,7 @@ package final class Index<Ranked>: Sendable {
 
 extension Record {
   package static var layout: Layout { .collection }
+  package static var isNumbered: Bool { false }
   package static var indexes: [Index<Self>] { [] }
   package static var defaults: [Self] { [] }
   package static var mergesAfter: [any Record.Type] { [] }
@@ -148,6 +159,7 @@ extension Record {
 
   package static func address(of key: String) -> Address { Address(kind: kind, key: key) }
   package static func complete(_ record: inout Completion) {}
+  package var listLength: Int { 0 }
   package var version: RecordVersion { RecordVersion(identities: [key]) }
 
   /// Where the record with this key is in the state's JSON.
@@ -194,5 +206,22 @@ extension BookkeepingRecord {
     _ records: [Self], in transaction: inout Transaction, _ merge: inout Merge
   ) throws {
     throw Refusal.invalid("Records of the kind \(kind.quoted) cannot be imported.")
+  }
+}
+
+/// A kind of bookkeeping whose stored form leaves out its key, and what another record says already.
+///
+/// It is loaded after all other kinds. Records with the same stored form then share their memory.
+package protocol ReferringRecord: BookkeepingRecord {
+  /// The record, with what it refers to.
+  func resolved(in state: State) -> Self
+}
+
+extension ReferringRecord {
+  /// The row for a key whose stored form is the same as this record's.
+  package func row(at key: String, in state: State) throws -> any Row {
+    var record = self
+    try record.adopt(key: key)
+    return record.resolved(in: state).row
   }
 }

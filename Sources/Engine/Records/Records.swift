@@ -1,8 +1,6 @@
 /// The records of one kind, in the order of their keys. It is a value that costs nothing to copy.
 public struct Records<Element>: Sequence, Sendable {
   private let table: Table
-  /// `Record` is not public, so `Element` cannot be declared to be one. This closure knows it.
-  private let unwrap: @Sendable (any Row) -> Element?
 
   /// How many records there are.
   public var count: Int { table.count }
@@ -11,7 +9,7 @@ public struct Records<Element>: Sequence, Sendable {
 
   /// The record with this id or name.
   public subscript(key: String) -> Element? {
-    table.row(key).flatMap(unwrap)
+    table.row(key).map(Self.record)
   }
 
   /// Goes through the records in the order of their keys.
@@ -21,14 +19,18 @@ public struct Records<Element>: Sequence, Sendable {
 
   private func iterator(_ rows: Tree.Cursor) -> AnyIterator<Element> {
     var rows = rows
-    return AnyIterator { rows.next().flatMap(unwrap) }
+    return AnyIterator { rows.next().map(Self.record) }
+  }
+
+  /// A table has only rows of its own kind.
+  private static func record(in row: any Row) -> Element {
+    unsafeDowncast(row, to: RecordBox<Element>.self).record
   }
 }
 
 extension Records where Element: Record {
-  package init(_ table: Table) {
+  init(_ table: Table) {
     self.table = table
-    unwrap = { row in row.record() }
   }
 
   /// The record with the lowest key.

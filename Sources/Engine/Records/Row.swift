@@ -8,10 +8,15 @@ package protocol Row: AnyObject, Sendable {
   /// Members that a later release wrote. They are in `json`, and no rule ever sees them.
   var unknownFields: JSONObject? { get }
   var version: RecordVersion { get }
+  var listLength: Int { get }
 
   /// Appends the text of `json`.
   func write(to output: inout [UInt8])
   func hasSameJSON(as other: any Row) -> Bool
+  /// What has changed since an earlier row of the same record.
+  func difference(from old: any Row) -> Difference
+  /// Its JSON, with only these members.
+  func json(ofMembers names: [String]) -> JSON
   func checkThatItDecodes() throws
   /// The same record with these as its unknown fields.
   func carrying(_ unknownFields: JSONObject?) -> any Row
@@ -34,25 +39,38 @@ extension Row {
 
   /// The record, if it is of that kind.
   package func record<Kind: Record>(as _: Kind.Type = Kind.self) -> Kind? {
-    // `Box` is the only row, so one of this type is known to be a `Box<Kind>`.
-    type == Kind.self ? unsafeDowncast(self, to: Box<Kind>.self).record : nil
+    Box<Kind>.box(self)?.record
   }
 }
 
-private final class Box<Kind: Record>: Row {
+/// The part of a row that ``Records`` can name, although it does not know its elements to be records.
+class RecordBox<Value> {
+  let record: Value
+
+  fileprivate init(holding record: Value) {
+    self.record = record
+  }
+}
+
+private final class Box<Kind: Record>: RecordBox<Kind>, Row, @unchecked Sendable {
   let key: String
-  let record: Kind
   let unknownFields: JSONObject?
 
   init(_ record: Kind, unknownFields: JSONObject? = nil) {
     key = record.key
-    self.record = record
     self.unknownFields = unknownFields
+    super.init(holding: record)
+  }
+
+  /// `Box` is the only row, so one of this type is known to be a `Box<Kind>`.
+  static func box(_ row: some Row) -> Box? {
+    row.type == Kind.self ? unsafeDowncast(row, to: Box.self) : nil
   }
 
   var type: any Record.Type { Kind.self }
   var ranks: [Int?] { record.ranks }
   var version: RecordVersion { record.version }
+  var listLength: Int { record.listLength }
 
   var json: JSON {
     let known = record.json
@@ -65,8 +83,20 @@ private final class Box<Kind: Record>: Row {
   }
 
   func hasSameJSON(as other: any Row) -> Bool {
-    guard let otherRecord = other.record(as: Kind.self) else { return false }
-    return record.hasSameJSON(as: otherRecord) && unknownFields == other.unknownFields
+    guard let other = Self.box(other) else { return false }
+    if other === self { return true }
+    return record.hasSameJSON(as: other.record) && unknownFields == other.unknownFields
+  }
+
+  func difference(from old: any Row) -> Difference {
+    guard let box = Self.box(old), unknownFields == box.unknownFields else {
+      return .between(old.json, json)
+    }
+    return record.difference(from: box.record)
+  }
+
+  func json(ofMembers names: [String]) -> JSON {
+    unknownFields == nil ? record.json(ofMembers: names) : json.keeping(names)
   }
 
   func checkThatItDecodes() throws {
@@ -87,6 +117,14 @@ extension Record {
     Box(try Self(key: key, json: json))
   }
 
+  package func difference(from old: Self) -> Difference {
+    .between(old.json, json)
+  }
+
+  package func json(ofMembers names: [String]) -> JSON {
+    json.keeping(names)
+  }
+
   package static var defaultRows: [any Row] { defaults.map(\.row) }
 
   package static func merge(
@@ -94,11 +132,17 @@ extension Record {
   ) throws {
     var records: [Self] = []
     records.reserveCapacity(rows.count)
-    records += rows.lazy.compactMap { $0.record(as: Self.self) }
+    for row in rows {
+      if let record = row.record(as: Self.self) { records.append(record) }
+    }
     try self.merge(records, in: &transaction, &merge)
   }
 
   package static func restoring(_ edit: Edit, current: (any Row)?) -> (any Row)? {
+    // Most records are still as the step left them, and get back the very row that they had.
+    if isNumbered, let after = edit.after, let current, current.hasSameJSON(as: after) {
+      return edit.before
+    }
     let restored = restoring(
       edit.before?.record(), after: edit.after?.record(), current: current?.record())
     let editSetUnknownFields = edit.before?.unknownFields != edit.after?.unknownFields
@@ -113,5 +157,26 @@ extension Record where Self: Fielded {
     var (record, unknownFields) = try decode(json)
     try record.adopt(key: key)
     return Box(record, unknownFields: unknownFields)
+  }
+
+  package func difference(from earlier: Self) -> Difference {
+    var old = earlier
+    var new = self
+    var writer = Difference.Writer()
+    for field in Self.fields where !field.isSame(&old, &new) {
+      writer.add(field.name, from: field.member(of: &old), to: field.member(of: &new))
+    }
+    return writer.finish()
+  }
+
+  package func json(ofMembers names: [String]) -> JSON {
+    json(of: names.compactMap { name in Self.fields.first { field in field.name == name } })
+  }
+}
+
+extension JSON {
+  fileprivate func keeping(_ names: [String]) -> JSON {
+    let members = (object ?? JSONObject()).filter { member in names.contains(member.key) }
+    return .object(JSONObject(distinct: members))
   }
 }

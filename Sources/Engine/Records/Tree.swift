@@ -31,13 +31,7 @@ package struct Tree: Sendable {
   private(set) var count: Int = 0
 
   func row(_ key: String, rank: Int) -> (any Row)? {
-    var node = root
-    while !node.isLeaf {
-      node = node.children[node.position(afterRank: rank, key: key)]
-    }
-    let position = node.position(afterRank: rank, key: key)
-    guard node.slot(before: position, hasRank: rank, key: key) else { return nil }
-    return node.slots[position - 1].row
+    root.row(key, rank: rank)
   }
 
   /// Adds a row. If one had the same rank and key, that is replaced and returned.
@@ -81,8 +75,12 @@ extension Tree.Node {
 
   /// How many slots come before or at a place. In a branch that is the child which holds it.
   fileprivate func position(afterRank rank: Int, key: String) -> Int {
+    // Most rows arrive in order: when they are loaded, and when they are new.
+    if let last = slots.indices.last, slots[last].order(againstRank: rank, key: key) <= 0 {
+      return slots.count
+    }
     var low = 0
-    var high = slots.count
+    var high = max(slots.count - 1, 0)
     while low < high {
       let middle = (low + high) / 2
       if slots[middle].order(againstRank: rank, key: key) <= 0 {
@@ -96,6 +94,12 @@ extension Tree.Node {
 
   fileprivate func slot(before position: Int, hasRank rank: Int, key: String) -> Bool {
     position > 0 && slots[position - 1].order(againstRank: rank, key: key) == 0
+  }
+
+  fileprivate func row(_ key: String, rank: Int) -> (any Row)? {
+    let position = position(afterRank: rank, key: key)
+    guard isLeaf else { return children[position].row(key, rank: rank) }
+    return slot(before: position, hasRank: rank, key: key) ? slots[position - 1].row : nil
   }
 
   fileprivate mutating func insert(_ new: Tree.Slot, key: String, replaced: inout (any Row)?)

@@ -24,4 +24,18 @@ package enum Limit {
   /// Bytes in a file that is imported, and in all the parts of an import.
   package static let importedFile: Int = 128.mebibytes
 
+  // Within these, importing, retagging and syncing the whole store all fit in 2 GiB of memory.
+
+  /// The user's records that an import may have, and may bring the store to.
+  package static let records = 250_000
+  /// The same for the bytes of their JSON.
+  package static let storeBytes = 96.mebibytes
+  /// Tags, notes and links on all the records of one import.
+  package static let listElements = 1_000_000
+}
+
+extension Refusal {
+  /// For an import of more than ``Limit/records``.
+  package static let tooManyRecords = Refusal(
+    .tooLarge, "An import may have \(Limit.records.grouped) records, and this has more.")
 }

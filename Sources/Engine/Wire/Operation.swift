@@ -45,6 +45,16 @@ package enum Operation: Sendable {
     }
   }
 
+  /// Whether it is held to the limits of the store's size.
+  ///
+  /// A single action, an undo and a merge never are, since refusing those would lose something.
+  package var addsInBulk: Bool {
+    switch self {
+    case .importRecords, .batch: mayBeLarge
+    case .perform, .revert, .revertRevision, .purge, .withKey, .refuse: false
+    }
+  }
+
   /// Decodes one command of a batch.
   static func batchPart(_ command: Command, from origin: Action.Origin, in vocabulary: Vocabulary)
     -> BatchPart

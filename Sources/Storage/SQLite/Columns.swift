@@ -18,6 +18,10 @@ struct Columns {
     Array(try buffer(name))
   }
 
+  func byteCount(_ name: String) throws -> Int {
+    try buffer(name).count
+  }
+
   func json(_ name: String) throws -> JSON {
     try JSON(parsing: buffer(name))
   }

@@ -154,6 +154,9 @@ final class SimulatedMachine {
       let loaded = try Catalog.vigil.row(at: row.address, json: JSON(parsing: row.json.bytes[...]))
       state.set(loaded.type, loaded.key, loaded)
     }
+    for row in state.ledger.rows {
+      state.set(LedgerRow.self, row.key, try row.row(at: row.key, in: state))
+    }
     state.preferences = preferences
     undoSteps = []
     redoSteps = []
@@ -209,11 +212,21 @@ final class SimulatedMachine {
       for edit in outcome.edits where edit.type.nature.isUsers {
         print("   ", edit.address.text, edit.after?.json ?? "is removed")
       }
-      for edit in outcome.edits where edit.type == LedgerEntry.self {
-        print("      ledger", edit.after?.json ?? "is erased")
+      for edit in outcome.edits where edit.type == LedgerRow.self {
+        print("      ledger", edit.key, edit.after?.json ?? "is erased")
       }
     }
+    checkLedgerRows()
     log(action)
+  }
+
+  /// Each row of the ledger must load as the entry that it is now.
+  private func checkLedgerRows() {
+    let keys = outcome.edits.map { $0.type == LedgerRow.self ? $0.key : $0.address.text }
+    for row in keys.compactMap({ state.ledger.rows[$0] }) {
+      let loaded = try? LedgerRow(json: row.json).row(at: row.key, in: state)
+      #expect(loaded?.record(as: LedgerRow.self)?.entry == row.entry)
+    }
   }
 
   /// Keeps steps as the database's log does.
@@ -270,6 +283,6 @@ extension Dependencies {
       topicFiles: TopicFiles(folder: "/nonexistent"),
       keys: Keys(sync: KeyFiles(folder: "/nonexistent"), cloud: KeyFiles(folder: "/nonexistent")),
       machine: { throw unexpected }, openStorage: { _, _ in throw unexpected },
-      waitUntilReadable: { _ in throw unexpected }, tell: { _ in }, detach: { work in work() })
+      waitUntilReadable: { _ in throw unexpected }, tell: { _ in })
   }
 }

@@ -184,6 +184,9 @@ struct SyncRoundTests {
     var blocked = try #require(shown.todos.first { !$0.after.isEmpty })
     blocked.after = []
     var earlier = Transaction(shown, at: pair.desktop.stamp())
+    for entry in shown.ledger {
+      earlier.put(entry)
+    }
     earlier.put(blocked)
     earlier.put(GoalTimer.idleStopwatch)
     earlier.set(Variable<Int>(key: "sync.knownKinds"), to: 2)

@@ -19,7 +19,7 @@ extension Transaction {
     for edit in edits.filter({ $0.type.nature.isUserData }).net {
       if edit.type == Tag.self, edit.after == nil, !isWipe, reversion?.isOfImport != true {
         set(Self.hasRemovedTag, to: 1)
-      } else if edit.type is any Numbered.Type {
+      } else if edit.type.isNumbered {
         noteRecord(edit.key, isThere: edit.after != nil)
       } else if edit.type == GoalTimer.self {
         noteRuns(in: edit)

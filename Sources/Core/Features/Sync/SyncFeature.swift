@@ -8,7 +8,7 @@
 /// else it would displace is kept, or becomes a conflict.
 enum SyncFeature: StoreFeature {
   static let kinds: [any Record.Type] = [
-    SyncStatus.self, SyncLink.self, Machine.self, LedgerEntry.self, UnsentChange.self,
+    SyncStatus.self, SyncLink.self, Machine.self, LedgerRow.self, UnsentChanges.self,
     MergeNote.self,
   ]
   static var actions: [Definition] { SyncDefinitions.all }
@@ -41,6 +41,7 @@ enum SyncFeature: StoreFeature {
     link.drawWriter(with: &transaction.stamp)
     // A round that the last launch had begun may or may not have reached the target.
     link.next = max(link.next, exchange(&link.running, with: .none))
+    if transaction.noteDetachedRows() { link.needsRepair = true }
     link.beginNextJob()
     transaction.put(link)
     transaction.catchUpWithTarget()
@@ -54,7 +55,7 @@ enum SyncFeature: StoreFeature {
     }
     transaction.adoptNewShapes()
     // This release may be able to read what the last one could not.
-    transaction.show(Array(transaction.state.ledger.ordered(by: LedgerEntry.waiting)))
+    transaction.show(transaction.state.ledger.ordered(by: LedgerRow.waiting))
   }
 
   /// The new settings may have mended what made rounds fail.
@@ -93,7 +94,7 @@ enum SyncFeature: StoreFeature {
     guard transaction.state.ledgerLink != nil, !transaction.isMerge, !transaction.isWipe else {
       return
     }
-    for edit in transaction.edits.net where edit.before == nil {
+    for edit in transaction.additions {
       if transaction.reversion != nil { try transaction.restoreHiddenValues(ofReturned: edit) }
       if transaction.isImport { transaction.completeWaitingEntry(withImported: edit) }
       if edit.type == Item.self { transaction.restoreHiddenAnnotations(ofTodo: edit.key) }
@@ -117,6 +118,7 @@ enum SyncFeature: StoreFeature {
   }
 
   static func keepBooks(in transaction: inout Transaction) {
+    defer { transaction.shortenLedgerRows() }
     guard !transaction.state.syncLinks.isEmpty || transaction.state.sync.status != .unset else {
       return
     }
@@ -134,7 +136,7 @@ enum SyncFeature: StoreFeature {
     // Any change here can end a conflict. A reversion can begin one, and so can a fast that begins
     // to run: neither a start under a wrong clock nor "Take it back" is refused for an overlap.
     let mayHaveBegunOne = transaction.reversion != nil || transaction.hasSetFastRunning
-    let hidesSomething = transaction.state.ledger.count(in: LedgerEntry.inConflict) > 0
+    let hidesSomething = transaction.state.ledger.count(in: LedgerRow.inConflict) > 0
     let mayHaveChanged = mayHaveBegunOne || hidesSomething || transaction.state.sync.conflicts > 0
     if mayHaveChanged, transaction.hasNewUnsentChanges() { transaction.recountConflicts() }
   }
@@ -142,6 +144,12 @@ enum SyncFeature: StoreFeature {
 
 extension Transaction {
   var isMerge: Bool { hasRaised(.syncMerged) }
+
+  /// The edits of the user's records that were not there before this change.
+  fileprivate var additions: [Edit] {
+    let addedOrRemoved = edits.filter { edit in edit.before == nil || edit.after == nil }
+    return addedOrRemoved.net.filter { edit in edit.before == nil && edit.type.nature.isUsers }
+  }
 
   /// When the timer's run ends here, the ledger may have another that goes on.
   fileprivate mutating func showRemainingFast() {
@@ -161,7 +169,7 @@ extension Transaction {
   }
 
   func hasNewUnsentChanges(since firstEdit: Int = 0) -> Bool {
-    edits[firstEdit...].contains { $0.type == UnsentChange.self && $0.after != nil }
+    edits[firstEdit...].contains { $0.type == UnsentChanges.self && $0.before == nil }
   }
 
   fileprivate mutating func wantRound(_ demand: SyncLink.Demand) {

@@ -98,8 +98,8 @@ struct SyncQuestion: StateQuestion {
     if let link = state.link(.active) {
       details.target = link.target
       details.lastRound = link.lastRound
-      details.unsent = state.unsentChanges.count
-      details.waiting = state.ledger.count(in: LedgerEntry.waiting)
+      details.unsent = state.unsentKeys.count
+      details.waiting = state.ledger.count(in: LedgerRow.waiting)
       details.isPurgePending = link.purges > link.purgesInTarget
       details.refusedFiles = link.files.filter { $0.fault != nil }
       details.machines = state.records(Machine.self).map { shown($0, to: link.machine, in: state) }

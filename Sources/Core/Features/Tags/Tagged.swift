@@ -26,6 +26,12 @@ extension Catalog {
 }
 
 extension Tagged {
+  package var listLength: Int { tags.count }
+
+  static func tags(of row: (any Row)?) -> [String] {
+    row?.record(as: Self.self)?.tags ?? []
+  }
+
   /// Every use of a tag on a record of this kind, with repeats.
   static func tagsInUse(in state: State) -> [String] {
     state.records(Self.self).flatMap(\.tags)

@@ -92,7 +92,7 @@ extension Transaction {
   /// A run that goes on again has whatever was corrected in its record after the step made that.
   private mutating func keepLaterCorrections(of before: GoalTimer, in reversion: Reversion) {
     let removed = reversion.restored.changes(of: Fast.self).first { $0.before?.id == before.run }
-    guard let original = reversion.edits.net.writtenRecord(ofRun: before.run),
+    guard let original = reversion.netEdits.writtenRecord(ofRun: before.run),
       let latest = removed?.before,
       var timer = state.timers[before.name], timer.isActive
     else { return }
@@ -170,7 +170,7 @@ extension Transaction {
   /// Names the first few overlaps among the fasts whose times have come back.
   private func overlapRemarks() -> [String] {
     let listLimit = 3
-    let netEdits = edits.net
+    let netEdits = (edits.of(GoalTimer.self) + edits.of(Fast.self)).net
     var overlaps: [String] = []
     let fastIsBack = netEdits.changes(of: GoalTimer.self).contains { before, after in
       after?.isFast == true && (before?.start != after?.start || before?.phase != after?.phase)

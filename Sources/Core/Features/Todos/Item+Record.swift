@@ -55,6 +55,8 @@ extension Item: TaggedText, Fielded {
 
   package var key: String { id }
 
+  package var listLength: Int { tags.count + annotations.count + after.count }
+
   var searchedText: String { ([text] + annotations).joined(separator: "\n") }
 
   /// A priority, a wait or a rule is how one to-do stands for now, but other tags or notes make it

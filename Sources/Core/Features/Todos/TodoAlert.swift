@@ -24,7 +24,8 @@ extension Transaction {
   /// Replaces the unanswered alerts of to-dos whose text has changed.
   mutating func renewDueAlerts() {
     guard !state.notices.isEmpty else { return }
-    for case (let old?, let new?) in edits.net.changes(of: Item.self) where old.text != new.text {
+    for case (let old?, let new?) in edits.of(Item.self).net.changes(of: Item.self)
+    where old.text != new.text {
       guard let shown = state.notice(about: new.dueTopic) else { continue }
       if shown.applies(to: state) { announce(new) }
     }

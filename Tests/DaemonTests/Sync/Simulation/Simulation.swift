@@ -326,16 +326,16 @@ final class Simulation {
     }
     for var entry in machine.state.ledger {
       entry.record = withoutClaims(entry.record)
-      machine.state.set(LedgerEntry.self, entry.key, entry.row)
+      machine.state.set(LedgerRow.self, entry.key, LedgerRow(whole: entry).row)
     }
-    for var change in machine.state.unsentChanges {
-      change.record = withoutClaims(change.record)
-      machine.state.set(UnsentChange.self, change.key, change.row)
+    for var changes in machine.state.unsentChanges {
+      changes.groups = changes.groups.map { UnsentChanges.Group(keys: $0.keys) }
+      machine.state.set(UnsentChanges.self, changes.key, changes.row)
     }
   }
 
   private func forgetLedger(on machine: SimulatedMachine) {
-    let types: [any Core.Record.Type] = [LedgerEntry.self, UnsentChange.self, SyncLink.self]
+    let types: [any Core.Record.Type] = [LedgerRow.self, UnsentChanges.self, SyncLink.self]
     for row in types.flatMap({ machine.state.table($0).rows }) {
       machine.state.set(row.type, row.key, nil)
     }
@@ -343,8 +343,8 @@ final class Simulation {
 
   private func forgetDeletions(on machine: SimulatedMachine) {
     for entry in machine.state.ledger where entry.isDeleted {
-      if machine.state.unsentChanges[entry.key] == nil {
-        machine.state.set(LedgerEntry.self, entry.key, nil)
+      if !machine.state.unsentKeys.contains(ExactText(entry.key)) {
+        machine.state.set(LedgerRow.self, entry.key, nil)
       }
     }
   }

@@ -47,13 +47,13 @@ extension LedgerEntry {
 
 extension State {
   var hiddenValues: [HiddenValues] {
-    ledger.ordered(by: LedgerEntry.inConflict).filter(\.hasHiddenValues).compactMap { entry in
+    ledger.ordered(by: LedgerRow.inConflict).filter(\.hasHiddenValues).compactMap { entry in
       SyncShape.of(key: entry.key).map { HiddenValues(entry: entry, shape: $0) }
     }
   }
 
   /// The fasts that were still running when a later one began, each as a record of no length.
   var unfinishedFasts: [Fast] {
-    ledger.ordered(by: LedgerEntry.inConflict).filter(\.isUnfinished).compactMap(\.openFast)
+    ledger.ordered(by: LedgerRow.inConflict).filter(\.isUnfinished).compactMap(\.openFast)
   }
 }

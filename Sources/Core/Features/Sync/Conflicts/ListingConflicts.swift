@@ -1,6 +1,6 @@
 extension State {
   var hiddenTexts: [HiddenText] {
-    ledger.ordered(by: LedgerEntry.inConflict).flatMap { entry -> [HiddenText] in
+    ledger.ordered(by: LedgerRow.inConflict).flatMap { entry -> [HiddenText] in
       guard let shape = SyncShape.of(key: entry.key) else { return [] }
       return entry.hiddenTexts.map { HiddenText(entry: entry, shape: shape, write: $0) }
     }

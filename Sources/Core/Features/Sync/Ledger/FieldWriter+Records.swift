@@ -11,15 +11,10 @@ extension FieldWriter {
   }
 
   /// Writes a record of which the ledger has never heard.
-  ///
-  /// Another machine may come by the same record on its own: from the same file, a cloud copy, a
-  /// tap or a repeating to-do. So these stamps depend on the record alone. Whatever has been done
-  /// to the record there then holds for this version too.
   mutating func writeFirstVersion(_ fields: JSONObject, changed: Instant?) {
-    let time = max(0, changed?.seconds ?? 0) * 1000
+    let version = FirstVersion(of: entry.key, as: shape, changed: changed)
     for (field, value) in fields {
-      let stamp = WriteStamp(time: time, writer: firstWriter(of: value, in: field))
-      add(Write(field: field, stamp: stamp, value: value))
+      add(version.write(of: value, to: field))
     }
   }
 
@@ -28,7 +23,7 @@ extension FieldWriter {
   /// With `keepsDisplaced`, the values that it showed stay as a conflict.
   mutating func update(to fields: JSONObject, keepsDisplaced: Bool = false) {
     let isReturning = entry.hasTombstone || entry.isWaiting
-    let wasShown = entry.showsTexts && !entry.isWaiting
+    let replacesText = entry.showsTexts && !entry.isWaiting && !keepsDisplaced
     let changesYield = yields || entry.isDeleted
     clear(SyncField.deleted)
     clear(SyncField.erased)
@@ -44,20 +39,25 @@ extension FieldWriter {
       let isWrittenAnew = isReturning && !value.isNull && !isElement
       guard value != oldValue || isWrittenAnew else { continue }
       if keepsDisplaced, value != oldValue { keepAsRival(oldValue, of: field) }
+      write(value, over: oldValue, to: field, replacesText: replacesText, yields: changesYield)
+    }
+  }
 
-      if field == SyncField.number {
-        if oldValue.isNull { set(field, to: value) }
-      } else if value.isNull, isElement {
-        clear(field)
-      } else if shape.isText(field) {
-        // A text that the user was not shown stays, as a conflict.
-        let seen = wasShown && !keepsDisplaced ? oldValue : .null
-        set(field, to: value, yields: changesYield) { [seen, value, .null].contains($0.value) }
-      } else if value == oldValue {
-        rewrite(field, as: value)
-      } else {
-        set(field, to: value, yields: changesYield)
-      }
+  /// Writes one field of a record. Unless it `replacesText`, the old text stays as a conflict.
+  mutating func write(
+    _ value: JSON, over oldValue: JSON, to field: String, replacesText: Bool, yields: Bool
+  ) {
+    if field == SyncField.number {
+      if oldValue.isNull { set(field, to: value) }
+    } else if value.isNull, SyncField.listAndElement(in: field) != nil {
+      clear(field)
+    } else if shape.isText(field) {
+      let seen = replacesText ? oldValue : .null
+      set(field, to: value, yields: yields) { [seen, value, .null].contains($0.value) }
+    } else if value == oldValue {
+      rewrite(field, as: value)
+    } else {
+      set(field, to: value, yields: yields)
     }
   }
 
@@ -81,8 +81,8 @@ extension FieldWriter {
   mutating func dropText(_ shown: Write) {
     removeWrites { $0.field == shown.field && $0.value == shown.value }
     // A store that joins later may still have this text, which is then no conflict.
-    let writer = firstWriter(of: shown.value, in: shown.field)
-    replace(WriteStamp(time: clock.time, writer: writer), in: shown.field)
+    let latestVersion = FirstVersion(key: entry.key, shape: shape, time: clock.time)
+    replace(latestVersion.write(of: shown.value, to: shown.field).stamp, in: shown.field)
   }
 
   private mutating func keepAsRival(_ value: JSON, of field: String) {
@@ -91,11 +91,5 @@ extension FieldWriter {
     let wasDropped = entry.hasTombstone && value.isNull && !shape.isKeptWhenDeleted(field)
     guard shape.isChosen(field), !isWholeText, !wasDropped else { return }
     set(SyncField.rival(of: field), to: value)
-  }
-
-  /// Two first versions of a text or of a run's times must not pass for one unless they are.
-  private func firstWriter(of value: JSON, in field: String) -> String {
-    guard shape.isText(field) || field == SyncField.span else { return WriteStamp.anyone }
-    return "\(entry.key) \(value)".digest
   }
 }

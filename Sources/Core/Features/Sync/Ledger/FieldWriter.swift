@@ -12,21 +12,17 @@ struct FieldWriter {
   /// Whether its writes lose to any edit that they have not seen, as those of an undo must.
   var yields: Bool = false
 
-  private let standing: [ExactText: [Write]]
-  /// The time of the latest stamp that each field has ever had.
-  private var latestTimes: [ExactText: Int] = [:]
+  /// The time of the record's latest first version.
+  private let versionTime: Int
   private var writes: [Write] = []
   private var replacements: [SyncedRecord.Replacement] = []
 
-  init(_ entry: LedgerEntry, as shape: SyncShape, at clock: WriteStamp) {
+  /// `versionTime` is for an entry that has only a part of its record's writes.
+  init(_ entry: LedgerEntry, as shape: SyncShape, at clock: WriteStamp, versionTime: Int? = nil) {
     self.entry = entry
     self.shape = shape
     self.clock = clock
-    standing = entry.record.writesByField
-    for known in entry.record.replacements + entry.record.writes.map(\.replacement) {
-      let field = ExactText(known.field)
-      latestTimes[field] = max(known.stamp.time, latestTimes[field] ?? .min)
-    }
+    self.versionTime = versionTime ?? entry.versionTime
   }
 
   var change: SyncedRecord { SyncedRecord(writes: writes, replacements: replacements) }
@@ -41,7 +37,7 @@ struct FieldWriter {
     _ field: String, to value: JSON, yields: Bool? = nil,
     replacing isReplaced: (Write) -> Bool = { _ in true }
   ) {
-    let old = standing[ExactText(field)] ?? []
+    let old = entry.record.writes(to: field)
     let left = old.filter { !isReplaced($0) }
     replacements += old.filter(isReplaced).map(\.replacement)
     let canYield = (yields ?? self.yields) && left.isEmpty
@@ -57,7 +53,7 @@ struct FieldWriter {
   /// Writes a field's value again, in its old place among the writes that it has not seen.
   mutating func rewrite(_ field: String, as value: JSON) {
     let stamp = yieldingStamp(for: field)
-    let time = max(stamp.time, standing[ExactText(field)]?.last?.stamp.time ?? 0)
+    let time = max(stamp.time, entry.record.writes(to: field).last?.stamp.time ?? 0)
     clear(field)
     add(Write(field: field, stamp: WriteStamp(time: time, writer: stamp.writer), value: value))
   }
@@ -71,8 +67,8 @@ struct FieldWriter {
 
   /// However wrong a clock is or was, an edit comes after all that it knows of.
   private func outrankingStamp(for field: String, leaving left: [Write]) -> WriteStamp {
-    let masked = entry.record.masks.map(\.stamp.time).max() ?? 0
-    let latest = max(latestTimes[ExactText(field)] ?? 0, entry.versionTime, masked)
+    let known = stamps(everIn: field) + entry.record.masks.map(\.stamp)
+    let latest = max(known.map(\.time).max() ?? 0, versionTime, 0)
     let time = max(clock.time, min(latest, .max - 1) + 1)
     // Replacing this write one day must not also replace an earlier one that is left standing.
     let leavesOwnWrite = left.contains { $0.stamp.writer == clock.writer }
@@ -82,11 +78,10 @@ struct FieldWriter {
   /// A stamp that is older than any edit. It needs a new writer, since under this launch's own
   /// name such an early time may have been replaced already.
   func yieldingStamp(for field: String) -> WriteStamp {
-    let standingStamps = standing[ExactText(field), default: []].map(\.stamp)
-    let writers = Set((standingStamps + entry.record.replacedStamps(of: field)).map(\.writer))
+    let writers = Set(stamps(everIn: field).map(\.writer))
     func stamp(_ number: Int) -> WriteStamp {
       WriteStamp(
-        time: min(entry.versionTime, .max - 1) + 1,
+        time: min(versionTime, .max - 1) + 1,
         writer: clock.writer + WriteStamp.yieldMark + String(number))
     }
     // A purge may have masked a writer that this field has had.
@@ -97,6 +92,11 @@ struct FieldWriter {
     return stamp(number)
   }
 
+  /// The stamps of a field's writes, whether they stand or have been replaced.
+  private func stamps(everIn field: String) -> [WriteStamp] {
+    entry.record.writes(to: field).map(\.stamp) + entry.record.replacedStamps(of: field)
+  }
+
   /// Replaces a write that may have yet to arrive.
   mutating func replace(_ stamp: WriteStamp, in field: String) {
     replacements.append(SyncedRecord.Replacement(field: field, stamp: stamp))
@@ -104,7 +104,7 @@ struct FieldWriter {
 
   /// Takes away all of a field's writes.
   mutating func clear(_ field: String) {
-    replacements += standing[ExactText(field), default: []].map(\.replacement)
+    replacements += entry.record.writes(to: field).map(\.replacement)
   }
 
   /// Takes away the writes that `isRemoved` picks, and puts nothing in their place.

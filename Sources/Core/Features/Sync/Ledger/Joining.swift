@@ -5,19 +5,23 @@ extension Transaction {
   mutating func beginLedger(with incoming: Replica) {
     eraseLedger()
     noteThatLedgerHasClaims()
+    noteKnownShapes()
     for type in Catalog.vigil.numberedTypes {
       noteNumbersBeforeSync(of: type)
       adoptIDs(of: type, from: incoming)
     }
+    var recorder = shortRecorder
     for shape in SyncShape.ofRecords {
       for row in state.table(shape.type).rows {
+        let addition = Edit(type: shape.type, key: row.key, before: nil, after: row)
         if shape.type == Fast.self {
           recordRun(row.key)
-        } else {
+        } else if !recorder.record(addition, as: shape, in: &self) {
           record(row, as: shape, key: row.key)
         }
       }
     }
+    recorder.finish(in: &self)
     if state.fast.isActive, let run = state.fast.run { recordRun(run) }
     recordStopwatch(replacing: nil)
     acceptOverlaps { _ in true }
@@ -44,8 +48,8 @@ extension Transaction {
   }
 
   mutating func eraseLedger() {
-    removeAll(LedgerEntry.self)
-    removeAll(UnsentChange.self)
+    removeAll(LedgerRow.self)
+    removeAll(UnsentChanges.self)
   }
 
   /// Stores that were kept alike by hand or by the cloud copy can have one record under two ids.
@@ -67,7 +71,7 @@ extension Transaction {
         let row = state.table(Kind.self).row(own.id),
         let renamed = try? Kind.row(key: their.id, json: row.json.with("id", their.id.json))
       else { continue }
-      guard state.ledger[Kind.address(of: their.id).text] == nil else { continue }
+      guard state.ledger.rows[Kind.address(of: their.id).text] == nil else { continue }
       remove(own)
       write(Kind.self, their.id, renamed)
       if let run = renamed.record(as: Fast.self), var timer = state.timers[run.timer],

@@ -3,19 +3,9 @@
 /// From setup until a wipe, the state's records are what the ledger shows. A change here is
 /// recorded in it (`Recording.swift`), and what a merge brings is shown (`Showing.swift`).
 /// Entries stay, so that a deleted record cannot come back with an old file. Only a removed tag's
-/// goes, with a purge (``ErasedTags``).
-struct LedgerEntry: BookkeepingRecord {
+/// goes, with a purge (``ErasedTags``). The state keeps each as a ``LedgerRow``.
+struct LedgerEntry: Equatable {
   typealias Write = SyncedRecord.Write
-
-  static let kind: String = Catalog.localPrefix + "ledger"
-  static var schema: JSON { JSON.schema }
-
-  /// The runs that have a say in what the fast's timer shows.
-  static let onTimer: Index<LedgerEntry> = Index { $0.isRunning || $0.isOnTimer ? 0 : nil }
-  static let inConflict: Index<LedgerEntry> = Index { $0.hasConflict ? 0 : nil }
-  static let waiting: Index<LedgerEntry> = Index { $0.isWaiting ? 0 : nil }
-  static let byFormerNumber: Index<LedgerEntry> = Index { $0.formerNumber }
-  static let indexes: [Index<LedgerEntry>] = [onTimer, inConflict, waiting, byFormerNumber]
 
   let key: String
   var record: SyncedRecord = SyncedRecord()
@@ -119,48 +109,7 @@ struct LedgerEntry: BookkeepingRecord {
   }
 }
 
-extension LedgerEntry {
-  var json: JSON {
-    record.json(key: key).with("formerNumber", formerNumber?.json)
-      .with("isWaiting", isWaiting ? true : nil)
-  }
-
-  init(json: JSON) throws {
-    key = try String(json: json["key"])
-    record = try SyncedRecord(json: json)
-    formerNumber = try Int?(json: json["formerNumber"])
-    isWaiting = try Bool?(json: json["isWaiting"]) ?? false
-  }
-
-  /// Any writes and stamps can be read again.
-  func checkThatItDecodes() {}
-}
-
-/// The changes to one record that were made here, and are not yet known to be in the target.
-struct UnsentChange: BookkeepingRecord {
-  static let kind: String = Catalog.localPrefix + "unsent"
-  static var schema: JSON { JSON.schema }
-
-  let key: String
-  var record: SyncedRecord = SyncedRecord()
-}
-
-extension UnsentChange {
-  var json: JSON { record.json(key: key) }
-
-  init(json: JSON) throws {
-    key = try String(json: json["key"])
-    record = try SyncedRecord(json: json)
-  }
-
-  /// Any writes and stamps can be read again.
-  func checkThatItDecodes() {}
-}
-
 extension State {
-  var ledger: Records<LedgerEntry> { records(LedgerEntry.self) }
-  var unsentChanges: Records<UnsentChange> { records(UnsentChange.self) }
-
   /// The entry for a record, or an empty one.
   func ledgerEntry(_ shape: SyncShape, _ key: String) -> LedgerEntry {
     let ledgerKey = shape.ledgerKey(for: key)
@@ -175,28 +124,5 @@ extension State {
     let key = isTag ? entry.value(of: SyncField.name).string : entry.recordKey
     guard let key, let row = table(shape.type).row(key) else { return nil }
     return shape.fields(of: row.json)
-  }
-}
-
-extension Transaction {
-  /// Stores a change that was made here, and queues it to be sent.
-  mutating func commit(_ change: SyncedRecord, to old: LedgerEntry) {
-    guard !change.isEmpty else { return }
-    var entry = old
-    entry.record = old.record.merged(with: change)
-    put(entry)
-
-    var unsent = state.unsentChanges[entry.key] ?? UnsentChange(key: entry.key)
-    unsent.record = unsent.record.merged(with: change)
-    put(unsent)
-  }
-
-  /// Takes off the queue whatever the target is now known to hold.
-  mutating func noteAsSent(_ onTarget: Replica) {
-    for var unsent in state.unsentChanges {
-      guard let known = onTarget[unsent.key] else { continue }
-      unsent.record = unsent.record.subtracting(known)
-      if unsent.record.isEmpty { remove(unsent) } else { put(unsent) }
-    }
   }
 }

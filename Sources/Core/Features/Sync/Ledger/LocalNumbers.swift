@@ -62,7 +62,7 @@ extension State {
     let number = record.number
     guard record.hasNumberToKeep else { return nil }
     let isTaken = records(Kind.self).ordered(by: Kind.byNumber, in: number...number).next() != nil
-    let formerOwners = ledger.ordered(by: LedgerEntry.byFormerNumber, in: number...number)
+    let formerOwners = ledger.ordered(by: LedgerRow.byFormerNumber, in: number...number)
     let wasTaken = formerOwners.contains { $0.key.hasPrefix(Kind.kind) }
     let isFromBefore = number <= self[Kind.lastNumberBeforeSync] && !hadItsNumberAtLastWipe(record)
     return isTaken || wasTaken || isFromBefore ? nil : number

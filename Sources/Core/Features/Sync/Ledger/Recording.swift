@@ -6,20 +6,34 @@ extension Transaction {
     WriteStamp(time: stamp.milliseconds, writer: state.ledgerLink?.writer ?? "")
   }
 
+  var shortRecorder: ShortRecorder {
+    ShortRecorder(at: ownStamp, yields: isTakingBack || isImport)
+  }
+
   /// Records what this transaction has changed.
   mutating func recordChanges() {
     var runs: Set<String> = []
     var tags: Set<ExactText> = []
+    var recorder = shortRecorder
+    // Such an undo leaves the values that it displaces as a conflict.
+    let mayRecordShort = !(reversion?.reopensConflict ?? false)
     for edit in edits.filter({ $0.type.nature.isUsers }).net {
+      let shape = SyncShape.of(edit.type)
+      let isRun = edit.type == Fast.self
+      if mayRecordShort, !isRun, let shape, recorder.record(edit, as: shape, in: &self) { continue }
+
       tags.formUnion(edit.tagNames)
-      guard let shape = SyncShape.of(edit.type) else { continue }
+      guard let shape else { continue }
       if edit.after == nil { keepNumber(of: edit.before) }
-      if edit.type == Fast.self {
+      if isRun {
         runs.insert(edit.key)
       } else {
         record(edit.after, as: shape, key: edit.key)
       }
     }
+    recorder.finish(in: &self)
+    tags.formUnion(recorder.tagNames)
+
     // A tag that was removed elsewhere stays for as long as it is in use. Now it stays for good.
     for name in tags.map(\.text) {
       if let tag = state.tags[name] { record(tag.row, as: .tags, key: name) }
@@ -65,7 +79,7 @@ extension Transaction {
 
   /// Notes the number of a record that leaves the state, which it has again if it returns.
   mutating func keepNumber(of row: (any Row)?) {
-    guard let row, row.type is any Numbered.Type,
+    guard let row, row.type.isNumbered,
       var entry = state.ledger[row.address.text]
     else { return }
     entry.formerNumber = row.json["number"].int
@@ -101,7 +115,9 @@ extension Transaction {
   /// An import has added a record of which only later changes have arrived. It is that record's
   /// first version, and must not override those changes, which its user has never seen.
   mutating func completeWaitingEntry(withImported edit: Edit) {
-    guard let shape = SyncShape.of(edit.type), let row = edit.after else { return }
+    guard let shape = SyncShape.of(edit.type), let row = state.table(edit.type).row(edit.key) else {
+      return
+    }
     let entry = state.ledgerEntry(shape, edit.key)
     guard entry.isWaiting, !entry.isDeleted else { return }
     let firstEdit = edits.count
@@ -152,8 +168,7 @@ extension LedgerEntry {
 extension Edit {
   /// The tags that its record had or has.
   var tagNames: [ExactText] {
-    guard type is any Tagged.Type else { return [] }
-    let lists = [before, after].compactMap { $0?.json["tags"].array }
-    return lists.joined().compactMap(\.string).map { ExactText($0) }
+    guard let tagged = Catalog.taggedTypes.first(where: { $0 == type }) else { return [] }
+    return (tagged.tags(of: before) + tagged.tags(of: after)).map(ExactText.init)
   }
 }

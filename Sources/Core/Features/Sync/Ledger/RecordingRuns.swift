@@ -26,7 +26,7 @@ extension Transaction {
     let isSameStage =
       before.run == after.run && before.phase == after.phase && before.end == after.end
     guard !isSameStage || before.runFields != after.runFields else { return [] }
-    let onTimer = state.ledger.ordered(by: LedgerEntry.onTimer).filter { !$0.isWaiting }
+    let onTimer = state.ledger.ordered(by: LedgerRow.onTimer).filter { !$0.isWaiting }
     let finished = onTimer.filter(\.isOnTimer).map(\.recordKey)
     return finished + twins(of: before, changedTo: after)
       + [before.run, after.run].compactMap(\.self)

@@ -23,7 +23,7 @@ extension LedgerEntry {
 extension State {
   /// The earliest start comes first.
   var runningFasts: [RunningFast] {
-    let running = ledger.ordered(by: LedgerEntry.onTimer).filter(\.isRunning)
+    let running = ledger.ordered(by: LedgerRow.onTimer).filter(\.isRunning)
     let fasts = running.compactMap { entry in
       entry.openFast.map { fast in RunningFast(entry: entry, fast: fast) }
     }

@@ -16,8 +16,8 @@ extension Transaction {
 
   /// The ledger's entries that the edits from this position on have changed, as they are now.
   func entriesChanged(since firstEdit: Int) -> [LedgerEntry] {
-    let ledgerEdits = edits[firstEdit...].filter { $0.type == LedgerEntry.self }
-    return ledgerEdits.net.compactMap { $0.after?.record() }
+    let ledgerEdits = edits[firstEdit...].filter { $0.type == LedgerRow.self }
+    return ledgerEdits.net.compactMap { $0.after?.record(as: LedgerRow.self)?.entry }
   }
 
   private mutating func addToLedger(_ incoming: Replica) {
@@ -29,7 +29,7 @@ extension Transaction {
     for (key, record) in incoming.sorted {
       addToLedger(erasedTags.remainder(of: record, at: key), at: key)
     }
-    noteAsSent(incoming)
+    unqueue(whatIsIn: incoming)
   }
 
   /// Says whether it was news.

@@ -4,7 +4,7 @@ extension Transaction {
   ///
   /// It raises no event: friends and hooks were told where it happened.
   mutating func showFast() {
-    let entries = state.ledger.ordered(by: LedgerEntry.onTimer)
+    let entries = state.ledger.ordered(by: LedgerRow.onTimer)
     let running = state.runningFasts.shown
     let finished = entries.compactMap { state.history[$0.recordKey] }.filter(\.isFast)
     let lastFinished = finished.max { first, second in

@@ -15,6 +15,13 @@ struct SyncShape: Sendable {
   private static let derivedFields: [String] =
     ["number", "altered", "created", "next", "series"].map(SyncField.member) + [SyncField.onTimer]
 
+  /// A field before and after an edit. It is `null` while it is empty.
+  struct ChangedField {
+    let name: String
+    let old: JSON
+    let new: JSON
+  }
+
   let type: any Record.Type
   private let declared: SyncFields
 
@@ -83,6 +90,23 @@ struct SyncShape: Sendable {
       }
     }
     return fields
+  }
+
+  /// The fields that differ between two versions of a record, given the members that do.
+  func fields(in changed: [String], changedFrom before: any Row, to after: any Row)
+    -> [ChangedField]
+  {
+    var members = changed
+    for group in groups.values where changed.contains(where: group.contains) {
+      members += group.filter { member in !changed.contains(member) }
+    }
+    let old = fields(of: before.json(ofMembers: members))
+    let new = fields(of: after.json(ofMembers: members))
+    let names = new.keys + old.keys.filter { name in new[name] == nil }
+    return names.compactMap { name in
+      let field = ChangedField(name: name, old: old[name] ?? .null, new: new[name] ?? .null)
+      return field.old == field.new ? nil : field
+    }
   }
 
   private func addElements(of list: JSON, as name: String, to fields: inout JSONObject) {

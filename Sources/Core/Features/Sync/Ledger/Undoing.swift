@@ -21,14 +21,15 @@ extension Transaction {
     if reversion.direction == .redo { renewClaims(withdrawnBy: reversion.step) }
     spareOthersRuns(from: &reversion)
 
-    let net = reversion.edits.net
+    let net = reversion.netEdits
     let reopened = net.changes(of: GoalTimer.self).compactMap(\.before).filter(\.isActive)
     var claimed: [Edit] = []
     var changed: [Edit] = []
     var removed: [Edit] = []
     var folded: [any Row] = []
     for edit in net where !reopened.contains(where: { $0.run == edit.key }) {
-      guard let shape = SyncShape.of(edit.type) else { continue }
+      let addsOrRemoves = edit.before == nil || edit.after == nil
+      guard addsOrRemoves, let shape = SyncShape.of(edit.type) else { continue }
       let entry = state.ledgerEntry(shape, edit.key)
       switch (edit.before, edit.after, state.table(edit.type).row(edit.key)) {
       case (nil, let added?, let current?):
@@ -101,12 +102,13 @@ extension Transaction {
   private mutating func renewClaims(withdrawnBy undo: Step) {
     let edited = Set(undo.edits.map { edit in SyncShape.of(edit.type)?.ledgerKey(for: edit.key) })
     var returning: [String] = []
-    for entry in state.ledger where !entry.hasTombstone {
-      let isOfThatUndo = entry.record.writes(to: SyncField.claim).contains { write in
+    for row in state.ledger.rows where !row.written.hasTombstone {
+      let isOfThatUndo = row.written.record.writes(to: SyncField.claim).contains { write in
         write.stamp.isFromSameMachine(as: ownStamp)
           && Claim(write.value) == .withdrawn(rev: undo.rev)
       }
-      guard isOfThatUndo, let shape = SyncShape.of(key: entry.key) else { continue }
+      guard isOfThatUndo, let shape = SyncShape.of(key: row.key) else { continue }
+      let entry = row.entry
       if entry.isWithdrawn {
         // The redo itself brings back what the undo removed.
         guard !edited.contains(entry.key), entry.span?.hasEnd ?? true else { continue }
@@ -136,7 +138,7 @@ extension Transaction {
 
   /// Reopening a repeating to-do whose next one stays would give its series two that are open.
   private func spareSeriesThatWentOn(from reversion: inout Reversion) {
-    let net = reversion.edits.net.filter { $0.type == Item.self }
+    let net = reversion.netEdits.of(Item.self)
     let leaving = Set(net.filter { $0.before == nil }.map(\.key))
     let completions = net.filter { edit in
       guard let old: Item = edit.before?.record(), let new: Item = edit.after?.record(),

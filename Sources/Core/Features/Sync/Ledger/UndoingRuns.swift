@@ -1,7 +1,7 @@
 // An undo takes back this machine's start or finish of a run, and never another machine's.
 extension Transaction {
   mutating func spareOthersRuns(from reversion: inout Reversion) {
-    let net = reversion.edits.net
+    let net = reversion.netEdits
     for edit in net where edit.type == GoalTimer.self {
       let before: GoalTimer? = edit.before?.record()
       let after: GoalTimer? = edit.after?.record()

@@ -5,21 +5,27 @@
 extension Transaction {
   /// Stands for the kinds and lists that synced when this store was last opened.
   private static let knownShapes = Variable<Int>(key: "sync.knownKinds")
+  private static let numberedShapes = SyncShape.ofRecords.filter { $0.type.isNumbered }
+
+  /// Notes that the ledger has the kinds and lists of this release, and says whether that is news.
+  @discardableResult
+  mutating func noteKnownShapes() -> Bool {
+    let names = Self.numberedShapes.flatMap { shape in [shape.type.kind] + shape.lists }
+    let digest = names.joined(separator: " ").shortDigest
+    defer { set(Self.knownShapes, to: digest) }
+    return state[Self.knownShapes] != digest
+  }
 
   mutating func adoptNewShapes() {
-    let shapes = SyncShape.ofRecords.filter { $0.type is any Numbered.Type }
-    let names = shapes.flatMap { shape in [shape.type.kind] + shape.lists }
-    let digest = names.joined(separator: " ").shortDigest
-    guard state[Self.knownShapes] != digest else { return }
-    set(Self.knownShapes, to: digest)
-
-    for shape in shapes where shape.type != Fast.self {
-      for row in state.table(shape.type).rows where state.ledgerEntry(shape, row.key).record.isEmpty
-      {
+    guard noteKnownShapes() else { return }
+    for shape in Self.numberedShapes where shape.type != Fast.self {
+      for row in state.table(shape.type).rows
+      where state.ledger.rows[shape.ledgerKey(for: row.key)] == nil {
         record(row, as: shape, key: row.key)
       }
     }
-    show(state.ledger.filter(state.lacksPart))
+    // A short row shows its record as that is.
+    show(state.ledger.rows.lazy.filter { !$0.body.isShort }.map(\.entry).filter(state.lacksPart))
     showStopwatch()
   }
 }
@@ -27,7 +33,7 @@ extension Transaction {
 extension State {
   /// Whether an entry's record is missing here, or some of a list in it.
   fileprivate func lacksPart(of entry: LedgerEntry) -> Bool {
-    guard entry.isRecord, let shape = SyncShape.of(key: entry.key), shape.type is any Numbered.Type
+    guard entry.isRecord, let shape = SyncShape.of(key: entry.key), shape.type.isNumbered
     else { return false }
     guard let stored = table(shape.type).row(entry.recordKey)?.json else { return true }
     let members = shape.members(from: entry.standingWrites)

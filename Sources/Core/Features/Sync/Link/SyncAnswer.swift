@@ -4,17 +4,20 @@ package struct RoundResult: Sendable {
   package var machine: String
   /// What the files that were read held.
   package var incoming: Replica = Replica()
-  /// What was uploaded.
-  package var sent: Replica = Replica()
+  /// The places in the queue of the changes that are now in the target.
+  package var sent: [String] = []
   package var machines: [Machine]
   package var files: [TargetFile]
   package var mountPoint: String?
   package var needsRepair: Bool
   package var purgesInTarget: Int
   package var problem: SyncProblem?
+  /// The end of a trial may begin the ledger.
+  fileprivate let isTrial: Bool
 
   /// The result of a round that has found out nothing yet.
   package init(of job: SyncJob) {
+    isTrial = job.link.stage == .trial
     machine = job.link.machine
     machines = job.machines
     files = job.link.files
@@ -44,7 +47,8 @@ package struct SyncAnswer: DaemonAction {
   }
 
   package var mayBeLarge: Bool {
-    if case .ended = news { true } else { false }
+    guard case .ended(let result) = news else { return false }
+    return result.isTrial || !result.incoming.isEmpty || result.sent.count > State.fewRecords
   }
 
   package var command: Command {
@@ -106,7 +110,9 @@ extension Transaction {
       put(machine)
     }
 
-    noteAsSent(result.sent)
+    for key in result.sent {
+      write(UnsentChanges.self, key, nil)
+    }
     let firstMergeEdit = edits.count
     if earlierLink == nil {
       beginLedger(with: result.incoming)

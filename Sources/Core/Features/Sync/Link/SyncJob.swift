@@ -45,22 +45,30 @@ package struct SyncJob: Hashable, Sendable {
     link.stage == .active ? Array(state.records(Machine.self)) : []
   }
 
-  /// All that this machine knows. It takes a pass over the whole ledger.
-  package func everything() -> Replica {
-    var replica = Replica()
-    for entry in state.ledger {
-      replica.merge(entry.record, at: entry.key)
+  /// All that this machine knows or has just read, and `onTarget` lacks. It takes a pass over the
+  /// whole ledger.
+  package func everything(with incoming: Replica, besides onTarget: Replica) -> RecordLines {
+    func known(at key: String) -> SyncedRecord {
+      let own = state.ledger[key]?.record ?? SyncedRecord()
+      return incoming[key].map(own.merged) ?? own
     }
-    return replica
+    let erasedTags = ErasedTags(known(at: ErasedTags.key))
+    let newKeys = incoming.records.keys.map(\.text).filter { key in state.ledger.rows[key] == nil }
+
+    var lines = RecordLines()
+    for key in state.ledger.rows.map(\.key) + newKeys.sorted() {
+      lines.append(erasedTags.remainder(of: known(at: key), at: key), at: key, besides: onTarget)
+    }
+    return lines
   }
 
-  package func unsent() -> Replica {
-    var replica = Replica()
-    for change in state.unsentChanges {
-      replica.merge(change.record, at: change.key)
-    }
-    return replica
+  /// The changes made here that `onTarget` lacks.
+  package func unsent(besides onTarget: Replica) -> RecordLines {
+    state.unsentLines(besides: onTarget)
   }
+
+  /// The places in the queue of what ``unsent(besides:)`` gives.
+  package var queued: [String] { state.unsentChanges.map(\.key) }
 
   /// Whether the others have not heard from this machine for a day, or since its upgrade.
   package func isDueToSpeak(as id: String, at now: Instant) -> Bool {

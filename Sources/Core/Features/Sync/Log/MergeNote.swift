@@ -42,7 +42,7 @@ extension MergeNote {
   /// Counts what a transaction has done so far.
   init(of transaction: Transaction) {
     self.init(rev: transaction.nextRev, at: transaction.now)
-    let edits = transaction.edits.filter { $0.type is any Numbered.Type }.net
+    let edits = transaction.edits.filter { $0.type.isNumbered }.net
     changed = edits.count { $0.before != nil && $0.after != nil }
     // A record that has only taken another machine's id keeps its number.
     let new = Set(edits.filter { $0.before == nil }.compactMap { $0.after?.kindAndNumber })

@@ -22,10 +22,10 @@ extension Transaction {
 
   /// Two copies that were changed in the same second also differ where only one has a value.
   mutating func noteEmptyFieldsOfTies(with incoming: Replica) {
-    for entry in state.ledger where entry.versionTime > 0 {
-      guard let record = incoming[entry.key], let shape = SyncShape.of(key: entry.key) else {
-        continue
-      }
+    for row in state.ledger.rows {
+      guard let record = incoming[row.key], let shape = SyncShape.of(key: row.key) else { continue }
+      let entry = row.entry
+      guard entry.versionTime > 0 else { continue }
       let theirs = LedgerEntry(key: entry.key, record: record)
       guard theirs.versionTime == entry.versionTime, !theirs.isDeleted else { continue }
       let stamp = WriteStamp(time: entry.versionTime, writer: WriteStamp.anyone)

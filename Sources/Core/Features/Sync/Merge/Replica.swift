@@ -15,11 +15,12 @@ package struct Replica: Equatable, Sendable {
 
   /// The records in the order of their keys.
   var sorted: [(key: String, record: SyncedRecord)] {
-    let pairs = records.map { key, record in (key: key.text, record: record) }
-    return pairs.sorted { first, second in first.key.order(against: second.key) < 0 }
+    let keys = records.keys.sorted { first, second in first.text.order(against: second.text) < 0 }
+    return keys.compactMap { key in records[key].map { record in (key: key.text, record: record) } }
   }
 
   package mutating func merge(_ other: Replica) {
+    guard !isEmpty else { return self = other }
     records.merge(other.records) { own, others in own.merged(with: others) }
   }
 
@@ -36,6 +37,7 @@ package struct Replica: Equatable, Sendable {
 
   /// The part of this that would be news to `other`.
   package func subtracting(_ other: Replica) -> Replica {
+    guard !other.isEmpty else { return self }
     var news = Replica()
     for (key, record) in records {
       news.merge(other.records[key].map(record.subtracting) ?? record, at: key.text)

@@ -4,14 +4,12 @@
 extension SyncedRecord {
   private static let stampMember: String = "stamp"
 
-  func json(key: String) -> JSON {
-    var members = JSONObject([("key", key.json)])
+  /// An object with these members, and then its own.
+  func json(after first: JSONObject) -> JSON {
+    var members = first
     if !writes.isEmpty { members["writes"] = .array(writeGroups.map(JSON.object)) }
-    let replaced = replacements.sorted { first, second in
-      (first.field, first.stamp) < (second.field, second.stamp)
-    }
-    if !replaced.isEmpty {
-      members["replaced"] = .array(replaced.map { [$0.field.json, $0.stamp.json] })
+    if !replacements.isEmpty {
+      members["replaced"] = .array(replacements.map { [$0.field.json, $0.stamp.json] })
     }
     return .object(members)
   }
@@ -36,15 +34,13 @@ extension SyncedRecord {
   /// The writes, with those that share a stamp in one object.
   private var writeGroups: [JSONObject] {
     var groups: [JSONObject] = []
-    var positions: [WriteStamp: Int] = [:]
-    for write in writes {
-      if let position = positions[write.stamp], groups[position][write.field] == nil {
-        groups[position][write.field] = write.value
-      } else {
-        positions[write.stamp] = groups.count
-        groups.append(
-          JSONObject([(Self.stampMember, write.stamp.json), (write.field, write.value)]))
+    var previous: WriteStamp?
+    for write in writes.sorted(by: { first, second in first.stamp < second.stamp }) {
+      if write.stamp != previous || groups.last?[write.field] != nil {
+        groups.append(JSONObject([(Self.stampMember, write.stamp.json)]))
       }
+      groups[groups.count - 1][write.field] = write.value
+      previous = write.stamp
     }
     return groups
   }

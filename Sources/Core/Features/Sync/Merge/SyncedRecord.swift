@@ -21,42 +21,32 @@ struct SyncedRecord: Equatable, Sendable {
     let stamp: WriteStamp
   }
 
-  /// One writer of one field.
-  private struct Origin: Hashable {
-    let field: ExactText
-    let writer: String
-
-    init(_ field: String, _ stamp: WriteStamp) {
-      self.field = ExactText(field)
-      writer = stamp.writer
-    }
-  }
-
   /// By field, and within a field by stamp.
   private(set) var writes: [Write] = []
-  /// The time up to which each origin's writes are replaced. It is kept for good, and holds no text.
-  private var replacedUntil: [Origin: Int] = [:]
-  /// Those of the replacements that are masked, in order. Most records have none.
+  /// By field and writer, with only the latest of each. They are kept for good, and hold no text.
+  private(set) var replacements: [Replacement] = []
+  /// Those of the replacements that are masked. Most records have none.
   private(set) var masks: [Replacement] = []
 
   init(writes: [Write] = [], replacements: [Replacement] = []) {
-    for replacement in replacements {
-      let origin = Origin(replacement.field, replacement.stamp)
-      replacedUntil[origin] = max(replacement.stamp.time, replacedUntil[origin] ?? .min)
-    }
+    self.replacements = replacements.sorted(by: Replacement.areInOrder)
+    self.replacements.removeRepeats { latest, other in latest.hasSameOrigin(as: other) }
     if replacements.contains(where: \.isMasked) { dropReplacementsUnderMasks() }
-    for write in writes.sorted(by: Write.areInOrder) where !hasReplaced(write) {
-      if write != self.writes.last { self.writes.append(write) }
-    }
+
+    var standing = writes.filter { write in !hasReplaced(write) }
+    standing.sort(by: Write.areInOrder)
+    standing.removeRepeats(by: ==)
+    self.writes = standing
   }
 
-  var isEmpty: Bool { writes.isEmpty && replacedUntil.isEmpty }
+  var isEmpty: Bool { writes.isEmpty && replacements.isEmpty }
 
-  /// In no particular order.
-  var replacements: [Replacement] {
-    replacedUntil.map { origin, time in
-      Replacement(field: origin.field.text, stamp: WriteStamp(time: time, writer: origin.writer))
-    }
+  /// The fields that it says anything of, each once.
+  var fields: [String] {
+    var names = writes.map(\.field) + replacements.map(\.field)
+    names.sort { first, second in first.order(against: second) < 0 }
+    names.removeRepeats { first, second in first.isSame(as: second) }
+    return names
   }
 
   /// Each field's writes, the latest last.
@@ -66,25 +56,32 @@ struct SyncedRecord: Equatable, Sendable {
 
   /// One field's writes, the latest last.
   func writes(to field: String) -> [Write] {
-    writes.filter { $0.field.isSame(as: field) }
+    Array(writes.run { write in write.field.order(against: field) })
   }
 
   /// The stamps of one field's writes that have been replaced, one for each writer.
   func replacedStamps(of field: String) -> [WriteStamp] {
-    replacements.filter { $0.field.isSame(as: field) }.map(\.stamp)
+    replacements(of: field).map(\.stamp)
+  }
+
+  /// What it says of these fields.
+  func part(in fields: [String]) -> SyncedRecord {
+    SyncedRecord(
+      writes: fields.flatMap(writes(to:)), replacements: fields.flatMap(replacements(of:)))
   }
 
   /// All that either knows.
   func merged(with other: SyncedRecord) -> SyncedRecord {
-    SyncedRecord(writes: writes + other.writes, replacements: replacements + other.replacements)
+    guard !isEmpty, self != other else { return other }
+    return SyncedRecord(
+      writes: writes + other.writes, replacements: replacements + other.replacements)
   }
 
   /// The part of this that would be news to `other`.
   func subtracting(_ other: SyncedRecord) -> SyncedRecord {
     guard self != other else { return SyncedRecord() }
-    let othersWrites = other.writesByField
     let newWrites = writes.filter { write in
-      let isKnown = othersWrites[ExactText(write.field), default: []].contains(write)
+      let isKnown = other.writes(to: write.field).contains(write)
       return !isKnown && !other.hasReplaced(write)
     }
     let newReplacements = replacements.filter { !other.hasReplaced($0.stamp, in: $0.field) }
@@ -96,22 +93,41 @@ struct SyncedRecord: Equatable, Sendable {
   }
 
   func hasReplaced(_ stamp: WriteStamp, in field: String) -> Bool {
-    if let time = replacedUntil[Origin(field, stamp)], stamp.time <= time { return true }
-    return masks.contains { $0.covers(Replacement(field: field, stamp: stamp)) }
+    let wanted = Replacement(field: field, stamp: stamp)
+    let latest = replacements.run { known in known.order(byOriginAgainst: wanted) }.first
+    if let latest, stamp.time <= latest.stamp.time { return true }
+    return masks.contains { $0.covers(wanted) }
+  }
+
+  private func replacements(of field: String) -> ArraySlice<Replacement> {
+    replacements.run { replacement in replacement.field.order(against: field) }
   }
 
   /// So a digest that has been masked does not come back with another machine's files.
   private mutating func dropReplacementsUnderMasks() {
-    let all = replacements
-    let masked = all.filter(\.isMasked)
-    for replacement in all {
-      if masked.contains(where: { $0 != replacement && $0.covers(replacement) }) {
-        replacedUntil[Origin(replacement.field, replacement.stamp)] = nil
-      } else if replacement.isMasked {
-        masks.append(replacement)
-      }
+    let masked = replacements.filter(\.isMasked)
+    replacements.removeAll { replacement in
+      masked.contains { mask in mask != replacement && mask.covers(replacement) }
     }
-    masks.sort { first, second in (first.field, first.stamp) < (second.field, second.stamp) }
+    masks = replacements.filter(\.isMasked)
+  }
+}
+
+extension SyncedRecord.Replacement {
+  /// Compares by field, and then by writer.
+  fileprivate func order(byOriginAgainst other: Self) -> Int {
+    let fieldOrder = field.order(against: other.field)
+    return fieldOrder == 0 ? stamp.writer.order(against: other.stamp.writer) : fieldOrder
+  }
+
+  fileprivate func hasSameOrigin(as other: Self) -> Bool {
+    order(byOriginAgainst: other) == 0
+  }
+
+  /// Of one writer's, the latest comes first.
+  fileprivate static func areInOrder(_ first: Self, _ second: Self) -> Bool {
+    let order = first.order(byOriginAgainst: second)
+    return order == 0 ? first.stamp.time > second.stamp.time : order < 0
   }
 }
 

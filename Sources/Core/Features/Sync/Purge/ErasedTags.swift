@@ -71,19 +71,6 @@ extension SyncedRecord {
   }
 }
 
-extension Replica {
-  /// The same without what it knows to have been erased of tags.
-  package var withoutErasedTags: Replica {
-    guard let purges = self[ErasedTags.key] else { return self }
-    let erased = ErasedTags(purges)
-    var rest = Replica()
-    for (key, record) in records {
-      rest.merge(erased.remainder(of: record, at: key.text), at: key.text)
-    }
-    return rest
-  }
-}
-
 extension LedgerEntry {
   /// A tag's entry has none if an erased tombstone has taken it, until someone writes it again.
   var isTagWithoutName: Bool { ErasedTags.isTag(key) && value(of: SyncField.name).isNull }
@@ -92,7 +79,9 @@ extension LedgerEntry {
 extension State {
   var erasedTags: ErasedTags { ErasedTags(ledger[ErasedTags.key]?.record) }
 
-  fileprivate var tagEntries: [LedgerEntry] { ledger.filter { ErasedTags.isTag($0.key) } }
+  fileprivate var tagEntries: [LedgerEntry] {
+    ledger.rows.filter { ErasedTags.isTag($0.key) }.map(\.entry)
+  }
 }
 
 extension Transaction {
@@ -116,8 +105,7 @@ extension Transaction {
     for var entry in state.tagEntries {
       entry.record = erased.remainder(of: entry.record, at: entry.key)
       guard !entry.record.isEmpty else {
-        remove(entry)
-        write(UnsentChange.self, entry.key, nil)
+        write(LedgerRow.self, entry.key, nil)
         continue
       }
       put(entry)

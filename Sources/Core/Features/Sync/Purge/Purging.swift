@@ -7,6 +7,7 @@ extension Transaction {
     guard var link = state.ledgerLink else { return }
     link.purges += 1
     put(link)
+    defer { forgetNamesInQueue() }
 
     for hidden in state.hiddenTexts {
       discard(hidden)
@@ -24,11 +25,24 @@ extension Transaction {
     }
   }
 
+  /// Each row is shortened at once, since a large store's would not fit in memory whole.
   private mutating func changeEachEntry(_ body: (inout FieldWriter) -> Void) {
-    for entry in state.ledger {
-      guard let shape = SyncShape.of(key: entry.key), entry.hasPast else { continue }
-      change(entry, as: shape, body)
+    let clock = ownStamp
+    var bodies = SharedBodies()
+    var changedKeys: [String] = []
+    // The writes that a short row leaves out are no past.
+    for row in state.ledger.rows where row.written.hasPast {
+      guard let shape = SyncShape.of(key: row.key) else { continue }
+      var entry = row.entry
+      var writer = FieldWriter(entry, as: shape, at: clock)
+      body(&writer)
+      let change = writer.change
+      guard !change.isEmpty else { continue }
+      entry.record = entry.record.merged(with: change)
+      put(bodies.sharing(LedgerRow(entry, referringTo: row.referent)))
+      changedKeys.append(row.key)
     }
+    queue([UnsentChanges.Group(keys: changedKeys)])
   }
 }
 
