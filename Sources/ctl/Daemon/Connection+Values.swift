@@ -34,13 +34,14 @@ extension Connection {
   ///
   /// Such work is not in the state, so that it disturbs no watcher. So it has to be asked for.
   func answerOnceIdle(to name: String, whileBusy: (JSON) throws -> Void = { _ in }) throws -> JSON {
-    // Merging years of records holds up the daemon's replies.
-    let replyTimeout = Duration.seconds(5 * Length.minute)
     while true {
-      let json = try query(name, timeout: replyTimeout)
+      let start = SystemClock.monotonic.milliseconds
+      let json = try query(name)
       guard json["isBusy"] == true else { return json }
       try whileBusy(json)
-      Thread.sleep(for: .milliseconds(20))
+      // After a large change the answer is costly, and asking must not slow down the work itself.
+      let replyTime = SystemClock.monotonic.milliseconds - start
+      Thread.sleep(for: .milliseconds((10 * replyTime).clamped(to: 20...900)))
     }
   }
 
