@@ -49,6 +49,7 @@ extension Double {
   var figure: String {
     if self >= 100 { return text(roundedToOneIn: 1) }
     if self >= 10 { return text(roundedToOneIn: 10) }
+    if self < 0.1 { return text(roundedToOneIn: 1000) }
     return text(roundedToOneIn: 100)
   }
 

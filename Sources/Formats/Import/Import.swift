@@ -67,6 +67,7 @@ extension Import {
     let file = ImportFile(text, options)
     for format in Self.formats {
       if let result = try format.read(file) {
+        guard result.rows.count <= Limit.records else { throw Refusal.tooManyRecords }
         self = result
         guesses += try options.notesOnUnused(by: result.format)
         return

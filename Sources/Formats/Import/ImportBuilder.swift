@@ -39,9 +39,12 @@ struct ImportBuilder {
   // MARK: Rows
 
   /// Runs `read` for one row. If that throws, the row is skipped, with the error as its reason.
+  ///
+  /// Past the limit of an import nothing more is read, since the whole file is then refused.
   mutating func readRow(
     _ place: @autoclosure () -> String, _ read: (inout ImportBuilder) throws -> Void
   ) {
+    guard rows.count <= Limit.records else { return }
     do {
       try read(&self)
     } catch {

@@ -27,7 +27,15 @@ enum LimitTable {
       Row(
         "A timer's or tag's name, a pomodoro's label, a measurement's kind or unit",
         "\(Limit.name) characters"),
-      Row("A file to import, and the parts of an import", Limit.importedFile.asSize),
+      Row("A file to import", Limit.importedFile.asSize),
+      Row(
+        "The records of one import",
+        "\(Limit.records.grouped), with \(Limit.listElements.grouped) tags, notes and links on them"
+      ),
+      Row(
+        "The store, within which all work fits in 2 GiB of memory",
+        "\(Limit.records.grouped) records, and \(Limit.storeBytes.asSize) as JSON",
+        beyond: "An import or a large batch that adds to it is refused. Any other change is made."),
       Row(
         "Alerts that wait or are on the screen", "\(Limit.notices)",
         beyond: "The oldest goes, and first one without buttons."),
@@ -189,12 +197,5 @@ enum LimitTable {
         "The difference between this machine's clock and the phone's server's",
         Length.text(Limit.clockDifference), beyond: "Taps wait."),
     ]
-  }
-}
-
-extension Int {
-  /// As in "2,000,000".
-  fileprivate var grouped: String {
-    self < 1000 ? "\(self)" : (self / 1000).grouped + "," + (self % 1000).padded(3)
   }
 }

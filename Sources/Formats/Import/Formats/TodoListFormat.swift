@@ -27,8 +27,10 @@ struct TodoListFormat: ImportFormat {
     guard applies else { return nil }
 
     var builder = ImportBuilder(options, reading: Item.self)
+    let lines = zip(1..., file.text.lines).filter { _, line in !line.trimmed.isEmpty }
+    guard lines.count <= Limit.records else { throw Refusal.tooManyRecords }
     var items: [Item] = []
-    for (lineNumber, line) in zip(1..., file.text.lines) where !line.trimmed.isEmpty {
+    for (lineNumber, line) in lines {
       builder.readRow("line \(lineNumber)") { builder in
         try line.checkSize()
         let item = try TodoText.item(from: line, now: options.now, zone: options.zone) { identity in
@@ -45,6 +47,8 @@ struct TodoListFormat: ImportFormat {
   private static func remarkOnUnreadWords(
     in line: String, of item: Item, _ builder: inout ImportBuilder
   ) {
+    // Each of those words is a key with its value.
+    guard line.utf8.contains(.ascii(":")) else { return }
     if item.recurrence == nil, let rule = TodoText.unheldRule(in: line) {
       builder.remarkOnUnheldRule(rule, of: item)
     }
