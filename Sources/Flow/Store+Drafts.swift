@@ -7,7 +7,7 @@
 //     }
 //     try save(draft.state)
 //     store.commit(draft)
-//     store.announceCommits()
+//     store.announceCommit()
 //
 // An effect counts as running until the commit of its answer is announced.
 extension Store {
@@ -30,7 +30,9 @@ extension Store {
     fileprivate let reduce: @Sendable (inout State, Action) throws -> Void
     fileprivate let runningEffects: [Ticket]
     fileprivate var transaction = Transaction()
-    fileprivate var refusedAnswers: [Ticket] = []
+    /// The effects that start again if the state has their keys: their answers were refused, or took
+    /// the key away, and a later action may bring that back.
+    fileprivate var effectsToForget: [Ticket] = []
 
     package mutating func send(_ action: Action) throws {
       try reduce(&state, action)
@@ -43,10 +45,10 @@ extension Store {
     ///
     /// - Returns: `false` if its effect is no longer called for. The answer is then dropped.
     package mutating func send(_ answer: Answer) throws -> Bool {
-      refusedAnswers.append(answer.ticket)
+      effectsToForget.append(answer.ticket)
       guard runningEffects.contains(answer.ticket), answer.isWanted(state) else { return false }
       try reduce(&state, answer.action)
-      refusedAnswers.removeLast()
+      if answer.isWanted(state) { effectsToForget.removeLast() }
       transaction.noteAction(causedBy: answer.cause)
       transaction.answeredEffects.append(answer.ticket)
       return true
@@ -55,22 +57,23 @@ extension Store {
 
   /// Begins a draft. No other may be committed before it, and it sets off no middleware.
   package func draft() -> Draft {
-    Draft(state: state, reduce: reduce, runningEffects: Array(effects.running.keys))
+    announceCommit()
+    return Draft(state: state, reduce: reduce, runningEffects: Array(effects.running.keys))
   }
 
-  /// Takes on a draft's state. Effects and observers learn of it with `announceCommits`.
+  /// Takes on a draft's state. Effects and observers learn of it with `announceCommit`.
   package func commit(_ draft: Draft) {
-    for run in draft.refusedAnswers.compactMap(effects.remove) {
+    for run in draft.effectsToForget.compactMap(effects.remove) {
       effects.allowRestart(of: run)
       run.leaveChain()
     }
     guard draft.transaction.hasChanges else { return }
     state = draft.state
-    unannounced = unannounced?.followed(by: draft.transaction) ?? draft.transaction
+    unannounced = draft.transaction
   }
 
-  /// Starts and cancels effects to suit what has been committed since the last call.
-  package func announceCommits() {
+  /// Starts and cancels effects to suit the last commit, unless that has been done.
+  package func announceCommit() {
     if let committed = unannounced.take() { announce(committed) }
   }
 

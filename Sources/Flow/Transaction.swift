@@ -19,14 +19,6 @@ struct Transaction {
     cause = newCause
   }
 
-  /// This and a later transaction as one.
-  func followed(by later: Transaction) -> Transaction {
-    var both = self
-    if let cause = later.cause { both.noteAction(causedBy: cause) }
-    both.answeredEffects += later.answeredEffects
-    return both
-  }
-
   /// Notes that the store was reset, after which no earlier action is the cause of anything.
   mutating func noteReset() {
     hasChanges = true

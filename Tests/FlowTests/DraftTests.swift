@@ -32,7 +32,7 @@ private struct Owner {
     let value = try body(&draft)
     store.assumeIsolated { [draft] store in
       store.commit(draft)
-      store.announceCommits()
+      store.announceCommit()
     }
     executor.drain()
     return value
@@ -145,6 +145,22 @@ struct DraftTests {
     try owner.commit { try $0.send(answer) }
 
     #expect(owner.state == 101)
+  }
+
+  @Test func aKeyThatAnAnswerTakesAwayAndTheNextActionBringsBackIsNew() throws {
+    let whileOdd = Feedback<Int, Int, Void>(
+      query: { count in count.isMultiple(of: 2) ? nil : "key" }, effect: { _, _ in },
+      answer: { _, _ in 1 })
+    let owner = Owner(whileOdd)
+    try owner.commit { try $0.send(1) }
+    let answer = try #require(owner.takeAnswers().first)
+
+    try owner.commit { draft in
+      _ = try draft.send(answer)
+      try draft.send(1)
+    }
+
+    #expect(owner.takeAnswers().count == 1)
   }
 
   @Test func aRefusedAnswersEffectRestartsOnlyAfterTheNextAction() throws {

@@ -72,7 +72,7 @@ final class Committer {
 
   /// Has the effects that the state now calls for run after this turn.
   func startEffects() {
-    store.assumeIsolated { $0.announceCommits() }
+    store.assumeIsolated { $0.announceCommit() }
   }
 
   private func writer() throws -> Writer {
