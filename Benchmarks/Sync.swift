@@ -32,7 +32,6 @@ private func measureEdits(from laptop: Sandbox, to desktop: Sandbox, through tar
   var sizes: [Double] = []
   var outward: [Double] = []
   var inward: [Double] = []
-  // So few that none of them is followed by a compaction.
   for number in 1...5 {
     let before = Set(try Files.list(target))
     var name: String?
@@ -49,7 +48,8 @@ private func measureEdits(from laptop: Sandbox, to desktop: Sandbox, through tar
     inward.append(try seconds { try desktop.waitFor(pointer, toBe: text.json) })
     sizes.append(Double(try Files.status(target + "/" + (name ?? ""))?.size ?? 0))
   }
-  try report("Sync, ten years: one edit's file", sizes.max() ?? 0, limit: 2000) { "\($0.figure) B" }
+  // The last edit's file may have been folded with others already.
+  try report("Sync, ten years: one edit's file", median(sizes), limit: 2000) { "\($0.figure) B" }
   try report("Sync: from an edit to its file, worst of five", outward.max() ?? 0, limit: 2)
   try report("Sync: from a file to its merge, worst of five", inward.max() ?? 0, limit: 1)
 }
