@@ -50,7 +50,9 @@ extension Field {
       read: { whole in .array(whole[keyPath: path()].map { value in value.json }) },
       write: { whole, json in whole[keyPath: path()] = try [Value](json: json) },
       isSame: { first, second in
-        first[keyPath: path()].elementsEqual(second[keyPath: path()]) { $0.hasSameJSON(as: $1) }
+        first[keyPath: path()].elementsEqual(second[keyPath: path()]) { own, other in
+          own.hasSameJSON(as: other)
+        }
       },
       check: { whole in
         for value in whole[keyPath: path()] {

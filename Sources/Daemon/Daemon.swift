@@ -129,9 +129,9 @@ final class Daemon {
   /// People start a fast and shut the machine down, so word of that gets a moment to go out.
   private func stop() {
     let isGathering = opener.current?.state.isGatheringForPhone ?? false
-    guard case .serving = exchange(&phase, with: .stopping), hasPendingUploads || isGathering else {
-      return
-    }
+    let wasServing = if case .serving = phase { true } else { false }
+    phase = .stopping
+    guard wasServing, hasPendingUploads || isGathering else { return }
     if isGathering { inbox.add(Submission(own: Action(own: PrepareForSuspend(), at: .now()))) }
     Log.failure(of: .loop) {
       let deadline = try Source(loop, after: Self.longestStopDelay, stop)

@@ -60,10 +60,10 @@ package final class Database {
     try sqlite.setCheckpointsOnClose(true)
     try sqlite.script(settings)
     try Migration.upgrade(sqlite, from: contents.format)
-    let (id, readable) = try sortOutUnreadableRows(of: contents, in: sqlite, needsNewID: needsNewID)
+    let (id, loaded) = try sortOutUnreadableRows(of: contents, in: sqlite, needsNewID: needsNewID)
     sqlite.releaseMemory()
-    let database = try Database(id: id, size: readable.size, in: folder, sqlite: sqlite, lock: lock)
-    return (database, readable.state)
+    let database = try Database(id: id, size: loaded.size, in: folder, sqlite: sqlite, lock: lock)
+    return (database, loaded.state)
   }
 
   /// Sets aside the rows that cannot be read, and puts back those that now can.

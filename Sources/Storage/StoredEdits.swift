@@ -78,9 +78,10 @@ struct StoredEdits {
       record.isNull ? nil : try Catalog.vigil.row(at: address, json: record)
     }
     var old = parts[2]
-    for names in parts.dropFirst(4) {
-      old = try [String](json: names).reduce(parts[3]) { record, name in
-        record.with(name, parts[2].object?[name])
+    if parts.count == 5 {
+      old = parts[3]
+      for name in try [String](json: parts[4]) {
+        old = old.with(name, parts[2].object?[name])
       }
     }
     let before = try row(old)

@@ -73,8 +73,8 @@ final class Watchers {
     return all
   }
 
-  func publish(_ patches: [Patches]) {
-    for patches in patches {
+  func publish(_ ofRevisions: [Patches]) {
+    for patches in ofRevisions {
       publish(patches)
     }
   }

@@ -61,7 +61,7 @@ extension Transaction {
   mutating func noteRunDecisions() {
     var before: [String: Times] = [:]
     var after: [String: Times] = [:]
-    for (old, new) in edits.filter({ $0.type == Fast.self }).net.changes(of: Fast.self) {
+    for (old, new) in edits.of(Fast.self).net.changes(of: Fast.self) {
       guard let id = (old ?? new)?.id else { continue }
       before[id] = Times(old)
       after[id] = Times(new)

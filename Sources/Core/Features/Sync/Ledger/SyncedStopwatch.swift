@@ -51,7 +51,7 @@ extension Transaction {
       }
     }
     putOnTimer(goingOn)
-    let timerEdits = edits.filter { edit in edit.type == GoalTimer.self }
+    let timerEdits = edits.of(GoalTimer.self)
     showUnlistedTags(among: Set(timerEdits.flatMap(\.tagNames)))
   }
 

@@ -151,6 +151,6 @@ extension Transaction {
   mutating func forgetNamesInQueue() {
     let keys = state.unsentKeys.map(\.text).filter { key in state.ledger.rows[key] != nil }
     removeAll(UnsentChanges.self)
-    if !keys.isEmpty { queue([UnsentChanges.Group(keys: keys.sorted())]) }
+    queue([UnsentChanges.Group(keys: keys.sorted())])
   }
 }

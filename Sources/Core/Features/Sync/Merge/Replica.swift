@@ -20,8 +20,11 @@ package struct Replica: Equatable, Sendable {
   }
 
   package mutating func merge(_ other: Replica) {
-    guard !isEmpty else { return self = other }
-    records.merge(other.records) { own, others in own.merged(with: others) }
+    if isEmpty {
+      records = other.records
+    } else {
+      records.merge(other.records) { own, others in own.merged(with: others) }
+    }
   }
 
   mutating func merge(_ record: SyncedRecord, at key: String) {
@@ -37,7 +40,6 @@ package struct Replica: Equatable, Sendable {
 
   /// The part of this that would be news to `other`.
   package func subtracting(_ other: Replica) -> Replica {
-    guard !other.isEmpty else { return self }
     var news = Replica()
     for (key, record) in records {
       news.merge(other.records[key].map(record.subtracting) ?? record, at: key.text)
