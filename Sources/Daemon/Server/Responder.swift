@@ -8,7 +8,7 @@ import Posix
 /// has been answered, and all of its own connection's.
 @Loop
 final class Responder {
-  /// A line of this many bytes takes about ten milliseconds to decode.
+  /// A line of this many bytes takes a few milliseconds to decode.
   private static let longLine: Int = 256.kibibytes
 
   private let inbox: Inbox

@@ -34,7 +34,7 @@ extension Fielded {
     return .object(JSONObject(distinct: members))
   }
 
-  /// Writes each field as it comes, since building `json` first takes twice as long.
+  /// Not building `json` first saves a quarter of the instructions to write a record.
   package func write(to output: inout [UInt8]) {
     output.append(.ascii("{"))
     let start = output.count

@@ -33,7 +33,7 @@ enum LimitTable {
         "\(Limit.records.grouped), with \(Limit.listElements.grouped) tags, notes and links on them"
       ),
       Row(
-        "The store, within which all work fits in 2 GiB of memory",
+        "The store. Importing, retagging and syncing all of it fits in 2 GiB of memory",
         "\(Limit.records.grouped) records, and \(Limit.storeBytes.asSize) as JSON",
         beyond: "An import or a large batch that adds to it is refused. Any other change is made."),
       Row(

@@ -49,7 +49,7 @@ package struct SyncFile: Sendable {
   }
 }
 
-/// Records as the lines of a file. They take a fifth of the memory that a ``Replica`` does.
+/// Records as the lines of a file. They take far less memory than a ``Replica`` does.
 package struct RecordLines: Sendable {
   private(set) var bytes: [UInt8] = []
   package private(set) var count = 0
