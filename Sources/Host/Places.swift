@@ -26,8 +26,15 @@ package enum Places {
   }
 
   /// The folder above this program's, under which Vigil's other files are installed.
-  package static var prefix: String {
+  private static var prefix: String {
     get throws { try Files.folder(of: programFolder) }
+  }
+
+  /// The folder of the app's pages, which get published.
+  ///
+  /// It is not in `share/vigil`: under `~/.local` that is the data folder, with the user's keys.
+  package static var appFiles: String {
+    get throws { try prefix + "/share/vigil-app" }
   }
 
   /// Another of Vigil's programs, which need not be on the `PATH`.

@@ -18,7 +18,7 @@ struct AppServer {
     }
     defer { withExtendedLifetime(lock) {} }
 
-    let site = try Site(files: PageFiles(in: Places.prefix + "/share/vigil/app"))
+    let site = try Site(files: PageFiles(in: Places.appFiles + "/desktop"))
     let port = try WebServer(headers: Site.headers, route: site.route).start()
     try Files.remove(path)
     let listener = try Descriptor.listen(at: path)

@@ -82,7 +82,7 @@ def measure(browser, machine):
     following = [seconds_to_follow(page, machine, hours) for hours in range(1, RUNS + 1)]
     last_year = invented.now().date() - timedelta(days=365)
     fetched = [bytes_fetched(page, f"{machine.origin}/#/{route.format(last_year=last_year)}") for route in SCREENS]
-    files = (BINARIES.resolve().parent / "share/vigil/app").iterdir()
+    files = (BINARIES.resolve().parent / "share/vigil-app/desktop").iterdir()
     return {
         "opening": statistics.median(opening),
         "following": statistics.median(following),

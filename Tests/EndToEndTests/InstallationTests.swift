@@ -40,6 +40,18 @@ struct InstallationTests {
     try eventually(contains: icon) { desktop.shown.first }
   }
 
+  /// Under `~/.local`, `share/vigil` is the data folder too.
+  @Test func thePhonesSiteHasNoneOfTheUsersSecrets() throws {
+    try install(in: ".local")
+    try sandbox.write("a pairing's secret", to: ".local/share/vigil/phone/pairing.json")
+
+    try sandbox.run([".local/bin/ctl", "app", "export", "site"])
+
+    let exported = try Files.list(sandbox.root + "/site")
+    #expect(exported.contains("index.html"))
+    #expect(!exported.contains("pairing.json"))
+  }
+
   /// Those systems cannot be had here, so scripts stand in for their tools.
   @Test(arguments: [
     ("pacman", "sudo pacman -S --needed systemd-libs sqlite curl expat libutf8proc"),
@@ -61,8 +73,8 @@ struct InstallationTests {
     #expect(!Files.exists(sandbox.root + "/called"))
   }
 
-  private func install() throws {
+  private func install(in prefix: String = "my prefix") throws {
     let script = Project.root + "/scripts/install"
-    try sandbox.run([script, "install", Project.binaries, sandbox.root + "/my prefix", ""])
+    try sandbox.run([script, "install", Project.binaries, sandbox.root + "/" + prefix, ""])
   }
 }

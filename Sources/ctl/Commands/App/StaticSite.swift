@@ -9,7 +9,7 @@ enum StaticSite {
 
   /// Returns the names of its files, and of the others in the folder. It replaces an earlier export, and no other site's files.
   static func export(to folder: String) throws -> (own: [String], others: [String]) {
-    let source = try Places.prefix + "/share/vigil/phone"
+    let source = try Places.appFiles + "/phone"
     guard Files.exists(source + "/" + worker) else {
       throw SystemError(message: "The app's files are not in \(source). Install Vigil again.")
     }
