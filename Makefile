@@ -6,6 +6,7 @@ BIN := $(CURDIR)/.build/release
 RELEASE := scripts/choose-linking swift build --configuration release --static-swift-stdlib $(SWIFT_FLAGS) \
 	-Xswiftc -Xfrontend -Xswiftc -disable-concrete-type-metadata-mangled-name-accessors
 TEST := VIGIL_BINARIES="$(BIN)" swift test $(SWIFT_FLAGS)
+RESULTS := .build/test-results
 BIOME := PATH="$$PATH:$(CURDIR)/.build/conda/biome/bin" biome
 SWIFT_FILES := Package.swift Sources Tests Examples Benchmarks
 
@@ -32,17 +33,20 @@ deb: build
 	@scripts/install-packages deb
 	@scripts/build-deb "$(BIN)"
 
+# The suites named Outside… read others' files, and run only if VIGIL_OUTSIDE names their folder.
 test: build test-app
 	@scripts/install-packages test
 	@scripts/fetch-conda
 	@scripts/make-venv
-	PATH="$$PATH:$(CURDIR)/.build/conda/ntfy/bin:$(CURDIR)/.build/venv/bin" $(TEST) --skip TortureTests --skip MixedReleaseTests
+	PATH="$$PATH:$(CURDIR)/.build/conda/ntfy/bin:$(CURDIR)/.build/venv/bin" $(TEST) --skip TortureTests --skip MixedReleaseTests \
+		$(if $(VIGIL_OUTSIDE),,--skip 'CoreTests\.Outside') --xunit-output $(RESULTS)/all.xml
+	@scripts/report-skipped $(RESULTS)/app.xml $(RESULTS)/all-swift-testing.xml
 
 # The app in real browsers. ONLY=words chooses tests by name.
 test-app: build
 	@scripts/install-packages browsers
 	@scripts/fetch-conda
-	scripts/test-app "$(BIN)" $(if $(ONLY),-k "$(ONLY)")
+	scripts/test-app "$(BIN)" --junit-xml $(RESULTS)/app.xml $(if $(ONLY),-k "$(ONLY)")
 
 # Builds release 2 from the repository's history, to sync with it and to measure against it.
 RELEASE2 := $(CURDIR)/.build/release2
@@ -87,8 +91,8 @@ lint:
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
 	git grep -lE '^(#!/.*sh|# shellcheck shell=)' -- ':!*.swift' ':!*.md' | xargs shellcheck --external-sources
 	flake8 Examples
-	flake8 --max-line-length 120 Tests
-	mypy --strict --cache-dir .build/mypy Examples/Day
+	flake8 --max-line-length 120 Tests scripts/report-skipped
+	mypy --strict --cache-dir .build/mypy Examples/Day scripts/report-skipped
 	@scripts/fetch-conda
 	@scripts/link-node-modules
 	cd App && $(BIOME) ci --error-on-warnings && tsc

@@ -25,7 +25,7 @@ class Relay:
 
     def __init__(self, machine):
         self.machine = machine
-        self.program = shutil.which("ntfy") or pytest.skip("There is no ntfy.")
+        self.program = shutil.which("ntfy") or pytest.skip("without ntfy (install micromamba)")
         self.address = f"127.0.0.1:{free_port()}"
         self.url = "http://" + self.address
 

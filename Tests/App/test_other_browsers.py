@@ -17,7 +17,7 @@ from phone import pair
 
 
 def firefox(environment):
-    driver = shutil.which("geckodriver") or pytest.skip("There is no geckodriver.")
+    driver = shutil.which("geckodriver") or pytest.skip("without geckodriver (install micromamba)")
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr")
     return webdriver.Firefox(options, webdriver.FirefoxService(driver, env=environment))

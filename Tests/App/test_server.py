@@ -127,7 +127,7 @@ def test_a_ticket_works_once(browser, context, machine):
         expect(second.get_by_role("timer")).to_be_visible()
 
 
-@pytest.mark.skipif(os.getuid() != 0, reason="Only root can become another user.")
+@pytest.mark.skipif(os.getuid() != 0, reason="without a second user (run as root)")
 def test_another_user_can_neither_redeem_nor_spoil_a_ticket(machine):
     ticket = open_with_ctl(machine)[0].split("=")[1]
     curl = ["curl", "-s", "--noproxy", "*", "-d", "", "-H", f"Authorization: Ticket {ticket}"]

@@ -43,13 +43,6 @@ struct NtfyTests {
     #expect(try held(delays.map(posted(in:))).map(\.digest) == [""])
   }
 
-  @Test(.enabled(if: Project.outside != nil))
-  func everyLineOfARecordedStreamIsRead() throws {
-    let lines = try Project.bytes("\(Project.outside ?? "")/ntfy/stream.ndjson")
-      .split(separator: .newline)
-    #expect(lines.map { NtfyEvent($0)?.isMessage } == [false, true, true, false])
-  }
-
   private func held(_ events: [NtfyEvent]) -> [HeldMessage] {
     var poll = SlotPoll()
     for event in events {
@@ -68,5 +61,14 @@ struct NtfyTests {
   private func event(_ members: JSON, in seconds: Int) throws -> NtfyEvent {
     let usual: JSON = ["id": "a", "event": "message", "time": (Self.now + seconds).seconds.json]
     return try #require(NtfyEvent(usual.merging(members).bytes[...]))
+  }
+}
+
+@Suite(.enabled(if: Project.outside != nil))
+struct OutsideNtfyTests {
+  @Test func everyLineOfARecordedStreamIsRead() throws {
+    let lines = try Project.bytes("\(Project.outside ?? "")/ntfy/stream.ndjson")
+      .split(separator: .newline)
+    #expect(lines.map { NtfyEvent($0)?.isMessage } == [false, true, true, false])
   }
 }

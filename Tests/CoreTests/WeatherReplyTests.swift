@@ -41,7 +41,7 @@ struct OpenMeteoHalvesTests {
 }
 
 @Suite(.enabled(if: Project.outside != nil))
-struct RecordedOpenMeteoTests {
+struct OutsideOpenMeteoTests {
   @Test func readsAPlace() throws {
     let place = try #require(OpenMeteo.places(reply("geocoding")).first)
     #expect(place.latitude == 52.21833)
@@ -83,7 +83,7 @@ struct RecordedOpenMeteoTests {
 }
 
 @Suite(.enabled(if: Project.outside != nil))
-struct RecordedAccuWeatherTests {
+struct OutsideAccuWeatherTests {
   @Test func readsADay() throws {
     let day = try recordedDay()
     #expect(day.epoch == 1_508_997_600)

@@ -4,7 +4,7 @@ import Harness
 import Testing
 
 /// `ctl app` with a real relay. The page's side is in `Tests/App`.
-@Suite(.enabled(if: Ntfy.isAvailable))
+@Suite(.needsNtfy)
 struct AppPairingTests {
   let sandbox: Sandbox
   let ntfy: Ntfy

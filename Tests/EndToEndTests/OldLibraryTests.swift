@@ -4,7 +4,7 @@ import Posix
 import Testing
 
 /// The daemon with the real libraries of older systems, which `scripts/fetch-conda` brings.
-@Suite(.enabled(if: Files.exists(Project.root + "/.build/conda/too-old/complete")))
+@Suite(.needsOldLibraries)
 struct OldLibraryTests {
   private static let oldest = Project.root + "/.build/conda/oldest"
   private static let tooOld = Project.root + "/.build/conda/too-old"

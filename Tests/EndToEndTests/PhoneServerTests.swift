@@ -3,7 +3,7 @@ import Harness
 import Testing
 
 /// Servers that need a login, have limits, or will not do.
-@Suite(.enabled(if: Ntfy.isAvailable))
+@Suite(.needsNtfy)
 struct PhoneServerTests {
   let sandbox: Sandbox
 

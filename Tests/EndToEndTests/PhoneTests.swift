@@ -4,7 +4,7 @@ import Harness
 import Testing
 
 /// The fast on a phone, through a real ntfy server.
-@Suite(.enabled(if: Ntfy.isAvailable))
+@Suite(.needsNtfy)
 struct PhoneTests {
   private static let hour = Length.hour
 

@@ -18,7 +18,7 @@ struct ResultSchemaTests {
     "parse": ["as": "todo", "text": "Salt +shop due:fri"],
   ]
 
-  @Test(.enabled(if: Ntfy.isAvailable)) func everyAnswerFitsItsSchema() throws {
+  @Test(.needsNtfy) func everyAnswerFitsItsSchema() throws {
 
     let sandbox = try Sandbox(config: "[cloud]\nurl = http://127.0.0.1:1/\n[fast]\nmonday = 18h")
     let ntfy = try Ntfy(sandbox)

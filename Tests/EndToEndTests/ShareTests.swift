@@ -55,7 +55,7 @@ struct ShareTests {
     #expect(ofLibcurl == [])
   }
 
-  @Test(.enabled(if: Ntfy.isAvailable))
+  @Test(.needsNtfy)
   func aProtectedNtfyTopicRefusesAShareWithoutAToken() throws {
     let ntfy = try startNtfy()
     try sandbox.send(["action": "start"])
@@ -69,7 +69,7 @@ struct ShareTests {
     try ntfy.server.stop()
   }
 
-  @Test(.enabled(if: Ntfy.isAvailable))
+  @Test(.needsNtfy)
   func aFriendReadsItOnceTheTokenIsSet() throws {
     let ntfy = try startNtfy()
     let token = try ntfy.server.addUser()
@@ -92,7 +92,7 @@ struct ShareTests {
     try ntfy.server.stop()
   }
 
-  @Test(.enabled(if: Ntfy.isAvailable))
+  @Test(.needsNtfy)
   func aShareArrivesThoughNtfyForbidsItsTokenAtFirst() throws {
     let ntfy = try startNtfy()
     let token = try ntfy.server.addUser()
@@ -108,7 +108,7 @@ struct ShareTests {
     try ntfy.server.stop()
   }
 
-  @Test(.enabled(if: Ntfy.isAvailable))
+  @Test(.needsNtfy)
   func aGoalThatPassedWithoutANetworkArrivesOnceThatIsBack() throws {
     let address = "127.0.0.1:\(try WebServer.freePort())"
     try sandbox.configure("[share]\nurl = http://\(address)/fasts\nauto = start, goal")

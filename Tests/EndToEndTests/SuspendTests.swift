@@ -4,7 +4,7 @@ import Harness
 import Testing
 
 /// What the phone's server gets before a suspend.
-@Suite(.enabled(if: Ntfy.isAvailable))
+@Suite(.needsNtfy)
 struct SuspendTests {
   let sandbox: Sandbox
   let ntfy: Ntfy

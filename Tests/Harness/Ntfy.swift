@@ -4,9 +4,6 @@ import Posix
 
 /// A real ntfy server on loopback, inside a sandbox.
 package final class Ntfy {
-  /// CI must have ntfy, so that there the tests fail without it and are not skipped.
-  package static let isAvailable: Bool = Project.hasProgram("ntfy") || Environment["CI"] != nil
-
   private let sandbox: Sandbox
   private let address: String
   private var server: Child?

@@ -9,6 +9,9 @@ main() {
   "$@"
 }
 
+# Ends the test with the status that Automake's tests have for this.
+skip() { echo "$1" && exit 77; }
+
 # ~/.local/bin is not on this PATH, as it often is not on a compositor's.
 as_tester() {
   setpriv --reuid 4242 --regid 4242 --clear-groups env -i LANG=C.UTF-8 USER=tester HOME=/run/home PATH=/usr/bin:/bin \

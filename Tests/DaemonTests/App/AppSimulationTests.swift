@@ -1,7 +1,7 @@
 import Posix
 import Testing
 
-@Suite(.enabled(if: PageProcess.isAvailable))
+@Suite(.needsNode)
 struct AppSimulationTests {
   /// `make torture` runs 1,000. `VIGIL_SEED=7` runs that one alone.
   static var seeds: [Int] {

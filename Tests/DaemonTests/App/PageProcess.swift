@@ -4,9 +4,6 @@ import Posix
 
 /// Runs the phone's own TypeScript in Node, for any number of pages. See `App/test/simulatedPage.ts`.
 final class PageProcess {
-  /// CI must have Node, so that there the simulation fails without it and is not skipped.
-  static let isAvailable = Project.hasProgram("node") || Environment["CI"] != nil
-
   private let sandbox: Sandbox
   private var orders: Descriptor?
   private let replies: Descriptor

@@ -5,7 +5,7 @@ import Testing
 @testable import Daemon
 
 /// What a phone costs on the relay as days pass, with the real page and the real effects.
-@Suite(.enabled(if: PageProcess.isAvailable))
+@Suite(.needsNode)
 struct SparingTests {
   let group: SimulatedGroup
   let relay = MemoryRelay()

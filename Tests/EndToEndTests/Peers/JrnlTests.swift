@@ -3,7 +3,7 @@ import Harness
 import Testing
 
 /// The same entries in the real jrnl and in Vigil.
-@Suite(.enabled(if: Project.hasProgram("jrnl")))
+@Suite(.needsJrnl)
 struct JrnlTests {
   let sandbox: Sandbox
 

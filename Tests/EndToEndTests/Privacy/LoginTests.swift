@@ -65,7 +65,7 @@ struct LoginTests {
     #expect(second.logins == [])
   }
 
-  @Test(.enabled(if: Ntfy.isAvailable))
+  @Test(.needsNtfy)
   func anotherPhoneServerIsNotSentTheToken() throws {
     let sandbox = try Sandbox()
     let ntfy = try Ntfy(sandbox)

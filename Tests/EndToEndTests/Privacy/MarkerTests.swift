@@ -4,7 +4,7 @@ import Testing
 
 /// Plants a marker in every kind of record and in every secret, uses every feature, deletes and
 /// purges. Then it searches every file, log line and request for each marker.
-@Suite(.enabled(if: Ntfy.isAvailable))
+@Suite(.needsNtfy)
 struct MarkerTests {
   /// It is in every text that is deleted.
   private static let markedDay = "2987-06-05"

@@ -3,7 +3,7 @@ import Harness
 import Testing
 
 /// Taps through a real ntfy server, to a laptop that syncs with a desktop.
-@Suite(.enabled(if: Ntfy.isAvailable))
+@Suite(.needsNtfy)
 struct SyncTapTests {
   private static let hour = Length.hour
 

@@ -4,7 +4,7 @@ import Testing
 
 /// The json-patch-tests suite, which implementations of RFC 6902 share.
 @Suite(.enabled(if: Project.outside != nil))
-struct PatchSuiteTests {
+struct OutsidePatchSuiteTests {
   private let cases: [JSON]
 
   init() throws {
