@@ -125,6 +125,15 @@ class Phone:
         })"""
         return self.page.evaluate(script, [member, store])
 
+    def keep(self, member, value):
+        script = """([member, value]) => new Promise((resolve) => {
+            indexedDB.open("vigil").onsuccess = ({ target: { result: database } }) => {
+                database.transaction("kept", "readwrite").objectStore("kept").put(value, member).onsuccess = resolve;
+                database.close();
+            };
+        }).then(() => null)"""
+        self.page.evaluate(script, [member, value])
+
     def exchange(self):
         """Has the page talk to the relay now, and waits for the end of that."""
         self.page.evaluate("() => dispatchEvent(new Event('online'))")

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import invented
-from machine import eventually
+from machine import ROOT, eventually
 from phone import Phone, pair
 from screen import box, button, enter, press, sheet, visit
 
@@ -40,6 +40,18 @@ def back_up(machine):
     shutil.copy(machine.home / ".local/share/vigil/vigil.db", backup)
     machine.start_daemon()
     return backup
+
+
+def test_what_waited_in_release_3_is_sent(phone, machine):
+    """Its second action is about a to-do that this store lacks."""
+    log = json.loads((ROOT / "Tests/Fixtures/Release3/phone/log.json").read_text())
+    phone.keep("log", log)
+
+    phone.page.reload()
+    phone.settle()
+
+    assert machine.texts("todos") == ["Call the garage"]
+    assert [deed["stage"] for deed in phone.kept("log")["deeds"]] == ["done", "returned"]
 
 
 def test_the_relay_forgets_everything(phone, machine, relay):
