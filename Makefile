@@ -10,7 +10,7 @@ RESULTS := .build/test-results
 BIOME := PATH="$$PATH:$(CURDIR)/.build/conda/biome/bin" biome
 SWIFT_FILES := Package.swift Sources Tests Examples Benchmarks
 
-.PHONY: build run install uninstall deb test test-app release2 test-mixed test-system test-desktops torture fuzz bench lint format generate examples clean
+.PHONY: build run install uninstall dist deb test test-app release2 test-mixed test-system test-upgrade test-desktops torture fuzz bench lint format generate examples clean
 
 build:
 	@scripts/install-packages build
@@ -28,6 +28,9 @@ install: build
 
 uninstall:
 	@scripts/install uninstall "$(BIN)" "$(PREFIX)" "$(DESTDIR)"
+
+dist: build
+	@scripts/build-dist "$(BIN)"
 
 deb: build
 	@scripts/install-packages deb
@@ -59,10 +62,15 @@ test-mixed: build release2
 	VIGIL_RELEASE2="$(RELEASE2)/.build/release" $(TEST) --filter MixedReleaseTests
 
 # Needs root.
-test-system: deb
+test-system: dist deb
 	@scripts/install-packages system
 	@scripts/fetch-conda
 	Tests/System/run $(ONLY)
+
+# The same for the package's upgrade of a running release 2.
+test-upgrade: release2
+	$(MAKE) -C "$(RELEASE2)" deb
+	$(MAKE) test-system ONLY=upgrade
 
 # The same for the icon in real Plasma and GNOME, which it installs.
 test-desktops:
