@@ -109,8 +109,6 @@ final class Daemon {
     // commit that says so is the time in which a crash would repeat it.
     dispatcher.commitWaiting()
     let hasMoreToDo = server.turn()
-    // The replies have gone out, so none of them waits for these.
-    opener.current?.startEffects()
     hooks.startHooksOfTurn()
     worker.freeDiscarded()
     return hasMoreToDo || (isReadyToStop && !worker.isBusy)

@@ -7,9 +7,8 @@
 //     }
 //     try save(draft.state)
 //     store.commit(draft)
-//     store.announceCommit()
 //
-// An effect counts as running until the commit of its answer is announced.
+// An effect counts as running until a draft that has its answer is committed.
 extension Store {
   /// An action that an effect answered with, and that has not been applied yet.
   package struct Answer: Sendable {
@@ -57,11 +56,10 @@ extension Store {
 
   /// Begins a draft. No other may be committed before it, and it sets off no middleware.
   package func draft() -> Draft {
-    announceCommit()
-    return Draft(state: state, reduce: reduce, runningEffects: Array(effects.running.keys))
+    Draft(state: state, reduce: reduce, runningEffects: Array(effects.running.keys))
   }
 
-  /// Takes on a draft's state. Effects and observers learn of it with `announceCommit`.
+  /// Takes on a draft's state, and starts the effects that it calls for.
   package func commit(_ draft: Draft) {
     for run in draft.effectsToForget.compactMap(effects.remove) {
       effects.allowRestart(of: run)
@@ -69,12 +67,7 @@ extension Store {
     }
     guard draft.transaction.hasChanges else { return }
     state = draft.state
-    unannounced = draft.transaction
-  }
-
-  /// Starts and cancels effects to suit the last commit, unless that has been done.
-  package func announceCommit() {
-    if let committed = unannounced.take() { announce(committed) }
+    announce(draft.transaction)
   }
 
   /// Removes and returns the answers whose effects have not been cancelled, the oldest first.

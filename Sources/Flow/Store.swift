@@ -24,8 +24,6 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
   /// Whether effects' answers wait in `heldAnswers` for the store's owner to send them.
   let holdsAnswers: Bool
   var heldAnswers: [Answer] = []
-  /// The draft that was committed last, if effects have yet to learn of it.
-  var unannounced: Transaction?
   /// Is told of each answer that the store has sent by itself, with the state that it led to.
   let onAnswer: (@Sendable (Action, State) -> Void)?
 

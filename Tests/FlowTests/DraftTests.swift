@@ -30,10 +30,7 @@ private struct Owner {
   func commit<Value>(_ body: (inout HoldingStore.Draft) throws -> Value) throws -> Value {
     var draft = draft()
     let value = try body(&draft)
-    store.assumeIsolated { [draft] store in
-      store.commit(draft)
-      store.announceCommit()
-    }
+    store.assumeIsolated { [draft] in $0.commit(draft) }
     executor.drain()
     return value
   }

@@ -64,15 +64,10 @@ final class Committer {
     return try result.get()
   }
 
-  /// Puts a commit's state in force.
+  /// Puts a commit's state in force. The effects that it calls for run after this turn.
   func adopt(_ commit: Commit) {
     isDatabaseLent = false
     store.assumeIsolated { $0.commit(commit.draft) }
-  }
-
-  /// Has the effects that the state now calls for run after this turn.
-  func startEffects() {
-    store.assumeIsolated { $0.announceCommit() }
   }
 
   private func writer() throws -> Writer {

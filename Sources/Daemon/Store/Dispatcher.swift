@@ -120,8 +120,6 @@ final class Dispatcher {
 
         let stateBefore = committer.state
         announce(commit, of: [submission], in: committer, patches: patches)
-        // A cancelled effect may hold the old state too, and is not to be the one that frees it.
-        committer.startEffects()
         worker.discard((stateBefore, commit))
       } catch {
         handle(error, committing: [submission])
