@@ -71,7 +71,7 @@ extension State: Equatable {
       return table(type).row(Layout.singleKey)?.json ?? .null
     case .collection:
       let members = table(type).rows.map { row in (row.key, row.json) }
-      return .object(JSONObject(distinct: members))
+      return .object(JSONObject(members))
     }
   }
 

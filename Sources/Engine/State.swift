@@ -8,10 +8,8 @@ public struct State: Sendable {
   /// The settings that reducers follow.
   package var preferences: Preferences = Preferences()
 
-  /// One table for each kind of record, and at the same position its type. There are so few that
-  /// searching is quicker than hashing.
-  private var tables: [Table] = []
-  private var types: [ObjectIdentifier] = []
+  /// One table for each kind of record, by its type.
+  private var tables: [ObjectIdentifier: Table] = [:]
 
   /// The features that it is made of.
   package let catalog: Catalog
@@ -36,20 +34,14 @@ public struct State: Sendable {
   }
 
   package func table(_ type: any Record.Type) -> Table {
-    guard let position = types.firstIndex(of: ObjectIdentifier(type)) else { return Table() }
-    return tables[position]
+    tables[ObjectIdentifier(type)] ?? Table()
   }
 
   /// Sets a row, or removes it, without noting an edit.
   ///
   /// This is for loading and mirroring a state. Reducers write through a ``Transaction``.
   package mutating func set(_ type: any Record.Type, _ key: String, _ row: (any Row)?) {
-    let position = types.firstIndex(of: ObjectIdentifier(type)) ?? types.count
-    if position == types.count {
-      types.append(ObjectIdentifier(type))
-      tables.append(Table())
-    }
-    tables[position].set(key, to: row)
+    tables[ObjectIdentifier(type), default: Table()].set(key, to: row)
   }
 
   /// Goes back to how the records were before `edits`, which are in the order they were made.

@@ -44,7 +44,7 @@ package final class ChangeLog {
   private var retention: Retention = Retention(
     rowLimit: Limit.loggedChanges, byteLimit: Limit.loggedBytes)
   /// False once the redo stack is known to be empty. `stack` has no index, so emptying it again
-  /// would read the whole log, and more than double the instructions for an action.
+  /// would read the whole log for each action.
   private var mayHaveRedo: Bool = true
 
   init(_ sqlite: SQLite) {

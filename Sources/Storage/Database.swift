@@ -28,9 +28,6 @@ package final class Database {
   private var mark: FileMark
   /// SQLite's count of other connections' commits, when the files were last checked.
   private var dataVersion: Int
-  /// Edits to counters and the like, which are written once for all the actions of a commit.
-  /// That saves 8% of the instructions for to-dos that are added by the hundred.
-  private var bookkeeping: [Edit] = []
   private var size: StoreSize
   private var stagedGrowth = StoreSize()
 
@@ -125,12 +122,16 @@ package final class Database {
     }
     if checksSize { try (size + stagedGrowth).check(growingBy: loggedEdits.growth) }
     stagedGrowth = stagedGrowth + loggedEdits.growth
-    bookkeeping += outcome.edits.lazy.filter { edit in !edit.isLogged }
 
     try beginIfNeeded()
     for position in Self.writingOrder(of: writes.map(\.address)) {
       let (address, body) = writes[position]
       try write(body.map { range in loggedEdits.text[range] }, at: address)
+    }
+    let bookkeeping = outcome.edits.filter { edit in !edit.isLogged }
+    for position in Self.writingOrder(of: bookkeeping.map(\.address)) {
+      let edit = bookkeeping[position]
+      try write(edit.after?.bytes[...], at: edit.address)
     }
 
     if isPurge {
@@ -154,11 +155,6 @@ package final class Database {
 
   /// Returns once all that was staged is on the disk.
   package func commit() throws {
-    let edits = exchange(&bookkeeping, with: []).net
-    for position in Self.writingOrder(of: edits.map(\.address)) {
-      let edit = edits[position]
-      try write(edit.after?.bytes[...], at: edit.address)
-    }
     guard sqlite.isInTransaction else { return }
     try sqlite.run("COMMIT")
     size = size + exchange(&stagedGrowth, with: StoreSize())
@@ -167,7 +163,6 @@ package final class Database {
 
   /// Takes back all that was staged. A file that is not sound is not written to, even on closing.
   package func rollBack(after failure: StorageError.Kind) throws {
-    bookkeeping = []
     stagedGrowth = StoreSize()
     log.didRollBack()
     if failure.endsUse { try sqlite.setCheckpointsOnClose(false) }

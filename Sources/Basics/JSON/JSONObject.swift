@@ -3,10 +3,8 @@
 /// Keys compare by their bytes, and no two members have the same one. A large object may change
 /// its order when a member is removed.
 public struct JSONObject: Sendable, Equatable, Sequence {
-  /// Up to this many members, an object is searched and has no index.
-  ///
-  /// Always indexing more than doubles the instructions to parse nine members. Never indexing
-  /// quadruples those for 200, and gets worse from there.
+  /// Up to this many members, as in a record, an object is searched. A larger one gets an index,
+  /// since parsing it would otherwise take quadratic time.
   private static let searchLimit: Int = 16
 
   private var members: [(key: String, value: JSON)] = []
@@ -19,19 +17,6 @@ public struct JSONObject: Sendable, Equatable, Sequence {
     for (key, value) in pairs {
       self[key] = value
     }
-  }
-
-  /// Takes members whose keys are known to differ.
-  ///
-  /// Not searching for each key nearly halves the instructions to encode a record.
-  package init(distinct members: [(key: String, value: JSON)]) {
-    self.members = members
-    indexIfLarge()
-  }
-
-  /// Makes an empty object with room for `capacity` members.
-  init(capacity: Int) {
-    members.reserveCapacity(capacity)
   }
 
   /// The number of members.

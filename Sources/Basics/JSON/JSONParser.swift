@@ -34,10 +34,6 @@ extension JSON {
 /// Each method that is named for a part of the grammar reads that part at `position`, and leaves
 /// `position` just after it. On bad input it throws a refusal that says what was expected where.
 private struct JSONParser {
-  /// Room for the members of a typical record. Without it the list grows four times, and parsing
-  /// a record of nine members takes about 2,000 instructions more, on top of 11,500.
-  private static let usualMemberCount: Int = 10
-
   private let bytes: UnsafeBufferPointer<UInt8>
   private let valueLimit: Int
   private var valueCount: Int = 0
@@ -85,8 +81,7 @@ private struct JSONParser {
 
   private mutating func object(depth: Int) throws -> JSON {
     try openingBracket(depth: depth)
-    // Inner objects get no room in advance: a document can have any number of small ones.
-    var members = JSONObject(capacity: depth == 1 ? Self.usualMemberCount : 0)
+    var members = JSONObject()
     if takeAfterBlanks("}") { return .object(members) }
     repeat {
       skipBlanks()
@@ -160,7 +155,7 @@ private struct JSONParser {
     skip("\"")
     let start = position
 
-    // Most text is plain ASCII. Without this shortcut a record takes twice the instructions.
+    // Most text is plain ASCII. Not validating that takes over a tenth off a launch.
     position = bytes.endOfPlainText(from: start)
     let plain = bytes(from: start)
     if take("\"") { return String(decoding: plain, as: UTF8.self) }

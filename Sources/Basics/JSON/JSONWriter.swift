@@ -43,9 +43,6 @@ extension [UInt8] {
   /// What `write` appends to an empty array.
   package static func writing(_ write: (inout [UInt8]) -> Void) -> [UInt8] {
     var output: [UInt8] = []
-    // Room for a typical record. Growing from nothing takes a short reply from 2,600 instructions
-    // to 3,500.
-    output.reserveCapacity(320)
     write(&output)
     return output
   }
@@ -62,9 +59,6 @@ extension [UInt8] {
   }
 
   /// Appends what `write` gives for each item, with commas between and brackets around them.
-  ///
-  /// Inlining it into its caller's module saves 500 instructions for each item.
-  @inlinable
   package mutating func append<Item>(
     list: some Sequence<Item>, _ open: Unicode.Scalar, _ close: Unicode.Scalar,
     write: (inout [UInt8], Item) -> Void

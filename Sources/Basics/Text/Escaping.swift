@@ -19,7 +19,7 @@ extension StringProtocol {
   /// On one line, with nothing that a terminal would obey or that reorders the text around it.
   package var sanitized: String {
     let text = String(self)
-    // Not rebuilding 40 printable characters takes 1,400 instructions instead of 18,800.
+    // Not rebuilding printable text takes a tenth off a long list.
     if text.utf8.allSatisfy({ $0.isPrintable }) { return text }
     return text.escaping { scalar in
       if scalar.isTabOrLineBreak { return " " }

@@ -10,10 +10,6 @@ extension StringProtocol {
   package var trimmed: String {
     let text = String(self)
     let scalars = text.unicodeScalars
-    // Most text has nothing to trim. Not copying it takes 500 instructions instead of 1,200.
-    if let first = scalars.first, let last = scalars.last, !first.isSpace, !last.isSpace {
-      return text
-    }
     guard let first = scalars.firstIndex(where: { !$0.isSpace }),
       let last = scalars.lastIndex(where: { !$0.isSpace })
     else { return "" }
@@ -62,7 +58,7 @@ extension StringProtocol {
 extension Unicode.Scalar {
   /// Whether Unicode counts this as white space.
   package var isSpace: Bool {
-    // Not looking ASCII up in Unicode's tables saves a quarter of the instructions of `words`.
+    // Not looking ASCII up in Unicode's tables takes a quarter off a journal's import.
     if isASCII { return self == " " || ("\t"..."\r").contains(self) }
     return properties.isWhitespace
   }

@@ -31,11 +31,7 @@ extension Instant: Coded {
   package var json: JSON { .string(description) }
 
   package init(json: JSON) throws {
-    if let text = json.string, let instant = CanonicalTime.instant(from: text) {
-      self = instant
-    } else {
-      self = try Moment(json: json).instant
-    }
+    self = try Moment(json: json).instant
   }
 
   package func hasSameJSON(as other: Instant) -> Bool {
@@ -48,9 +44,7 @@ extension Instant: Coded {
 
 /// The one spelling in which instants are written: UTC, with every digit in a fixed place.
 ///
-/// Each record that is stored, loaded or sent has a few of these, so they have code of their own.
-/// Writing takes 800 instructions where `LocalTime.text` takes 10,100, and reading takes 800 where
-/// ``Moment`` takes 4,100.
+/// Each record has a few of these, and not going through `LocalTime.text` takes a fifth off an export.
 private enum CanonicalTime {
   /// Each zero stands for a digit.
   private static let pattern: StaticString = "0000-00-00T00:00:00Z"
@@ -88,28 +82,6 @@ private enum CanonicalTime {
       write(local.minute, at: .minute)
       write(local.second, at: .second)
       return length
-    }
-  }
-
-  /// Returns `nil` for any other spelling, and for a time that does not exist.
-  static func instant(from text: String) -> Instant? {
-    var text = text
-    return text.withUTF8 { bytes in
-      func read(_ place: Place) -> Int {
-        bytes[place.rawValue].digitValue * 10 + bytes[place.rawValue + 1].digitValue
-      }
-      guard matchesPattern(bytes) else { return nil }
-      let year = read(.century) * 100 + read(.yearOfCentury)
-      guard let day = Day(year: year, month: read(.month), day: read(.day)),
-        let time = LocalTime.time(hour: read(.hour), minute: read(.minute), second: read(.second))
-      else { return nil }
-      return Moment(LocalTime(day: day, time: time), offset: nil)?.instant
-    }
-  }
-
-  private static func matchesPattern(_ bytes: UnsafeBufferPointer<UInt8>) -> Bool {
-    bytes.elementsEqual(patternBytes) { byte, expected in
-      expected == .ascii("0") ? byte.isDigit : byte == expected
     }
   }
 }

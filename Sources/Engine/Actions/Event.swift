@@ -33,7 +33,7 @@ package struct Event: Coded, Equatable {
   }
 
   package var json: JSON {
-    var members = JSONObject(distinct: [(key: "name", value: name.rawValue.json)] + details)
+    var members = JSONObject([(key: "name", value: name.rawValue.json)] + details)
     members["id"] = id?.json
     return .object(members)
   }

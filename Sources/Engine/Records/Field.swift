@@ -2,13 +2,10 @@
 ///
 /// Encoding, decoding and the schema all come from this one declaration, so they cannot disagree.
 ///
-/// It is a class because going through fields would otherwise copy each one's closures, which
-/// takes 5% of the instructions for adding a to-do. `read` and `check` change nothing, but without
-/// `inout` the compiler copies the whole for each field, which doubles the work of writing a to-do.
-package final class Field<Whole: Sendable>: Sendable {
+/// `read` and `check` change nothing, but without `inout` the compiler copies the whole for each
+/// field, which doubles the work of writing a to-do.
+package struct Field<Whole: Sendable>: Sendable {
   package let name: String
-  /// The name in quotes, with its colon.
-  let keyText: [UInt8]
   /// Whether the member is left out while it is `null`, `false`, zero or an empty list.
   package let isSparse: Bool
   /// Whether JSON without the member is refused, since the blank value would pass for a real one.
@@ -22,7 +19,7 @@ package final class Field<Whole: Sendable>: Sendable {
   package let check: @Sendable (inout Whole) throws -> Void
 
   /// For the engine's own few records. Core has a quicker version for the features'.
-  convenience init<Value: Coded>(
+  init<Value: Coded>(
     _ name: String, _ path: any WritableKeyPath<Whole, Value> & Sendable,
     sparse: Bool = false, required: Bool = false
   ) {
@@ -35,7 +32,7 @@ package final class Field<Whole: Sendable>: Sendable {
   }
 
   /// A member that follows from the others, and that decoding passes over.
-  package convenience init<Value: Coded>(
+  package init<Value: Coded>(
     derived name: String, sparse: Bool = false, _ value: @escaping @Sendable (Whole) -> Value
   ) {
     self.init(
@@ -63,9 +60,6 @@ package final class Field<Whole: Sendable>: Sendable {
     check: @escaping @Sendable (inout Whole) throws -> Void
   ) {
     self.name = name
-    var keyText: [UInt8] = []
-    keyText.append(key: name)
-    self.keyText = keyText
     isSparse = sparse
     isRequired = required
     self.schema = schema

@@ -24,28 +24,14 @@ extension Fielded {
 
   /// An object of some of its fields.
   func json(of fields: [Field<Self>]) -> JSON {
-    var members: [(key: String, value: JSON)] = []
+    var members: [(String, JSON)] = []
     members.reserveCapacity(fields.count)
     var whole = self
     for field in fields {
       guard let value = field.member(of: &whole) else { continue }
       members.append((field.name, value))
     }
-    return .object(JSONObject(distinct: members))
-  }
-
-  /// Not building `json` first saves a quarter of the instructions to write a record.
-  package func write(to output: inout [UInt8]) {
-    output.append(.ascii("{"))
-    let start = output.count
-    var whole = self
-    for field in Self.fields {
-      guard let value = field.member(of: &whole) else { continue }
-      if output.count > start { output.append(.ascii(",")) }
-      output += field.keyText
-      value.write(to: &output)
-    }
-    output.append(.ascii("}"))
+    return .object(JSONObject(members))
   }
 
   package func hasSameJSON(as other: Self) -> Bool {
@@ -75,7 +61,7 @@ extension Fielded {
 
     guard knownCount < members.count else { return (value, nil) }
     let unknown = members.filter { member in !fields.contains { $0.name.isSame(as: member.key) } }
-    return (value, JSONObject(distinct: unknown))
+    return (value, JSONObject(unknown))
   }
 
   package func checkThatItDecodes() throws {

@@ -75,12 +75,8 @@ extension Tree.Node {
 
   /// How many slots come before or at a place. In a branch that is the child which holds it.
   fileprivate func position(afterRank rank: Int, key: String) -> Int {
-    // Most rows arrive in order: when they are loaded, and when they are new.
-    if let last = slots.indices.last, slots[last].order(againstRank: rank, key: key) <= 0 {
-      return slots.count
-    }
     var low = 0
-    var high = max(slots.count - 1, 0)
+    var high = slots.count
     while low < high {
       let middle = (low + high) / 2
       if slots[middle].order(againstRank: rank, key: key) <= 0 {

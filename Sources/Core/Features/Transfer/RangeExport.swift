@@ -17,7 +17,7 @@ struct RangeExport: StateQuestion {
     let chosen = state.table(Kind.self).rows.filter { row in
       row.record(as: Kind.self)?.belongs(to: days, in: zone) ?? false
     }
-    return JSONObject(distinct: chosen.map { (key: $0.key, value: $0.json) })
+    return JSONObject(chosen.map { ($0.key, $0.json) })
   }
 }
 

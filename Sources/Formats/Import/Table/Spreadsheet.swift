@@ -12,9 +12,7 @@ enum Spreadsheet {
   private static let fullwidthForms: ClosedRange<Unicode.Scalar> = "\u{FF01}"..."\u{FF5E}"
 
   static func withoutFullwidthForms(_ text: String) -> String {
-    // Most cells have none. Rebuilding one would take over 400 instructions for each character.
-    guard text.unicodeScalars.contains(where: { fullwidthForms.contains($0) }) else { return text }
-    return text.escaping { scalar in
+    text.escaping { scalar in
       guard fullwidthForms.contains(scalar) else { return nil }
       let position = UInt8(scalar.value - fullwidthForms.lowerBound.value)
       return String(Unicode.Scalar(.ascii("!") + position))
