@@ -116,7 +116,7 @@ struct DocumentationTests {
 
   /// The recipes for a systemd timer and a key binding run in the system tests.
   @Test func theScriptingRecipesRunAsPrinted() throws {
-    let page = "docs/scripting.md"
+    let page = "docs/guides/scripting.md"
     let sandbox = try Sandbox()
     var runs: [Child] = []
     for recipe in try Project.codeBlocks("sh", in: page) {

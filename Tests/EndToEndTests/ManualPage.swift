@@ -10,6 +10,7 @@ import Posix
 ///     <!-- setup: COMMANDS -->      runs a script, which may take several lines
 ///     <!-- zone: Europe/Berlin -->  is for a page whose output is the same at any time
 ///     <!-- without the daemon -->   stops the daemon
+///     <!-- new store -->            begins a part that runs like a page of its own
 ///
 /// Without a zone, a page begins at 09:00, and its times and dates may differ from run to run.
 struct ManualPage {
@@ -17,25 +18,28 @@ struct ManualPage {
   private static let localTime = 9 * Length.hour
   /// What the manual shows in place of the sandbox's folder.
   private static let home = "/home/me"
+  private static let newStore = "<!-- new store -->"
 
-  let path: String
   let text: String
 
-  init(_ path: String) throws {
-    self.path = path
-    text = try Project.text(path)
+  /// The paths of the pages in a folder and below it.
+  static func all(in folder: String = "docs") throws -> [String] {
+    let paths = try Files.list(Project.root + "/" + folder).map { name in folder + "/" + name }
+    let subfolders = try paths.filter { try Files.status(Project.root + "/" + $0)?.kind == .folder }
+    return try paths.filter { $0.hasSuffix(".md") } + subfolders.flatMap(all(in:))
   }
 
-  /// The pages that have examples.
-  static func all() throws -> [String] {
-    let paths = try Files.list(Project.root + "/docs").map { "docs/" + $0 }
-    return try paths.filter { path in
-      try path.hasSuffix(".md") && Project.text(path).contains("```console")
-    }
+  static func allWithExamples() throws -> [String] {
+    try all().filter { path in try Project.text(path).contains("```console") }
   }
 
   /// The page with what its commands print now. A block that says the same stays as it is.
   func withCurrentOutput() throws -> String {
+    let parts = text.split(separator: Self.newStore).map { ManualPage(text: String($0)) }
+    return try parts.map { try $0.runInOneStore() }.joined(separator: Self.newStore)
+  }
+
+  private func runInOneStore() throws -> String {
     let sandbox = try makeSandbox()
     let steps = #/(?s)<!-- (?<comment>.*?)-->|```console\n(?<block>.*?)```/#
     return try text.replacing(steps) { step in

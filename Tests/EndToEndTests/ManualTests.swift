@@ -8,9 +8,9 @@ struct ManualTests {
   /// `make examples` sets this.
   private static let rewrites = Environment["VIGIL_REWRITE_EXAMPLES"] != nil
 
-  @Test(arguments: try ManualPage.all())
+  @Test(arguments: try ManualPage.allWithExamples())
   func eachExamplePrintsWhatThePageShows(path: String) throws {
-    let page = try ManualPage(path)
+    let page = try ManualPage(text: Project.text(path))
 
     let current = try page.withCurrentOutput()
 
@@ -22,8 +22,7 @@ struct ManualTests {
   }
 
   @Test func eachLinkLeadsToAPageAndAHeading() throws {
-    let docs = try Files.list(Project.root + "/docs").filter { $0.hasSuffix(".md") }
-    for page in ["README.md"] + docs.map({ "docs/" + $0 }) {
+    for page in try ["./README.md", "./CHANGELOG.md"] + ManualPage.all() {
       let links = try Project.text(page).matches(of: #/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/#)
       for link in links {
         let target = link.1.isEmpty ? page : Files.folder(of: page) + "/" + link.1
@@ -32,6 +31,11 @@ struct ManualTests {
         #expect(try anchors(in: target).contains(String(anchor)), "\(page) links to \(link.0).")
       }
     }
+  }
+
+  @Test func theReadmeLeadsToEveryPage() throws {
+    let readme = try Project.text("README.md")
+    #expect(try ManualPage.all().filter { page in !readme.contains("](\(page))") } == [])
   }
 
   private func anchors(in page: String) throws -> Set<String> {

@@ -11,7 +11,7 @@ struct GuideTests {
         #".executableTarget(name: "Guide", dependencies: [vigil("Flow")])"#,
         #".testTarget(name: "GuideTests", dependencies: ["Guide", vigil("FlowTesting")])"#,
       ])
-    let blocks = try Project.codeBlocks("swift", in: "docs/flow.md")
+    let blocks = try Project.codeBlocks("swift", in: "docs/reference/flow.md")
     let program = blocks.filter { block in !block.contains("@Test") }
     let tests = blocks.filter { block in block.contains("@Test") }
     try package.write(program.joined(separator: "\n"), to: "Sources/Guide/main.swift")
@@ -34,7 +34,7 @@ struct GuideTests {
     let target =
       #".executableTarget(name: "Script", dependencies: [vigil("Core"), vigil("Client")])"#
     let package = try OutsidePackage(in: sandbox, targets: [target])
-    let blocks = try Project.codeBlocks("swift", in: "docs/client.md")
+    let blocks = try Project.codeBlocks("swift", in: "docs/reference/swift-client.md")
     try package.write(blocks.joined(separator: "\n"), to: "Sources/Script/main.swift")
 
     let script = try package.run("swift run Script")

@@ -3,7 +3,7 @@ import Core
 import Harness
 import Testing
 
-/// Each limit on a request in `docs/reference.md`: at it, just above it and far above it.
+/// Each limit on a request in `docs/reference/commands.md`: at it, just above it and far above it.
 struct RequestLimitTests {
   private static let textLimit = 256.kibibytes
   private static let nestingLimit = 64

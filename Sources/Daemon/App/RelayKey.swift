@@ -9,7 +9,7 @@ import Formats
 ///     letter    = base64(nonce | ciphertext and tag)
 ///     plaintext = length of the next part in four bytes | deflated JSON | zeros
 ///
-/// `App/src/phone/letters.ts` is the other end, and `docs/app-format.md` describes both.
+/// `App/src/phone/relay/letters.ts` is the other end, and `docs/reference/phone-format.md` describes both.
 struct RelayKey: Sendable {
   /// Who wrote a letter. It is authenticated, so that the relay cannot hand one back to its writer.
   enum Writer: String {

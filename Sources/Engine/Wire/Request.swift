@@ -1,4 +1,4 @@
-/// One line from a client or a hook, decoded. `docs/protocol.md` describes the lines.
+/// One line from a client or a hook, decoded. `docs/reference/protocol.md` describes the lines.
 package struct Request: Sendable {
   package enum Kind: Sendable {
     case change(ChangeRequest)

@@ -4,7 +4,7 @@ import Core
 enum Reference {
   static var markdown: String {
     let title = [
-      "# Reference",
+      "# Commands, actions, settings and limits",
       "`make generate` writes this page from the declarations that the programs run on.",
     ]
     let parts = [title, commands, actions, queries, events, settings, limits]

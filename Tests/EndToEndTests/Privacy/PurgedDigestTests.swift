@@ -59,6 +59,6 @@ struct PurgedDigestTests {
 }
 
 extension String {
-  /// As `docs/sync-format.md` describes it, which anyone can work out.
+  /// As `docs/reference/sync-format.md` describes it, which anyone can work out.
   var unkeyedDigest: String { String(Identifier.derived(from: self).suffix(12)) }
 }

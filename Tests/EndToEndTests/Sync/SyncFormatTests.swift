@@ -2,9 +2,9 @@ import Core
 import Harness
 import Testing
 
-/// Holds the daemon to `docs/sync-format.md`, since files that are written now must stay readable.
+/// Holds the daemon to `docs/reference/sync-format.md`, since files that are written now must stay readable.
 struct SyncFormatTests {
-  private static let page = "docs/sync-format.md"
+  private static let page = "docs/reference/sync-format.md"
 
   /// Seals standard input as the page describes, with none of Vigil's code.
   private static let sealScript = """
@@ -66,7 +66,7 @@ extension Sandbox {
   func syncContents(of folder: String, named pattern: String = "*.vigil", code: String) throws
     -> String
   {
-    let script = try #require(try Project.codeBlocks("python", in: "docs/sync-format.md").first)
+    let script = try #require(try Project.codeBlocks("python", in: "docs/reference/sync-format.md").first)
     try write(script, to: "read-sync.py")
     let reader = try shell("echo \(code) | python3 read-sync.py \(folder)/\(pattern)")
     #expect(reader.errors == "")

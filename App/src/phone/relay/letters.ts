@@ -1,4 +1,4 @@
-// The other end of `Sources/Daemon/App/RelayKey.swift`. `docs/app-format.md` describes the format.
+// The other end of `Sources/Daemon/App/RelayKey.swift`. `docs/reference/phone-format.md` describes the format.
 
 /** Who wrote a letter. It is authenticated, so that the relay cannot hand one back to its writer. */
 export type Writer = "daemon" | "page";

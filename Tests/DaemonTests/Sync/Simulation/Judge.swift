@@ -3,7 +3,7 @@
 /// Says whether sync has kept everything that anyone did, once all machines have heard from all.
 ///
 /// For every field of every record, an acknowledged value is there at the end, or was replaced by
-/// someone who had seen it, or lost to a concurrent write by a rule in `docs/sync.md`, or is a
+/// someone who had seen it, or lost to a concurrent write by a rule in `docs/reference/rules.md`, or is a
 /// conflict. Every finished fast's hours are in the history or in a conflict.
 struct Judge {
   private static let sameFastWindow = 3 * Length.hour

@@ -1,7 +1,7 @@
 /// What a phone is shown: a small head, and tables that change a few rows at a time.
 ///
 /// The page answers its screens' queries from these, so they hold the results of every rule: which
-/// day a fast is on, its shade, the totals and the trend. `docs/app-format.md` has the rest.
+/// day a fast is on, its shade, the totals and the trend. `docs/reference/phone-format.md` has the rest.
 package struct AppView: Sendable {
   /// Each member is one table.
   package struct Tables: Fielded {

@@ -1,6 +1,6 @@
 /// What one file in the target holds, before it is encrypted.
 ///
-/// It is lines of JSON: a head, and then a line for each record. `docs/sync-format.md` describes
+/// It is lines of JSON: a head, and then a line for each record. `docs/reference/sync-format.md` describes
 /// it, and files that were written by a release must stay readable for good.
 package struct SyncFile: Sendable {
   /// The machine that wrote it, and any others whose word it passes on.

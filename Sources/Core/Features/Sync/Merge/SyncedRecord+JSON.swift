@@ -1,4 +1,4 @@
-// The form of a record in sync files and in the database. `docs/sync-format.md` describes it.
+// The form of a record in sync files and in the database. `docs/reference/sync-format.md` describes it.
 //
 //     {"key":"todos/…","writes":[{"stamp":"…",".text":"Buy milk"}],"replaced":[[".text","…"]]}
 extension SyncedRecord {

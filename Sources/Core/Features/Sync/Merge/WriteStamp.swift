@@ -25,7 +25,7 @@ extension WriteStamp {
   }
 }
 
-// A writer's name says what kind of write it made. `docs/sync-format.md` lists the kinds.
+// A writer's name says what kind of write it made. `docs/reference/sync-format.md` lists the kinds.
 extension WriteStamp {
   /// The writer of first versions, where it does not matter whether two are the same.
   static let anyone: String = "0"
