@@ -18,7 +18,7 @@ extension Field {
   }
 
   /// This does what the first would. But that would unwrap the value in generic code in another
-  /// module, which takes a quarter of the instructions for writing a to-do.
+  /// module, which is a quarter of the work of writing a to-do.
   @inline(__always)
   package init<Value: Coded>(
     _ name: String, _ path: @autoclosure @escaping @Sendable () -> WritableKeyPath<Whole, Value?>,

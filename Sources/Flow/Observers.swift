@@ -12,8 +12,7 @@ final class Observers<State>: Sendable {
   }
 
   private let observers: Mutex<[Observer]> = Mutex([])
-  /// Kept beside the list so that it can be read without the lock. That saves a store with no
-  /// observers 800 instructions for each action.
+  /// Kept beside the list so that it can be read without the lock.
   private let count: Atomic<Int> = Atomic(0)
 
   var isEmpty: Bool { count.load(ordering: .relaxed) == 0 }

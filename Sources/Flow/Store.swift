@@ -35,12 +35,12 @@ public actor Store<State: Sendable, Action: Sendable, Dependencies: Sendable> {
   /// hold a part of the action that it failed on.
   var stagingFailure: (any Error)?
 
-  // Generic code looks up type metadata even to ask whether an array is empty. A bare `send` takes
-  // about 300 instructions, and working these two out each time would add to that.
+  // Generic code looks up type metadata even to ask whether an array is empty. Knowing these two,
+  // and whether there are observers, takes two thirds off a `send`.
 
-  /// The feature's reducer as a plain function, which saves 400 instructions.
+  /// The feature's reducer as a plain function.
   let reduce: @Sendable (inout State, Action) throws -> Void
-  /// Whether the feature has any middleware or feedback, which saves 2,800 instructions.
+  /// Whether the feature has any middleware or feedback.
   let hasEffects: Bool
 
   private let defaultIsolation: DefaultIsolation = DefaultIsolation()

@@ -1,7 +1,6 @@
 /// Bytes as ASCII characters.
 ///
-/// Other modules use these in loops over bytes. Inlined there, such a loop takes 14 instructions
-/// for each byte instead of 40.
+/// Other modules use these in loops over bytes. Inlined there, such a loop does a third of the work.
 extension UInt8 {
   @inlinable
   package static var newline: UInt8 { .ascii("\n") }
