@@ -117,3 +117,14 @@ struct SyncMergeTests {
   }
 
 }
+
+extension Replica {
+  /// The part of this that would be news to `other`.
+  fileprivate func subtracting(_ other: Replica) -> Replica {
+    var news = Replica()
+    for (key, record) in records {
+      news.merge(other.records[key].map(record.subtracting) ?? record, at: key.text)
+    }
+    return news
+  }
+}

@@ -12,7 +12,8 @@ struct SkipReportTests {
     sandbox = try Sandbox(starts: false)
     let cases = [
       "passed": "<testcase/>",
-      "pytest": #"<testcase><skipped message="without tea (boil water)">a.py:1</skipped></testcase>"#,
+      "pytest":
+        #"<testcase><skipped message="without tea (boil water)">a.py:1</skipped></testcase>"#,
       "swift": "<testcase><skipped>without tea (boil water)</skipped></testcase>",
     ]
     for (name, testCase) in cases {

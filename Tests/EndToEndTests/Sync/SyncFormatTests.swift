@@ -66,7 +66,8 @@ extension Sandbox {
   func syncContents(of folder: String, named pattern: String = "*.vigil", code: String) throws
     -> String
   {
-    let script = try #require(try Project.codeBlocks("python", in: "docs/reference/sync-format.md").first)
+    let script = try #require(
+      try Project.codeBlocks("python", in: "docs/reference/sync-format.md").first)
     try write(script, to: "read-sync.py")
     let reader = try shell("echo \(code) | python3 read-sync.py \(folder)/\(pattern)")
     #expect(reader.errors == "")

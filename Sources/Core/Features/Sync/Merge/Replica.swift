@@ -37,13 +37,4 @@ package struct Replica: Equatable, Sendable {
     merged.merge(other)
     return merged
   }
-
-  /// The part of this that would be news to `other`.
-  package func subtracting(_ other: Replica) -> Replica {
-    var news = Replica()
-    for (key, record) in records {
-      news.merge(other.records[key].map(record.subtracting) ?? record, at: key.text)
-    }
-    return news
-  }
 }
