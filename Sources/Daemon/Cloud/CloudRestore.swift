@@ -29,11 +29,13 @@ struct CloudRestore {
       names.filter { !$0.lacksKey(among: keys) }, with: keys, remarks: locked.map(codeNeeded))
   }
 
-  /// A key that opens nothing is not kept.
+  /// A key that opens nothing is not kept. One that opens the newest copy is used for new ones,
+  /// so that the code which the user has kept goes on working.
   private func checkNewKey(against names: [CloudCopyName]) throws {
     guard let name = job.request.newKey else { return }
-    let id = try dependencies.keys.cloud.read(name).id
-    guard !names.contains(where: { $0.keyID == id }) else { return }
+    let key = try dependencies.keys.cloud.read(name)
+    if names.first?.keyID == key.id { try dependencies.keys.adoptAsRecoveryKey(key, in: job.state) }
+    guard !names.contains(where: { $0.keyID == key.id }) else { return }
     try dependencies.keys.cloud.removeKey(named: name)
     throw ServiceFailure.permanent("That code opens no copy in the cloud folder.")
   }

@@ -28,6 +28,15 @@ struct Keys: Sendable {
     }
   }
 
+  /// Makes a key whose code the user has typed the recovery key, unless they keep another's code.
+  func adoptAsRecoveryKey(_ key: SyncKey, in state: State) throws {
+    if Files.exists(cloud.path(for: Self.recoveryName)) {
+      let own = try cloud.read(Self.recoveryName)
+      guard !state.hasShownCode(ofKey: own.id) else { return }
+    }
+    try cloud.store(key, as: Self.recoveryName)
+  }
+
   /// Keeps a key for as long as a copy may be sealed with it.
   func keepForCloud(_ key: SyncKey) throws {
     guard try keys(in: cloud)[key.id] == nil else { return }

@@ -49,6 +49,27 @@ struct CloudSealTests {
     #expect(try new.ctl("cloud", "restore").output == "Restored 1 record.\n")
   }
 
+  @Test func aMachineThatWasRestoredGoesOnWithTheSameCode() throws {
+    try machine.ctl("cloud", "store")
+    let code = try machine.cloudCode
+    let new = try server.newMachine()
+    try new.ctl("cloud", "restore", input: code)
+
+    try new.shell("ctl todo add Later; ctl cloud store")
+
+    #expect(try restoredTexts(code: code).sorted() == ["Later", Self.secret])
+  }
+
+  @Test func aRestoreLeavesTheCodeThatTheUserKeepsForThisMachine() throws {
+    let other = try server.newMachine()
+    let own = try other.cloudCode
+    try machine.ctl("cloud", "store")
+
+    try other.ctl("cloud", "restore", input: machine.cloudCode)
+
+    #expect(try other.cloudCode == own)
+  }
+
   @Test func aCopyWithoutItsKeyHoldsUpNoOther() throws {
     try machine.ctl("cloud", "store")
     try server.newMachine(settings: "encrypt = no").shell("ctl todo add Plain; ctl cloud store")
