@@ -4,6 +4,7 @@ package struct Problem: Fielded {
     case syncConflicts
     case syncFailing
     case trackedSleep
+    case cloudFailing
   }
 
   package static let blank = Problem(kind: .syncFailing, message: "", hints: [])
@@ -31,5 +32,14 @@ extension SyncStatus {
         hints: [.query("sync", "says why")])
     }
     return [conflictProblem, failure].compactMap(\.self)
+  }
+}
+
+extension State {
+  /// A failed restore is none, since whoever asked for it has been told.
+  var cloudProblems: [Problem] {
+    guard preferences.cloud.isSetUp, let error = cloud.error, !cloud.wasRestoring else { return [] }
+    let hints = cloud.isWaitingForCode ? cloud.hints : [.action("cloud.store", "retries")]
+    return [Problem(kind: .cloudFailing, message: "No cloud copy was stored: \(error)", hints: hints)]
   }
 }

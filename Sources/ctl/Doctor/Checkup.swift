@@ -101,7 +101,7 @@ struct Checkup {
   private func checkServices() -> [Finding] {
     guard let errors = health?.serviceErrors else { return [] }
     func fault(_ subject: Finding.Subject, _ error: String, retry: String) -> Finding {
-      .fault(subject, error, cure: "When that is mended, try again: \(retry)")
+      .fault(subject, error, cure: "When that is fixed, try again: \(retry)")
     }
     var findings = errors.sharing.map { sharing -> Finding in
       let check = "Check the network, and [share] in config.ini."
@@ -118,6 +118,8 @@ struct Checkup {
       let retry = errors.cloud.wasRestoring ? "ctl cloud restore" : "ctl cloud store"
       findings.append(
         errors.cloud.isWaitingForCode ? .fault(.cloud, error) : fault(.cloud, error, retry: retry))
+    } else if let stored = errors.cloud.stored {
+      findings.append(.ok(.cloud, "last copy stored \(wording.time(stored))"))
     }
     return findings
   }

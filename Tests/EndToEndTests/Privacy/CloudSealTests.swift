@@ -70,6 +70,18 @@ struct CloudSealTests {
     #expect(try other.cloudCode == own)
   }
 
+  @Test func theDayShowsAFailedCopyUntilOneIsStored() throws {
+    try machine.ctl("config", "set", "cloud.password", "wrong")
+    try machine.ctl("cloud", "store", status: 1)
+    #expect(try machine.ctl("today").output.contains("No cloud copy was stored"))
+
+    try machine.ctl("config", "set", "cloud.password", WebDAVServer.password)
+    try machine.ctl("cloud", "store")
+
+    #expect(try !machine.ctl("today").output.contains("cloud"))
+    #expect(try machine.shell("ctl doctor || true").output.contains("last copy stored today"))
+  }
+
   @Test func aCopyWithoutItsKeyHoldsUpNoOther() throws {
     try machine.ctl("cloud", "store")
     try server.newMachine(settings: "encrypt = no").shell("ctl todo add Plain; ctl cloud store")

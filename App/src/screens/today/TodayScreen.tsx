@@ -55,6 +55,7 @@ function Problem({ problem }: { problem: Today["problems"][number] }): JSX.Eleme
   const hasConflicts = problem.kind === "syncConflicts";
   const sync = useQuery("sync", problem.kind === "syncFailing" && !isPhone ? {} : undefined);
   if (isPhone) return <p className="banner">{problem.message} The computer has more on that.</p>;
+  if (problem.kind === "cloudFailing") return <p className="banner">{problem.message}</p>;
   if (problem.kind === "trackedSleep") return <SleepQuestion message={problem.message} />;
   return (
     <p className="banner">

@@ -45,7 +45,7 @@ struct ConfigurationFile {
     let problems = Configuration.load(from: path).problems
     guard !problems.isEmpty else { return true }
     let lines = problems.map { "\(path), \($0)".sanitized }
-    let consequence = "Until that is mended, a running daemon keeps its last good settings."
+    let consequence = "Until that is fixed, a running daemon keeps its last good settings."
     Terminal.warn((lines + [consequence]).joined(separator: "\n"))
     return false
   }
