@@ -56,6 +56,12 @@ package enum Files {
     return String(decoding: bytes, as: UTF8.self)
   }
 
+  /// Whether a path is a folder or lies below it, once links are followed. Both must exist.
+  package static func isWithin(_ path: String, folder: String) throws -> Bool {
+    let names = try realPath(path).split(separator: "/")
+    return try names.starts(with: realPath(folder).split(separator: "/"))
+  }
+
   /// The path without its last part.
   package static func folder(of path: String) -> String {
     guard let slash = path.utf8.lastIndex(of: .ascii("/")) else { return "." }

@@ -52,6 +52,16 @@ struct InstallationTests {
     #expect(!exported.contains("pairing.json"))
   }
 
+  @Test(arguments: [".", ".local/share/vigil", ".local/share/vigil/hooks"])
+  func thePhonesSiteIsNotPutAmongTheUsersFiles(folder: String) throws {
+    try install(in: ".local")
+
+    let export = try sandbox.run([".local/bin/ctl", "app", "export", folder], status: 1)
+
+    #expect(export.errors.contains("private files"))
+    #expect(!Files.exists("\(sandbox.root)/\(folder)/index.html"))
+  }
+
   /// Those systems cannot be had here, so scripts stand in for their tools.
   @Test(arguments: [
     ("pacman", "sudo pacman -S --needed systemd-libs sqlite curl expat libutf8proc"),

@@ -42,8 +42,7 @@ struct KeyFiles: Sendable {
   /// Refuses a target with which the keys, and the store beside them, would be carried off.
   func checkThatTheyLieOutside(_ target: SyncTarget) throws {
     guard case .folder(let path) = target, Files.exists(path) else { return }
-    let carried = try Files.realPath(path).withoutTrailingSlash + "/"
-    guard try (Files.realPath(folder) + "/").hasPrefix(carried) else { return }
+    guard try Files.isWithin(folder, folder: path) else { return }
     throw SyncProblem(
       """
       \(path) holds Vigil's key, which must stay on this machine. Give sync a folder of its own, \

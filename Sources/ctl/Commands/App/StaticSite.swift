@@ -18,6 +18,7 @@ enum StaticSite {
     if let status = try Files.status(folder), status.kind != .folder {
       throw SystemError(message: "\(folder) is not a folder.")
     }
+    try refuseIfPrivateFilesLie(in: folder)
     let present = try Files.list(folder)
     if !present.contains(worker), let taken = names.first(where: present.contains) {
       throw SystemError(
@@ -34,5 +35,16 @@ enum StaticSite {
       try Files.makeReadableToAll(folder + "/" + name)
     }
     return (names, present.filter { name in !names.contains(name) })
+  }
+
+  /// The folder is to be published, with all that is below it.
+  private static func refuseIfPrivateFilesLie(in folder: String) throws {
+    guard Files.exists(folder) else { return }
+    for place in [Places.data, Places.configuration] where Files.exists(place) {
+      let holdsPlace = try Files.isWithin(place, folder: folder)
+      guard try holdsPlace || Files.isWithin(folder, folder: place) else { continue }
+      throw SystemError(
+        message: "\(folder) has Vigil's private files, so nothing was written. Choose an empty folder.")
+    }
   }
 }
