@@ -3,6 +3,7 @@ internal import Glibc
 /// What the file system knows about a file.
 package struct FileStatus: Sendable {
   package enum Kind: Sendable {
+    case file
     case folder
     /// A symbolic link, which only a look that follows none can find.
     case link
@@ -27,6 +28,7 @@ package struct FileStatus: Sendable {
 
   init(_ status: stat) {
     switch status.st_mode & S_IFMT {
+    case S_IFREG: kind = .file
     case S_IFDIR: kind = .folder
     case S_IFLNK: kind = .link
     case S_IFSOCK: kind = .socket

@@ -65,7 +65,7 @@ package final class PathWatch {
         guard let target = try? Files.target(ofLink: step) else { return }
         if target.hasPrefix("/") { folder = "/" }
         names = Self.names(in: target) + names
-      case .socket, .other:
+      case .file, .socket, .other:
         return
       }
     }

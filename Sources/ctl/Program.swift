@@ -44,6 +44,7 @@ enum Program {
     "modify": "history edit last", "edit": "history edit last", "delete": "history rm last",
     "water": "measure water", "mood": "measure mood", "measurements": "measure",
     "annotate": "history edit last --note TEXT", "week": "history week", "month": "history month",
+    "backup": "export --output FILE", "restore": "import FILE",
   ]
 
   static var commandNames: [String] { commands.map { $0.name } }

@@ -1,6 +1,7 @@
 import Client
 import Core
 import Formats
+import Posix
 
 struct ExportCommand: Subcommand {
   private enum Format: String, CaseIterable {
@@ -15,11 +16,14 @@ struct ExportCommand: Subcommand {
   private static let formatOption: Option = Option(
     "format", "FORMAT", choices: Format.allCases.map(\.rawValue),
     help: "What to write; json unless given.")
+  private static let outputOption = Option(
+    "output", "FILE", letter: "o", values: .files,
+    help: "A file to write, which is replaced only by a whole export. A new one is private.")
 
   static let name: String = "export"
   static let operands = Operands.many("[RANGE]")
-  static let options = [formatOption] + ChosenDays.options
-  static let summary: String = "Writes your data to standard output."
+  static let options = [formatOption, outputOption] + ChosenDays.options
+  static let summary: String = "Writes your data to standard output, or to a file."
   static let details: String = """
     json is everything, and imports again without loss. csv has the history, ics the history and \
     to-dos, todotxt the to-dos, measurements the readings as CSV, and markdown is for reading.
@@ -27,17 +31,19 @@ struct ExportCommand: Subcommand {
     completed in it. An open to-do goes by its due date, or without one by when it was added.
     """
   static let examples: [String] = [
-    "ctl export > vigil.json",
+    "ctl export --output vigil.json",
     "ctl export --format csv > fasts.csv",
     "ctl export last month --format markdown",
   ]
 
   private let format: Format
   private let days: ChosenDays
+  private let path: String?
 
   init(_ arguments: Arguments) throws {
     format = arguments.choice(Self.formatOption) ?? .json
     days = try ChosenDays(arguments, words: arguments.operands)
+    path = arguments.text(Self.outputOption)
   }
 
   private var request: JSON {
@@ -47,20 +53,31 @@ struct ExportCommand: Subcommand {
   }
 
   func run() throws {
-    switch format {
-    case .json: try Connection().printValue(for: request)
-    case .csv: try write(\.csv)
-    case .ics: try write(\.calendar)
-    case .todotxt: try write(\.todoText)
-    case .markdown: try write(\.markdown)
-    case .measurements: try write(\.measurementsCSV)
+    let bytes = try contents()
+    guard let path, path != "-" else { return try Terminal.write(bytes) }
+
+    switch try Files.status(path)?.kind {
+    case nil: try Files.write(bytes, to: path)
+    case .file: try Files.rewrite(path, with: bytes)
+    default: throw Refusal.invalid("\(path) is not a file, so it is left alone.")
     }
   }
 
-  private func write(_ text: (Export) -> String) throws {
+  private func contents() throws -> [UInt8] {
+    switch format {
+    case .json: try Connection().valueText(for: request) + [.newline]
+    case .csv: try contents(\.csv)
+    case .ics: try contents(\.calendar)
+    case .todotxt: try contents(\.todoText)
+    case .markdown: try contents(\.markdown)
+    case .measurements: try contents(\.measurementsCSV)
+    }
+  }
+
+  private func contents(_ text: (Export) -> String) throws -> [UInt8] {
     let connection = try Connection()
     let state = try connection.value(for: days.isNarrowed ? request : Requests.get(""))
     let export = try Export(state: state, connection.wording())
-    try Terminal.write(Array(text(export).utf8))
+    return Array(text(export).utf8)
   }
 }
