@@ -11,7 +11,7 @@ struct PlanWordsTests {
   @Test(arguments: [
     ("mon-thu 16h 20:00", "Mon to Thu: 16h from 20:00"),
     ("Monday to Thursday 16:8 at 8 pm", "Mon to Thu: 16h from 20:00"),
-    ("fri-mon 14:10", "Mon and Fri to Sun: 14h"),
+    ("fri-mon for 14:10", "Mon and Fri to Sun: 14h"), ("mon from 14:10", "Mon: from 14:10"),
     ("mon, wed and fri omad 7pm", "Mon, Wed and Fri: 23h from 19:00"),
     ("sundays 19:00 36h", "Sun: 36h from 19:00"),
     ("weekdays 16h 30m", "Mon to Fri: 16h30m"),
@@ -25,7 +25,7 @@ struct PlanWordsTests {
 
   @Test(arguments: [
     ("16h", "begins with its days"), ("mon- 16h", "begins with its days"),
-    ("mon", "comes a goal"), ("mon 16", "needs a unit"),
+    ("mon 14:10", "could be a goal or a time"), ("mon", "comes a goal"), ("mon 16", "needs a unit"),
     ("mon 16h 25:00", "is not a time"), ("mon 16h 8", "is not a time"),
   ])
   func anUnclearPlanIsRefused(text: String, reason: String) {

@@ -55,12 +55,27 @@ enum PlanInput: WordReader {
   /// The goal comes first, so `14:10 20:00` is clear. The other order is a last resort.
   private static func update(in words: [String]) throws -> PlanUpdate {
     if words == ["rest"] || words == ["off"] { return .rest }
+    if let update = try update(inOneOf: words) { return update }
     let parts = words.filter { $0 != "from" && $0 != "for" }
     let cuts = (1...mostWords).contains(parts.count) ? Array((0...parts.count).reversed()) : []
     let goalFirst = cuts.compactMap { update(goal: parts[..<$0], time: parts[$0...]) }
     let timeFirst = cuts.compactMap { update(goal: parts[$0...], time: parts[..<$0]) }
     guard let update = goalFirst.first ?? timeFirst.first else { throw refusal(of: parts) }
     return update
+  }
+
+  /// By itself, a word such as `14:10` is both a goal and a time. Only `from` or `for` can tell.
+  private static func update(inOneOf words: [String]) throws -> PlanUpdate? {
+    if words.first == "from", let update = update(goal: [], time: words.dropFirst()) {
+      return update
+    }
+    guard words.count == 1, let goal = try? Length.goal(words[0]), TimeOfDay(typed: words[0]) != nil
+    else { return nil }
+    throw Refusal.usage(
+      """
+      \(words[0].quoted) could be a goal or a time. Write \(Length.text(goal)) for the goal, or \
+      "from \(words[0])" for the time.
+      """)
   }
 
   /// Either may be empty. It returns `nil` if one cannot be read.
