@@ -107,10 +107,8 @@ enum CloudFeature: StoreFeature {
       report.hints.append(.cloudCopies)
     }
     report.left.append(
-      """
-      Copies in a cloud folder that is no longer set, in the server's own backups, or in its trash, \
-      to which Vigil 2.0.0 let them go.
-      """)
+      "Copies in a cloud folder that is no longer set, in the server's own backups, or in its trash."
+    )
   }
 }
 

@@ -79,7 +79,7 @@ enum TagsFeature: StoreFeature {
     let unused = state.tags.count { !inUse.contains(ExactText($0.name)) }
     guard unused > 0 else { return }
     report.left.append(
-      "\(unused.counted("tag")) on no record, which the store still lists. Remove them, and purge again."
+      "\(unused.counted("unused tag")), which the store still lists. Remove any such, and purge again."
     )
     report.hints += [.query("tags", "lists the tags"), .action("tag.remove", "removes one")]
   }
