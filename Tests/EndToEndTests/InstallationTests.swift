@@ -62,6 +62,13 @@ struct InstallationTests {
     #expect(!Files.exists("\(sandbox.root)/\(folder)/index.html"))
   }
 
+  @Test func uninstallingFromAnotherPrefixIsNoSuccess() throws {
+    try install()
+    let script = Project.root + "/scripts/install"
+    let run = try sandbox.run([script, "uninstall", "", sandbox.root + "/other", ""], status: 1)
+    #expect(run.errors.contains("is not installed"))
+  }
+
   /// Those systems cannot be had here, so scripts stand in for their tools.
   @Test(arguments: [
     ("pacman", "sudo pacman -S --needed systemd-libs sqlite curl expat libutf8proc"),
