@@ -40,6 +40,8 @@ extension State {
   var cloudProblems: [Problem] {
     guard preferences.cloud.isSetUp, let error = cloud.error, !cloud.wasRestoring else { return [] }
     let hints = cloud.isWaitingForCode ? cloud.hints : [.action("cloud.store", "retries")]
-    return [Problem(kind: .cloudFailing, message: "No cloud copy was stored: \(error)", hints: hints)]
+    return [
+      Problem(kind: .cloudFailing, message: "No cloud copy was stored: \(error)", hints: hints)
+    ]
   }
 }

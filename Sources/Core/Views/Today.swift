@@ -117,7 +117,8 @@ struct TodayQuestion: StateQuestion {
     today.water = state.water(on: day)
     today.weather = state.weather
     today.sync = state.sync
-    today.problems = state.sleepProblems(wording) + state.sync.problems(wording) + state.cloudProblems
+    today.problems =
+      state.sleepProblems(wording) + state.sync.problems(wording) + state.cloudProblems
     today.display = Display(state.preferences)
     return today
   }

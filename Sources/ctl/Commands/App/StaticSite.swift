@@ -44,7 +44,8 @@ enum StaticSite {
       let holdsPlace = try Files.isWithin(place, folder: folder)
       guard try holdsPlace || Files.isWithin(folder, folder: place) else { continue }
       throw SystemError(
-        message: "\(folder) has Vigil's private files, so nothing was written. Choose an empty folder.")
+        message:
+          "\(folder) has Vigil's private files, so nothing was written. Choose an empty folder.")
     }
   }
 }
