@@ -2,7 +2,7 @@
 // it cannot from another module. In the engine they would make an action take a third longer.
 extension Field {
   /// The key path is an autoclosure, so that the compiler sees it where it is applied and reads the
-  /// property directly. Making key paths at run time would slow each start of `ctl`.
+  /// property directly. Making key paths at run time would slow each start of a client.
   @inline(__always)
   package init<Value: Coded>(
     _ name: String, _ path: @autoclosure @escaping @Sendable () -> WritableKeyPath<Whole, Value>,
