@@ -202,11 +202,12 @@ _vigil_words() {
     ?:import:*:*:-*) printf '%s\n' '--dry-run' '--matches' '--goal' '--tag' '--timer' '--unit' '--kind' '--dates' '--moods' '--encoding' '--format' '--start-column' '--end-column' '--length-column' '--goal-column' '--date-column' '--value-column' '--note-column' '--json' '--help' ;;
     ?:import:*) false ;;
     ?:export:*:--format:*) printf '%s\n' 'json' 'csv' 'ics' 'todotxt' 'markdown' 'measurements' ;;
+    ?:export:*:--output:*) false ;;
     ?:export:*:--from:*) true ;;
     ?:export:*:--to:*) true ;;
     ?:export:*:--on:*) true ;;
     ?:export:*:--year:*) true ;;
-    ?:export:*:*:-*) printf '%s\n' '--format' '--from' '--to' '--on' '--year' '--help' ;;
+    ?:export:*:*:-*) printf '%s\n' '--format' '--output' '--from' '--to' '--on' '--year' '--help' ;;
     ?:sync:*:--template:*) true ;;
     ?:sync:*:*:-*) printf '%s\n' '--template' '--json' '--help' ;;
     2:sync:*) printf '%s\n' 'setup' 'join' 'now' 'conflicts' 'keep' 'log' 'undo' 'code' 'rekey' 'leave' ;;

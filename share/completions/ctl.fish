@@ -254,8 +254,9 @@ complete -c ctl -c vigilctl -n '__vigil_after import' -l value-column -x -d 'The
 complete -c ctl -c vigilctl -n '__vigil_after import' -l note-column -x -d 'The column with the notes.'
 complete -c ctl -c vigilctl -n '__vigil_after import' -l json -d 'Prints JSON.'
 complete -c ctl -c vigilctl -n '__vigil_after import' -F
-complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a export -d 'Writes your data to standard output.'
+complete -c ctl -c vigilctl -n '__fish_use_subcommand' -a export -d 'Writes your data to standard output, or to a file.'
 complete -c ctl -c vigilctl -n '__vigil_after export' -l format -x -a 'json csv ics todotxt markdown measurements' -d 'What to write; json unless given.'
+complete -c ctl -c vigilctl -n '__vigil_after export' -l output -s o -r -F -d 'A file to write, which is replaced only by a whole export. A new one is private.'
 complete -c ctl -c vigilctl -n '__vigil_after export' -l from -x -d 'The first day, such as monday, "Jan 5", 7d or 2026-03-01.'
 complete -c ctl -c vigilctl -n '__vigil_after export' -l to -x -d 'The last day.'
 complete -c ctl -c vigilctl -n '__vigil_after export' -l on -x -d 'A day or a range, such as "last week", 2025 or 2025-07.'

@@ -258,7 +258,7 @@ export type ViewTables = {
       weightTrendText: string | null;
       waterText: string | null;
       problems: Array<{
-        kind: "syncConflicts" | "syncFailing" | "trackedSleep";
+        kind: "syncConflicts" | "syncFailing" | "trackedSleep" | "cloudFailing";
         message: string;
         hints: Array<Hint>;
       }>;
@@ -2258,7 +2258,7 @@ export interface Results {
       failingSince?: string | null;
     };
     problems: Array<{
-      kind: "syncConflicts" | "syncFailing" | "trackedSleep";
+      kind: "syncConflicts" | "syncFailing" | "trackedSleep" | "cloudFailing";
       message: string;
       hints: Array<Hint>;
     }>;
@@ -2566,7 +2566,7 @@ export interface Results {
     secondsToday: number;
     isCounting: boolean;
     problems: Array<{
-      kind: "syncConflicts" | "syncFailing" | "trackedSleep";
+      kind: "syncConflicts" | "syncFailing" | "trackedSleep" | "cloudFailing";
       message: string;
       hints: Array<Hint>;
     }>;
