@@ -1,8 +1,5 @@
 /// The rows of one kind: in the order of their keys, and in the order of each of its indexes.
 package struct Table: Sendable {
-  /// In `byKey` every row has this rank, so that the keys alone decide.
-  private static let sameRank = 0
-
   private var byKey: Tree = Tree()
   /// One tree for each of the kind's indexes, from the first write on.
   private var byIndex: [Tree] = []
@@ -12,7 +9,7 @@ package struct Table: Sendable {
   package var rows: Tree.Cursor { byKey.rows() }
 
   package func row(_ key: String) -> (any Row)? {
-    byKey.row(key, rank: Self.sameRank)
+    byKey.row(key, rank: key.rank)
   }
 
   /// The rows in the order of the index at `position` in the kind's `indexes`.
@@ -22,7 +19,7 @@ package struct Table: Sendable {
 
   /// Sets the row that has a key, or removes it.
   mutating func set(_ key: String, to new: (any Row)?) {
-    let rank = Self.sameRank
+    let rank = key.rank
     let old = if let new { byKey.insert(new, rank: rank) } else { byKey.remove(key, rank: rank) }
     updateIndexes(replacing: old, with: new)
   }
@@ -44,5 +41,22 @@ package struct Table: Sendable {
         byIndex[position].insert(new, rank: newRank)
       }
     }
+  }
+}
+
+extension String {
+  /// The first bytes as a number, which orders keys as their text does as far as it goes.
+  ///
+  /// Most comparisons of random ids end there, and fetch no row. That takes over a tenth off a
+  /// large change to a synced store.
+  fileprivate var rank: Int {
+    let width = MemoryLayout<Int>.size - 1
+    let bytes = utf8.span
+    var rank = 0
+    for position in 0..<width {
+      let byte = position < bytes.count ? bytes[position] : 0
+      rank = rank << UInt8.bitWidth | Int(byte)
+    }
+    return rank
   }
 }
