@@ -6,12 +6,13 @@ import Posix
 /// Actions are written with `stage`, and `commit` makes all of them durable with one sync. After
 /// any failure, `rollBack` must be called before the database is used again.
 package final class Database {
+  private static let keptJournalSize = 4.mebibytes
   private static let settings: String = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     -- A short journal is soon overwritten in place, which syncs faster than one that grows.
     PRAGMA wal_autocheckpoint = 500;
-    PRAGMA journal_size_limit = \(4.mebibytes);
+    PRAGMA journal_size_limit = \(keptJournalSize);
     -- A purge rewrites the whole file instead.
     PRAGMA secure_delete = OFF;
     """
@@ -159,6 +160,15 @@ package final class Database {
     try sqlite.run("COMMIT")
     size = size + exchange(&stagedGrowth, with: StoreSize())
     mark = mark.afterOwnWrite()
+  }
+
+  /// Cuts back the journal that a large commit has left, unless a reader still needs it.
+  ///
+  /// SQLite does that with the next commit, where it would hold up the event loop for 20 ms or more.
+  package func shrinkJournal() throws {
+    guard mark.journalSize > Self.keptJournalSize else { return }
+    defer { mark = mark.afterOwnWrite() }
+    try commitNothing()
   }
 
   /// Takes back all that was staged. A file that is not sound is not written to, even on closing.

@@ -15,6 +15,8 @@ struct FileMark {
     journal = try Files.status(path + "-wal")
   }
 
+  var journalSize: Int { journal?.size ?? 0 }
+
   /// Looks again, and throws if one of the names has lost its file.
   func renewed() throws -> FileMark {
     let new = try FileMark(of: path)

@@ -79,3 +79,15 @@ struct LargeChangeTests {
     #expect(try sandbox.daemon.wait() == 0)
   }
 }
+
+struct LargeJournalTests {
+  @Test func aLargeChangeLeavesNoLongJournalForTheLoopToCut() throws {
+    let sandbox = try Sandbox()
+    try sandbox.write(Workload.todoText(lines: 20_000), to: "todo.txt")
+
+    try sandbox.ctl("import", "todo.txt")
+
+    let journal = try #require(try Files.status(sandbox.database + "-wal"))
+    #expect(journal.size <= 4.mebibytes)
+  }
+}

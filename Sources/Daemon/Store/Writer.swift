@@ -44,10 +44,13 @@ struct Writer: @unchecked Sendable {
 
   /// The same for a large change, with the work on files that a wipe and a purge need.
   consuming func commit(large change: Submission.Change) throws -> Commit {
+    let database = database
     if change.isWipe { backups.storeWillBeWiped() }
     guard case .purge(let discardsOnlyCopies) = change.operation else {
       do {
-        return try commit([change])
+        let commit = try commit([change])
+        Log.failure(of: .storage) { try database.shrinkJournal() }
+        return commit
       } catch let error as StoreIsFull {
         // The draft has the change already, so it has to go as a whole.
         throw error.refusal
