@@ -4,7 +4,7 @@ extension Field {
   /// The key path is an autoclosure, so that the compiler sees it where it is applied and reads the
   /// property directly. Making key paths at run time would slow each start of a client.
   @inline(__always)
-  package init<Value: Coded>(
+  package convenience init<Value: Coded>(
     _ name: String, _ path: @autoclosure @escaping @Sendable () -> WritableKeyPath<Whole, Value>,
     sparse: Bool = false, required: Bool = false
   ) {
@@ -20,7 +20,7 @@ extension Field {
   /// This does what the first would. But that would unwrap the value in generic code in another
   /// module, which is a quarter of the work of writing a to-do.
   @inline(__always)
-  package init<Value: Coded>(
+  package convenience init<Value: Coded>(
     _ name: String, _ path: @autoclosure @escaping @Sendable () -> WritableKeyPath<Whole, Value?>,
     sparse: Bool = false, required: Bool = false
   ) {
@@ -40,7 +40,7 @@ extension Field {
 
   /// The same for a list.
   @inline(__always)
-  package init<Value: Coded>(
+  package convenience init<Value: Coded>(
     _ name: String, _ path: @autoclosure @escaping @Sendable () -> WritableKeyPath<Whole, [Value]>,
     sparse: Bool = false, required: Bool = false
   ) {

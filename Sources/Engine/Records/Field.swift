@@ -4,7 +4,7 @@
 ///
 /// `read` and `check` change nothing, but without `inout` the compiler copies the whole for each
 /// field, which doubles the work of writing a to-do.
-package struct Field<Whole: Sendable>: Sendable {
+package final class Field<Whole: Sendable>: Sendable {
   package let name: String
   /// Whether the member is left out while it is `null`, `false`, zero or an empty list.
   package let isSparse: Bool
@@ -19,7 +19,7 @@ package struct Field<Whole: Sendable>: Sendable {
   package let check: @Sendable (inout Whole) throws -> Void
 
   /// For the engine's own few records. Core has a quicker version for the features'.
-  init<Value: Coded>(
+  convenience init<Value: Coded>(
     _ name: String, _ path: any WritableKeyPath<Whole, Value> & Sendable,
     sparse: Bool = false, required: Bool = false
   ) {
@@ -32,7 +32,7 @@ package struct Field<Whole: Sendable>: Sendable {
   }
 
   /// A member that follows from the others, and that decoding passes over.
-  package init<Value: Coded>(
+  package convenience init<Value: Coded>(
     derived name: String, sparse: Bool = false, _ value: @escaping @Sendable (Whole) -> Value
   ) {
     self.init(
