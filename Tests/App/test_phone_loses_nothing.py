@@ -48,6 +48,7 @@ def test_what_waited_in_release_3_is_sent(phone, machine):
     phone.keep("log", log)
 
     phone.page.reload()
+    eventually(lambda: phone.kept("contact").get("deliveredUpTo") == 2)
     phone.settle()
 
     assert machine.texts("todos") == ["Call the garage"]
