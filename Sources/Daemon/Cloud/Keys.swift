@@ -37,6 +37,14 @@ struct Keys: Sendable {
     try cloud.store(key, as: Self.recoveryName)
   }
 
+  /// An adopted key may be a join code. After a rekey, a lost machine still has that.
+  func retireRecoveryKey(ifSameAsSyncKey name: String) throws {
+    guard Files.exists(cloud.path(for: Self.recoveryName)), Files.exists(sync.path(for: name)),
+      try cloud.read(Self.recoveryName).id == sync.read(name).id
+    else { return }
+    try cloud.removeKey(named: Self.recoveryName)
+  }
+
   /// Keeps a key for as long as a copy may be sealed with it.
   func keepForCloud(_ key: SyncKey) throws {
     guard try keys(in: cloud)[key.id] == nil else { return }

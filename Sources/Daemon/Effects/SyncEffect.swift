@@ -25,6 +25,7 @@ extension Dependencies {
       return .due
     case .forget:
       // The link goes even if its file cannot, since nothing is left to try for it.
+      Log.failure(of: .sync) { try keys.retireRecoveryKey(ifSameAsSyncKey: job.link.key) }
       Log.failure(of: .sync) { try keys.sync.removeKey(named: job.link.key) }
       return .keyRemoved
     }

@@ -60,6 +60,19 @@ struct CloudSealTests {
     #expect(try restoredTexts(code: code).sorted() == ["Later", Self.secret])
   }
 
+  @Test func aJoinCodeFromARestoreIsNeverUsedAgainAfterARekey() throws {
+    let target = machine.root + "/Sync"
+    let oldCode = try machine.setUpSync(at: target)
+    try machine.ctl("cloud", "store")
+    let new = try server.newMachine()
+    try new.ctl("cloud", "restore", input: oldCode)
+    try new.joinSync(at: target, code: oldCode)
+
+    try new.shell("ctl sync rekey; ctl sync leave")
+
+    try eventually { try new.cloudCode != oldCode }
+  }
+
   @Test func aRestoreLeavesTheCodeThatTheUserKeepsForThisMachine() throws {
     let other = try server.newMachine()
     let own = try other.cloudCode
