@@ -30,18 +30,14 @@ struct Keys: Sendable {
 
   /// Makes a key whose code the user has typed the recovery key, unless they keep another's code.
   func adoptAsRecoveryKey(_ key: SyncKey, in state: State) throws {
-    if Files.exists(cloud.path(for: Self.recoveryName)) {
-      let own = try cloud.read(Self.recoveryName)
-      guard !state.hasShownCode(ofKey: own.id) else { return }
-    }
+    if let own = readableRecoveryKey, state.hasShownCode(ofKey: own.id) { return }
     try cloud.store(key, as: Self.recoveryName)
   }
 
   /// An adopted key may be a join code. After a rekey, a lost machine still has that.
   func retireRecoveryKey(ifSameAsSyncKey name: String) throws {
-    guard Files.exists(cloud.path(for: Self.recoveryName)), Files.exists(sync.path(for: name)),
-      try cloud.read(Self.recoveryName).id == sync.read(name).id
-    else { return }
+    guard let own = readableRecoveryKey, Files.exists(sync.path(for: name)) else { return }
+    guard try own.id == sync.read(name).id else { return }
     try cloud.removeKey(named: Self.recoveryName)
   }
 
@@ -76,6 +72,9 @@ struct Keys: Sendable {
       throw Refusal(.storage, "\(error)")
     }
   }
+
+  /// A damaged file must not hold up a restore. ``sealingKey(in:)`` reports it at the next copy.
+  private var readableRecoveryKey: SyncKey? { try? cloud.read(Self.recoveryName) }
 
   /// A damaged file holds up no other. The copies that it would open are named as lacking a key.
   private func keys(in files: KeyFiles) throws -> [String: SyncKey] {

@@ -73,6 +73,18 @@ struct CloudSealTests {
     try eventually { try new.cloudCode != oldCode }
   }
 
+  @Test func aRestoreWithTheCodeReplacesADamagedRecoveryKey() throws {
+    try machine.ctl("cloud", "store")
+    let code = try machine.cloudCode
+    let new = try server.newMachine()
+    try new.write("garbled", to: ".local/share/vigil/cloud/recovery.key")
+
+    try new.ctl("cloud", "restore", input: code)
+
+    #expect(try new.todoTexts == [Self.secret])
+    #expect(try new.cloudCode == code)
+  }
+
   @Test func aRestoreLeavesTheCodeThatTheUserKeepsForThisMachine() throws {
     let other = try server.newMachine()
     let own = try other.cloudCode
