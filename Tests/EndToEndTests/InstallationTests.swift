@@ -52,7 +52,9 @@ struct InstallationTests {
     #expect(!exported.contains("pairing.json"))
   }
 
-  @Test(arguments: [".", ".local/share/vigil", ".local/share/vigil/hooks"])
+  @Test(arguments: [
+    ".", ".local/share/vigil", ".local/share/vigil/hooks", ".local/share/vigil/phone",
+  ])
   func thePhonesSiteIsNotPutAmongTheUsersFiles(folder: String) throws {
     try install(in: ".local")
 

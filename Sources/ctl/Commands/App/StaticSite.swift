@@ -37,15 +37,20 @@ enum StaticSite {
     return (names, present.filter { name in !names.contains(name) })
   }
 
-  /// The folder is to be published, with all that is below it.
+  /// The folder is to be published, with all that is below it. One that is yet to be made in the
+  /// data folder may get keys later.
   private static func refuseIfPrivateFilesLie(in folder: String) throws {
-    guard Files.exists(folder) else { return }
+    var existing = folder.hasPrefix("/") ? folder : "./" + folder
+    while !Files.exists(existing) {
+      existing = Files.folder(of: existing)
+    }
     for place in [Places.data, Places.configuration] where Files.exists(place) {
-      let holdsPlace = try Files.isWithin(place, folder: folder)
-      guard try holdsPlace || Files.isWithin(folder, folder: place) else { continue }
+      let holdsPlace = try Files.exists(folder) && Files.isWithin(place, folder: folder)
+      guard try holdsPlace || Files.isWithin(existing, folder: place) else { continue }
       throw SystemError(
-        message:
-          "\(folder) has Vigil's private files, so nothing was written. Choose an empty folder.")
+        message: """
+          \(folder) is among Vigil's private files, so nothing was written. Choose a folder of its own.
+          """)
     }
   }
 }
