@@ -55,7 +55,7 @@ enum PlanInput: WordReader {
   /// The goal comes first, so `14:10 20:00` is clear. The other order is a last resort.
   private static func update(in words: [String]) throws -> PlanUpdate {
     if words == ["rest"] || words == ["off"] { return .rest }
-    if let update = try update(inOneOf: words) { return update }
+    if let update = try updateIfOnlyTime(in: words) { return update }
     let parts = words.filter { $0 != "from" && $0 != "for" }
     let cuts = (1...mostWords).contains(parts.count) ? Array((0...parts.count).reversed()) : []
     let goalFirst = cuts.compactMap { update(goal: parts[..<$0], time: parts[$0...]) }
@@ -65,7 +65,7 @@ enum PlanInput: WordReader {
   }
 
   /// By itself, a word such as `14:10` is both a goal and a time. Only `from` or `for` can tell.
-  private static func update(inOneOf words: [String]) throws -> PlanUpdate? {
+  private static func updateIfOnlyTime(in words: [String]) throws -> PlanUpdate? {
     if words.first == "from", let update = update(goal: [], time: words.dropFirst()) {
       return update
     }
